@@ -1,0 +1,49 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import which from 'which';
+import { Device } from '../gpu/device';
+
+interface Dawn {
+  create(flags: string[]): GPU;
+  globals: object;
+}
+
+/** Dawn crashes if the garbage collector takes an instance while its devices live. */
+const instances = new Map<string, GPU>();
+
+async function instance(flag: string): Promise<GPU | undefined> {
+  const { DAWN } = process.env;
+  const dawn = DAWN
+    ? (createRequire(import.meta.url)(DAWN) as Dawn)
+    : ((await import('webgpu').catch(() => undefined)) as Dawn | undefined);
+  if (!dawn) return undefined;
+  Object.assign(globalThis, dawn.globals);
+  if (!instances.has(flag)) instances.set(flag, dawn.create([flag]));
+  return instances.get(flag);
+}
+
+/** The browser named by CHROMIUM, or found on PATH. */
+export function findChromium(): string | undefined {
+  const names = ['chromium', 'chromium-browser', 'google-chrome', 'chrome'];
+  return process.env.CHROMIUM ?? names.map((name) => which.sync(name, { nothrow: true })).find((path) => path !== null);
+}
+
+/** The Vulkan driver file of SwiftShader, the software adapter that ships with Chromium. */
+export function findSwiftShader(browser: string): string | undefined {
+  return [dirname(realpathSync(browser)), '/usr/lib/chromium']
+    .map((folder) => join(folder, 'vk_swiftshader_icd.json'))
+    .find((path) => existsSync(path));
+}
+
+/** This computer's GPU through Dawn, or nothing if Dawn is not installed or finds no adapter. */
+export async function openDevice(options: { portable?: boolean } = {}): Promise<Device | undefined> {
+  const gpu = await instance('disable-dawn-features=timestamp_quantization');
+  return gpu && Device.open(gpu, options);
+}
+
+/** A device that runs nothing and needs no adapter, but has the real compiler's verdict on WGSL. */
+export async function openValidator(): Promise<Device | undefined> {
+  const gpu = await instance('backend=null');
+  return gpu && Device.open(gpu);
+}

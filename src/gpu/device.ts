@@ -1,0 +1,89 @@
+import { type Diagnostic, type Source, placeOfLine } from '../wgsl/source';
+import { type Limits, MachineError, type MachineInfo } from './machine';
+
+const LIMIT_NAMES = {
+  bufferBytes: 'maxBufferSize',
+  bindingBytes: 'maxStorageBufferBindingSize',
+  workgroupBytes: 'maxComputeWorkgroupStorageSize',
+  lanes: 'maxComputeInvocationsPerWorkgroup',
+  workgroups: 'maxComputeWorkgroupsPerDimension',
+  storageBuffers: 'maxStorageBuffersPerShaderStage',
+} as const;
+const WORKGROUP_SIDES = ['maxComputeWorkgroupSizeX', 'maxComputeWorkgroupSizeY'] as const;
+const OPTIONAL_FEATURES = ['subgroups', 'timestamp-query'] as const;
+const ERROR_SCOPES = ['validation', 'internal', 'out-of-memory'] as const;
+
+function describe({ vendor, architecture, device, description }: GPUAdapterInfo): string {
+  const name = /^0x|^$/.test(device) ? description || `${vendor} ${architecture}` : device.replaceAll('-', ' ');
+  return name.trim() || 'unnamed GPU';
+}
+
+/** One WebGPU device, kept for many runs. Once it is `lost`, open another. */
+export class Device {
+  lost?: string;
+
+  private constructor(
+    readonly gpu: GPUDevice,
+    readonly info: MachineInfo,
+  ) {
+    void gpu.lost.then(({ message }) => (this.lost ??= `The GPU was lost (${message.trim() || 'no reason given'}).`));
+    for (const scope of ERROR_SCOPES) gpu.pushErrorScope(scope);
+  }
+
+  /** Nothing where there is no adapter. A `portable` device has the default limits and no optional feature. */
+  static async open(gpu: GPU, { portable = false } = {}): Promise<Device | undefined> {
+    const adapter = await gpu.requestAdapter({ powerPreference: 'high-performance' });
+    if (!adapter) return undefined;
+    const wanted = [...Object.values(LIMIT_NAMES), ...WORKGROUP_SIDES];
+    const device = await adapter.requestDevice(
+      portable
+        ? {}
+        : {
+            requiredFeatures: OPTIONAL_FEATURES.filter((feature) => adapter.features.has(feature)),
+            requiredLimits: Object.fromEntries(wanted.map((name) => [name, adapter.limits[name]])),
+          },
+    );
+    const limits = Object.fromEntries(Object.entries(LIMIT_NAMES).map(([key, name]) => [key, device.limits[name]]));
+    const { info } = adapter;
+    const name = describe(info);
+    return new Device(device, {
+      kind: info.isFallbackAdapter || /swiftshader|llvmpipe|basic render/i.test(name) ? 'software' : 'gpu',
+      name,
+      limits: limits as unknown as Limits,
+      subgroups: device.features.has('subgroups')
+        ? { min: info.subgroupMinSize ?? 4, max: info.subgroupMaxSize ?? 128 }
+        : undefined,
+    });
+  }
+
+  /** The compiler's verdict on a module, with every remark placed in its tab. */
+  async validate(source: Source): Promise<{ shader: GPUShaderModule; diagnostics: Diagnostic[] }> {
+    this.gpu.pushErrorScope('validation');
+    const shader = this.gpu.createShaderModule({ code: source.text });
+    const [{ messages }] = await Promise.all([shader.getCompilationInfo(), this.gpu.popErrorScope()]);
+    const diagnostics = Array.from(messages, ({ type, message, lineNum, linePos, length }) => ({
+      ...placeOfLine(source, lineNum),
+      column: Math.max(1, linePos),
+      length,
+      severity: type,
+      message,
+    }));
+    return { shader, diagnostics };
+  }
+
+  /** Rejects if anything went wrong since the last call. A lost device reports no errors, which is not success. */
+  async settle(): Promise<void> {
+    const popped = ERROR_SCOPES.map(() => this.gpu.popErrorScope().catch(() => null));
+    for (const scope of ERROR_SCOPES) this.gpu.pushErrorScope(scope);
+    const [outOfMemory, internal, validation] = await Promise.all(popped);
+    if (this.lost) throw new MachineError(`${this.lost} Your text is kept; run again to go on.`);
+    if (outOfMemory) throw new MachineError('The GPU ran out of memory. Choose a smaller size, or close other tabs.');
+    const error = internal ?? validation;
+    if (error) throw new MachineError(`The GPU refused a command: ${error.message.split('\n')[0]}`);
+  }
+
+  close(reason = 'The GPU was closed.'): void {
+    this.lost ??= reason;
+    this.gpu.destroy();
+  }
+}

@@ -1,0 +1,93 @@
+import type { HostValue } from '../wgsl/layout';
+import type { Overrides } from '../wgsl/module';
+import type { EntryPoint } from '../wgsl/reflect';
+import type { Source } from '../wgsl/source';
+
+export interface Limits {
+  bufferBytes: number;
+  bindingBytes: number;
+  workgroupBytes: number;
+  /** Invocations in one workgroup. */
+  lanes: number;
+  /** Workgroups along one dimension of a dispatch. */
+  workgroups: number;
+  storageBuffers: number;
+}
+
+/** What every WebGPU device offers. */
+export const DEFAULT_LIMITS: Limits = {
+  bufferBytes: 2 ** 28,
+  bindingBytes: 2 ** 27,
+  workgroupBytes: 16384,
+  lanes: 256,
+  workgroups: 65535,
+  storageBuffers: 8,
+};
+
+/** A bound range starts at a multiple of this many bytes. */
+export const BINDING_ALIGNMENT = 256;
+
+export interface MachineInfo {
+  /** `software` is real WebGPU on a CPU, such as SwiftShader. */
+  kind: 'gpu' | 'software' | 'model';
+  name: string;
+  limits: Limits;
+  /** The range of subgroup widths, where the machine has subgroups. */
+  subgroups?: { min: number; max: number };
+}
+
+/** A range of a machine's memory. `allocate` gives a whole allocation, and `range` a part of one. */
+export interface Buffer {
+  readonly id: number;
+  readonly label: string;
+  readonly offset: number;
+  readonly bytes: number;
+}
+
+export function range(buffer: Buffer, offset: number, bytes = buffer.bytes - offset): Buffer {
+  if (offset < 0 || bytes < 0 || offset + bytes > buffer.bytes) {
+    throw new RangeError(`bytes ${offset} to ${offset + bytes} lie outside '${buffer.label}' (${buffer.bytes} bytes)`);
+  }
+  return { id: buffer.id, label: buffer.label, offset: buffer.offset + offset, bytes };
+}
+
+/** A compiled entry point. It belongs to the machine that compiled it. */
+export type Kernel = EntryPoint;
+
+/** By the kernel's own names: a buffer, or for a `var<uniform>` also a plain value. Unused names are ignored. */
+export type Bindings = Record<string, Buffer | HostValue>;
+
+/** How many workgroups to run, or a buffer whose first three words say so. */
+export type Grid = number | readonly [number, number?, number?] | { indirect: Buffer };
+
+/**
+ * The calls that a host program may make. They take effect in order. Only `compile` and `read` wait;
+ * everything else is queued, and is sent on its way by the next `read`.
+ */
+export interface Machine {
+  readonly info: MachineInfo;
+  /** Zeroed memory, rounded up to whole words. It is freed with the run at the latest. */
+  allocate(label: string, bytes: number): Buffer;
+  free(buffer: Buffer): void;
+  write(target: Buffer, data: ArrayBufferView): void;
+  /** Copies all of `source` to the start of `target`, which lies in another allocation. */
+  copy(source: Buffer, target: Buffer): void;
+  clear(target: Buffer): void;
+  compile(source: Source, entry: string, overrides?: Overrides): Promise<Kernel>;
+  /** One allocation may not be bound for writing and in any other way in the same dispatch. */
+  dispatch(kernel: Kernel, bindings: Bindings, grid: Grid): void;
+  read(source: Buffer): Promise<ArrayBuffer>;
+  /** Shows RGBA pixels, a word each and row by row, without their passing through the host. */
+  present(pixels: Buffer, width: number, height: number): void;
+  /** Queues work that is no part of the algorithm, such as a picture. It is neither timed nor counted. */
+  untimed(queue: () => void): void;
+}
+
+/** Receives what a host program presents. */
+export type Screen = (frame: ImageBitmap | ImageData) => void;
+
+/** A size that this machine cannot take. The message names the limit. */
+export class LimitError extends Error {}
+
+/** The machine failed under a run: it was lost, ran out of memory, or met an endless loop. */
+export class MachineError extends Error {}

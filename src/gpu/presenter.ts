@@ -1,0 +1,39 @@
+import code from './present.wgsl?raw';
+
+const FORMAT = 'rgba8unorm';
+
+/** Draws a buffer of pixels into a bitmap that stays on the GPU. */
+export class Presenter {
+  private readonly canvas: OffscreenCanvas;
+  private readonly context: GPUCanvasContext;
+  private readonly pipeline: GPURenderPipeline;
+
+  constructor(
+    private readonly device: GPUDevice,
+    readonly width: number,
+    readonly height: number,
+  ) {
+    this.canvas = new OffscreenCanvas(width, height);
+    this.context = this.canvas.getContext('webgpu') as GPUCanvasContext;
+    this.context.configure({ device, format: FORMAT });
+    const module = device.createShaderModule({ code });
+    this.pipeline = device.createRenderPipeline({
+      layout: 'auto',
+      vertex: { module },
+      fragment: { module, targets: [{ format: FORMAT }], constants: { WIDTH: width } },
+    });
+  }
+
+  draw(pixels: GPUBufferBinding): ImageBitmap {
+    const encoder = this.device.createCommandEncoder();
+    const view = this.context.getCurrentTexture().createView();
+    const pass = encoder.beginRenderPass({ colorAttachments: [{ view, loadOp: 'clear', storeOp: 'store' }] });
+    const layout = this.pipeline.getBindGroupLayout(0);
+    pass.setPipeline(this.pipeline);
+    pass.setBindGroup(0, this.device.createBindGroup({ layout, entries: [{ binding: 0, resource: pixels }] }));
+    pass.draw(3);
+    pass.end();
+    this.device.queue.submit([encoder.finish()]);
+    return this.canvas.transferToImageBitmap();
+  }
+}

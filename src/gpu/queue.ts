@@ -1,0 +1,148 @@
+import { roundUp } from '../wgsl/layout';
+import type { Device } from './device';
+import { BINDING_ALIGNMENT, MachineError } from './machine';
+
+const UNIFORM_BYTES = 2 ** 20;
+const TIMESTAMPS = 2048;
+const POOLED_BYTES = 2 ** 16;
+
+/** Gathers commands into few submissions, carries their uniforms, and times those that count on the GPU's own clock. */
+export class Queue {
+  readonly uniforms: GPUBuffer;
+  readonly uniformData = new DataView(new ArrayBuffer(UNIFORM_BYTES));
+  private uniformsUsed = 0;
+  private commands?: GPUCommandEncoder;
+  private openPass?: GPUComputePassEncoder;
+  private timed = false;
+  private started = false;
+  private readonly clock?: { queries: GPUQuerySet; results: GPUBuffer };
+  private stamps = 0;
+  private elapsed = Promise.resolve(0);
+  private readonly staging: GPUBuffer[] = [];
+
+  constructor(private readonly device: Device) {
+    const { gpu } = device;
+    this.uniforms = gpu.createBuffer({ size: UNIFORM_BYTES, usage: GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST });
+    if (gpu.features.has('timestamp-query')) {
+      this.clock = {
+        queries: gpu.createQuerySet({ type: 'timestamp', count: TIMESTAMPS }),
+        results: gpu.createBuffer({
+          size: TIMESTAMPS * 8,
+          usage: GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC,
+        }),
+      };
+    }
+  }
+
+  get hasClock(): boolean {
+    return this.clock !== undefined;
+  }
+
+  /** A submission is timed as a whole or not at all. */
+  setTimed(timed: boolean): void {
+    if (timed !== this.timed) this.submit();
+    this.timed = timed;
+  }
+
+  /** Makes room for one dispatch's uniforms, and gives the offset of the room. */
+  reserve(bytes: number): number {
+    if (this.uniformsUsed + bytes > UNIFORM_BYTES) this.submit();
+    const offset = this.uniformsUsed;
+    this.uniformsUsed += roundUp(bytes, BINDING_ALIGNMENT);
+    return offset;
+  }
+
+  pass(): GPUComputePassEncoder {
+    if (this.openPass) return this.openPass;
+    const timestampWrites =
+      this.timed && this.clock
+        ? {
+            querySet: this.clock.queries,
+            beginningOfPassWriteIndex: this.started ? undefined : this.stamps,
+            endOfPassWriteIndex: this.stamps + 1,
+          }
+        : undefined;
+    this.started ||= timestampWrites !== undefined;
+    return (this.openPass = this.encoder().beginComputePass({ timestampWrites }));
+  }
+
+  /** For copies and clears. Only passes carry timestamps, so one opens the submission, and `submit` adds the last. */
+  transfers(): GPUCommandEncoder {
+    if (this.timed && !this.started) this.pass();
+    return this.encoder();
+  }
+
+  private encoder(): GPUCommandEncoder {
+    this.openPass?.end();
+    this.openPass = undefined;
+    return (this.commands ??= this.device.gpu.createCommandEncoder());
+  }
+
+  /** `last` adds commands after the timed ones. */
+  submit(last?: (encoder: GPUCommandEncoder) => void): void {
+    if (!this.commands && !last) return;
+    if (this.started) {
+      this.pass();
+      this.stamps += 2;
+    }
+    const encoder = this.encoder();
+    last?.(encoder);
+    const { queue } = this.device.gpu;
+    if (this.uniformsUsed) queue.writeBuffer(this.uniforms, 0, this.uniformData.buffer, 0, this.uniformsUsed);
+    queue.submit([encoder.finish()]);
+    this.commands = undefined;
+    this.started = false;
+    this.uniformsUsed = 0;
+    if (this.stamps === TIMESTAMPS) this.collect();
+  }
+
+  async read(buffer: GPUBuffer, offset: number, bytes: number): Promise<ArrayBuffer> {
+    const size = roundUp(bytes, 4);
+    const pooled = size <= POOLED_BYTES;
+    const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
+    const staging =
+      (pooled && this.staging.pop()) || this.device.gpu.createBuffer({ size: Math.max(size, POOLED_BYTES), usage });
+    this.submit((encoder) => encoder.copyBufferToBuffer(buffer, offset, staging, 0, size));
+    const mapping = staging.mapAsync(GPUMapMode.READ, 0, Math.max(4, size));
+    const [settled, mapped] = await Promise.allSettled([this.device.settle(), mapping]);
+    if (settled.status === 'rejected' || mapped.status === 'rejected') {
+      staging.destroy();
+      if (settled.status === 'rejected') throw settled.reason;
+      this.device.close('The GPU was lost.');
+      throw new MachineError(`${this.device.lost} Your text is kept; run again to go on.`);
+    }
+    const data = staging.getMappedRange(0, Math.max(4, size)).slice(0, bytes);
+    staging.unmap();
+    if (pooled) this.staging.push(staging);
+    else staging.destroy();
+    return data;
+  }
+
+  private collect(): void {
+    const count = this.stamps;
+    if (!this.clock || !count) return;
+    this.stamps = 0;
+    this.encoder().resolveQuerySet(this.clock.queries, 0, count, this.clock.results, 0);
+    this.elapsed = Promise.all([this.elapsed, this.read(this.clock.results, 0, count * 8)]).then(([ms, data]) => {
+      const stamps = new BigUint64Array(data);
+      // Timestamps may run backwards; such a pair says nothing.
+      for (let i = 0; i < count; i += 2) ms += Math.max(0, Number(stamps[i + 1] - stamps[i])) / 1e6;
+      return ms;
+    });
+    this.elapsed.catch(() => undefined);
+  }
+
+  /** Milliseconds that timed commands took since the last call. */
+  takeDeviceMs(): Promise<number> {
+    this.submit();
+    this.collect();
+    const { elapsed } = this;
+    this.elapsed = Promise.resolve(0);
+    return elapsed;
+  }
+
+  destroy(): void {
+    for (const resource of [this.uniforms, this.clock?.queries, this.clock?.results, ...this.staging])
+      resource?.destroy();
+  }
+}

@@ -1,0 +1,106 @@
+import { formatBytes } from '../format/units';
+import { type HostValue, pack, roundUp } from '../wgsl/layout';
+import type { Binding } from '../wgsl/reflect';
+import { KernelError, type Place } from '../wgsl/source';
+import {
+  type Bindings,
+  type Buffer,
+  BINDING_ALIGNMENT,
+  type Grid,
+  type Kernel,
+  LimitError,
+  type Limits,
+} from './machine';
+
+// WebGPU's rules for allocations, kernels and dispatches. Both machines hold a host program to them, in plain words.
+
+function refuse(place: Place, message: string): never {
+  throw new KernelError([{ ...place, severity: 'error', message }]);
+}
+
+export function isBuffer(value: Buffer | HostValue): value is Buffer {
+  return typeof value === 'object' && 'label' in value && typeof value.label === 'string';
+}
+
+/** The size that an allocation really gets. */
+export function allocationBytes(label: string, bytes: number, limits: Limits): number {
+  if (bytes > limits.bufferBytes) {
+    const limit = formatBytes(limits.bufferBytes);
+    throw new LimitError(`'${label}' needs ${formatBytes(bytes)}, and a buffer holds at most ${limit} here.`);
+  }
+  return Math.max(4, roundUp(bytes, 4));
+}
+
+export function checkKernel(kernel: Kernel, limits: Limits): void {
+  if (kernel.lanes > limits.lanes) {
+    refuse(kernel.place, `a workgroup of ${kernel.lanes} invocations is too large: the limit here is ${limits.lanes}`);
+  }
+  if (kernel.workgroupBytes > limits.workgroupBytes) {
+    const [needed, limit] = [kernel.workgroupBytes, limits.workgroupBytes].map(formatBytes);
+    refuse(kernel.place, `'${kernel.entry}' uses ${needed} of workgroup memory: the limit here is ${limit}`);
+  }
+  const buffers = kernel.bindings.filter(({ access }) => access !== 'uniform').length;
+  if (buffers > limits.storageBuffers) {
+    refuse(
+      kernel.place,
+      `'${kernel.entry}' uses ${buffers} storage buffers: the limit here is ${limits.storageBuffers}`,
+    );
+  }
+}
+
+/** The three counts of a direct dispatch. */
+export function workgroupCounts(grid: Exclude<Grid, { indirect: Buffer }>, limits: Limits): [number, number, number] {
+  const [x, y = 1, z = 1] = typeof grid === 'number' ? [grid] : grid;
+  if (Math.max(x, y, z) > limits.workgroups) {
+    throw new LimitError(
+      `A dispatch of ${x} × ${y} × ${z} workgroups passes the limit of ${limits.workgroups} a dimension.`,
+    );
+  }
+  return [x, y, z];
+}
+
+function checkRange({ name, place, layout }: Binding, buffer: Buffer, limits: Limits): void {
+  if (buffer.bytes < layout.size) {
+    refuse(place, `'${name}' needs at least ${layout.size} bytes, and its buffer has ${buffer.bytes}`);
+  }
+  if (buffer.offset % BINDING_ALIGNMENT) {
+    throw new RangeError(`'${name}' is bound at byte ${buffer.offset}, not at a multiple of ${BINDING_ALIGNMENT}`);
+  }
+  if (buffer.bytes > limits.bindingBytes) {
+    const limit = formatBytes(limits.bindingBytes);
+    throw new LimitError(`'${name}' needs ${formatBytes(buffer.bytes)}, and a binding holds at most ${limit} here.`);
+  }
+}
+
+/** What the host gave for each of the kernel's bindings, in the kernel's order. */
+export function resolveBindings(kernel: Kernel, given: Bindings, grid: Grid, limits: Limits): (Buffer | HostValue)[] {
+  const values = kernel.bindings.map((binding) => {
+    if (!Object.hasOwn(given, binding.name)) {
+      refuse(binding.place, `the host program has no '${binding.name}': it offers ${Object.keys(given).join(', ')}`);
+    }
+    const value = given[binding.name];
+    if (isBuffer(value)) checkRange(binding, value, limits);
+    else if (binding.access !== 'uniform') refuse(binding.place, `'${binding.name}' must be a var<uniform>`);
+    return value;
+  });
+  const indirect = typeof grid === 'object' && 'indirect' in grid ? grid.indirect : undefined;
+  kernel.bindings.forEach(({ access, name, place }, index) => {
+    if (access !== 'read_write') return;
+    const written = values[index] as Buffer;
+    const clashes = (other: Buffer | HostValue, at: number): boolean =>
+      at !== index &&
+      isBuffer(other) &&
+      other.id === written.id &&
+      (kernel.bindings[at].access !== 'read_write' ||
+        (other.offset < written.offset + written.bytes && written.offset < other.offset + other.bytes));
+    if (values.some(clashes) || indirect?.id === written.id) {
+      refuse(place, `'${name}' cannot be read_write, because this dispatch uses its buffer in another way too`);
+    }
+  });
+  return values;
+}
+
+/** Writes a plain value as the kernel's declaration lays it out. */
+export function packUniform({ name, place, layout }: Binding, value: HostValue, view: DataView, at: number): void {
+  pack(layout, value, view, at, (member) => refuse(place, `the host program gives '${name}' no member '${member}'`));
+}

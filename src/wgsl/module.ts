@@ -1,0 +1,89 @@
+import {
+  type AbstractElem,
+  type DeclIdent,
+  type ExpressionElem,
+  type HasAttributes,
+  type RefIdent,
+  type TypeContext,
+  bindIdents,
+  evalConstExpr,
+  parseSrcModule,
+  refDecl,
+  scalarToNumber,
+  typeOfDecl,
+  typeToString,
+} from 'wesl/core';
+import { type Edit, type Source, errorAt, rewrite } from './source';
+
+/** A parsed module whose names are bound, so that wesl can give types and constant values. */
+export interface Module {
+  source: Source;
+  declarations: AbstractElem[];
+  types: TypeContext;
+}
+
+/** Values for a module's `override` declarations. */
+export type Overrides = Record<string, number | boolean>;
+
+export function parseModule(source: Source): Module {
+  const ast = parseSrcModule({ modulePath: 'package::main', debugFilePath: 'main.wgsl', src: source.text });
+  const error = ast.diagnostics.find(({ severity }) => severity === 'error');
+  if (error) throw errorAt(source, error.start, error.message);
+  const resolver = { resolveModule: () => undefined };
+  const { bindings } = bindIdents({ rootAst: ast, resolver, accumulateUnbound: true });
+  return { source, declarations: ast.moduleElem.decls, types: { bindings } };
+}
+
+/**
+ * Turns every override that has a value into a constant. Reflection and the model then need only
+ * constant evaluation, and Safari, which cannot size a workgroup array by an override, never meets one.
+ */
+export function specialize(module: Module, overrides: Overrides): Module {
+  const edits = module.declarations.flatMap((declaration): Edit[] => {
+    if (declaration.kind !== 'override') return [];
+    const { ident } = declaration.name.decl;
+    const head = `const ${ident.originalName}: ${typeToString(typeOfDecl(ident, module.types))} = `;
+    const start = declaration.attributes?.[0].start ?? declaration.start;
+    if (Object.hasOwn(overrides, ident.originalName)) {
+      return [{ start, end: declaration.end, text: `${head}${overrides[ident.originalName]};` }];
+    }
+    return declaration.init ? [{ start, end: declaration.init.start, text: head }] : [];
+  });
+  return edits.length ? parseModule(rewrite(module.source, edits)) : module;
+}
+
+/** Calls `visit` on a node and on everything inside it. */
+export function walk(node: AbstractElem, visit: (node: AbstractElem) => void): void {
+  const descend = (value: unknown): void => {
+    if (typeof value !== 'object' || value === null) return;
+    if ('kind' in value && 'start' in value) visit(value as AbstractElem);
+    const isTypeName = (key: string): boolean => key === 'name' && (value as AbstractElem).kind === 'type';
+    for (const [key, child] of Object.entries(value)) {
+      if (!BACK_LINKS.has(key) && !isTypeName(key)) descend(child);
+    }
+  };
+  descend(node);
+}
+
+const BACK_LINKS = new Set(['ident', 'srcModule', 'typeScope', 'commentsBefore', 'commentsAfter', 'innerComments']);
+
+/** What a name refers to, or nothing for a built-in or unknown name. */
+export function declarationOf(module: Module, name: RefIdent): DeclIdent | undefined {
+  return refDecl(name, module.types.bindings);
+}
+
+export function constantNumber(module: Module, expression: ExpressionElem): number {
+  const value = evalConstExpr(expression, module.types);
+  if (value?.kind !== 'scalar') throw errorAt(module.source, expression.start, 'this must be a constant number');
+  return Number(scalarToNumber(value));
+}
+
+/** The constant arguments of an attribute such as `@binding(2)`, or nothing where it is absent. */
+export function attributeNumbers(module: Module, node: HasAttributes, name: string): number[] | undefined {
+  for (const { attribute } of node.attributes ?? []) {
+    if (attribute.kind === '@attribute' && attribute.name === name) {
+      return (attribute.params ?? []).map(({ expression }) => constantNumber(module, expression));
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,82 @@
+/** A place in one of the user's tabs. Lines and columns count from 1. */
+export interface Place {
+  file: string;
+  line: number;
+  column?: number;
+}
+
+/** A compiler's remark about a stretch of one tab. */
+export interface Diagnostic extends Place {
+  severity: 'error' | 'warning' | 'info';
+  message: string;
+  length?: number;
+}
+
+/** A kernel that cannot be compiled or bound. */
+export class KernelError extends Error {
+  constructor(readonly diagnostics: Diagnostic[]) {
+    super(diagnostics.map(({ file, line, message }) => `${file}, line ${line}: ${message}`).join('\n'));
+  }
+}
+
+/** Several tabs joined into one WGSL module. Rewrites of `text` keep every line where it is. */
+export interface Source {
+  text: string;
+  /** Where each tab starts, as a line of `text`. Line 1 holds the directives of all tabs. */
+  files: { file: string; firstLine: number }[];
+}
+
+const DIRECTIVE = /^[ \t]*(?:(?:enable|requires)\s[\w\s,]*|diagnostic\s*\([\w\s,.]*\)\s*);/gm;
+const LINE_BREAK = /\r\n|[\r\v\f\u0085\u2028\u2029]/g;
+
+/** Joins tabs, moving their directives to the top, where WGSL wants them. */
+export function assemble(tabs: Record<string, string>): Source {
+  const directives = new Set<string>();
+  const files: Source['files'] = [];
+  let body = '';
+  let firstLine = 2;
+  for (const [file, original] of Object.entries(tabs)) {
+    const text = original.replace(LINE_BREAK, '\n').replace(DIRECTIVE, (directive) => {
+      directives.add(directive.trim().replace(/\s+/g, ' '));
+      return directive.replace(/./g, ' ');
+    });
+    files.push({ file, firstLine });
+    firstLine += text.split('\n').length;
+    body += `\n${text}`;
+  }
+  return { text: [...directives].join(' ') + body, files };
+}
+
+/** The tab and line behind a line of the joined text. */
+export function placeOfLine(source: Source, line: number): Place {
+  const { file, firstLine } = source.files.findLast((tab) => tab.firstLine <= line) ?? source.files[0];
+  return { file, line: Math.max(1, line - firstLine + 1) };
+}
+
+/** The tab, line and column behind an offset into the joined text. */
+export function placeOfOffset(source: Source, offset: number): Place {
+  const lines = source.text.slice(0, offset).split('\n');
+  return { ...placeOfLine(source, lines.length), column: lines[lines.length - 1].length + 1 };
+}
+
+export function errorAt(source: Source, offset: number, message: string): KernelError {
+  return new KernelError([{ ...placeOfOffset(source, offset), severity: 'error', message }]);
+}
+
+export interface Edit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** Replaces stretches that do not overlap with single-line text, and keeps their line breaks. */
+export function rewrite(source: Source, edits: Edit[]): Source {
+  let text = '';
+  let cursor = 0;
+  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
+    const breaks = source.text.slice(edit.start, edit.end).replace(/[^\n]/g, '');
+    text += source.text.slice(cursor, edit.start) + edit.text + breaks;
+    cursor = edit.end;
+  }
+  return { ...source, text: text + source.text.slice(cursor) };
+}

@@ -1,0 +1,20 @@
+import type { Workload } from './workload';
+
+export interface Entry {
+  id: string;
+  title: string;
+  summary: string;
+  /** Below src/workloads. The page finds `view.tsx`, `lesson.mdx` and `card.svg` there. */
+  folder: string;
+  load(): Promise<{ workload: unknown }>;
+}
+
+// prettier-ignore
+export const REGISTRY: Entry[] = [
+  { id: 'reduction', title: 'Reduction', summary: 'Combine millions of values into one, from a divergent tree to the speed of memory.', folder: 'reduction', load: () => import('./reduction') },
+];
+
+/** Each workload's own types stay inside its folder; the rest of the lab treats them all alike. */
+export async function loadWorkload(entry: Entry): Promise<Workload> {
+  return (await entry.load()).workload as Workload;
+}

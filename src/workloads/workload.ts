@@ -1,0 +1,197 @@
+import type { z } from 'zod';
+import type { Kernel, Machine, MachineInfo } from '../gpu/machine';
+import type { Overrides } from '../wgsl/module';
+
+export interface InputFile {
+  name: string;
+  text: string;
+}
+
+/** The part of an experiment that states the problem. */
+export interface Statement<Params = Record<string, unknown>> {
+  params: Params;
+  seed: number;
+  input?: InputFile;
+  /** Further files, by the names in the workload's `attachments`. */
+  attachments?: Record<string, InputFile>;
+}
+
+/** One step of a ladder. Its id, file names, bindings and dispatch shape are part of the stored format. */
+export interface Variant<Problem = unknown> {
+  id: string;
+  title: string;
+  /** One sentence: what changed from the step before. */
+  summary: string;
+  /** Its tabs. The first is the one that the editor opens and compares with the first of the step before. */
+  files: string[];
+  /** Why it cannot run here, if it cannot. An unedited variant then falls back, visibly. */
+  unavailable?(machine: MachineInfo, problem: Problem): string | undefined;
+}
+
+/** A tab beyond the variant's own. All tabs of a run are compiled as one WGSL module, but for those that stand `alone`. */
+export interface ExtraTab {
+  file: string;
+  /** Text made from the problem, which can be viewed and not edited. Without it, the file is one of `kernels`. */
+  generated?: string;
+  alone?: boolean;
+}
+
+export interface Preset<Params = Record<string, unknown>> {
+  id: string;
+  title: string;
+  params?: Partial<Params>;
+  /** Replaces some of `params` in the page on a software adapter, so that the preset still ends in seconds. */
+  slow?: Partial<Params>;
+  variant?: string;
+  seed?: number;
+  kernels?: Record<string, string>;
+  input?(): Promise<InputFile>;
+}
+
+/** What a host program works with. */
+export interface Job<Problem> {
+  readonly problem: Problem;
+  readonly variant: string;
+  readonly machine: Machine;
+  /** The tabs of this run that the user changed. */
+  readonly edited: ReadonlySet<string>;
+  /** Whether anyone sees pictures. A run that is not watched may skip them. */
+  readonly watched: boolean;
+  /** Whether the user is going one step at a time. */
+  readonly stepping: boolean;
+  /** Compiles an entry point of the run's tabs, or of the one tab `alone`, with the user's edits. */
+  compile(entry: string, options?: { overrides?: Overrides; alone?: string }): Promise<Kernel>;
+  /** Takes what the view has sent since the last call, such as brush strokes. */
+  inbox(): unknown[];
+  /** For long loops on the CPU: await it often. It lets Stop through, and costs nothing most of the time. */
+  breathe(): Promise<void>;
+}
+
+export interface Progress<Picture = unknown> {
+  /** Where the run is: "Generation 120". */
+  label: string;
+  /** From 0 to 1, only where it is truly known. */
+  fraction?: number;
+  /** Work done so far, in the workload's `unit`. */
+  work: number;
+  /** New points for the workload's charts: `x` and a value for each series. */
+  points?: ({ x: number } & Record<string, number>)[];
+  picture?: Picture;
+  /** The parameters with which a fresh run would end exactly here. A stopped run's link holds them. */
+  reached?: Record<string, unknown>;
+}
+
+export interface Outcome<Answer, Picture = unknown> {
+  /** Plain JSON, and the same on every machine where the arithmetic is exact. */
+  answer: Answer;
+  /** The answer in a line: "Sum 500,500". */
+  summary: string;
+  /** Work done, in the workload's `unit`. */
+  work: number;
+  /** Bytes that any kernel must move and operations that it must do, where known. They place the run on the roofline. */
+  traffic?: { bytes: number; operations: number };
+  /** The CPU is part of the algorithm, so the honest time is the wall clock's. */
+  hostInLoop?: boolean;
+  /** The run ended without a usable answer, as when an iteration diverges. Says why and what to try. */
+  failure?: string;
+  /** For float answers: a few numbers by which two runs are compared, each within `tolerance`. */
+  fingerprint?: { values: number[]; tolerance: number };
+  /** As in `Progress`: replaces a time budget by what happened. */
+  reached?: Record<string, unknown>;
+  picture?: Picture;
+  /** Checks the answer with code that shares nothing with the kernels. The run's buffers are still there. */
+  check(): Promise<Check> | Check;
+}
+
+export interface Mismatch {
+  /** "element 17", "cell (3, 9)". */
+  at: string;
+  expected: string;
+  actual: string;
+  /** The word that holds the wrong value, so that the model can name the invocation that wrote it. */
+  location?: { buffer: string; word: number };
+}
+
+export interface Check {
+  right: boolean;
+  /** How it was checked: "all 1,000,000 elements summed on the CPU". */
+  method: string;
+  /** Why it is wrong. */
+  message?: string;
+  /** The first few differences. */
+  mismatches?: Mismatch[];
+}
+
+/**
+ * The timed part of a host program. It is called again to repeat a short run for timing, so it first resets
+ * whatever it changes. It is also called again when the view sends a message to a run that has finished.
+ */
+export type Program<Answer, Picture = unknown> = () => AsyncGenerator<Progress<Picture>, Outcome<Answer, Picture>>;
+
+export interface Chart {
+  title: string;
+  xLabel: string;
+  yLabel: string;
+  series: { key: string; label: string }[];
+  logY?: boolean;
+}
+
+export interface BenchCase<Params = Record<string, unknown>> {
+  case: string;
+  params: Partial<Params>;
+  variant?: string;
+  seed?: number;
+  input?(): Promise<InputFile>;
+  /** Replaces some of `params` on a GPU that is too small or too slow for the full case. */
+  small: Partial<Params>;
+  /** A program in bench/ and the case that it prints, or a published figure as a rate. */
+  peer: { name: string } & ({ program: 'cuda' | 'cover'; case: string } | { rate: number });
+  /** The ratio to the peer that Lockstep aims at. */
+  target: number;
+}
+
+export interface Workload<Params = Record<string, unknown>, Problem = unknown, Answer = unknown, Picture = unknown> {
+  /**
+   * A strict object in which every field has a default or is optional, and has `.meta({ title, description })`.
+   * Also in `meta`: `generated` (unused once there is an input), `advanced` (folded away), `hidden` (set by the view).
+   */
+  params: z.ZodType<Params>;
+  /** The first one opens from the home page, and ends in seconds on an integrated GPU. */
+  presets: Preset<Params>[];
+  input?: { label: string; description: string };
+  attachments?: Record<string, { label: string; description: string }>;
+  /** The text of every tab that can be edited, by file name. */
+  kernels: Record<string, string>;
+  /** From naive to tuned. */
+  variants: Variant<Problem>[];
+  /** What `work` counts, per second: "B/s". */
+  unit: string;
+  charts?: Chart[];
+  benchmarks?: BenchCase<Params>[];
+
+  /** Reads and validates the input, or throws a `Refusal`. Large generated data waits for `setUp`. */
+  prepare(statement: Statement<Params>, kernels: Record<string, string>): Problem | Promise<Problem>;
+  /** The problem in a line, what was done with the input, and the picture before any run. */
+  describe(problem: Problem): { summary: string; notes?: string[]; picture?: Picture };
+  /** The fastest variant that is right for this problem. By default, the last available one. */
+  choose?(problem: Problem, machine: MachineInfo): string;
+  tabs?(problem: Problem, variant: string, machine: MachineInfo): ExtraTab[];
+  /** Compiles, allocates and uploads, none of which is timed. */
+  setUp(job: Job<Problem>): Promise<Program<Answer, Picture>>;
+  /** Times good CPU code on (a sample of) the problem for about 100 ms. The rate is in `unit`. */
+  baseline?(problem: Problem): { name: string; rate: number };
+  /** How to make the problem small enough for the model. */
+  small: {
+    /** The smallest size that makes sense. */
+    least: number;
+    /** A size with at least three workgroups and a ragged tail. `lanes` is the largest workgroup size in the tabs. */
+    size(problem: Problem, variant: string, lanes: number): number;
+    /** The problem at that size, or itself if it is no larger, and words for it: "n = 777". */
+    shrink(problem: Problem, size: number): { problem: Problem; label: string };
+  };
+}
+
+/** Keys the result of `import.meta.glob` on `.wgsl` files by file name. */
+export function byFileName(texts: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(Object.entries(texts).map(([path, text]) => [path.slice(path.lastIndexOf('/') + 1), text]));
+}

@@ -1,0 +1,10 @@
+import { afterAll } from 'vitest';
+import { openDevice } from '../src/cli/dawn';
+
+/** A real device for one test file. A portable one has the default limits, no subgroups and no timestamps. */
+export async function testDevice(options: { portable?: boolean } = {}) {
+  const device = await openDevice(options);
+  if (!device) throw new Error('No WebGPU adapter. On Linux, install the Vulkan loader (libvulkan1).');
+  afterAll(() => device.close());
+  return device;
+}

@@ -1,0 +1,14 @@
+import { defineConfig } from 'vite';
+
+/** Bundles the command line and the known-answer check with all their libraries, so they run without node_modules. */
+export default defineConfig({
+  publicDir: false,
+  logLevel: 'warn',
+  ssr: { noExternal: true, external: ['webgpu'] },
+  build: {
+    ssr: true,
+    target: 'node20',
+    outDir: 'dist/cli',
+    rolldownOptions: { input: { main: 'src/cli/main.ts', known: 'known/main.ts' } },
+  },
+});

@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['src/**/*.test.ts'],
+    globalSetup: 'test/software-adapter.ts',
+    setupFiles: 'test/seed.ts',
+    pool: 'forks',
+    testTimeout: 120_000,
+  },
+});
