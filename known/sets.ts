@@ -1,0 +1,5 @@
+import type { KnownSet } from './known';
+
+// prettier-ignore
+export const SETS: Record<string, () => Promise<{ cases: KnownSet }>> = {
+};

@@ -1,0 +1,101 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { formatBytes } from '../format/units';
+import { parseQuantity } from '../input/quantity';
+import { Refusal, quote } from '../input/refusal';
+import {
+  type Experiment,
+  FORMAT_VERSION,
+  MOST_INPUT_CHARACTERS,
+  findEntry,
+  fromPreset,
+  parseExperiment,
+  parseJson,
+} from '../lab/experiment';
+import { type Field, fieldsOf } from '../lab/fields';
+import { fromLink, isLink } from '../lab/link';
+import { REGISTRY, loadWorkload } from '../workloads/registry';
+import type { InputFile } from '../workloads/workload';
+
+export interface ExperimentFlags {
+  preset?: string;
+  variant?: string;
+  seed?: string;
+  set?: string[];
+  input?: string;
+  attach?: string[];
+  kernel?: string[];
+}
+
+export function readInput(path: string): InputFile {
+  try {
+    const { size } = statSync(path);
+    if (size > MOST_INPUT_CHARACTERS) throw new Error(`it has ${formatBytes(size)}, and the limit is 500 MB`);
+    return { name: basename(path), text: new TextDecoder().decode(readFileSync(path)) };
+  } catch (error) {
+    throw new Refusal(`Cannot read ${path}: ${(error as Error).message}.`);
+  }
+}
+
+/** An experiment from a link, or from a file that holds its JSON or a link. */
+export function readExperiment(target: string): Experiment {
+  if (isLink(target)) return fromLink(target);
+  const { text } = readInput(target);
+  return /^\s*[[{]/.test(text) || !isLink(text) ? parseExperiment(parseJson(text, target)) : fromLink(text);
+}
+
+function splitPair(pair: string, flag: string): [string, string] {
+  const at = pair.indexOf('=');
+  if (at < 1) throw new Refusal(`${flag} takes name=value, not ${quote(pair)}.`);
+  return [pair.slice(0, at), pair.slice(at + 1)];
+}
+
+function parseValue(name: string, text: string, fields: Record<string, Field>): unknown {
+  if (!Object.hasOwn(fields, name)) {
+    throw new Refusal(`There is no parameter ${quote(name)}. Choose from ${Object.keys(fields).join(', ')}.`);
+  }
+  const { type } = fields[name];
+  if (type === 'string') return text;
+  if (!Number.isNaN(parseQuantity(text))) return parseQuantity(text);
+  if (type === 'number' || type === 'integer') throw new Refusal(`${name} must be a number, not ${quote(text)}.`);
+  if (type === 'array' && !text.startsWith('[')) return text.split(',');
+  return /^([[{"]|true$|false$)/.test(text) ? parseJson(text, `The value of ${name}`) : text;
+}
+
+/** The experiment that `run` and `link` are asked for. Flags change what the workload, file or link says. */
+export async function experimentFrom(target: string, flags: ExperimentFlags): Promise<Experiment> {
+  if (/^https?:/.test(target) && !isLink(target))
+    throw new Refusal('This link holds no experiment: the part from "#" on is missing.');
+  const stored =
+    !REGISTRY.some(({ id }) => id === target) && (isLink(target) || existsSync(target) || /[./\\]/.test(target));
+  let experiment: Experiment = stored ? readExperiment(target) : { version: FORMAT_VERSION, workload: target };
+  const workload = await loadWorkload(findEntry(experiment.workload));
+  if (flags.preset !== undefined) {
+    const preset = workload.presets.find(({ id }) => id === flags.preset);
+    const known = workload.presets.map(({ id }) => id).join(', ');
+    if (!preset) throw new Refusal(`There is no preset ${quote(flags.preset)}. Choose from ${known}.`);
+    const preselected = await fromPreset(experiment.workload, preset);
+    experiment = { ...preselected, kernels: { ...preselected.kernels, ...experiment.kernels } };
+  }
+  const fields = fieldsOf(workload);
+  const set = (flags.set ?? [])
+    .map((pair) => splitPair(pair, '--set'))
+    .map(([name, text]) => [name, parseValue(name, text, fields)]);
+  const attached = (flags.attach ?? [])
+    .map((pair) => splitPair(pair, '--attach'))
+    .map(([name, path]) => [name, readInput(path)]);
+  const kernels = (flags.kernel ?? []).map(readInput).map(({ name, text }) => [name, text]);
+  const merge = (old: object | undefined, added: unknown[][]): object | undefined =>
+    added.length ? { ...old, ...Object.fromEntries(added) } : old;
+  const sameProblem = !set.length && !attached.length && flags.seed === undefined && flags.input === undefined;
+  return parseExperiment({
+    ...experiment,
+    variant: flags.variant ?? experiment.variant,
+    seed: flags.seed === undefined ? experiment.seed : parseQuantity(flags.seed),
+    params: merge(experiment.params, set),
+    input: flags.input === undefined ? experiment.input : readInput(flags.input),
+    attachments: merge(experiment.attachments, attached),
+    kernels: merge(experiment.kernels, kernels),
+    claim: sameProblem ? experiment.claim : undefined,
+  });
+}

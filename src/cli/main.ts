@@ -1,0 +1,76 @@
+import { fileURLToPath } from 'node:url';
+import { type Command, CommanderError, Option, program } from 'commander';
+import { version } from '../../package.json';
+import { LimitError } from '../gpu/machine';
+import { Refusal } from '../input/refusal';
+import { MOST_LINK_CHARACTERS, toLink } from '../lab/link';
+import { complete } from '../lab/plan';
+import { type ExperimentFlags, experimentFrom } from './arguments';
+import { listCommand } from './list';
+import { EXIT_STATUS, runCommand } from './run';
+import { DEFAULT_PORT, serveCommand } from './serve';
+
+/** A folder of the package, seen from the bundle in dist/cli. */
+const packaged = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+function experimentCommand(name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .argument('<experiment>', 'a workload, an experiment file or a link')
+    .option('--preset <id>', 'start from a preset')
+    .option('--variant <id>', 'a step of the ladder (default: the fastest that the machine supports)')
+    .option('--seed <n>', 'the seed of all random numbers')
+    .option('--set <key=value>', 'set a parameter; may be repeated', collect)
+    .option('--input <file>', "the workload's input")
+    .option('--attach <name=file>', 'a further input, such as a right-hand side', collect)
+    .option('--kernel <file>', 'replace the tab of the same name; may be repeated', collect);
+}
+
+async function linkCommand(target: string, flags: ExperimentFlags & { base: string }): Promise<void> {
+  const { experiment, workload } = await complete(await experimentFrom(target, flags));
+  await workload.prepare(experiment, { ...workload.kernels, ...experiment.kernels });
+  const link = toLink(experiment, flags.base);
+  if (link.length > MOST_LINK_CHARACTERS)
+    console.error(`lockstep: mail and chat programs may cut a link of ${link.length} characters; a file is safer.`);
+  console.log(link);
+}
+
+program
+  .name('lockstep')
+  .description('A GPU computing lab: is a kernel right, how fast is it, and why.')
+  .version(version)
+  .exitOverride();
+program
+  .command('serve', { isDefault: true })
+  .description('serve the lab on this computer')
+  .option('--port <n>', 'the port', String(DEFAULT_PORT))
+  .action((flags) => serveCommand(packaged('dist/site'), flags));
+program
+  .command('list')
+  .description('list the workloads')
+  .option('--json', 'print JSON, with all kernels')
+  .action(listCommand);
+experimentCommand('run', 'run an experiment and check its answer')
+  .addOption(
+    new Option('--machine <kind>', 'where to run (default: the GPU, or the model without one)').choices([
+      'gpu',
+      'model',
+    ]),
+  )
+  .option('--portable', "use WebGPU's default limits and no optional feature")
+  .option('--json', 'print the result as JSON')
+  .action(runCommand);
+experimentCommand('link', "print an experiment's link")
+  .option('--base <url>', "the lab's address", `http://localhost:${DEFAULT_PORT}/`)
+  .action(linkCommand);
+
+program.parseAsync().catch((error: Error) => {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode && EXIT_STATUS.refused;
+    return;
+  }
+  console.error(`lockstep: ${error.message}`);
+  process.exitCode = error instanceof Refusal || error instanceof LimitError ? EXIT_STATUS.refused : EXIT_STATUS.failed;
+});

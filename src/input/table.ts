@@ -1,0 +1,138 @@
+import Papa from 'papaparse';
+import { findDecimalMark, isMissing, looksNumeric, plainNumber } from './number';
+import { Refusal } from './refusal';
+
+const SAMPLE_CHARACTERS = 2 ** 17;
+const CHUNK_CHARACTERS = 2 ** 20;
+const SPACES = ' ';
+const SEPARATORS = ['\t', ';', ',', '|', SPACES];
+const MOST_TITLE_ROWS = 20;
+
+interface Row {
+  cells: string[];
+  line: number;
+}
+
+/** A delimited file as people save it: any usual separator, decimal commas, titles, comments and empty rows. */
+export interface Table {
+  header?: string[];
+  width: number;
+  /** Says which lines were passed over as titles. */
+  notes: string[];
+  /** Streams the data rows, each with exactly `width` trimmed cells. A row with more is refused. */
+  rows(visit: (cells: string[], line: number) => void): void;
+  /** A cell's digits as `Number` and `BigInt` read them, or nothing if it is no number. */
+  plain(cell: string, line: number): string | undefined;
+}
+
+export interface TableOptions {
+  /** `required` takes the first full row as the header even if it looks like data. */
+  header?: 'required';
+  /** Takes every line as one cell. */
+  oneColumn?: boolean;
+}
+
+/** Lines end in `\n` from here on, whatever saved the file. */
+export function normalizeLines(text: string): string {
+  return text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+}
+
+/** Visits each row that is not empty or a comment, without its empty trailing cells. */
+function scan(text: string, separator: string, visit: (row: Row) => void, strict = false): void {
+  let next = 1;
+  Papa.parse<string[]>(text, {
+    delimiter: separator === SPACES ? '\0' : separator,
+    newline: '\n',
+    chunkSize: CHUNK_CHARACTERS,
+    fastMode: separator === SPACES || undefined,
+    step: ({ data, errors }: Papa.ParseStepResult<string[]>) => {
+      const line = next++;
+      if (strict && errors.length) throw new Refusal('a quotation mark is not closed where its cell ends.', { line });
+      for (const cell of data) if (cell.includes('\n')) next += cell.split('\n').length - 1;
+      const cells = separator === SPACES ? data[0].trim().split(/\s+/) : data.map((cell) => cell.trim());
+      while (cells.at(-1) === '') cells.pop();
+      if (
+        cells.length &&
+        !/^(#(\s|#|$)|\/\/)/.test(cells.length > 1 && separator !== SPACES && cells[0] === '#' ? '' : cells[0])
+      ) {
+        visit({ cells, line });
+      }
+    },
+  } as Papa.ParseConfig<string[]>);
+}
+
+function sample(text: string, separator: string): Row[] {
+  const end = text.indexOf('\n', SAMPLE_CHARACTERS);
+  const rows: Row[] = [];
+  scan(end < 0 ? text : text.slice(0, end), separator, (row) => rows.push(row));
+  return rows;
+}
+
+/** The width that most rows have. The wider wins a tie, since titles are narrow. */
+function usualWidth(rows: Row[]): number {
+  const counts = new Map<number, number>();
+  for (const { cells } of rows) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
+}
+
+/** Finds the first row of the table proper, and whether it is a header. */
+function findStart(rows: Row[], width: number, options: TableOptions): { start: number; hasHeader: boolean } {
+  const isWord = (cell: string): boolean =>
+    !isMissing(cell) && !looksNumeric(cell) && !/^[-+.]?\d\w?[\d.,]*$/.test(cell);
+  const isLabels = ({ cells }: Row): boolean => cells.some(isWord) && !cells.some(looksNumeric);
+  const isTitle = ({ cells }: Row): boolean => cells.length < width && isWord(cells[0]);
+  let start = 0;
+  while (start < Math.min(MOST_TITLE_ROWS, rows.length - 1) && isTitle(rows[start])) start++;
+  const firstData = rows.findIndex((row, index) => index >= start && !isLabels(row));
+  if (firstData > start && firstData <= MOST_TITLE_ROWS && !rows.slice(firstData, firstData + 3).some(isLabels)) {
+    return { start: firstData - 1, hasHeader: true };
+  }
+  const below = rows.slice(start + 1, start + 100);
+  const namesNumbers = (cell: string, column: number): boolean =>
+    isWord(cell) && below.filter(({ cells }) => looksNumeric(cells[column] ?? '')).length * 2 > below.length;
+  return { start, hasHeader: options.header === 'required' || rows[start].cells.some(namesNumbers) };
+}
+
+export function openTable(original: string, options: TableOptions = {}): Table {
+  const whole = normalizeLines(original);
+  if (whole.slice(0, 1000).includes('\0')) throw new Refusal('This is not UTF-8 text. Save it as "CSV UTF-8".');
+  const declared = /^"?sep=(.)"?\n/i.exec(whole)?.[1];
+  const text = declared ? whole.slice(whole.indexOf('\n')) : whole;
+  const splits = (candidate: string): boolean => usualWidth(sample(text, candidate)) > 1;
+  const endsLines = (candidate: string): boolean => candidate !== SPACES && text.includes(`${candidate}\n`);
+  const separator = options.oneColumn
+    ? '\0'
+    : (declared ?? SEPARATORS.find(splits) ?? SEPARATORS.find(endsLines) ?? '\0');
+  const rows = sample(text, separator);
+  if (!rows.length) throw new Refusal('The file has no data.');
+
+  const { start, hasHeader } = findStart(rows, usualWidth(rows), options);
+  const width = Math.max(usualWidth(rows), rows[start].cells.length);
+  const firstLine = rows[start].line + Number(hasHeader);
+  const mark = findDecimalMark(
+    rows
+      .slice(start)
+      .flatMap(({ cells }) => cells)
+      .slice(0, 20_000),
+  );
+  const pad = (cells: string[]): string[] =>
+    cells.length < width ? cells.concat(Array(width - cells.length).fill('')) : cells;
+  return {
+    header: hasHeader ? pad(rows[start].cells) : undefined,
+    width,
+    notes: start ? [`The text above line ${rows[start].line} was taken as a title.`] : [],
+    plain: (cell, line) => plainNumber(cell, mark, line),
+    rows: (visit) =>
+      scan(
+        text,
+        separator,
+        ({ cells, line }) => {
+          if (line < firstLine) return;
+          if (cells.length > width)
+            throw new Refusal(`this row has ${cells.length} cells, and the table has ${width}.`, { line });
+          visit(pad(cells), line);
+        },
+        true,
+      ),
+  };
+}

@@ -1,0 +1,71 @@
+const BREATH_MS = 25;
+
+export class Stopped extends Error {}
+
+/** The user's hand on a run: pause, step, stop, and messages from the view. */
+export class Control {
+  /** Time spent waiting for the user, which is no part of any timing. */
+  pausedMs = 0;
+  /** Whether the view has changed the run, which then cannot be repeated. */
+  steered = false;
+  private state: 'running' | 'paused' | 'stopped' = 'running';
+  private messages: unknown[] = [];
+  private wake?: () => void;
+  private lastBreath = performance.now();
+
+  get stepping(): boolean {
+    return this.state === 'paused';
+  }
+
+  private set(state: Control['state']): void {
+    if (this.state !== 'stopped') this.state = state;
+  }
+
+  pause(): void {
+    this.set('paused');
+  }
+
+  resume(): void {
+    this.set('running');
+    this.wake?.();
+  }
+
+  /** Lets one step run, and pauses after it. */
+  step(): void {
+    this.set('paused');
+    this.wake?.();
+  }
+
+  stop(): void {
+    this.set('stopped');
+    this.wake?.();
+  }
+
+  send(message: unknown): void {
+    this.steered = true;
+    this.messages.push(message);
+  }
+
+  take(): unknown[] {
+    return this.messages.splice(0);
+  }
+
+  /** Gives the event loop a turn now and then, so that commands arrive. Throws `Stopped` once the run is. */
+  async breathe(): Promise<void> {
+    if (performance.now() - this.lastBreath > BREATH_MS) {
+      await new Promise((resolve) => setTimeout(resolve));
+      this.lastBreath = performance.now();
+    }
+    if (this.state === 'stopped') throw new Stopped();
+  }
+
+  /** Between two steps of a host program: waits while the run is paused. */
+  async gate(): Promise<void> {
+    await this.breathe();
+    if (this.state !== 'paused') return;
+    const start = performance.now();
+    await new Promise<void>((resolve) => (this.wake = resolve));
+    this.pausedMs += performance.now() - start;
+    await this.breathe();
+  }
+}

@@ -1,0 +1,87 @@
+import { z } from 'zod';
+import { Refusal, quote } from '../input/refusal';
+import { type Entry, REGISTRY } from '../workloads/registry';
+import type { Preset } from '../workloads/workload';
+
+// The page's content security policy forbids the code generation that zod would otherwise try.
+z.config({ jitless: true });
+
+export const FORMAT_VERSION = 1;
+export const MOST_INPUT_CHARACTERS = 500_000_000;
+const MOST_KERNEL_CHARACTERS = 200_000;
+
+const inputFile = z.strictObject({ name: z.string().max(500), text: z.string().max(MOST_INPUT_CHARACTERS) });
+const kernels = z.record(z.string().max(100), z.string().max(MOST_KERNEL_CHARACTERS));
+
+/** What the author's run gave, so that the recipient's can be compared with it. */
+const claim = z.object({
+  summary: z.string().max(500),
+  digest: z.string().max(64),
+  fingerprint: z.object({ values: z.array(z.number()).max(64), tolerance: z.number() }).optional(),
+  machine: z.string().max(200),
+  rate: z.number(),
+  unit: z.string().max(50),
+});
+
+export const experimentSchema = z.strictObject({
+  version: z.literal(FORMAT_VERSION),
+  workload: z.string(),
+  title: z.string().max(200).optional(),
+  variant: z.string().optional(),
+  seed: z.int().min(0).max(0xffffffff).optional(),
+  params: z.record(z.string(), z.unknown()).optional(),
+  input: inputFile.optional(),
+  attachments: z.record(z.string(), inputFile).optional(),
+  kernels: kernels.optional(),
+  claim: claim.optional(),
+});
+
+/** A link, a saved file, a draft, a submission and a command's argument are all this. */
+export type Experiment = z.infer<typeof experimentSchema>;
+export type Claim = z.infer<typeof claim>;
+
+/** Validates data against a schema, and refuses it with the name of each field at fault. */
+export function validate<T>(schema: z.ZodType<T>, data: unknown, what: string): T {
+  const parsed = schema.safeParse(data);
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues
+    .slice(0, 3)
+    .map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message));
+  throw new Refusal(`${what}: ${faults.join('; ').slice(0, 600)}.`);
+}
+
+export function findEntry(id: string): Entry {
+  const entry = REGISTRY.find((candidate) => candidate.id === id);
+  if (entry) return entry;
+  throw new Refusal(`There is no workload ${quote(id)}. Choose from ${REGISTRY.map((known) => known.id).join(', ')}.`);
+}
+
+export function parseJson(text: string, what: string): unknown {
+  try {
+    return JSON.parse(text.replace(/^\uFEFF/, ''));
+  } catch (error) {
+    throw new Refusal(`${what} is not valid JSON: ${(error as Error).message}`);
+  }
+}
+
+export function parseExperiment(data: unknown): Experiment {
+  const version = (data as { version?: unknown } | null)?.version;
+  if (typeof version === 'number' && version > FORMAT_VERSION) {
+    throw new Refusal(`This experiment has format ${version}, from a newer Lockstep. Update Lockstep to open it.`);
+  }
+  const experiment = validate(experimentSchema, data, 'This is not a valid experiment');
+  findEntry(experiment.workload);
+  return experiment;
+}
+
+export async function fromPreset(workload: string, preset: Preset, { slow = false } = {}): Promise<Experiment> {
+  return {
+    version: FORMAT_VERSION,
+    workload,
+    variant: preset.variant,
+    seed: preset.seed,
+    params: { ...preset.params, ...(slow ? preset.slow : {}) },
+    input: await preset.input?.(),
+    kernels: preset.kernels,
+  };
+}

@@ -1,0 +1,80 @@
+import type { Device } from '../gpu/device';
+import { GpuMachine } from '../gpu/gpu-machine';
+import type { Screen } from '../gpu/machine';
+import type { Outcome, Program, Progress } from '../workloads/workload';
+import type { Control } from './control';
+import { setUp } from './host';
+import { type Plan, editedFiles } from './plan';
+import type { Timing } from './result';
+import { type Lap, SHORT_RUN_MS, lap, median, timeRepeats } from './timing';
+
+/** A plan set up on the GPU. It keeps its buffers until it is disposed of, so that a finished run can go on. */
+export class GpuRun {
+  private readonly started = performance.now();
+  private readonly guarded: boolean;
+  private readonly machine: GpuMachine;
+  private program?: Program<unknown>;
+  private last?: Lap;
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly device: Device,
+    private readonly control: Control,
+    private readonly screen?: Screen,
+  ) {
+    this.guarded = editedFiles(plan.tabs).length > 0;
+    this.machine = new GpuMachine(device, { guarded: this.guarded, screen });
+  }
+
+  async setUp(): Promise<void> {
+    this.program = await setUp(this.plan, this.machine, this.control, this.screen !== undefined);
+    const start = performance.now();
+    await this.machine.finish();
+    this.machine.spent.uploadMs += performance.now() - start;
+  }
+
+  async run(onProgress: (progress: Progress) => void): Promise<{ outcome: Outcome<unknown>; timing: Timing }> {
+    const last = await lap(this.machine, this.program!, this.control, onProgress);
+    this.last = last;
+    const timing: Timing = {
+      totalMs: performance.now() - this.started - this.control.pausedMs,
+      ...this.summarize([last.ms], last),
+      unit: this.plan.workload.unit,
+      clock: last.clock,
+      ...this.machine.spent,
+      readbackMs: Math.max(0, last.wallMs - last.ms),
+      guarded: this.guarded || undefined,
+    };
+    return { outcome: last.outcome, timing };
+  }
+
+  private summarize(samples: number[], { outcome }: Lap): Pick<Timing, 'kernelMs' | 'rate' | 'spreadMs' | 'samples'> {
+    const kernelMs = median(samples);
+    const spreadMs: Timing['spreadMs'] = [Math.min(...samples), Math.max(...samples)];
+    return { kernelMs, rate: kernelMs ? (outcome.work / kernelMs) * 1000 : 0, spreadMs, samples: samples.length };
+  }
+
+  /**
+   * Repeats a short run, or any run if `always`, for a median and a spread. Call it only for a right answer
+   * with no hazard: that is what allows an edited kernel to be timed without its loop guard.
+   */
+  async refine(timing: Timing, always: boolean): Promise<Timing> {
+    const { plan, control } = this;
+    const last = this.last!;
+    if (control.steered || (!always && (last.replay ? last.ms : last.wallMs) >= SHORT_RUN_MS)) return timing;
+    if (!this.guarded)
+      return { ...timing, ...this.summarize(await timeRepeats(this.machine, this.program!, control, last), last) };
+    const machine = new GpuMachine(this.device);
+    try {
+      const program = await setUp(plan, machine, control);
+      const samples = await timeRepeats(machine, program, control, await lap(machine, program, control));
+      return { ...timing, ...this.summarize(samples, last), guarded: undefined };
+    } finally {
+      machine.dispose();
+    }
+  }
+
+  dispose(): void {
+    this.machine.dispose();
+  }
+}

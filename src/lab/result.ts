@@ -1,0 +1,93 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { EndlessLoopError } from '../gpu/loop-watch';
+import { LimitError, MachineError } from '../gpu/machine';
+import { Refusal } from '../input/refusal';
+import { type Diagnostic, KernelError, type Place } from '../wgsl/source';
+import type { Check, Outcome } from '../workloads/workload';
+
+export interface Profile {
+  steps: number;
+  span: number;
+  transactions: number;
+  bankConflicts: number;
+  divergentBranches: number;
+  lines: Place[];
+}
+
+export interface Hazard {
+  kind: 'race' | 'out-of-bounds' | 'divergent-barrier' | 'endless-loop';
+  lines: number[];
+  places: Place[];
+  message: string;
+}
+
+export interface Timing {
+  /** From the start of the run to its answer: compiling, uploading, running and reading back. */
+  totalMs: number;
+  /** The algorithm alone, with its data resident: the median where the run was repeated. */
+  kernelMs: number;
+  rate: number;
+  unit: string;
+  clock: 'device' | 'wall';
+  compileMs: number;
+  uploadMs: number;
+  /** What the first run took beyond its device time: queueing, reading back, and work on the CPU. */
+  readbackMs: number;
+  /** Fastest and slowest of `samples` timings after a warm-up. One sample is the first run itself. */
+  spreadMs: [number, number];
+  samples: number;
+  /** The time includes the loop guard. */
+  guarded?: boolean;
+}
+
+/** What a right answer's rate stands against. */
+export interface Comparison {
+  cpu?: { name: string; rate: number };
+  /** This GPU's copy bandwidth, in bytes read and written per second. */
+  copyRate: number;
+}
+
+export interface Answered extends Pick<Outcome<unknown>, 'answer' | 'summary' | 'fingerprint' | 'reached' | 'traffic'> {
+  digest: string;
+  machine: string;
+  variant: string;
+  timing: Timing;
+}
+
+interface Findings {
+  hazards: Hazard[];
+  notes: string[];
+  profile?: Profile;
+  /** The size at which the model gave `profile` and `hazards`, where that is not the run's own. */
+  modelSize?: string;
+}
+
+export type Result = Findings &
+  (
+    | ({ status: 'right'; message?: undefined; check: Check; comparison?: Comparison } & Answered)
+    | ({ status: 'wrong'; message: string; check: Check } & Answered)
+    | ({ status: 'failed' | 'refused'; message: string; diagnostics?: Diagnostic[] } & Partial<Answered>)
+    | ({ status: 'stopped'; message: string } & Partial<Answered>)
+  );
+
+export function digestOf(answer: unknown): string {
+  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(answer)))).slice(0, 16);
+}
+
+/** Turns whatever ended a run early into a result with a plain message. */
+export function resultOfError(error: unknown): Result {
+  const { message } = error as Error;
+  const nothing: Findings = { hazards: [], notes: [] };
+  if (error instanceof Refusal || error instanceof LimitError) return { ...nothing, status: 'refused', message };
+  if (error instanceof KernelError) return { ...nothing, status: 'failed', message, diagnostics: error.diagnostics };
+  if (error instanceof EndlessLoopError) {
+    const hazard: Hazard = { kind: 'endless-loop', lines: [error.place.line], places: [error.place], message };
+    return { ...nothing, status: 'failed', message, hazards: [hazard] };
+  }
+  if (error instanceof MachineError) return { ...nothing, status: 'failed', message };
+  if (error instanceof RangeError && /allocation failed|invalid (typed )?array (buffer )?length/i.test(message)) {
+    return { ...nothing, status: 'failed', message: 'The computer ran out of memory. Choose a smaller size.' };
+  }
+  return { ...nothing, status: 'failed', message: `The host program could not go on: ${message}` };
+}

@@ -1,0 +1,27 @@
+import type { InputFile } from '../workloads/workload';
+
+/** A change to the experiment on the bench. `params` and `kernels` are merged into it; `null` takes the input away. */
+export interface Change<Params = Record<string, unknown>> {
+  params?: Partial<Params>;
+  variant?: string;
+  seed?: number;
+  input?: InputFile | null;
+  kernels?: Record<string, string>;
+}
+
+/** What the page gives the default export of a workload's `view.tsx`. Its pane is 360 to 900 pixels wide. */
+export interface ViewProps<Params = Record<string, unknown>, Answer = unknown, Picture = unknown> {
+  /** With every default filled in. */
+  params: Params;
+  variant: string;
+  input?: InputFile;
+  /** The latest picture: from `describe` or a `Refusal` before a run, then from its progress, then from its outcome. */
+  picture?: Picture;
+  /** Only once a run of this very problem has ended and has not been found wrong. */
+  answer?: Answer;
+  running: boolean;
+  change(change: Change<Params>): void;
+  run(): void;
+  /** Puts a message in the host program's inbox. If the run has finished, or there is none, this starts it. */
+  send(message: unknown): void;
+}
