@@ -4,6 +4,7 @@ import { version } from '../../package.json';
 import { LimitError } from '../gpu/machine';
 import { Refusal } from '../input/refusal';
 import { MOST_LINK_CHARACTERS, toLink } from '../lab/link';
+import { parseShape } from '../lab/shape';
 import { complete } from '../lab/plan';
 import { type ExperimentFlags, experimentFrom } from './arguments';
 import { listCommand } from './list';
@@ -59,6 +60,8 @@ experimentCommand('run', 'run an experiment and check its answer')
       'model',
     ]),
   )
+  .option('--why', 'count an unedited kernel on the model too, at a small size')
+  .option('--shape <p,b,M>', "the model's cores, warp width and words of workgroup memory", parseShape)
   .option('--portable', "use WebGPU's default limits and no optional feature")
   .option('--json', 'print the result as JSON')
   .action(runCommand);

@@ -1,30 +1,39 @@
 import { SingleBar } from 'cli-progress';
+import type { ModelShape } from '../agpu/report';
 import { formatSi } from '../format/units';
 import { MachineError } from '../gpu/machine';
 import { reproduces } from '../lab/claim';
 import type { Experiment } from '../lab/experiment';
+import { validatedBy } from '../lab/model-run';
 import { type Result, resultOfError } from '../lab/result';
 import { runExperiment } from '../lab/run';
 import { type ExperimentFlags, experimentFrom } from './arguments';
-import { openDevice } from './dawn';
+import { openDevice, openValidator } from './dawn';
 import { describeResult } from './report';
 
 export interface RunFlags extends ExperimentFlags {
   machine?: 'gpu' | 'model';
   portable?: boolean;
+  why?: boolean;
+  shape?: ModelShape;
   json?: boolean;
 }
 
 export const EXIT_STATUS = { right: 0, wrong: 1, failed: 1, stopped: 1, refused: 2 };
 
 async function runWithBar(experiment: Experiment, flags: RunFlags): Promise<Result> {
-  const device = await openDevice({ portable: flags.portable });
-  if (!device) throw new MachineError('No WebGPU adapter was found.');
+  const device = flags.machine === 'model' ? undefined : await openDevice({ portable: flags.portable });
+  if (!device && flags.machine === 'gpu') throw new MachineError('No WebGPU adapter was found.');
+  if (!device && !flags.machine) console.error('lockstep: no WebGPU adapter was found, so this runs on the model.');
+  const validator = device ? undefined : await openValidator();
+  const model = { ...flags.shape, ...(device ? {} : { ...validatedBy(validator), subgroups: !flags.portable }) };
   // The bar draws on standard error, and only where that is a terminal.
   const bar = new SingleBar({ format: '{bar} {label}', clearOnComplete: true, barsize: 24 });
   bar.start(1, 0, { label: 'Starting' });
   const result = await runExperiment(experiment, {
     device,
+    model,
+    explain: flags.why,
     timing: 'compare',
     onEvent: (event) => {
       if (event.type === 'answer') bar.update(1, { label: 'Checking' });
@@ -34,7 +43,7 @@ async function runWithBar(experiment: Experiment, flags: RunFlags): Promise<Resu
     },
   });
   bar.stop();
-  device.close();
+  (device ?? validator)?.close();
   return result;
 }
 

@@ -1,26 +1,14 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { UnsupportedError } from '../agpu/errors';
+import type { Hazard, Profile } from '../agpu/report';
 import { EndlessLoopError } from '../gpu/loop-watch';
 import { LimitError, MachineError } from '../gpu/machine';
 import { Refusal } from '../input/refusal';
-import { type Diagnostic, KernelError, type Place } from '../wgsl/source';
+import { type Diagnostic, KernelError } from '../wgsl/source';
 import type { Check, Outcome } from '../workloads/workload';
 
-export interface Profile {
-  steps: number;
-  span: number;
-  transactions: number;
-  bankConflicts: number;
-  divergentBranches: number;
-  lines: Place[];
-}
-
-export interface Hazard {
-  kind: 'race' | 'out-of-bounds' | 'divergent-barrier' | 'endless-loop';
-  lines: number[];
-  places: Place[];
-  message: string;
-}
+export type { Hazard, Profile };
 
 export interface Timing {
   /** From the start of the run to its answer: compiling, uploading, running and reading back. */
@@ -55,12 +43,14 @@ export interface Answered extends Pick<Outcome<unknown>, 'answer' | 'summary' | 
   timing: Timing;
 }
 
-interface Findings {
+export interface Findings {
   hazards: Hazard[];
   notes: string[];
   profile?: Profile;
   /** The size at which the model gave `profile` and `hazards`, where that is not the run's own. */
   modelSize?: string;
+  /** The run failed because the model cannot run valid code, which says nothing about the kernel. */
+  unsupported?: boolean;
 }
 
 export type Result = Findings &
@@ -82,9 +72,16 @@ export function resultOfError(error: unknown): Result {
   if (error instanceof Refusal || error instanceof LimitError) return { ...nothing, status: 'refused', message };
   if (error instanceof KernelError) return { ...nothing, status: 'failed', message, diagnostics: error.diagnostics };
   if (error instanceof EndlessLoopError) {
-    const hazard: Hazard = { kind: 'endless-loop', lines: [error.place.line], places: [error.place], message };
+    const hazard: Hazard = {
+      kind: 'endless-loop',
+      lines: [error.place.line],
+      places: [error.place],
+      invocations: [],
+      message,
+    };
     return { ...nothing, status: 'failed', message, hazards: [hazard] };
   }
+  if (error instanceof UnsupportedError) return { ...nothing, status: 'failed', message, unsupported: true };
   if (error instanceof MachineError) return { ...nothing, status: 'failed', message };
   if (error instanceof RangeError && /allocation failed|invalid (typed )?array (buffer )?length/i.test(message)) {
     return { ...nothing, status: 'failed', message: 'The computer ran out of memory. Choose a smaller size.' };

@@ -1,12 +1,15 @@
+import { ModelMachine, type ModelOptions } from '../agpu/model-machine';
 import type { Device } from '../gpu/device';
+import { EndlessLoopError } from '../gpu/loop-watch';
 import type { Screen } from '../gpu/machine';
 import type { Outcome, Progress } from '../workloads/workload';
 import { Control, Stopped } from './control';
 import type { Experiment } from './experiment';
 import { GpuRun } from './gpu-run';
+import { ModelRun, inspect, remarksOn, shrink, standInFor } from './model-run';
 import { peaksOf } from './peaks';
-import { type Plan, makePlan } from './plan';
-import { type Answered, type Result, type Timing, digestOf, resultOfError } from './result';
+import { type Plan, editedFiles, makePlan } from './plan';
+import { type Answered, type Findings, type Result, type Timing, digestOf, resultOfError } from './result';
 
 export type RunEvent =
   | { type: 'stage'; stage: 'modelling' | 'compiling' | 'running' }
@@ -17,7 +20,14 @@ export type RunEvent =
   | { type: 'verdict'; result: Result };
 
 export interface RunOptions {
-  device: Device;
+  /** Without one, the run is on the model. */
+  device?: Device;
+  /** For the model, whether it runs the experiment or inspects a kernel before the GPU does. */
+  model?: ModelOptions;
+  /** Inspects unedited kernels too, so that the result has a profile. */
+  explain?: boolean;
+  /** Shrinks the problem where the run is on the model. */
+  small?: boolean;
   /** `once` reports the first run's time. `compare` repeats short runs and measures the CPU and the copy rate. `bench` repeats any run. */
   timing?: 'once' | 'compare' | 'bench';
   screen?: Screen;
@@ -29,7 +39,10 @@ export class Run {
   readonly control = new Control();
   private plan?: Plan;
   private gpu?: GpuRun;
+  private model?: ModelRun;
   private progress?: Progress;
+  /** What the model has found out before the run proper. */
+  private inspected: Findings = { hazards: [], notes: [] };
 
   constructor(
     private readonly experiment: Experiment,
@@ -39,29 +52,62 @@ export class Run {
   /** `plan` saves reading the input again, where the caller has done so already. */
   start(plan?: Plan): Promise<Result> {
     return this.attempt(async () => {
-      const { device, screen, onEvent } = this.options;
-      this.plan = plan ?? (await makePlan(this.experiment, device.info));
+      const { device, model = {}, small, explain, screen, onEvent } = this.options;
+      this.plan = plan ?? (await makePlan(this.experiment, (device ?? new ModelMachine(model)).info));
+      if (!device) {
+        if (small) this.shrinkPlan(this.plan, model);
+        onEvent?.({ type: 'stage', stage: 'compiling' });
+        this.model = new ModelRun(this.plan, this.control, { ...model, screen });
+        await this.model.setUp();
+        return this.runOnModel(this.plan, this.model);
+      }
+      if (explain || editedFiles(this.plan.tabs).length)
+        await this.inspect(this.plan, { ...standInFor(device), ...model });
       onEvent?.({ type: 'stage', stage: 'compiling' });
       this.gpu = new GpuRun(this.plan, device, this.control, screen);
       await this.gpu.setUp();
-      return this.runOnGpu(this.plan, this.gpu);
+      return this.runOnGpu(this.plan, this.gpu, device);
     });
   }
 
   /** Runs a finished program again, so that it takes up the messages that were sent since. */
   goOn(): Promise<Result> {
-    return this.attempt(() => this.runOnGpu(this.plan!, this.gpu!));
+    const { device } = this.options;
+    return this.attempt(() =>
+      device ? this.runOnGpu(this.plan!, this.gpu!, device) : this.runOnModel(this.plan!, this.model!),
+    );
   }
 
   dispose(): void {
     this.gpu?.dispose();
+    this.model?.dispose();
+  }
+
+  private shrinkPlan(plan: Plan, model: ModelOptions): void {
+    const { modelSize } = (this.plan = shrink(plan, model));
+    if (modelSize)
+      this.inspected = { hazards: [], modelSize, notes: [`With no GPU, the model ran this at ${modelSize}.`] };
+  }
+
+  /** A loop that does not end on the model never reaches the GPU. Other faults do, to show what they do there. */
+  private async inspect(plan: Plan, model: ModelOptions): Promise<void> {
+    this.options.onEvent?.({ type: 'stage', stage: 'modelling' });
+    const inspection = await inspect(shrink(plan, model), this.control, model);
+    const { profile, hazards, modelSize, error } = inspection;
+    this.inspected = { profile, hazards, modelSize, notes: remarksOn(inspection) };
+    if (error instanceof EndlessLoopError) throw error;
   }
 
   private async attempt(work: () => Promise<Result>): Promise<Result> {
     try {
       return await work();
     } catch (error) {
-      if (!(error instanceof Stopped)) return resultOfError(error);
+      if (!(error instanceof Stopped)) {
+        const result = resultOfError(error);
+        const { hazards } = this.model?.machine.report() ?? this.inspected;
+        const unseen = result.hazards.filter(({ kind }) => !hazards.some((hazard) => hazard.kind === kind));
+        return { ...result, hazards: [...hazards, ...unseen], modelSize: this.inspected.modelSize };
+      }
       const message = this.progress ? `Stopped at: ${this.progress.label}` : 'Stopped.';
       return { status: 'stopped', message, reached: this.progress?.reached, hazards: [], notes: [] };
     }
@@ -95,23 +141,30 @@ export class Run {
       variant,
       timing,
     };
-    const findings = { hazards: [], notes: [...plan.notes, ...(plan.workload.describe(plan.problem).notes ?? [])] };
+    const notes = [...plan.notes, ...(plan.workload.describe(plan.problem).notes ?? []), ...this.inspected.notes];
+    const findings = { ...this.inspected, ...this.model?.machine.report(), notes };
     this.options.onEvent?.({ type: 'answer', answered, picture });
     if (outcome.failure) return { status: 'failed', message: outcome.failure, ...answered, ...findings };
     await this.control.breathe();
     const check = await outcome.check();
-    if (check.right) return { status: 'right', ...answered, check, ...findings };
+    const [hazard] = findings.hazards;
+    if (check.right && !hazard) return { status: 'right', ...answered, check, ...findings };
     return {
       status: 'wrong',
-      message: check.message ?? "The answer differs from the CPU's.",
+      message: hazard?.message ?? check.message ?? "The answer differs from the CPU's.",
       ...answered,
       check,
       ...findings,
     };
   }
 
-  private async runOnGpu(plan: Plan, gpu: GpuRun): Promise<Result> {
-    const { device, timing: effort = 'once', onEvent } = this.options;
+  private async runOnModel(plan: Plan, model: ModelRun): Promise<Result> {
+    const { outcome, timing } = await model.run(this.reporter());
+    return this.judge(plan, model.machine.info.name, outcome, timing);
+  }
+
+  private async runOnGpu(plan: Plan, gpu: GpuRun, device: Device): Promise<Result> {
+    const { timing: effort = 'once', onEvent } = this.options;
     const { outcome, timing } = await gpu.run(this.reporter());
     const result = await this.judge(plan, device.info.name, outcome, timing);
     if (result.status !== 'right' || effort === 'once') return result;

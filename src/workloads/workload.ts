@@ -188,6 +188,8 @@ export interface Workload<Params = Record<string, unknown>, Problem = unknown, A
     size(problem: Problem, variant: string, lanes: number): number;
     /** The problem at that size, or itself if it is no larger, and words for it: "n = 777". */
     shrink(problem: Problem, size: number): { problem: Problem; label: string };
+    /** For a shrunk problem that is still too large: the model runs only this many workgroups of each dispatch. */
+    firstWorkgroups?(problem: Problem): number | undefined;
   };
 }
 

@@ -1,0 +1,159 @@
+import type { Scalar } from '../../wgsl/layout';
+import type { Module } from '../../wgsl/module';
+import { type Place, errorAt, placeOfLine } from '../../wgsl/source';
+import { UnsupportedError } from '../errors';
+import { type Binary, type ScalarFunction, binaryOp, mapOp, move } from '../execute/alu';
+import { type Core, Register } from '../execute/core';
+import type { Op } from '../execute/lanes';
+import type { Access } from '../execute/memory';
+import type { Observer } from '../observer';
+import type { Line } from '../tally';
+
+/** Constants lie at the start of the heap, a word each. */
+const CONSTANT_WORDS = 2 ** 16;
+const MOST_HEAP_WORDS = 2 ** 26;
+/** Every call is compiled in place, so a short text can ask for a very long program. */
+const MOST_OPS = 300_000;
+
+const scratch = new DataView(new ArrayBuffer(4));
+
+/** Collects the operations of a kernel, and hands out its registers like a stack. */
+export class Builder {
+  /** The offset in the text of what is being compiled. */
+  offset = 0;
+  /** The first free word of the heap. Setting it back frees the registers above. */
+  top = CONSTANT_WORDS;
+  private ops: Op[] = [];
+  private emitted = 0;
+  private charged?: { line: Line; steps: number };
+  private readonly constants = new Map<number, Register>();
+  private readonly lineOfOffset: Int32Array;
+  private readonly lines: Line[] = [];
+
+  constructor(
+    readonly core: Core,
+    readonly module: Module,
+    readonly observer?: Observer,
+  ) {
+    core.reserve(CONSTANT_WORDS);
+    const { text } = module.source;
+    this.lineOfOffset = new Int32Array(text.length + 1);
+    for (let at = 0, line = 1; at <= text.length; line += +(text[at++] === '\n')) this.lineOfOffset[at] = line;
+  }
+
+  get line(): Line {
+    return (this.lines[this.lineOfOffset[this.offset]] ??= this.core.tally.line(this.place));
+  }
+
+  private get place(): Place {
+    return placeOfLine(this.module.source, this.lineOfOffset[this.offset]);
+  }
+
+  invalid(message: string): never {
+    throw errorAt(this.module.source, this.offset, message);
+  }
+
+  unsupported(what: string): never {
+    throw new UnsupportedError(this.place, what);
+  }
+
+  /** Guards the compiler's own time and memory. */
+  grow(amount: number): void {
+    if ((this.emitted += amount) > MOST_OPS) this.unsupported('the kernel is too long once its calls are expanded');
+  }
+
+  /** Counts steps on the current line. Neighbouring operations share one count. */
+  charge(steps: number): void {
+    const { core, line } = this;
+    if (this.charged?.line !== line) {
+      const charged = (this.charged = { line, steps: 0 });
+      this.ops.push((lanes) => core.issue(line, charged.steps, lanes));
+    }
+    this.charged.steps += steps;
+  }
+
+  emit(op: Op, steps = 0): void {
+    this.grow(1);
+    if (steps) this.charge(steps);
+    this.ops.push(op);
+  }
+
+  /** Emits an operation that later steps may not be counted before: it changes the active lanes, or is a barrier. */
+  control(op: Op, steps = 0): void {
+    this.emit(op, steps);
+    this.charged = undefined;
+  }
+
+  /** Tells the observer of the write that was just emitted. */
+  wrote(access: Access): void {
+    const op = this.observer?.afterWrite?.(this.core, access);
+    if (op) this.emit(op);
+  }
+
+  /** The operations that `compile` emits, as a list of their own. */
+  block(compile: () => void): Op[] {
+    const { ops, charged } = this;
+    const inner: Op[] = (this.ops = []);
+    this.charged = undefined;
+    compile();
+    this.ops = ops;
+    this.charged = charged;
+    return inner;
+  }
+
+  register(kind: 'temporary' | 'variable' = 'temporary'): Register {
+    const register = new Register(this.top, kind);
+    this.top += this.core.size;
+    if (this.top > MOST_HEAP_WORDS) this.unsupported('its invocations have too many variables');
+    this.core.reserve(this.top);
+    return register;
+  }
+
+  registers(count: number, kind?: 'temporary' | 'variable'): Register[] {
+    return Array.from({ length: count }, () => this.register(kind));
+  }
+
+  constant(value: number, scalar: Scalar = 'i32'): Register {
+    if (scalar === 'f32') scratch.setFloat32(0, value);
+    const bits = scalar === 'f32' ? scratch.getInt32(0) : value | 0;
+    let register = this.constants.get(bits);
+    if (!register) {
+      if (this.constants.size === CONSTANT_WORDS) this.unsupported('it has too many constants');
+      register = new Register(this.constants.size, 'constant');
+      this.core.i32[register.at] = bits;
+      this.constants.set(bits, register);
+    }
+    return register;
+  }
+
+  /** One step that depends on `inputs` alone. On constants it is done now, and costs nothing. */
+  pure(inputs: Register[], make: (out: Register) => Op): Register {
+    const out = this.register();
+    if (inputs.some(({ kind }) => kind !== 'constant')) {
+      this.emit(make(out), 1);
+      return out;
+    }
+    make(out)(this.core.oneLane);
+    this.top = out.at;
+    return this.constant(this.core.i32[out.at]);
+  }
+
+  binary(name: Binary, a: Register, b: Register): Register {
+    return this.pure([a, b], (out) => binaryOp(this.core, name, out, a, b));
+  }
+
+  map(scalarFunction: ScalarFunction, ...inputs: Register[]): Register {
+    return this.pure(inputs, (out) => mapOp(this.core, scalarFunction, out, inputs));
+  }
+
+  /** A value read from a variable shares its registers. This keeps it as it is now, whatever is assigned later. */
+  snapshot(registers: Register[]): Register[] {
+    return registers.map((source) => {
+      if (source.kind !== 'variable') return source;
+      const { core } = this;
+      const copy = this.register();
+      this.emit((lanes) => move(core, copy, source, lanes, true));
+      return copy;
+    });
+  }
+}

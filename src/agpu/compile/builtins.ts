@@ -1,0 +1,46 @@
+import { builtinFnType, concretize, stdFn, typeToString, u32Type, voidType } from 'wesl/core';
+import type { Builder } from './builder';
+import { atomic, barrier, subgroup, uniformLoad } from './collective';
+import { numeric } from './numeric';
+import { type MemoryReference, type Pointer, boundLength } from './references';
+import type { Scope } from './scope';
+import { type Concrete, type Value, concrete } from './values';
+
+function arrayLength(builder: Builder, array: MemoryReference): Concrete {
+  if (array.type.kind !== 'array' || array.type.count) builder.invalid("'arrayLength' takes a runtime-sized array");
+  const { core } = builder;
+  const out = builder.register();
+  const length = boundLength(array);
+  builder.emit(() => void (core.i32[out.at] = length()));
+  return concrete(u32Type, [out]);
+}
+
+export function callBuiltin(scope: Scope, name: string, args: (Value | Pointer)[]): Concrete {
+  const builder: Builder = scope.builder;
+  if (name.startsWith('texture')) builder.unsupported('textures');
+  const types = args.map(({ type }) => type);
+  const result = concretize(builtinFnType(name, types));
+  const mismatch = (): never =>
+    builder.invalid(
+      stdFn(name) ? `there is no '${name}(${types.map(typeToString).join(', ')})'` : `'${name}' is not declared`,
+    );
+  if (result.kind === 'unknown') mismatch();
+  const values = args.filter((arg) => arg.kind !== 'pointer');
+
+  if (name.startsWith('atomic') || name === 'arrayLength' || name === 'workgroupUniformLoad') {
+    const [first] = args;
+    if (first?.kind !== 'pointer' || !first.target.region || values.length !== args.length - 1) return mismatch();
+    if (name.startsWith('atomic')) return concrete(result, atomic(builder, name, first.target, values));
+    if (values.length) mismatch();
+    return name === 'arrayLength' ? arrayLength(builder, first.target) : uniformLoad(builder, first.target);
+  }
+  if (name === 'workgroupBarrier' || name === 'storageBarrier') {
+    barrier(builder, name === 'storageBarrier' ? 'storage' : 'workgroup');
+    return concrete(voidType, []);
+  }
+  if (!name.startsWith('subgroup') && !name.startsWith('quad')) {
+    return concrete(result, numeric(builder, name, values, result));
+  }
+  if (!scope.subgroups) builder.invalid(`'${name}' needs 'enable subgroups;' and a machine that has them`);
+  return concrete(result, subgroup(builder, name, values, result));
+}

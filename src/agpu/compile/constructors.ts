@@ -1,0 +1,112 @@
+import {
+  type ScalarType,
+  type Type,
+  arrayType,
+  commonType,
+  concretize,
+  convertible,
+  elemScalar,
+  f32Type,
+  i32Type,
+  matType,
+  scalarType,
+  typeToString,
+  vecType,
+} from 'wesl/core';
+import type { Scalar } from '../../wgsl/layout';
+import type { Register } from '../execute/core';
+import type { Builder } from './builder';
+import { operate } from './operators';
+import {
+  type Concrete,
+  type Value,
+  concrete,
+  convert,
+  partCount,
+  partTypes,
+  scalarOf,
+  unify,
+  widthOf,
+  withScalar,
+} from './values';
+
+type Size = 2 | 3 | 4;
+
+/** A float becomes the nearest integer, towards zero, that f32 can hold too. */
+const INTEGER_RANGES = { i32: [-(2 ** 31), 2 ** 31 - 128], u32: [0, 2 ** 32 - 256] };
+const SUFFIXES: Record<string, ScalarType> = {
+  f: f32Type,
+  i: i32Type,
+  u: scalarType('u32'),
+  h: scalarType('f16'),
+};
+
+function cast(builder: Builder, register: Register, from: Scalar, to: Scalar): Register {
+  if (from === to) return register;
+  if (to === 'bool') return operate(builder, '!=', from, register, builder.constant(0));
+  if (to === 'f32') return builder.map({ from: [from], to, apply: (x) => x }, register);
+  if (from !== 'f32') return register;
+  const [least, most] = INTEGER_RANGES[to];
+  return builder.map({ from: [from], to, apply: (x) => Math.min(Math.max(x, least), most) }, register);
+}
+
+/** The type that a predeclared name without a template constructs from these arguments, if it is a type's name. */
+export function inferredType(builder: Builder, name: string, args: Value[]): Type | undefined {
+  if (/^(bool|[iuf]32|f16)$/.test(name)) return scalarType(name as Scalar);
+  const common = (types: (Type | undefined)[]): Type =>
+    concretize(
+      types.reduce((a, b) => a && b && commonType(a, b), types[0]) ??
+        builder.invalid(`the arguments of '${name}' must have one type`),
+    );
+  if (name === 'array') return arrayType(common(args.map(({ type }) => type)), args.length);
+  const [, size, cols, rows, suffix] = /^(?:vec([234])|mat([234])x([234]))([fiuh])?$/.exec(name) ?? [];
+  if (cols) return matType(Number(cols) as Size, Number(rows) as Size, SUFFIXES[suffix] ?? f32Type);
+  if (!size) return undefined;
+  const elem = SUFFIXES[suffix] ?? (args.length ? common(args.map(({ type }) => elemScalar(type))) : i32Type);
+  return vecType(Number(size) as Size, elem);
+}
+
+export function construct(builder: Builder, type: Type, args: Value[]): Concrete {
+  const width = widthOf(builder, type);
+  const repeated = (register: Register): Concrete => concrete(type, Array<Register>(width).fill(register));
+  if (args.length === 0) return repeated(builder.constant(0));
+  const mismatch = (): never => builder.invalid(`these arguments do not make a '${typeToString(type)}'`);
+
+  const elem = elemScalar(type);
+  if (!elem) {
+    if (args.length !== partCount(type)) mismatch();
+    const parts = partTypes(type);
+    return concrete(
+      type,
+      args.flatMap((arg, k) => convert(builder, arg, parts[k] ?? parts[0]).registers),
+    );
+  }
+  if (args.length === 1 && args[0].type.kind === type.kind) {
+    const [arg] = args;
+    const exact = withScalar(arg.type, elem);
+    const source = convert(builder, arg, convertible(arg.type, exact) ? exact : undefined);
+    if (source.registers.length !== width) mismatch();
+    const [from, to] = [source.type, type].map((each) => scalarOf(builder, each));
+    return concrete(
+      type,
+      source.registers.map((register) => cast(builder, register, from, to)),
+    );
+  }
+  const registers = unify(builder, args, elem).flatMap((arg) => arg.registers);
+  if (type.kind === 'vector' && registers.length === 1) return repeated(registers[0]);
+  return registers.length === width ? concrete(type, registers) : mismatch();
+}
+
+export function bitcast(builder: Builder, type: Type, args: Value[]): Concrete {
+  if (args.length !== 1) builder.invalid("'bitcast' takes one argument");
+  const [arg] = args;
+  const large = arg.kind === 'abstract' && arg.constant.kind === 'scalar' && Number(arg.constant.value) >= 2 ** 31;
+  const unsigned = withScalar(arg.type, SUFFIXES.u);
+  const keeps = (large || elemScalar(type)?.scalar === 'u32') && convertible(arg.type, unsigned);
+  const source = convert(builder, arg, keeps ? unsigned : undefined);
+  const scalars = [source.type, type].map((each) => scalarOf(builder, each));
+  if (scalars.includes('bool') || source.registers.length !== widthOf(builder, type)) {
+    builder.invalid(`'${typeToString(source.type)}' cannot be bitcast to '${typeToString(type)}'`);
+  }
+  return concrete(type, source.registers);
+}

@@ -1,0 +1,167 @@
+import {
+  type FnElem,
+  type GlobalVarElem,
+  type HasAttributes,
+  type Type,
+  typeOfDecl,
+  u32Type,
+  vecType,
+} from 'wesl/core';
+import { layoutOf } from '../../wgsl/layout';
+import type { Module } from '../../wgsl/module';
+import { type EntryPoint, entryFunctions, reachableFrom } from '../../wgsl/reflect';
+import { binaryOp } from '../execute/alu';
+import { Core, type Register, type Triple } from '../execute/core';
+import type { Op } from '../execute/lanes';
+import { Memory, type Region } from '../execute/memory';
+import type { Observer } from '../observer';
+import type { Tally } from '../tally';
+import { Builder } from './builder';
+import type { Reference } from './references';
+import type { Scope } from './scope';
+import { assertConstant, inline, variable } from './statements';
+import { type Concrete, concrete, convert } from './values';
+
+/** An entry point, compiled for one machine. */
+export interface Executable {
+  core: Core;
+  /** Runs the workgroup that `core` is at. */
+  ops: Op[];
+  regions: Region[];
+}
+
+export interface CompileOptions {
+  subgroups: boolean;
+  loopBudget: number;
+  observer?: Observer;
+}
+
+function builtinName({ attributes = [] }: HasAttributes): string | undefined {
+  return attributes.flatMap(({ attribute }) => (attribute.kind === '@builtin' ? attribute.param.name : []))[0];
+}
+
+function builtinInput(builder: Builder, name: string | undefined, [width, height, depth]: Triple): Concrete {
+  const { core } = builder;
+  /** A value that differs between lanes in the same way in every workgroup, and so is filled in once. */
+  const perLane = (value: (lane: number) => number): Register => {
+    const out = builder.register();
+    out.mask = -1;
+    for (let lane = 0; lane < core.size; lane++) core.i32[out.at + lane] = value(lane);
+    return out;
+  };
+  const perGroup = (value: () => Triple): Register[] => {
+    const outs = builder.registers(3);
+    builder.emit(() => value().forEach((word, axis) => (core.i32[outs[axis].at] = word)));
+    return outs;
+  };
+  const group = (): Triple => core.invocation(0).workgroup;
+  const local = (): Register[] => [
+    perLane((lane) => lane % width),
+    height > 1 ? perLane((lane) => Math.floor(lane / width) % height) : builder.register(),
+    depth > 1 ? perLane((lane) => Math.floor(lane / (width * height))) : builder.register(),
+  ];
+  const global = (): Register[] => {
+    const corner = perGroup(() => group().map((at, axis) => at * [width, height, depth][axis]) as Triple);
+    return local().map((within, axis) => {
+      const out = builder.register();
+      builder.emit(binaryOp(core, 'add', out, corner[axis], within));
+      return out;
+    });
+  };
+  const vector = (registers: Register[]): Concrete => concrete(vecType(3, u32Type), registers);
+  const scalar = (register: Register): Concrete => concrete(u32Type, [register]);
+  const fixed = (value: number): Register => {
+    const out = builder.register();
+    core.i32[out.at] = value;
+    return out;
+  };
+
+  switch (name) {
+    case 'local_invocation_id':
+      return vector(local());
+    case 'global_invocation_id':
+      return vector(global());
+    case 'workgroup_id':
+      return vector(perGroup(group));
+    case 'num_workgroups':
+      return vector(perGroup(() => core.grid));
+    case 'local_invocation_index':
+      return scalar(perLane((lane) => lane));
+    case 'subgroup_invocation_id':
+      return scalar(perLane((lane) => lane % core.b));
+    case 'subgroup_id':
+      return scalar(perLane((lane) => lane >> core.shift));
+    case 'subgroup_size':
+      return scalar(fixed(core.b));
+    case 'num_subgroups':
+      return scalar(fixed(core.everyLane.warps));
+    case undefined:
+      return builder.invalid('a parameter of an entry point needs a @builtin');
+    default:
+      return builder.unsupported(`@builtin(${name})`);
+  }
+}
+
+function entryArguments(builder: Builder, fn: FnElem, size: Triple): Concrete[] {
+  const input = (declaration: HasAttributes, type: Type): Concrete => {
+    if (type.kind !== 'struct') return convert(builder, builtinInput(builder, builtinName(declaration), size), type);
+    return concrete(
+      type,
+      type.members.flatMap((member, index) => input(type.structElem!.members[index], member.type).registers),
+    );
+  };
+  return fn.params.map((param) => {
+    builder.offset = param.start;
+    return input(param, typeOfDecl(param.name.decl.ident, builder.module.types));
+  });
+}
+
+function moduleVariable(scope: Scope, declaration: GlobalVarElem): Reference {
+  const builder: Builder = scope.builder;
+  const [space, mode] = (declaration.template ?? []).map(({ name }) => name);
+  if (space === 'private') return variable(scope, declaration, space);
+  if (space !== 'storage' && space !== 'uniform' && space !== 'workgroup') {
+    return space ? builder.unsupported(`var<${space}>`) : builder.invalid('this variable needs an address space');
+  }
+  const { ident } = declaration.name.decl;
+  const name = ident.originalName;
+  const type = typeOfDecl(ident, builder.module.types);
+  const layout = layoutOf(builder.module, type)!;
+  const length = space === 'workgroup' ? layout.size / 4 : 0;
+  const writable = space === 'workgroup' || mode === 'read_write';
+  const region: Region = { name, space, writable, memory: new Memory(name, length), start: 0, length };
+  return { kind: 'reference', name, type, space, region, layout, base: 0, offset: builder.constant(0) };
+}
+
+export function compileEntry(module: Module, kernel: EntryPoint, tally: Tally, options: CompileOptions): Executable {
+  const core = new Core(kernel.lanes, tally);
+  const builder = new Builder(core, module, options.observer);
+  const fn = entryFunctions(module).find(({ name }) => name.ident.originalName === kernel.entry)!;
+  const reached = reachableFrom(module, fn);
+  let targets = 0;
+  const scope: Scope = {
+    builder,
+    frame: { names: new Map(), targets: {} },
+    globals: new Map(),
+    subgroups: options.subgroups && /\benable\s[^;]*\bsubgroups\b/.test(module.source.text),
+    loopBudget: options.loopBudget,
+    newTarget: () => ({ id: ++targets, used: false }),
+    call: inline,
+  };
+  const regions: Region[] = [];
+  const ops = builder.block(() => {
+    // The inputs come first, into registers that nothing has used and that are never freed.
+    const args = entryArguments(builder, fn, kernel.workgroupSize);
+    for (const declaration of module.declarations) {
+      if (declaration.kind === 'assert') assertConstant(scope, declaration.expression);
+      if (declaration.kind !== 'gvar' || !reached.has(declaration)) continue;
+      builder.offset = declaration.start;
+      const reference = moduleVariable(scope, declaration);
+      scope.globals.set(declaration.name.decl.ident, reference);
+      if (reference.region) regions.push(reference.region);
+    }
+    builder.offset = fn.start;
+    inline(scope, fn, args);
+  });
+  return { core, ops, regions };
+}

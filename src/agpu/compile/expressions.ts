@@ -1,0 +1,227 @@
+import {
+  type BinaryExpression,
+  type ConstElem,
+  type ExpressionElem,
+  type FunctionCallExpression,
+  type LetElem,
+  type RefIdent,
+  abstractFloat,
+  boolType,
+  evalConstExpr,
+  f32Type,
+  isAbstract,
+  resolveTypeRef,
+  scalarType,
+  typeOfDecl,
+  typeOfExpr,
+  typeToString,
+  vecType,
+} from 'wesl/core';
+import { declarationOf, walk } from '../../wgsl/module';
+import { branchOp } from '../execute/control';
+import type { Builder } from './builder';
+import { callBuiltin } from './builtins';
+import { bitcast, construct, inferredType } from './constructors';
+import { binary, unary } from './operators';
+import {
+  type Pointer,
+  type Reference,
+  declare,
+  element,
+  load,
+  member,
+  pointerTo,
+  referenceTo,
+  store,
+} from './references';
+import type { Operand, Scope } from './scope';
+import { type Concrete, type Value, concrete, convert, scalarOf } from './values';
+
+const HEX_FLOAT = /^0x([\da-f]*)\.?([\da-f]*)(?:p([+-]?\d+)([fh]?))?$/i;
+
+function literal(builder: Builder, node: ExpressionElem & { kind: 'literal' }): Value {
+  const constant = evalConstExpr(node, builder.module.types);
+  if (constant?.kind === 'scalar') {
+    return concrete(constant.type, [builder.constant(Number(constant.value), scalarOf(builder, constant.type))]);
+  }
+  // wesl gives no value for a hexadecimal float.
+  const [, whole, fraction, exponent = '0', suffix] = (/[.p]/i.test(node.value) && HEX_FLOAT.exec(node.value)) || [];
+  if (whole === undefined) builder.invalid(`${node.value} does not fit its type`);
+  if (suffix === 'h') builder.unsupported('f16');
+  const value = parseInt(whole + fraction, 16) * 2 ** (Number(exponent) - 4 * fraction.length);
+  if (suffix) return concrete(f32Type, [builder.constant(value, 'f32')]);
+  return { kind: 'abstract', type: abstractFloat, constant: { kind: 'scalar', type: abstractFloat, value } };
+}
+
+/** The value of a `let` or a `const`, as the type that it declares. */
+export function initializer(scope: Scope, { kind, name, init }: ConstElem | LetElem): Value | Pointer {
+  const builder: Builder = scope.builder;
+  const value = argument(scope, init ?? builder.invalid(`a '${kind}' needs a value`));
+  if (value.kind === 'pointer') return value;
+  const type = name.typeRef && resolveTypeRef(name.typeRef, builder.module.types);
+  if (kind === 'const' && !type && value.kind === 'abstract') return value;
+  const { registers, type: actual } = convert(builder, value, type);
+  if (actual.kind === 'void') builder.invalid('this call gives no value');
+  if (kind === 'const' && registers.some((register) => register.kind !== 'constant')) {
+    builder.invalid("a 'const' needs a value that is known before the kernel runs: use 'let'");
+  }
+  return concrete(actual, builder.snapshot(registers));
+}
+
+function named(scope: Scope, name: RefIdent): Operand {
+  const builder: Builder = scope.builder;
+  const ident = declarationOf(builder.module, name) ?? builder.invalid(`'${name.originalName}' is not declared`);
+  const known = scope.frame.names.get(ident) ?? scope.globals.get(ident);
+  if (known === 'evaluating') builder.invalid(`'${name.originalName}' depends on itself`);
+  if (known) return known;
+  if (ident.declElem?.kind === 'override') builder.invalid(`the override '${name.originalName}' has no value`);
+  if (ident.declElem?.kind !== 'const') builder.invalid(`'${name.originalName}' is not a value`);
+  scope.globals.set(ident, 'evaluating');
+  const value = initializer(scope, ident.declElem);
+  scope.globals.set(ident, value);
+  return value;
+}
+
+const calling = new WeakMap<ExpressionElem, boolean>();
+
+/** Whether an expression calls one of the module's functions, which may assign to a variable. */
+export function callsFunction({ module }: Builder, node: ExpressionElem): boolean {
+  if (!calling.has(node)) {
+    calling.set(node, false);
+    walk(node, (inner) => {
+      if (inner.kind === 'ref' && declarationOf(module, inner.ident)?.declElem?.kind === 'fn') calling.set(node, true);
+    });
+  }
+  return calling.get(node)!;
+}
+
+/** Evaluates from left to right. A variable's value is kept as it was where a later call might change it. */
+function inOrder(scope: Scope, nodes: ExpressionElem[]): (Value | Pointer)[] {
+  const { builder } = scope;
+  return nodes.map((node, index) => {
+    const result = argument(scope, node);
+    const exposed =
+      result.kind === 'concrete' &&
+      result.registers.some(({ kind }) => kind === 'variable') &&
+      nodes.slice(index + 1).some((later) => callsFunction(builder, later));
+    return exposed ? concrete(result.type, builder.snapshot(result.registers)) : result;
+  });
+}
+
+function plain(builder: Builder, operand: Value | Pointer): Value {
+  return operand.kind === 'pointer' ? builder.invalid("expected a value, and found a pointer: use '*'") : operand;
+}
+
+function shortCircuit(scope: Scope, { operator, left, right }: BinaryExpression): Concrete {
+  const { builder } = scope;
+  const first = condition(scope, left);
+  const [way] = first.registers;
+  const decisive = operator.value === '||' ? 1 : 0;
+  if (way.kind === 'constant') return builder.core.i32[way.at] === decisive ? first : condition(scope, right);
+  const result = declare(builder, operator.value, 'function', first);
+  const rest = builder.block(() => store(builder, result, condition(scope, right)));
+  builder.control(branchOp(builder.core, undefined, way, decisive ? [rest, []] : [[], rest]), 1);
+  return { ...load(builder, result), comparison: first.comparison };
+}
+
+function call(scope: Scope, node: FunctionCallExpression): Value {
+  const builder: Builder = scope.builder;
+  const { module } = builder;
+  const callee = node.function;
+  const name = callee.kind === 'type' ? callee.name : callee.ident;
+  const ident = declarationOf(module, name);
+  const args = inOrder(scope, node.arguments);
+  builder.offset = node.start;
+  if (ident?.declElem?.kind === 'fn') return scope.call(scope, ident.declElem, args);
+  const values = (): Value[] => args.map((arg) => plain(builder, arg));
+  if (ident) {
+    const isType = ident.declElem?.kind === 'struct' || ident.declElem?.kind === 'alias';
+    if (!isType) builder.invalid(`'${name.originalName}' is not a function`);
+    return construct(builder, typeOfDecl(ident, module.types), values());
+  }
+  if (name.originalName === 'bitcast') return bitcast(builder, typeOfExpr(node, module.types), values());
+  if (callee.kind === 'type') return construct(builder, typeOfExpr(node, module.types), values());
+  const type = args.every((arg) => arg.kind !== 'pointer') && inferredType(builder, name.originalName, values());
+  return type ? construct(builder, type, values()) : callBuiltin(scope, name.originalName, args);
+}
+
+/** Picks a part of a variable, of what a pointer points to, or of a value. */
+function pick(scope: Scope, node: ExpressionElem, choose: (whole: Reference) => Reference | Value): Operand {
+  const { builder } = scope;
+  const whole = expression(scope, node);
+  if (whole.kind === 'reference') return choose(whole);
+  if (whole.kind === 'pointer') return choose(whole.target);
+  const name = builder.module.source.text.slice(node.start, node.end);
+  const part = choose(referenceTo(builder, name, convert(builder, whole)));
+  return part.kind === 'reference' ? load(builder, part) : part;
+}
+
+function memberOrSwizzle(builder: Builder, whole: Reference, name: string): Reference | Value {
+  const { type } = whole;
+  const index = type.kind === 'struct' ? type.members.findIndex((each) => each.name === name) : -1;
+  if (index >= 0) return member(builder, whole, index);
+  const letters = /^[xyzw]{1,4}$/.test(name) ? 'xyzw' : /^[rgba]{1,4}$/.test(name) ? 'rgba' : '';
+  const picks = [...name].map((letter) => letters.indexOf(letter));
+  if (type.kind !== 'vector' || !letters || picks.some((k) => k >= type.size)) {
+    builder.invalid(`'${typeToString(type)}' has no member '${name}'`);
+  }
+  if (picks.length === 1) return element(builder, whole, concrete(scalarType('i32'), [builder.constant(picks[0])]));
+  const { registers } = load(builder, whole);
+  return concrete(
+    vecType(picks.length as 2 | 3 | 4, type.elem),
+    picks.map((k) => registers[k]),
+  );
+}
+
+export function expression(scope: Scope, node: ExpressionElem): Operand {
+  const builder: Builder = scope.builder;
+  const { types } = builder.module;
+  builder.offset = node.start;
+  const constant = isAbstract(typeOfExpr(node, types)) && evalConstExpr(node, types);
+  if (constant && isAbstract(constant.type)) return { kind: 'abstract', type: constant.type, constant };
+
+  switch (node.kind) {
+    case 'literal':
+      return literal(builder, node);
+    case 'ref':
+      return named(scope, node.ident);
+    case 'type':
+      return builder.invalid(`'${node.name.originalName}' is not a value`);
+    case 'parenthesized-expression':
+      return expression(scope, node.expression);
+    case 'component-expression':
+      return pick(scope, node.base, (whole) => element(builder, whole, valueOf(scope, node.access)));
+    case 'component-member-expression':
+      return pick(scope, node.base, (whole) => memberOrSwizzle(builder, whole, node.access.name));
+    case 'call-expression':
+      return call(scope, node);
+    case 'unary-expression': {
+      const operator = node.operator.value;
+      if (operator !== '&' && operator !== '*') return unary(builder, operator, valueOf(scope, node.expression));
+      const operand = expression(scope, node.expression);
+      if (operator === '*') return operand.kind === 'pointer' ? operand.target : builder.invalid("'*' needs a pointer");
+      return operand.kind === 'reference' ? pointerTo(operand) : builder.invalid("'&' needs a variable");
+    }
+    case 'binary-expression': {
+      const operator = node.operator.value;
+      if (operator === '&&' || operator === '||') return shortCircuit(scope, node);
+      const [left, right] = inOrder(scope, [node.left, node.right]).map((side) => plain(builder, side));
+      builder.offset = node.operator.span[0];
+      return binary(builder, operator, left, right);
+    }
+  }
+}
+
+function argument(scope: Scope, node: ExpressionElem): Value | Pointer {
+  const operand = expression(scope, node);
+  scope.builder.offset = node.start;
+  return operand.kind === 'reference' ? load(scope.builder, operand) : operand;
+}
+
+export function valueOf(scope: Scope, node: ExpressionElem): Value {
+  return plain(scope.builder, argument(scope, node));
+}
+
+export function condition(scope: Scope, node: ExpressionElem): Concrete {
+  return convert(scope.builder, valueOf(scope, node), boolType);
+}

@@ -1,0 +1,299 @@
+import {
+  type AssignElem,
+  type DecrementElem,
+  type ExpressionElem,
+  type FnElem,
+  type ForElem,
+  type IncrementElem,
+  type LoopElem,
+  type Statement,
+  type SwitchElem,
+  type VarElem,
+  type GlobalVarElem,
+  type WhileElem,
+  isIntegerScalar,
+  resolveTypeRef,
+  sameType,
+  typeToString,
+  voidType,
+} from 'wesl/core';
+import { walk } from '../../wgsl/module';
+import { type Comparison, branchOp, jumpOp, landingOp, leaveOp, loopOp } from '../execute/control';
+import type { Op } from '../execute/lanes';
+import type { Builder } from './builder';
+import { construct } from './constructors';
+import { callsFunction, condition, expression, initializer, valueOf } from './expressions';
+import { binary } from './operators';
+import { type Pointer, type Reference, declare, load, store } from './references';
+import type { Frame, Scope, Target } from './scope';
+import { type Value, concrete, convert, unify } from './values';
+
+export function variable(
+  scope: Scope,
+  { name, init }: VarElem | GlobalVarElem,
+  space: 'function' | 'private',
+): Reference {
+  const { builder } = scope;
+  const type = name.typeRef && resolveTypeRef(name.typeRef, builder.module.types);
+  const initial = init
+    ? convert(builder, valueOf(scope, init), type)
+    : construct(builder, type ?? builder.invalid('a variable needs a type or a value'), []);
+  return declare(builder, name.decl.ident.originalName, space, initial);
+}
+
+function assign(scope: Scope, node: AssignElem | IncrementElem | DecrementElem): void {
+  const builder: Builder = scope.builder;
+  const left = node.kind === 'assign' ? node.lhs : node.target;
+  if (left.kind === 'phony') {
+    const operand = expression(scope, (node as AssignElem).rhs);
+    if (operand.kind === 'reference') load(builder, operand);
+    return;
+  }
+  const target = expression(scope, left);
+  if (target.kind !== 'reference') builder.invalid("only a 'var', or one part of it, can be assigned to");
+  let value: Value;
+  if (node.kind !== 'assign') {
+    if (!isIntegerScalar(target.type)) builder.invalid("'++' and '--' need an i32 or a u32");
+    const one = concrete(target.type, [builder.constant(1)]);
+    value = binary(builder, node.kind === 'increment' ? '+' : '-', load(builder, target), one);
+  } else if (node.op.value === '=') {
+    value = valueOf(scope, node.rhs);
+  } else {
+    const { type, registers } = load(builder, target);
+    const old = concrete(type, callsFunction(builder, node.rhs) ? builder.snapshot(registers) : registers);
+    value = binary(builder, node.op.value.slice(0, -1), old, valueOf(scope, node.rhs));
+  }
+  builder.offset = node.start;
+  store(builder, target, value);
+}
+
+/** Frees the names and registers that `compile` declares. */
+function scoped({ builder, frame }: Scope, compile: () => void): void {
+  const { top } = builder;
+  const { names } = frame;
+  frame.names = new Map(names);
+  compile();
+  frame.names = names;
+  builder.top = top;
+}
+
+/** Compiles a construct that `break`, `continue` or `return` can leave. */
+function landing(scope: Scope, jump: keyof Frame['targets'], compile: (target: Target) => void): void {
+  const { builder, frame } = scope;
+  const { targets } = frame;
+  const target = scope.newTarget();
+  frame.targets = { ...targets, [jump]: target };
+  const body = builder.block(() => compile(target));
+  frame.targets = targets;
+  for (const op of target.used ? [landingOp(builder.core, target.id, body)] : body) builder.control(op);
+}
+
+function observe({ builder, frame, globals }: Scope, offset: number): void {
+  builder.offset = offset;
+  if (!builder.observer?.beforeStatement) return;
+  const variables = [...globals.values()].filter((each) => each !== 'evaluating' && each.kind === 'reference');
+  const stop = {
+    line: builder.line,
+    within: frame.fn?.name.ident.originalName ?? '',
+    names: [
+      ...variables.filter(({ region }) => !region).map((each): [string, Reference] => [each.name, each]),
+      ...new Map([...frame.names].map(([ident, operand]) => [ident.originalName, operand])),
+    ],
+    regions: variables.flatMap(({ region }) => region ?? []),
+  };
+  builder.emit(builder.observer.beforeStatement(builder.core, stop));
+}
+
+function loop(scope: Scope, node: ForElem | WhileElem | LoopElem): void {
+  const { builder } = scope;
+  const { core, line } = builder;
+  const leave = (test: ExpressionElem, stay: 0 | 1): Comparison | undefined => {
+    observe(scope, test.start);
+    const { registers, comparison } = condition(scope, test);
+    builder.control(leaveOp(core, builder.line, registers[0], stay), 1);
+    return comparison;
+  };
+  if (node.kind === 'for' && node.init) statement(scope, node.init, false);
+  landing(scope, 'break', (target) => {
+    target.used = true;
+    let comparison: Comparison | undefined;
+    const head = builder.block(() => {
+      if (node.kind !== 'loop' && node.condition) comparison = leave(node.condition, 1);
+      else builder.charge(1);
+    });
+    const body = builder.block(() => {
+      // The body's names stay in scope, because a `continuing` block may use them.
+      landing(scope, 'continue', () => {
+        for (const each of node.body.body) if (each.kind !== 'continuing') statement(scope, each);
+      });
+      if (node.kind === 'for' && node.update) statement(scope, node.update, false);
+      if (node.kind !== 'loop' || !node.continuing) return;
+      let { breakIf } = node.continuing;
+      for (const each of node.continuing.body.body) {
+        if (each.kind === 'break' && each.condition) breakIf = each.condition;
+        else statement(scope, each);
+      }
+      if (breakIf) leave(breakIf, 0);
+    });
+    builder.control(loopOp(core, { line, head, comparison, body, budget: scope.loopBudget }));
+  });
+}
+
+function switchStatement(scope: Scope, { selector, clauses, start }: SwitchElem): void {
+  const builder: Builder = scope.builder;
+  const cases = clauses.flatMap(({ selectors }, clause) =>
+    selectors.flatMap((each) => (each === 'default' ? [] : [{ clause, value: valueOf(scope, each) }])),
+  );
+  const [chosen, ...labels] = unify(builder, [valueOf(scope, selector), ...cases.map(({ value }) => value)]);
+  const fallback = clauses.findIndex(({ selectors }) => selectors.includes('default'));
+  builder.offset = start;
+  if (!isIntegerScalar(chosen.type)) builder.invalid("a 'switch' needs an i32 or a u32");
+  if (fallback < 0) builder.invalid("a 'switch' needs a 'default'");
+  if (labels.some(({ registers }) => registers[0].kind !== 'constant')) builder.invalid("a 'case' must be constant");
+  const ways = new Map(labels.map(({ registers }, k) => [builder.core.i32[registers[0].at], cases[k].clause]));
+  const way = builder.map({ from: ['i32'], to: 'i32', apply: (x) => ways.get(x) ?? fallback }, chosen.registers[0]);
+  const { line } = builder;
+  landing(scope, 'break', () => {
+    const arms = clauses.map(({ body }) => arm(scope, body));
+    builder.control(branchOp(builder.core, line, way, arms));
+  });
+}
+
+function arm(scope: Scope, node: Statement | undefined): Op[] {
+  return scope.builder.block(() => node && statement(scope, node));
+}
+
+function jump({ builder, frame }: Scope, kind: keyof Frame['targets']): void {
+  const target = frame.targets[kind] ?? builder.invalid(`'${kind}' must be inside a loop`);
+  target.used = true;
+  builder.control(jumpOp(builder.core, target.id));
+}
+
+function action(scope: Scope, node: Statement): void {
+  const builder: Builder = scope.builder;
+  const { frame } = scope;
+  switch (node.kind) {
+    case 'block':
+      return node.body.forEach((each) => statement(scope, each));
+    case 'assign':
+    case 'increment':
+    case 'decrement':
+      return assign(scope, node);
+    case 'call':
+      return void expression(scope, node.call);
+    case 'if': {
+      const [way] = condition(scope, node.condition).registers;
+      const { line } = builder;
+      if (way.kind !== 'constant') builder.charge(1);
+      const yes = arm(scope, node.body);
+      return builder.control(branchOp(builder.core, line, way, [arm(scope, node.else), yes]));
+    }
+    case 'for':
+    case 'while':
+    case 'loop':
+      return loop(scope, node);
+    case 'switch':
+      return switchStatement(scope, node);
+    case 'return':
+      if (!node.value !== !frame.result) builder.invalid("this 'return' does not match the function's type");
+      if (node.value) store(builder, frame.result!, valueOf(scope, node.value));
+      return jump(scope, 'return');
+    case 'break':
+    case 'continue':
+      return jump(scope, node.kind);
+    case 'assert':
+      return assertConstant(scope, node.expression);
+    case 'empty':
+      return;
+    default:
+      builder.invalid(`'${node.kind}' cannot be used here`);
+  }
+}
+
+export function assertConstant(scope: Scope, test: ExpressionElem): void {
+  const [holds] = condition(scope, test).registers;
+  if (holds !== scope.builder.constant(1)) scope.builder.invalid('this const_assert does not hold');
+}
+
+const UNOBSERVED = ['block', 'const', 'assert', 'empty', 'for', 'while', 'loop'];
+
+function statement(scope: Scope, node: Statement, observed = true): void {
+  scope.builder.offset = node.start;
+  scope.builder.grow(1);
+  if (observed && !UNOBSERVED.includes(node.kind)) observe(scope, node.start);
+  if (node.kind !== 'var' && node.kind !== 'let' && node.kind !== 'const')
+    return scoped(scope, () => action(scope, node));
+  const declared = node.kind === 'var' ? variable(scope, node, 'function') : initializer(scope, node);
+  scope.frame.names.set(node.name.decl.ident, declared);
+}
+
+/** Whether control can pass from the start of a statement to its end. Loops are given the benefit of the doubt. */
+function fallsThrough(node: Statement | undefined): boolean {
+  if (node?.kind === 'block') return node.body.every(fallsThrough);
+  if (node?.kind === 'if') return fallsThrough(node.body) || fallsThrough(node.else);
+  return (
+    node?.kind !== 'return' &&
+    node?.kind !== 'loop' &&
+    node?.kind !== 'switch' &&
+    (node?.kind !== 'for' || !!node.condition)
+  );
+}
+
+const returnCounts = new WeakMap<FnElem, number>();
+
+function countReturns(fn: FnElem): number {
+  if (!returnCounts.has(fn)) {
+    let count = 0;
+    walk(fn.body, ({ kind }) => (count += +(kind === 'return')));
+    returnCounts.set(fn, count);
+  }
+  return returnCounts.get(fn)!;
+}
+
+/** Compiles a call in place. WGSL has no recursion, so this ends, and every pointer's variable is known. */
+export function inline(outer: Scope, fn: FnElem, args: (Value | Pointer)[]): Value {
+  const builder: Builder = outer.builder;
+  const { types } = builder.module;
+  const { offset } = builder;
+  const name = fn.name.ident.originalName;
+  for (let caller: Frame | undefined = outer.frame; caller; caller = caller.caller) {
+    if (caller.fn === fn) builder.invalid(`'${name}' calls itself, and WGSL has no recursion`);
+  }
+  if (args.length !== fn.params.length) builder.invalid(`'${name}' takes ${fn.params.length} arguments`);
+  const frame: Frame = { fn, caller: outer.frame, names: new Map(), targets: {} };
+  const scope = { ...outer, frame };
+  fn.params.forEach(({ name: { decl, typeRef } }, index) => {
+    const type = resolveTypeRef(typeRef ?? builder.invalid('a parameter needs a type'), types);
+    const arg = args[index];
+    if (arg.kind === 'pointer' && !sameType(arg.type, type.kind === 'ptr' ? { ...type, access: undefined } : type)) {
+      builder.invalid(`expected '${typeToString(type)}', and found '${typeToString(arg.type)}'`);
+    }
+    const passed =
+      arg.kind === 'pointer' ? arg : concrete(type, builder.snapshot(convert(builder, arg, type).registers));
+    frame.names.set(decl.ident, passed);
+  });
+
+  const { body } = fn.body;
+  const last = body.at(-1);
+  const type = fn.returnType && resolveTypeRef(fn.returnType, types);
+  let result: Value = concrete(voidType, []);
+  builder.offset = fn.name.start;
+  if (type && fallsThrough(fn.body)) builder.invalid(`'${name}' can reach its end without a 'return'`);
+  if (type && last?.kind === 'return' && last.value && countReturns(fn) === 1) {
+    // The one way out is at the end, so the result needs no variable and the lanes need not part.
+    for (const each of body.slice(0, -1)) statement(scope, each);
+    observe(scope, last.start);
+    result = convert(builder, valueOf(scope, last.value), type);
+  } else {
+    frame.result = type && declare(builder, name, 'function', construct(builder, type, []));
+    scoped(scope, () =>
+      landing(scope, 'return', () => {
+        for (const each of body) statement(scope, each);
+        if (!outer.frame.fn) observe(scope, fn.body.end - 1);
+      }),
+    );
+    if (frame.result) result = load(builder, frame.result);
+  }
+  builder.offset = offset;
+  return result;
+}

@@ -1,0 +1,40 @@
+import type { Executable } from '../compile/entry';
+import type { Triple } from './core';
+import { runOps } from './lanes';
+
+/** What starting a workgroup costs the executor, beside one unit for each lane. */
+const GROUP_WORK = 200;
+
+/** Runs the workgroups of a dispatch, whose regions are bound, one after another. It yields after each. */
+export function* runDispatch({ core, ops, regions }: Executable, grid: Triple, most: number): Generator<void> {
+  const { tally } = core;
+  const { totals, shape } = tally;
+  const shared = regions.filter(({ space }) => space === 'workgroup');
+  const groups = Math.min(most, grid[0] * grid[1] * grid[2]);
+  const multiprocessors = new Float64Array(Math.max(1, Math.min(groups, Math.floor(shape.p / shape.b))));
+  const lanes = core.newLanes();
+  let span = 0;
+  tally.dispatch++;
+  core.grid = grid;
+  core.groupStarts = [];
+  for (let group = 0; group < groups; group++) {
+    core.groupStarts.push((core.epochs.storage = core.epochs.workgroup = ++tally.clock));
+    core.steps = core.span = 0;
+    tally.work += GROUP_WORK + core.size;
+    for (const { memory } of shared) memory.words.fill(0);
+    runOps(ops, lanes.copy(core.everyLane));
+    core.join();
+    span = Math.max(span, core.span);
+    multiprocessors[group % multiprocessors.length] += core.steps;
+    yield;
+  }
+  if (!tally.counting) return;
+  totals.span += span;
+  totals.time += multiprocessors.reduce((a, b) => Math.max(a, b));
+  totals.dispatches++;
+  totals.workgroups += groups;
+  totals.workgroupWords = Math.max(
+    totals.workgroupWords,
+    shared.reduce((sum, { length }) => sum + length, 0),
+  );
+}

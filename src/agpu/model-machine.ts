@@ -1,0 +1,244 @@
+import {
+  type Bindings,
+  type Buffer,
+  DEFAULT_LIMITS,
+  type Grid,
+  type Kernel,
+  type Limits,
+  type Machine,
+  type MachineInfo,
+  type Screen,
+} from '../gpu/machine';
+import { allocationBytes, checkKernel, isBuffer, packUniform, resolveBindings, workgroupCounts } from '../gpu/rules';
+import { type Module, type Overrides, parseModule, specialize } from '../wgsl/module';
+import { reflect } from '../wgsl/reflect';
+import { type Diagnostic, KernelError, type Source, placeOfOffset } from '../wgsl/source';
+import { type Executable, compileEntry } from './compile/entry';
+import { UnsupportedError } from './errors';
+import type { Triple } from './execute/core';
+import { runDispatch } from './execute/dispatch';
+import { Memory } from './execute/memory';
+import type { Observer } from './observer';
+import { DEFAULT_SHAPE, type ModelReport, type ModelShape, WARP_WIDTHS } from './report';
+import { Tally } from './tally';
+
+/** About a second of the executor's work on a laptop. */
+export const WORK_PER_SECOND = 2.5e8;
+const WORK_BETWEEN_BREATHS = WORK_PER_SECOND / 200;
+const NON_UNIFORM_BARRIER = /(Barrier|workgroupUniformLoad)' must only be called from uniform control flow/;
+
+export interface ModelOptions extends Partial<ModelShape> {
+  limits?: Limits;
+  /** With `false` the machine has no subgroups. Otherwise they are `b` wide. */
+  subgroups?: boolean;
+  /** A real compiler's verdict. Without one, the model checks the types of what it compiles. */
+  validate?(source: Source): Promise<Diagnostic[]>;
+  screen?: Screen;
+  /** The work that a loop may do with no sign of progress before it counts as endless. */
+  loopBudget?: number;
+  /** The work that the whole run may do. Past it, reads reject with a `BudgetError`. */
+  budget?: number;
+  /** Runs only this many workgroups of each dispatch. */
+  firstWorkgroups?: number;
+  /** Awaited between workgroups now and then. It may reject to stop the run. */
+  breathe?(): Promise<void>;
+  observer?: Observer;
+}
+
+/** The Machine of one run on the AGPU model. It executes the kernels on the CPU, counts, and looks for hazards. */
+export class ModelMachine implements Machine {
+  readonly info: MachineInfo;
+  private readonly tally: Tally;
+  private readonly memories = new Map<number, Memory>();
+  private readonly modules = new Map<string, Promise<Module>>();
+  private readonly executables = new Map<Kernel, Executable>();
+  private queued: (() => void | Generator<void>)[] = [];
+  private running = Promise.resolve();
+  private nextId = 0;
+  private counting = false;
+  private disposed = false;
+
+  constructor(private readonly options: ModelOptions = {}) {
+    const { b = DEFAULT_SHAPE.b, p = DEFAULT_SHAPE.p, M = DEFAULT_SHAPE.M, limits = DEFAULT_LIMITS } = options;
+    if (!WARP_WIDTHS.includes(b)) throw new RangeError(`b must be one of ${WARP_WIDTHS.join(', ')}`);
+    this.tally = new Tally({ p, b, M }, options.budget ?? Infinity);
+    const subgroups = options.subgroups === false ? undefined : { min: b, max: b };
+    this.info = { kind: 'model', name: 'model', limits, subgroups };
+  }
+
+  allocate(label: string, requested: number): Buffer {
+    const bytes = allocationBytes(label, requested, this.info.limits);
+    this.memories.set(this.nextId, new Memory(label, bytes / 4));
+    return { id: this.nextId++, label, offset: 0, bytes };
+  }
+
+  private memory(buffer: Buffer): Memory {
+    const memory = this.memories.get(buffer.id);
+    if (!memory) throw new RangeError(`'${buffer.label}' has been freed`);
+    return memory;
+  }
+
+  private bytes(buffer: Buffer): Uint8Array {
+    return new Uint8Array(this.memory(buffer).words.buffer, buffer.offset, buffer.bytes);
+  }
+
+  free(buffer: Buffer): void {
+    this.memory(buffer);
+    this.memories.delete(buffer.id);
+  }
+
+  write(target: Buffer, data: ArrayBufferView): void {
+    if (data.byteLength > target.bytes) throw new RangeError(`${data.byteLength} bytes do not fit '${target.label}'`);
+    const [from, to] = [new Uint8Array(data.buffer, data.byteOffset, data.byteLength).slice(), this.bytes(target)];
+    this.queued.push(() => to.set(from));
+  }
+
+  copy(source: Buffer, target: Buffer): void {
+    if (source.bytes > target.bytes) throw new RangeError(`'${source.label}' does not fit '${target.label}'`);
+    const [from, to] = [this.bytes(source), this.bytes(target)];
+    this.queued.push(() => to.set(from));
+  }
+
+  clear(target: Buffer): void {
+    const bytes = this.bytes(target);
+    this.queued.push(() => void bytes.fill(0));
+  }
+
+  private async parse(source: Source): Promise<Module> {
+    const diagnostics = (await this.options.validate?.(source)) ?? [];
+    const error = diagnostics.find(({ severity }) => severity === 'error');
+    if (error && NON_UNIFORM_BARRIER.test(error.message)) {
+      this.tally.hazard('divergent-barrier', this.tally.line(error), undefined, () => ({
+        message: `The compiler cannot show that every invocation reaches the barrier at line ${error.line}.`,
+        invocations: [],
+      }));
+    }
+    if (error) throw new KernelError(diagnostics.filter(({ severity }) => severity !== 'warning'));
+    const half = /\benable\s[^;]*\bf16\b/.test(source.text.split('\n', 1)[0]);
+    if (half) throw new UnsupportedError(placeOfOffset(source, Math.max(0, source.text.search(/\n.*f16/) + 1)), 'f16');
+    return this.ownVerdict(() => parseModule(source));
+  }
+
+  /** Where the real compiler accepts what the model does not, the fault is the model's. */
+  private ownVerdict<T>(compile: () => T): T {
+    try {
+      return compile();
+    } catch (error) {
+      if (!this.options.validate || !(error instanceof KernelError)) throw error;
+      throw new UnsupportedError(error.diagnostics[0], error.diagnostics[0].message);
+    }
+  }
+
+  async compile(source: Source, entry: string, overrides: Overrides = {}): Promise<Kernel> {
+    if (!this.modules.has(source.text)) this.modules.set(source.text, this.parse(source));
+    const module = specialize(await this.modules.get(source.text)!, overrides);
+    const kernel = reflect(module, entry);
+    checkKernel(kernel, this.info.limits);
+    const { loopBudget = WORK_PER_SECOND, observer } = this.options;
+    const options = { subgroups: this.info.subgroups !== undefined, loopBudget, observer };
+    this.executables.set(
+      kernel,
+      this.ownVerdict(() => compileEntry(module, kernel, this.tally, options)),
+    );
+    return kernel;
+  }
+
+  dispatch(kernel: Kernel, given: Bindings, grid: Grid): void {
+    const executable = this.executables.get(kernel)!;
+    const { limits } = this.info;
+    const indirect = typeof grid === 'object' && 'indirect' in grid;
+    const counts = indirect
+      ? new Uint32Array(this.memory(grid.indirect).words.buffer, grid.indirect.offset, 3)
+      : workgroupCounts(grid, limits);
+    const bound = resolveBindings(kernel, given, grid, limits).map((value, index) => {
+      if (isBuffer(value)) return { memory: this.memory(value), start: value.offset / 4, length: value.bytes / 4 };
+      const binding = kernel.bindings[index];
+      const memory = new Memory(binding.name, binding.layout.size / 4);
+      packUniform(binding, value, new DataView(memory.words.buffer), 0);
+      return { memory, start: 0, length: memory.words.length };
+    });
+    const { counting } = this;
+    this.queued.push(() => {
+      // WebGPU skips an indirect dispatch that passes the limit.
+      if (counts.some((count) => count === 0 || count > limits.workgroups)) return undefined;
+      for (const region of executable.regions) {
+        Object.assign(region, bound[kernel.bindings.findIndex(({ name }) => name === region.name)]);
+      }
+      this.tally.counting = counting;
+      return runDispatch(executable, [...counts] as Triple, this.options.firstWorkgroups ?? Infinity);
+    });
+  }
+
+  /** Waits until everything queued so far has run. */
+  finish(): Promise<void> {
+    const commands = this.queued;
+    this.queued = [];
+    const { tally } = this;
+    const { breathe } = this.options;
+    return (this.running = this.running.then(async () => {
+      let breathedAt = tally.work;
+      for (const command of commands) {
+        for (const _ of command() ?? []) {
+          if (this.disposed) return;
+          tally.checkBudget();
+          if (tally.work - breathedAt < WORK_BETWEEN_BREATHS) continue;
+          breathedAt = tally.work;
+          await breathe?.();
+        }
+      }
+    }));
+  }
+
+  async read(source: Buffer): Promise<ArrayBuffer> {
+    const bytes = this.bytes(source);
+    const copy = new Uint8Array(source.bytes);
+    this.queued.push(() => copy.set(bytes));
+    await this.finish();
+    return copy.buffer;
+  }
+
+  present(pixels: Buffer, width: number, height: number): void {
+    const { screen } = this.options;
+    if (!screen) return;
+    const bytes = this.bytes(pixels);
+    this.queued.push(() => {
+      const frame = new ImageData(width, height);
+      frame.data.set(bytes.subarray(0, frame.data.length));
+      for (let alpha = 3; alpha < frame.data.length; alpha += 4) frame.data[alpha] = 255;
+      screen(frame);
+    });
+    // A failure stays in `running`, and surfaces at the next read.
+    this.finish().catch(() => undefined);
+  }
+
+  untimed(queue: () => void): void {
+    const { counting } = this;
+    this.counting = false;
+    try {
+      queue();
+    } finally {
+      this.counting = counting;
+    }
+  }
+
+  /** Dispatches are counted from here on. Those before are only checked for hazards. */
+  startClock(): void {
+    this.counting = true;
+  }
+
+  stopClock(): Promise<void> {
+    this.counting = false;
+    return this.finish();
+  }
+
+  /** What has been counted and found in the work that has finished. */
+  report(): ModelReport {
+    return this.tally.report();
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.queued = [];
+    this.memories.clear();
+  }
+}

@@ -1,0 +1,21 @@
+import type { Operand } from './compile/scope';
+import type { Core } from './execute/core';
+import type { Op } from './execute/lanes';
+import type { Access, Region } from './execute/memory';
+import type { Line } from './tally';
+
+/** A place between two statements, and what the kernel can see there. */
+export interface Stop {
+  line: Line;
+  /** The function's name. */
+  within: string;
+  names: [string, Operand][];
+  regions: Region[];
+}
+
+/** Adds operations of its own to the kernels that a machine compiles. A run without one pays nothing. */
+export interface Observer {
+  beforeStatement?(core: Core, stop: Stop): Op;
+  /** The operation finds the addresses that were written in `core.addresses`. */
+  afterWrite?(core: Core, access: Access): Op | undefined;
+}

@@ -1,0 +1,87 @@
+import type { Place } from '../wgsl/source';
+
+/** The AGPU machine: `p` cores in multiprocessors of `b` lanes, each with `M` words of workgroup memory. */
+export interface ModelShape {
+  p: number;
+  b: number;
+  M: number;
+}
+
+export const DEFAULT_SHAPE: ModelShape = { p: 1024, b: 32, M: 12288 };
+export const WARP_WIDTHS = [4, 8, 16, 32, 64, 128];
+
+export interface Counts {
+  steps: number;
+  transactions: number;
+  /** The transactions that the same words would take if they lay side by side. */
+  idealTransactions: number;
+  bankConflicts: number;
+  divergentBranches: number;
+  barriers: number;
+}
+
+/** One warp's access to memory. */
+export interface AccessSample {
+  variable: string;
+  writes: boolean;
+  /** The local indices of the active lanes, and the first word that each touches. */
+  lanes: number[];
+  addresses: number[];
+  /** The words that each lane touches, counted from its address. */
+  words: number[];
+  /** Blocks for storage and turns for workgroup memory: as it is, and at best. */
+  cost: number;
+  ideal: number;
+}
+
+/** One warp at a branch: its active lanes, and the way that each went. */
+export interface BranchSample {
+  lanes: number[];
+  ways: number[];
+}
+
+export interface LineProfile extends Counts {
+  file: string;
+  line: number;
+  /** The most wasteful access to each memory, and the first divergent branch. */
+  storage?: AccessSample;
+  workgroup?: AccessSample;
+  branch?: BranchSample;
+}
+
+export interface Profile extends Counts {
+  span: number;
+  /** The AGPU time: the steps of the busiest of the p / b multiprocessors, summed over dispatches. */
+  time: number;
+  dispatches: number;
+  workgroups: number;
+  /** The most workgroup memory that a kernel uses, and how many such workgroups fit in M. */
+  workgroupWords: number;
+  multiplicity?: number;
+  shape: ModelShape;
+  lines: LineProfile[];
+}
+
+export interface Invocation {
+  workgroup: [number, number, number];
+  /** The local invocation index. */
+  lane: number;
+}
+
+export interface Hazard {
+  kind: 'race' | 'out-of-bounds' | 'divergent-barrier' | 'endless-loop';
+  message: string;
+  /** Lines within their tabs, which `places` name. A race has two: the earlier access, then the later. */
+  lines: number[];
+  places: Place[];
+  /** In the order of `lines`. */
+  invocations: Invocation[];
+  address?: { variable: string; word: number };
+  /** Which dispatch of the run, from 0. */
+  dispatch?: number;
+}
+
+export interface ModelReport {
+  profile: Profile;
+  hazards: Hazard[];
+}

@@ -1,0 +1,86 @@
+import type { Place } from '../wgsl/source';
+import { BudgetError } from './errors';
+import type { Counts, Hazard, LineProfile, ModelReport, ModelShape } from './report';
+
+const MOST_HAZARDS = 20;
+const NO_COUNTS: Counts = {
+  steps: 0,
+  transactions: 0,
+  idealTransactions: 0,
+  bankConflicts: 0,
+  divergentBranches: 0,
+  barriers: 0,
+};
+const COUNT_NAMES = Object.keys(NO_COUNTS) as (keyof Counts)[];
+
+/** A line of a tab, with what has been counted on it. */
+export interface Line extends LineProfile {
+  id: number;
+}
+
+/** Everything that one machine has counted and found. */
+export class Tally {
+  /** Whether the dispatch that is running counts. */
+  counting = false;
+  /** Moves on with every workgroup and barrier. Memory remembers the time of each access. */
+  clock = 0;
+  /** An estimate of the executor's effort so far, the same on every computer. Budgets are in this unit. */
+  work = 0;
+  /** The number of the dispatch that is running, counted or not. */
+  dispatch = -1;
+  readonly totals = { span: 0, time: 0, dispatches: 0, workgroups: 0, workgroupWords: 0 };
+  readonly lines: Line[] = [];
+  private readonly byPlace = new Map<string, Line>();
+  private readonly hazards = new Map<number, Hazard>();
+
+  constructor(
+    readonly shape: ModelShape,
+    private readonly budget: number,
+  ) {}
+
+  checkBudget(): void {
+    if (this.work > this.budget) throw new BudgetError();
+  }
+
+  line({ file, line }: Place): Line {
+    const key = `${line} ${file}`;
+    let found = this.byPlace.get(key);
+    if (!found) {
+      const samples = { storage: undefined, workgroup: undefined, branch: undefined };
+      found = { id: this.lines.length, file, line, ...NO_COUNTS, ...samples };
+      this.lines.push(found);
+      this.byPlace.set(key, found);
+    }
+    return found;
+  }
+
+  /** Records the first hazard of a kind on a line, or on a pair of lines. */
+  hazard(
+    kind: Hazard['kind'],
+    first: Line,
+    second: Line | undefined,
+    describe: () => Pick<Hazard, 'message' | 'invocations' | 'address'>,
+  ): void {
+    const other = (second ?? first).id;
+    const key = (Math.min(first.id, other) * 2 ** 20 + Math.max(first.id, other)) * 128 + kind.charCodeAt(0);
+    if (this.hazards.has(key) || (this.hazards.size >= MOST_HAZARDS && kind !== 'endless-loop')) return;
+    const places = (second ? [first, second] : [first]).map(({ file, line }) => ({ file, line }));
+    const dispatch = this.dispatch < 0 ? undefined : this.dispatch;
+    this.hazards.set(key, { kind, lines: places.map(({ line }) => line), places, ...describe(), dispatch });
+  }
+
+  report(): ModelReport {
+    const lines = this.lines
+      .filter(({ steps }) => steps > 0)
+      .map(({ id: _id, ...line }) => line)
+      .sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
+    const counts = { ...NO_COUNTS };
+    for (const line of lines) for (const name of COUNT_NAMES) counts[name] += line[name];
+    const { workgroupWords } = this.totals;
+    const multiplicity = workgroupWords ? Math.floor(this.shape.M / workgroupWords) : undefined;
+    return {
+      profile: { ...counts, ...this.totals, multiplicity, shape: this.shape, lines },
+      hazards: [...this.hazards.values()],
+    };
+  }
+}
