@@ -7,6 +7,7 @@ import { MOST_LINK_CHARACTERS, toLink } from '../lab/link';
 import { parseShape } from '../lab/shape';
 import { complete } from '../lab/plan';
 import { type ExperimentFlags, experimentFrom } from './arguments';
+import { benchCommand } from './bench';
 import { listCommand } from './list';
 import { EXIT_STATUS, runCommand } from './run';
 import { DEFAULT_PORT, serveCommand } from './serve';
@@ -68,6 +69,15 @@ experimentCommand('run', 'run an experiment and check its answer')
 experimentCommand('link', "print an experiment's link")
   .option('--base <url>', "the lab's address", `http://localhost:${DEFAULT_PORT}/`)
   .action(linkCommand);
+
+program
+  .command('bench')
+  .description('time the benchmark cases beside their peers, and check each answer')
+  .argument('[names...]', 'workloads or cases (default: all)')
+  .option('--small', 'use sizes that suit a laptop, and compare with the CPU')
+  .option('--portable', "use WebGPU's default limits and no optional feature")
+  .option('--json', 'print the rows as JSON')
+  .action((names, flags) => benchCommand(packaged('bench'), names, flags));
 
 program.parseAsync().catch((error: Error) => {
   if (error instanceof CommanderError) {

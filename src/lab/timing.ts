@@ -3,8 +3,8 @@ import type { Outcome, Program, Progress } from '../workloads/workload';
 import type { Control } from './control';
 import { drive } from './host';
 
-/** Runs shorter than this are repeated for timing. */
-export const SHORT_RUN_MS = 100;
+/** Runs shorter than this are repeated for timing. A longer one averages over itself. */
+export const REPEAT_BELOW_MS = { compare: 100, bench: 3000 };
 const SAMPLES = 7;
 /** A sample spans this much device time where it can, since a browser's GPU clock ticks every 65.5 µs. */
 const SAMPLE_MS = 2;

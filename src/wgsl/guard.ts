@@ -18,6 +18,7 @@ export function guardLoops(module: Module, entry: string, firstFreeBinding: numb
   const roots = entryFunctions(module).filter(({ name }) => name.ident.originalName === entry);
   for (const declaration of roots.flatMap((root) => [...reachableFrom(module, root)])) {
     if (declaration.kind !== 'fn') continue;
+    const before = edits.length;
     walk(declaration.body, (node) => {
       if (node.kind !== 'for' && node.kind !== 'while' && node.kind !== 'loop') return;
       const turns = `lockstep_turns_${node.start}`;
@@ -27,7 +28,7 @@ export function guardLoops(module: Module, entry: string, firstFreeBinding: numb
       insert(inside(node.body), `if (${turns} >= ${GUARD_BUDGET}) { ${report} break; } ${turns}++;`);
     });
     // A function that only ever left its loop by `return` now has a way out at its end too.
-    if (declaration.returnType) {
+    if (declaration.returnType && edits.length > before && declaration.body.body.at(-1)?.kind !== 'return') {
       const type = source.text.slice(declaration.returnType.start, declaration.returnType.end).replace(/\s+/g, ' ');
       insert(declaration.body.end - 1, `return ${type}();`);
     }

@@ -11,6 +11,7 @@ export interface Entry {
 
 // prettier-ignore
 export const REGISTRY: Entry[] = [
+  { id: 'reduction', title: 'Reduction', summary: 'Combine millions of values into one, from a divergent tree to the speed of memory.', folder: 'reduction', load: () => import('./reduction') },
 ];
 
 /** Each workload's own types stay inside its folder; the rest of the lab treats them all alike. */

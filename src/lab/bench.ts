@@ -1,0 +1,78 @@
+import type { Device } from '../gpu/device';
+import { Refusal, quote } from '../input/refusal';
+import { REGISTRY, loadWorkload } from '../workloads/registry';
+import type { BenchCase } from '../workloads/workload';
+import { type Experiment, FORMAT_VERSION } from './experiment';
+import { runExperiment } from './run';
+
+export interface Case extends BenchCase {
+  workload: string;
+}
+
+export interface BenchRow {
+  case: string;
+  right: boolean;
+  message?: string;
+  /** Whether the case ran at its small size. */
+  small: boolean;
+  ms?: number;
+  rate?: number;
+  unit?: string;
+  /** `ms` is the peer's time for the same work. */
+  peer?: { name: string; ms: number };
+  ratio?: number;
+  /** Only against the case's own peer, at full size. */
+  target?: number;
+}
+
+/** A peer's time, and its rate where it reports one. */
+export interface PeerTiming {
+  ms: number;
+  rate?: number;
+  unit?: string;
+}
+
+/** The cases of the named workloads and the named cases, or all. */
+export async function benchCases(names: string[] = []): Promise<Case[]> {
+  const lists = REGISTRY.map(async (entry) =>
+    ((await loadWorkload(entry)).benchmarks ?? []).map((each) => ({ ...each, workload: entry.id })),
+  );
+  const cases = (await Promise.all(lists)).flat();
+  const isNamed = (each: Case, name: string): boolean => name === each.case || name === each.workload;
+  const unknown = names.find((name) => !cases.some((each) => isNamed(each, name)));
+  if (unknown)
+    throw new Refusal(
+      `There is no benchmark ${quote(unknown)}. Choose from ${cases.map((each) => each.case).join(', ')}.`,
+    );
+  return cases.filter((each) => !names.length || names.some((name) => isNamed(each, name)));
+}
+
+export async function experimentOf(
+  { workload, variant, seed, params, small, input }: Case,
+  isSmall: boolean,
+): Promise<Experiment> {
+  return {
+    version: FORMAT_VERSION,
+    workload,
+    variant,
+    seed,
+    params: { ...params, ...(isSmall ? small : {}) },
+    input: await input?.(),
+  };
+}
+
+/** Runs one case as a user would. Without its peer's timing or a published rate, the row compares with the CPU. */
+export async function runCase(each: Case, device: Device, small: boolean, peer?: PeerTiming): Promise<BenchRow> {
+  const result = await runExperiment(await experimentOf(each, small), { device, timing: 'bench' });
+  if (result.status === 'refused' && !small) return runCase(each, device, true);
+  if (result.status !== 'right') return { case: each.case, small, right: false, message: result.message };
+  const { kernelMs: ms, rate, unit } = result.timing;
+  const row = { case: each.case, small, right: true, ms, rate, unit };
+  const against = (name: string, ratio: number): BenchRow => ({ ...row, peer: { name, ms: ms * ratio }, ratio });
+  const { name } = each.peer;
+  if (!small && peer)
+    return { ...against(name, peer.unit === unit ? rate / peer.rate! : peer.ms / ms), target: each.target };
+  if (!small && 'rate' in each.peer) return { ...against(name, rate / each.peer.rate), target: each.target };
+  const cpu = result.comparison?.cpu;
+  return cpu ? against(`CPU: ${cpu.name}`, rate / cpu.rate) : row;
+}

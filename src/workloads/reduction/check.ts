@@ -1,0 +1,93 @@
+import { formatPlural } from '../../format/units';
+import { range } from '../../gpu/machine';
+import { type HostValue, type Layout, unpack } from '../../wgsl/layout';
+import type { Check, Job, Mismatch } from '../workload';
+import { answerOf } from './answer';
+import { type Problem, isOrdered } from './problem';
+import { type Exact, type Fold, itemsOf } from './reference';
+import type { Segment } from './segments';
+import { stepOf } from './variants';
+
+const BLOCK_ITEMS = 2 ** 16;
+const RUN_ITEMS = 2 ** 14;
+
+/** How far an f32 answer may lie from the exact one, relative to the numbers' size. Rounding errors add like a random walk. */
+export function relativeTolerance({ type, n }: Problem): number {
+  return type === 'f32' ? 2 ** -24 * (32 + Math.sqrt(n) / 2) : 0;
+}
+
+function verdict({ problem, variant }: Job<Problem>, method: string, mismatches: Mismatch[]): Check {
+  if (!mismatches.length) return { right: true, method };
+  const step = stepOf(variant);
+  let message;
+  if (isOrdered(problem) && !step.keepsOrder) {
+    message = `"${step.title}" combines items out of order, which is right only where a·b = b·a. This operator does not commute: use "Ordered".`;
+  } else if (problem.operator === 'custom') {
+    message =
+      'The answer differs from a plain fold. Is combine associative, and does identity leave every value as it is?';
+  }
+  return { right: false, method, message, mismatches };
+}
+
+export async function checkOnCpu(job: Job<Problem>, fold: Fold, actual: Exact[], buffer: string): Promise<Check> {
+  const { problem } = job;
+  for (let first = 0; first < problem.n; first += BLOCK_ITEMS) {
+    fold.take(itemsOf(problem, first, Math.min(BLOCK_ITEMS, problem.n - first)));
+    await job.breathe();
+  }
+  const { values, scale } = fold.result();
+  const tolerance = relativeTolerance(problem) * scale;
+  const agrees = (value: Exact, index: number): boolean =>
+    tolerance ? Math.abs(Number(value) - Number(actual[index])) <= tolerance : value === actual[index];
+  const [expected, got] = [values, actual].map((each) =>
+    Object.values(answerOf(problem, each)).join(': ').replaceAll(',', ' '),
+  );
+  const method = `all ${formatPlural(problem.n, 'item')} folded on the CPU${tolerance ? `, to within ${tolerance.toPrecision(2)}` : ''}`;
+  const location = { buffer, word: 0 };
+  return verdict(job, method, values.every(agrees) ? [] : [{ at: 'the result', expected, actual: got, location }]);
+}
+
+/** Every scalar of a value, with its name and whether it is a float. */
+export function scalarsOf(
+  layout: Layout,
+  value: HostValue,
+  name = 'value',
+): { name: string; value: number; float: boolean }[] {
+  if (layout.kind === 'scalar') return [{ name, value: value as number, float: layout.scalar === 'f32' }];
+  if (layout.kind === 'array')
+    return (value as HostValue[]).flatMap((each, i) => scalarsOf(layout.element, each, `${name}[${i}]`));
+  const members = value as Record<string, HostValue>;
+  return layout.members.flatMap((member) => scalarsOf(member.layout, members[member.name], `${name}.${member.name}`));
+}
+
+/** The user's operator exists only as WGSL, so the reference is a plain fold of it on the same machine. */
+export async function checkInOrder(
+  job: Job<Problem>,
+  segments: Segment[],
+  layout: Layout,
+  stride: number,
+  actual: HostValue,
+): Promise<Check> {
+  const { machine, problem } = job;
+  const [foldItems, foldRuns] = await Promise.all([job.compile('fold_items'), job.compile('fold_runs')]);
+  const folded = machine.allocate('folded', (Math.ceil(problem.n / RUN_ITEMS) + segments.length) * stride);
+  const runs = { first: 0, count: 0, length: RUN_ITEMS, done: 0 };
+  for (const { input, first, count } of segments) {
+    const workgroups = Math.max(1, Math.ceil(count / RUN_ITEMS));
+    machine.dispatch(foldItems, { runs: { ...runs, first, count }, items: input, folded }, workgroups);
+    runs.done += workgroups;
+  }
+  machine.dispatch(foldRuns, { runs, folded }, 1);
+  const expected = scalarsOf(layout, unpack(layout, new DataView(await machine.read(range(folded, 0, stride)))));
+  const tolerance = relativeTolerance({ ...problem, type: 'f32' }) * 16;
+  const mismatches = scalarsOf(layout, actual).flatMap(({ name, value, float }, index) => {
+    const wanted = expected[index].value;
+    const agrees = value === wanted || (float && Math.abs(value - wanted) <= tolerance * Math.abs(wanted));
+    return agrees ? [] : [{ at: name, expected: String(wanted), actual: String(value) }];
+  });
+  return verdict(
+    job,
+    `all ${formatPlural(problem.n, 'item')} folded from left to right with your operator`,
+    mismatches.slice(0, 8),
+  );
+}

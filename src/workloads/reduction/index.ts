@@ -1,0 +1,95 @@
+import { formatPlural } from '../../format/units';
+import { cpuRate } from '../common/cpu-rate';
+import { type Workload, byFileName } from '../workload';
+import type { Answer } from './answer';
+import { readColumn } from './column';
+import { problemOf } from './encode';
+import { generatedProblem } from './generated';
+import { type Params, params } from './params';
+import { type Problem, isOrdered } from './problem';
+import { foldOf, itemsOf } from './reference';
+import { setUp } from './run';
+import { tabs } from './tabs';
+import { STEPS, stepOf } from './variants';
+
+const BASELINE_ITEMS = 2 ** 20;
+
+export const workload: Workload<Params, Problem, Answer> = {
+  params,
+  presets: [
+    { id: 'sum', title: 'Sum 16 million numbers', params: { n: 2 ** 24 }, slow: { n: 100_000 } },
+    { id: 'teaching', title: 'A small tree to edit', params: { n: 10_000 }, variant: 'sequential' },
+    {
+      id: 'segment',
+      title: 'Maximum segment sum',
+      params: { n: 2 ** 24, operator: 'max-segment-sum' },
+      slow: { n: 100_000 },
+    },
+    {
+      id: 'matrices',
+      title: 'A product of 4 million matrices',
+      params: { n: 2 ** 22, operator: 'matrix-product' },
+      slow: { n: 50_000 },
+    },
+    { id: 'custom', title: 'Your own operator', params: { n: 100_000, operator: 'custom' } },
+  ],
+  input: {
+    label: 'Numbers',
+    description: 'A column of numbers, or a table with one. Matrices take four numbers each.',
+  },
+  kernels: byFileName(
+    import.meta.glob(['./kernels/*.wgsl', './operators/*.wgsl'], { query: '?raw', import: 'default', eager: true }),
+  ),
+  variants: STEPS,
+  unit: 'B/s',
+  benchmarks: [
+    {
+      case: 'sum',
+      params: { n: 2 ** 28, type: 'u32' },
+      small: { n: 2 ** 22 },
+      peer: { name: 'CUB reduce', program: 'cuda', case: 'sum' },
+      target: 0.98,
+    },
+    {
+      case: 'ordered-product',
+      params: { n: 2 ** 26, operator: 'matrix-product', type: 'u32' },
+      small: { n: 2 ** 20 },
+      peer: { name: 'CUB scan', program: 'cuda', case: 'ordered-product' },
+      target: 5,
+    },
+  ],
+
+  prepare: ({ params: given, seed, input }) =>
+    input
+      ? problemOf(readColumn(input.text, given.column, given.operator === 'matrix-product'), given)
+      : generatedProblem(given, seed),
+
+  describe: ({ n, type, operator, data, notes }) => {
+    const items = operator === 'matrix-product' ? formatPlural(n, 'matrix', 'matrices') : formatPlural(n, 'number');
+    return { summary: `${items} as ${type}, ${'seed' in data ? 'generated' : 'from the file'}`, notes };
+  },
+
+  choose: (problem, machine) =>
+    machine.subgroups && !isOrdered(problem) ? 'subgroups' : isOrdered(problem) ? 'ordered' : 'cascading',
+  tabs,
+  setUp,
+
+  baseline(problem) {
+    const timed = foldOf(problem) ? problem : { ...problem, operator: 'sum' as const };
+    const numbers = itemsOf(timed, 0, Math.min(problem.n, BASELINE_ITEMS));
+    const rate = cpuRate(() => {
+      foldOf(timed)!.take(numbers);
+      return numbers.byteLength;
+    });
+    return { name: timed === problem ? 'one core, a typed-array loop' : 'one core, merely summing', rate };
+  },
+
+  small: {
+    least: 1,
+    size: (_, variant, lanes) => lanes * stepOf(variant).itemsPerLane * 2 + lanes + 37,
+    shrink: (problem, size) => ({
+      problem: { ...problem, n: Math.min(problem.n, size) },
+      label: `n = ${Math.min(problem.n, size)}`,
+    }),
+  },
+};

@@ -1,0 +1,44 @@
+// Each load now brings four numbers, which keeps enough bytes in flight to fill the memory bus.
+// The tree gives way to one barrier and a few exchanges between the registers of a subgroup.
+enable subgroups;
+diagnostic(off, subgroup_uniformity);
+struct Segment { count: u32, first: u32 }
+@group(0) @binding(0) var<uniform> segment: Segment;
+@group(0) @binding(1) var<storage, read> input: array<Four>;
+@group(0) @binding(2) var<storage, read_write> partials: array<Value>;
+
+const WORKGROUP_SIZE = 256u;
+var<workgroup> partial: array<Value, WORKGROUP_SIZE>;
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(
+  @builtin(local_invocation_index) lane: u32,
+  @builtin(workgroup_id) group: vec3u,
+  @builtin(num_workgroups) groups: vec3u,
+  @builtin(subgroup_invocation_id) member: u32,
+  @builtin(subgroup_size) members: u32,
+) {
+  let whole_fours = segment.count / ITEMS_IN_FOUR;
+  var mine = identity();
+  var i = group.x * WORKGROUP_SIZE + lane;
+  for (; i < whole_fours; i += groups.x * WORKGROUP_SIZE) {
+    mine = combine(mine, lift_four(input[i], segment.first + i * ITEMS_IN_FOUR));
+  }
+  if (i == whole_fours && i * ITEMS_IN_FOUR < segment.count) {
+    mine = combine(mine, lift_some(input[i], segment.first + i * ITEMS_IN_FOUR, segment.count % ITEMS_IN_FOUR));
+  }
+  partial[lane] = mine;
+  workgroupBarrier();
+
+  // WGSL does not say which lanes form a subgroup, so the one that holds lane 0 does the rest.
+  if (subgroupAny(lane == 0u)) {
+    mine = identity();
+    for (var word = member; word < WORKGROUP_SIZE; word += members) {
+      mine = combine(mine, partial[word]);
+    }
+    for (var distance = members / 2u; distance > 0u; distance /= 2u) {
+      mine = combine(mine, exchange(mine, distance));
+    }
+    if (lane == 0u) { partials[group.x] = mine; }
+  }
+}

@@ -1,0 +1,40 @@
+import { z } from 'zod';
+
+export const OPERATORS = ['sum', 'min', 'max', 'argmax', 'max-segment-sum', 'matrix-product', 'custom'] as const;
+export const TYPES = ['i32', 'u32', 'f32', 'i64'] as const;
+
+export const params = z.strictObject({
+  n: z
+    .int()
+    .min(0)
+    .max(2 ** 30)
+    .default(1_000_000)
+    .meta({ title: 'Items', description: 'How many items to generate.', generated: true }),
+  operator: z.enum(OPERATORS).default('sum').meta({ title: 'Operator', description: 'How two values are combined.' }),
+  type: z
+    .enum(TYPES)
+    .optional()
+    .meta({ title: 'Type', description: 'The type of the numbers. Left out, one that holds the answer.' }),
+  column: z
+    .string()
+    .optional()
+    .meta({
+      title: 'Column',
+      description: 'The name or number of the column to read, where a file has several.',
+      advanced: true,
+    }),
+  workgroups: z
+    .int()
+    .min(1)
+    .max(65535)
+    .optional()
+    .meta({
+      title: 'Workgroups',
+      description: 'How many workgroups the cascading steps start. Left out, it grows with n.',
+      advanced: true,
+    }),
+});
+
+export type Params = z.infer<typeof params>;
+export type Operator = Params['operator'];
+export type NumberType = (typeof TYPES)[number];

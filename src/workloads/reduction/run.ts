@@ -1,0 +1,73 @@
+import { type Buffer, range } from '../../gpu/machine';
+import { type Layout, unpack } from '../../wgsl/layout';
+import type { Job, Program } from '../workload';
+import { type Answer, answerOf, summarize, valuesOf } from './answer';
+import { checkInOrder, checkOnCpu, relativeTolerance, scalarsOf } from './check';
+import { type Problem, itemBytes } from './problem';
+import { foldOf } from './reference';
+import { loadSegments } from './segments';
+import { stepOf } from './variants';
+
+/** How many partial results one workgroup of `finish` takes. */
+const FINISH_FAN_IN = 4096;
+
+export async function setUp(job: Job<Problem>): Promise<Program<Answer>> {
+  const { machine, problem } = job;
+  const [reduce, finish] = await Promise.all([job.compile('main'), job.compile('finish')]);
+  const { element: layout, stride } = finish.bindings.find(({ name }) => name === 'later')!.layout as Layout & {
+    kind: 'array';
+  };
+  const segments = await loadSegments(job, stepOf(job.variant), reduce.lanes);
+
+  const levels: { count: number; values: Buffer }[] = [];
+  for (
+    let count = segments.reduce((sum, { workgroups }) => sum + workgroups, 0);
+    ;
+    count = Math.ceil(count / FINISH_FAN_IN)
+  ) {
+    levels.push({
+      count,
+      values: machine.allocate(levels.length ? `level ${levels.length}` : 'partials', count * stride),
+    });
+    if (count === 1) break;
+  }
+  const result = levels[levels.length - 1].values;
+
+  return async function* () {
+    let done = 0;
+    for (const { input, first, count, workgroups } of segments) {
+      const partials = range(levels[0].values, done * stride, workgroups * stride);
+      machine.dispatch(reduce, { segment: { first, count }, input, partials }, workgroups);
+      done += workgroups;
+    }
+    for (let level = 1; level < levels.length; level++) {
+      const [earlier, later] = [levels[level - 1], levels[level]];
+      machine.dispatch(
+        finish,
+        { earlier_count: earlier.count, earlier: earlier.values, later: later.values },
+        later.count,
+      );
+    }
+    const bytes = await machine.read(result);
+    const work = problem.n * itemBytes(problem);
+    yield { label: 'Reduced', fraction: 1, work };
+
+    const fold = foldOf(problem);
+    const own = unpack(layout, new DataView(bytes));
+    const scalars = fold ? [] : scalarsOf(layout, own);
+    const values = fold ? valuesOf(problem, bytes) : scalars.map(({ value }) => value);
+    const answer = fold ? answerOf(problem, values) : { value: own };
+    const rounds = fold ? problem.type === 'f32' : scalars.some(({ float }) => float);
+    const floats = values.slice(0, 64).map(Number);
+    const tolerance = 16 * relativeTolerance({ ...problem, type: 'f32' }) * Math.max(0, ...floats.map(Math.abs));
+    return {
+      answer,
+      summary: summarize(problem, answer),
+      work,
+      traffic: { bytes: work, operations: problem.n * (problem.operator === 'matrix-product' ? 12 : 1) },
+      fingerprint: rounds && Number.isFinite(tolerance) ? { values: floats, tolerance } : undefined,
+      check: () =>
+        fold ? checkOnCpu(job, fold, values, result.label) : checkInOrder(job, segments, layout, stride, own),
+    };
+  };
+}

@@ -1,0 +1,50 @@
+import { BINDING_ALIGNMENT, type Buffer, DEFAULT_LIMITS } from '../../gpu/machine';
+import { roundUp } from '../../wgsl/layout';
+import type { Job } from '../workload';
+import { type Problem, itemBytes, numbersPerItem } from './problem';
+import { itemsOf } from './reference';
+import type { Step } from './variants';
+
+/** A stretch of the input that one binding holds and one dispatch covers. */
+export interface Segment {
+  input: Buffer;
+  first: number;
+  count: number;
+  workgroups: number;
+}
+
+/** With this many workgroups to each segment but the last, the next one's partial results can be bound. */
+const WORKGROUP_MULTIPLE = BINDING_ALIGNMENT / 4;
+const FOUR_BYTES = 32;
+
+/** Splits the input into segments, and uploads or generates each. */
+export async function loadSegments(
+  { problem, machine, compile }: Job<Problem>,
+  step: Step,
+  lanes: number,
+): Promise<Segment[]> {
+  const { n, data, type, operator } = problem;
+  const generate = 'seed' in data ? await compile('generate', { alone: 'generate.wgsl' }) : undefined;
+  const perWorkgroup = lanes * step.itemsPerLane;
+  const unit = WORKGROUP_MULTIPLE * perWorkgroup;
+  const fitting = Math.min(2 ** 30, machine.info.limits.bindingBytes) / itemBytes(problem);
+  const longest =
+    Math.floor(Math.min(fitting, step.cascade ? Infinity : DEFAULT_LIMITS.workgroups * perWorkgroup) / unit) * unit;
+
+  const segments: Segment[] = [];
+  for (let first = 0; first === 0 || first < n; first += longest) {
+    const count = Math.min(longest, n - first);
+    const input = machine.allocate('input', Math.max(FOUR_BYTES, roundUp(count * itemBytes(problem), FOUR_BYTES)));
+    if (generate) {
+      const each = numbersPerItem(problem);
+      const kinds = { matrices: operator === 'matrix-product', float: type === 'f32', wide: type === 'i64' };
+      const recipe = { ...(data as object), ...kinds, first: first * each, count: count * each };
+      machine.dispatch(generate, { recipe, words: input }, Math.min(4096, Math.ceil((count * each) / 4096)));
+    } else machine.write(input, itemsOf(problem, first, count));
+    const covering = Math.max(1, Math.ceil(count / perWorkgroup));
+    const wanted = step.cascade ? (problem.workgroups ?? Math.min(step.cascade, covering)) : covering;
+    const workgroups = first + count < n ? Math.min(roundUp(wanted, WORKGROUP_MULTIPLE), 65472) : wanted;
+    segments.push({ input, first, count, workgroups });
+  }
+  return segments;
+}
