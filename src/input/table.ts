@@ -30,6 +30,8 @@ export interface TableOptions {
   header?: 'required';
   /** Takes every line as one cell. */
   oneColumn?: boolean;
+  /** Words that are data and not labels, such as `true`. Numbers always are. */
+  isValue?(cell: string): boolean;
 }
 
 /** Lines end in `\n` from here on, whatever saved the file. */
@@ -77,9 +79,9 @@ function usualWidth(rows: Row[]): number {
 
 /** Finds the first row of the table proper, and whether it is a header. */
 function findStart(rows: Row[], width: number, options: TableOptions): { start: number; hasHeader: boolean } {
-  const isWord = (cell: string): boolean =>
-    !isMissing(cell) && !looksNumeric(cell) && !/^[-+.]?\d\w?[\d.,]*$/.test(cell);
-  const isLabels = ({ cells }: Row): boolean => cells.some(isWord) && !cells.some(looksNumeric);
+  const isData = (cell: string): boolean => looksNumeric(cell) || !!options.isValue?.(cell);
+  const isWord = (cell: string): boolean => !isMissing(cell) && !isData(cell) && !/^[-+.]?\d\w?[\d.,]*$/.test(cell);
+  const isLabels = ({ cells }: Row): boolean => cells.some(isWord) && !cells.some(isData);
   const isTitle = ({ cells }: Row): boolean => cells.length < width && isWord(cells[0]);
   let start = 0;
   while (start < Math.min(MOST_TITLE_ROWS, rows.length - 1) && isTitle(rows[start])) start++;
@@ -89,7 +91,7 @@ function findStart(rows: Row[], width: number, options: TableOptions): { start: 
   }
   const below = rows.slice(start + 1, start + 100);
   const namesNumbers = (cell: string, column: number): boolean =>
-    isWord(cell) && below.filter(({ cells }) => looksNumeric(cells[column] ?? '')).length * 2 > below.length;
+    isWord(cell) && below.filter(({ cells }) => isData(cells[column] ?? '')).length * 2 > below.length;
   return { start, hasHeader: options.header === 'required' || rows[start].cells.some(namesNumbers) };
 }
 

@@ -1,0 +1,129 @@
+import { type Bindings, range } from '../../../gpu/machine';
+import { fold } from '../../common/grid';
+import type { ExtraTab, Job } from '../../workload';
+import { Population, type Specimen, settingsTab, threads, treeWords } from '../population';
+import { orderOf } from './cases';
+import { type Problem, caseWords, isWhole, shapeOf } from './problem';
+
+export const LONGEST_SLICE = 32;
+/** Enough to fill the largest GPU many times over; beyond it, a team takes several trees. */
+const MOST_WORKGROUPS = 8192;
+const REPORT_HEAD_WORDS = 4;
+
+/** What the GPU tells of one generation. */
+export interface Report {
+  generation: number;
+  best: { index: number; errors: number; nodes: number[] };
+  /** Sums over the population. */
+  errors: number;
+  nodes: number;
+}
+
+export interface Engine {
+  /** Makes the first generation. */
+  found(): void;
+  /** Breeds and scores these generations. Generation 0 is only scored. */
+  evolve(first: number, count: number): Promise<Report[]>;
+  /** Trees of the latest generation, each with its count of errors. */
+  sample(most: number): Promise<Specimen[]>;
+}
+
+function keptWords(problem: Problem): number {
+  return Math.min(64, caseWords(problem));
+}
+
+export function tabs(problem: Problem): ExtraTab[] {
+  const { goal } = problem;
+  return [
+    settingsTab(shapeOf(problem), {
+      INPUTS: goal.inputs.length,
+      ADDRESS_BITS: goal.kind === 'multiplexer' ? goal.addressBits : 0,
+      IS_TABLE: goal.kind === 'table',
+      CASES: problem.cases,
+      WHOLE: isWhole(problem),
+      WORDS: caseWords(problem),
+      KEPT_WORDS: keptWords(problem),
+      HAS_IF: problem.functions !== 'gates',
+      LEXICASE: problem.selection === 'lexicase',
+    }),
+  ];
+}
+
+function readReport(words: Uint32Array, generation: number): Report {
+  const [best, errors, nodes, size] = words;
+  const tree = new Uint8Array(words.buffer, words.byteOffset, words.byteLength).subarray(REPORT_HEAD_WORDS * 4);
+  return {
+    generation,
+    errors,
+    nodes,
+    best: { index: ~best & 0x3ffff, errors: ~best >>> 18, nodes: [...tree.subarray(0, size)] },
+  };
+}
+
+export async function createEngine(job: Job<Problem>): Promise<Engine> {
+  const { machine, problem } = job;
+  const { goal, seed } = problem;
+  const shape = shapeOf(problem);
+  const population = new Population(machine, problem.population, shape);
+  const { count } = population;
+  const entries = ['found', 'breed', 'draw_cases', 'evaluate', 'summarize', 'keep_best'];
+  const [found, breed, drawCases, evaluate, summarize, keepBest, translate] = await Promise.all(
+    [...entries, ...(job.variant === 'accumulator' ? ['translate'] : [])].map((entry) => job.compile(entry)),
+  );
+
+  const words = caseWords(problem);
+  const inputWords = (goal.inputs.length + 2) * words;
+  const reportWords = REPORT_HEAD_WORDS + treeWords(shape);
+  const lexicase = problem.selection === 'lexicase';
+  const inputs = machine.allocate('inputs', inputWords * 4);
+  const errors = machine.allocate('errors', count * 4);
+  const misses = machine.allocate('misses', lexicase ? count * keptWords(problem) * 4 : 4);
+  const reports = machine.allocate('reports', LONGEST_SLICE * reportWords * 4);
+  const table = machine.allocate('table', goal.kind === 'table' ? goal.rows.byteLength : 8);
+  if (goal.kind === 'table') machine.write(table, goal.rows);
+  const bindingsOf = (generation: number): Bindings => ({
+    ...population.bindings,
+    run: { seed, generation, population: count },
+    inputs,
+    errors,
+    misses,
+    reports,
+  });
+
+  function score(generation: number, report: number): void {
+    const bindings = { ...bindingsOf(generation), report };
+    const order = orderOf(problem, generation);
+    machine.clear(errors);
+    if (lexicase) machine.clear(misses);
+    machine.dispatch(drawCases, { ...bindings, order, table, drawn: inputs }, threads(drawCases, inputWords));
+    if (translate) {
+      population.translate(translate, bindings, (batch, trees) =>
+        machine.dispatch(evaluate, batch, Math.min(MOST_WORKGROUPS, threads(evaluate, (trees * words) / 8))),
+      );
+    } else machine.dispatch(evaluate, bindings, fold(count));
+    machine.dispatch(summarize, bindings, threads(summarize, count));
+    machine.dispatch(keepBest, bindings, threads(keepBest, treeWords(shape)));
+  }
+
+  return {
+    found() {
+      machine.dispatch(found, bindingsOf(0), threads(found, count));
+      population.advance();
+    },
+    async evolve(first, length) {
+      machine.clear(reports);
+      for (let generation = first; generation < first + length; generation++) {
+        if (generation > 0) {
+          machine.dispatch(breed, bindingsOf(generation), threads(breed, count));
+          population.advance();
+        }
+        score(generation, generation - first);
+      }
+      const data = await machine.read(range(reports, 0, length * reportWords * 4));
+      return Array.from({ length }, (_, i) =>
+        readReport(new Uint32Array(data, i * reportWords * 4, reportWords), first + i),
+      );
+    },
+    sample: (most) => population.sample(most, seed, errors),
+  };
+}

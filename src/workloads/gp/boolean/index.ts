@@ -1,0 +1,148 @@
+import { formatCount, formatPlural } from '../../../format/units';
+import { COMMON_KERNELS } from '../../common/kernels';
+import { type Workload, byFileName } from '../../workload';
+import { GP_FILES, GP_KERNELS, MODEL_TREES, MOST_TREES } from '../population';
+import { tabs } from './engine';
+import { type Params, params } from './params';
+import { type Picture, painterOf } from './picture';
+import { type Problem, isWhole, prepare } from './problem';
+import { baseline } from './reference';
+import { type Answer, setUp } from './run';
+
+const SHARED_FILES = ['gates.wgsl', 'evolve.wgsl', 'cases.wgsl', ...GP_FILES];
+const LANGDON = { population: MOST_TREES, functions: 'gates', selection: 'tournament', generations: 10_000 } as const;
+const LANGDON_37 = { ...LANGDON, problem: 'mux37', nodes: 1023, cases: 8192 } as const;
+const SLOW = { problem: 'mux11', population: 1024, cases: 256, nodes: 127 } as const;
+const SLOW_LANGDON = { problem: 'mux6', population: 1024, nodes: 127, generations: 200 } as const;
+const PEER = { name: "Langdon's interpreter in CUDA", program: 'cuda', case: 'gp-evaluate' } as const;
+const MODEL_CASES = 1024;
+
+/** Segment a of a seven-segment display. The codes above 9 are not listed, so they may give anything. */
+const SEGMENT_TABLE = `B3,B2,B1,B0,lit\n${[...'1011011111'].map((lit, digit) => [...digit.toString(2).padStart(4, '0'), lit].join()).join('\n')}\n`;
+
+export const workload: Workload<Params, Problem, Answer, Picture> = {
+  params,
+  presets: [
+    { id: 'mux20', title: '20-multiplexer', params: { problem: 'mux20', cases: 1024 }, slow: SLOW },
+    { id: 'mux6', title: '6-multiplexer', params: { problem: 'mux6', population: 1024, nodes: 63 } },
+    { id: 'mux11', title: '11-multiplexer', params: { problem: 'mux11' }, slow: SLOW },
+    {
+      id: 'mux37',
+      title: '37-multiplexer',
+      params: { problem: 'mux37', population: 8192, nodes: 1023, generations: 5000 },
+      slow: SLOW,
+    },
+    {
+      id: 'parity',
+      title: 'Even parity',
+      params: { problem: 'parity7', nodes: 511 },
+      slow: { problem: 'parity4', population: 1024, nodes: 127 },
+    },
+    {
+      id: 'truth-table',
+      title: 'A truth table',
+      params: { population: 1024, nodes: 15, functions: 'gates' },
+      input: async () => ({ name: 'segment-a.csv', text: SEGMENT_TABLE }),
+    },
+    {
+      id: 'langdon-20',
+      title: '20-multiplexer after Langdon',
+      params: { ...LANGDON, problem: 'mux20', nodes: 511 },
+      slow: SLOW_LANGDON,
+    },
+    { id: 'langdon-37', title: '37-multiplexer after Langdon', params: LANGDON_37, slow: SLOW_LANGDON },
+  ],
+  input: {
+    label: 'Truth table',
+    description: 'A row for each case: a column of 0 or 1 for each input, then the output. A header names the inputs.',
+  },
+  kernels: {
+    ...GP_KERNELS,
+    'grid.wgsl': COMMON_KERNELS['grid.wgsl'],
+    ...byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true })),
+  },
+  variants: [
+    {
+      id: 'one-case',
+      title: 'One case a thread',
+      summary: 'A workgroup runs one tree, and each lane runs it on one case at a time.',
+      files: ['1-one-case.wgsl', ...SHARED_FILES, 'grid.wgsl'],
+    },
+    {
+      id: 'bit-parallel',
+      title: 'Bit-parallel',
+      summary: 'Each lane runs 32 cases in one word, with its stack in workgroup memory.',
+      files: ['2-bit-parallel.wgsl', ...SHARED_FILES, 'grid.wgsl'],
+    },
+    {
+      id: 'accumulator',
+      title: 'Accumulator',
+      summary: 'Trees are translated for an accumulator machine, which runs 256 cases a lane in registers.',
+      files: ['3-accumulator.wgsl', 'translate.wgsl', ...SHARED_FILES],
+    },
+  ],
+  unit: 'GPop/s',
+  charts: [
+    {
+      title: 'Fitness',
+      xLabel: 'Generation',
+      yLabel: 'Cases right (%)',
+      series: [
+        { key: 'best', label: 'Best' },
+        { key: 'mean', label: 'Mean' },
+      ],
+    },
+    {
+      title: 'Tree size',
+      xLabel: 'Generation',
+      yLabel: 'Nodes',
+      series: [
+        { key: 'bestSize', label: 'Best tree' },
+        { key: 'meanSize', label: 'Mean' },
+      ],
+    },
+  ],
+  benchmarks: [
+    {
+      case: 'gp-evaluate',
+      params: { ...LANGDON_37, nodes: 255, depth: 24, start: 'full', generations: 0 },
+      small: { population: 512 },
+      peer: PEER,
+      target: 3,
+    },
+    {
+      case: 'gp-evolve',
+      params: { ...LANGDON_37, generations: 200 },
+      small: { population: 256, generations: 10 },
+      peer: PEER,
+      target: 2,
+    },
+  ],
+  prepare,
+  describe(problem) {
+    const { goal, population, cases } = problem;
+    const sample = isWhole(problem)
+      ? `all ${formatPlural(cases, 'case')}`
+      : `${formatCount(cases)} of ${formatCount(goal.cases)} cases`;
+    return {
+      summary: `${goal.title}: ${formatPlural(population, 'tree')} on ${sample}`,
+      notes: goal.notes,
+      picture: painterOf(goal)(),
+    };
+  },
+  tabs,
+  setUp,
+  baseline,
+  small: {
+    least: 1,
+    size: () => MODEL_TREES,
+    shrink(problem, size) {
+      const population = Math.min(problem.population, size);
+      const [cases, nodes] = [Math.min(problem.cases, MODEL_CASES), Math.min(problem.nodes, 15)];
+      return {
+        problem: { ...problem, population, cases, nodes, generations: Math.min(problem.generations, 1) },
+        label: `${formatPlural(population, 'tree')} of up to ${nodes} nodes on ${formatPlural(cases, 'case')}, bred at most once`,
+      };
+    },
+  },
+};

@@ -1,0 +1,62 @@
+// Draws this generation's fitness cases, and lays them out 32 to a word: a row of WORDS words for each
+// input, then one of the wanted outputs, then one that marks the cases that count.
+
+const WANTED = INPUTS;
+const COUNTED = INPUTS + 1u;
+
+// A problem with few enough cases is taken whole, in an order that changes with each generation.
+struct Order {
+  offset: u32,
+  stride: u32,
+}
+
+@group(0) @binding(8) var<uniform> order: Order;
+// A case is 64 bits: the inputs from bit 0, and in a truth table the wanted output at bit 63.
+@group(0) @binding(9) var<storage, read> table: array<vec2u>;
+@group(0) @binding(10) var<storage, read_write> drawn: array<u32>;
+
+fn bit_of(bits: vec2u, index: u32) -> u32 {
+  return (bits[index / 32u] >> (index % 32u)) & 1u;
+}
+
+fn case_at(index: u32) -> vec2u {
+  let stream = 2u * run.generation + 1u;
+  var bits = vec2u(random_word(run.seed, stream, 2u * index), random_word(run.seed, stream, 2u * index + 1u));
+  if (WHOLE) {
+    bits = vec2u((order.offset + index * order.stride) % CASES, 0u);
+  }
+  if (IS_TABLE) {
+    return table[bits.x % arrayLength(&table)];
+  }
+  return bits;
+}
+
+fn wanted_for(bits: vec2u) -> u32 {
+  if (IS_TABLE) {
+    return bit_of(bits, 63u);
+  }
+  if (ADDRESS_BITS > 0u) {
+    return bit_of(bits, ADDRESS_BITS + bits.x % (1u << ADDRESS_BITS));
+  }
+  return ~countOneBits(extractBits(bits.x, 0u, min(INPUTS, 32u))) & 1u;
+}
+
+@compute @workgroup_size(64)
+fn draw_cases(@builtin(global_invocation_id) id: vec3u) {
+  let row = id.x / WORDS;
+  if (row > COUNTED) {
+    return;
+  }
+  var word = 0u;
+  for (var bit = 0u; bit < 32u; bit++) {
+    let index = id.x % WORDS * 32u + bit;
+    if (row == COUNTED) {
+      word |= u32(index < CASES) << bit;
+    } else if (row == WANTED) {
+      word |= wanted_for(case_at(index)) << bit;
+    } else {
+      word |= bit_of(case_at(index), row) << bit;
+    }
+  }
+  drawn[id.x] = word;
+}

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { MOST_TREES } from '../population';
+
+const PARITIES = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 16, 20].map((inputs) => `parity${inputs}`);
+
+export const params = z.strictObject({
+  problem: z
+    .enum(['mux6', 'mux11', 'mux20', 'mux37', ...PARITIES])
+    .default('mux11')
+    .meta({ title: 'Problem', description: 'A multiplexer or even parity, by its number of inputs.', generated: true }),
+  population: z
+    .int()
+    .min(1)
+    .max(MOST_TREES)
+    .default(4096)
+    .meta({ title: 'Population', description: 'Trees in each generation.' }),
+  generations: z.int().min(0).max(1_000_000).default(2000).meta({
+    title: 'Generations',
+    description: 'The most generations to breed. With 0, the first trees are only scored.',
+  }),
+  selection: z.enum(['lexicase', 'tournament']).default('lexicase').meta({
+    title: 'Selection',
+    description: 'Lexicase filters 64 trees case by case. A tournament takes the best total of 4.',
+  }),
+  functions: z.enum(['gates-and-if', 'gates']).default('gates-and-if').meta({
+    title: 'Functions',
+    description: 'AND, OR, NAND and NOR, with or without IF.',
+  }),
+  cases: z.int().min(32).max(8192).default(2048).meta({
+    title: 'Cases',
+    description: 'Fitness cases in a generation. A problem that has more gets a fresh random sample each time.',
+  }),
+  nodes: z
+    .int()
+    .min(3)
+    .max(1023)
+    .default(255)
+    .meta({ title: 'Most nodes', description: 'The size limit of a tree.', advanced: true }),
+  depth: z.int().min(1).max(24).default(15).meta({
+    title: 'Most depth',
+    description: 'The most functions on a path from the root to a leaf.',
+    advanced: true,
+  }),
+  start: z.enum(['small', 'full']).default('small').meta({
+    title: 'First trees',
+    description: 'Small trees of 2 to 31 functions, or trees as large as the size limit allows.',
+    advanced: true,
+  }),
+});
+
+export type Params = z.infer<typeof params>;

@@ -1,0 +1,49 @@
+import type { Statement } from '../../workload';
+import type { Shape } from '../population';
+import type { Params } from './params';
+import { readTruthTable } from './truth-table';
+
+/** The function to find. A case is two words: the inputs from bit 0, and in a table the wanted output at bit 63. */
+export type Goal = { title: string; inputs: string[]; cases: number; notes: string[] } & (
+  { kind: 'multiplexer'; addressBits: number } | { kind: 'parity' } | { kind: 'table'; rows: Uint32Array }
+);
+
+export interface Problem extends Params {
+  seed: number;
+  goal: Goal;
+}
+
+function named(prefix: string, count: number): string[] {
+  return Array.from({ length: count }, (_, index) => `${prefix}${index}`);
+}
+
+function builtIn(problem: string): Goal {
+  const count = Number(/\d+/.exec(problem)![0]);
+  const common = { cases: 2 ** count, notes: [] };
+  if (problem.startsWith('parity')) {
+    return { ...common, kind: 'parity', title: `Even parity of ${count}`, inputs: named('D', count) };
+  }
+  const addressBits = Math.floor(Math.log2(count));
+  const inputs = [...named('A', addressBits), ...named('D', count - addressBits)];
+  return { ...common, kind: 'multiplexer', title: `${count}-multiplexer`, inputs, addressBits };
+}
+
+export function prepare({ params, seed, input }: Statement<Params>): Problem {
+  const goal = input ? readTruthTable(input) : builtIn(params.problem);
+  return { ...params, seed, goal, cases: Math.min(params.cases, goal.cases) };
+}
+
+/** Whether each generation sees every case. */
+export function isWhole({ cases, goal }: Problem): boolean {
+  return cases === goal.cases;
+}
+
+/** Words in a row of cases: a multiple of the eight that one lane takes. */
+export function caseWords({ cases }: Problem): number {
+  return Math.ceil(cases / 256) * 8;
+}
+
+export function shapeOf({ nodes, depth, functions, start }: Problem): Shape {
+  const arities: Shape['arities'] = [2, functions === 'gates' ? 2 : 3];
+  return { nodeBits: 8, nodes, depth, arities, start: start === 'small' ? [2, 31] : [nodes, nodes] };
+}

@@ -1,0 +1,90 @@
+import { formatCount, formatPlural } from '../../../format/units';
+import type { Job, Mismatch, Program } from '../../workload';
+import { generations } from '../generations';
+import { audit, check, isProgram } from './check';
+import { LONGEST_SLICE, type Report, createEngine } from './engine';
+import { toPrefix } from './gates';
+import { type Picture, painterOf } from './picture';
+import type { Problem } from './problem';
+import { proverOf } from './proof';
+
+export interface Answer {
+  solved: boolean;
+  /** The generation that holds `program`. The first trees are generation 0. */
+  generations: number;
+  program: string;
+  nodes: number;
+  /** How many of that generation's `cases` the program gets right. */
+  hits: number;
+  cases: number;
+}
+
+function summarize({ solved, generations: count, nodes, hits, cases }: Answer): string {
+  return solved
+    ? `Solved in generation ${formatCount(count)}, with ${formatPlural(nodes, 'node')}`
+    : `Not solved in ${formatPlural(count, 'generation')}: the best gets ${formatCount(hits)} of ${formatPlural(cases, 'case')}`;
+}
+
+export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>> {
+  const { problem } = job;
+  const { goal, cases, population } = problem;
+  const engine = await createEngine(job);
+  const prover = proverOf(goal);
+  const paint = painterOf(goal);
+  const percent = (errors: number): number => 100 * (1 - errors / cases);
+
+  return async function* () {
+    // The first trees are the run's input, which no workload times.
+    job.machine.untimed(engine.found);
+    const mismatches: Mismatch[] = [];
+    let solution: Report | undefined;
+    let last!: Report;
+    let work = 0;
+    const enough = (): boolean => solution !== undefined || mismatches.length > 0;
+    const plan = { count: problem.generations + 1, longest: LONGEST_SLICE, enough, queue: engine.evolve };
+    for await (const { summary: reports } of generations(job, plan)) {
+      last = reports[reports.length - 1];
+      for (const { nodes } of reports) work += nodes * cases;
+      if (enough()) continue;
+      // Every generation's best tree is looked at in order, so the length of a slice never changes the answer.
+      solution = reports.find(
+        ({ best }) => !best.errors && isProgram(problem, best.nodes) && prover.solves(best.nodes),
+      );
+      const { generation, best } = solution ?? last;
+      mismatches.push(...audit(problem, generation, best));
+      yield {
+        label: `Generation ${formatCount(generation)}`,
+        work,
+        reached: { generations: generation },
+        picture: job.watched && !mismatches.length ? paint(best.nodes) : undefined,
+        points: reports
+          .filter((report) => report.generation <= generation)
+          .map((report) => ({
+            x: report.generation,
+            best: percent(report.best.errors),
+            mean: percent(report.errors / population),
+            bestSize: report.best.nodes.length,
+            meanSize: report.nodes / population,
+          })),
+      };
+    }
+
+    const { generation, best } = solution ?? last;
+    const nodes = isProgram(problem, best.nodes) ? best.nodes : undefined;
+    const answer = {
+      solved: solution !== undefined,
+      generations: generation,
+      program: nodes ? toPrefix(nodes, goal.inputs) : '',
+      nodes: best.nodes.length,
+      hits: cases - best.errors,
+      cases,
+    };
+    return {
+      answer,
+      summary: summarize(answer),
+      work,
+      picture: paint(nodes),
+      check: () => check(problem, engine, last, mismatches, solution && prover.method),
+    };
+  };
+}

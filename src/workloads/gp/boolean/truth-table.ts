@@ -1,0 +1,71 @@
+import { formatCount, formatPlural } from '../../../format/units';
+import { Refusal, quote } from '../../../input/refusal';
+import { openTable } from '../../../input/table';
+import type { InputFile } from '../../workload';
+import type { Goal } from './problem';
+
+const MOST_INPUTS = 63;
+const MOST_ROWS = 2 ** 20;
+const EITHER = 2;
+
+/** 0, 1, `EITHER` for "don't care", or nothing. */
+function truthOf(cell: string): number | undefined {
+  if (cell === '0' || cell === '1') return Number(cell);
+  if (/^(0[.,]0+|f|false|no|off|low)$/i.test(cell)) return 0;
+  if (/^(1[.,]0+|t|true|yes|on|high)$/i.test(cell)) return 1;
+  return /^[-x*?]$/i.test(cell) ? EITHER : undefined;
+}
+
+/** A name that cannot be mistaken for the brackets and spaces of a program. */
+function inputNames(header: string[] | undefined, count: number): string[] {
+  const names: string[] = [];
+  for (let index = 0; index < count; index++) {
+    let name = header?.[index].replace(/[\s()]+/g, '_').slice(0, 40) || `D${index}`;
+    while (names.includes(name)) name += "'";
+    names.push(name);
+  }
+  return names;
+}
+
+/** One case to a row, with the output last. Cases that are not listed may have any output. */
+export function readTruthTable({ name, text }: InputFile): Goal {
+  const table = openTable(text, { isValue: (cell) => /^(t|f|true|false|yes|no|on|off|high|low)$/i.test(cell) });
+  const inputs = table.width - 1;
+  if (inputs < 1) throw new Refusal('A truth table needs a column for each input, and a last one for the output.');
+  if (inputs > MOST_INPUTS) throw new Refusal(`The table has ${inputs} inputs, and the limit is ${MOST_INPUTS}.`);
+
+  const seen = new Map<string, { output: number; line: number }>();
+  const words: number[] = [];
+  let skipped = 0;
+  let expanded = 0;
+  table.rows((cells, line) => {
+    const values = cells.map((cell) => {
+      const value = truthOf(cell);
+      if (value !== undefined) return value;
+      throw new Refusal(`${cell ? quote(cell) : 'an empty cell'} is not 0, 1, true, false or - (either).`, { line });
+    });
+    const output = values.pop()!;
+    if (output === EITHER) return void skipped++;
+    const free = values.flatMap((value, index) => (value === EITHER ? [index] : []));
+    expanded += 2 ** free.length;
+    if (expanded > MOST_ROWS) throw new Refusal(`the table passes ${formatCount(MOST_ROWS)} cases here.`, { line });
+    for (let choice = 0; choice < 2 ** free.length; choice++) {
+      free.forEach((index, bit) => (values[index] = (choice >> bit) & 1));
+      const bits = [0, 0];
+      values.forEach((value, index) => (bits[index >> 5] |= value << index));
+      const key = bits.join();
+      const earlier = seen.get(key);
+      if (earlier && earlier.output !== output) {
+        throw new Refusal(`the same inputs have the other output on line ${earlier.line}.`, { line });
+      }
+      if (earlier) continue;
+      seen.set(key, { output, line });
+      words.push(bits[0], bits[1] | (output << 31));
+    }
+  });
+  if (!seen.size) throw new Refusal('The table has no row with an output of 0 or 1.');
+  const notes = [...table.notes];
+  if (skipped) notes.push(`${formatPlural(skipped, 'row')} with either output allowed: left out.`);
+  const rows = Uint32Array.from(words);
+  return { kind: 'table', title: name, inputs: inputNames(table.header, inputs), cases: seen.size, rows, notes };
+}

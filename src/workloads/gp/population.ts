@@ -1,0 +1,139 @@
+import { formatBytes, formatCount } from '../../format/units';
+import { type Bindings, type Buffer, type Kernel, LimitError, type Machine, range } from '../../gpu/machine';
+import { COMMON_KERNELS } from '../common/kernels';
+import { randomStream } from '../common/random';
+import { type ExtraTab, byFileName } from '../workload';
+
+export const MOST_TREES = 262_144;
+/** Three workgroups of a thread per tree, the last of them ragged. */
+export const MODEL_TREES = 133;
+
+export const GP_KERNELS = {
+  'random.wgsl': COMMON_KERNELS['random.wgsl'],
+  ...byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true })),
+};
+export const GP_FILES = ['trees.wgsl', 'breeding.wgsl', 'random.wgsl'];
+
+/** What bounds the trees of a run. */
+export interface Shape {
+  nodeBits: 8 | 32;
+  nodes: number;
+  depth: number;
+  /** The fewest and the most operands that a function takes. */
+  arities: [number, number];
+  /** The fewest and the most functions in a tree of the first generation. */
+  start: [number, number];
+}
+
+export function treeWords({ nodes, nodeBits }: Shape): number {
+  return Math.ceil((nodes * nodeBits) / 32);
+}
+
+function codeWords({ nodes, arities }: Shape): number {
+  return 2 + Math.floor((nodes - 1) / arities[0]);
+}
+
+/** WGSL sizes a thread's own arrays only by constants, so the limits of a run are a tab and not overrides. */
+export function settingsTab(shape: Shape, own: Record<string, number | boolean | string>): ExtraTab {
+  const [fewest, most] = shape.start.map((count) => Math.min(count, Math.floor((shape.nodes - 1) / shape.arities[1])));
+  const constants = {
+    NODE_BITS: shape.nodeBits,
+    MOST_NODES: shape.nodes,
+    MOST_DEPTH: shape.depth,
+    STACK: shape.depth * Math.max(1, shape.arities[1] - 1) + 1,
+    TREE_WORDS: treeWords(shape),
+    CODE_WORDS: codeWords(shape),
+    FEWEST_AT_START: fewest,
+    MOST_AT_START: most,
+    ...own,
+  };
+  const lines = Object.entries(constants).map(
+    ([name, value]) => `const ${name} = ${value}${typeof value === 'number' ? 'u' : ''};`,
+  );
+  return { file: 'settings.wgsl', generated: `// Made from the parameters.\n${lines.join('\n')}\n` };
+}
+
+/** Workgroups for one thread to an item. */
+export function threads(kernel: Kernel, items: number): number {
+  return Math.ceil(items / kernel.lanes);
+}
+
+/** Two generations of trees on the machine: the current one, and room for its children. */
+export class Population {
+  private generations: { trees: Buffer; sizes: Buffer }[];
+  private code?: Buffer;
+
+  constructor(
+    private readonly machine: Machine,
+    readonly count: number,
+    private readonly shape: Shape,
+  ) {
+    const bytes = treeWords(shape) * 4;
+    const { bindingBytes } = machine.info.limits;
+    if (count * bytes > bindingBytes) {
+      throw new LimitError(
+        `${formatCount(count)} trees of up to ${formatCount(shape.nodes)} nodes need ${formatBytes(count * bytes)}. ` +
+          `The largest population that fits here is ${formatCount(Math.floor(bindingBytes / bytes))}.`,
+      );
+    }
+    this.generations = [0, 1].map((index) => ({
+      trees: machine.allocate(`trees ${index}`, count * bytes),
+      sizes: machine.allocate(`sizes ${index}`, count * 4),
+    }));
+  }
+
+  get bindings(): Record<string, Buffer> {
+    const [current, next] = this.generations;
+    return { ...current, children: next.trees, child_sizes: next.sizes };
+  }
+
+  /** The children become the current generation. */
+  advance(): void {
+    this.generations.reverse();
+  }
+
+  /** Translates the trees in batches that fit a binding, and lets `interpret` run the code of each. */
+  translate(kernel: Kernel, bindings: Bindings, interpret: (bindings: Bindings, count: number) => void): void {
+    const bytes = codeWords(this.shape) * 4;
+    const most = Math.min(this.count, Math.floor(this.machine.info.limits.bindingBytes / bytes));
+    const code = (this.code ??= this.machine.allocate('code', most * bytes));
+    for (let first = 0; first < this.count; first += most) {
+      const batch = { first, count: Math.min(most, this.count - first) };
+      this.machine.dispatch(kernel, { ...bindings, batch, translated: code }, threads(kernel, batch.count));
+      interpret({ ...bindings, batch, code }, batch.count);
+    }
+  }
+
+  /** For a check: up to `most` trees spread over the population, each with its record in `scores`. */
+  async sample(most: number, seed: number, scores: Buffer): Promise<Specimen[]> {
+    const { machine, count } = this;
+    const taken = Math.min(most, count);
+    const random = randomStream(seed, 0xffffffff);
+    const indices = Array.from({ length: taken }, (_, i) => {
+      const [start, end] = [i, i + 1].map((edge) => Math.floor((edge * count) / taken));
+      // The last tree is always among them: a ragged tail is where kernels go wrong.
+      return end === count ? end - 1 : start + (random(i) % (end - start));
+    });
+    const { trees, sizes } = this.generations[0];
+    const [treeData, sizeData, scoreData] = await Promise.all(
+      [trees, sizes, scores].map(async (source) => {
+        const bytes = source.bytes / count;
+        const gathered = machine.allocate('sample', taken * bytes);
+        indices.forEach((index, i) => machine.copy(range(source, index * bytes, bytes), range(gathered, i * bytes)));
+        const data = await machine.read(gathered);
+        machine.free(gathered);
+        return indices.map((_, i) => data.slice(i * bytes, (i + 1) * bytes));
+      }),
+    );
+    return indices.map((index, i) => {
+      const row = this.shape.nodeBits === 8 ? new Uint8Array(treeData[i]) : new Uint32Array(treeData[i]);
+      return { index, nodes: [...row.subarray(0, new Uint32Array(sizeData[i])[0])], score: scoreData[i] };
+    });
+  }
+}
+
+export interface Specimen {
+  index: number;
+  nodes: number[];
+  score: ArrayBuffer;
+}
