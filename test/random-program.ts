@@ -73,6 +73,8 @@ export function randomProgram(seed: number): string {
         () => `unpack4xU8(${u(d - 1)})`,
       ],
     );
+  const chain = (d: number) =>
+    `${u(d)} ${pick([...'+-*/%'])} ${u(0)} ${pick([...'+-*/%'])} ${u(0)} ${pick([...'+-*'])} ${u(0)}`;
   const c = (d: number): string =>
     either(
       d,
@@ -84,6 +86,7 @@ export function randomProgram(seed: number): string {
         },
         () => `(${c(d - 1)} ${pick(['&&', '||', '&', '|', '!='])} ${c(d - 1)})`,
         () => `!${c(d - 1)}`,
+        () => `(${c(d - 1)} ${pick(['&&', '||'])} ${chain(d - 1)} ${pick(['<=', '==', '!='])} ${chain(d - 1)})`,
         () => `${pick(['all', 'any'])}(${v(d - 1)} >= ${v(d - 1)})`,
       ],
     );

@@ -38,8 +38,8 @@ export interface ModelOptions extends Partial<ModelShape> {
   loopBudget?: number;
   /** The work that the whole run may do. Past it, reads reject with a `BudgetError`. */
   budget?: number;
-  /** Runs only this many workgroups of each dispatch. */
-  firstWorkgroups?: number;
+  /** Runs only this many workgroups of each dispatch: the first ones, and the last. */
+  sampledWorkgroups?: number;
   /** Awaited between workgroups now and then. It may reject to stop the run. */
   breathe?(): Promise<void>;
   observer?: Observer;
@@ -165,7 +165,7 @@ export class ModelMachine implements Machine {
         Object.assign(region, bound[kernel.bindings.findIndex(({ name }) => name === region.name)]);
       }
       this.tally.counting = counting;
-      return runDispatch(executable, [...counts] as Triple, this.options.firstWorkgroups ?? Infinity);
+      return runDispatch(executable, [...counts] as Triple, this.options.sampledWorkgroups ?? Infinity);
     });
   }
 

@@ -1,20 +1,14 @@
-import { BudgetError, UnsupportedError } from '../agpu/errors';
-import { ModelMachine, type ModelOptions, WORK_PER_SECOND } from '../agpu/model-machine';
-import type { Hazard, Profile } from '../agpu/report';
+import { ModelMachine, type ModelOptions } from '../agpu/model-machine';
 import type { Device } from '../gpu/device';
-import { EndlessLoopError } from '../gpu/loop-watch';
 import { DEFAULT_LIMITS } from '../gpu/machine';
 import { attributeNumbers, parseModule, specialize } from '../wgsl/module';
 import { entryFunctions } from '../wgsl/reflect';
 import { KernelError } from '../wgsl/source';
-import type { Check, Outcome, Program, Progress } from '../workloads/workload';
-import { type Control, Stopped } from './control';
+import type { Outcome, Program, Progress } from '../workloads/workload';
+import type { Control } from './control';
 import { drive, setUp } from './host';
 import { type Plan, sourceOf, tabsOf } from './plan';
 import type { Timing } from './result';
-
-/** The model's look at a kernel delays its run on the GPU by no more than this. */
-const INSPECTION_BUDGET = 5 * WORK_PER_SECOND;
 
 /** Options for a model that hears this device's compiler. */
 export function validatedBy(device: Device | undefined): ModelOptions {
@@ -62,8 +56,7 @@ export class ModelRun {
     private readonly control: Control,
     private readonly options: ModelOptions = {},
   ) {
-    const firstWorkgroups = plan.workload.small.firstWorkgroups?.(plan.problem);
-    this.machine = new ModelMachine({ firstWorkgroups, ...options, breathe: () => control.breathe() });
+    this.machine = new ModelMachine({ ...options, breathe: () => control.breathe() });
   }
 
   async setUp(): Promise<void> {
@@ -97,50 +90,4 @@ export class ModelRun {
   dispose(): void {
     this.machine.dispose();
   }
-}
-
-/** What the model found in a run that nobody watched. */
-export interface Inspection {
-  /** Only of a run that ended. */
-  profile?: Profile;
-  hazards: Hazard[];
-  modelSize?: string;
-  outcome?: Outcome<unknown>;
-  check?: Check;
-  /** What ended the run early. */
-  error?: Error;
-}
-
-/** Runs a plan on the model as it stands, and checks its answer. Only `Stopped` is thrown. */
-export async function inspect(
-  plan: Plan & { modelSize?: string },
-  control: Control,
-  options: ModelOptions,
-): Promise<Inspection> {
-  // The view's messages are for the run that the user watches.
-  const quiet: Control = Object.create(control, { take: { value: () => [] }, stepping: { value: false } });
-  quiet.breathe = () => control.breathe();
-  const run = new ModelRun(plan, quiet, { budget: INSPECTION_BUDGET, ...options, screen: undefined });
-  const { modelSize } = plan;
-  try {
-    await run.setUp();
-    const { outcome } = await run.run();
-    const check = outcome.failure ? undefined : await outcome.check();
-    return { ...run.machine.report(), modelSize, outcome, check };
-  } catch (error) {
-    if (error instanceof Stopped) throw error;
-    return { hazards: run.machine.report().hazards, modelSize, error: error as Error };
-  } finally {
-    run.dispose();
-  }
-}
-
-/** What the user should know of an inspection beside its counts and hazards. */
-export function remarksOn({ error, check, modelSize }: Inspection): string[] {
-  const size = modelSize ? ` at ${modelSize}` : '';
-  if (error instanceof BudgetError) return [`The model gave up${size}: hazards later in the run would be missed.`];
-  if (error instanceof UnsupportedError) return [`Not checked for hazards. ${error.message}`];
-  if (error instanceof KernelError || error instanceof EndlessLoopError) return [];
-  if (error) return [`The model could not finish${size}, so hazards may be missed: ${error.message}`];
-  return check?.right === false ? [`On the model the answer is wrong${size}. ${check.message ?? ''}`.trim()] : [];
 }

@@ -6,7 +6,8 @@ import type { Outcome, Progress } from '../workloads/workload';
 import { Control, Stopped } from './control';
 import type { Experiment } from './experiment';
 import { GpuRun } from './gpu-run';
-import { ModelRun, inspect, remarksOn, shrink, standInFor } from './model-run';
+import { inspectSmall, remarksOn } from './inspection';
+import { ModelRun, shrink, standInFor } from './model-run';
 import { peaksOf } from './peaks';
 import { type Plan, editedFiles, makePlan } from './plan';
 import { type Answered, type Findings, type Result, type Timing, digestOf, resultOfError } from './result';
@@ -93,7 +94,7 @@ export class Run {
   /** A loop that does not end on the model never reaches the GPU. Other faults do, to show what they do there. */
   private async inspect(plan: Plan, model: ModelOptions): Promise<void> {
     this.options.onEvent?.({ type: 'stage', stage: 'modelling' });
-    const inspection = await inspect(shrink(plan, model), this.control, model);
+    const inspection = await inspectSmall(plan, this.control, model);
     const { profile, hazards, modelSize, error } = inspection;
     this.inspected = { profile, hazards, modelSize, notes: remarksOn(inspection) };
     if (error instanceof EndlessLoopError) throw error;

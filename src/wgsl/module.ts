@@ -13,6 +13,7 @@ import {
   typeOfDecl,
   typeToString,
 } from 'wesl/core';
+import { regroup } from './precedence';
 import { type Edit, type Source, errorAt, rewrite } from './source';
 
 /** A parsed module whose names are bound, so that wesl can give types and constant values. */
@@ -29,6 +30,11 @@ export function parseModule(source: Source): Module {
   const ast = parseSrcModule({ modulePath: 'package::main', debugFilePath: 'main.wgsl', src: source.text });
   const error = ast.diagnostics.find(({ severity }) => severity === 'error');
   if (error) throw errorAt(source, error.start, error.message);
+  const regrouped = new Set<AbstractElem>();
+  walk(ast.moduleElem, (node) => {
+    if (node.kind === 'binary-expression' && !regrouped.has(node))
+      for (const part of regroup(node)) regrouped.add(part);
+  });
   const resolver = { resolveModule: () => undefined };
   const { bindings } = bindIdents({ rootAst: ast, resolver, accumulateUnbound: true });
   return { source, declarations: ast.moduleElem.decls, types: { bindings } };

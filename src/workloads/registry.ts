@@ -13,6 +13,7 @@ export interface Entry {
 export const REGISTRY: Entry[] = [
   { id: 'reduction', title: 'Reduction', summary: 'Combine millions of values into one, from a divergent tree to the speed of memory.', folder: 'reduction', load: () => import('./reduction') },
   { id: 'gp-boolean', title: 'Boolean genetic programming', summary: 'Evolve a circuit: up to a quarter of a million programs, scored and bred on the GPU.', folder: 'gp/boolean', load: () => import('./gp/boolean') },
+  { id: 'playground', title: 'Playground', summary: 'Write any kernel, from a blank page or a starter, and learn whether it is right, how fast it is, and why.', folder: 'playground', load: () => import('./playground') },
 ];
 
 /** Each workload's own types stay inside its folder; the rest of the lab treats them all alike. */

@@ -188,8 +188,11 @@ export interface Workload<Params = Record<string, unknown>, Problem = unknown, A
     size(problem: Problem, variant: string, lanes: number): number;
     /** The problem at that size, or itself if it is no larger, and words for it: "n = 777". */
     shrink(problem: Problem, size: number): { problem: Problem; label: string };
-    /** For a shrunk problem that is still too large: the model runs only this many workgroups of each dispatch. */
-    firstWorkgroups?(problem: Problem): number | undefined;
+    /**
+     * For kernels that may be right at their own size only. Before a run on the GPU the model then keeps the size,
+     * and runs this many workgroups of each dispatch, or all of them where there is no sample.
+     */
+    sample?(problem: Problem): { problem: Problem; workgroups: number; label: string } | undefined;
   };
 }
 

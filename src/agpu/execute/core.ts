@@ -39,7 +39,8 @@ export class Core {
   readonly addresses: Int32Array;
 
   grid: Triple = [1, 1, 1];
-  /** The clock at the start of each workgroup of this dispatch so far. */
+  /** The workgroups of this dispatch so far, and the clock at the start of each. */
+  groups: number[] = [];
   groupStarts: number[] = [];
   /** The clock at the last barrier for each memory. */
   readonly epochs = { storage: 0, workgroup: 0 };
@@ -110,7 +111,7 @@ export class Core {
 
   /** A lane of the running workgroup, or of the one that ran at an earlier time of this dispatch. */
   invocation(lane: number, time = Infinity): Invocation {
-    const index = this.groupStarts.findLastIndex((start) => start <= time);
+    const index = this.groups[this.groupStarts.findLastIndex((start) => start <= time)];
     const [x, y] = this.grid;
     return { workgroup: [index % x, Math.floor(index / x) % y, Math.floor(index / (x * y))], lane };
   }

@@ -10,15 +10,18 @@ export function* runDispatch({ core, ops, regions }: Executable, grid: Triple, m
   const { tally } = core;
   const { totals, shape } = tally;
   const shared = regions.filter(({ space }) => space === 'workgroup');
-  const groups = Math.min(most, grid[0] * grid[1] * grid[2]);
+  const all = grid[0] * grid[1] * grid[2];
+  const groups = Math.min(most, all);
   const multiprocessors = new Float64Array(Math.max(1, Math.min(groups, Math.floor(shape.p / shape.b))));
   const lanes = core.newLanes();
   let span = 0;
   tally.dispatch++;
   core.grid = grid;
   core.groupStarts = [];
+  core.groups = [];
   for (let group = 0; group < groups; group++) {
     core.groupStarts.push((core.epochs.storage = core.epochs.workgroup = ++tally.clock));
+    core.groups.push(group === groups - 1 ? all - 1 : group);
     core.steps = core.span = 0;
     tally.work += GROUP_WORK + core.size;
     for (const { memory } of shared) memory.words.fill(0);

@@ -1,0 +1,87 @@
+import { BudgetError, UnsupportedError } from '../agpu/errors';
+import { type ModelOptions, WORK_PER_SECOND } from '../agpu/model-machine';
+import type { Hazard, Profile } from '../agpu/report';
+import { EndlessLoopError } from '../gpu/loop-watch';
+import { KernelError } from '../wgsl/source';
+import type { Check, Outcome } from '../workloads/workload';
+import { type Control, Stopped } from './control';
+import { ModelRun, shrink } from './model-run';
+import type { Plan } from './plan';
+
+/** The model's look at a kernel delays its run on the GPU by no more than this. */
+const INSPECTION_BUDGET = 5 * WORK_PER_SECOND;
+
+/** What the model found in a run that nobody watched. */
+export interface Inspection {
+  /** Only of a run that ended. */
+  profile?: Profile;
+  hazards: Hazard[];
+  modelSize?: string;
+  outcome?: Outcome<unknown>;
+  check?: Check;
+  /** What ended the run early. */
+  error?: Error;
+  /** Hazards that a sample showed, and that there was no time to confirm. */
+  doubtful?: Hazard[];
+}
+
+/** Runs a plan on the model as it stands, and checks its answer. Only `Stopped` is thrown. */
+export async function inspect(
+  plan: Plan & { modelSize?: string },
+  control: Control,
+  options: ModelOptions,
+): Promise<Inspection> {
+  // The view's messages are for the run that the user watches.
+  const quiet: Control = Object.create(control, { take: { value: () => [] }, stepping: { value: false } });
+  quiet.breathe = () => control.breathe();
+  const run = new ModelRun(plan, quiet, { budget: INSPECTION_BUDGET, ...options, screen: undefined });
+  const { modelSize } = plan;
+  try {
+    await run.setUp();
+    const { outcome } = await run.run();
+    const check = outcome.failure || options.sampledWorkgroups ? undefined : await outcome.check();
+    return { ...run.machine.report(), modelSize, outcome, check };
+  } catch (error) {
+    if (error instanceof Stopped) throw error;
+    return { hazards: run.machine.report().hazards, modelSize, error: error as Error };
+  } finally {
+    run.dispose();
+  }
+}
+
+/** The small stand-in for a plan that the model looks at: the plan shrunk, or a sample of its workgroups. */
+export function miniature(plan: Plan, options: ModelOptions): [Plan & { modelSize?: string }, ModelOptions] {
+  const { small } = plan.workload;
+  if (!small.sample) return [shrink(plan, options), options];
+  const sample = small.sample(plan.problem);
+  if (!sample) return [plan, options];
+  return [
+    { ...plan, problem: sample.problem, modelSize: sample.label },
+    { ...options, sampledWorkgroups: sample.workgroups },
+  ];
+}
+
+/** Inspects a plan's miniature. */
+export async function inspectSmall(plan: Plan, control: Control, options: ModelOptions): Promise<Inspection> {
+  const [small, smallOptions] = miniature(plan, options);
+  const inspection = await inspect(small, control, smallOptions);
+  const doubtful = smallOptions.sampledWorkgroups ? inspection.hazards.filter(({ dispatch }) => dispatch) : [];
+  if (!doubtful.length) return inspection;
+  // After a sample's first dispatch, data is missing, which can make a sound kernel stray. The whole run decides.
+  const whole = await inspect(plan, control, options);
+  if (!(whole.error instanceof BudgetError)) return whole;
+  const hazards = whole.hazards.length ? whole.hazards : inspection.hazards.filter(({ dispatch }) => !dispatch);
+  return { ...inspection, hazards, error: undefined, doubtful: hazards.length ? [] : doubtful };
+}
+
+/** What the user should know of an inspection beside its counts and hazards. */
+export function remarksOn({ error, check, modelSize, doubtful }: Inspection): string[] {
+  if (doubtful?.length)
+    return [`Run a smaller size to confirm this, seen in a sample with data missing: ${doubtful[0].message}`];
+  const size = modelSize ? ` at ${modelSize}` : '';
+  if (error instanceof BudgetError) return [`The model gave up${size}: hazards later in the run would be missed.`];
+  if (error instanceof UnsupportedError) return [`Not checked for hazards. ${error.message}`];
+  if (error instanceof KernelError || error instanceof EndlessLoopError) return [];
+  if (error) return [`The model could not finish${size}, so hazards may be missed: ${error.message}`];
+  return check?.right === false ? [`On the model the answer is wrong${size}. ${check.message ?? ''}`.trim()] : [];
+}

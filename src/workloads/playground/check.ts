@@ -1,0 +1,73 @@
+import { formatCount, formatPlural } from '../../format/units';
+import type { Check, Mismatch, Outcome } from '../workload';
+import { type BufferPlan, slotOf } from './buffers';
+
+const MOST_MISMATCHES = 8;
+const FINGERPRINT_PARTS = 8;
+
+export interface Comparison {
+  plan: BufferPlan;
+  actual: Float64Array;
+  expected: ArrayLike<number>;
+  against: 'the reference kernel' | 'the expected values';
+  /** The label of the allocation that holds `actual`. */
+  label: string;
+}
+
+/** The median size of some evenly spaced values. Unlike a mean, one huge value does not loosen the check of the rest. */
+function typicalSize(values: ArrayLike<number>): number {
+  const count = Math.min(values.length, 1001);
+  const sizes = Float64Array.from({ length: count }, (_, k) =>
+    Math.abs(values[Math.floor((k * values.length) / count)]),
+  );
+  const median = sizes.sort()[(count - 1) >> 1];
+  return Number.isFinite(median) ? median : 0;
+}
+
+export function compare(comparisons: Comparison[], tolerance: number): Check {
+  if (!comparisons.length)
+    return { right: true, method: 'it ran to its end, with no reference kernel or expected values to compare' };
+  const mismatches: Mismatch[] = [];
+  let [wrong, total] = [0, 0];
+  for (const { plan, actual, expected, label } of comparisons) {
+    const typical = typicalSize(expected);
+    total += expected.length;
+    for (let k = 0; k < expected.length; k++) {
+      if (actual[k] === expected[k]) continue;
+      const { word, scalar } = slotOf(plan, k);
+      const wanted = scalar === 'f32' ? Math.fround(expected[k]) : expected[k];
+      const near = Number.isFinite(wanted) && Math.abs(actual[k] - wanted) <= tolerance * (Math.abs(wanted) + typical);
+      if (scalar === 'f32' && (near || Object.is(actual[k], wanted))) continue;
+      if (wrong++ >= MOST_MISMATCHES) continue;
+      const [good, bad] = [wanted, actual[k]].map((value) =>
+        String(scalar === 'f32' ? Number(value.toPrecision(8)) : value),
+      );
+      mismatches.push({ at: `${plan.name}[${k}]`, expected: good, actual: bad, location: { buffer: label, word } });
+    }
+  }
+  const against = [...new Set(comparisons.map((each) => each.against))].join(' and ');
+  const method = `all ${formatPlural(total, 'value')} compared with ${against}`;
+  if (!wrong) return { right: true, method };
+  const message = `${formatCount(wrong)} of ${formatPlural(total, 'value')} ${wrong === 1 ? 'differs' : 'differ'} from ${against}, first ${mismatches[0].at}.`;
+  return { right: false, method, message, mismatches };
+}
+
+/** Float outputs are told apart by the means of their parts, each relative to the size of its buffer's values. */
+export function fingerprintOf(
+  outputs: { plan: BufferPlan; values: Float64Array }[],
+  tolerance: number,
+): Outcome<unknown>['fingerprint'] {
+  if (!outputs.some(({ plan }) => [...plan.head, ...plan.element].some(({ scalar }) => scalar === 'f32')))
+    return undefined;
+  const values = outputs.flatMap(({ values: scalars }) => {
+    const sums = Array<number>(FINGERPRINT_PARTS).fill(0);
+    let size = 0;
+    scalars.forEach((value, k) => {
+      if (!Number.isFinite(value)) return;
+      sums[Math.floor((k * FINGERPRINT_PARTS) / scalars.length)] += value;
+      size += Math.abs(value);
+    });
+    return size ? [Math.log(size), ...sums.map((sum) => sum / size)] : [0, ...sums];
+  });
+  return { values: values.slice(0, 64), tolerance: 2 * tolerance };
+}

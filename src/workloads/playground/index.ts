@@ -1,0 +1,130 @@
+import { formatCount, formatPlural } from '../../format/units';
+import { Refusal } from '../../input/refusal';
+import { type Workload, byFileName } from '../workload';
+import { type Params, params } from './params';
+import { MAIN, type Problem, REFERENCE, declarationsOf, makeProblem, reflectTab } from './problem';
+import { type Answer, type Picture, pictureOf, setUp } from './run';
+import { invocationsOf } from './schedule';
+import { crop, readSourceData } from './source-data';
+import { STARTERS } from './starters';
+
+/** The model looks at all of a run up to this size before the GPU does, and at a sample of a larger one. */
+const INSPECTED_INVOCATIONS = 2 ** 14;
+const SAMPLED_WORKGROUPS = 4;
+const SAMPLED_STEPS = 24;
+/** With no GPU, n is halved until the run is this small. */
+const SMALL_INVOCATIONS = 2 ** 16;
+
+function checkLengths({ buffers }: Problem): void {
+  for (const { name, given, scalars, spec } of buffers) {
+    const holds = `'${name}' holds ${formatPlural(scalars, 'value')}`;
+    if (given && given.length > scalars && spec.fill !== 'pattern') {
+      throw new Refusal(
+        `${holds}, and is given ${formatCount(given.length)}. Make it longer, or leave its length out.`,
+      );
+    }
+    if (spec.expected && spec.expected.length !== scalars) {
+      throw new Refusal(`${holds}, and ${formatCount(spec.expected.length)} are expected.`);
+    }
+  }
+}
+
+function notesOn(problem: Problem): string[] {
+  const { params, buffers, data, main } = problem;
+  if (main.fault) return [];
+  const { uniforms } = declarationsOf(problem);
+  const declared = [...buffers.map(({ name }) => name), ...uniforms.map(({ path }) => path)];
+  const unused = Object.keys({ ...params.buffers, ...params.uniforms }).filter((name) => !declared.includes(name));
+  const unset = uniforms.filter(({ path, automatic }) => !automatic && !Object.hasOwn(params.uniforms, path));
+  return [
+    ...(data?.notes ?? []),
+    ...(data && !buffers.some(({ spec }) => spec.fill === 'input') ? ['No buffer is filled from the input.'] : []),
+    ...(unused.length ? [`The kernel does not declare ${unused.join(', ')}.`] : []),
+    ...(unset.length
+      ? [
+          `No value is set for ${unset
+            .slice(0, 8)
+            .map(({ path }) => path)
+            .join(', ')}, so 0 is used.`,
+        ]
+      : []),
+  ];
+}
+
+/** The problem at a smaller n, or itself where its settings hold for its own n alone. */
+function resized(problem: Problem, n: number): Problem {
+  if (n >= problem.names.get('n')! || problem.buffers.some(({ spec }) => spec.expected)) return problem;
+  try {
+    const smaller = makeProblem({
+      ...problem,
+      params: { ...problem.params, n },
+      data: problem.data && crop(problem.data, n),
+    });
+    return smaller.buffers.some(({ bytes }, index) => bytes !== problem.buffers[index].bytes) ? smaller : problem;
+  } catch (error) {
+    if (error instanceof Refusal) return problem;
+    throw error;
+  }
+}
+
+export const workload: Workload<Params, Problem, Answer, Picture> = {
+  params,
+  presets: STARTERS,
+  input: { label: 'Table or image', description: 'A CSV file, or a plain PPM or PGM image, to fill buffers from.' },
+  kernels: byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true })),
+  variants: [
+    {
+      id: 'main',
+      title: 'Your kernel',
+      summary: 'Any compute kernel, with the buffers and passes that you give it.',
+      files: [MAIN],
+    },
+  ],
+  unit: 'B/s',
+
+  prepare({ params, seed, input }, kernels) {
+    const [main, reference] = [MAIN, REFERENCE].map((file) => reflectTab(file, kernels[file]));
+    const inputs = { params, seed, main, reference, data: input && readSourceData(input.text) };
+    try {
+      const problem = makeProblem(inputs);
+      checkLengths(problem);
+      return problem;
+    } catch (error) {
+      // The form stays, so that the setting at fault can be mended.
+      if (error instanceof Refusal) error.details.picture = { declarations: declarationsOf(inputs) };
+      throw error;
+    }
+  },
+  describe: (problem) => ({
+    summary: `${formatPlural(problem.buffers.length, 'buffer')}, ${formatPlural(problem.schedule.steps.length, 'dispatch', 'dispatches')}, ${formatPlural(invocationsOf(problem.schedule), 'invocation')}`,
+    notes: notesOn(problem),
+    picture: pictureOf(problem),
+  }),
+  tabs: () => [{ file: REFERENCE, alone: true }],
+  setUp,
+
+  small: {
+    least: 1,
+    // Halving keeps a power of two one, and a multiple of the workgroup size one for as long as can be.
+    size(problem) {
+      let n = problem.names.get('n')!;
+      while (n > 16 && invocationsOf(resized(problem, n).schedule) > SMALL_INVOCATIONS) n = Math.ceil(n / 2);
+      return n;
+    },
+    shrink: (problem, n) => ({ problem: resized(problem, n), label: `n = ${formatCount(n)}` }),
+    sample(problem) {
+      const { schedule } = problem;
+      if (invocationsOf(schedule) <= INSPECTED_INVOCATIONS) return undefined;
+      const seen = new Set<string>();
+      const steps = schedule.steps.filter(
+        ({ kernel }, index) => seen.size < seen.add(kernel.entry).size || index < SAMPLED_STEPS,
+      );
+      const passes = steps.length < schedule.steps.length ? `${steps.length} passes` : 'each pass';
+      return {
+        problem: { ...problem, schedule: { ...schedule, steps } },
+        workgroups: SAMPLED_WORKGROUPS,
+        label: `the first ${SAMPLED_WORKGROUPS - 1} workgroups and the last of ${passes}`,
+      };
+    },
+  },
+};

@@ -1,0 +1,126 @@
+import { formatCount } from '../../format/units';
+import { Refusal, quote } from '../../input/refusal';
+import { normalizeLines, openTable } from '../../input/table';
+
+export const MOST_SCALARS = 2 ** 24;
+
+/** The user's table or image, row by row. An image's cell is a pixel, packed as RGBA with red lowest. */
+export interface SourceData {
+  kind: 'table' | 'image';
+  rows: number;
+  columns: number;
+  cells: Float64Array;
+  header?: string[];
+  /** For each column that is not all numbers, its first other cell. It is refused only if a buffer wants it. */
+  faults: (Refusal | undefined)[];
+  notes: string[];
+}
+
+function checkSize(cells: number): void {
+  if (cells > MOST_SCALARS) throw new Refusal(`The input has more than ${formatCount(MOST_SCALARS)} values.`);
+}
+
+export function packPixel(red: number, green: number, blue: number): number {
+  return (red | (green << 8) | (blue << 16) | (255 << 24)) >>> 0;
+}
+
+/** Plain PGM and PPM, the image formats that are text. */
+function readImage(text: string): SourceData {
+  const token = /#.*|\S+/g;
+  const next = (): string | undefined => {
+    for (let match; (match = token.exec(text));) if (!match[0].startsWith('#')) return match[0];
+    return undefined;
+  };
+  const number = (least: number, most: number): number => {
+    const word = next();
+    if (word === undefined) throw new Refusal('The image ends before its last pixel.');
+    if (/^\d+$/.test(word) && Number(word) >= least && Number(word) <= most) return Number(word);
+    const line = text.slice(0, token.lastIndex).split('\n').length;
+    throw new Refusal(`${quote(word)} is not a whole number from ${least} to ${most}.`, { line });
+  };
+  const grey = next() === 'P2';
+  const [columns, rows, white] = [number(1, 65535), number(1, 65535), number(1, 65535)];
+  checkSize(rows * columns);
+  const channel = (): number => Math.round((number(0, white) * 255) / white);
+  const cells = new Float64Array(rows * columns).map(() => {
+    const first = channel();
+    return grey ? packPixel(first, first, first) : packPixel(first, channel(), channel());
+  });
+  if (next() !== undefined) throw new Refusal(`The image has more than its ${columns} × ${rows} pixels.`);
+  return { kind: 'image', rows, columns, cells, faults: [], notes: [] };
+}
+
+function readTable(text: string): SourceData {
+  const table = openTable(text);
+  const faults: SourceData['faults'] = [];
+  const cells: number[] = [];
+  table.rows((row, line) => {
+    row.forEach((cell, column) => {
+      const value = faults[column] ? NaN : Number(table.plain(cell, line));
+      if (!Number.isFinite(value)) {
+        faults[column] ??= new Refusal(cell ? `${quote(cell)} is not a number.` : `cell ${column + 1} is empty.`, {
+          line,
+        });
+      }
+      cells.push(value);
+    });
+    checkSize(cells.length);
+  });
+  if (!cells.length) throw new Refusal('The file has no data.');
+  const { header, width, notes } = table;
+  return {
+    kind: 'table',
+    rows: cells.length / width,
+    columns: width,
+    cells: Float64Array.from(cells),
+    header,
+    faults,
+    notes,
+  };
+}
+
+export function readSourceData(original: string): SourceData {
+  const text = normalizeLines(original);
+  if (/^(P[56]\s+(#.*\s+)*\d+\s+\d+\s+\d+\s|.PNG\n)/.test(text.slice(0, 1000))) {
+    throw new Refusal('This image is binary. Choose it in the page, or save it as plain PPM (P3) or PGM (P2).');
+  }
+  return /^P[23]\s+(#.*\s+)*\d+\s+\d+\s+\d+\s/.test(text.slice(0, 1000)) ? readImage(text) : readTable(text);
+}
+
+/** The top left corner. */
+export function crop(data: SourceData, size: number): SourceData {
+  const rows = Math.min(size, data.rows);
+  const columns = data.kind === 'image' || data.rows === data.columns ? Math.min(size, data.columns) : data.columns;
+  const cells = new Float64Array(rows * columns);
+  for (let row = 0; row < rows; row++) {
+    cells.set(data.cells.subarray(row * data.columns, row * data.columns + columns), row * columns);
+  }
+  return { ...data, rows, columns, cells };
+}
+
+/** One column, by heading or by number from 1, or else every cell. */
+export function cellsOf(data: SourceData, column: string | number | undefined): Float64Array {
+  const headings = data.header?.map((heading) => heading.toLowerCase()) ?? [];
+  const named = headings.indexOf(String(column).trim().toLowerCase());
+  const index = typeof column === 'string' && named >= 0 ? named : Number(column) - 1;
+  const whole = column === undefined || data.kind === 'image';
+  if (!whole && !(Number.isInteger(index) && index >= 0 && index < data.columns)) {
+    const choice = data.header?.slice(0, 20).map(quote).join(', ') ?? `1 to ${data.columns}`;
+    throw new Refusal(`The input has no column ${quote(String(column))}. Choose from ${choice}.`);
+  }
+  const fault = whole ? data.faults.find(Boolean) : data.faults[index];
+  if (fault) throw fault;
+  return whole ? data.cells : new Float64Array(data.rows).map((_, row) => data.cells[row * data.columns + index]);
+}
+
+/** A test card: rings, bars and a chequerboard, with sharp edges for a filter to work on. */
+export function testCard(rows: number, columns: number): SourceData {
+  const cells = new Float64Array(rows * columns).map((_, index) => {
+    const [x, y] = [(index % columns) / columns, Math.floor(index / columns) / rows];
+    const radius = Math.hypot(x - 0.5, y - 0.5);
+    if (radius < 0.36) return Math.floor(radius ** 2 * 160) % 2 ? packPixel(245, 245, 240) : packPixel(20, 60, 130);
+    const dark = (Math.floor(x * 16) + Math.floor(y * 16)) % 2 ? 0.7 : 1;
+    return packPixel((60 + 190 * x) * dark, (200 - 90 * y) * dark, (230 - 170 * x) * dark);
+  });
+  return { kind: 'image', rows, columns, cells, faults: [], notes: [] };
+}

@@ -1,0 +1,117 @@
+import { type Preset, byFileName } from '../workload';
+import type { Params, Pass } from './params';
+import { MAIN, REFERENCE } from './problem';
+
+const TEXTS = byFileName(import.meta.glob('./starters/*.wgsl', { query: '?raw', import: 'default', eager: true }));
+
+interface Version {
+  id: string;
+  title: string;
+  passes: Pass[];
+}
+
+/** A naive and a better kernel for one problem, which share its buffers and its reference kernel. */
+function starter(
+  id: string,
+  title: string,
+  slowN: number,
+  params: Partial<Params>,
+  versions: Version[],
+): Preset<Params>[] {
+  return versions.map((version) => ({
+    id: `${id}-${version.id}`,
+    title: `${title}: ${version.title}`,
+    params: { ...params, passes: version.passes },
+    slow: { n: slowN },
+    kernels: { [MAIN]: TEXTS[`${id}-${version.id}.wgsl`], [REFERENCE]: TEXTS[`${id}-reference.wgsl`] },
+  }));
+}
+
+const over = (...invocations: string[]): Pass[] => [{ entry: 'main', invocations }];
+const ONE_INVOCATION: Pass[] = [{ entry: 'main', workgroups: [1] }];
+const SQUARE = { length: 'n * n' };
+const GENERATIONS: Pass[] = [{ entry: 'main', invocations: ['n', 'n'], repeat: 'n', swap: ['cells', 'next'] }];
+
+// prettier-ignore
+export const STARTERS: Preset<Params>[] = [
+  ...starter('add', 'Vector add', 10_000, {
+    n: 250_000,
+    buffers: { a: { fill: 'iota' }, b: { fill: 'random' } },
+    referencePasses: over('n'),
+  }, [
+    { id: 'naive', title: 'a run for each invocation', passes: over('n / 8') },
+    { id: 'coalesced', title: 'coalesced', passes: over('n') },
+  ]),
+  ...starter('transpose', 'Transpose', 100, {
+    n: 500,
+    buffers: { matrix: { ...SQUARE, fill: 'pattern' }, turned: SQUARE },
+    referencePasses: over('n * n'),
+    show: { buffer: 'turned', as: 'image' },
+  }, [
+    { id: 'naive', title: 'straight to memory', passes: over('n', 'n') },
+    { id: 'tiled', title: 'through a padded tile', passes: [{ entry: 'main', workgroups: ['n / 32', 'n / 32'] }] },
+  ]),
+  ...starter('product', 'Matrix product', 50, {
+    n: 300,
+    buffers: { a: { ...SQUARE, fill: 'random' }, b: { ...SQUARE, fill: 'random' }, c: SQUARE },
+    referencePasses: over('n * n'),
+    show: { buffer: 'c', as: 'image' },
+  }, [
+    { id: 'naive', title: 'a row times a column', passes: over('n', 'n') },
+    { id: 'tiled', title: 'tiled', passes: over('n', 'n') },
+  ]),
+  ...starter('scan', 'Prefix scan', 3000, {
+    n: 100_000,
+    buffers: { values: { fill: 'random', range: [-9, 10] }, spare: { scratch: true } },
+    referencePasses: ONE_INVOCATION,
+    show: { buffer: 'sums', as: 'line' },
+  }, [
+    { id: 'naive', title: 'log n passes', passes: [{ entry: 'start' }, { entry: 'reach_back', repeat: 'log2(n)', counter: 'round', swap: ['sums', 'spare'] }] },
+    { id: 'blocks', title: 'three passes over blocks', passes: [{ entry: 'scan_blocks' }, { entry: 'scan_totals', workgroups: [1] }, { entry: 'add_offsets' }] },
+  ]),
+  ...starter('histogram', 'Histogram', 20_000, {
+    n: 500_000,
+    buffers: { samples: { fill: 'random' } },
+    referencePasses: ONE_INVOCATION,
+    show: { buffer: 'bins', as: 'line' },
+  }, [
+    { id: 'naive', title: 'global atomics', passes: over('n') },
+    { id: 'private', title: 'bins for each workgroup', passes: over('n / 16') },
+  ]),
+  ...starter('convolution', 'Image convolution', 100, {
+    n: 400,
+    buffers: { image: { fill: 'pattern' }, filtered: { length: 'rows * columns' } },
+    uniforms: { 'settings.blur': { value: 100, min: -300, max: 100 } },
+    referencePasses: over('rows * columns'),
+    show: { buffer: 'filtered', as: 'image' },
+  }, [
+    { id: 'naive', title: '25 loads a pixel', passes: over('columns', 'rows') },
+    { id: 'tiled', title: 'a tile with a halo', passes: over('columns', 'rows') },
+  ]),
+  ...starter('sort', 'Bitonic sort', 1500, {
+    n: 100_000,
+    buffers: { keys: { fill: 'random', range: [0, 1_000_000] }, merged: { scratch: true } },
+    referencePasses: [{ entry: 'merge', repeat: 'log2(n)', counter: 'round', swap: ['keys', 'merged'] }],
+    show: { buffer: 'keys', as: 'line' },
+  }, [
+    { id: 'naive', title: 'a pass for each step', passes: [
+      { repeat: 'log2(n)', counter: 'stage', passes: [{ entry: 'exchange', repeat: 'stage + 1', counter: 'turn' }] },
+    ] },
+    { id: 'tiled', title: 'short steps in workgroup memory', passes: [
+      { entry: 'sort_tiles', workgroups: ['n / 512'] },
+      { repeat: 'max(0, log2(n) - 9)', counter: 'stage', passes: [
+        { entry: 'exchange', repeat: 'stage + 1', counter: 'turn' },
+        { entry: 'finish_tiles', workgroups: ['n / 512'] },
+      ] },
+    ] },
+  ]),
+  ...starter('life', 'Game of Life', 40, {
+    n: 300,
+    buffers: { cells: { ...SQUARE, fill: 'random', range: [0, 2] }, next: { ...SQUARE, scratch: true } },
+    show: { buffer: 'cells', as: 'image' },
+  }, [
+    { id: 'naive', title: 'nine loads a cell', passes: GENERATIONS },
+    { id: 'tiled', title: 'a tile with a halo', passes: GENERATIONS },
+  ]),
+  { id: 'blank', title: 'A blank page' },
+];

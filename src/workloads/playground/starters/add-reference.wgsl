@@ -1,0 +1,10 @@
+// The definition, element by element.
+@group(0) @binding(0) var<storage> a: array<f32>;
+@group(0) @binding(1) var<storage> b: array<f32>;
+@group(0) @binding(2) var<storage, read_write> sum: array<f32>;
+
+@compute @workgroup_size(256)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  if (id.x >= arrayLength(&sum)) { return; }
+  sum[id.x] = b[id.x] + a[id.x];
+}
