@@ -2,4 +2,6 @@ import type { KnownSet } from './known';
 
 // prettier-ignore
 export const SETS: Record<string, () => Promise<{ cases: KnownSet }>> = {
+  polygons: () => import('./polygons'),
+  rna: () => import('./rna'),
 };

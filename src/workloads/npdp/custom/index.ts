@@ -1,0 +1,140 @@
+import { z } from 'zod';
+import { formatNumber, formatPlural } from '../../../format/units';
+import { Refusal } from '../../../input/refusal';
+import { randomStream } from '../../common/random';
+import type { Workload } from '../../workload';
+import { checkInOrder, checkOnCpu } from '../template/check';
+import {
+  type Recurrence,
+  UNIT,
+  baseline,
+  ladder,
+  modelPoints,
+  readRecurrence,
+  sizeParam,
+  withTemplate,
+} from '../template/ladder';
+import { Solver, type Step } from '../template/solver';
+import type { TablePicture } from '../template/table-picture';
+import { countPairs, nussinovReference } from './reference';
+import CYK from './starters/cyk.wgsl?raw';
+import SEARCH_TREE from './starters/search-tree.wgsl?raw';
+import { MOST_VALUES, type Values, readValues } from './values';
+
+const params = z.strictObject({
+  n: sizeParam('Values', 1, MOST_VALUES, 60),
+  values: z.enum(['bases', 'weights']).default('bases').meta({
+    title: 'Kind',
+    description: 'The letters A, C, G and U, or whole numbers from 1 to 100.',
+    generated: true,
+  }),
+  extraPoints: z.int().min(0).max(2).default(1).meta({
+    title: 'Extra points',
+    description:
+      'With 1, each value lies between two points. With 0, values stand on the points, and with 2, on all but the two ends.',
+    advanced: true,
+  }),
+});
+
+export type Params = z.infer<typeof params>;
+
+interface Problem extends Values {
+  extraPoints: number;
+  recurrence: Recurrence;
+}
+
+export interface Answer {
+  /** The cell of the whole row. */
+  value: number | number[];
+  /** The intervals of the solution, outer before inner. */
+  steps: Step[];
+}
+
+export interface Picture extends Omit<Values, 'notes'> {
+  table?: TablePicture;
+}
+
+export const workload: Workload<Params, Problem, Answer, Picture> = {
+  params,
+  presets: [
+    { id: 'nussinov', title: 'Nussinov: the most base pairs', params: { n: 60 } },
+    {
+      id: 'search-tree',
+      title: 'Optimal search tree',
+      params: { n: 24, values: 'weights', extraPoints: 2 },
+      kernels: { 'recurrence.wgsl': SEARCH_TREE },
+    },
+    {
+      id: 'cyk',
+      title: 'CYK: parse an expression',
+      kernels: { 'recurrence.wgsl': CYK },
+      input: async () => ({ name: 'expression.txt', text: '(a + b) * (c - (4 * x + y) / 2) + z\n' }),
+    },
+    { id: 'large', title: 'Nussinov on 4,000 bases', params: { n: 4000 }, slow: { n: 400 } },
+  ],
+  input: { label: 'Values', description: 'A row or column of numbers, or a text whose characters are the values.' },
+  kernels: withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true })),
+  variants: ladder((schedule) => ['recurrence.wgsl', schedule]),
+  unit: UNIT,
+
+  prepare({ params: { n, values: kind, extraPoints }, seed, input }, kernels) {
+    const random = randomStream(seed, 0);
+    const letters = kind === 'bases';
+    const draw = (_: unknown, at: number): number =>
+      letters ? 'ACGU'.charCodeAt(random(at) >>> 30) : 1 + (random(at) % 100);
+    const given = input ? readValues(input.text) : { values: Array.from({ length: n }, draw), letters, notes: [] };
+    if (!given.values.length) throw new Refusal('The file has no values.');
+    if (given.values.length + extraPoints < 2) throw new Refusal('With no extra points, an interval needs two values.');
+    return { ...given, extraPoints, recurrence: readRecurrence(['recurrence.wgsl'], kernels) };
+  },
+  describe: ({ values, letters, notes }) => ({
+    summary: formatPlural(values.length, letters ? 'letter' : 'value'),
+    notes,
+    picture: { values, letters },
+  }),
+  tabs: ({ recurrence }) => recurrence.tabs,
+  baseline,
+
+  async setUp(job) {
+    const { values, letters, extraPoints, recurrence } = job.problem;
+    const edited = job.edited.has('recurrence.wgsl');
+    if (!edited && extraPoints !== 1) throw new Refusal("Nussinov's recurrence needs extraPoints to be 1.");
+    let sum = 0;
+    const solver = await Solver.create(job, {
+      recurrence,
+      instances: [{ points: values.length + extraPoints }],
+      size: { noun: 'values', beyond: extraPoints },
+      data: { values, sums: [0, ...values.map((value) => (sum += value))] },
+      shade: ([value]) => (Math.abs(value) >= 1e29 ? Infinity : value),
+    });
+    return async function* () {
+      const { solutions, table } = yield* solver.solve((filling): Picture => ({ values, letters, table: filling }));
+      const [{ root, steps }] = solutions;
+      const rescore = (): string | undefined => {
+        const pairs = countPairs(values, steps);
+        return pairs === root[0] ? undefined : `The traced solution has ${pairs} pairs, and the table says ${root[0]}.`;
+      };
+      const inexact = solver.type.scalar === 'f32';
+      return {
+        answer: { value: root.length > 1 ? root : root[0], steps },
+        summary: `Value ${root.map((part) => formatNumber(part, inexact ? 7 : 10)).join('; ')}`,
+        fingerprint: inexact ? { values: root, tolerance: 1e-5 * Math.max(...root.map(Math.abs)) } : undefined,
+        work: solver.work,
+        picture: { values, letters, table },
+        check: () => (edited ? checkInOrder(solver) : checkOnCpu(solver, nussinovReference(values), steps, rescore)),
+      };
+    };
+  },
+
+  small: {
+    least: 4,
+    size: (_, variant) => modelPoints(variant, 32) - 1,
+    shrink(problem, size) {
+      const values = problem.values.slice(0, size);
+      return {
+        problem: values.length < problem.values.length ? { ...problem, values } : problem,
+        label: `n = ${values.length}`,
+      };
+    },
+  },
+};

@@ -1,0 +1,33 @@
+import { formatCount } from '../../../format/units';
+import { Refusal } from '../../../input/refusal';
+import { normalizeLines } from '../../../input/table';
+import { MOST_POINTS } from '../template/ladder';
+import { readNumberRows } from '../template/numbers';
+
+export const MOST_VALUES = MOST_POINTS - 2;
+const TOO_MANY = `A recurrence takes at most ${formatCount(MOST_VALUES)} values.`;
+
+export interface Values {
+  values: number[];
+  /** Whether they are the codes of characters. */
+  letters: boolean;
+  notes: string[];
+}
+
+/** A text is a list of numbers if its last line is. Otherwise each character but for spaces is a value. */
+export function readValues(original: string): Values {
+  if (original.length > 1000 * MOST_VALUES) throw new Refusal(TOO_MANY);
+  const lines = normalizeLines(original)
+    .split('\n')
+    .filter((line) => /[^\s,;"]/.test(line) && !/^\s*[>#]/.test(line));
+  const last = lines.findLast((line) => !/^\s*\]\s*$/.test(line)) ?? '';
+  if (/\d/.test(last) && /^[\s\d.,;|"'’[\]e+−-]+$/i.test(last) && !/\d[+-]/.test(last)) {
+    const { rows, notes } = readNumberRows(original, MOST_VALUES, TOO_MANY);
+    const wide = rows.length > 1 && rows.find(({ numbers }) => numbers.length > 1);
+    const order = wide ? ['The table was read row by row.'] : [];
+    return { values: rows.flatMap(({ numbers }) => numbers), letters: false, notes: [...notes, ...order] };
+  }
+  const text = lines.join('').replace(/\s/g, '');
+  if (text.length > MOST_VALUES) throw new Refusal(TOO_MANY);
+  return { values: Array.from(text, (letter) => letter.codePointAt(0)!), letters: true, notes: [] };
+}

@@ -1,0 +1,35 @@
+import { formatCount } from '../../../format/units';
+import { Refusal } from '../../../input/refusal';
+import { MOST_POINTS } from '../template/ladder';
+import { readNumberRows } from '../template/numbers';
+
+export const MOST_MATRICES = MOST_POINTS - 1;
+export const LARGEST_DIMENSION = 2 ** 32 - 1;
+const TOO_MANY = `A chain may have at most ${formatCount(MOST_MATRICES)} matrices.`;
+
+/** Reads a row or a column of dimensions, or a shape for each matrix: `30x35`, or two columns. */
+export function readDimensions(text: string): { dimensions: number[]; notes: string[] } {
+  const shapes = /\d ?[x×*] ?\d/i.test(text);
+  const spaced = shapes ? text.replace(/(?<=\d) ?[x×*] ?(?=\d)|[,;\t]/gi, ' ') : text;
+  const { rows, notes } = readNumberRows(spaced, 2 * MOST_POINTS, TOO_MANY);
+  const cells = rows.flatMap(({ numbers, line }) => numbers.map((value) => ({ value, line })));
+  for (const { value, line } of cells) {
+    if (Number.isInteger(value) && value >= 1 && value <= LARGEST_DIMENSION) continue;
+    throw new Refusal(`${value} is no dimension: use whole numbers from 1 to ${formatCount(LARGEST_DIMENSION)}.`, {
+      line,
+    });
+  }
+  const paired = shapes || (rows.length > 1 && rows.every(({ numbers }) => numbers.length === 2));
+  if (paired && cells.length % 2) throw new Refusal('each matrix needs both its rows and its columns.', cells.at(-1));
+  const dimensions = cells.flatMap(({ value, line }, index) => {
+    if (!paired || !index || index % 2) return [value];
+    const columns = cells[index - 1].value;
+    if (value === columns) return [];
+    throw new Refusal(`matrix ${index / 2 + 1} has ${value} rows, and the one before it has ${columns} columns.`, {
+      line,
+    });
+  });
+  if (dimensions.length < 2) throw new Refusal('A chain needs at least two dimensions, such as 30 35 15.');
+  if (dimensions.length > MOST_POINTS) throw new Refusal(TOO_MANY);
+  return { dimensions, notes };
+}

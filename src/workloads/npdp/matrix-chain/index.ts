@@ -1,0 +1,148 @@
+import { z } from 'zod';
+import { formatCount, formatPlural } from '../../../format/units';
+import { Refusal } from '../../../input/refusal';
+import { randomStream } from '../../common/random';
+import type { InputFile, Workload } from '../../workload';
+import { checkEither, checkOnCpu } from '../template/check';
+import {
+  type Recurrence,
+  UNIT,
+  baseline,
+  ladder,
+  modelPoints,
+  readRecurrence,
+  sizeParam,
+  withTemplate,
+} from '../template/ladder';
+import { Solver } from '../template/solver';
+import { splitsOf } from '../template/splits';
+import type { TablePicture } from '../template/table-picture';
+import { LARGEST_DIMENSION, MOST_MATRICES, readDimensions } from './dimensions';
+import { TOO_COSTLY, chainReference, costOf, leftToRight, parenthesise, priceOf } from './reference';
+
+const params = z.strictObject({
+  n: sizeParam('Matrices', 1, MOST_MATRICES, 24),
+  largest: z.int().min(2).max(LARGEST_DIMENSION).default(1000).meta({
+    title: 'Largest dimension',
+    description: 'Dimensions are drawn from 2 to this.',
+    generated: true,
+  }),
+});
+
+export type Params = z.infer<typeof params>;
+
+interface Problem {
+  dimensions: number[];
+  notes: string[];
+  recurrence: Recurrence;
+}
+
+export interface Answer {
+  /** Multiplications of two numbers. */
+  cost: string;
+  order: string;
+  leftToRight: string;
+}
+
+export interface Picture {
+  dimensions: number[];
+  table?: TablePicture;
+  splits?: [number, number, number][];
+}
+
+const typed = (text: string) => async (): Promise<InputFile> => ({ name: 'dimensions.txt', text });
+
+export const workload: Workload<Params, Problem, Answer, Picture> = {
+  params,
+  presets: [
+    { id: 'two-dozen', title: '24 matrices', params: { n: 24 } },
+    { id: 'textbook', title: 'Six matrices', input: typed('30 35 15 5 10 20 25\n') },
+    { id: 'huge-costs', title: 'Costs past 2⁵³', params: { n: 60, largest: 1_000_000 } },
+    { id: 'long', title: '2,048 matrices', params: { n: 2048 }, slow: { n: 300 } },
+  ],
+  input: { label: 'Dimensions', description: 'A row or column such as 30 35 15, or a shape for each matrix: 30x35.' },
+  kernels: withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true })),
+  variants: ladder((schedule) => [schedule, 'chain.wgsl']),
+  unit: UNIT,
+  benchmarks: [
+    {
+      case: 'chain-8k',
+      params: { n: 8192 },
+      small: { n: 256 },
+      peer: { name: 'CUDA wavefront', program: 'cuda', case: 'triangulation-8k' },
+      target: 4,
+    },
+  ],
+
+  prepare({ params: { n, largest }, seed, input }, kernels) {
+    const recurrence = readRecurrence(['chain.wgsl'], kernels);
+    if (input) return { ...readDimensions(input.text), recurrence };
+    const random = randomStream(seed, 0);
+    return {
+      dimensions: Array.from({ length: n + 1 }, (_, at) => 2 + (random(at) % (largest - 1))),
+      notes: [],
+      recurrence,
+    };
+  },
+  describe: ({ dimensions, notes }) => ({
+    summary: formatPlural(dimensions.length - 1, 'matrix', 'matrices'),
+    notes,
+    picture: { dimensions },
+  }),
+  tabs: ({ recurrence }) => recurrence.tabs,
+  baseline,
+
+  async setUp(job) {
+    const { dimensions, recurrence } = job.problem;
+    const points = dimensions.length;
+    const solver = await Solver.create(job, {
+      recurrence,
+      instances: [{ points }],
+      size: { noun: 'matrices', beyond: 1 },
+      data: { dimensions },
+      // Rounded up to what chain.wgsl tells apart, so that a new chain seldom needs a new pipeline.
+      overrides: {
+        LARGEST: [1625, 0xffff, LARGEST_DIMENSION].find((bound) => dimensions.every((size) => size <= bound))!,
+      },
+      shade: (parts) => (costOf(parts) === TOO_COSTLY ? Infinity : Number(costOf(parts))),
+    });
+    return async function* () {
+      const { solutions, table } = yield* solver.solve((filling): Picture => ({ dimensions, table: filling }));
+      const [{ root, steps }] = solutions;
+      const cost = costOf(root);
+      const splits = splitsOf(points, steps);
+      const rescore = (): string | undefined => {
+        if (!splits) return 'The traced order does not multiply the whole chain.';
+        const price = priceOf(dimensions, splits);
+        return price === cost ? undefined : `The traced order costs ${price}, and the table says ${cost}.`;
+      };
+      const check = (): ReturnType<typeof checkEither> =>
+        checkEither(solver, () => checkOnCpu(solver, chainReference(dimensions), steps, rescore));
+      // A broken schedule can leave the same mark, and is then wrong rather than refused.
+      if (cost === TOO_COSTLY && (await checkOnCpu(solver, chainReference(dimensions), [], () => undefined)).right) {
+        throw new Refusal('Even the best order takes 2^64 − 1 multiplications or more, which 64 bits cannot count.');
+      }
+      return {
+        answer: {
+          cost: String(cost),
+          order: parenthesise(points - 1, splits ? steps : []),
+          leftToRight: String(leftToRight(dimensions)),
+        },
+        summary: `${formatCount(cost)} multiplications`,
+        work: solver.work,
+        picture: { dimensions, table, splits },
+        check,
+      };
+    };
+  },
+
+  small: {
+    least: 3,
+    size: (_, variant) => modelPoints(variant, 16) - 1,
+    shrink(problem, size) {
+      const dimensions = problem.dimensions.slice(0, size + 1);
+      if (dimensions.length === problem.dimensions.length) return { problem, label: `n = ${dimensions.length - 1}` };
+      return { problem: { ...problem, dimensions }, label: `n = ${size}` };
+    },
+  },
+};

@@ -1,0 +1,75 @@
+import { formatCount } from '../../../format/units';
+import { Refusal, quote } from '../../../input/refusal';
+import { normalizeLines } from '../../../input/table';
+
+export const MOST_BASES = 20_000;
+const MOST_RECORDS = 20_000;
+const MOST_IN_ALL = 5_000_000;
+const NUCLEOTIDES = 'ACGUNRYSWKMBDHVXI';
+
+export interface RnaRecord {
+  name: string;
+  /** Upper case, with U for T. */
+  sequence: string;
+}
+
+/** A line of RNAfold's output, which people paste along with the sequence. */
+function isStructure(line: string): boolean {
+  return line.includes('(') && /^[.()]+(\s+\(\s*-?[\d.]+\))?$/.test(line);
+}
+
+/** Reads FASTA or one bare sequence, with any line ends, letter case, numbering and alignment gaps. */
+export function readFasta(text: string): { records: RnaRecord[]; notes: string[] } {
+  const tooMuch = `A run takes at most ${formatCount(MOST_RECORDS)} records and ${formatCount(MOST_IN_ALL)} bases in all.`;
+  if (text.length > 5 * MOST_IN_ALL) throw new Refusal(tooMuch);
+  const lines = normalizeLines(text)
+    .split('\n')
+    .map((line) => line.trim());
+  const records: (RnaRecord & { line: number })[] = [];
+  const notes = new Set<string>();
+  const firstHeader = lines.findIndex((line) => line.startsWith('>'));
+  let total = 0;
+  lines.forEach((content, index) => {
+    const line = index + 1;
+    if (content.startsWith('>')) {
+      records.push({
+        name: content.slice(1).trim().slice(0, 200) || `record ${records.length + 1}`,
+        sequence: '',
+        line,
+      });
+      return;
+    }
+    if (/^([;#]|\/\/|$)/.test(content) || isStructure(content)) return;
+    const letters = content
+      .replace(/[\s\d*~.-]/g, '')
+      .toUpperCase()
+      .replaceAll('T', 'U');
+    const stranger = new RegExp(`[^${NUCLEOTIDES}]`, 'u').exec(letters)?.[0];
+    if (stranger && index < firstHeader && !records.length) {
+      notes.add(`The text above line ${firstHeader + 1} was taken as a title.`);
+      return;
+    }
+    if (stranger) {
+      throw new Refusal(
+        `${quote(stranger)} is no nucleotide. Give RNA or DNA, with each name on a line that starts with ">".`,
+        { line },
+      );
+    }
+    if (/[~.-]/.test(content)) notes.add('Alignment gaps were dropped.');
+    if (/[^ACGU]/.test(letters)) notes.add('Letters other than A, C, G, U and T stay unpaired.');
+    if (!records.length) records.push({ name: 'sequence', sequence: '', line });
+    const record = records[records.length - 1];
+    record.sequence += letters;
+    total += letters.length;
+    if (record.sequence.length > MOST_BASES) {
+      throw new Refusal(`${quote(record.name)} has more than ${formatCount(MOST_BASES)} bases. Fold it in parts.`, {
+        line,
+      });
+    }
+  });
+  if (records.length > MOST_RECORDS || total > MOST_IN_ALL) throw new Refusal(tooMuch);
+  if (!records.length) throw new Refusal('The file has no sequence.');
+  const empty = records.find(({ sequence }) => !sequence);
+  if (empty) throw new Refusal(`${quote(empty.name)} has no sequence.`, { line: empty.line });
+  return { records: records.map(({ name, sequence }) => ({ name, sequence })), notes: [...notes] };
+}

@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import { cpuRate } from '../../common/cpu-rate';
+import { type ExtraTab, type Variant, byFileName } from '../../workload';
+
+export const TEMPLATE_KERNELS = byFileName(
+  import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true }),
+);
+const { 'sequential.wgsl': SEQUENTIAL, ...EDITABLE } = TEMPLATE_KERNELS;
+
+export const IN_ORDER_TAB = 'in-order.wgsl';
+export const UNIT = 'relaxations/s';
+/** One dispatch has a workgroup for each point, and a square table of words stays within 4 GiB. */
+export const MOST_POINTS = 32_768;
+
+/** The template's tabs beside a workload's own. */
+export function withTemplate(own: Record<string, string>): Record<string, string> {
+  return { ...EDITABLE, ...byFileName(own) };
+}
+
+/** The three schedules. `files` places a schedule's tab among the workload's own. */
+export function ladder(files: (schedule: string) => string[]): Variant[] {
+  return [
+    { id: 'diagonals', title: 'A thread per cell', summary: 'One dispatch fills one diagonal of the table.' },
+    { id: 'lanes', title: 'Lanes share a cell', summary: 'A workgroup shares the splits, and its reads coalesce.' },
+    { id: 'tiles', title: 'Tiles', summary: 'Most splits become a matrix product that runs from registers.' },
+  ].map((step, index) => ({ ...step, files: files(`${index + 1}-${step.id}.wgsl`) }));
+}
+
+export function sizeParam(title: string, least: number, most: number, usual: number): z.ZodDefault<z.ZodInt> {
+  const description = 'How many to generate from the seed.';
+  return z.int().min(least).max(most).default(usual).meta({ title, description, generated: true });
+}
+
+/** The tabs that state a recurrence, and what the template must know of their text. */
+export interface Recurrence {
+  files: string[];
+  hasInner: boolean;
+  readsTable: boolean;
+  /** The template's tabs that go with it. */
+  tabs: ExtraTab[];
+}
+
+export function readRecurrence(files: string[], kernels: Record<string, string>): Recurrence {
+  const code = files.map((file) => kernels[file].replace(/\/\/.*|\/\*[^]*?(\*\/|$)/g, '')).join('\n');
+  const hasInner = /\bfn\s+inner_count\b/.test(code);
+  const shared = [
+    'table.wgsl',
+    ...(hasInner ? [] : ['no-inner.wgsl']),
+    'trace.wgsl',
+    ...(/\bfn\s+follow\b/.test(code) ? [] : ['follow-best.wgsl']),
+  ];
+  // The plain order takes the template as shipped, so that no edit of a schedule can reach it.
+  const inOrder = [SEQUENTIAL, ...files.map((file) => kernels[file]), ...shared.map((file) => EDITABLE[file])];
+  return {
+    files,
+    hasInner,
+    readsTable: hasInner || /\b(cell|table|split_candidate)\b/.test(code),
+    tabs: [...shared.map((file) => ({ file })), { file: IN_ORDER_TAB, generated: inOrder.join('\n'), alone: true }],
+  };
+}
+
+/** How many triples i < k < j there are. */
+export function relaxations(points: number): number {
+  return (points * (points - 1) * (points - 2)) / 6;
+}
+
+/** A number of points with three tiles of `tile` and a ragged tail, or with as many workgroups on a diagonal. */
+export function modelPoints(variant: string, tile: number): number {
+  return variant === 'tiles' ? 3 * tile + 5 : 69;
+}
+
+/** The bare min-plus recurrence, with the mirrored table that a CPU's cache likes. No recurrence does less for a split. */
+export function baseline(): { name: string; rate: number } {
+  const points = 256;
+  const table = new Float64Array(points * points);
+  const fill = (): number => {
+    for (let span = 2; span < points; span++) {
+      for (let i = 0, j = span; j < points; i++, j++) {
+        let best = Infinity;
+        for (let k = i + 1; k < j; k++) {
+          const sum = table[i * points + k] + table[j * points + k];
+          if (sum < best) best = sum;
+        }
+        table[i * points + j] = table[j * points + i] = best + Math.sqrt(span + i);
+      }
+    }
+    return relaxations(points);
+  };
+  return { name: 'min-plus loop, one core', rate: cpuRate(fill) };
+}

@@ -1,0 +1,160 @@
+import { z } from 'zod';
+import { formatNumber, formatPlural } from '../../../format/units';
+import type { BenchCase, Workload } from '../../workload';
+import { checkEither, checkOnCpu } from '../template/check';
+import {
+  MOST_POINTS,
+  type Recurrence,
+  UNIT,
+  baseline,
+  ladder,
+  modelPoints,
+  readRecurrence,
+  sizeParam,
+  withTemplate,
+} from '../template/ladder';
+import { Solver } from '../template/solver';
+import { splitsOf } from '../template/splits';
+import { countryOutline } from './countries';
+import { type Triangle, turn } from './geometry';
+import { type Picture, type Polygon, SHAPES, generatePolygon, toPolygon } from './polygon';
+import { readDrawing } from './read';
+import { OBJECTIVES } from './reference';
+import { dataForKernels } from './upload';
+
+const params = z.strictObject({
+  n: sizeParam('Vertices', 3, MOST_POINTS, 40),
+  shape: z
+    .enum(SHAPES)
+    .default('island')
+    .meta({ title: 'Shape', description: 'The kind of polygon to generate.', generated: true }),
+  objective: z.enum(['diagonal-length', 'smallest-angle']).default('diagonal-length').meta({
+    title: 'Objective',
+    description: 'The least total length of the diagonals, or the largest smallest angle.',
+  }),
+});
+
+export type Params = z.infer<typeof params>;
+
+interface Problem {
+  polygon: Polygon;
+  objective: Params['objective'];
+  recurrence: Recurrence;
+}
+
+export interface Answer {
+  /** A length in the polygon's own units, or an angle in degrees. */
+  cost: number;
+  /** By the vertices' places in the input, from 0. */
+  triangles: Triangle[];
+}
+
+function benchmark(size: number, target: number): BenchCase<Params> {
+  const name = `triangulation-${size}k`;
+  return {
+    case: name,
+    params: { n: 1024 * size, shape: 'convex' },
+    small: { n: 192 + 16 * size },
+    peer: { name: 'CUDA wavefront', program: 'cuda', case: name },
+    target,
+  };
+}
+
+export const workload: Workload<Params, Problem, Answer, Picture> = {
+  params,
+  presets: [
+    { id: 'island', title: 'An island to drag', params: { n: 40 } },
+    { id: 'switzerland', title: 'Switzerland', input: () => countryOutline('Switzerland') },
+    { id: 'iceland', title: 'Iceland', input: () => countryOutline('Iceland') },
+    {
+      id: 'britain',
+      title: 'Great Britain, with fat triangles',
+      params: { objective: 'smallest-angle' },
+      input: () => countryOutline('United Kingdom'),
+    },
+    { id: 'large', title: '4,096 vertices', params: { n: 4096 }, slow: { n: 400 } },
+  ],
+  input: { label: 'Polygon', description: 'CSV with x and y, GeoJSON, WKT, SVG points or a JSON ring. No holes.' },
+  kernels: withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true })),
+  variants: ladder((schedule) => [schedule]),
+  unit: UNIT,
+  benchmarks: [benchmark(1, 2), benchmark(8, 10), benchmark(16, 20)],
+
+  prepare: ({ params: { n, shape, objective }, seed, input }, kernels) => ({
+    polygon: input ? toPolygon(readDrawing(input.text)) : generatePolygon(shape, n, seed),
+    objective,
+    recurrence: readRecurrence([`${objective}.wgsl`, 'polygon.wgsl'], kernels),
+  }),
+  describe: ({ polygon: { outline, yDown, notes } }) => ({
+    summary: formatPlural(outline.length, 'vertex', 'vertices'),
+    notes,
+    picture: { outline, yDown },
+  }),
+  tabs: ({ recurrence: { files, tabs } }) => [...[...files, 'chords.wgsl'].map((file) => ({ file })), ...tabs],
+  baseline,
+
+  async setUp(job) {
+    const { machine } = job;
+    const { polygon, recurrence } = job.problem;
+    const { outline, yDown, places, points } = polygon;
+    const n = points.length;
+    const objective = OBJECTIVES[job.problem.objective];
+    const reference = objective.reference(polygon);
+    const unit = objective.units(polygon);
+    const findChords = await job.compile('find_chords');
+    const { data, digitCount } = dataForKernels(polygon);
+    const solver = await Solver.create(job, {
+      recurrence,
+      instances: [{ points: n }],
+      size: { noun: 'vertices', beyond: 0 },
+      data,
+      kernels: [findChords],
+      shade: (parts) => unit(reference.decode(parts)),
+    });
+    const bits = machine.allocate('chords', 4 * n * Math.ceil(n / 32));
+    Object.assign(solver.bindings, { allowed_bits: bits, chord_bits: bits, digit_count: digitCount });
+
+    return async function* () {
+      machine.clear(bits);
+      machine.dispatch(findChords, solver.bindingsOf(solver.last), Math.ceil((3 * (n - 2)) / findChords.lanes));
+      const { solutions, table } = yield* solver.solve((filling): Picture => ({ outline, yDown, table: filling }));
+      const [{ root, steps }] = solutions;
+      const triangles = splitsOf(n, steps) ?? [];
+      // The table adds up in f32. The cost that is reported comes from the triangles, in f64.
+      const score = objective.score(polygon, triangles);
+      const cost = unit(score);
+      const rescore = (): string | undefined => {
+        if (!triangles.length) return 'The traced triangles do not cover the polygon.';
+        // Triangles that all turn the polygon's way cover each point inside it exactly once.
+        const flipped = triangles.find(([i, k, j]) => turn(points[i], points[k], points[j]) <= 0);
+        if (flipped) return `The triangle (${flipped.join(', ')}) is flat or lies outside the polygon.`;
+        const claimed = reference.decode(root);
+        return reference.agree(score, claimed)
+          ? undefined
+          : `The triangles give ${cost}, and the table says ${unit(claimed)}.`;
+      };
+      const byAngle = job.problem.objective === 'smallest-angle';
+      return {
+        answer: { cost, triangles: triangles.map((corners) => corners.map((at) => places[at]) as Triangle) },
+        summary: byAngle ? `Smallest angle ${formatNumber(cost, 5)}°` : `Diagonals of length ${formatNumber(cost, 7)}`,
+        fingerprint: { values: [cost], tolerance: byAngle ? 2e-4 : 2e-5 * cost },
+        work: solver.work,
+        picture: { outline, yDown, table, triangles },
+        check: () => checkEither(solver, () => checkOnCpu(solver, reference, steps, rescore)),
+      };
+    };
+  },
+
+  small: {
+    least: 4,
+    size: (_, variant) => modelPoints(variant, 32),
+    shrink(problem, size) {
+      const { length } = problem.polygon.points;
+      if (length <= size) return { problem, label: `n = ${length}` };
+      return {
+        problem: { ...problem, polygon: generatePolygon('convex', size, 1) },
+        label: `a convex polygon, n = ${size}`,
+      };
+    },
+  },
+};

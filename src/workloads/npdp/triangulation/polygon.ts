@@ -1,0 +1,108 @@
+import { formatCount, formatPlural } from '../../../format/units';
+import { Refusal } from '../../../input/refusal';
+import { randomStream, toUnit } from '../../common/random';
+import { MOST_POINTS } from '../template/ladder';
+import type { TablePicture } from '../template/table-picture';
+import { type Point, type Triangle, compare, turn } from './geometry';
+import { sweep } from './sweep';
+
+/** Coordinates are exact down to this many bits below the largest of them. */
+export const EXACT_BITS = 160;
+export const TOO_MANY = `A polygon may have at most ${formatCount(MOST_POINTS)} vertices. Simplify it first.`;
+
+/** What a file holds. */
+export interface Drawing {
+  /** Each is an outer ring and then its holes. */
+  polygons: Point[][][];
+  /** As in SVG. */
+  yDown?: boolean;
+  notes: string[];
+}
+
+export interface Picture {
+  outline: Point[];
+  yDown?: boolean;
+  /** Holes and further polygons, which are why the input was refused. */
+  others?: Point[][];
+  fault?: Point;
+  table?: TablePicture;
+  /** By the vertices of `outline`. */
+  triangles?: Triangle[];
+}
+
+export interface Polygon {
+  /** As given, without repeats. */
+  outline: Point[];
+  yDown?: boolean;
+  /** Each vertex's place in the input. */
+  places: number[];
+  /** The outline, mirrored if that makes it counter-clockwise, and scaled by a power of two to lie within ±1. */
+  points: Point[];
+  /** The length, as given, of a unit of `points`. */
+  scale: number;
+  /** Any one triangulation of `points`. */
+  triangles: Triangle[];
+  notes: string[];
+}
+
+function place([x, y]: Point): string {
+  return `(${Number(x.toPrecision(12))}, ${Number(y.toPrecision(12))})`;
+}
+
+export function toPolygon({ polygons, yDown, notes }: Drawing): Polygon {
+  const [ring, ...others] = polygons.flat().filter((points) => points.length);
+  if (!ring) throw new Refusal('The file has no polygon.');
+  if (others.length) {
+    const picture: Picture = { outline: ring, yDown, others, fault: others[0][0] };
+    const cause =
+      polygons[0].length > 1
+        ? `The polygon has a hole at ${place(others[0][0])}. Remove it: a polygon with holes has no order of intervals.`
+        : `The file has ${formatCount(polygons.length)} polygons, the second at ${place(others[0][0])}. Keep one of them.`;
+    throw new Refusal(cause, { picture });
+  }
+  const places = ring.map((_, at) => at).filter((at) => !at || compare(ring[at], ring[at - 1]));
+  if (places.length > 1 && !compare(ring[0], ring[places.at(-1)!])) places.pop();
+  const outline = places.map((at) => ring[at]);
+  if (outline.length > MOST_POINTS) throw new Refusal(TOO_MANY);
+  if (outline.length < 3) {
+    const message = `A polygon needs three different vertices, and this has ${outline.length}.`;
+    throw new Refusal(message, { picture: { outline, yDown } });
+  }
+
+  const largest = outline.reduce((most, [x, y]) => Math.max(most, Math.abs(x), Math.abs(y)), 0);
+  if (largest > 1e100 || largest < 1e-100) throw new Refusal('Scale the coordinates to lie between 1e-100 and 1e100.');
+  const scale = 2 ** (Math.floor(Math.log2(largest)) + 1);
+  const scaled = outline.map(
+    (point) => point.map((at) => Math.round((at / scale) * 2 ** EXACT_BITS) / 2 ** EXACT_BITS) as Point,
+  );
+  const first = scaled.reduce((least, point, at) => (compare(point, scaled[least]) < 0 ? at : least), 0);
+  const mirror = turn(scaled.at(first - 1)!, scaled[first], scaled[(first + 1) % scaled.length]) < 0 ? -1 : 1;
+  const points = scaled.map(([x, y]): Point => [x, mirror * y]);
+  const swept = sweep(points);
+  if (!Array.isArray(swept)) {
+    const fault: Point = [swept.at[0] * scale, mirror * swept.at[1] * scale];
+    const message = `The polygon is not simple: it ${swept.kind} itself at ${place(fault)}. Move the vertices there apart.`;
+    throw new Refusal(message, { picture: { outline, yDown, fault } });
+  }
+  const repeats = ring.length - outline.length - Number(!compare(ring[0], ring.at(-1)!));
+  const dropped = repeats > 0 ? [`Dropped ${formatPlural(repeats, 'repeated vertex', 'repeated vertices')}.`] : [];
+  return { outline, yDown, places, points, scale, triangles: swept, notes: [...notes, ...dropped] };
+}
+
+export const SHAPES = ['island', 'convex', 'spiky'] as const;
+
+/** Vertices go once around the origin, so the polygon is simple whatever their distances from it. */
+export function generatePolygon(shape: (typeof SHAPES)[number], n: number, seed: number): Polygon {
+  const [jitter, waves, spikes] = [0, 1, 2].map((stream) => randomStream(seed, stream));
+  const ring = Array.from({ length: n }, (_, at): Point => {
+    const angle = (2 * Math.PI * (at + 0.4 * toUnit(jitter(at)))) / n;
+    let radius = shape === 'spiky' ? 0.3 + 0.7 * toUnit(spikes(at)) : 1;
+    for (let wave = 2, index = 0; shape === 'island' && wave < n / 2; wave = Math.ceil(wave * 1.4), index++) {
+      radius *= 1 + (0.4 / wave ** 0.7) * Math.sin(wave * angle + 2 * Math.PI * toUnit(waves(index)));
+    }
+    // Engines differ in the last bits of a sine, and a link must give the same polygon in all of them.
+    const round = (value: number): number => Math.round(value * 1e8) / 1e8;
+    return [round(140 * radius * Math.cos(angle)), round(100 * radius * Math.sin(angle))];
+  });
+  return toPolygon({ polygons: [[ring]], notes: [] });
+}
