@@ -13,7 +13,7 @@ import {
   parseJson,
 } from '../lab/experiment';
 import { type Field, fieldsOf } from '../lab/fields';
-import { fromLink, isLink } from '../lab/link';
+import { fromLink, fromText, isLink } from '../lab/link';
 import { REGISTRY, loadWorkload } from '../workloads/registry';
 import type { InputFile } from '../workloads/workload';
 
@@ -39,9 +39,7 @@ export function readInput(path: string): InputFile {
 
 /** An experiment from a link, or from a file that holds its JSON or a link. */
 export function readExperiment(target: string): Experiment {
-  if (isLink(target)) return fromLink(target);
-  const { text } = readInput(target);
-  return /^\s*[[{]/.test(text) || !isLink(text) ? parseExperiment(parseJson(text, target)) : fromLink(text);
+  return isLink(target) ? fromLink(target) : fromText(readInput(target).text, target);
 }
 
 function splitPair(pair: string, flag: string): [string, string] {

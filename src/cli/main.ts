@@ -43,6 +43,7 @@ program
   .name('lockstep')
   .description('A GPU computing lab: is a kernel right, how fast is it, and why.')
   .version(version)
+  .configureOutput({ writeOut: (text) => console.log(text.trimEnd()) })
   .exitOverride();
 program
   .command('serve', { isDefault: true })

@@ -1,4 +1,5 @@
 import { type Diagnostic, type Source, placeOfLine } from '../wgsl/source';
+import { identify, requestAdapter } from './adapter';
 import { type Limits, MachineError, type MachineInfo } from './machine';
 
 const LIMIT_NAMES = {
@@ -12,11 +13,6 @@ const LIMIT_NAMES = {
 const WORKGROUP_SIDES = ['maxComputeWorkgroupSizeX', 'maxComputeWorkgroupSizeY'] as const;
 const OPTIONAL_FEATURES = ['subgroups', 'timestamp-query'] as const;
 const ERROR_SCOPES = ['validation', 'internal', 'out-of-memory'] as const;
-
-function describe({ vendor, architecture, device, description }: GPUAdapterInfo): string {
-  const name = /^0x|^$/.test(device) ? description || `${vendor} ${architecture}` : device.replaceAll('-', ' ');
-  return name.trim() || 'unnamed GPU';
-}
 
 /** One WebGPU device, kept for many runs. Once it is `lost`, open another. */
 export class Device {
@@ -32,7 +28,7 @@ export class Device {
 
   /** Nothing where there is no adapter. A `portable` device has the default limits and no optional feature. */
   static async open(gpu: GPU, { portable = false } = {}): Promise<Device | undefined> {
-    const adapter = await gpu.requestAdapter({ powerPreference: 'high-performance' });
+    const adapter = await requestAdapter(gpu);
     if (!adapter) return undefined;
     const wanted = [...Object.values(LIMIT_NAMES), ...WORKGROUP_SIDES];
     const device = await adapter.requestDevice(
@@ -45,10 +41,8 @@ export class Device {
     );
     const limits = Object.fromEntries(Object.entries(LIMIT_NAMES).map(([key, name]) => [key, device.limits[name]]));
     const { info } = adapter;
-    const name = describe(info);
     return new Device(device, {
-      kind: info.isFallbackAdapter || /swiftshader|llvmpipe|basic render/i.test(name) ? 'software' : 'gpu',
-      name,
+      ...identify(info),
       limits: limits as unknown as Limits,
       subgroups: device.features.has('subgroups')
         ? { min: info.subgroupMinSize ?? 4, max: info.subgroupMaxSize ?? 128 }

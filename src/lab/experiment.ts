@@ -85,3 +85,9 @@ export async function fromPreset(workload: string, preset: Preset, { slow = fals
     kernels: preset.kernels,
   };
 }
+
+/** Whether two experiments state one problem, whatever kernels they run. Files are compared by identity. */
+export function sameProblem(a: Experiment, b: Experiment): boolean {
+  const numbers = ({ workload, seed, params }: Experiment): string => JSON.stringify([workload, seed, params]);
+  return a.input === b.input && a.attachments === b.attachments && numbers(a) === numbers(b);
+}

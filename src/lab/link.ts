@@ -59,3 +59,8 @@ export function fromLink(link: string): Experiment {
   }
   return parseExperiment(parseJson(text, 'This link'));
 }
+
+/** An experiment from what a file or a paste holds: its JSON, or a link. */
+export function fromText(text: string, what: string): Experiment {
+  return /^\s*[[{]/.test(text) || !isLink(text) ? parseExperiment(parseJson(text, what)) : fromLink(text);
+}

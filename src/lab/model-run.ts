@@ -1,6 +1,6 @@
 import { ModelMachine, type ModelOptions } from '../agpu/model-machine';
 import type { Device } from '../gpu/device';
-import { DEFAULT_LIMITS } from '../gpu/machine';
+import { DEFAULT_LIMITS, type MachineInfo } from '../gpu/machine';
 import { attributeNumbers, parseModule, specialize } from '../wgsl/module';
 import { entryFunctions } from '../wgsl/reflect';
 import { KernelError } from '../wgsl/source';
@@ -77,7 +77,7 @@ export class ModelRun {
       kernelMs,
       rate: kernelMs ? (outcome.work / kernelMs) * 1000 : 0,
       unit: this.plan.workload.unit,
-      clock: 'wall',
+      clock: 'model',
       compileMs: this.setUpMs,
       uploadMs: 0,
       readbackMs: 0,
@@ -90,4 +90,9 @@ export class ModelRun {
   dispose(): void {
     this.machine.dispose();
   }
+}
+
+/** What the model offers a host program where it stands in for a missing GPU. */
+export function modelInfo(): MachineInfo {
+  return new ModelMachine().info;
 }

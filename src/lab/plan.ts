@@ -3,7 +3,7 @@ import { Refusal, quote } from '../input/refusal';
 import { type Source, assemble } from '../wgsl/source';
 import { loadWorkload } from '../workloads/registry';
 import type { Variant, Workload } from '../workloads/workload';
-import { type Experiment, findEntry, validate } from './experiment';
+import { type Experiment, findEntry, sameProblem, validate } from './experiment';
 
 const DEFAULT_SEED = 1;
 
@@ -27,6 +27,8 @@ export interface Plan {
   tabs: Tab[];
   /** What was decided for the user, such as a fallback. */
   notes: string[];
+  /** The tabs that `problem` was read from, with their text. */
+  basis: Record<string, string>;
 }
 
 export async function complete(experiment: Experiment): Promise<{ experiment: Complete; workload: Workload }> {
@@ -89,9 +91,28 @@ function chooseVariant(
   return { variant: best, notes: [`${obstacle} "${best.title}" runs in its place.`] };
 }
 
-export async function makePlan(given: Experiment, machine: MachineInfo): Promise<Plan> {
+/** Reads the problem, unless an earlier plan has read the very same: an edit must not cost another pass over a large input. */
+async function prepare(
+  experiment: Complete,
+  workload: Workload,
+  earlier?: Plan,
+): Promise<Pick<Plan, 'problem' | 'basis'>> {
+  const kernels = { ...workload.kernels, ...experiment.kernels };
+  if (
+    earlier &&
+    sameProblem(earlier.experiment, experiment) &&
+    Object.entries(earlier.basis).every(([file, text]) => kernels[file] === text)
+  ) {
+    return earlier;
+  }
+  const basis: Plan['basis'] = {};
+  const watched = new Proxy(kernels, { get: (all, file: string) => (basis[file] = all[file]) });
+  return { problem: await workload.prepare(experiment, watched), basis };
+}
+
+export async function makePlan(given: Experiment, machine: MachineInfo, earlier?: Plan): Promise<Plan> {
   const { experiment, workload } = await complete(given);
-  const problem = await workload.prepare(experiment, { ...workload.kernels, ...experiment.kernels });
+  const { problem, basis } = await prepare(experiment, workload, earlier);
   const { variant, notes } = chooseVariant({ experiment, workload, problem }, machine);
   return {
     experiment,
@@ -99,6 +120,7 @@ export async function makePlan(given: Experiment, machine: MachineInfo): Promise
     problem,
     variant,
     notes,
+    basis,
     tabs: tabsOf({ experiment, workload, problem, variant }, machine),
   };
 }

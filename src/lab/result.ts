@@ -17,7 +17,8 @@ export interface Timing {
   kernelMs: number;
   rate: number;
   unit: string;
-  clock: 'device' | 'wall';
+  /** `model` is the wall time of a simulation, which says nothing about any GPU. */
+  clock: 'device' | 'wall' | 'model';
   compileMs: number;
   uploadMs: number;
   /** What the first run took beyond its device time: queueing, reading back, and work on the CPU. */
@@ -49,6 +50,8 @@ export interface Findings {
   profile?: Profile;
   /** The size at which the model gave `profile` and `hazards`, where that is not the run's own. */
   modelSize?: string;
+  /** The run itself was on the model at that size, so its answer is not that of the problem as stated. */
+  shrunk?: boolean;
   /** The run failed because the model cannot run valid code, which says nothing about the kernel. */
   unsupported?: boolean;
 }

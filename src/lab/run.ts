@@ -88,7 +88,12 @@ export class Run {
   private shrinkPlan(plan: Plan, model: ModelOptions): void {
     const { modelSize } = (this.plan = shrink(plan, model));
     if (modelSize)
-      this.inspected = { hazards: [], modelSize, notes: [`With no GPU, the model ran this at ${modelSize}.`] };
+      this.inspected = {
+        hazards: [],
+        modelSize,
+        shrunk: true,
+        notes: [`With no GPU, the model ran this at ${modelSize}.`],
+      };
   }
 
   /** A loop that does not end on the model never reaches the GPU. Other faults do, to show what they do there. */

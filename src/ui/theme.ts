@@ -1,10 +1,18 @@
 import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
 
 export type Theme = 'light' | 'dark';
 
-export const useTheme = create<{ theme: Theme }>(() => ({
-  theme: matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light',
-}));
+export const useTheme = create<{ theme: Theme }>()(
+  persist((): { theme: Theme } => ({ theme: matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light' }), {
+    name: 'lockstep-theme',
+  }),
+);
+
+// Set before any listener of React's runs, so that canvases redraw with the new colours.
+const apply = ({ theme }: { theme: Theme }): void => void (document.documentElement.dataset.theme = theme);
+apply(useTheme.getState());
+useTheme.subscribe(apply);
 
 /** A colour of tokens.css, for drawing where CSS variables do not reach. */
 export function colour(token: string): string {

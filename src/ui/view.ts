@@ -6,6 +6,7 @@ export interface Change<Params = Record<string, unknown>> {
   variant?: string;
   seed?: number;
   input?: InputFile | null;
+  attachments?: Record<string, InputFile | undefined>;
   kernels?: Record<string, string>;
 }
 

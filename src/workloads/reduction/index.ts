@@ -1,4 +1,4 @@
-import { formatPlural } from '../../format/units';
+import { formatCount, formatPlural } from '../../format/units';
 import { cpuRate } from '../common/cpu-rate';
 import { type Workload, byFileName } from '../workload';
 import type { Answer } from './answer';
@@ -88,8 +88,8 @@ export const workload: Workload<Params, Problem, Answer> = {
     least: 1,
     size: (_, variant, lanes) => lanes * stepOf(variant).itemsPerLane * 2 + lanes + 37,
     shrink: (problem, size) => ({
-      problem: { ...problem, n: Math.min(problem.n, size) },
-      label: `n = ${Math.min(problem.n, size)}`,
+      problem: problem.n > size ? { ...problem, n: size } : problem,
+      label: `n = ${formatCount(Math.min(problem.n, size))}`,
     }),
   },
 };

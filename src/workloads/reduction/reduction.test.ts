@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { testDevice } from '../../../test/device';
 import { runExperiment } from '../../lab/run';
 import { workload } from '.';
+import { DIAGRAMS, finalOrder } from './diagram';
 import { OPERATORS, TYPES } from './params';
 import { STEPS } from './variants';
 
@@ -99,5 +100,28 @@ describe('a file', () => {
       }),
       { numRuns: 25 },
     );
+  });
+});
+
+test.each(STEPS)('the picture of $id keeps the order exactly if its kernel does', ({ id, keepsOrder }) => {
+  const order = finalOrder(DIAGRAMS[id]);
+  expect(order.toSorted((a, b) => a - b)).toEqual([...Array(DIAGRAMS[id].items).keys()]);
+  expect(order.every((item, index) => item === index)).toBe(keepsOrder);
+});
+
+test("the model's counts are as the lesson says", async () => {
+  const model = (variant, kernels) =>
+    runExperiment({ version: 1, workload: 'reduction', variant, kernels, params: { n: 16_384 } }, {});
+  const [divergent, strided, sequential, cascading] = await Promise.all(
+    ['divergent', 'strided', 'sequential', 'cascading'].map(async (variant) => (await model(variant)).profile),
+  );
+  expect(strided.divergentBranches).toBeLessThan(divergent.divergentBranches / 4);
+  expect(strided.bankConflicts).toBeGreaterThan(0);
+  expect(sequential.bankConflicts).toBe(0);
+  expect(cascading.steps).toBeLessThan(sequential.steps / 4);
+  const racy = workload.kernels['3-sequential.wgsl'].replace('    workgroupBarrier();\n  }', '  }');
+  expect(await model('sequential', { '3-sequential.wgsl': racy })).toMatchObject({
+    status: 'wrong',
+    hazards: [{ kind: 'race' }],
   });
 });

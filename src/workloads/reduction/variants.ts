@@ -91,7 +91,7 @@ export const STEPS: Step[] = [
       'Coalesced loads, transposed, so that the operator need not commute.',
     ),
     itemsPerLane: 32,
-    cascade: 4096,
+    cascade: 16384,
     keepsOrder: true,
   },
 ];

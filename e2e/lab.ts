@@ -1,0 +1,77 @@
+import { readFileSync } from 'node:fs';
+import { type Page, test as base, expect } from '@playwright/test';
+
+export { expect };
+
+/** Fails any test in which the page throws, breaks its content security policy or asks another origin for anything. */
+export const test = base.extend({
+  context: async ({ context, baseURL }, run) => {
+    const faults: string[] = [];
+    context.on(
+      'weberror',
+      (error) =>
+        /^Error: (Canceled|crash on purpose)/.test(String(error.error())) || faults.push(String(error.error())),
+    );
+    context.on('console', (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
+    context.on(
+      'request',
+      (request) =>
+        request.url().includes(new URL(baseURL!).origin) ||
+        request.url().startsWith('data:') ||
+        faults.push(request.url()),
+    );
+    await run(context);
+    expect(faults).toEqual([]);
+  },
+});
+
+export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
+export const verdict = (page: Page, question = 'Right?') => page.getByRole('region', { name: question });
+export const code = (page: Page) => page.locator('.code-editor .view-lines').last();
+
+export async function open(page: Page, fragment: string) {
+  await page.goto(fragment.startsWith('http') ? fragment : `./#${fragment}`);
+  await expect(code(page)).toBeVisible();
+}
+
+export async function finished(page: Page) {
+  await expect(page.locator('.verdict[data-phase=done][data-stale=false]')).toBeVisible({ timeout: 100_000 });
+}
+
+export async function run(page: Page) {
+  await button(page, 'Run').click();
+  await finished(page);
+}
+
+/** Replaces the text of the tab that is open, as pasting does. */
+export async function replaceCode(page: Page, text: string) {
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.evaluate((pasted) => navigator.clipboard.writeText(pasted), text);
+  await code(page).click();
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.press('ControlOrMeta+v');
+}
+
+export async function typeAtTop(page: Page, text: string) {
+  await code(page).click();
+  await page.keyboard.press('ControlOrMeta+Home');
+  await page.keyboard.type(text);
+}
+
+export async function shareLink(page: Page) {
+  await button(page, 'Share').click();
+  const link = await page.getByRole('textbox', { name: 'Link', exact: true }).inputValue();
+  await button(page, 'Close').click();
+  return link;
+}
+
+/** The path of the file that an action downloads. */
+export async function downloadOf(page: Page, action: () => Promise<unknown>) {
+  const [download] = await Promise.all([page.waitForEvent('download'), action()]);
+  return download.path();
+}
+
+export const downloadedText = async (page: Page, action: () => Promise<unknown>) =>
+  readFileSync(await downloadOf(page, action), 'utf8');
+
+export const SEQUENTIAL = readFileSync('src/workloads/reduction/kernels/3-sequential.wgsl', 'utf8');

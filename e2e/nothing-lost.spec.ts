@@ -1,0 +1,148 @@
+import { readFileSync } from 'node:fs';
+import {
+  button,
+  code,
+  downloadOf,
+  downloadedText,
+  expect,
+  open,
+  run,
+  shareLink,
+  test,
+  typeAtTop,
+  verdict,
+} from './lab';
+
+test('a reload while typing keeps every keystroke, and runs nothing', async ({ page }) => {
+  await open(page, 'lab/reduction/teaching');
+  await typeAtTop(page, '/* my thought */');
+  await page.reload();
+  await expect(code(page)).toContainText('/* my thought */');
+  await expect(verdict(page)).toContainText('Not run yet');
+});
+
+test('two tabs on one draft both keep their work', async ({ page, context }) => {
+  await open(page, 'lab/reduction/teaching');
+  await typeAtTop(page, '/* start */');
+  await run(page);
+  const second = await context.newPage();
+  await open(second, page.url());
+  await typeAtTop(second, '/* second */');
+  await run(second);
+  await typeAtTop(page, '/* first */');
+  await expect(page.getByText(/changed in another tab/)).toBeVisible();
+  for (const [tab, text] of [
+    [page, '/* first *//* start */'],
+    [second, '/* second *//* start */'],
+  ] as const) {
+    await tab.reload();
+    await expect(code(tab)).toContainText(text);
+  }
+});
+
+test('a link opened over a draft leaves it alone, and the back button returns to it', async ({ page }) => {
+  await open(page, 'lab/reduction/teaching');
+  await typeAtTop(page, '/* theirs */');
+  const link = await shareLink(page);
+  await typeAtTop(page, '/* mine */');
+  await page.goto(link);
+  await expect(code(page)).not.toContainText('mine');
+  await typeAtTop(page, '/* later */');
+  await page.goBack();
+  await expect(code(page)).toContainText('/* mine *//* theirs */');
+  await expect(code(page)).not.toContainText('later');
+  await page.goForward();
+  await expect(code(page)).toContainText('/* later *//* theirs */');
+});
+
+test('saved experiments can be listed, renamed, exported, deleted and brought back', async ({ page }) => {
+  for (const thought of ['/* one */', '/* two */']) {
+    await open(page, 'lab/reduction/teaching');
+    await typeAtTop(page, thought);
+    await page.getByRole('link', { name: 'Lockstep' }).click();
+  }
+  const rows = page.locator('.library tr');
+  await expect(rows).toHaveCount(2);
+  await button(page, 'Rename').first().click();
+  await page.getByLabel('Name').fill('Homework');
+  await page.keyboard.press('Enter');
+  await expect(rows.first()).toContainText('Homework');
+  expect(await downloadedText(page, () => button(page, 'Export').first().click())).toMatch(
+    /\/\* two \*\/[^]*Homework|Homework[^]*\/\* two \*\//,
+  );
+  const all = readFileSync(await downloadOf(page, () => button(page, 'Download all').click()));
+  for (const left of [1, 0]) {
+    await button(page, 'Delete').first().click();
+    await button(page, 'Delete with all versions').click();
+    await expect(rows).toHaveCount(left);
+  }
+  await page.locator('input[type=file]').setInputFiles({ name: 'all.zip', mimeType: 'application/zip', buffer: all });
+  await page.getByRole('link', { name: 'Homework' }).click();
+  await expect(code(page)).toContainText('/* two */');
+});
+
+for (const [state, breakStorage] of Object.entries({
+  full: () => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException('full', 'QuotaExceededError');
+    };
+  },
+  forbidden: () => {
+    const forbid = () => {
+      throw new DOMException('denied', 'SecurityError');
+    };
+    for (const name of ['indexedDB', 'localStorage', 'sessionStorage'])
+      Object.defineProperty(window, name, { get: forbid });
+  },
+})) {
+  test(`with storage ${state}, the lab works, says so, and offers the work as a file`, async ({ page }) => {
+    await page.addInitScript(breakStorage);
+    await open(page, 'lab/reduction/teaching');
+    await typeAtTop(page, '/* precious */');
+    await expect(page.getByText(/not being saved/)).toBeVisible();
+    expect(await downloadedText(page, () => button(page, 'Download').click())).toContain('/* precious */');
+    await run(page);
+    await expect(verdict(page)).toContainText('✓ Right');
+  });
+}
+
+for (const [mishap, message, cause] of [
+  [
+    'a lost device',
+    /GPU was lost/,
+    () => {
+      const { createCommandEncoder } = GPUDevice.prototype;
+      GPUDevice.prototype.createCommandEncoder = function () {
+        GPUDevice.prototype.createCommandEncoder = createCommandEncoder;
+        this.destroy();
+        return this.createCommandEncoder();
+      };
+    },
+  ],
+  [
+    'a worker crash',
+    /worker crashed/,
+    () => {
+      setTimeout(() => {
+        throw new Error('crash on purpose');
+      });
+    },
+  ],
+] as const) {
+  test(`${mishap} in mid-run gives a plain message, keeps the text, and the next run works`, async ({ page }) => {
+    await open(page, 'lab/gp-boolean');
+    await typeAtTop(page, '/* kept */');
+    await button(page, 'Step').click();
+    await expect(verdict(page)).toContainText('Paused');
+    await page
+      .workers()
+      .find((worker) => worker.url().includes('lab.worker'))!
+      .evaluate(cause);
+    if (mishap === 'a lost device') await button(page, 'Resume').click();
+    await expect(verdict(page)).toContainText(message);
+    await expect(code(page)).toContainText('/* kept */');
+    await page.getByLabel('Generations').fill('2');
+    await run(page);
+    await expect(verdict(page)).toContainText('✓ Right');
+  });
+}

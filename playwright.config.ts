@@ -1,0 +1,24 @@
+import { defineConfig } from '@playwright/test';
+import { ensureBrowser } from './test/browser';
+
+// Several checkouts may test at once, so each run takes a port of its own; its workers inherit it.
+const port = (process.env.LOCKSTEP_TEST_PORT ??= String(20000 + (process.pid % 10000)));
+const softwareAdapter = ['--enable-features=Vulkan', '--use-vulkan=swiftshader', '--use-angle=swiftshader'];
+
+/** Tests the built site, served from a sub-path by a plain static server. */
+export default defineConfig({
+  testDir: 'e2e',
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  reporter: 'list',
+  use: {
+    baseURL: `http://localhost:${port}/site/`,
+    viewport: { width: 1440, height: 900 },
+    launchOptions: {
+      executablePath: ensureBrowser(),
+      args: ['--enable-unsafe-webgpu', ...(process.platform === 'linux' ? softwareAdapter : [])],
+    },
+  },
+  webServer: { command: `node test/static-server.js dist ${port}`, port: Number(port) },
+});

@@ -1,0 +1,81 @@
+import { type ReactElement, useState } from 'react';
+import { formatBytes } from '../../format/units';
+import { Dialog } from '../../ui/Dialog';
+import { FileButton } from '../../ui/FileButton';
+import type { InputFile } from '../../workloads/workload';
+import { notifyError } from '../shell/notify';
+import { readFile } from '../storage/files';
+import { keepVersion } from './editing';
+
+const MOST_EDITABLE_CHARACTERS = 200_000;
+
+interface Props {
+  label: string;
+  description: string;
+  file?: InputFile;
+  onChange(file: InputFile | undefined): void;
+}
+
+/** One of a workload's input files: chosen, dropped, or typed. */
+export function InputField({ label, description, file, onChange }: Props): ReactElement {
+  const [typing, setTyping] = useState(false);
+  const replace = (next: InputFile | undefined): void => {
+    if (file) keepVersion(`Before replacing ${file.name}`);
+    onChange(next);
+  };
+  const take = ([chosen]: File[]): void => void (chosen && readFile(chosen).then(replace, notifyError));
+  const startTyping = (): void => {
+    if (file) keepVersion(`Before editing ${file.name}`);
+    setTyping(true);
+  };
+  return (
+    <section
+      className="input-field stack"
+      aria-label={label}
+      onDragOver={(event) => event.preventDefault()}
+      onDrop={(event) => {
+        event.preventDefault();
+        take([...event.dataTransfer.files]);
+      }}
+    >
+      <h2>{label}</h2>
+      {file ? (
+        <p className="file-name">
+          {file.name} <span className="caption">{formatBytes(file.text.length)}</span>
+        </p>
+      ) : (
+        <p className="caption">{description}</p>
+      )}
+      <div className="row">
+        <FileButton className="small" onFiles={take}>
+          Choose a file
+        </FileButton>
+        {(file?.text.length ?? 0) <= MOST_EDITABLE_CHARACTERS && (
+          <button className="small" onClick={startTyping}>
+            {file ? 'Edit' : 'Type or paste'}
+          </button>
+        )}
+        {file && (
+          <button className="small quiet" onClick={() => replace(undefined)}>
+            Remove
+          </button>
+        )}
+      </div>
+      {typing && (
+        <Dialog title={label} onClose={() => setTyping(false)}>
+          <p className="caption">{description}</p>
+          <textarea
+            className="mono"
+            aria-label={label}
+            rows={14}
+            spellCheck={false}
+            value={file?.text ?? ''}
+            onChange={({ target }) =>
+              onChange(target.value ? { name: file?.name ?? 'typed', text: target.value } : undefined)
+            }
+          />
+        </Dialog>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,80 @@
+import { type ReactElement, Suspense, lazy, useSyncExternalStore } from 'react';
+import { Group, Panel, Separator } from 'react-resizable-panels';
+import { Tabbed } from '../../ui/Tabbed';
+import { KernelPane } from '../editor/KernelPane';
+import { Boundary } from '../shell/Boundary';
+import { Lesson } from './Lesson';
+import { ProblemForm } from './ProblemForm';
+import { useBench } from './store';
+
+const RunPage = lazy(() => import('../results/RunPage'));
+const ComparePage = lazy(() => import('../results/ComparePage'));
+const narrow = matchMedia('(max-width: 899px)');
+
+function watchWidth(changed: () => void): () => void {
+  narrow.addEventListener('change', changed);
+  return () => narrow.removeEventListener('change', changed);
+}
+
+function later(content: ReactElement): ReactElement {
+  return (
+    <Boundary what="This part">
+      <Suspense>{content}</Suspense>
+    </Boundary>
+  );
+}
+
+function LeftPane(): ReactElement {
+  const page = useBench((state) => state.leftPage);
+  const pages = [
+    { id: 'problem', title: 'Problem', content: <ProblemForm /> },
+    { id: 'lesson', title: 'Lesson', content: later(<Lesson />) },
+  ];
+  return (
+    <Tabbed
+      label="Problem and lesson"
+      value={page}
+      onChange={(leftPage) => useBench.setState({ leftPage })}
+      pages={pages}
+    />
+  );
+}
+
+function RightPane(): ReactElement {
+  const page = useBench((state) => state.rightPage);
+  const pages = [
+    { id: 'run', title: 'Run', content: later(<RunPage />) },
+    { id: 'compare', title: 'Compare', content: later(<ComparePage />) },
+  ];
+  return (
+    <Tabbed label="Results" value={page} onChange={(rightPage) => useBench.setState({ rightPage })} pages={pages} />
+  );
+}
+
+export function Panes(): ReactElement {
+  const stacked = useSyncExternalStore(watchWidth, () => narrow.matches);
+  if (stacked) {
+    return (
+      <div className="stacked-panes">
+        <RightPane />
+        <LeftPane />
+        <KernelPane />
+      </div>
+    );
+  }
+  return (
+    <Group>
+      <Panel defaultSize="22%" minSize={220} collapsible>
+        <LeftPane />
+      </Panel>
+      <Separator className="splitter" aria-label="Resize the problem" />
+      <Panel defaultSize="45%" minSize={280} collapsible>
+        <KernelPane />
+      </Panel>
+      <Separator className="splitter" aria-label="Resize the results" />
+      <Panel defaultSize="33%" minSize={300} collapsible>
+        <RightPane />
+      </Panel>
+    </Group>
+  );
+}

@@ -1,0 +1,108 @@
+import { type ReactElement, Suspense } from 'react';
+import { useShallow } from 'zustand/shallow';
+import type { Field } from '../../lab/fields';
+import { GpuLine } from '../shell/GpuLine';
+import { notifyError } from '../shell/notify';
+import { InputField } from './InputField';
+import { ParamField } from './ParamField';
+import { applyPreset, change } from './editing';
+import { useBench } from './store';
+
+const SEED: Field = {
+  type: 'integer',
+  title: 'Seed',
+  description: 'The same seed gives the same random numbers on every machine.',
+  default: 1,
+};
+
+export function ProblemForm(): ReactElement {
+  const { outline, sheet, refusal, preset, params, seed, input, attachments } = useBench(
+    useShallow(({ experiment, ...state }) => ({
+      outline: state.outline,
+      sheet: state.sheet,
+      refusal: state.refusal,
+      preset: state.preset,
+      params: experiment.params,
+      seed: experiment.seed,
+      input: experiment.input,
+      attachments: experiment.attachments,
+    })),
+  );
+  const fields = (advanced: boolean): ReactElement[] =>
+    Object.entries(outline.fields)
+      .filter(([, field]) => !field.hidden && !(field.generated && input) && (field.advanced ?? false) === advanced)
+      .map(([name, field]) => (
+        <ParamField
+          key={name}
+          name={name}
+          field={field}
+          value={params?.[name]}
+          onChange={(value) => change({ params: { [name]: value } })}
+        />
+      ));
+  const more = fields(true);
+  return (
+    <div className="stack problem">
+      <select
+        aria-label="Preset"
+        value={preset?.id ?? ''}
+        onChange={({ target }) => applyPreset(target.value).catch(notifyError)}
+      >
+        <option value="" disabled>
+          Choose a preset
+        </option>
+        {outline.presets.map(({ id, title }) => (
+          <option key={id} value={id}>
+            {title}
+          </option>
+        ))}
+      </select>
+      {preset?.scaled && <p className="caption">Made smaller than its title says, to suit this machine.</p>}
+      <div className="stack fields">
+        {fields(false)}
+        <ParamField
+          name="seed"
+          field={SEED}
+          value={seed}
+          onChange={(value) => change({ seed: (value ?? SEED.default) as number })}
+        />
+      </div>
+      {more.length > 0 && (
+        <details>
+          <summary>More settings</summary>
+          <div className="stack fields">{more}</div>
+        </details>
+      )}
+      {outline.input && (
+        <InputField {...outline.input} file={input} onChange={(file) => change({ input: file ?? null })} />
+      )}
+      {Object.entries(outline.attachments ?? {}).map(([name, slot]) => (
+        <InputField
+          key={name}
+          {...slot}
+          file={attachments?.[name]}
+          onChange={(file) => change({ attachments: { [name]: file } })}
+        />
+      ))}
+      <div className="stack fields" aria-live="polite">
+        {refusal ? (
+          <p className="callout bad">{refusal.message}</p>
+        ) : (
+          <>
+            <p>{sheet?.summary}</p>
+            {sheet?.notes.map((note) => (
+              <p key={note} className="caption">
+                {note}
+              </p>
+            ))}
+          </>
+        )}
+      </div>
+      <div className="caption">
+        <Suspense>
+          <GpuLine />
+        </Suspense>
+      </div>
+    </div>
+  );
+}

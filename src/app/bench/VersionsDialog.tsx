@@ -1,0 +1,46 @@
+import { type ReactElement, useEffect, useState } from 'react';
+import { Dialog } from '../../ui/Dialog';
+import { notifyError } from '../shell/notify';
+import type { KeptVersion } from '../storage/keeper';
+import { replaceExperiment } from './editing';
+import { useBench } from './store';
+
+export function VersionsDialog({ onClose }: { onClose(): void }): ReactElement {
+  const keeper = useBench((state) => state.keeper);
+  const [versions, setVersions] = useState<KeptVersion[]>();
+  useEffect(() => void keeper.history().then(setVersions), [keeper]);
+  const restore = async (version: KeptVersion): Promise<void> => {
+    void replaceExperiment('Before restoring a version', (await version.load())!);
+    onClose();
+  };
+  return (
+    <Dialog title="Versions" onClose={onClose}>
+      <p className="caption">
+        Each run, reset and preset leaves a version. Restoring one keeps the present state as another.
+      </p>
+      {versions?.length === 0 && <p className="empty">There are none yet.</p>}
+      <div className="scroll">
+        <table>
+          <tbody>
+            {versions?.map((version, index) => (
+              <tr key={index}>
+                <td>{new Date(version.saved).toLocaleString([], { dateStyle: 'medium', timeStyle: 'medium' })}</td>
+                <td>
+                  {version.reason}
+                  <p className="caption">
+                    {version.edited.length ? `Edited: ${version.edited.join(', ')}` : 'No edits'}
+                  </p>
+                </td>
+                <td className="number">
+                  <button className="small" onClick={() => restore(version).catch(notifyError)}>
+                    Restore
+                  </button>
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </Dialog>
+  );
+}

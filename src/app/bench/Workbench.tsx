@@ -1,0 +1,68 @@
+import { type ReactElement, useEffect, useState } from 'react';
+import type { PageProps } from '../shell/route';
+import { Header } from '../shell/Header';
+import { lab } from '../worker/client';
+import { Panes } from './Panes';
+import { Toolbar } from './Toolbar';
+import { Verdict } from '../results/Verdict';
+import { openFragment } from './open';
+import { startRun, stopRun } from './running';
+import { useBench } from './store';
+import './bench.css';
+
+function onKey(event: KeyboardEvent): void {
+  if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  void startRun();
+}
+
+function Bench(): ReactElement {
+  useEffect(() => {
+    const { keeper } = useBench.getState();
+    addEventListener('keydown', onKey, { capture: true });
+    return () => {
+      removeEventListener('keydown', onKey, { capture: true });
+      keeper.current = false;
+      stopRun();
+      lab((api) => api.release()).catch(() => undefined);
+    };
+  }, []);
+  return (
+    <div className="workbench">
+      <Header>
+        <Toolbar />
+      </Header>
+      <main>
+        <Panes />
+      </main>
+      <Verdict />
+    </div>
+  );
+}
+
+export default function Workbench({ fragment }: PageProps): ReactElement {
+  const [state, setState] = useState<'opening' | 'open' | Error>('opening');
+  useEffect(() => void openFragment(fragment).then(() => setState('open'), setState), [fragment]);
+  if (state === 'open') return <Bench />;
+  return (
+    <>
+      <Header />
+      <main className="page stack">
+        {state === 'opening' ? (
+          <p className="caption" role="status">
+            Opening…
+          </p>
+        ) : (
+          <div className="stack" role="alert">
+            <h1>This cannot be opened</h1>
+            <p>{state.message}</p>
+            <p>
+              <a href="#">Go to the home page</a>. Your own experiments are there, untouched.
+            </p>
+          </div>
+        )}
+      </main>
+    </>
+  );
+}

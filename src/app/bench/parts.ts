@@ -1,0 +1,22 @@
+import type { MDXProps } from 'mdx/types';
+import { type ComponentType, lazy } from 'react';
+import type { ViewProps } from '../../ui/view';
+import { REGISTRY } from '../../workloads/registry';
+
+/** By workload id: the component in the file of that name in its folder, loaded when it is first shown. */
+function byWorkload<Props>(
+  files: Record<string, () => Promise<{ default: ComponentType<Props> }>>,
+  name: string,
+): Record<string, ComponentType<Props> | undefined> {
+  const entries = REGISTRY.map(({ id, folder }) => [id, files[`../../workloads/${folder}/${name}`]] as const);
+  return Object.fromEntries(entries.map(([id, load]) => [id, load && lazy(load)]));
+}
+
+export const VIEWS = byWorkload(
+  import.meta.glob<{ default: ComponentType<ViewProps> }>('../../workloads/**/view.tsx'),
+  'view.tsx',
+);
+export const LESSONS = byWorkload(
+  import.meta.glob<{ default: ComponentType<MDXProps> }>('../../workloads/**/lesson.mdx'),
+  'lesson.mdx',
+);

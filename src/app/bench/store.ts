@@ -1,0 +1,79 @@
+import { create } from 'zustand';
+import type { Experiment } from '../../lab/experiment';
+import type { Answered, Result } from '../../lab/result';
+import type { Progress } from '../../workloads/workload';
+import type { Diagnostic, Place } from '../../wgsl/source';
+import type { Keeper } from '../storage/keeper';
+import type { Outline, Sheet } from '../worker/protocol';
+
+export type Phase = 'starting' | 'modelling' | 'compiling' | 'running' | 'checking' | 'timing' | 'done';
+
+export interface RunState {
+  number: number;
+  experiment: Experiment;
+  phase: Phase;
+  paused: boolean;
+  progress?: Pick<Progress, 'label' | 'fraction' | 'work'> & { elapsedMs: number };
+  /** Each series of the workload's charts, and the rate, thinned to what a chart can show. */
+  traces: Record<string, Trace>;
+  picture?: unknown;
+  answered?: Answered;
+  result?: Result;
+  /** Whether the model has had its look at an unedited kernel. */
+  explained?: boolean;
+}
+
+export interface Trace {
+  points: { x: number; y: number }[];
+  /** The least distance in x between two points that are kept. */
+  gap: number;
+}
+
+/** A finished run, as the charts and the exports remember it. */
+export interface RunRecord extends Pick<RunState, 'number' | 'traces'> {
+  variant: string;
+  edited: boolean;
+  seed: number;
+  params: Record<string, unknown>;
+  result: Result;
+  /** The race or sweep that it was part of. */
+  series?: Series;
+}
+
+export type Series = { kind: 'race' } | { kind: 'sweep'; param: string };
+
+export interface BenchState {
+  experiment: Experiment;
+  keeper: Keeper;
+  outline: Outline;
+  /** The last experiment that was understood. While `refusal` is set, it is an earlier one. */
+  sheet?: Sheet;
+  refusal?: { message: string; picture?: unknown };
+  /** The preset that the experiment came from, and whether it was made smaller for this machine. */
+  preset?: { id: string; scaled: boolean };
+  /** The tab that the user chose, and the line to show in it. */
+  place?: Place;
+  diagnostics: Diagnostic[];
+  run?: RunState;
+  /** Set while a race or a sweep goes on. */
+  series?: Series;
+  history: RunRecord[];
+  leftPage: string;
+  rightPage: string;
+}
+
+/** Filled by `openExperiment` before anything that reads it is shown. */
+export const useBench = create<BenchState>(() => ({}) as BenchState);
+
+export function isBusy({ run, series }: BenchState): boolean {
+  return series !== undefined || (run !== undefined && run.phase !== 'done');
+}
+
+export function variantTitle(outline: Outline, id: string): string {
+  return outline.variants.find((variant) => variant.id === id)?.title ?? id;
+}
+
+/** A tab's text as the user last left it. */
+export function textOf({ experiment, outline }: BenchState, file: string): string {
+  return experiment.kernels?.[file] ?? outline.kernels[file];
+}

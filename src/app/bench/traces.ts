@@ -1,0 +1,23 @@
+import type { Trace } from './store';
+
+const MOST_POINTS = 400;
+
+/** Adds points to a trace. A full trace doubles its spacing, so a run of any length takes the same memory. */
+export function extend(trace: Trace | undefined, added: Trace['points']): Trace {
+  let { points, gap } = trace ?? { points: [], gap: 0 };
+  const thin = (all: Trace['points']): Trace['points'] => {
+    let last = -Infinity;
+    return all.filter(({ x }, index) => {
+      const keep = x - last >= gap || index === all.length - 1;
+      if (keep) last = x;
+      return keep;
+    });
+  };
+  // A run that starts over draws over its own line.
+  points = thin([...points.filter(({ x }) => x <= added[0].x), ...added]);
+  if (points.length > MOST_POINTS) {
+    gap = (2 * (points[points.length - 1].x - points[0].x)) / MOST_POINTS || Infinity;
+    points = thin(points);
+  }
+  return { points, gap };
+}

@@ -1,0 +1,44 @@
+import type { ReactElement } from 'react';
+import { change } from '../bench/editing';
+import { raceLadder } from '../bench/running';
+import { isBusy, useBench } from '../bench/store';
+
+/** A step goes by the number in its file's name, which lessons use too. */
+function numberOf(file: string, index: number): string {
+  return /^(\d+[a-z]?)-/.exec(file)?.[1] ?? String(index + 1);
+}
+
+/** The workload's variants as steps, from naive to tuned. */
+export function Ladder(): ReactElement | null {
+  const variants = useBench(({ outline }) => outline.variants);
+  const sheet = useBench((state) => state.sheet);
+  const asked = useBench(({ experiment, refusal }) => (refusal ? experiment.variant : undefined));
+  const busy = useBench(isBusy);
+  const current = variants.find(({ id }) => id === (asked ?? sheet?.variant));
+  if (variants.length < 2) return null;
+  return (
+    <div className="ladder">
+      <ol aria-label="Ladder">
+        {variants.map(({ id, title, files }, index) => (
+          <li key={id}>
+            <button
+              className="small"
+              aria-pressed={id === current?.id}
+              aria-label={`Step ${numberOf(files[0], index)}: ${title}`}
+              title={sheet?.unavailable[id] ? `${title}: ${sheet.unavailable[id]}` : title}
+              disabled={!!sheet?.unavailable[id]}
+              onClick={() => change({ variant: id })}
+            >
+              {numberOf(files[0], index)}
+              {id === current?.id && <span>{title}</span>}
+            </button>
+          </li>
+        ))}
+      </ol>
+      <button className="quiet small" disabled={busy} onClick={() => void raceLadder()}>
+        Race
+      </button>
+      <p className="caption">{current?.summary}</p>
+    </div>
+  );
+}

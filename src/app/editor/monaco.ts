@@ -1,0 +1,122 @@
+import * as monaco from 'monaco-editor/editor/editor.api';
+import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
+import 'monaco-editor/features/bracketMatching/register';
+import 'monaco-editor/features/clipboard/register';
+import 'monaco-editor/features/codeEditor/register';
+import 'monaco-editor/features/codicon/register';
+import 'monaco-editor/features/comment/register';
+import 'monaco-editor/features/diffEditor/register';
+import 'monaco-editor/features/find/register';
+import 'monaco-editor/features/gotoError/register';
+import 'monaco-editor/features/hover/register';
+import 'monaco-editor/features/linesOperations/register';
+import 'monaco-editor/features/multicursor/register';
+import 'monaco-editor/features/readOnlyMessage/register';
+import 'monaco-editor/features/snippet/register';
+import 'monaco-editor/features/suggest/register';
+import 'monaco-editor/features/toggleTabFocusMode/register';
+import 'monaco-editor/features/wordOperations/register';
+import 'monaco-editor/languages/definitions/wgsl/register';
+import { colour, useTheme } from '../../ui/theme';
+import { BUILTINS, KEYWORDS } from './builtins';
+
+// The editor with only the features that Lockstep uses, its help for WGSL, and the page's colours.
+
+export { monaco };
+
+self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+
+const { CompletionItemKind } = monaco.languages;
+const KINDS = {
+  function: CompletionItemKind.Function,
+  value: CompletionItemKind.Constant,
+  attribute: CompletionItemKind.Property,
+};
+const DECLARATION = /\b(?:fn|const|let|override|struct|alias|var(?:<[^>]*>)?)\s+(\w+)|\b(\w+)\s*:/g;
+
+monaco.languages.registerCompletionItemProvider('wgsl', {
+  provideCompletionItems(model, position) {
+    const { startColumn, endColumn } = model.getWordUntilPosition(position);
+    const range = new monaco.Range(position.lineNumber, startColumn, position.lineNumber, endColumn);
+    const code = monaco.editor.getModels().map((each) => each.getValue().replace(/\/\/.*/g, ''));
+    const declared = new Set([...code.join('\n').matchAll(DECLARATION)].map((match) => match[1] ?? match[2]));
+    const suggestions = [
+      ...BUILTINS.map(({ name, kind, signature, text }) => ({
+        label: name,
+        kind: KINDS[kind],
+        detail: signature,
+        documentation: text,
+      })),
+      ...KEYWORDS.map((label) => ({ label, kind: CompletionItemKind.Keyword })),
+      ...[...declared].map((label) => ({ label, kind: CompletionItemKind.Variable })),
+    ];
+    return { suggestions: suggestions.map((item) => ({ ...item, range, insertText: item.label })) };
+  },
+});
+
+monaco.languages.registerHoverProvider('wgsl', {
+  provideHover(model, position) {
+    const word = model.getWordAtPosition(position);
+    const builtin = BUILTINS.find(({ name }) => name === word?.word);
+    if (!word || !builtin) return undefined;
+    const line = model.getLineContent(position.lineNumber);
+    // `group` and `length` are everyday names too.
+    if (builtin.kind === 'attribute' && line[word.startColumn - 2] !== '@') return undefined;
+    if (builtin.kind === 'function' && !/^\s*[(<]/.test(line.slice(word.endColumn - 1))) return undefined;
+    return { contents: [{ value: `\`\`\`wgsl\n${builtin.signature}\n\`\`\`` }, { value: builtin.text }] };
+  },
+});
+
+/** Monaco takes only six-digit colours, and the CSS minifier shortens some. */
+const hex = (token: string): string => colour(token).replace(/^#(.)(.)(.)$/, '#$1$1$2$2$3$3');
+
+function applyTheme(): void {
+  const tokens = {
+    comment: 'muted',
+    keyword: 'accent',
+    'variable.predefined': 'accent',
+    number: 'good',
+    annotation: 'warn',
+    meta: 'warn',
+  };
+  monaco.editor.defineTheme('lockstep', {
+    base: useTheme.getState().theme === 'dark' ? 'vs-dark' : 'vs',
+    inherit: false,
+    rules: [
+      { token: '', foreground: hex('text') },
+      ...Object.entries(tokens).map(([token, name]) => ({ token, foreground: hex(name) })),
+    ],
+    colors: {
+      'editor.background': hex('surface'),
+      'editor.foreground': hex('text'),
+      'editorLineNumber.foreground': hex('muted'),
+      'editor.lineHighlightBackground': hex('page'),
+    },
+  });
+  monaco.editor.setTheme('lockstep');
+}
+
+applyTheme();
+useTheme.subscribe(applyTheme);
+
+export function editorOptions(): monaco.editor.IStandaloneEditorConstructionOptions {
+  const page = getComputedStyle(document.documentElement);
+  return {
+    automaticLayout: true,
+    minimap: { enabled: false },
+    fontFamily: page.getPropertyValue('--mono'),
+    fontSize: Math.round(parseFloat(page.fontSize) * 0.9),
+    tabSize: 2,
+    wordWrap: 'on',
+    wrappingIndent: 'indent',
+    lineNumbersMinChars: 3,
+    folding: false,
+    scrollBeyondLastLine: false,
+    fixedOverflowWidgets: true,
+    padding: { top: 8, bottom: 8 },
+    overviewRulerBorder: false,
+    'bracketPairColorization.enabled': false,
+    acceptSuggestionOnEnter: 'smart',
+    scrollbar: { alwaysConsumeMouseWheel: false, verticalScrollbarSize: 10 },
+  } as monaco.editor.IStandaloneEditorConstructionOptions;
+}

@@ -1,0 +1,59 @@
+import { type ReactElement, Suspense, useEffect, useState } from 'react';
+import { REGISTRY } from '../../workloads/registry';
+import { GpuLine } from '../shell/GpuLine';
+import { Header } from '../shell/Header';
+import { type Draft, listDrafts } from '../storage/drafts';
+import { Library } from './Library';
+import './home.css';
+
+const PICTURES = import.meta.glob<string>('../../workloads/**/card.svg', {
+  query: '?url&no-inline',
+  import: 'default',
+  eager: true,
+});
+
+export function Home(): ReactElement {
+  const [drafts, setDrafts] = useState<Draft[]>([]);
+  // Where storage is forbidden there is nothing to list, and the workbench says so when it matters.
+  const refresh = (): Promise<void> => listDrafts().then(setDrafts, () => undefined);
+  useEffect(() => {
+    document.title = 'Lockstep';
+    void refresh();
+  }, []);
+  return (
+    <>
+      <Header />
+      <main className="page stack">
+        <div className="stack">
+          <h1>A GPU computing lab that tells you whether a kernel is right, how fast it is, and why.</h1>
+          <Suspense fallback={<p className="gpu-line">Looking for a GPU…</p>}>
+            <GpuLine />
+          </Suspense>
+        </div>
+        <ul className="cards">
+          {REGISTRY.map(({ id, title, summary, folder }) => {
+            const draft = drafts.find(({ experiment }) => experiment.workload === id);
+            return (
+              <li key={id} className="card panel stack">
+                <div
+                  className="card-picture"
+                  style={{ maskImage: `url("${PICTURES[`../../workloads/${folder}/card.svg`]}")` }}
+                />
+                <h2>
+                  <a href={`#lab/${id}`}>{title}</a>
+                </h2>
+                <p>{summary}</p>
+                {draft && (
+                  <a className="card-draft" href={`#draft/${draft.id}`}>
+                    Continue your draft
+                  </a>
+                )}
+              </li>
+            );
+          })}
+        </ul>
+        <Library drafts={drafts} refresh={refresh} />
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,95 @@
+import { type ReactElement, useState } from 'react';
+import { FileButton } from '../../ui/FileButton';
+import { notifyError } from '../shell/notify';
+import { type Draft, deleteDraft, renameDraft, titleOf } from '../storage/drafts';
+
+type Files = typeof import('../storage/files');
+
+/** Reading and writing experiment files takes the schemas, which the home page does not otherwise need. */
+function withFiles(act: (files: Files) => Promise<void>): void {
+  import('../storage/files').then(act).catch(notifyError);
+}
+
+function Row({ draft, refresh }: { draft: Draft; refresh(): Promise<void> }): ReactElement {
+  const [mode, setMode] = useState<'rename' | 'delete'>();
+  const title = titleOf(draft.experiment);
+  const finish = (work: Promise<void>): void => void work.then(refresh, notifyError).then(() => setMode(undefined));
+  return (
+    <tr>
+      <td>
+        {mode === 'rename' ? (
+          <input
+            aria-label="Name"
+            autoFocus
+            maxLength={200}
+            defaultValue={title}
+            onKeyDown={({ key, currentTarget }) =>
+              key === 'Enter' ? currentTarget.blur() : key === 'Escape' && setMode(undefined)
+            }
+            onBlur={({ target }) => finish(renameDraft(draft.id, target.value.trim()))}
+          />
+        ) : (
+          <a href={`#draft/${draft.id}`}>{title}</a>
+        )}
+        <p className="caption">
+          {new Date(draft.saved).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}
+        </p>
+      </td>
+      <td>
+        {mode === 'delete' ? (
+          <>
+            <button className="small bad" onClick={() => finish(deleteDraft(draft.id))}>
+              Delete with all versions
+            </button>{' '}
+            <button className="small" autoFocus onClick={() => setMode(undefined)}>
+              Keep
+            </button>
+          </>
+        ) : (
+          <>
+            <button className="quiet small" onClick={() => setMode('rename')}>
+              Rename
+            </button>
+            <button className="quiet small" onClick={() => withFiles((files) => files.exportDraft(draft))}>
+              Export
+            </button>
+            <button className="quiet small" onClick={() => setMode('delete')}>
+              Delete
+            </button>
+          </>
+        )}
+      </td>
+    </tr>
+  );
+}
+
+export function Library({ drafts, refresh }: { drafts: Draft[]; refresh(): Promise<void> }): ReactElement {
+  return (
+    <section className="stack" aria-labelledby="library">
+      <div className="row spread">
+        <h2 id="library">Your experiments</h2>
+        <div className="row">
+          <FileButton multiple onFiles={(chosen) => withFiles((files) => files.importFiles(chosen).then(refresh))}>
+            Open a file
+          </FileButton>
+          <button disabled={!drafts.length} onClick={() => withFiles((files) => files.exportAll(drafts))}>
+            Download all
+          </button>
+        </div>
+      </div>
+      {drafts.length ? (
+        <div className="panel library">
+          <table>
+            <tbody>
+              {drafts.map((draft) => (
+                <Row key={draft.id} draft={draft} refresh={refresh} />
+              ))}
+            </tbody>
+          </table>
+        </div>
+      ) : (
+        <p className="empty">Whatever you change is kept here, in this browser only.</p>
+      )}
+    </section>
+  );
+}

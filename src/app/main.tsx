@@ -1,0 +1,7 @@
+import { createRoot } from 'react-dom/client';
+import '../ui/tokens.css';
+import '../ui/base.css';
+import './shell/shell.css';
+import { App } from './shell/App';
+
+createRoot(document.getElementById('root')!).render(<App />);

@@ -1,0 +1,125 @@
+import { type ReactElement, useMemo } from 'react';
+import { formatDuration, formatPlural } from '../../format/units';
+import { Lines } from '../../ui/Lines';
+import { raceLadder } from '../bench/running';
+import { type RunRecord, type Series, isBusy, useBench, variantTitle } from '../bench/store';
+import { RateBars } from './RateBars';
+import { SweepForm } from './SweepForm';
+import { exportCsv, exportJson } from './exports';
+
+function latest(history: RunRecord[], kind: Series['kind']): RunRecord[] {
+  const last = history.findLast(({ series }) => series?.kind === kind)?.series;
+  return last ? history.filter(({ series }) => series === last) : [];
+}
+
+function SweepCharts({ records }: { records: RunRecord[] }): ReactElement | null {
+  const outline = useBench((state) => state.outline);
+  const series = records[0]?.series;
+  if (series?.kind !== 'sweep') return null;
+  const { param } = series;
+  const right = records.filter(({ result }) => result.status === 'right');
+  const onModel = right.some(({ result }) => result.timing!.clock === 'model');
+  const chart = (title: string, yLabel: string, valueOf: (record: RunRecord) => number): ReactElement => {
+    const lines = [...new Set(right.map(({ variant }) => variant))].map((variant) => ({
+      label: variantTitle(outline, variant),
+      style: 'both' as const,
+      points: right
+        .filter((record) => record.variant === variant)
+        .map((record) => ({ x: Number(record.params[param]), y: valueOf(record) })),
+    }));
+    const xLabel = outline.fields[param].title ?? param;
+    const logX = records.every(({ params }) => Number(params[param]) > 0);
+    return (
+      <Lines
+        title={`${title} against ${xLabel.toLowerCase()}`}
+        xLabel={xLabel}
+        yLabel={yLabel}
+        series={lines}
+        logX={logX}
+        logY
+        height={230}
+      />
+    );
+  };
+  const failed = records.find(({ result }) => result.status !== 'right');
+  return (
+    <>
+      {onModel && chart('Model steps', 'Steps', ({ result }) => result.profile!.steps)}
+      {!onModel && chart('Rate', outline.unit, ({ result }) => result.timing!.rate)}
+      {!onModel && chart('Time', 'Time, ms', ({ result }) => result.timing!.kernelMs)}
+      {failed && (
+        <p className="callout warn">
+          {formatPlural(records.length - right.length, 'run')} not right, and left out. The first:{' '}
+          {failed.result.message}
+        </p>
+      )}
+    </>
+  );
+}
+
+export default function ComparePage(): ReactElement {
+  const history = useBench((state) => state.history);
+  const outline = useBench((state) => state.outline);
+  const workload = useBench(({ experiment }) => experiment.workload);
+  const busy = useBench(isBusy);
+  const [race, sweep] = useMemo(() => [latest(history, 'race'), latest(history, 'sweep')], [history]);
+  return (
+    <div className="stack results">
+      <div className="row">
+        <button disabled={busy} onClick={() => void raceLadder()}>
+          Race the ladder
+        </button>
+        <span className="caption">Runs every step on this problem.</span>
+      </div>
+      <RateBars title="The ladder" records={race} />
+      <hr />
+      <SweepForm />
+      <SweepCharts records={sweep} />
+      <hr />
+      <div className="row spread">
+        <h2>All runs</h2>
+        <span>
+          <button className="quiet small" disabled={!history.length} onClick={() => exportCsv(workload, history)}>
+            Export CSV
+          </button>
+          <button className="quiet small" disabled={!history.length} onClick={() => exportJson(workload, history)}>
+            Export JSON
+          </button>
+        </span>
+      </div>
+      {history.length ? (
+        <table aria-label="All runs">
+          <thead>
+            <tr>
+              <th>Run</th>
+              <th>Step</th>
+              <th>Verdict</th>
+              <th className="number">Time</th>
+            </tr>
+          </thead>
+          <tbody>
+            {history.toReversed().map(({ number, variant, edited, result }) => (
+              <tr key={number}>
+                <td>{number}</td>
+                <td>
+                  {variantTitle(outline, variant)}
+                  {edited && ', edited'}
+                </td>
+                <td className={result.status === 'right' ? 'good' : 'bad'} title={result.message}>
+                  {result.status}
+                </td>
+                <td className="number">
+                  {result.status === 'right' && result.timing.clock !== 'model'
+                    ? formatDuration(result.timing.kernelMs)
+                    : '—'}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      ) : (
+        <p className="empty">Finished runs are listed here.</p>
+      )}
+    </div>
+  );
+}

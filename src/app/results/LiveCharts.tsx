@@ -1,0 +1,47 @@
+import { type ReactElement, useDeferredValue, useMemo } from 'react';
+import { Lines, type Series } from '../../ui/Lines';
+import type { Chart } from '../../workloads/workload';
+import { RATE } from '../bench/running';
+import { type RunState, useBench } from '../bench/store';
+
+const EARLIER_RUNS = 2;
+
+/** The workload's charts and the rate. The first series of earlier runs stays on each, faintly. */
+export function LiveCharts({ most = Infinity }: { most?: number }): ReactElement {
+  const outline = useBench((state) => state.outline);
+  const history = useBench((state) => state.history);
+  const number = useBench(({ run }) => run?.number);
+  // Drawing is the slow part, and may wait for typing and for the picture.
+  const traces = useDeferredValue(useBench(({ run }) => run?.traces));
+  const charts = useMemo(() => {
+    const rate: Chart = {
+      title: 'Rate',
+      xLabel: 'Time, s',
+      yLabel: outline.unit,
+      series: [{ key: RATE, label: 'This run' }],
+    };
+    const earlier = history.filter((record) => record.number !== number).slice(-EARLIER_RUNS);
+    const line = (
+      from: RunState['traces'] | undefined,
+      key: string,
+      label: string,
+      style?: Series['style'],
+    ): Series[] => (from?.[key] ? [{ label, style, points: from[key].points }] : []);
+    return [...(outline.charts ?? []), rate]
+      .filter((chart) => chart.series.some(({ key }) => (traces?.[key]?.points.length ?? 0) > (key === RATE ? 2 : 0)))
+      .map((chart) => ({
+        ...chart,
+        series: [
+          ...chart.series.flatMap(({ key, label }) => line(traces, key, label)),
+          ...earlier.flatMap((record) => line(record.traces, chart.series[0].key, `Run ${record.number}`, 'faint')),
+        ],
+      }));
+  }, [outline, history, number, traces]);
+  return (
+    <>
+      {charts.slice(0, most).map((chart) => (
+        <Lines key={chart.title} {...chart} />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import { type ReactElement, Suspense, createElement, useMemo } from 'react';
+import { useShallow } from 'zustand/shallow';
+import { sameProblem } from '../../lab/experiment';
+import { change } from '../bench/editing';
+import { VIEWS } from '../bench/parts';
+import { sendToRun, startRun } from '../bench/running';
+import { type BenchState, useBench } from '../bench/store';
+import { Boundary } from '../shell/Boundary';
+
+const ACTIONS = { change, send: sendToRun, run: (): void => void startRun() };
+
+/** The run whose picture and answer belong to the problem on the bench. */
+export function relevantRun({ run, experiment }: BenchState): BenchState['run'] {
+  return run && (run.phase !== 'done' || sameProblem(run.experiment, experiment)) ? run : undefined;
+}
+
+/** The workload's own view. */
+export function Picture(): ReactElement | null {
+  const { workload, sheet, given, ...props } = useBench(
+    useShallow((state) => {
+      const { experiment, refusal } = state;
+      const run = relevantRun(state);
+      const usable = !run?.result || run.result.status === 'right';
+      return {
+        workload: experiment.workload,
+        sheet: state.sheet,
+        given: experiment.params,
+        input: experiment.input,
+        picture: refusal ? refusal.picture : (run?.picture ?? state.sheet?.picture),
+        answer: usable ? run?.answered?.answer : undefined,
+        running: run !== undefined && run.phase !== 'done',
+      };
+    }),
+  );
+  const refused = useBench(({ refusal }) => refusal !== undefined);
+  const fields = useBench(({ outline }) => outline.fields);
+  // A view's own controls must follow the user at once, not after the worker's reply.
+  const params = useMemo(() => {
+    const defaults = Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, field.default]));
+    return refused && sheet ? sheet.params : { ...defaults, ...given };
+  }, [fields, given, refused, sheet]);
+  const view = VIEWS[workload];
+  if (!view || (!sheet && props.picture === undefined)) return null;
+  return (
+    <Boundary what="The picture">
+      <Suspense>{createElement(view, { ...props, ...ACTIONS, params, variant: sheet?.variant ?? '' })}</Suspense>
+    </Boundary>
+  );
+}

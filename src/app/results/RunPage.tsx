@@ -1,0 +1,47 @@
+import { type ReactElement, useMemo } from 'react';
+import { download } from '../../ui/download';
+import { useBench } from '../bench/store';
+import { ClaimBox, Findings } from './Findings';
+import { LiveCharts } from './LiveCharts';
+import { Picture, relevantRun } from './Picture';
+import { RateBars } from './RateBars';
+import { TimingDetails } from './TimingDetails';
+
+const RECENT_RUNS = 6;
+
+export default function RunPage(): ReactElement {
+  const claim = useBench(({ experiment }) => experiment.claim);
+  const result = useBench((state) => relevantRun(state)?.result);
+  const summary = useBench((state) => relevantRun(state)?.answered?.summary);
+  const known = useBench(({ sheet }) => sheet?.notes);
+  const history = useBench((state) => state.history);
+  const recent = useMemo(() => history.filter(({ series }) => !series).slice(-RECENT_RUNS), [history]);
+  const save = (): void => download('result.json', JSON.stringify(result), 'application/json');
+  return (
+    <div className="stack results">
+      {claim && <ClaimBox claim={claim} />}
+      {result && <Findings result={result} />}
+      {summary && (!result || result.status === 'right') && (
+        <div className="row spread answer">
+          <p>{summary}</p>
+          {result && (
+            <button className="quiet small" onClick={save}>
+              JSON
+            </button>
+          )}
+        </div>
+      )}
+      {result?.notes
+        .filter((note) => !known?.includes(note))
+        .map((note) => (
+          <p key={note} className="caption">
+            {note}
+          </p>
+        ))}
+      <Picture />
+      <LiveCharts />
+      <RateBars title="Recent runs" records={recent} numbered />
+      {result?.status === 'right' && result.timing.clock !== 'model' && <TimingDetails result={result} />}
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+import { type ReactElement, useState } from 'react';
+import { NumberField } from '../../ui/NumberField';
+import { runSweep } from '../bench/running';
+import { isBusy, useBench } from '../bench/store';
+
+const MOST_POINTS = 40;
+
+export function SweepForm(): ReactElement | null {
+  const { outline, sheet, experiment } = useBench();
+  const busy = useBench(isBusy);
+  const numeric = Object.entries(outline.fields).filter(
+    ([, { type, hidden, generated, enum: choices }]) =>
+      (type === 'number' || type === 'integer') && !choices && !hidden && !(generated && experiment.input),
+  );
+  const [chosen, setChosen] = useState<{ param?: string; from?: number; to?: number; points?: number; all?: boolean }>(
+    {},
+  );
+  const found = numeric.find(([name]) => name === chosen.param) ?? numeric.at(0);
+  if (!found) return null;
+  const [param, field] = found;
+  const integer = field.type === 'integer';
+  const top = Number(sheet?.params[param] ?? Math.min(field.maximum ?? 1024, 1024));
+  const bottom = Math.max(field.minimum ?? 0, integer ? Math.ceil(top / 256) : top / 16);
+  const { from = bottom, to = top, points = 5, all = false } = chosen;
+  const set = (part: typeof chosen): void => setChosen({ ...chosen, ...part });
+  return (
+    <div className="stack">
+      <div className="sweep">
+        <label>
+          Parameter
+          <select value={param} onChange={({ target }) => setChosen({ param: target.value, points, all })}>
+            {numeric.map(([name, { title }]) => (
+              <option key={name} value={name}>
+                {title ?? name}
+              </option>
+            ))}
+          </select>
+        </label>
+        <label>
+          From
+          <NumberField value={from} onChange={(value) => set({ from: value })} />
+        </label>
+        <label>
+          To
+          <NumberField value={to} onChange={(value) => set({ to: value })} />
+        </label>
+        <label>
+          Points
+          <NumberField
+            value={points}
+            onChange={(value) => set({ points: value && Math.min(MOST_POINTS, Math.max(2, Math.round(value))) })}
+          />
+        </label>
+      </div>
+      <div className="row">
+        <button disabled={busy} onClick={() => void runSweep({ param, from, to, points, integer }, all)}>
+          Sweep
+        </button>
+        <label className="row">
+          <input type="checkbox" checked={all} onChange={({ target }) => set({ all: target.checked })} />
+          Every step of the ladder
+        </label>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+import { type ReactElement, useMemo, useState } from 'react';
+import { formatCount } from '../../format/units';
+import { MOST_LINK_CHARACTERS, toLink } from '../../lab/link';
+import { Dialog } from '../../ui/Dialog';
+import { useBench } from '../bench/store';
+import { siteAddress } from '../shell/route';
+import { exportExperiment } from '../storage/files';
+import { toShare } from './shared';
+
+/** No input of this size compresses into a link in practice, so the page does not stall on trying. */
+const HOPELESS_CHARACTERS = 1_000_000;
+
+export function CopyField({ label, text }: { label: string; text: string }): ReactElement {
+  const [copied, setCopied] = useState<boolean>();
+  const copy = async (): Promise<void> => navigator.clipboard.writeText(text);
+  return (
+    <div className="stack">
+      <textarea
+        className="mono"
+        aria-label={label}
+        readOnly
+        rows={4}
+        value={text}
+        onFocus={({ target }) => target.select()}
+      />
+      <div className="row">
+        <button
+          className="primary"
+          onClick={() =>
+            copy().then(
+              () => setCopied(true),
+              () => setCopied(false),
+            )
+          }
+        >
+          Copy {label.toLowerCase()}
+        </button>
+        <span className="caption" role="status">
+          {copied === undefined
+            ? `${formatCount(text.length)} characters`
+            : copied
+              ? 'Copied.'
+              : 'The browser would not copy it: select the text and copy it yourself.'}
+        </span>
+      </div>
+    </div>
+  );
+}
+
+export function ShareDialog({ onClose }: { onClose(): void }): ReactElement {
+  const [state] = useState(useBench.getState);
+  const { experiment, files, link } = useMemo(() => {
+    const shared = toShare(state, 'link');
+    const own = [...(shared.input ? [shared.input] : []), ...Object.values(shared.attachments ?? {})];
+    const small = own.every(({ text }) => text.length < HOPELESS_CHARACTERS);
+    return { experiment: shared, files: own, link: small ? toLink(shared, siteAddress()) : undefined };
+  }, [state]);
+  const fits = link !== undefined && link.length <= MOST_LINK_CHARACTERS;
+  return (
+    <Dialog title="Share this experiment" onClose={onClose}>
+      {fits ? (
+        <CopyField label="Link" text={link} />
+      ) : (
+        <p>This experiment is too big for a link. Send it as a file instead: the home page opens it.</p>
+      )}
+      {files.length > 0 && (
+        <p className="callout warn">
+          The {fits ? 'link and the file hold' : 'file holds'} your data: {files.map(({ name }) => name).join(', ')}.
+          Whoever gets it can read all of it.
+        </p>
+      )}
+      <p className="caption">
+        {experiment.claim
+          ? `It carries your answer, your rate and the name of your GPU (${experiment.claim.machine}), so the recipient sees whether theirs reproduces it.`
+          : 'Run it first, and it also carries your answer and rate for the recipient to compare with.'}
+      </p>
+      {fits && location.hostname === 'localhost' && (
+        <p className="caption">
+          This link starts with localhost: the recipient needs Lockstep running on their own computer.
+        </p>
+      )}
+      <p>
+        <button className={fits ? '' : 'primary'} onClick={() => exportExperiment(toShare(state, 'file'))}>
+          Download as a file
+        </button>
+      </p>
+    </Dialog>
+  );
+}

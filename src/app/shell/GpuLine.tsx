@@ -1,0 +1,26 @@
+import { type ReactElement, use } from 'react';
+import { foundGpu } from './find-gpu';
+
+/** Names what runs the kernels. It suspends until that is known. */
+export function GpuLine(): ReactElement {
+  const { kind, name, reason } = use(foundGpu);
+  return (
+    <p className="gpu-line" data-kind={kind}>
+      {kind === 'gpu' && (
+        <>
+          Kernels run on <b>{name}</b>.
+        </>
+      )}
+      {kind === 'software' && (
+        <>
+          Kernels run on <b>{name}</b>, a software adapter, so presets use small sizes.
+        </>
+      )}
+      {kind === 'model' && (
+        <>
+          {reason} Kernels run on the <b>AGPU model</b> instead, at small sizes.
+        </>
+      )}
+    </p>
+  );
+}

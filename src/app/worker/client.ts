@@ -1,0 +1,49 @@
+import { wrap } from 'comlink';
+import type { Experiment } from '../../lab/experiment';
+import type { LabApi } from './lab.worker';
+import type { Files, Light } from './protocol';
+
+/** Like comlink's `Remote`, but a call that returns a union gives one promise and not a union of them. */
+type RemoteLab = {
+  [Call in keyof LabApi]: (...args: Parameters<LabApi[Call]>) => Promise<Awaited<ReturnType<LabApi[Call]>>>;
+};
+
+interface Connection {
+  worker: Worker;
+  api: RemoteLab;
+  /** Rejects each call that is under way. */
+  pending: Set<(error: Error) => void>;
+  sent?: Files;
+}
+
+let connection: Connection | undefined;
+
+/** Ends the worker with whatever it is doing. The next call starts another. */
+export function restartLab(reason: string): void {
+  connection?.worker.terminate();
+  for (const reject of connection?.pending ?? []) reject(new Error(reason));
+  connection = undefined;
+}
+
+function connect(): Connection {
+  const worker = new Worker(new URL('./lab.worker.ts', import.meta.url), { type: 'module' });
+  worker.addEventListener('error', () =>
+    restartLab('The lab’s worker crashed. Your text is kept; run again to go on.'),
+  );
+  return { worker, api: wrap<LabApi>(worker), pending: new Set() };
+}
+
+/** Calls the worker. `light` makes an experiment ready to cross over; its result must go into this same call. */
+export function lab<T>(call: (api: RemoteLab, light: (experiment: Experiment) => Light) => Promise<T>): Promise<T> {
+  const used = (connection ??= connect());
+  const light = ({ input, attachments, ...rest }: Experiment): Light => {
+    if (used.sent && used.sent.input === input && used.sent.attachments === attachments) return rest;
+    return { ...rest, files: (used.sent = { input, attachments }) };
+  };
+  return new Promise((resolve, reject) => {
+    used.pending.add(reject);
+    void call(used.api, light)
+      .then(resolve, reject)
+      .finally(() => used.pending.delete(reject));
+  });
+}

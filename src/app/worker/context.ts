@@ -1,0 +1,31 @@
+import { Device } from '../../gpu/device';
+import type { MachineInfo } from '../../gpu/machine';
+import { modelInfo } from '../../lab/model-run';
+import { type Plan, makePlan } from '../../lab/plan';
+import type { Files, Light } from './protocol';
+
+// What the worker keeps from one call to the next: its device, the user's files and the problem last read.
+
+let opening: Promise<Device | undefined> | undefined;
+let files: Files = {};
+let lastPlan: Plan | undefined;
+
+/** Nothing where the browser has no WebGPU. A lost device is replaced. */
+export async function currentDevice(): Promise<Device | undefined> {
+  const earlier = opening;
+  const device = await earlier;
+  if ((!earlier || device?.lost) && earlier === opening) {
+    opening = navigator.gpu ? Device.open(navigator.gpu).catch(() => undefined) : Promise.resolve(undefined);
+  }
+  return opening;
+}
+
+export async function currentMachine(): Promise<MachineInfo> {
+  return (await currentDevice())?.info ?? modelInfo();
+}
+
+/** Call it before anything is awaited: it takes over the files that came with the experiment. */
+export async function planOf({ files: changed, ...rest }: Light): Promise<Plan> {
+  const experiment = { ...rest, ...(files = changed ?? files) };
+  return (lastPlan = await makePlan(experiment, await currentMachine(), lastPlan));
+}

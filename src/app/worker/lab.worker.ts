@@ -1,0 +1,172 @@
+import { type Remote, expose, releaseProxy } from 'comlink';
+import { Refusal } from '../../input/refusal';
+import { type BenchRow, benchCases, runCase } from '../../lab/bench';
+import { Control } from '../../lab/control';
+import { type Experiment, findEntry, fromPreset } from '../../lab/experiment';
+import { fieldsOf } from '../../lab/fields';
+import { inspectSmall, remarksOn } from '../../lab/inspection';
+import { standInFor } from '../../lab/model-run';
+import { type Tab, sourceOf } from '../../lab/plan';
+import { type Findings, type Result, resultOfError } from '../../lab/result';
+import { Run } from '../../lab/run';
+import { parseModule } from '../../wgsl/module';
+import { type Diagnostic, KernelError } from '../../wgsl/source';
+import { loadWorkload } from '../../workloads/registry';
+import { currentDevice, currentMachine, planOf } from './context';
+import type { Command, Description, Light, Listener, Outline } from './protocol';
+import { Relay } from './relay';
+
+/** The run that the user sees. It stays after its end, so that the view can make it go on. */
+let current: { run?: Run; relay: Relay; listener: Remote<Listener>; early: ((run: Run) => void)[] } | undefined;
+let explaining: Control | undefined;
+
+/** Commands may arrive while the input is still being read. */
+function withRun(act: (run: Run) => void): void {
+  if (current?.run) act(current.run);
+  else current?.early.push(act);
+}
+
+async function diagnose(tabs: Tab[], alone?: string): Promise<Diagnostic[]> {
+  const source = sourceOf(tabs, alone);
+  const device = await currentDevice();
+  if (device) return (await device.validate(source)).diagnostics;
+  try {
+    parseModule(source);
+    return [];
+  } catch (error) {
+    return error instanceof KernelError ? error.diagnostics : [];
+  }
+}
+
+const api = {
+  async outline(id: string): Promise<Outline> {
+    const workload = await loadWorkload(findEntry(id));
+    const { input, attachments, kernels, unit, charts } = workload;
+    const presets = workload.presets.map((preset) => ({ id: preset.id, title: preset.title }));
+    const variants = workload.variants.map(({ id: step, title, summary, files }) => ({
+      id: step,
+      title,
+      summary,
+      files,
+    }));
+    return { input, attachments, kernels, unit, charts, presets, variants, fields: fieldsOf(workload) };
+  },
+
+  /** A preset, or the first one. `scaled` says that it was made smaller for a slow machine. */
+  async preset(id: string, presetId?: string): Promise<{ experiment: Experiment; chosen: string; scaled: boolean }> {
+    const { presets } = await loadWorkload(findEntry(id));
+    const preset = presets.find((each) => each.id === presetId) ?? presets[0];
+    const slow = (await currentMachine()).kind !== 'gpu';
+    return {
+      experiment: await fromPreset(id, preset, { slow }),
+      chosen: preset.id,
+      scaled: slow && preset.slow !== undefined,
+    };
+  },
+
+  async describe(light: Light): Promise<Description> {
+    try {
+      const { experiment, workload, problem, variant, tabs, notes } = await planOf(light);
+      const machine = await currentMachine();
+      const described = workload.describe(problem);
+      const unavailable = Object.fromEntries(
+        workload.variants.map((each) => [each.id, each.unavailable?.(machine, problem)]),
+      );
+      const { params, seed } = experiment;
+      return {
+        sheet: {
+          ...described,
+          notes: [...notes, ...(described.notes ?? [])],
+          params,
+          seed,
+          variant: variant.id,
+          tabs,
+          unavailable,
+        },
+      };
+    } catch (error) {
+      return {
+        refusal: (error as Error).message,
+        picture: error instanceof Refusal ? error.details.picture : undefined,
+      };
+    }
+  },
+
+  /** The compiler's remarks on the tabs as they stand. */
+  async validate(tabs: Tab[]): Promise<Diagnostic[]> {
+    const alone = tabs.filter((tab) => tab.alone && tab.original !== undefined).map(({ file }) => file);
+    return (await Promise.all([undefined, ...alone].map((file) => diagnose(tabs, file)))).flat();
+  },
+
+  async run(light: Light, listener: Listener): Promise<Result> {
+    api.release();
+    const mine = { relay: new Relay(listener), listener: listener as Remote<Listener>, early: [] } as NonNullable<
+      typeof current
+    >;
+    current = mine;
+    try {
+      const plan = await planOf(light);
+      const { onEvent, screen } = mine.relay;
+      const run = new Run(plan.experiment, {
+        device: await currentDevice(),
+        small: true,
+        timing: 'compare',
+        onEvent,
+        screen,
+      });
+      mine.run = run;
+      for (const act of mine.early) act(run);
+      return await run.start(plan).finally(() => mine.relay.flush());
+    } catch (error) {
+      return resultOfError(error);
+    }
+  },
+
+  goOn(): Promise<Result> {
+    return current!.run!.goOn().finally(() => current?.relay.flush());
+  },
+
+  command(command: Command): void {
+    withRun((run) => run.control[command]());
+  },
+
+  send(message: unknown): void {
+    withRun((run) => run.control.send(message));
+  },
+
+  /** Frees the last run's buffers. */
+  release(): void {
+    explaining?.stop();
+    current?.run?.dispose();
+    current?.listener[releaseProxy]();
+    current = undefined;
+  },
+
+  /** The model's counts for a kernel that ran unedited. Nothing if another run comes first. */
+  async explain(light: Light): Promise<Findings | undefined> {
+    const control = new Control();
+    explaining = control;
+    try {
+      const plan = await planOf(light);
+      const model = standInFor(await currentDevice());
+      const inspection = await inspectSmall(plan, control, model);
+      const { profile, hazards, modelSize } = inspection;
+      return { profile, hazards, modelSize, notes: remarksOn(inspection) };
+    } catch {
+      return undefined;
+    }
+  },
+
+  async benchNames(): Promise<string[]> {
+    return (await benchCases()).map((each) => each.case);
+  },
+
+  async bench(name: string, small: boolean): Promise<BenchRow> {
+    api.release();
+    const each = (await benchCases()).find((candidate) => candidate.case === name)!;
+    return runCase(each, (await currentDevice())!, small);
+  },
+};
+
+export type LabApi = typeof api;
+expose(api);

@@ -1,0 +1,33 @@
+import type { Experiment } from '../../lab/experiment';
+import type { Field } from '../../lab/fields';
+import type { Tab } from '../../lab/plan';
+import type { RunEvent } from '../../lab/run';
+import type { Preset, Variant, Workload } from '../../workloads/workload';
+
+/** An experiment's files cross to the worker only when they change, since they may be large. */
+export type Files = Pick<Experiment, 'input' | 'attachments'>;
+export type Light = Omit<Experiment, keyof Files> & { files?: Files };
+
+/** What the page needs to know of a workload, whatever the experiment. */
+export interface Outline extends Pick<Workload, 'input' | 'attachments' | 'kernels' | 'unit' | 'charts'> {
+  fields: Record<string, Field>;
+  presets: Pick<Preset, 'id' | 'title'>[];
+  variants: Omit<Variant, 'unavailable'>[];
+}
+
+/** An experiment as the worker has understood it. */
+export interface Sheet {
+  params: Record<string, unknown>;
+  seed: number;
+  variant: string;
+  tabs: Tab[];
+  summary: string;
+  notes: string[];
+  picture?: unknown;
+  /** Why a variant cannot run, by its id. */
+  unavailable: Record<string, string | undefined>;
+}
+
+export type Description = { sheet: Sheet } | { refusal: string; picture?: unknown };
+export type Command = 'pause' | 'resume' | 'step' | 'stop';
+export type Listener = (event: RunEvent | { type: 'frame'; frame: ImageBitmap }) => Promise<void> | void;

@@ -1,0 +1,76 @@
+import { type ReactElement, type ReactNode, useRef, useState } from 'react';
+import { toCsv } from '../format/csv';
+import { formatNumber } from '../format/units';
+import { download } from './download';
+import { type LegendEntry, standaloneSvg } from './svg-export';
+
+interface Props {
+  title: string;
+  legend?: LegendEntry[];
+  /** The chart's data. It is asked for only when the user wants the table or the file. */
+  table(): { header: string[]; rows: (string | number | undefined)[][] };
+  children: ReactNode;
+}
+
+/** The frame of every chart: a title, a legend, the data as a table, and downloads. */
+export function Figure({ title, legend = [], table, children }: Props): ReactElement {
+  const [asTable, setAsTable] = useState(false);
+  const plot = useRef<HTMLDivElement>(null);
+  const name = title.toLowerCase().replace(/\W+/g, '-');
+  const data = asTable ? table() : undefined;
+  const saveCsv = (): void => download(`${name}.csv`, toCsv(table().header, table().rows), 'text/csv');
+  const saveSvg = (): void =>
+    download(`${name}.svg`, standaloneSvg(plot.current!.querySelector('svg')!, legend), 'image/svg+xml');
+  return (
+    <figure className="figure" aria-label={title}>
+      <figcaption className="row spread">
+        <h2>{title}</h2>
+        <span className="tools">
+          <button className="quiet small" aria-pressed={asTable} onClick={() => setAsTable(!asTable)}>
+            Table
+          </button>
+          <button className="quiet small" onClick={saveCsv}>
+            CSV
+          </button>
+          <button className="quiet small" onClick={saveSvg} disabled={asTable}>
+            SVG
+          </button>
+        </span>
+      </figcaption>
+      {data ? (
+        <div className="scroll" tabIndex={0}>
+          <table>
+            <thead>
+              <tr>
+                {data.header.map((cell, index) => (
+                  <th key={index}>{cell}</th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {data.rows.map((row, at) => (
+                <tr key={at}>
+                  {row.map((cell, index) => (
+                    <td key={index}>{typeof cell === 'number' ? formatNumber(cell, 7) : cell}</td>
+                  ))}
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
+      ) : (
+        <div ref={plot}>{children}</div>
+      )}
+      {legend.length > 1 && !asTable && (
+        <ul className="legend">
+          {legend.map(({ label, colour }) => (
+            <li key={label}>
+              <i style={{ background: colour }} />
+              {label}
+            </li>
+          ))}
+        </ul>
+      )}
+    </figure>
+  );
+}

@@ -1,0 +1,11 @@
+import mdx from '@mdx-js/rollup';
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  base: './',
+  logLevel: 'warn',
+  plugins: [{ enforce: 'pre', ...mdx() }, react({ include: /\.(mdx|tsx)$/ })],
+  worker: { format: 'es' },
+  build: { outDir: 'dist/site', target: 'es2023', chunkSizeWarningLimit: 5000, reportCompressedSize: false },
+});
