@@ -9,6 +9,6 @@ export default defineConfig({
     ssr: true,
     target: 'node20',
     outDir: 'dist/cli',
-    rolldownOptions: { input: { main: 'src/cli/main.ts', known: 'known/main.ts' } },
+    rolldownOptions: { input: { main: 'src/cli/main.ts', known: 'known/main.ts', naga: 'known/naga.ts' } },
   },
 });

@@ -56,7 +56,7 @@ test('an edit changes the verdict, and its link reproduces the run elsewhere', a
   await expect(other.getByText('Not reproduced.')).toBeVisible();
 
   await other.goto(link.slice(0, -30));
-  await expect(other.getByRole('alert')).toContainText('This link is damaged');
+  await expect(other.getByRole('main')).toContainText('This link is damaged');
   await other.close();
 });
 

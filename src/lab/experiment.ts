@@ -8,6 +8,7 @@ z.config({ jitless: true });
 
 export const FORMAT_VERSION = 1;
 export const MOST_INPUT_CHARACTERS = 500_000_000;
+const MOST_LEVELS = 32;
 const MOST_KERNEL_CHARACTERS = 200_000;
 
 const inputFile = z.strictObject({ name: z.string().max(500), text: z.string().max(MOST_INPUT_CHARACTERS) });
@@ -64,7 +65,17 @@ export function parseJson(text: string, what: string): unknown {
   }
 }
 
+function nestsDeeper(data: unknown, levels: number): boolean {
+  return (
+    typeof data === 'object' &&
+    data !== null &&
+    (levels === 0 || Object.values(data).some((part) => nestsDeeper(part, levels - 1)))
+  );
+}
+
 export function parseExperiment(data: unknown): Experiment {
+  if (nestsDeeper(data, MOST_LEVELS))
+    throw new Refusal(`This experiment is nested more than ${MOST_LEVELS} levels deep.`);
   const version = (data as { version?: unknown } | null)?.version;
   if (typeof version === 'number' && version > FORMAT_VERSION) {
     throw new Refusal(`This experiment has format ${version}, from a newer Lockstep. Update Lockstep to open it.`);

@@ -2,6 +2,7 @@ import { type ReactElement, Suspense, useEffect, useState } from 'react';
 import { REGISTRY } from '../../workloads/registry';
 import { GpuLine } from '../shell/GpuLine';
 import { Header } from '../shell/Header';
+import { SiteLinks } from '../shell/SiteLinks';
 import { type Draft, listDrafts } from '../storage/drafts';
 import { Library } from './Library';
 import './home.css';
@@ -22,7 +23,9 @@ export function Home(): ReactElement {
   }, []);
   return (
     <>
-      <Header />
+      <Header>
+        <SiteLinks />
+      </Header>
       <main className="page stack">
         <div className="stack">
           <h1>A GPU computing lab that tells you whether a kernel is right, how fast it is, and why.</h1>

@@ -1,6 +1,6 @@
 import { type ReactElement, useMemo, useState } from 'react';
-import { formatCount } from '../../format/units';
 import { MOST_LINK_CHARACTERS, toLink } from '../../lab/link';
+import { CopyField } from '../../ui/CopyField';
 import { Dialog } from '../../ui/Dialog';
 import { useBench } from '../bench/store';
 import { siteAddress } from '../shell/route';
@@ -9,43 +9,6 @@ import { toShare } from './shared';
 
 /** No input of this size compresses into a link in practice, so the page does not stall on trying. */
 const HOPELESS_CHARACTERS = 1_000_000;
-
-export function CopyField({ label, text }: { label: string; text: string }): ReactElement {
-  const [copied, setCopied] = useState<boolean>();
-  const copy = async (): Promise<void> => navigator.clipboard.writeText(text);
-  return (
-    <div className="stack">
-      <textarea
-        className="mono"
-        aria-label={label}
-        readOnly
-        rows={4}
-        value={text}
-        onFocus={({ target }) => target.select()}
-      />
-      <div className="row">
-        <button
-          className="primary"
-          onClick={() =>
-            copy().then(
-              () => setCopied(true),
-              () => setCopied(false),
-            )
-          }
-        >
-          Copy {label.toLowerCase()}
-        </button>
-        <span className="caption" role="status">
-          {copied === undefined
-            ? `${formatCount(text.length)} characters`
-            : copied
-              ? 'Copied.'
-              : 'The browser would not copy it: select the text and copy it yourself.'}
-        </span>
-      </div>
-    </div>
-  );
-}
 
 export function ShareDialog({ onClose }: { onClose(): void }): ReactElement {
   const [state] = useState(useBench.getState);

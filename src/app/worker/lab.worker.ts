@@ -6,6 +6,7 @@ import { type Experiment, findEntry, fromPreset } from '../../lab/experiment';
 import { fieldsOf } from '../../lab/fields';
 import { inspectSmall, remarksOn } from '../../lab/inspection';
 import { standInFor } from '../../lab/model-run';
+import { type Peaks, peaksOf } from '../../lab/peaks';
 import { type Tab, sourceOf } from '../../lab/plan';
 import { type Findings, type Result, resultOfError } from '../../lab/result';
 import { Run } from '../../lab/run';
@@ -155,6 +156,12 @@ const api = {
     } catch {
       return undefined;
     }
+  },
+
+  /** This GPU's measured ceilings. Nothing on the model. */
+  async peaks(): Promise<Peaks | undefined> {
+    const device = await currentDevice();
+    return device && peaksOf(device);
   },
 
   async benchNames(): Promise<string[]> {
