@@ -23,6 +23,8 @@ export interface Table {
   rows(visit: (cells: string[], line: number) => void): void;
   /** A cell's digits as `Number` and `BigInt` read them, or nothing if it is no number. */
   plain(cell: string, line: number): string | undefined;
+  /** A cell's value, or NaN if it is no number. */
+  number(cell: string, line: number): number;
 }
 
 export interface TableOptions {
@@ -124,6 +126,7 @@ export function openTable(original: string, options: TableOptions = {}): Table {
     width,
     notes: start ? [`The text above line ${rows[start].line} was taken as a title.`] : [],
     plain: (cell, line) => plainNumber(cell, mark, line),
+    number: (cell, line) => Number(plainNumber(cell, mark, line)),
     rows: (visit) =>
       scan(
         text,

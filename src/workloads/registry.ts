@@ -18,6 +18,7 @@ export const REGISTRY: Entry[] = [
   { id: 'matrix-chain', title: 'Matrix chain', summary: 'Find the cheapest order to multiply thousands of matrices, in exact 64-bit costs.', folder: 'npdp/matrix-chain', load: () => import('./npdp/matrix-chain') },
   { id: 'rna', title: 'RNA folding', summary: 'Fold RNA into its structure of least free energy, with the Turner 2004 model.', folder: 'npdp/rna', load: () => import('./npdp/rna') },
   { id: 'npdp', title: 'Your own recurrence', summary: 'Write a sequential recurrence over intervals, and let three schedules run it in parallel.', folder: 'npdp/custom', load: () => import('./npdp/custom') },
+  { id: 'gp-data', title: 'Formulas from data', summary: 'Drop in a table, pick a column, and watch a formula or a classifier evolve.', folder: 'gp/data', load: () => import('./gp/data') },
 ];
 
 /** Each workload's own types stay inside its folder; the rest of the lab treats them all alike. */

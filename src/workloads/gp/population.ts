@@ -29,8 +29,9 @@ export function treeWords({ nodes, nodeBits }: Shape): number {
   return Math.ceil((nodes * nodeBits) / 32);
 }
 
-function codeWords({ nodes, arities }: Shape): number {
-  return 2 + Math.floor((nodes - 1) / arities[0]);
+/** Elements of 16 bytes in a tree's translation. An instruction holds up to four nodes. */
+function codeLength({ nodes, nodeBits, arities }: Shape): number {
+  return 1 + Math.ceil((Math.max(1, Math.floor((nodes - 1) / arities[0])) * nodeBits) / 32);
 }
 
 /** WGSL sizes a thread's own arrays only by constants, so the limits of a run are a tab and not overrides. */
@@ -42,7 +43,7 @@ export function settingsTab(shape: Shape, own: Record<string, number | boolean |
     MOST_DEPTH: shape.depth,
     STACK: shape.depth * Math.max(1, shape.arities[1] - 1) + 1,
     TREE_WORDS: treeWords(shape),
-    CODE_WORDS: codeWords(shape),
+    CODE_LENGTH: codeLength(shape),
     FEWEST_AT_START: fewest,
     MOST_AT_START: most,
     ...own,
@@ -94,7 +95,7 @@ export class Population {
 
   /** Translates the trees in batches that fit a binding, and lets `interpret` run the code of each. */
   translate(kernel: Kernel, bindings: Bindings, interpret: (bindings: Bindings, count: number) => void): void {
-    const bytes = codeWords(this.shape) * 4;
+    const bytes = codeLength(this.shape) * 16;
     const most = Math.min(this.count, Math.floor(this.machine.info.limits.bindingBytes / bytes));
     const code = (this.code ??= this.machine.allocate('code', most * bytes));
     for (let first = 0; first < this.count; first += most) {

@@ -72,7 +72,7 @@ export async function createEngine(job: Job<Problem>): Promise<Engine> {
   );
 
   const words = caseWords(problem);
-  const inputWords = (goal.inputs.length + 2) * words;
+  const inputWords = (goal.inputs.length + 3) * words;
   const reportWords = REPORT_HEAD_WORDS + treeWords(shape);
   const lexicase = problem.selection === 'lexicase';
   const inputs = machine.allocate('inputs', inputWords * 4);

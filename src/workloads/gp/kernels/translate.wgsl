@@ -1,14 +1,10 @@
 // Translates each tree into code for a machine with an accumulator, one thread to a tree.
 // A leaf becomes an operand of its function, so there is one instruction for each function and none
-// for a leaf. A value that must wait for its sibling is saved in a numbered slot: the lowest that the
-// sibling leaves alone. Most values get slot 1 or 2, which an interpreter can keep in registers.
+// for a leaf. The last operand that was computed is in the accumulator, and any others are on a stack.
+// An instruction whose operands are all leaves starts a new subtree, and so pushes the accumulator.
 //
-// An instruction, from bit 0: three operands of 7 bits, the function in 4 bits, and the slot in which
-// to save the result (0 for none). An operand is a leaf (below 64), the accumulator, or a slot above it.
-
-const ACCUMULATOR = 64u;
-const FUNCTION_SHIFT = 21u;
-const SAVE_SHIFT = 25u;
+// The interpreter's tab says how an instruction is encoded: it has `emit` and `finish_code`, and
+// ACCUMULATOR and POPPED, two values that are no leaf.
 
 // The trees whose code fits the buffer at one time.
 struct Batch {
@@ -17,16 +13,19 @@ struct Batch {
 }
 
 @group(0) @binding(5) var<uniform> batch: Batch;
-// For each tree of the batch: the number of instructions, then the instructions.
-@group(0) @binding(6) var<storage, read_write> translated: array<u32>;
-@group(0) @binding(7) var<storage, read> code: array<u32>;
+// CODE_LENGTH elements for each tree of the batch. The first says how many follow.
+@group(0) @binding(6) var<storage, read_write> translated: array<vec4u>;
+@group(0) @binding(7) var<storage, read> code: array<vec4u>;
 
-fn operand_of(instruction: u32, index: u32) -> u32 {
-  return (instruction >> (7u * index)) & 127u;
+var<private> code_start: u32;
+var<private> code_length: u32;
+
+fn append_code(element: vec4u) {
+  code_length++;
+  translated[code_start + code_length] = element;
 }
 
-// The values that wait for their function: a leaf's operand, or for a computed value
-// the place of its instruction (from bit 8) and the highest slot that went into it.
+// The operands that wait for their function: leaves, and POPPED for those that are computed.
 var<workgroup> waiting: array<array<u32, 64>, STACK>;
 
 @compute @workgroup_size(64)
@@ -36,41 +35,39 @@ fn translate(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation
   }
   let tree = batch.first + id.x;
   let size = sizes[tree];
-  let base = id.x * CODE_WORDS;
-  var count = 0u;
+  code_start = id.x * CODE_LENGTH;
   var top = 0u;
-  var at = 0u;
-  while (at < size) {
-    // Leaves first, so that all lanes reach a function together.
-    var node = node_at(tree, at);
-    while (arity(node) == 0u && at + 1u < size) {
-      waiting[top][lane] = leaf_operand(node, at);
-      top++;
-      at++;
-      node = node_at(tree, at);
-    }
-    var instruction = 0u;
-    var highest = 0u;
-    var accumulator_taken = false;
-    for (var left = arity(node); left > 0u; left--) {
-      top--;
-      var operand = waiting[top][lane];
-      if (operand > 255u) {
-        let slot = select(0u, highest + 1u, accumulator_taken);
-        if (slot > 0u) {
-          translated[base + (operand >> 8u)] |= slot << SAVE_SHIFT;
-        }
-        highest = max(slot, operand & 255u);
-        operand = ACCUMULATOR + slot;
-        accumulator_taken = true;
+  for (var first = 0u; first < size; first += NODES_PER_WORD) {
+    let word = trees[tree * TREE_WORDS + first / NODES_PER_WORD];
+    for (var i = 0u; i < NODES_PER_WORD; i++) {
+      var node = extractBits(word, i * NODE_BITS, NODE_BITS);
+      let count = arity(node);
+      if (first + i >= size) {
+        break;
       }
-      instruction = (instruction << 7u) | operand;
+      if (count > 0u) {
+        top -= count;
+        var operands = vec3u(waiting[top][lane], 0u, 0u);
+        if (count > 1u) {
+          operands.y = waiting[top + 1u][lane];
+        }
+        if (count > 2u) {
+          operands.z = waiting[top + 2u][lane];
+        }
+        if (operands.z == POPPED) {
+          operands.z = ACCUMULATOR;
+        } else if (operands.y == POPPED) {
+          operands.y = ACCUMULATOR;
+        } else if (operands.x == POPPED) {
+          operands.x = ACCUMULATOR;
+        }
+        emit(node, operands);
+        node = POPPED;
+      }
+      waiting[top][lane] = node;
+      top++;
     }
-    count++;
-    translated[base + count] = instruction_for(node, at, instruction);
-    waiting[top][lane] = (count << 8u) | highest;
-    top++;
-    at++;
   }
-  translated[base] = count;
+  finish_code(waiting[0][lane]);
+  translated[code_start] = vec4u(code_length);
 }

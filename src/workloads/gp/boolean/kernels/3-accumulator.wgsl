@@ -1,92 +1,126 @@
 // An accumulator machine on 256 cases a lane. The step before spends most of its time on decoding nodes
-// and moving the stack. Here a lane decodes once for eight words, the trees are translated first
-// (translate.wgsl) so that leaves cost no instruction, and most waiting values stay in registers.
+// and moving the stack. Here a lane decodes once for eight words, and the trees are translated first
+// (translate.wgsl): leaves cost no instruction, and few values ever leave the registers.
 
 override WORKGROUP_SIZE = 128u;
 // The lanes that share a tree.
 const TEAM = WORDS / 8u;
 
-@group(0) @binding(15) var<storage, read> inputs: array<vec4u, (COUNTED + 1u) * 2u * TEAM>;
+struct Row {
+  low: array<vec4u, TEAM>,
+  high: array<vec4u, TEAM>,
+}
+
+@group(0) @binding(15) var<storage, read> inputs: array<Row, ONES + 1u>;
 
 struct Cases {
   low: vec4u,
   high: vec4u,
 }
 
+// An instruction is four bytes: three operands and the function.
+const ACCUMULATOR = 0x80u;
+const POPPED = 0xc0u;
+
 var<private> member: u32;
-var<private> slot_1: Cases;
-var<private> slot_2: Cases;
-// An array with a computed index lives in memory, not in registers.
-var<private> high_slots: array<Cases, STACK>;
+var<private> accumulator: Cases;
+// The top of the stack. Most values are popped before the next is pushed, and never get further.
+var<private> spare: Cases;
+var<private> spare_is_full: bool;
+// An array with a computed index lives in memory.
+var<private> stack: array<Cases, STACK>;
+var<private> top: u32;
 
 fn input(row: u32) -> Cases {
-  let first = row * 2u * TEAM + member;
-  return Cases(inputs[first], inputs[first + TEAM]);
+  return Cases(inputs[row].low[member], inputs[row].high[member]);
+}
+
+fn push() {
+  if (spare_is_full) {
+    stack[top] = spare;
+    top++;
+  }
+  spare = accumulator;
+  spare_is_full = true;
+}
+
+fn pop() -> Cases {
+  if (!spare_is_full) {
+    top--;
+    spare = stack[top];
+  }
+  spare_is_full = false;
+  return spare;
 }
 
 fn fetch(operand: u32) -> Cases {
   if (operand < ACCUMULATOR) {
     return input(operand);
   }
-  if (operand == ACCUMULATOR + 1u) {
-    return slot_1;
-  }
-  if (operand == ACCUMULATOR + 2u) {
-    return slot_2;
-  }
-  return high_slots[operand - ACCUMULATOR - 3u];
-}
-
-fn fetch_or(operand: u32, accumulator: Cases) -> Cases {
-  if (operand == ACCUMULATOR) {
-    return accumulator;
-  }
-  return fetch(operand);
-}
-
-fn save(slot: u32, value: Cases) {
-  if (slot == 1u) {
-    slot_1 = value;
-  } else if (slot == 2u) {
-    slot_2 = value;
-  } else {
-    high_slots[slot - 3u] = value;
-  }
-}
-
-// All four gates without a branch: the majority of a, b and a mask is AND or OR.
-fn gates(a: vec4u, b: vec4u, is_or: u32, negates: u32) -> vec4u {
-  return ((a & b) | ((a | b) & vec4u(is_or))) ^ vec4u(negates);
-}
-
-fn interpret(base: u32) -> Cases {
-  var accumulator: Cases;
-  let end = base + code[base];
-  for (var at = base; at < end; at++) {
-    let instruction = code[at + 1u];
-    let first = operand_of(instruction, 0u);
-    if (HAS_IF && (instruction & (4u << FUNCTION_SHIFT)) != 0u) {
-      let a = fetch_or(first, accumulator);
-      let b = fetch_or(operand_of(instruction, 1u), accumulator);
-      let c = fetch_or(operand_of(instruction, 2u), accumulator);
-      accumulator = Cases((a.low & b.low) | (~a.low & c.low), (a.high & b.high) | (~a.high & c.high));
-    } else {
-      if (first != ACCUMULATOR) {
-        accumulator = input(first);
-      }
-      let b = fetch(operand_of(instruction, 1u));
-      let is_or = u32(extractBits(i32(instruction), FUNCTION_SHIFT, 1u));
-      let negates = u32(extractBits(i32(instruction), FUNCTION_SHIFT + 1u, 1u));
-      accumulator = Cases(gates(accumulator.low, b.low, is_or, negates), gates(accumulator.high, b.high, is_or, negates));
-    }
-    if (instruction >> SAVE_SHIFT != 0u) {
-      save(instruction >> SAVE_SHIFT, accumulator);
-    }
+  if (operand == POPPED) {
+    return pop();
   }
   return accumulator;
 }
 
-// A team takes one tree after another, since WGSL clears `high_slots` for every new thread.
+// All four gates without a branch: the majority of a, b and a mask is AND or OR.
+fn any_gate(node: u32, a: vec4u, b: vec4u) -> vec4u {
+  return ((a & b) | ((a | b) & vec4u(0u - (node & 1u)))) ^ vec4u(0u - ((node >> 1u) & 1u));
+}
+
+// A branch halves the work, but only where the whole warp takes it together.
+fn accumulate(node: u32, b: Cases) {
+  let a = accumulator;
+  if (TEAM < 32u) {
+    accumulator = Cases(any_gate(node, a.low, b.low), any_gate(node, a.high, b.high));
+    return;
+  }
+  switch (node % 4u) {
+    case AND % 4u: { accumulator = Cases(a.low & b.low, a.high & b.high); }
+    case OR % 4u: { accumulator = Cases(a.low | b.low, a.high | b.high); }
+    case NAND % 4u: { accumulator = Cases(~(a.low & b.low), ~(a.high & b.high)); }
+    default: { accumulator = Cases(~(a.low | b.low), ~(a.high | b.high)); }
+  }
+}
+
+fn execute(instruction: u32) {
+  let first = instruction & 255u;
+  let second = (instruction >> 8u) & 255u;
+  let node = instruction >> 24u;
+  if (HAS_IF && node == IF) {
+    if ((instruction & 0x808080u) == 0u) {
+      push();
+    }
+    let c = fetch((instruction >> 16u) & 255u);
+    let b = fetch(second);
+    let a = fetch(first);
+    accumulator = Cases((a.low & b.low) | (~a.low & c.low), (a.high & b.high) | (~a.high & c.high));
+  } else if (second == POPPED) {
+    accumulate(node, pop());
+  } else if (first == ACCUMULATOR) {
+    accumulate(node, input(second));
+  } else {
+    push();
+    accumulator = input(first);
+    accumulate(node, input(second));
+  }
+}
+
+fn interpret(start: u32) -> Cases {
+  top = 0u;
+  spare_is_full = false;
+  let end = start + code[start].x;
+  for (var at = start; at < end; at++) {
+    let four = code[at + 1u];
+    execute(four.x);
+    execute(four.y);
+    execute(four.z);
+    execute(four.w);
+  }
+  return accumulator;
+}
+
+// A team takes one tree after another, since WGSL clears `stack` for every new thread.
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn evaluate(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
   let teams = groups.x * WORKGROUP_SIZE / TEAM;
@@ -96,7 +130,7 @@ fn evaluate(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) g
   member = id.x % TEAM;
   for (var index = id.x / TEAM; index < batch.count; index += teams) {
     let tree = batch.first + index;
-    let output = interpret(index * CODE_WORDS);
+    let output = interpret(index * CODE_LENGTH);
     let wanted = input(WANTED);
     let wrong = Cases(output.low ^ wanted.low, output.high ^ wanted.high);
     for (var i = 0u; i < 4u * u32(LEXICASE); i++) {
@@ -111,16 +145,24 @@ fn evaluate(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) g
 
 // What translate.wgsl asks of an interpreter.
 
-fn leaf_operand(node: u32, at: u32) -> u32 {
-  return node;
+var<private> unwritten: vec4u;
+var<private> emitted: u32;
+
+fn emit(node: u32, given: vec3u) {
+  // Gates commute, so the accumulator can always be their first operand.
+  let operands = select(given, given.yxz, node != IF && given.y == ACCUMULATOR);
+  unwritten = vec4u(unwritten.yzw, operands.x | (operands.y << 8u) | (operands.z << 16u) | (node << 24u));
+  emitted++;
+  if (emitted % 4u == 0u) {
+    append_code(unwritten);
+  }
 }
 
-fn instruction_for(node: u32, at: u32, operands: u32) -> u32 {
-  // A tree of one leaf is that input AND itself.
-  if (node < AND) {
-    return node | (node << 7u);
+fn finish_code(root: u32) {
+  if (root != POPPED) {
+    emit(AND, vec3u(root, root, 0u));
   }
-  // Gates commute, so the accumulator can always be their first operand.
-  let swaps = node != IF && operand_of(operands, 1u) == ACCUMULATOR;
-  return select(operands, (operand_of(operands, 0u) << 7u) | ACCUMULATOR, swaps) | ((node - AND) << FUNCTION_SHIFT);
+  while (emitted % 4u != 0u) {
+    emit(AND, vec3u(ACCUMULATOR, ONES, 0u));
+  }
 }

@@ -1,8 +1,9 @@
 // Draws this generation's fitness cases, and lays them out 32 to a word: a row of WORDS words for each
-// input, then one of the wanted outputs, then one that marks the cases that count.
+// input, then one of the wanted outputs, one that marks the cases that count, and one of ones.
 
 const WANTED = INPUTS;
 const COUNTED = INPUTS + 1u;
+const ONES = INPUTS + 2u;
 
 // A problem with few enough cases is taken whole, in an order that changes with each generation.
 struct Order {
@@ -44,14 +45,14 @@ fn wanted_for(bits: vec2u) -> u32 {
 @compute @workgroup_size(64)
 fn draw_cases(@builtin(global_invocation_id) id: vec3u) {
   let row = id.x / WORDS;
-  if (row > COUNTED) {
+  if (row > ONES) {
     return;
   }
   var word = 0u;
   for (var bit = 0u; bit < 32u; bit++) {
     let index = id.x % WORDS * 32u + bit;
-    if (row == COUNTED) {
-      word |= u32(index < CASES) << bit;
+    if (row >= COUNTED) {
+      word |= u32(index < CASES || row == ONES) << bit;
     } else if (row == WANTED) {
       word |= wanted_for(case_at(index)) << bit;
     } else {

@@ -1,0 +1,74 @@
+import { type ReactElement, useCallback } from 'react';
+import { formatCount } from '../../../format/units';
+import { Canvas } from '../../../ui/Canvas';
+import { download } from '../../../ui/download';
+import { colour } from '../../../ui/theme';
+import type { ViewProps } from '../../../ui/view';
+import { TreeDrawing } from './TreeDrawing';
+import type { Params } from './params';
+import type { Picture } from './picture';
+import type { Answer } from './run';
+
+const WIDTH = 512;
+
+function CaseMap({ map: { width, cells, whole, byAddress }, nodes }: Picture): ReactElement {
+  const rows = Math.ceil(cells.length / width);
+  const [cellWidth, cellHeight] = [WIDTH / width, Math.min(18, Math.floor(128 / rows))];
+  const scored = nodes !== undefined;
+  const draw = useCallback(
+    (context: CanvasRenderingContext2D) => {
+      const fills = (scored ? ['accent', 'sunken'] : ['sunken', 'muted']).map(colour);
+      const gap = cellWidth >= 4 ? 0.7 : -0.3;
+      cells.forEach((cell, index) => {
+        context.fillStyle = fills[cell];
+        context.fillRect(
+          (index % width) * cellWidth,
+          Math.floor(index / width) * cellHeight,
+          cellWidth - gap,
+          cellHeight - 0.7,
+        );
+      });
+    },
+    [cells, width, cellWidth, cellHeight, scored],
+  );
+  const which = `${whole ? 'all' : 'a sample of'} ${formatCount(cells.length)} cases`;
+  const right = formatCount(cells.length - cells.reduce((sum, cell) => sum + cell, 0));
+  const label = scored
+    ? `The best tree on ${which}: ${right} right, shown filled`
+    : `The wanted output on ${which}, filled where it is 1`;
+  return (
+    <figure>
+      <Canvas label={label} width={WIDTH} height={rows * cellHeight} draw={draw} />
+      <figcaption className="caption">
+        {label}.{byAddress && ' Each row is one address.'}
+      </figcaption>
+    </figure>
+  );
+}
+
+export default function View({ picture, answer }: ViewProps<Params, Answer, Picture>): ReactElement | null {
+  if (!picture) return null;
+  return (
+    <div className="stack">
+      {picture.nodes ? (
+        <TreeDrawing nodes={picture.nodes} inputs={picture.inputs} />
+      ) : (
+        <p className="empty">Press Run, and the best tree of each generation appears here.</p>
+      )}
+      <CaseMap {...picture} />
+      {answer && (
+        <details>
+          <summary>{answer.solved ? 'The solution' : 'The best program'} as text</summary>
+          <div className="stack">
+            <pre style={{ whiteSpace: 'pre-wrap' }}>{answer.program}</pre>
+            <div className="row">
+              <button className="small" onClick={() => download('program.txt', `${answer.program}\n`)}>
+                Save the program
+              </button>
+            </div>
+          </div>
+        </details>
+      )}
+    </div>
+  );
+}

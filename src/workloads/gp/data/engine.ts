@@ -1,0 +1,163 @@
+import type { Bindings } from '../../../gpu/machine';
+import { fold } from '../../common/grid';
+import type { ExtraTab, Job } from '../../workload';
+import { Population, settingsTab, threads } from '../population';
+import { formulaCount } from './dataset';
+import { OPERATORS, type Operator } from './operators';
+import { type Problem, ridgeOf, scaledRows, shapeOf } from './problem';
+
+export const LONGEST_SLICE = 32;
+/** Each chunk of rows is a binding and a dispatch of its own, so neither grows with the table. */
+const CHUNK_ROWS = 16_384;
+const PADDED_TO = 512;
+const FIT_ROWS = 512;
+export const SCORE_WORDS = 4;
+/** How often an operator is drawn, where that is more than once. */
+const WEIGHTS: Partial<Record<Operator, number>> = { '+': 3, '-': 3, '*': 5, '/': 4, square: 2 };
+
+/** A tree with the line that scales its value, and its loss as the GPU found it. */
+export interface Scored {
+  /** Which of a model's formulas it is. */
+  formula: number;
+  nodes: number[];
+  slope: number;
+  offset: number;
+  loss: number;
+  /** Its place, if it is taken from the population. */
+  index?: number;
+}
+
+export interface Report {
+  /** The best tree so far of each complexity, for each formula, the simplest first. */
+  champions: Scored[];
+  /** The nodes of all trees that the slice scored. */
+  nodes: number;
+}
+
+export interface Engine {
+  /** Makes the first generation, and empties the front. */
+  found(): void;
+  evolve(first: number, count: number): Promise<Report>;
+  sample(most: number): Promise<Scored[]>;
+}
+
+export function tabs(problem: Problem): ExtraTab[] {
+  const { dataset, operators } = problem;
+  const urn = operators.flatMap((operator) => Array(WEIGHTS[operator] ?? 1).fill(`${OPERATORS.indexOf(operator)}u`));
+  return [
+    settingsTab(shapeOf(problem), {
+      COLUMNS: dataset.inputs.length,
+      CLASSIFY: dataset.classes !== undefined,
+      FORMULAS: formulaCount(dataset),
+      CONSTANTS: problem.constants,
+      ALLOWED: operators.reduce((mask, operator) => mask | (1 << OPERATORS.indexOf(operator)), 0),
+      URN_SIZE: urn.length,
+      OPERATOR_URN: `array(${urn.join(', ')})`,
+      FIT_ROWS,
+      FIT_STEPS: problem.fitSteps,
+      PLACES: placeCount(problem),
+      TRIBES: tribeCount(problem),
+    }),
+  ];
+}
+
+/** Tribes of about 128 trees, as many for each formula. */
+function tribeCount({ population, dataset }: Problem): number {
+  return Math.max(1, Math.floor(population / (128 * formulaCount(dataset)))) * formulaCount(dataset);
+}
+
+/** Places on one formula's front. Few trees are more complex than this, and they share the last. */
+function placeCount({ nodes }: Problem): number {
+  return 2 * nodes;
+}
+
+function readFront(data: ArrayBuffer, problem: Problem): Scored[] {
+  const words = 1 + SCORE_WORDS + problem.nodes;
+  return Array.from({ length: data.byteLength / 4 / words }).flatMap((_, place) => {
+    const record = new Uint32Array(data, place * words * 4, words);
+    const [slope, offset, loss] = new Float32Array(data, record.byteOffset + 4, SCORE_WORDS);
+    const nodes = [...record.subarray(1 + SCORE_WORDS).subarray(0, record[0])];
+    return nodes.length ? [{ formula: Math.floor(place / placeCount(problem)), nodes, slope, offset, loss }] : [];
+  });
+}
+
+export async function createEngine(job: Job<Problem>): Promise<Engine> {
+  const { machine, problem, variant } = job;
+  const { seed, rows } = problem;
+  const population = new Population(machine, problem.population, shapeOf(problem));
+  const { count } = population;
+  const entries = [
+    'found',
+    'breed',
+    'fit',
+    'evaluate',
+    'keep_front',
+    ...(variant === 'several-rows' ? ['translate'] : []),
+  ];
+  const [found, breed, fit, evaluate, keepFront, translate] = await Promise.all(
+    entries.map((entry) => job.compile(entry)),
+  );
+
+  const chunks: Bindings[] = [];
+  for (let first = 0; first < rows; first += CHUNK_ROWS) {
+    const length = Math.min(CHUNK_ROWS, rows - first);
+    const padded = Math.ceil(length / PADDED_TO) * PADDED_TO;
+    const values = scaledRows(problem, first, length, padded);
+    const columns = machine.allocate('columns', values.byteLength);
+    machine.write(columns, values);
+    chunks.push({ columns, chunk: { rows: length, stride: padded / 4, share: 1 / rows, ridge: ridgeOf(problem) } });
+    await job.breathe();
+  }
+  const formulas = formulaCount(problem.dataset);
+  const places = formulas * placeCount(problem);
+  const scores = machine.allocate('scores', count * SCORE_WORDS * 4);
+  const front = machine.allocate('front', places * (1 + SCORE_WORDS + problem.nodes) * 4);
+  const census = machine.allocate('census', 4);
+  const bindingsOf = (generation: number): Bindings => ({
+    ...population.bindings,
+    run: { seed, generation, population: count },
+    scores,
+    front,
+    census,
+  });
+
+  function step(generation: number): void {
+    if (generation > 0) machine.dispatch(breed, bindingsOf(generation), threads(breed, count));
+    machine.dispatch(fit, { ...bindingsOf(generation), ...chunks[0] }, fold(count));
+    population.advance();
+    const bindings = bindingsOf(generation);
+    const score = (given: Bindings, trees: number): void => {
+      const grid = variant === 'thread-per-tree' ? threads(evaluate, trees) : fold(trees);
+      for (const chunk of chunks) machine.dispatch(evaluate, { ...given, ...chunk }, grid);
+    };
+    if (translate) population.translate(translate, bindings, score);
+    else score(bindings, count);
+    machine.dispatch(keepFront, bindings, places);
+  }
+
+  return {
+    found() {
+      machine.clear(front);
+      machine.dispatch(found, bindingsOf(0), threads(found, count));
+    },
+    async evolve(first, length) {
+      machine.clear(census);
+      for (let generation = first; generation < first + length; generation++) step(generation);
+      const [champions, nodes] = await Promise.all([machine.read(front), machine.read(census)]);
+      return { champions: readFront(champions, problem), nodes: new Uint32Array(nodes)[0] };
+    },
+    async sample(most) {
+      return (await population.sample(most, seed, scores)).map(({ index, nodes, score }) => {
+        const [slope, offset, loss] = new Float32Array(score);
+        return {
+          index,
+          nodes,
+          slope,
+          offset,
+          loss,
+          formula: Math.floor((index * tribeCount(problem)) / count) % formulas,
+        };
+      });
+    },
+  };
+}

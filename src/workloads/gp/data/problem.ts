@@ -1,0 +1,91 @@
+import { formatCount } from '../../../format/units';
+import { Refusal } from '../../../input/refusal';
+import type { Statement } from '../../workload';
+import type { Shape } from '../population';
+import { type Dataset, datasetOf, formulaCount } from './dataset';
+import { sampleLaw } from './laws';
+import { type Operator, operandsOf, parseOperators } from './operators';
+import { DEFAULT_SECONDS, type Params } from './params';
+import { type Sheet, readSheet } from './sheet';
+
+export interface Problem extends Pick<Params, 'constants' | 'nodes' | 'population' | 'fitSteps' | 'start'> {
+  seed: number;
+  /** The names of all columns. */
+  columns: string[];
+  dataset: Dataset;
+  operators: Operator[];
+  /** How many of the training rows the GPU sees. */
+  rows: number;
+  /** Budgets, either of which may be `Infinity`. */
+  seconds: number;
+  generations: number;
+}
+
+/** The page prepares again after each change of a parameter, and a large table takes seconds to read. */
+let latest: { text: string; sheet: Sheet } | undefined;
+
+export function sheetOf({ params, seed, input }: Statement<Params>): Sheet {
+  if (!input) return sampleLaw(params.law, params.n, params.noise, seed);
+  if (latest?.text !== input.text) {
+    latest = undefined;
+    latest = { text: input.text, sheet: readSheet(input.text) };
+  }
+  return latest.sheet;
+}
+
+export function prepare(statement: Statement<Params>): Problem {
+  const { params, seed } = statement;
+  const sheet = sheetOf(statement);
+  const columns = sheet.columns.map(({ name }) => name);
+  try {
+    const dataset = datasetOf(sheet, params, seed);
+    if (params.population < formulaCount(dataset)) {
+      throw new Refusal(
+        `Each class needs trees of its own, so the population must be at least ${formatCount(formulaCount(dataset))}.`,
+      );
+    }
+    return {
+      ...params,
+      seed,
+      columns,
+      dataset,
+      operators: parseOperators(params.operators),
+      rows: Math.min(params.rows, dataset.training.length),
+      seconds: params.seconds || (params.generations === undefined ? DEFAULT_SECONDS : Infinity),
+      generations: params.generations ?? Infinity,
+    };
+  } catch (error) {
+    // The view needs the columns in order to offer another target.
+    if (error instanceof Refusal) error.details.picture = { columns };
+    throw error;
+  }
+}
+
+export function shapeOf({ nodes, operators, start }: Problem): Shape {
+  const counts = operators.map(operandsOf);
+  const arities: Shape['arities'] = [Math.min(...counts), Math.max(...counts)];
+  return { nodeBits: 32, nodes, depth: 14, arities, start: start === 'small' ? [1, 8] : [nodes, nodes] };
+}
+
+/** A classifier's loss includes this much of its squared score. */
+export function ridgeOf({ rows }: Problem): number {
+  return 0.05 / rows;
+}
+
+/** The rows from `first` on as the GPU sees them: the target and then each input, `length` values each, going round again at the end. */
+export function scaledRows({ dataset }: Problem, first: number, count: number, length = count): Float32Array {
+  const { training, wanted, mean, deviation, inputs } = dataset;
+  const readers = [
+    (row: number): number => (wanted[row] - mean) / (deviation || 1),
+    ...inputs.map(
+      ({ valueAt, scale }) =>
+        (row: number) =>
+          valueAt(row) / scale,
+    ),
+  ];
+  const values = new Float32Array(readers.length * length);
+  readers.forEach((read, column) => {
+    for (let i = 0; i < length; i++) values[column * length + i] = read(training[first + (i % count)]);
+  });
+  return values;
+}

@@ -1,0 +1,155 @@
+import { formatCount, formatNumber, formatPlural } from '../../../format/units';
+import type { Job, Outcome, Program } from '../../workload';
+import { generations } from '../generations';
+import { check, isProgram } from './check';
+import { formulaCount, gather } from './dataset';
+import { LONGEST_SLICE, type Scored, createEngine } from './engine';
+import { toText } from './exports';
+import { FrontBuilder } from './front';
+import { fitLinear } from './linear';
+import { type Picture, emptyPicture, entryOf, shownActual } from './picture';
+import type { Problem } from './problem';
+import { predict, scoreOf } from './scores';
+
+/** An f32 loss below this is rounding. */
+const EXACT = 1e-10;
+/** Generations for which an exact formula may still shrink before the search stops. */
+const PATIENCE = 60;
+const PICTURE_MS = 250;
+/** GPUs round differently, so their searches part ways. They agree on how good the result is. */
+const SCORE_TOLERANCE = 0.03;
+
+export interface Answer {
+  task: 'regression' | 'classification';
+  target: string;
+  formula: string;
+  size: number;
+  /** False where a trimmed logistic regression beat every evolved formula. */
+  evolved: boolean;
+  /** R² or accuracy. */
+  trainScore: number;
+  testScore: number;
+  baseline: { name: string; testScore: number };
+  front: { formula: string; size: number; trainScore: number; testScore: number }[];
+  generations: number;
+}
+
+type Conclusion = Pick<Outcome<Answer, Picture>, 'answer' | 'summary' | 'picture' | 'fingerprint'>;
+
+/** Chooses the model, and only then looks at the test rows. */
+async function conclude(
+  { problem, breathe }: Job<Problem>,
+  champions: Scored[],
+  generation: number,
+): Promise<Conclusion> {
+  const { dataset } = problem;
+  const builder = new FrontBuilder(problem, 'final');
+  const { models, pick, logistic } = await builder.build(champions, breathe);
+  const linear = await fitLinear(dataset, breathe);
+
+  const test = gather(dataset, dataset.test);
+  const entries = [];
+  for (const model of models) {
+    entries.push(entryOf(model, dataset, builder.judged, test));
+    await breathe();
+  }
+  const baselineScore = scoreOf(predict(linear, test, dataset), test, dataset);
+  const picture = {
+    ...emptyPicture(problem),
+    front: { entries, pick, actual: shownActual(test), baselineScore, logistic },
+  };
+  const front = entries.map(({ model, size, trainScore, testScore }) => ({
+    formula: toText(model, picture.legend),
+    size,
+    trainScore,
+    testScore: testScore!,
+  }));
+  const { formula, size, testScore } = front[pick];
+  const [task, measure, name] = dataset.classes
+    ? (['classification', 'accuracy', 'logistic'] as const)
+    : (['regression', 'R²', 'linear'] as const);
+  const shown =
+    formula.length > 80
+      ? `A ${logistic ? 'logistic ' : ''}formula of ${formatPlural(size, 'symbol')}`
+      : `${dataset.target} = ${formula}`;
+  return {
+    answer: {
+      task,
+      target: dataset.target,
+      ...front[pick],
+      evolved: !logistic,
+      baseline: { name, testScore: baselineScore },
+      front,
+      generations: generation,
+    },
+    summary: `${shown}: test ${measure} ${formatNumber(testScore, 4)} (${name}: ${formatNumber(baselineScore, 4)})`,
+    fingerprint: { values: [testScore], tolerance: SCORE_TOLERANCE },
+    picture,
+  };
+}
+
+/** The mean over the formulas of each one's lowest loss. */
+function bestLoss(problem: Problem, champions: Scored[]): number {
+  const best = Array<number>(formulaCount(problem.dataset)).fill(1);
+  for (const { formula, loss } of champions) best[formula] = Math.min(best[formula], loss);
+  return best.reduce((sum, loss) => sum + Math.max(loss, 1e-14) / best.length, 0);
+}
+
+export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>> {
+  const { problem } = job;
+  const { dataset, rows, population, seconds } = problem;
+  const engine = await createEngine(job);
+  const live = new FrontBuilder(problem, 'live');
+  const sound = (champions: Scored[]): Scored[] => champions.filter(({ nodes }) => isProgram(problem, nodes));
+  let scored = 0;
+
+  async function paint(champions: Scored[]): Promise<Picture> {
+    const { models, pick } = await live.build(sound(champions), job.breathe);
+    const entries = models.map((model) => entryOf(model, dataset, live.judged));
+    return { ...emptyPicture(problem), front: { entries, pick, actual: shownActual(live.judged) } };
+  }
+
+  return async function* () {
+    // A message from the view asks a finished run to go on for another budget.
+    if (!job.inbox().length) scored = 0;
+    if (!scored) job.machine.untimed(engine.found);
+    const start = scored;
+    const count = Math.max(1, problem.generations + Number(!start));
+    let champions: Scored[] = [];
+    let exact = { size: Infinity, since: Infinity };
+    let [work, spentMs, nextPicture] = [0, 0, 0];
+    let resumed = performance.now();
+    const enough = (): boolean => spentMs >= seconds * 1000 || (seconds < Infinity && scored >= exact.since + PATIENCE);
+    const queue = (first: number, length: number): ReturnType<typeof engine.evolve> =>
+      engine.evolve(start + first, length);
+    for await (const { done, summary } of generations(job, { count, longest: LONGEST_SLICE, enough, queue })) {
+      const meanSize = summary.nodes / population / (start + done - scored);
+      scored = start + done;
+      champions = summary.champions;
+      work += summary.nodes * rows;
+      const smallest = champions.find(({ loss }) => loss < EXACT)?.nodes.length ?? Infinity;
+      if (smallest < exact.size) exact = { size: smallest, since: scored };
+
+      const before = performance.now();
+      const picture = job.watched && (job.stepping || before >= nextPicture) ? await paint(champions) : undefined;
+      // Pictures take at most a tenth of the time, so that the host keeps the GPU fed.
+      if (picture) nextPicture = before + Math.max(PICTURE_MS, 10 * (performance.now() - before));
+      spentMs += performance.now() - resumed;
+      yield {
+        label: `Generation ${formatCount(scored - 1)}`,
+        fraction: Math.min(1, Math.max(done / count, spentMs / (seconds * 1000))),
+        work,
+        points: [{ x: scored - 1, loss: bestLoss(problem, champions), meanSize }],
+        picture,
+        reached: { generations: scored - 1, seconds: 0 },
+      };
+      resumed = performance.now();
+    }
+    return {
+      ...(await conclude(job, sound(champions), scored - 1)),
+      work,
+      reached: { generations: scored - 1, seconds: 0 },
+      check: () => check(job, engine, champions),
+    };
+  };
+}

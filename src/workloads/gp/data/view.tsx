@@ -1,0 +1,170 @@
+import { wrap } from 'comlink';
+import katex from 'katex';
+import 'katex/dist/katex.min.css';
+import { type ReactElement, useEffect, useRef, useState } from 'react';
+import { formatNumber, formatPlural } from '../../../format/units';
+import { download } from '../../../ui/download';
+import type { ViewProps } from '../../../ui/view';
+import { Choices } from './Choices';
+import { type Legend, decisionRule, toEquations, toJavaScript, toLatex, toPython } from './exports';
+import type { Sum } from './formula';
+import type { Params } from './params';
+import type { Picture } from './picture';
+import { ConfusionMatrix, FrontPlot, PredictionPlot } from './plots';
+import type { predictionsCsv } from './predictions';
+import type { Answer } from './run';
+import './view.css';
+
+type Props = ViewProps<Params, Answer, Picture>;
+
+function Equation({ latex }: { latex: string }): ReactElement {
+  const element = useRef<HTMLDivElement>(null);
+  // Not display mode, in which a long sum cannot break across lines.
+  useEffect(
+    () => katex.render(`\\displaystyle ${latex}`, element.current!, { throwOnError: false, strict: 'ignore' }),
+    [latex],
+  );
+  return <div ref={element} />;
+}
+
+function Actions({
+  model,
+  legend,
+  params,
+  input,
+  picture,
+  send,
+}: Props & { model: Sum[]; legend: Legend }): ReactElement {
+  const [state, setState] = useState<{ busy?: boolean; fault?: string }>({});
+  async function savePredictions(): Promise<void> {
+    setState({ busy: true });
+    const worker = new Worker(new URL('./predictions.worker.ts', import.meta.url), { type: 'module' });
+    try {
+      download(
+        'predictions.csv',
+        await wrap<typeof predictionsCsv>(worker)({ params, input, seed: picture!.seed! }, model),
+        'text/csv',
+      );
+      setState({});
+    } catch (error) {
+      setState({ fault: (error as Error).message });
+    } finally {
+      worker.terminate();
+    }
+  }
+  const languages = [
+    ['LaTeX', 'formula.tex', toLatex],
+    ['Python', 'formula.py', toPython],
+    ['JavaScript', 'formula.mjs', toJavaScript],
+  ] as const;
+  return (
+    <div className="row spread">
+      <div className="row" role="group" aria-label="Save as">
+        {languages.map(([language, file, write]) => (
+          <button key={language} className="small" onClick={() => download(file, write(model, legend))}>
+            {language}
+          </button>
+        ))}
+        <button className="small" disabled={state.busy} onClick={savePredictions}>
+          {state.busy ? 'Predicting…' : 'Predictions'}
+        </button>
+      </div>
+      <button className="small" onClick={() => send('continue')}>
+        Keep evolving
+      </button>
+      {state.fault && (
+        <p role="alert" className="bad">
+          {state.fault}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Results({
+  front,
+  legend,
+  ...props
+}: Props & { front: NonNullable<Picture['front']>; legend: Legend }): ReactElement {
+  const { entries, pick, actual, baselineScore, logistic } = front;
+  const [choice, setChoice] = useState<{ of: unknown; index: number }>();
+  const index = choice?.of === entries ? choice.index : pick;
+  const choose = (chosen: number): void => setChoice({ of: entries, index: chosen });
+  const shown = entries[index];
+  const { model, size, trainScore, testScore, undefinedRows, outcomes } = shown;
+  const { classes } = legend;
+  const measure = classes ? 'Accuracy' : 'R²';
+  const rows = testScore === undefined ? 'training rows' : 'test rows';
+  const score = (value: number): string => formatNumber(value, value > 0.9995 ? 6 : 4);
+  const title = `${formatPlural(size, 'symbol')}${index === pick ? ', the pick' : ''}`;
+  return (
+    <>
+      <div className="gp-formula gp-scroll" tabIndex={0} role="group" aria-label="The formula">
+        {toEquations(model, legend).map((latex, formula) => (
+          <Equation key={formula} latex={latex} />
+        ))}
+      </div>
+      {classes && (
+        <p className="caption">
+          {decisionRule(legend)}
+          {logistic &&
+            index === pick &&
+            ' This is logistic regression on the strongest inputs: no evolved formula did as well for its complexity.'}
+        </p>
+      )}
+      <div className="row spread">
+        <p>
+          {measure}{' '}
+          {testScore !== undefined && (
+            <>
+              <strong>{score(testScore)}</strong> test ·{' '}
+            </>
+          )}
+          {score(trainScore)} training
+          {baselineScore !== undefined && ` · ${score(baselineScore)} ${classes ? 'logistic' : 'linear'} baseline`}
+        </p>
+        <label className="row caption">
+          {title}
+          <input
+            type="range"
+            aria-label="Formula on the front"
+            aria-valuetext={title}
+            max={entries.length - 1}
+            value={index}
+            disabled={props.running}
+            onChange={({ target }) => choose(Number(target.value))}
+          />
+        </label>
+      </div>
+      {undefinedRows > 0 && (
+        <p className="warn">
+          The formula has no value on {formatPlural(undefinedRows, 'row')}, scored as{' '}
+          {classes ? 'wrong' : 'if it gave the training mean'}.
+        </p>
+      )}
+      <div className="gp-plots">
+        <FrontPlot {...{ entries, shown, measure, baselineScore }} onChoose={choose} />
+        {classes ? (
+          <ConfusionMatrix classes={classes} counts={outcomes} rows={rows} />
+        ) : (
+          <PredictionPlot actual={actual} predicted={outcomes} rows={rows} />
+        )}
+      </div>
+      {!props.running && <Actions {...props} model={model} legend={legend} />}
+    </>
+  );
+}
+
+export default function View(props: Props): ReactElement {
+  const { front, legend } = props.picture ?? {};
+  return (
+    <div className="stack">
+      <Choices {...props} />
+      {front && legend ? (
+        <Results {...props} front={front} legend={legend} />
+      ) : (
+        <p className="empty">Press Run, and the best formula appears here as it evolves.</p>
+      )}
+    </div>
+  );
+}
