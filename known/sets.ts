@@ -4,4 +4,5 @@ import type { KnownSet } from './known';
 export const SETS: Record<string, () => Promise<{ cases: KnownSet }>> = {
   polygons: () => import('./polygons'),
   rna: () => import('./rna'),
+  tables: () => import('./tables'),
 };

@@ -1,15 +1,110 @@
 import assert from 'node:assert/strict';
 import type { Experiment } from '../src/lab/experiment';
+import type { Result } from '../src/lab/result';
+import { randomStream, toUnit } from '../src/workloads/common/random';
+import { LAWS, type Law } from '../src/workloads/gp/data/laws';
 import type { Answer } from '../src/workloads/gp/data/run';
-import type { KnownSet } from './known';
+import type { Known, KnownSet } from './known';
 
-/** The best published median of each set, less 0.01 for the classifiers. */
+const SEEDS = [1, 2, 3, 4, 5];
+const LAWS_WANTED = 16;
+
+/** `median` is the best published median of each set, less 0.01 for the classifiers. `linear` is that of the baseline. */
 export const TABLES = [
-  { file: '579_fri_c0_250_5.tsv', task: 'regression', rows: 250, median: 0.944 },
-  { file: '230_machine_cpu.tsv', task: 'regression', rows: 209, median: 0.802 },
-  { file: 'yacht_hydrodynamics.data', task: 'regression', rows: 308, median: 0.857 },
-  { file: 'airfoil_self_noise.dat', task: 'regression', rows: 1503, median: 0.526 },
-  { file: 'wdbc.tsv', task: 'classification', rows: 569, median: 0.966 },
-  { file: 'iris.tsv', task: 'classification', rows: 150, median: 0.951 },
-  { file: 'penguins.csv', target: 'species', task: 'classification', rows: 344, median: 0.978 },
+  { file: '579_fri_c0_250_5.tsv', task: 'regression', median: 0.944, linear: 0.635 },
+  { file: '230_machine_cpu.tsv', task: 'regression', median: 0.802, linear: 0.802 },
+  { file: 'yacht_hydrodynamics.data', task: 'regression', median: 0.857, linear: 0.63 },
+  { file: 'airfoil_self_noise.dat', task: 'regression', median: 0.526, linear: 0.516 },
+  { file: 'wdbc.tsv', task: 'classification', median: 0.966, linear: 0.976 },
+  { file: 'iris.tsv', task: 'classification', median: 0.951, linear: 0.961 },
+  { file: 'penguins.csv', target: 'species', task: 'classification', median: 0.978, linear: 0.988 },
 ];
+
+function answerOf(result: Result): Answer {
+  assert.equal(result.status, 'right');
+  return result.answer as Answer;
+}
+
+/** A case for each experiment. The last one also judges all their answers together. */
+function together(name: string, experiments: Experiment[], judge: (answers: Answer[]) => void, heavy = true): Known[] {
+  const answers: Answer[] = [];
+  return experiments.map((experiment, index) => ({
+    name: `${name}, run ${index + 1} of ${experiments.length}`,
+    experiment,
+    heavy,
+    verify(result) {
+      answers.push(answerOf(result));
+      if (index === experiments.length - 1) judge(answers);
+    },
+  }));
+}
+
+function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+/** An approximation fails once the inputs are up to four times smaller or larger than any that the search saw. */
+export function isRecovered(law: Law, formula: string): boolean {
+  const names = Object.keys(law.inputs).map((name) => (name === 'lambda' ? 'lambda_' : name));
+  // oxlint-disable-next-line no-new-func -- The text of the formula is what is being judged.
+  const found = new Function(
+    ...names,
+    `with (Math) return 0 + ${formula.replace(/(^|\(|, )-/g, '$10 - ').replaceAll('^', '**')}`,
+  );
+  const random = randomStream(0, 0);
+  let drawn = 0;
+  const agreeing = Array.from({ length: 500 }).filter(() => {
+    const inputs = Object.values(law.inputs).map(
+      ([low, high]) => (low + toUnit(random(drawn++)) * (high - low)) * 4 ** (2 * toUnit(random(drawn++)) - 1),
+    );
+    const wanted = law.of(...inputs);
+    return !Number.isFinite(wanted) || Math.abs(found(...inputs) - wanted) <= 1e-5 * Math.abs(wanted);
+  });
+  return agreeing.length >= 490;
+}
+
+export const cases: KnownSet = (read) => {
+  const seeded = (params: object, file?: string): Experiment[] =>
+    SEEDS.map((seed) => ({
+      version: 1,
+      workload: 'gp-data',
+      seed,
+      params: { ...params },
+      input: file ? { name: file, text: read(`tables/${file}`) } : undefined,
+    }));
+  const tables = TABLES.flatMap(({ file, target, task, median: wanted, linear }) => [
+    ...together(
+      `${file}: baseline`,
+      seeded({ target, population: 32, generations: 0 }, file),
+      (answers) => {
+        assert.equal(answers[0].task, task);
+        const score = median(answers.map(({ baseline }) => baseline.testScore));
+        // Other splits give other scores, most of all for R² on a few dozen rows.
+        assert.ok(
+          Math.abs(score - linear) < (task === 'regression' ? 0.1 : 0.03),
+          `baseline ${score}, published ${linear}`,
+        );
+      },
+      false,
+    ),
+    ...together(file, seeded({ target }, file), (answers) => {
+      const score = median(answers.map(({ testScore }) => testScore));
+      assert.ok(score >= wanted, `median ${score}, wanted ${wanted}`);
+    }),
+  ]);
+  const laws = together(
+    'physics',
+    Object.keys(LAWS).flatMap((law) => seeded({ law })),
+    (answers) => {
+      const missed = Object.entries(LAWS).filter(([, law], index) => {
+        const own = answers.slice(index * SEEDS.length, (index + 1) * SEEDS.length);
+        return own.filter(({ formula }) => isRecovered(law, formula)).length * 2 < SEEDS.length;
+      });
+      assert.ok(
+        Object.keys(LAWS).length - missed.length >= LAWS_WANTED,
+        `missed ${missed.map(([name]) => name).join(', ')}`,
+      );
+    },
+  );
+  return [...tables, ...laws];
+};

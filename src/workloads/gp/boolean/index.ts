@@ -16,6 +16,8 @@ const SLOW = { problem: 'mux11', population: 1024, cases: 256, nodes: 127 } as c
 const SLOW_LANGDON = { problem: 'mux6', population: 1024, nodes: 127, generations: 200 } as const;
 const PEER = { name: "Langdon's interpreter in CUDA", program: 'cuda', case: 'gp-evaluate' } as const;
 const MODEL_CASES = 1024;
+/** An integrated GPU needs seconds for this many, and a browser gives up on a dispatch soon after. */
+const MOST_SINGLE_CASE_GPOPS = 2 ** 35;
 
 /** Segment a of a seven-segment display. The codes above 9 are not listed, so they may give anything. */
 const SEGMENT_TABLE = `B3,B2,B1,B0,lit\n${[...'1011011111'].map((lit, digit) => [...digit.toString(2).padStart(4, '0'), lit].join()).join('\n')}\n`;
@@ -67,6 +69,10 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       title: 'One case a thread',
       summary: 'A workgroup runs one tree, and each lane runs it on one case at a time.',
       files: ['1-one-case.wgsl', ...SHARED_FILES, 'grid.wgsl'],
+      unavailable: (_, { population, nodes, cases }) =>
+        population * nodes * cases > MOST_SINGLE_CASE_GPOPS
+          ? `one generation could hang the GPU. It takes a population of up to ${formatCount(Math.floor(MOST_SINGLE_CASE_GPOPS / nodes / cases))}.`
+          : undefined,
     },
     {
       id: 'bit-parallel',

@@ -9,7 +9,7 @@ export interface Picture {
   inputs: string[];
   /** The best tree in postfix order. There is none before a run. */
   nodes?: number[];
-  /** Cases row by row. A cell is 1 where the tree is wrong or, with no tree, where the wanted output is 1. */
+  /** Cases row by row. A cell is the wanted output, or 2 where the tree is wrong. */
   map: { width: number; cells: Uint8Array; whole: boolean; byAddress: boolean };
 }
 
@@ -40,8 +40,11 @@ export function painterOf(goal: Goal): (nodes?: number[]) => Picture {
   const { width, caseAt } = layOut(goal, count);
   const columns = toColumns(goal, count, caseAt);
   return (nodes) => {
-    const [words] = nodes ? missesOf(nodes, columns) : [columns.wanted];
-    const cells = Uint8Array.from({ length: count }, (_, index) => (words[index >> 5] >>> index) & 1);
+    const [misses] = nodes ? missesOf(nodes, columns) : [];
+    const bit = (words: Int32Array, index: number): number => (words[index >> 5] >>> index) & 1;
+    const cells = Uint8Array.from({ length: count }, (_, index) =>
+      misses && bit(misses, index) ? 2 : bit(columns.wanted, index),
+    );
     return {
       inputs: goal.inputs,
       nodes,

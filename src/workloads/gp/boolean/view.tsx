@@ -17,7 +17,7 @@ function CaseMap({ map: { width, cells, whole, byAddress }, nodes }: Picture): R
   const scored = nodes !== undefined;
   const draw = useCallback(
     (context: CanvasRenderingContext2D) => {
-      const fills = (scored ? ['accent', 'sunken'] : ['sunken', 'muted']).map(colour);
+      const fills = (scored ? ['accent-soft', 'accent', 'series-1'] : ['sunken', 'muted']).map(colour);
       const gap = cellWidth >= 4 ? 0.7 : -0.3;
       cells.forEach((cell, index) => {
         context.fillStyle = fills[cell];
@@ -32,15 +32,15 @@ function CaseMap({ map: { width, cells, whole, byAddress }, nodes }: Picture): R
     [cells, width, cellWidth, cellHeight, scored],
   );
   const which = `${whole ? 'all' : 'a sample of'} ${formatCount(cells.length)} cases`;
-  const right = formatCount(cells.length - cells.reduce((sum, cell) => sum + cell, 0));
+  const wrong = formatCount(cells.filter((cell) => cell === 2).length);
   const label = scored
-    ? `The best tree on ${which}: ${right} right, shown filled`
+    ? `On ${which} it gets ${wrong} wrong, in orange. The others show its output`
     : `The wanted output on ${which}, filled where it is 1`;
   return (
     <figure>
       <Canvas label={label} width={WIDTH} height={rows * cellHeight} draw={draw} />
       <figcaption className="caption">
-        {label}.{byAddress && ' Each row is one address.'}
+        {label}.{byAddress && ' A row is an address.'}
       </figcaption>
     </figure>
   );

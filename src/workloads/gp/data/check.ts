@@ -53,7 +53,7 @@ export async function check({ problem, breathe }: Job<Problem>, engine: Engine, 
     }
     await breathe();
   }
-  const method = `the losses of a sample of ${formatPlural(judged, 'tree')} computed again in f64, each within the error that f32 allows it; the scores shown come from the formulas shown`;
+  const method = `a sample of ${formatPlural(judged, 'tree')} scored again in f64, each within the error that f32 allows it`;
   if (!mismatches.length) return { right: true, method };
   return {
     right: false,

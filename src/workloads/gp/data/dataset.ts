@@ -120,7 +120,9 @@ export function datasetOf(sheet: Sheet, params: Pick<Params, 'target' | 'task' |
   const first = wanted[training[0]];
   const mean = first + training.reduce((sum, row) => sum + (wanted[row] - first) / training.length, 0);
   const reach = training.reduce((most, row) => Math.max(most, Math.abs(wanted[row] - mean)), 0);
-  if (reach > 1e150) throw new Refusal(`${quote(column.name)} has values beyond 1e150. Divide them by a power of ten.`);
+  if (reach > 1e150 || (reach && reach < 1e-150)) {
+    throw new Refusal(`${quote(column.name)} must vary by between 1e-150 and 1e150. Give it in other units.`);
+  }
   const deviation =
     reach &&
     reach * Math.sqrt(training.reduce((sum, row) => sum + ((wanted[row] - mean) / reach) ** 2, 0) / training.length);

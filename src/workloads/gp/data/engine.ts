@@ -6,7 +6,8 @@ import { formulaCount } from './dataset';
 import { OPERATORS, type Operator } from './operators';
 import { type Problem, ridgeOf, scaledRows, shapeOf } from './problem';
 
-export const LONGEST_SLICE = 32;
+/** The census of a longer slice could pass 32 bits. */
+export const LONGEST_SLICE = 14;
 /** Each chunk of rows is a binding and a dispatch of its own, so neither grows with the table. */
 const CHUNK_ROWS = 16_384;
 const PADDED_TO = 512;
@@ -32,6 +33,8 @@ export interface Report {
   champions: Scored[];
   /** The nodes of all trees that the slice scored. */
   nodes: number;
+  /** GPops, in scoring and in fitting constants. */
+  work: number;
 }
 
 export interface Engine {
@@ -112,7 +115,7 @@ export async function createEngine(job: Job<Problem>): Promise<Engine> {
   const places = formulas * placeCount(problem);
   const scores = machine.allocate('scores', count * SCORE_WORDS * 4);
   const front = machine.allocate('front', places * (1 + SCORE_WORDS + problem.nodes) * 4);
-  const census = machine.allocate('census', 4);
+  const census = machine.allocate('census', 8);
   const bindingsOf = (generation: number): Bindings => ({
     ...population.bindings,
     run: { seed, generation, population: count },
@@ -143,8 +146,13 @@ export async function createEngine(job: Job<Problem>): Promise<Engine> {
     async evolve(first, length) {
       machine.clear(census);
       for (let generation = first; generation < first + length; generation++) step(generation);
-      const [champions, nodes] = await Promise.all([machine.read(front), machine.read(census)]);
-      return { champions: readFront(champions, problem), nodes: new Uint32Array(nodes)[0] };
+      const [champions, counts] = await Promise.all([machine.read(front), machine.read(census)]);
+      const [nodes, fitted] = new Uint32Array(counts);
+      return {
+        champions: readFront(champions, problem),
+        nodes,
+        work: nodes * rows + fitted * Math.min(rows, FIT_ROWS),
+      };
     },
     async sample(most) {
       return (await population.sample(most, seed, scores)).map(({ index, nodes, score }) => {

@@ -86,7 +86,6 @@ export function FrontPlot({ entries, shown, measure, baselineScore, onChoose }: 
         </ResponsiveContainer>
       </div>
       <figcaption className="caption">
-        The front:{' '}
         <span aria-hidden style={{ color: seriesColour(0) }}>
           ●
         </span>{' '}

@@ -69,7 +69,7 @@ async function conclude(
     ? (['classification', 'accuracy', 'logistic'] as const)
     : (['regression', 'R²', 'linear'] as const);
   const shown =
-    formula.length > 80
+    formula.length > 32
       ? `A ${logistic ? 'logistic ' : ''}formula of ${formatPlural(size, 'symbol')}`
       : `${dataset.target} = ${formula}`;
   return {
@@ -82,7 +82,7 @@ async function conclude(
       front,
       generations: generation,
     },
-    summary: `${shown}: test ${measure} ${formatNumber(testScore, 4)} (${name}: ${formatNumber(baselineScore, 4)})`,
+    summary: `${shown}: test ${measure} ${formatNumber(testScore, 4)}`,
     fingerprint: { values: [testScore], tolerance: SCORE_TOLERANCE },
     picture,
   };
@@ -97,7 +97,7 @@ function bestLoss(problem: Problem, champions: Scored[]): number {
 
 export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>> {
   const { problem } = job;
-  const { dataset, rows, population, seconds } = problem;
+  const { dataset, population, seconds } = problem;
   const engine = await createEngine(job);
   const live = new FrontBuilder(problem, 'live');
   const sound = (champions: Scored[]): Scored[] => champions.filter(({ nodes }) => isProgram(problem, nodes));
@@ -126,7 +126,7 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
       const meanSize = summary.nodes / population / (start + done - scored);
       scored = start + done;
       champions = summary.champions;
-      work += summary.nodes * rows;
+      work += summary.work;
       const smallest = champions.find(({ loss }) => loss < EXACT)?.nodes.length ?? Infinity;
       if (smallest < exact.size) exact = { size: smallest, since: scored };
 

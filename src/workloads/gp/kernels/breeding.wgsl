@@ -1,5 +1,6 @@
-// Selection, crossover and mutation. One thread makes one child, which it writes from left to right.
-// Its random numbers depend only on the seed, the generation and the child.
+// Selection, crossover and mutation. One thread makes one child, which it
+// writes from left to right. Its random numbers depend only on the seed,
+// the generation and the child.
 
 @group(0) @binding(3) var<storage, read_write> children: array<u32>;
 @group(0) @binding(4) var<storage, read_write> child_sizes: array<u32>;
@@ -24,8 +25,9 @@ fn below(limit: u32) -> u32 {
   return roll() % limit;
 }
 
-// The best of a few trees drawn from a stretch of the population. The lowest `rank` wins, first by x
-// and then by y. All entrants face the same `trial`, from which `rank` may choose what to compare.
+// The best of a few trees drawn from a stretch of the population. The
+// lowest `rank` wins, first by x and then by y. All entrants face the same
+// `trial`, from which `rank` may choose what to compare.
 fn tournament(first: u32, count: u32, entrants: u32) -> u32 {
   let trial = roll();
   var winner = first + below(count);
@@ -41,7 +43,8 @@ fn tournament(first: u32, count: u32, entrants: u32) -> u32 {
   return winner;
 }
 
-// Appends up to a word of packed nodes. Those past the size limit are counted and not stored.
+// Appends up to a word of packed nodes. Those past the size limit are
+// counted and not stored.
 fn append_packed(nodes: u32, count: u32) {
   let used = written % NODES_PER_WORD;
   pending |= nodes << (used * NODE_BITS);
@@ -76,8 +79,9 @@ struct Bud {
   functions_left: u32,
 }
 
-// Appends a random tree with this many functions, shared out at random among the operands of each.
-// It has fewer only where it would grow higher than `height`.
+// Appends a random tree with this many functions, shared out at random
+// among the operands of each. It has fewer only where it would grow higher
+// than `height`.
 fn append_random_tree(functions: u32, height: u32) {
   var buds: array<Bud, MOST_DEPTH>;
   var depth = 0u;
@@ -110,7 +114,8 @@ fn finish_child() {
   child_sizes[child] = written;
 }
 
-// Half of all nodes are leaves, so a leaf is drawn again once: cuts then move more than single inputs.
+// Half of all nodes are leaves, so a leaf is drawn again once: cuts then
+// move more than single inputs.
 fn random_subtree(tree: u32) -> Span {
   var root = below(sizes[tree]);
   if (arity(node_at(tree, root)) == 0u) {
@@ -119,8 +124,9 @@ fn random_subtree(tree: u32) -> Span {
   return subtree_at(tree, root);
 }
 
-// A child is its mother with one stretch cut out. In its place come a stretch of any tree,
-// then a random tree, then a few single nodes. Each of the three may be absent.
+// A child is its mother with one stretch cut out. In its place come a
+// stretch of any tree, then a random tree, then a few single nodes. Each of
+// the three may be absent.
 struct Edit {
   cut: Span,
   graft: Span,
@@ -168,8 +174,8 @@ fn point_mutation(mother: u32) -> Edit {
   return Edit(Span(mother, at, at + 1u), Span(), false, 0u, 0u, vec3u(node, 0u, 0u), 1u);
 }
 
-// Every kind of breeding ends here, so the lanes of a warp do the long copies together.
-// A child over the size limit is a copy of its mother.
+// Every kind of breeding ends here, so the lanes of a warp do the long
+// copies together. A child over the size limit is a copy of its mother.
 fn give_birth(edit: Edit) {
   let mother = edit.cut.tree;
   append_span(Span(mother, 0u, edit.cut.start));

@@ -1,10 +1,13 @@
-// Translates each tree into code for a machine with an accumulator, one thread to a tree.
-// A leaf becomes an operand of its function, so there is one instruction for each function and none
-// for a leaf. The last operand that was computed is in the accumulator, and any others are on a stack.
-// An instruction whose operands are all leaves starts a new subtree, and so pushes the accumulator.
+// Translates each tree into code for a machine with an accumulator, one
+// thread to a tree. A leaf becomes an operand of its function, so there is
+// one instruction for each function and none for a leaf. The last operand
+// that was computed is in the accumulator, and any others are on a stack.
+// An instruction whose operands are all leaves starts a new subtree, and so
+// pushes the accumulator.
 //
-// The interpreter's tab says how an instruction is encoded: it has `emit` and `finish_code`, and
-// ACCUMULATOR and POPPED, two values that are no leaf.
+// The interpreter's tab says how an instruction is encoded: it has `emit`
+// and `finish_code`, and ACCUMULATOR and POPPED, two values that are no
+// leaf.
 
 // The trees whose code fits the buffer at one time.
 struct Batch {
@@ -13,7 +16,8 @@ struct Batch {
 }
 
 @group(0) @binding(5) var<uniform> batch: Batch;
-// CODE_LENGTH elements for each tree of the batch. The first says how many follow.
+// CODE_LENGTH elements for each tree of the batch. The first says how many
+// follow.
 @group(0) @binding(6) var<storage, read_write> translated: array<vec4u>;
 @group(0) @binding(7) var<storage, read> code: array<vec4u>;
 
@@ -25,7 +29,8 @@ fn append_code(element: vec4u) {
   translated[code_start + code_length] = element;
 }
 
-// The operands that wait for their function: leaves, and POPPED for those that are computed.
+// The operands that wait for their function: leaves, and POPPED for those
+// that are computed.
 var<workgroup> waiting: array<array<u32, 64>, STACK>;
 
 @compute @workgroup_size(64)

@@ -1,6 +1,7 @@
-// A tree is a row of nodes in postfix order: the operands of a function, then the function.
-// A subtree is therefore a stretch of the row that ends in its root, and no node needs a pointer.
-// The primitives tab says what a node means.
+// A tree is a row of nodes in postfix order: the operands of a function,
+// then the function. A subtree is therefore a stretch of the row that ends
+// in its root, and no node needs a pointer. The primitives tab says what a
+// node means.
 
 struct Run {
   seed: u32,
@@ -36,8 +37,9 @@ fn subtree_at(tree: u32, root: u32) -> Span {
   return Span(tree, start, root + 1u);
 }
 
-// The number of functions above a subtree. A later node is one of them if it takes
-// more operands than have been stacked on top of the subtree's value.
+// The number of functions above a subtree. A later node is one of them if
+// it takes more operands than have been stacked on top of the subtree's
+// value.
 fn depth_of(subtree: Span) -> u32 {
   let size = sizes[subtree.tree];
   var depth = 0u;

@@ -1,6 +1,7 @@
-// One case a thread. A workgroup takes one tree, and each lane runs it on cases of its own with a stack
-// of truth values. All lanes read the same node at the same time, so the interpreter's branches
-// never split a warp. But each 32-bit operation computes a single bit.
+// One case a thread. A workgroup takes one tree, and each lane runs it on
+// cases of its own with a stack of truth values. All lanes read the same
+// node at the same time, so the interpreter's branches never split a warp.
+// But each 32-bit operation computes a single bit.
 
 override WORKGROUP_SIZE = 64u;
 

@@ -1,6 +1,7 @@
-// Bit-parallel, after Langdon. A lane now holds a word of 32 cases, so one AND is 32 gates.
-// The stacks lie in workgroup memory with the lane as the last index: the lanes of a warp
-// are at the same height, so they touch neighbouring words and no two share a bank.
+// Bit-parallel, after Langdon. A lane now holds a word of 32 cases, so one
+// AND is 32 gates. The stacks lie in workgroup memory with the lane as the
+// last index: the lanes of a warp are at the same height, so they touch
+// neighbouring words and no two share a bank.
 
 override WORKGROUP_SIZE = 32u;
 

@@ -1,6 +1,8 @@
-// An accumulator machine on 256 cases a lane. The step before spends most of its time on decoding nodes
-// and moving the stack. Here a lane decodes once for eight words, and the trees are translated first
-// (translate.wgsl): leaves cost no instruction, and few values ever leave the registers.
+// An accumulator machine on 256 cases a lane. The step before spends most
+// of its time on decoding nodes and moving the stack. Here a lane decodes
+// once for eight words, and the trees are translated first
+// (translate.wgsl): leaves cost no instruction, and few values ever leave
+// the registers.
 
 override WORKGROUP_SIZE = 128u;
 // The lanes that share a tree.
@@ -24,7 +26,8 @@ const POPPED = 0xc0u;
 
 var<private> member: u32;
 var<private> accumulator: Cases;
-// The top of the stack. Most values are popped before the next is pushed, and never get further.
+// The top of the stack. Most values are popped before the next is pushed,
+// and never get further.
 var<private> spare: Cases;
 var<private> spare_is_full: bool;
 // An array with a computed index lives in memory.
@@ -63,12 +66,14 @@ fn fetch(operand: u32) -> Cases {
   return accumulator;
 }
 
-// All four gates without a branch: the majority of a, b and a mask is AND or OR.
+// All four gates without a branch: the majority of a, b and a mask is AND
+// or OR.
 fn any_gate(node: u32, a: vec4u, b: vec4u) -> vec4u {
   return ((a & b) | ((a | b) & vec4u(0u - (node & 1u)))) ^ vec4u(0u - ((node >> 1u) & 1u));
 }
 
-// A branch halves the work, but only where the whole warp takes it together.
+// A branch halves the work, but only where the whole warp takes it
+// together.
 fn accumulate(node: u32, b: Cases) {
   let a = accumulator;
   if (TEAM < 32u) {
@@ -120,7 +125,8 @@ fn interpret(start: u32) -> Cases {
   return accumulator;
 }
 
-// A team takes one tree after another, since WGSL clears `stack` for every new thread.
+// A team takes one tree after another, since WGSL clears `stack` for every
+// new thread.
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn evaluate(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
   let teams = groups.x * WORKGROUP_SIZE / TEAM;

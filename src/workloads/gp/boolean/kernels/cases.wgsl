@@ -1,18 +1,21 @@
-// Draws this generation's fitness cases, and lays them out 32 to a word: a row of WORDS words for each
-// input, then one of the wanted outputs, one that marks the cases that count, and one of ones.
+// Draws this generation's fitness cases, and lays them out 32 to a word: a
+// row of WORDS words for each input, then one of the wanted outputs, one
+// that marks the cases that count, and one of ones.
 
 const WANTED = INPUTS;
 const COUNTED = INPUTS + 1u;
 const ONES = INPUTS + 2u;
 
-// A problem with few enough cases is taken whole, in an order that changes with each generation.
+// A problem with few enough cases is taken whole, in an order that changes
+// with each generation.
 struct Order {
   offset: u32,
   stride: u32,
 }
 
 @group(0) @binding(8) var<uniform> order: Order;
-// A case is 64 bits: the inputs from bit 0, and in a truth table the wanted output at bit 63.
+// A case is 64 bits: the inputs from bit 0, and in a truth table the wanted
+// output at bit 63.
 @group(0) @binding(9) var<storage, read> table: array<vec2u>;
 @group(0) @binding(10) var<storage, read_write> drawn: array<u32>;
 

@@ -1,8 +1,10 @@
-// What happens to the scores: they choose the parents, and the best tree of each generation is kept.
+// What happens to the scores: they choose the parents, and the best tree of
+// each generation is kept.
 
 // For each tree, how many cases it gets wrong.
 @group(0) @binding(11) var<storage, read_write> errors: array<atomic<u32>>;
-// For lexicase selection: which of the first cases each tree gets wrong, KEPT_WORDS words to a tree.
+// For lexicase selection: which of the first cases each tree gets wrong,
+// KEPT_WORDS words to a tree.
 @group(0) @binding(12) var<storage, read_write> misses: array<atomic<u32>>;
 
 fn keep_misses(tree: u32, word: u32, wrong: u32) {
@@ -11,8 +13,9 @@ fn keep_misses(tree: u32, word: u32, wrong: u32) {
   }
 }
 
-// Lexicase selection keeps the entrants that get a random case right, then those that get another right,
-// and so on. The cases are in random order already, so that is a comparison of two words as numbers.
+// Lexicase selection keeps the entrants that get a random case right, then
+// those that get another right, and so on. The cases are in random order
+// already, so that is a comparison of two words as numbers.
 fn rank(tree: u32, trial: u32) -> vec2u {
   if (!LEXICASE) {
     return vec2u(atomicLoad(&errors[tree]), 0u);
@@ -49,7 +52,8 @@ fn breed(@builtin(global_invocation_id) id: vec3u) {
 
 // All that the host sees of a generation.
 struct Report {
-  // The best tree's errors and index (in 18 bits), inverted so that a cleared word is the worst.
+  // The best tree's errors and index (in 18 bits), inverted so that a
+  // cleared word is the worst.
   best: atomic<u32>,
   errors: atomic<u32>,
   nodes: atomic<u32>,

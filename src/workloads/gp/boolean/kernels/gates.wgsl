@@ -1,5 +1,6 @@
-// The primitives of Boolean GP. A node is a byte: an input below 64, else a function.
-// Of the four gates, bit 0 chooses OR over AND, and bit 1 negates the result.
+// The primitives of Boolean GP. A node is a byte: an input below 64, else a
+// function. Of the four gates, bit 0 chooses OR over AND, and bit 1 negates
+// the result.
 
 const AND = 64u;
 const OR = 65u;
@@ -19,7 +20,8 @@ fn random_function() -> u32 {
   return AND + below(4u + u32(HAS_IF));
 }
 
-// One gate on 32 cases: bit i of the result comes from bit i of each operand.
+// One gate on 32 cases: bit i of the result comes from bit i of each
+// operand.
 fn gate(node: u32, a: u32, b: u32) -> u32 {
   let plain = select(a & b, a | b, (node & 1u) != 0u);
   return select(plain, ~plain, (node & 2u) != 0u);

@@ -1,6 +1,7 @@
-// A thread per tree, as one would spread the trees over the cores of a CPU. The lanes of a warp hold
-// different trees, so at each node they want different branches, and the warp runs them all in turn.
-// It also waits for its longest tree, and its lanes read nodes that lie far apart.
+// A thread per tree, as one would spread the trees over the cores of a CPU.
+// The lanes of a warp hold different trees, so at each node they want
+// different branches, and the warp runs them all in turn. It also waits for
+// its longest tree, and its lanes read nodes that lie far apart.
 
 override WORKGROUP_SIZE = 64u;
 

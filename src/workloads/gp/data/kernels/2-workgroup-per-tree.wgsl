@@ -1,5 +1,6 @@
-// A workgroup per tree. The interpreter is the same, but the lanes now differ in their row and not in
-// their tree: they take each branch together and read neighbouring rows. The price is a reduction.
+// A workgroup per tree. The interpreter is the same, but the lanes now
+// differ in their row and not in their tree: they take each branch together
+// and read neighbouring rows. The price is a reduction.
 
 override WORKGROUP_SIZE = 64u;
 

@@ -1,10 +1,13 @@
-// Eight rows a thread. Decoding a node costs far more than its one addition, so a lane now decodes once
-// for eight rows. The trees are translated first (translate.wgsl): leaves cost no instruction,
-// and the latest value stays in an accumulator, which is registers where the stack was memory.
+// Eight rows a thread. Decoding a node costs far more than its one
+// addition, so a lane now decodes once for eight rows. The trees are
+// translated first (translate.wgsl): leaves cost no instruction, and the
+// latest value stays in an accumulator, which is registers where the stack
+// was memory.
 
 override WORKGROUP_SIZE = 64u;
 
-// An instruction is four words: three operands and the function. These three nodes are in no tree.
+// An instruction is four words: three operands and the function. These
+// three nodes are in no tree.
 const ACCUMULATOR = 27u;
 const POPPED = 29u;
 // `apply` gives its first operand for an operation that it does not know.

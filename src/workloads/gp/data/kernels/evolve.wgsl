@@ -1,7 +1,9 @@
-// The population is split into tribes that breed among themselves, each with its own price on complexity.
-// Most start afresh now and then, which makes many independent searches. The best tree of each
-// complexity goes on the front, and every fourth tribe takes trees from there and combines what the others found.
-// With more than two classes, each class has its own formula, tribes and front.
+// The population is split into tribes that breed among themselves, each
+// with its own price on complexity. Most start afresh now and then, which
+// makes many independent searches. The best tree of each complexity goes on
+// the front, and every fourth tribe takes trees from there and combines
+// what the others found. With more than two classes, each class has its own
+// formula, tribes and front.
 
 struct Champion {
   // 0 while the place is empty.
@@ -25,7 +27,8 @@ fn formula_of(tree: u32) -> u32 {
   return tribe_of(tree) % FORMULAS;
 }
 
-// By how much, as a ratio's logarithm, a unit of complexity must lower the loss to pay its way in this child's tribe.
+// By how much, as a ratio's logarithm, a unit of complexity must lower the
+// loss to pay its way in this child's tribe.
 var<private> price: f32;
 
 // Losses are not negative, so their bits are in the same order as they are.
@@ -51,7 +54,8 @@ fn wrap(mother: u32) -> Edit {
   var edit = replacing(inner, inner);
   var node = random_function();
   edit.tail = vec3u(random_leaf(), random_leaf(), 0u);
-  // Adding 0 or multiplying by 1 changes nothing, but gives the fit a constant to move.
+  // Adding 0 or multiplying by 1 changes nothing, but gives the fit a
+  // constant to move.
   let neutral = select(ADD, MULTIPLY, below(2u) == 0u);
   if (CONSTANTS && allowed(neutral) && below(2u) == 0u) {
     node = symbol_node(neutral);
@@ -65,7 +69,8 @@ fn wrap(mother: u32) -> Edit {
   return edit;
 }
 
-// Adds a term, grown or taken from a father, whose weight starts at 0: the child begins as good as its mother.
+// Adds a term, grown or taken from a father, whose weight starts at 0: the
+// child begins as good as its mother.
 fn add_term(mother: u32) -> Edit {
   var inner = Span(mother, 0u, sizes[mother]);
   if (below(2u) == 0u) {
@@ -131,11 +136,13 @@ fn breed(@builtin(global_invocation_id) id: vec3u) {
   give_birth(edit);
 }
 
-// The best loss and the first tree that has it, both inverted so that a cleared word is the worst.
+// The best loss and the first tree that has it, both inverted so that a
+// cleared word is the worst.
 var<workgroup> least_loss: atomic<u32>;
 var<workgroup> first_best: atomic<u32>;
 
-// A workgroup for each place on the front looks through the population for a better tree that belongs there.
+// A workgroup for each place on the front looks through the population for
+// a better tree that belongs there.
 @compute @workgroup_size(64)
 fn keep_front(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
   let champion = group.x;

@@ -1,6 +1,8 @@
-// Fits each newborn tree to the first rows of the table, a workgroup to a tree: its slope and offset in
-// closed form, then those and its constants by Levenberg-Marquardt. One sweep back through the tree gives
-// the derivatives by all constants at once. Fitted constants are written into the tree, and are inherited.
+// Fits each newborn tree to the first rows of the table, a workgroup to a
+// tree: its slope and offset in closed form, then those and its constants
+// by Levenberg-Marquardt. One sweep back through the tree gives the
+// derivatives by all constants at once. Fitted constants are written into
+// the tree, and are inherited.
 
 const FIT_LANES = 32u;
 const MOST_FITTED = 12u;
@@ -8,29 +10,40 @@ const MOST_FITTED = 12u;
 const MOST_UNKNOWNS = MOST_FITTED + 2u;
 const SIDE = MOST_UNKNOWNS + 1u;
 
-// Sums up the sizes of the trees, from which the host knows the work done.
-@group(0) @binding(11) var<storage, read_write> census: atomic<u32>;
+// From these the host knows the work done.
+struct Census {
+  nodes: atomic<u32>,
+  // Nodes times the fitting steps that ran them.
+  fitted: atomic<u32>,
+}
+
+@group(0) @binding(11) var<storage, read_write> census: Census;
 
 var<workgroup> nodes: array<u32, MOST_NODES>;
 var<workgroup> size: u32;
-// Where each node's subtree starts, which is just after the operand before it.
+// Where each node's subtree starts, which is just after the operand before
+// it.
 var<workgroup> starts: array<u32, MOST_NODES>;
 // For each node, the unknown that it is, or 0.
 var<workgroup> unknown_at: array<u32, MOST_NODES>;
 var<workgroup> unknowns: u32;
 var<workgroup> trial: array<f32, MOST_UNKNOWNS>;
 var<workgroup> accepted: array<f32, MOST_UNKNOWNS>;
-// The tree's mean value. Taking it off keeps the slope and the offset from cancelling in f32.
+// The tree's mean value. Taking it off keeps the slope and the offset from
+// cancelling in f32.
 var<workgroup> pivot: f32;
 var<workgroup> fitting: bool;
-// For 128 rows, the residual's derivative by each unknown, and then the residual. The spare element spreads them over the banks.
+// For 128 rows, the residual's derivative by each unknown, and then the
+// residual. The spare element spreads them over the banks.
 var<workgroup> jacobian: array<array<vec4f, FIT_LANES + 1u>, SIDE>;
-// Lower triangles, row after row: the sums of products of those, the same for the accepted point, and its factor.
+// Lower triangles, row after row: the sums of products of those, the same
+// for the accepted point, and its factor.
 var<workgroup> products: array<f32, SIDE * (SIDE + 1u) / 2u>;
 var<workgroup> kept: array<f32, SIDE * (SIDE + 1u) / 2u>;
 var<workgroup> factor: array<f32, SIDE * (SIDE + 1u) / 2u>;
 
-// Each node's value on this lane's rows. The sweep back replaces it by the tree's derivative by that node.
+// Each node's value on this lane's rows. The sweep back replaces it by the
+// tree's derivative by that node.
 var<private> tape: array<vec4f, MOST_NODES>;
 
 fn triangle(row: u32, column: u32) -> u32 {
@@ -41,8 +54,8 @@ fn is_moderate(value: f32) -> bool {
   return (bitcast<u32>(value) & 0x7fffffffu) < bitcast<u32>(TOO_BIG);
 }
 
-// Finds the operands of each node, and gives the tree's complexity.
-// Of too many constants, a different run is fitted in each generation.
+// Finds the operands of each node, and gives the tree's complexity. Of too
+// many constants, a different run is fitted in each generation.
 fn survey(tree: u32) -> u32 {
   size = child_sizes[tree];
   var constants = 0u;
@@ -140,7 +153,8 @@ fn sweep_back(lane: u32, at_root: vec4f) {
   }
 }
 
-// Adds the products of the first `count` rows of `jacobian`, a lane to a pair of rows.
+// Adds the products of the first `count` rows of `jacobian`, a lane to a
+// pair of rows.
 fn add_products(lane: u32, count: u32, afresh: bool) {
   workgroupBarrier();
   for (var pair = lane; pair < triangle(count, 0u); pair += FIT_LANES) {
@@ -155,7 +169,8 @@ fn add_products(lane: u32, count: u32, afresh: bool) {
   workgroupBarrier();
 }
 
-// Least squares from the sums of products of 1, the tree's value and the target.
+// Least squares from the sums of products of 1, the tree's value and the
+// target.
 fn scale_linearly() {
   let rows = products[0];
   let mean = products[1] / rows;
@@ -168,15 +183,17 @@ fn scale_linearly() {
   trial[0] = wanted;
   trial[1] = slope;
   if (CLASSIFY) {
-    // The linear discriminant: the same line, steeper the less it leaves unexplained.
+    // The linear discriminant: the same line, steeper the less it leaves
+    // unexplained.
     let steepness = 1.0 / (max(0.0, wanted * (1.0 - wanted) - slope * covariance) + 0.05);
     trial[0] = (wanted - 0.5) * steepness;
     trial[1] = slope * steepness;
   }
 }
 
-// Moves `trial` one damped Gauss-Newton step from `accepted`, by Cholesky's method.
-// The residual is the last row, so the factorisation does the forward substitution on the way.
+// Moves `trial` one damped Gauss-Newton step from `accepted`, by Cholesky's
+// method. The residual is the last row, so the factorisation does the
+// forward substitution on the way.
 fn propose(damping: f32) {
   for (var row = 0u; row <= unknowns; row++) {
     for (var column = 0u; column <= row && column < unknowns; column++) {
@@ -204,7 +221,8 @@ fn propose(damping: f32) {
   }
 }
 
-// This lane's loss at `trial`. With `derives`, also the sums from which the next step is proposed.
+// This lane's loss at `trial`. With `derives`, also the sums from which the
+// next step is proposed.
 fn measure(tree: u32, lane: u32, rows: u32, derives: bool) -> f32 {
   peak = 0u;
   var losses = vec4f();
@@ -250,7 +268,6 @@ fn fit(
   var complexity = 0u;
   if (lane == 0u) {
     complexity = survey(tree);
-    atomicAdd(&census, size);
   }
   workgroupBarrier();
 
@@ -279,7 +296,8 @@ fn fit(
 
   var best = WORST;
   var damping = 1e-3;
-  for (var step = 0u; workgroupUniformLoad(&fitting); step++) {
+  var step = 0u;
+  for (; workgroupUniformLoad(&fitting); step++) {
     let loss = sum_over_lanes(lane, FIT_LANES, measure(tree, lane, rows, step < FIT_STEPS));
     if (lane == 0u) {
       fitting = step < FIT_STEPS && !(loss <= best && loss > 0.9995 * best);
@@ -303,6 +321,8 @@ fn fit(
     }
   }
   if (lane == 0u) {
+    atomicAdd(&census.nodes, size);
+    atomicAdd(&census.fitted, size * step);
     let offset = accepted[0] - accepted[1] * pivot;
     let sound = overflows == 0.0 && is_moderate(accepted[1]) && is_moderate(offset);
     scores[tree] = Score(select(0.0, accepted[1], sound), select(0.0, offset, sound), 0.0, complexity);

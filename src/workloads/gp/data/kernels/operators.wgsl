@@ -1,8 +1,10 @@
-// The primitives of GP on a table. A node is a word. An even word is a constant: the bits of an f32.
-// An odd word holds a symbol above its lowest bit: an operator below 16, else a column.
+// The primitives of GP on a table. A node is a word. An even word is a
+// constant: the bits of an f32. An odd word holds a symbol above its lowest
+// bit: an operator below 16, else a column.
 //
-// WGSL promises nothing about infinities and NaN, so nothing here relies on them. An operation that has
-// no answer gives TOO_BIG, and a tree that reaches TOO_BIG anywhere, on any row, ranks worst.
+// WGSL promises nothing about infinities and NaN, so nothing here relies on
+// them. An operation that has no answer gives TOO_BIG, and a tree that
+// reaches TOO_BIG anywhere, on any row, ranks worst.
 
 const ADD = 0u;
 const SUBTRACT = 1u;
@@ -21,7 +23,8 @@ const FIRST_COLUMN = 16u;
 
 const TOO_BIG = 1e12f;
 const TINY = 1e-18f;
-// Beyond this, an f32 says too little about where in its period an angle lies.
+// Beyond this, an f32 says too little about where in its period an angle
+// lies.
 const WIDEST_ANGLE = 1000f;
 
 fn is_constant(node: u32) -> bool {
@@ -48,8 +51,9 @@ fn arity(node: u32) -> u32 {
   return select(operands_of(node >> 1u), 0u, is_constant(node) || node >> 1u >= FIRST_COLUMN);
 }
 
-// What a node adds to a tree's complexity. Sums and weights are all but free, and curves are dear:
-// each way to bend a formula is another way to fit noise.
+// What a node adds to a tree's complexity. Sums and weights are all but
+// free, and curves are dear: each way to bend a formula is another way to
+// fit noise.
 fn complexity_of(node: u32, has_constant_operand: bool) -> u32 {
   let operation = node >> 1u;
   if (arity(node) == 0u) {
@@ -76,7 +80,8 @@ fn random_function() -> u32 {
   return symbol_node(OPERATOR_URN[below(URN_SIZE)]);
 }
 
-// The sine of an angle in turns. The built-in one need only be right to three digits.
+// The sine of an angle in turns. The built-in one need only be right to
+// three digits.
 fn sine_of_turns(turns: vec4f) -> vec4f {
   let within = turns - round(turns);
   let x = 6.2831853 * sign(within) * min(abs(within), 0.5 - abs(within));
@@ -88,7 +93,8 @@ fn sine(angle: vec4f, quarters: f32) -> vec4f {
   return sine_of_turns(angle * 0.15915494 + 0.25 * quarters);
 }
 
-// The bits of the largest magnitude that this thread has computed. Bits are in order even where values are not.
+// The bits of the largest magnitude that this thread has computed. Bits are
+// in order even where values are not.
 var<private> peak: u32;
 
 fn watch(value: vec4f) -> vec4f {
@@ -116,7 +122,8 @@ fn apply_function(operation: u32, a: vec4f, b: vec4f, c: vec4f) -> vec4f {
   }
 }
 
-// One operation on four rows. Arithmetic is by far the most common, and is asked for first.
+// One operation on four rows. Arithmetic is by far the most common, and is
+// asked for first.
 fn apply(operation: u32, a: vec4f, b: vec4f, c: vec4f) -> vec4f {
   var value = a;
   if (operation <= SUBTRACT) {

@@ -1,17 +1,21 @@
-// The table, and how a tree's values become a loss. The rows come in chunks, each column after column,
-// four rows to an element: first the target, then the inputs.
+// The table, and how a tree's values become a loss. The rows come in
+// chunks, each column after column, four rows to an element: first the
+// target, then the inputs.
 
 struct Chunk {
   rows: u32,
-  // Elements in a column. Columns are padded with copies of real rows to a multiple of 512 rows.
+  // Elements in a column. Columns are padded with copies of real rows to a
+  // multiple of 512 rows.
   stride: u32,
   // One over the number of rows in all chunks.
   share: f32,
-  // Keeps a classifier's scores from growing without bound where the classes can be told apart exactly.
+  // Keeps a classifier's scores from growing without bound where the
+  // classes can be told apart exactly.
   ridge: f32,
 }
 
-// A tree's prediction is slope × value + offset, so evolution has only the shape to find.
+// A tree's prediction is slope × value + offset, so evolution has only the
+// shape to find.
 struct Score {
   slope: f32,
   offset: f32,
@@ -32,7 +36,8 @@ fn leaf_rows(node: u32, quad: u32) -> vec4f {
   return columns[((node >> 1u) - FIRST_COLUMN + 1u) * chunk.stride + quad];
 }
 
-// For a classifier: 1 on the rows of the class that this tree looks for, else 0.
+// For a classifier: 1 on the rows of the class that this tree looks for,
+// else 0.
 fn wanted_rows(tree: u32, quad: u32) -> vec4f {
   if (CLASSIFY) {
     let wanted = select(formula_of(tree), 1u, FORMULAS == 1u);
@@ -71,7 +76,8 @@ fn add_loss(tree: u32, loss: f32) {
 
 var<workgroup> lane_losses: array<f32, 256>;
 
-// The sum over a workgroup, whose size is a power of two, arrives in lane 0.
+// The sum over a workgroup, whose size is a power of two, arrives in lane
+// 0.
 fn sum_over_lanes(lane: u32, lanes: u32, own: f32) -> f32 {
   var sum = own;
   for (var half = lanes / 2u; half > 0u; half /= 2u) {

@@ -1,0 +1,132 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Refusal } from '../../../input/refusal';
+import { gather } from './dataset';
+import { fitLinear } from './linear';
+import { params } from './params';
+import { prepare } from './problem';
+import { readSheet } from './sheet';
+
+const load = (text, given = {}, seed = 1) =>
+  prepare({ params: params.parse(given), seed, input: { name: 'table', text } }).dataset;
+const table = (header, count, make) =>
+  [header, ...Array.from({ length: count }, (_, row) => make(row).join())].join('\n');
+const CLEAN = table('width,sort,price', 12, (row) => [row + 0.25, ['oak', 'elm', 'ash'][row % 3], row * 1.5]);
+
+test.each([
+  ['semicolons and decimal commas', CLEAN.replaceAll(',', ';').replaceAll('.', ',')],
+  ['tabs, CRLF and empty rows', CLEAN.replaceAll(',', '\t').replaceAll('\n', '\r\n\r\n')],
+  ['a title and old Mac line ends', `Timber prices\n${CLEAN}`.replaceAll('\n', '\r')],
+  ['another case further down', CLEAN.replace('3.25,oak', '3.25,OAK')],
+  ['a header that repeats', CLEAN.replace('\n6.25', '\nwidth,sort,price\n6.25')],
+  [
+    'row numbers',
+    CLEAN.split('\n')
+      .map((line, row) => `${row || ''},${line}`)
+      .join('\n'),
+  ],
+])('a table with %s reads as the clean one', (_, text) =>
+  expect(readSheet(text).columns).toEqual(readSheet(CLEAN).columns),
+);
+
+test('says what was done with each awkward column', () => {
+  const dataset = load(
+    table('name,flat,size (cm),size (cm),sort,y', 40, (row) => [
+      `item ${row}`,
+      7,
+      row % 10 ? row : 'NA',
+      row === 5 ? '<3' : row % 7,
+      row % 2 ? 'None' : 'some',
+      row === 3 ? '' : row / 3,
+    ]),
+  );
+  expect(dataset.inputs.map(({ symbol }) => symbol)).toEqual(['size_cm', 'size_cm_2', expect.stringMatching(/^sort_/)]);
+  expect(dataset.training.length + dataset.test.length).toBe(39);
+  for (const note of [
+    /"y" is missing: 1 row/,
+    /"<3" on line 7/,
+    /median.*4 in "size \(cm\)"/,
+    /hardly repeat: "name"/,
+    /do not vary: "flat"/,
+  ]) {
+    expect(dataset.notes.join('\n')).toMatch(note);
+  }
+  expect(gather(dataset, Uint32Array.of(0)).column(0)[0]).toBe(dataset.inputs[0].fill);
+});
+
+test('infers the task, and splits each class by the seed', () => {
+  const text = table('x,grade,Target', 80, (row) => [row / 7, row % 4, row]);
+  expect([load(text).target, load(text).classes]).toEqual(['Target', undefined]);
+  expect(load(text, { target: 'grade', task: 'regression' }).classes).toBeUndefined();
+  const { classes, test: held, training } = load(text, { target: 'GRADE' });
+  expect(classes).toEqual(['0', '1', '2', '3']);
+  expect([0, 1, 2, 3].map((grade) => held.filter((row) => row % 4 === grade).length)).toEqual([5, 5, 5, 5]);
+  expect(new Set([...held, ...training]).size).toBe(80);
+  expect(load(text, { target: 'grade' }, 2).test).not.toEqual(held);
+});
+
+test('tables with no header, or with no numbers, keep all their rows', () => {
+  expect(readSheet('1,2,a\n3,4,b\n5,6,a')).toMatchObject({
+    rows: 3,
+    columns: [{ name: 'x1' }, { name: 'x2' }, { name: 'x3' }],
+  });
+  expect(readSheet('sky,play\nsun,yes\nrain,no')).toMatchObject({
+    rows: 2,
+    columns: [{ name: 'sky' }, { name: 'play' }],
+  });
+});
+
+test.each([
+  [CLEAN, { target: 'cost' }, /no column "cost".*"width"/],
+  [CLEAN, { target: 'sort', task: 'regression' }, /holds text/],
+  [CLEAN, { operators: '+ tan' }, /no operator "tan"/],
+  [`${CLEAN}\n1,oak,cheap`, {}, /Line 14: "cheap"/],
+  ['a,b\n1,2\n3,4', {}, /at least 4/],
+  [table('a,b', 9, (row) => [1, row]), {}, /No column is left/],
+  [table('a,b', 99, (row) => [row, `n${row}`]), {}, /2 to 32 classes/],
+  [table('a', 9, (row) => [row]), {}, /two columns/],
+])('refusal %#', (text, given, message) => expect(() => load(text, given)).toThrow(message));
+
+test('the linear baseline finds a plane, whatever its units', async () => {
+  const dataset = load(table('a,b,y', 30, (row) => [row * 1e20, (row * 7) % 11, 2 * row - 3 * ((row * 7) % 11) + 5]));
+  const [{ terms, constant }] = await fitLinear(dataset, async () => {});
+  [terms[0].weight * 1e20, terms[1].weight, constant].forEach((value, index) =>
+    expect(value).toBeCloseTo([2, -3, 5][index], 6),
+  );
+});
+
+test('any text gives finite inputs or a refusal', () => {
+  const cell = fc.constantFrom(
+    '1',
+    '2.5',
+    '-3',
+    '0',
+    '1e300',
+    '1e999',
+    '1e-320',
+    '',
+    'NA',
+    'a',
+    'b',
+    '"',
+    '1,5',
+    'none',
+    '__proto__',
+  );
+  const rows = fc.array(fc.array(cell, { minLength: 2, maxLength: 3 }), { maxLength: 14, size: 'max' });
+  fc.assert(
+    fc.property(rows, fc.constantFrom(',', ';', ' '), (cells, separator) => {
+      try {
+        const { inputs, training, mean, deviation } = load(cells.map((row) => row.join(separator)).join('\n'));
+        return [
+          mean,
+          deviation,
+          ...inputs.flatMap(({ valueAt, scale }) => [...training].map((row) => Math.fround(valueAt(row) / scale))),
+        ].every(Number.isFinite);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+      }
+    }),
+    { numRuns: 1500 },
+  );
+});
