@@ -17,6 +17,7 @@ import {
 import { Solver, type Step } from '../template/solver';
 import type { TablePicture } from '../template/table-picture';
 import { countPairs, nussinovReference } from './reference';
+import NUSSINOV from './recurrence.wgsl?raw';
 import CYK from './starters/cyk.wgsl?raw';
 import SEARCH_TREE from './starters/search-tree.wgsl?raw';
 import { MOST_VALUES, type Values, readValues } from './values';
@@ -57,7 +58,12 @@ export interface Picture extends Omit<Values, 'notes'> {
 export const workload: Workload<Params, Problem, Answer, Picture> = {
   params,
   presets: [
-    { id: 'nussinov', title: 'Nussinov: the most base pairs', params: { n: 60 } },
+    {
+      id: 'nussinov',
+      title: 'Nussinov: the most base pairs',
+      params: { n: 60 },
+      kernels: { 'recurrence.wgsl': NUSSINOV },
+    },
     {
       id: 'search-tree',
       title: 'Optimal search tree',
@@ -70,11 +76,17 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       kernels: { 'recurrence.wgsl': CYK },
       input: async () => ({ name: 'expression.txt', text: '(a + b) * (c - (4 * x + y) / 2) + z\n' }),
     },
-    { id: 'large', title: 'Nussinov on 4,000 bases', params: { n: 4000 }, slow: { n: 400 } },
+    {
+      id: 'large',
+      title: 'Nussinov on 4,000 bases',
+      params: { n: 4000 },
+      slow: { n: 400 },
+      kernels: { 'recurrence.wgsl': NUSSINOV },
+    },
   ],
   input: { label: 'Values', description: 'A row or column of numbers, or a text whose characters are the values.' },
   kernels: withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true })),
-  variants: ladder((schedule) => ['recurrence.wgsl', schedule]),
+  variants: ladder('recurrence.wgsl'),
   unit: UNIT,
 
   prepare({ params: { n, values: kind, extraPoints }, seed, input }, kernels) {

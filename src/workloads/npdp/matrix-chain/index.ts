@@ -62,7 +62,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   ],
   input: { label: 'Dimensions', description: 'A row or column such as 30 35 15, or a shape for each matrix: 30x35.' },
   kernels: withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true })),
-  variants: ladder((schedule) => [schedule, 'chain.wgsl']),
+  variants: ladder('chain.wgsl'),
   unit: UNIT,
   benchmarks: [
     {

@@ -45,7 +45,7 @@ export function readFasta(text: string): { records: RnaRecord[]; notes: string[]
       .toUpperCase()
       .replaceAll('T', 'U');
     const stranger = new RegExp(`[^${NUCLEOTIDES}]`, 'u').exec(letters)?.[0];
-    if (stranger && index < firstHeader && !records.length) {
+    if (index < firstHeader && !records.length && /[^ACGUN]/.test(letters)) {
       notes.add(`The text above line ${firstHeader + 1} was taken as a title.`);
       return;
     }

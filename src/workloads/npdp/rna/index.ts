@@ -90,7 +90,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   ],
   input: { label: 'Sequences', description: 'FASTA with one or many records, or a bare sequence. T is read as U.' },
   kernels: withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true })),
-  variants: ladder((schedule) => [schedule, 'zuker.wgsl', 'turner.wgsl', 'structure.wgsl']),
+  variants: ladder('zuker.wgsl', 'turner.wgsl', 'structure.wgsl'),
   unit: UNIT,
   benchmarks: [
     {

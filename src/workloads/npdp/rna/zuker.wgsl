@@ -29,18 +29,26 @@ fn can_close(i: u32, j: u32) -> bool {
   return j - i >= 5u && pair_type(i, j - 1u) != NO_PAIR;
 }
 
-// A pair may enclose another with up to 30 unpaired bases between them, in 496 ways.
+// A pair may enclose another with up to 30 unpaired bases between them. Lanes that share a cell should take the
+// same branch, so the loops come by kind: four rows of 32 with a gap of 0 or 1, and then the rest,
+// which form a triangle, folded into 14 rows of 27.
 fn inner_count(i: u32, j: u32) -> u32 {
-  return select(0u, 496u, can_close(i, j));
+  return select(0u, 4u * 32u + 14u * 27u, can_close(i, j));
 }
 
-// Those ways form a triangle, folded here into 16 rows of 31.
-fn inner_interval(i: u32, j: u32, index: u32) -> vec2u {
-  var gaps = vec2u(index / 31u, index % 31u);
-  if (gaps.x + gaps.y > 30u) {
-    gaps = vec2u(31u - gaps.x, 30u - gaps.y);
+fn gaps_of(index: u32) -> vec2u {
+  if (index < 128u) {
+    let row = index / 32u;
+    return select(vec2u(index % 32u + 2u, row % 2u), vec2u(row, index % 32u), row < 2u);
   }
-  return select(vec2u(), vec2u(i + 1u + gaps.x, j - 1u - gaps.y), gaps.x + gaps.y + 7u <= j - i);
+  let place = vec2u((index - 128u) / 27u, (index - 128u) % 27u);
+  return 2u + select(place, vec2u(27u, 26u) - place, place.x + place.y > 26u);
+}
+
+fn inner_interval(i: u32, j: u32, index: u32) -> vec2u {
+  let gaps = gaps_of(index);
+  let unpaired = gaps.x + gaps.y;
+  return select(vec2u(), vec2u(i + 1u + gaps.x, j - 1u - gaps.y), unpaired <= 30u && unpaired + 7u <= j - i);
 }
 
 fn enclose(i: u32, j: u32, p: u32, q: u32, inside: Cell) -> Cell {

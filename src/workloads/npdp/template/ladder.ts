@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { cpuRate } from '../../common/cpu-rate';
 import { type ExtraTab, type Variant, byFileName } from '../../workload';
 
-export const TEMPLATE_KERNELS = byFileName(
+const TEMPLATE_KERNELS = byFileName(
   import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true }),
 );
 const { 'sequential.wgsl': SEQUENTIAL, ...EDITABLE } = TEMPLATE_KERNELS;
@@ -17,13 +17,13 @@ export function withTemplate(own: Record<string, string>): Record<string, string
   return { ...EDITABLE, ...byFileName(own) };
 }
 
-/** The three schedules. `files` places a schedule's tab among the workload's own. */
-export function ladder(files: (schedule: string) => string[]): Variant[] {
+/** The three schedules, each with the workload's own `files`. */
+export function ladder(...files: string[]): Variant[] {
   return [
     { id: 'diagonals', title: 'A thread per cell', summary: 'One dispatch fills one diagonal of the table.' },
     { id: 'lanes', title: 'Lanes share a cell', summary: 'A workgroup shares the splits, and its reads coalesce.' },
     { id: 'tiles', title: 'Tiles', summary: 'Most splits become a matrix product that runs from registers.' },
-  ].map((step, index) => ({ ...step, files: files(`${index + 1}-${step.id}.wgsl`) }));
+  ].map((step, index) => ({ ...step, files: [`${index + 1}-${step.id}.wgsl`, ...files] }));
 }
 
 export function sizeParam(title: string, least: number, most: number, usual: number): z.ZodDefault<z.ZodInt> {

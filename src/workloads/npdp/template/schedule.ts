@@ -4,15 +4,14 @@ import type { Overrides } from '../../../wgsl/module';
 import type { Job } from '../../workload';
 import type { Recurrence } from './ladder';
 
-export const SHAPE = {
+const SHAPE = {
   tile: 32,
   /** Lanes that share a cell of the wavefront. Inner intervals are many, and take all the lanes there are. */
-  sharers: 8,
+  sharers: 16,
   innerSharers: 32,
   /** A product is cut into slices until it has this many workgroups, but into no more than `slices`. */
   workgroups: 4096,
-  slices: 32,
-  traceLanes: 1024,
+  slices: 24,
 };
 
 /** The host's half of a schedule. */

@@ -6,13 +6,14 @@ import { slices } from '../../common/slices';
 import type { Job, Progress } from '../../workload';
 import { type CellType, type Cells, cellTypeOf, gatherCells } from './cells';
 import { type Recurrence, relaxations } from './ladder';
-import { SHAPE, type Schedule, checkRoom, compileSchedule } from './schedule';
+import { type Schedule, checkRoom, compileSchedule } from './schedule';
 import { type TablePicture, pointAt, sideOf, stepOf } from './table-picture';
 
 /** A trace takes at most this many steps for each point. */
 const STEPS_PER_POINT = 4;
 const STEP_BYTES = 16;
 const TASK_BYTES = 12;
+const TRACE_LANES = { long: 1024, short: 128, simulated: 32 };
 
 /** One decision of a traced solution. */
 export interface Step {
@@ -99,14 +100,14 @@ export class Solver {
     const { kind, limits } = job.machine.info;
     const type = cellTypeOf(await job.compile('gather', { overrides: options.overrides }));
     const schedule = await compileSchedule(job, options.overrides ?? {}, options.recurrence, type.bytes);
-    const room = Math.min(SHAPE.traceLanes, limits.lanes, limits.workgroupBytes / (4 * type.bytes));
-    const lanes = kind === 'gpu' ? 2 ** Math.floor(Math.log2(room)) : 32;
-    const compile = (entry: string, TRACE_LANES: number): Promise<Kernel> =>
-      job.compile(entry, { overrides: { ...schedule.overrides, TRACE_LANES } });
+    const room = Math.min(TRACE_LANES.long, limits.lanes, limits.workgroupBytes / (4 * type.bytes));
+    const lanes = kind === 'gpu' ? room : TRACE_LANES.simulated;
+    const compile = (entry: string, width: number): Promise<Kernel> =>
+      job.compile(entry, { overrides: { ...schedule.overrides, TRACE_LANES: width } });
     const [gather, long, short] = await Promise.all([
       compile('gather', lanes),
       compile('trace_long', lanes),
-      compile('trace_short', Math.min(lanes, 128)),
+      compile('trace_short', Math.min(lanes, TRACE_LANES.short)),
     ]);
     return new Solver(job, options, type, schedule, { gather, long, short });
   }
@@ -180,7 +181,7 @@ export class Solver {
         if (step < schedule.steps(instance.points)) continue;
         traces.push(this.trace(instance).then((solution) => (solutions[at] = solution)));
       }
-      // Diagonal d has d (1 - d) of the splits, as a share of the table's side.
+      // The diagonal a share s of the way has splits in proportion to s (1 - s). This is the integral.
       const share = step / schedule.steps(instances[index].points);
       const done = finishedWork + relaxations(instances[index].points) * share ** 2 * (3 - 2 * share);
       const [table] = await Promise.all([

@@ -76,7 +76,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   ],
   input: { label: 'Polygon', description: 'CSV with x and y, GeoJSON, WKT, SVG points or a JSON ring. No holes.' },
   kernels: withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true })),
-  variants: ladder((schedule) => [schedule]),
+  variants: ladder(),
   unit: UNIT,
   benchmarks: [benchmark(1, 2), benchmark(8, 10), benchmark(16, 20)],
 

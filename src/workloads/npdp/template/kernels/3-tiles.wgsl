@@ -56,11 +56,11 @@ fn multiply(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
   let column = row + sweep.diagonal;
   let x = lane % QUADS;
   let y = lane / QUADS;
-  let rows = y + vec4u(0u, 1u, 2u, 3u) * QUADS;
-  let i = row * TILE + rows;
   let j = min(column * TILE + 4u * x + vec4u(0u, 1u, 2u, 3u), vec4u(sweep.points - 1u));
-  let nothing = Quad(NONE, NONE, NONE, NONE);
-  var best = array<Quad, 4>(nothing, nothing, nothing, nothing);
+  var best: array<Quad, 4>;
+  for (var part = 0u; part < 4u; part++) {
+    best[part] = Quad(NONE, NONE, NONE, NONE);
+  }
 
   for (var middle = row + 1u + group.y; middle < column; middle += sweep.slices) {
     for (var part = 0u; part < 4u; part++) {
@@ -71,21 +71,18 @@ fn multiply(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
     workgroupBarrier();
     for (var quad = 0u; quad < QUADS; quad++) {
       let k = middle * TILE + 4u * quad;
-      let l = rows * (QUADS + 1u) + quad;
-      let r = (4u * quad + vec4u(0u, 1u, 2u, 3u)) * QUADS + x;
-      let right = array<Quad, 4>(right_tile[r.x], right_tile[r.y], right_tile[r.z], right_tile[r.w]);
-      best[0] = relax_four(best[0], i.x, k, j, left_tile[l.x], right);
-      best[1] = relax_four(best[1], i.y, k, j, left_tile[l.y], right);
-      best[2] = relax_four(best[2], i.z, k, j, left_tile[l.z], right);
-      best[3] = relax_four(best[3], i.w, k, j, left_tile[l.w], right);
+      let four = (4u * quad + vec4u(0u, 1u, 2u, 3u)) * QUADS + x;
+      let right = array(right_tile[four.x], right_tile[four.y], right_tile[four.z], right_tile[four.w]);
+      for (var part = 0u; part < 4u; part++) {
+        let r = y + part * QUADS;
+        best[part] = relax_four(best[part], row * TILE + r, k, j, left_tile[r * (QUADS + 1u) + quad], right);
+      }
     }
     workgroupBarrier();
   }
-  let to = ((row * sweep.slices + group.y) * TILE + rows) * QUADS + x;
-  product_quads[to.x] = best[0];
-  product_quads[to.y] = best[1];
-  product_quads[to.z] = best[2];
-  product_quads[to.w] = best[3];
+  for (var part = 0u; part < 4u; part++) {
+    product_quads[((row * sweep.slices + group.y) * TILE + y + part * QUADS) * QUADS + x] = best[part];
+  }
 }
 
 // ---- The wavefront
@@ -103,19 +100,29 @@ fn at(a: u32, b: u32) -> u32 {
   return a * TILE + (a ^ b);
 }
 
+fn product_slice(row: u32, slice: u32, index: u32) -> Cell {
+  let value = products[(row * sweep.slices + min(slice, sweep.slices - 1u)) * TILE * TILE + index];
+  return select(NONE, value, slice < sweep.slices);
+}
+
 fn load_tiles(first: vec2u, lane: u32) {
-  for (var index = lane; index < TILE * TILE; index += SHARERS * TILE) {
+  let row = first.x / TILE;
+  for (var part = 0u; part < TILE / SHARERS; part++) {
+    let index = part * SHARERS * TILE + lane;
     let a = index / TILE;
     let b = index % TILE;
-    var best: Cell = NONE;
-    for (var slice = 0u; slice < sweep.slices; slice++) {
-      best = choose(best, products[(first.x / TILE * sweep.slices + slice) * TILE * TILE + index]);
-    }
-    own[at(a, b)] = best;
     if (sweep.diagonal > 0u && a < b) {
       ends[at(a, b)] = cell(first.x + a, first.x + b);
       ends[at(b, a)] = cell(first.y + a, first.y + b);
     }
+    // Four loads travel at once.
+    var best: Cell = NONE;
+    for (var slice = 0u; slice < sweep.slices; slice += 4u) {
+      let one = choose(product_slice(row, slice, index), product_slice(row, slice + 1u, index));
+      let other = choose(product_slice(row, slice + 2u, index), product_slice(row, slice + 3u, index));
+      best = choose(best, choose(one, other));
+    }
+    own[at(a, b)] = best;
   }
 }
 
@@ -130,11 +137,15 @@ fn best_near(first: vec2u, a: u32, b: u32, sharer: u32) -> Cell {
     }
     return best;
   }
-  for (var k = a + 1u + sharer; k < TILE; k += SHARERS) {
-    best = choose(best, candidate(i, first.x + k, j, ends[at(a, k)], own[at(k, b)]));
-  }
-  for (var k = sharer; k < b; k += SHARERS) {
-    best = choose(best, candidate(i, first.y + k, j, own[at(a, k)], ends[at(b, k)]));
+  // A fixed number of turns lets the compiler unroll the loop, and the whole tile waits for this.
+  for (var turn = 0u; turn < TILE / SHARERS; turn++) {
+    let k = turn * SHARERS + sharer;
+    if (k > a) {
+      best = choose(best, candidate(i, first.x + k, j, ends[at(a, k)], own[at(k, b)]));
+    }
+    if (k < b) {
+      best = choose(best, candidate(i, first.y + k, j, own[at(a, k)], ends[at(b, k)]));
+    }
   }
   return best;
 }

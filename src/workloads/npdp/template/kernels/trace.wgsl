@@ -17,6 +17,11 @@ struct Solution {
   steps: array<vec4u>,
 }
 
+struct Current {
+  task: Task,
+  options: u32,
+}
+
 struct Pick {
   value: Cell,
   option: u32,
@@ -28,8 +33,8 @@ struct Pick {
 @group(0) @binding(9) var<storage, read_write> set_aside: array<Task>;
 
 var<workgroup> picks: array<Pick, TRACE_LANES>;
-var<workgroup> current_task: Task;
-var<workgroup> shared_count: u32;
+var<workgroup> current: Current;
+var<workgroup> short_tasks: u32;
 
 // The first of equal options wins, so the solution does not depend on the number of lanes.
 fn better_pick(a: Pick, b: Pick) -> Pick {
@@ -46,62 +51,82 @@ fn pick_option(task: Task, count: u32, lane: u32) {
     best = better_pick(best, Pick(option_value(task, option), option));
   }
   picks[lane] = best;
-  let busy = clamp(count, 2u, TRACE_LANES);
-  for (var active_lanes = 1u << firstLeadingBit(busy - 1u); active_lanes > 0u; active_lanes /= 2u) {
+  // Four at a time, which takes half as many barriers as two.
+  for (var held = min(count, TRACE_LANES); held > 1u; held = (held + 3u) / 4u) {
     workgroupBarrier();
-    if (lane < active_lanes) {
-      picks[lane] = better_pick(picks[lane], picks[lane + active_lanes]);
+    let kept = (held + 3u) / 4u;
+    if (lane < kept) {
+      for (var quarter = 1u; quarter < 4u; quarter++) {
+        if (lane + quarter * kept < held) {
+          best = better_pick(best, picks[lane + quarter * kept]);
+        }
+      }
+      picks[lane] = best;
     }
   }
 }
 
-// Notes the option taken, stacks what follows from it, and returns the new top of the stack.
-fn take_option(task: Task, option: u32, old_top: u32, shortest: u32) -> u32 {
-  var top = old_top;
-  let place = atomicAdd(&solution.steps_taken, 1u);
-  if (place >= arrayLength(&solution.steps)) {
-    return top;
-  }
-  solution.steps[place] = vec4u(task.i, task.j, task.goal, option);
+// The top of the workgroup's stack in `waiting`. Only lane 0 uses it.
+var<private> stack_top: u32;
+
+// Stacks what follows from an option, but for one task, which it returns.
+fn stack_parts(task: Task, option: u32, shortest: u32) -> Task {
   var parts = follow(task, option);
+  var next = Task();
   for (var index = 0u; index < 2u; index++) {
     let part = parts[index];
-    if (part.j >= part.i + shortest) {
-      waiting[top] = part;
-      top++;
+    if (part.j >= part.i + shortest && next.j == 0u) {
+      next = part;
+    } else if (part.j >= part.i + shortest) {
+      waiting[stack_top] = part;
+      stack_top++;
     } else if (part.j >= part.i + 2u) {
       set_aside[atomicAdd(&solution.tasks_set_aside, 1u)] = part;
     }
   }
-  return top;
+  return next;
 }
 
-// Traces `current_task` and all that follows from it, down to intervals of length `shortest`.
+fn announce(task: Task) {
+  current = Current(task, 0u);
+  if (task.j >= task.i + 2u) {
+    current.options = option_count(task);
+  }
+}
+
+// Traces the current task and all that follows from it, down to intervals of length `shortest`.
 fn trace_down(lane: u32, shortest: u32) {
-  var task = workgroupUniformLoad(&current_task);
-  let bottom = task.i;
-  var top = bottom;
-  while (task.j >= task.i + 2u) {
+  var now = workgroupUniformLoad(&current);
+  let bottom = now.task.i;
+  stack_top = bottom;
+  while (now.task.j >= now.task.i + 2u) {
+    // Asked for early, so that the answer is back by the time that it is needed.
+    var place = 0u;
     if (lane == 0u) {
-      shared_count = option_count(task);
+      place = atomicAdd(&solution.steps_taken, 1u);
     }
-    pick_option(task, workgroupUniformLoad(&shared_count), lane);
+    pick_option(now.task, now.options, lane);
     if (lane == 0u) {
-      top = take_option(task, picks[0].option, top, shortest);
-      current_task = Task();
-      if (top > bottom) {
-        top--;
-        current_task = waiting[top];
+      var next = Task();
+      // A trace that goes in circles ends when there is no more room.
+      if (place < arrayLength(&solution.steps)) {
+        solution.steps[place] = vec4u(now.task.i, now.task.j, now.task.goal, picks[0].option);
+        next = stack_parts(now.task, picks[0].option, shortest);
       }
+      if (next.j == 0u && stack_top > bottom) {
+        stack_top--;
+        next = waiting[stack_top];
+      }
+      announce(next);
     }
-    task = workgroupUniformLoad(&current_task);
+    now = workgroupUniformLoad(&current);
   }
 }
 
 @compute @workgroup_size(TRACE_LANES)
 fn trace_long(@builtin(local_invocation_index) lane: u32) {
   if (lane == 0u) {
-    current_task = Task(0u, sweep.points - 1u, 0u);
+    announce(Task(0u, sweep.points - 1u, 0u));
   }
   trace_down(lane, max(16u, sweep.points / 64u));
 }
@@ -113,12 +138,12 @@ fn trace_short(
   @builtin(local_invocation_index) lane: u32,
 ) {
   if (lane == 0u) {
-    shared_count = atomicLoad(&solution.tasks_set_aside);
+    short_tasks = atomicLoad(&solution.tasks_set_aside);
   }
-  let count = workgroupUniformLoad(&shared_count);
+  let count = workgroupUniformLoad(&short_tasks);
   for (var index = group.x; index < count; index += groups.x) {
     if (lane == 0u) {
-      current_task = set_aside[index];
+      announce(set_aside[index]);
     }
     trace_down(lane, 2u);
   }

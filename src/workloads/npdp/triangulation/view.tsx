@@ -1,0 +1,67 @@
+import { type ReactElement, useMemo, useState } from 'react';
+import { toCsv } from '../../../format/csv';
+import { download } from '../../../ui/download';
+import type { ViewProps } from '../../../ui/view';
+import { type Interval, TableView } from '../template/TableView';
+import { Board } from './Board';
+import type { Point } from './geometry';
+import type { Answer, Params } from './index';
+import type { Picture } from './polygon';
+
+/** A polygon this small is solved again after each edit. */
+const MOST_LIVE = 1000;
+const NOTHING: Picture = { outline: [] };
+
+export default function TriangulationView({
+  picture = NOTHING,
+  answer,
+  running,
+  change,
+  run,
+}: ViewProps<Params, Answer, Picture>): ReactElement {
+  const [pointed, setPointed] = useState<Interval>();
+  const { outline, yDown, table, triangles } = picture;
+  const solution = useMemo(() => triangles?.map(([i, , j]): Interval => [i, j]), [triangles]);
+
+  const onEdit = (edited: Point[]): void => {
+    const input = yDown
+      ? {
+          name: 'polygon.svg',
+          text: `<svg xmlns="http://www.w3.org/2000/svg"><polygon points="${edited.join(' ')}"/></svg>\n`,
+        }
+      : { name: 'polygon.csv', text: toCsv(['x', 'y'], edited) };
+    change({ input });
+    if ((answer || running) && edited.length <= MOST_LIVE) run();
+  };
+  const saveCsv = (): void => download('triangles.csv', toCsv(['a', 'b', 'c'], answer!.triangles), 'text/csv');
+  const saveGeoJson = (): void => {
+    const coordinates = triangles!.map((corners) => [[...corners, corners[0]].map((at) => outline[at])]);
+    download('triangles.geojson', JSON.stringify({ type: 'MultiPolygon', coordinates }), 'application/geo+json');
+  };
+
+  return (
+    <div className="stack">
+      <div className="npdp-pair">
+        <Board picture={picture} pointed={pointed} onEdit={onEdit} />
+        {table && (
+          <TableView
+            table={table}
+            solution={solution}
+            name={([i, j]) => `Vertices ${i} to ${j}`}
+            onPoint={setPointed}
+          />
+        )}
+      </div>
+      {answer && triangles && (
+        <div className="row">
+          <button type="button" className="small" onClick={saveCsv}>
+            Save triangles as CSV
+          </button>
+          <button type="button" className="small" onClick={saveGeoJson}>
+            Save as GeoJSON
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}
