@@ -10,6 +10,7 @@ const MISSING = /^(|na|n\/a|#n\/a|nan|null|none|\?|-|–|—|\.)$/i;
 
 function tidy(cell: string): string {
   return cell
+    .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
     .replaceAll('−', '-')
     .replace(/(?<=\d)[\s'’](?=\d{3}(\D|$))/g, '')
     .replace(/(?<=[\d.])d(?=[-+]\d+$)/i, 'e');
@@ -26,6 +27,13 @@ function withMark(text: string, mark: '.' | ','): string | undefined {
 /** Whether a cell is a number with either decimal mark. */
 export function looksNumeric(cell: string): boolean {
   return (withMark(tidy(cell), '.') ?? withMark(tidy(cell), ',')) !== undefined;
+}
+
+/** Whether a cell that is no number may have been meant as one: `1O`, `about 1.5`, `inf`, `#DIV/0!`. */
+export function looksSpoiled(cell: string): boolean {
+  return /^[-+.]?\d\w?[\d.,]*$|^(\S+\s*)?\b\d+[.,]\d+\b\s*\S*$|^[-+]?(inf(inity)?|∞)$|^#[A-Z/\d]+[!?]$/i.test(
+    cell.slice(0, 50),
+  );
 }
 
 /** Whether a cell is one of the usual ways to say that there is no value. */

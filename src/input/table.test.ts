@@ -18,6 +18,8 @@ test.each([
   'My points,,\n,,\nx,y,\n1.5,2,\n-3,1000.25,\n',
   'Points, measured\nx,y\n1.5,2\n-3,1000.25',
   '# measured, twice\n  x   y\n 1.5  2\n  -3  1.00025D+03\n',
+  '```csv\nx,y\n１.５,2\n-3,1000.25\n```',
+  'x,y\n1.5,2\n-3,1000.25\nTotal,1002.25\n',
   'x\ty\r1.5\t2\r-3\t1000.25\r',
   '"x"|"y"\n"1.5"|"2"\n"-3"|"1000.25"',
 ])('reads %j like the clean file', (text) => {
@@ -29,6 +31,20 @@ test.each([
     ],
   });
 });
+
+test.each(['NA', '', 'inf', '#DIV/0!', 'about 1.5', 'about 7', '1O'])(
+  'a first row with %j is data, not a second header',
+  (cell) => {
+    expect(read(`name,x\ntea,${cell}\njam,2\noil,3`)).toEqual({
+      header: ['name', 'x'],
+      rows: [
+        [NaN, NaN],
+        [NaN, 2],
+        [NaN, 3],
+      ],
+    });
+  },
+);
 
 test('a file without a header keeps its first row', () => {
   expect(read('1,2\n3,4')).toEqual({

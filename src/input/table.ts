@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { findDecimalMark, isMissing, looksNumeric, plainNumber } from './number';
+import { findDecimalMark, isMissing, looksNumeric, looksSpoiled, plainNumber } from './number';
 import { Refusal } from './refusal';
 
 const SAMPLE_CHARACTERS = 2 ** 17;
@@ -7,6 +7,9 @@ const CHUNK_CHARACTERS = 2 ** 20;
 const SPACES = ' ';
 const SEPARATORS = ['\t', ';', ',', '|', SPACES];
 const MOST_TITLE_ROWS = 20;
+const LAST_ROW_CHARACTERS = 8192;
+const COMMENT = /^(#(\s|#|$)|\/\/|```)/;
+const TOTAL = /\n"?((?:grand )?totals?|sum):?"?[\t;,| ][^\n]*\d[^\n]*[\s;,|]*$/i;
 
 interface Row {
   cells: string[];
@@ -17,7 +20,7 @@ interface Row {
 export interface Table {
   header?: string[];
   width: number;
-  /** Says which lines were passed over as titles. */
+  /** Says which lines were passed over as a title or a total. */
   notes: string[];
   /** Streams the data rows, each with exactly `width` trimmed cells. A row with more is refused. */
   rows(visit: (cells: string[], line: number) => void): void;
@@ -55,12 +58,8 @@ function scan(text: string, separator: string, visit: (row: Row) => void, strict
       for (const cell of data) if (cell.includes('\n')) next += cell.split('\n').length - 1;
       const cells = separator === SPACES ? data[0].trim().split(/\s+/) : data.map((cell) => cell.trim());
       while (cells.at(-1) === '') cells.pop();
-      if (
-        cells.length &&
-        !/^(#(\s|#|$)|\/\/)/.test(cells.length > 1 && separator !== SPACES && cells[0] === '#' ? '' : cells[0])
-      ) {
-        visit({ cells, line });
-      }
+      const namesColumn = cells.length > 1 && separator !== SPACES && cells[0] === '#';
+      if (cells.length && (namesColumn || !COMMENT.test(cells[0]))) visit({ cells, line });
     },
   } as Papa.ParseConfig<string[]>);
 }
@@ -82,13 +81,22 @@ function usualWidth(rows: Row[]): number {
 /** Finds the first row of the table proper, and whether it is a header. */
 function findStart(rows: Row[], width: number, options: TableOptions): { start: number; hasHeader: boolean } {
   const isData = (cell: string): boolean => looksNumeric(cell) || !!options.isValue?.(cell);
-  const isWord = (cell: string): boolean => !isMissing(cell) && !isData(cell) && !/^[-+.]?\d\w?[\d.,]*$/.test(cell);
+  const isWord = (cell: string): boolean => !isMissing(cell) && !isData(cell) && !looksSpoiled(cell);
   const isLabels = ({ cells }: Row): boolean => cells.some(isWord) && !cells.some(isData);
   const isTitle = ({ cells }: Row): boolean => cells.length < width && isWord(cells[0]);
   let start = 0;
   while (start < Math.min(MOST_TITLE_ROWS, rows.length - 1) && isTitle(rows[start])) start++;
-  const firstData = rows.findIndex((row, index) => index >= start && !isLabels(row));
-  if (firstData > start && firstData <= MOST_TITLE_ROWS && !rows.slice(firstData, firstData + 3).some(isLabels)) {
+  // Words below a full row of words are the header only if nothing in them could be a spoiled or missing value.
+  const isSecondLabels = ({ cells }: Row): boolean =>
+    cells.length >= width && cells.every((cell) => isWord(cell) && !/\s\d+$/.test(cell));
+  const firstData = rows.findIndex(
+    (row, index) => index >= start && !(index > start ? isSecondLabels(row) : isLabels(row)),
+  );
+  if (
+    firstData > start &&
+    firstData <= MOST_TITLE_ROWS &&
+    rows.slice(firstData, firstData + 3).some(({ cells }) => cells.some(isData))
+  ) {
     return { start: firstData - 1, hasHeader: true };
   }
   const below = rows.slice(start + 1, start + 100);
@@ -101,7 +109,8 @@ export function openTable(original: string, options: TableOptions = {}): Table {
   const whole = normalizeLines(original);
   if (whole.slice(0, 1000).includes('\0')) throw new Refusal('This is not UTF-8 text. Save it as "CSV UTF-8".');
   const declared = /^"?sep=(.)"?\n/i.exec(whole)?.[1];
-  const text = declared ? whole.slice(whole.indexOf('\n')) : whole;
+  const total = TOTAL.exec(whole.slice(-LAST_ROW_CHARACTERS));
+  const text = whole.slice(declared ? whole.indexOf('\n') : 0, whole.length - (total?.[0].length ?? 0));
   const splits = (candidate: string): boolean => usualWidth(sample(text, candidate)) > 1;
   const endsLines = (candidate: string): boolean => candidate !== SPACES && text.includes(`${candidate}\n`);
   const separator = options.oneColumn
@@ -124,7 +133,10 @@ export function openTable(original: string, options: TableOptions = {}): Table {
   return {
     header: hasHeader ? pad(rows[start].cells) : undefined,
     width,
-    notes: start ? [`The text above line ${rows[start].line} was taken as a title.`] : [],
+    notes: [
+      ...(start ? [`The text above line ${rows[start].line} was taken as a title.`] : []),
+      ...(total ? [`The last row, "${total[1]}", was left out.`] : []),
+    ],
     plain: (cell, line) => plainNumber(cell, mark, line),
     number: (cell, line) => Number(plainNumber(cell, mark, line)),
     rows: (visit) =>

@@ -23,7 +23,7 @@ function rowOf([name, field]) {
 
 test('the reference of parameters is what the schemas say', async () => {
   let page =
-    '# Parameters\n\nMade from the schemas by `npx vitest run --update src/lab/manual`. `lockstep list` prints the same.\n';
+    '# Parameters\n\nMade from the schemas by `npx vitest run src/lab/manual --update`. `lockstep list` prints the same.\n';
   for (const entry of REGISTRY.toSorted((a, b) => a.id.localeCompare(b.id))) {
     const workload = await loadWorkload(entry);
     const ids = (items) => items.map(({ id }) => `\`${id}\``).join(', ');
