@@ -1,21 +1,12 @@
-import { add, scale as scaleBy } from './algebra';
 import { type Dataset, gather } from './dataset';
 import type { Sum } from './formula';
+import { addScaled, dot, solve } from './vectors';
 
 /** The baseline is fitted to about this many cells, for all classes together. */
 const MOST_CELLS = 2_000_000;
 const FEWEST_ROWS = 2000;
-
-function dot(a: Float64Array, b: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return sum;
-}
-
-function addScaled(target: Float64Array, source: Float64Array, by: number): Float64Array {
-  for (let i = 0; i < target.length; i++) target[i] += by * source[i];
-  return target;
-}
+/** Of more inputs than this, only those with the largest weights are trimmed one by one. */
+const MOST_TRIMMED = 32;
 
 function conjugateGradients(
   times: (vector: Float64Array) => Float64Array,
@@ -51,12 +42,22 @@ function softmax(scores: Float64Array[]): Float64Array[] {
   return scores;
 }
 
-/** Least squares, or multinomial logistic regression with a unit ridge, on standardised inputs: a formula for each class. */
+interface Fit {
+  /** The standardised inputs, then a column of ones. */
+  columns: Float64Array[];
+  /** A weight for each column, for each class. */
+  weights: Float64Array[];
+  /** Such weights as a formula in the table's units. */
+  toFormula(weights: Float64Array): Sum;
+}
+
+/** Least squares, or multinomial logistic regression, on some of the inputs. */
 async function fitColumns(
   dataset: Dataset,
   chosen: number[],
+  ridge: number,
   breathe: () => Promise<void>,
-): Promise<{ model: Sum[]; weights: Float64Array }> {
+): Promise<Fit> {
   const { inputs, classes, mean, deviation } = dataset;
   const outputs = classes?.length ?? 1;
   const rows = gather(
@@ -78,7 +79,6 @@ async function fitColumns(
     new Float64Array(count).fill(1),
   ];
   const width = columns.length;
-  const ridge = classes ? 1 : 1e-9;
   const forward = (weights: Float64Array): Float64Array[] =>
     Array.from({ length: outputs }, (_, output) =>
       columns.reduce<Float64Array>(
@@ -117,31 +117,70 @@ async function fitColumns(
     );
     await breathe();
   }
-  const model = Array.from({ length: outputs }, (_, output) => {
-    const slopes = units.map(({ spread }, index) => (weights[output * width + index] * deviation) / spread);
-    return {
-      terms: slopes.map((weight, index) => ({ weight, factors: [{ base: { column: chosen[index] }, power: 1 }] })),
-      constant: slopes.reduce(
-        (sum, slope, index) => sum - slope * units[index].centre,
-        mean + deviation * weights[output * width + width - 1],
-      ),
-    };
-  });
-  return { model, weights };
+  return {
+    columns,
+    weights: Array.from({ length: outputs }, (_, output) => weights.subarray(output * width, (output + 1) * width)),
+    toFormula(own) {
+      const slopes = units.map(({ spread }, index) => (own[index] * deviation) / spread);
+      const terms = slopes.map((weight, index) => ({
+        weight,
+        factors: [{ base: { column: chosen[index] }, power: 1 }],
+      }));
+      return {
+        terms: terms.filter(({ weight }) => weight),
+        constant: slopes.reduce(
+          (sum, slope, index) => sum - slope * units[index].centre,
+          mean + deviation * own[width - 1],
+        ),
+      };
+    },
+  };
 }
 
+/** The baseline: a formula, or one for each class. Logistic weights get the usual unit ridge, which two classes share. */
 export async function fitLinear(dataset: Dataset, breathe: () => Promise<void>): Promise<Sum[]> {
-  return (await fitColumns(dataset, [...dataset.inputs.keys()], breathe)).model;
+  const ridge = !dataset.classes ? 1e-9 : dataset.classes.length === 2 ? 2 : 1;
+  const { weights, toFormula } = await fitColumns(dataset, [...dataset.inputs.keys()], ridge, breathe);
+  return weights.map(toFormula);
 }
 
-/** Logistic regression for two classes as one formula, refitted without its weakest inputs until at most `most` are left. */
+/** Zeroes one weight after another, the least missed first, and lets the others make up for it ("optimal brain surgeon"). */
+function trim(columns: Float64Array[], weights: Float64Array, most: number): Float64Array {
+  const scores = columns.reduce<Float64Array>(
+    (sum, column, index) => addScaled(sum, column, weights[index]),
+    new Float64Array(columns[0].length),
+  );
+  const curvatures = scores.map((score) => 1 / (2 + 2 * Math.cosh(score)));
+  const hessian = columns.map((left, row) => {
+    const weighted = left.map((value, i) => value * curvatures[i]);
+    return columns.map((right, column) => dot(weighted, right) + (row === column ? 0.02 : 0));
+  });
+  const inverse = columns.map((_, unit) =>
+    Float64Array.from(solve(hessian.map((row, index) => [...row, Number(index === unit)]))),
+  );
+  const live = [...columns.keys()].slice(0, -1);
+  while (live.length > most) {
+    const cost = (index: number): number => weights[index] ** 2 / inverse[index][index];
+    const cut = live.sort((a, b) => cost(b) - cost(a)).pop()!;
+    const pivot = inverse[cut].slice();
+    addScaled(weights, pivot, -weights[cut] / pivot[cut]);
+    inverse.forEach((row, index) => addScaled(row, pivot, -pivot[index] / pivot[cut]));
+  }
+  return weights.map((weight, index) => (live.includes(index) || index === columns.length - 1 ? weight : 0));
+}
+
+/** Logistic regression for two classes as one formula of at most `most` inputs. Trimming loosens the ridge, so it starts at twice the usual. */
 export async function fitTrimmedLogistic(dataset: Dataset, most: number, breathe: () => Promise<void>): Promise<Sum> {
   let chosen = [...dataset.inputs.keys()];
   for (;;) {
-    const { model, weights } = await fitColumns(dataset, chosen, breathe);
-    if (chosen.length <= most) return add(model[1], scaleBy(model[0], -1));
-    const kept = Math.max(most, Math.floor(chosen.length * (chosen.length > 3 * most ? 0.3 : 0.75)));
+    const {
+      columns,
+      weights: [against, favour],
+      toFormula,
+    } = await fitColumns(dataset, chosen, 4, breathe);
+    const weights = addScaled(favour, against, -1);
+    if (chosen.length <= MOST_TRIMMED) return toFormula(trim(columns, weights, most));
     const order = [...chosen.keys()].sort((a, b) => Math.abs(weights[b]) - Math.abs(weights[a]));
-    chosen = order.slice(0, kept).map((index) => chosen[index]);
+    chosen = order.slice(0, MOST_TRIMMED).map((index) => chosen[index]);
   }
 }

@@ -2,6 +2,7 @@ import type { Algebra } from './algebra';
 import type { Rows } from './dataset';
 import { type Sum, sizeOf, valuesOf } from './formula';
 import { type Objective, meanLoss } from './objective';
+import { dot, solve } from './vectors';
 
 /** Below this loss a formula may be exact, and its constants deserve every digit. */
 const NEARLY_EXACT = 1e-7;
@@ -36,17 +37,6 @@ function copyOf(sum: Sum): Sum {
   return JSON.parse(JSON.stringify(sum), (_, value) => value ?? NaN);
 }
 
-/** Solves a positive definite system whose right side is its last column. */
-function solve(system: number[][]): number[] {
-  system.forEach((pivot, index) => {
-    for (const row of system) {
-      const ratio = row[index] / pivot[index];
-      if (row !== pivot) for (let k = index; k < row.length; k++) row[k] -= ratio * pivot[k];
-    }
-  });
-  return system.map((row, index) => row[system.length] / row[index]);
-}
-
 /** Levenberg-Marquardt in f64, in place. Each unknown is a constant's relative change, so units do not matter. Gives the loss. */
 function refit(sum: Sum, rows: Rows, objective: Objective): number {
   const knobs = knobsOf(sum).filter((knob) => knob.get());
@@ -64,13 +54,7 @@ function refit(sum: Sum, rows: Rows, objective: Objective): number {
       return moved;
     });
     const residuals = values.map((value, i) => -objective.slope(value, rows.wanted[i]) / roots[i]);
-    const normal = columns.map((left) =>
-      [...columns, residuals].map((right) => {
-        let dot = 0;
-        for (let i = 0; i < left.length; i++) dot += left[i] * right[i];
-        return dot;
-      }),
-    );
+    const normal = columns.map((left) => [...columns, residuals].map((right) => dot(left, right)));
     const before = loss;
     for (; damping < 100 && loss === before; damping *= 30) {
       const changes = solve(normal.map((row, index) => row.with(index, row[index] * (1 + damping) + 1e-40)));
