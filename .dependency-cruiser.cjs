@@ -21,7 +21,8 @@ module.exports = {
     forbid(
       'only-lab-chooses-the-model',
       { pathNot: `^src/(lab|agpu)/|${test}` },
-      { path: '^src/agpu/', dependencyTypesNot: ['type-only'] },
+      // What the model reports is plain data, which anyone may show.
+      { path: '^src/agpu/', pathNot: '^src/agpu/(report|trace)\\.ts$', dependencyTypesNot: ['type-only'] },
     ),
     forbid(
       'workloads-know-no-webgpu',

@@ -80,7 +80,7 @@ test('constants, abstract numbers and packing give the same bits', () =>
       f32(word >> 8) * 1e3; -x; i32(f32(word >> 8) * -1e3); pack4x8unorm(vec4(f32(lane) / 255, 1, 2, -1)); pack4x8snorm(vec4f(-1, 0, 1, 3));
       pack2x16unorm(vec2(1, 0.25)); pack2x16snorm(vec2(-1, 0.25)); pack2x16float(vec2(f32(lane) / 8, -3)); pack4xI8(vec4(i32(word)));
       pack4xU8Clamp(vec4(word, lane, 300, 0)); pack4xI8Clamp(vec4(i32(word), -5, 300, 0)); unpack4xI8(word).z; dot4I8Packed(word, ~word);
-      extractBits(word, lane, lane); lane > 2 && lane + 1 < 9; lane < 2 * SIDE + 4; true && 1 + 1 == 2; i32(word) / i32(input[21]); i32(word) % i32(input[21]); word / input[0]`.split(
+      extractBits(word, lane, lane); 16777217.0; lane > 2 && lane + 1 < 9; lane < 2 * SIDE + 4; true && 1 + 1 == 2; i32(word) / i32(input[21]); i32(word) % i32(input[21]); word / input[0]`.split(
       /;\s+/,
     ),
     {

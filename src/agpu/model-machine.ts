@@ -1,3 +1,4 @@
+import { typeOfDecl } from 'wesl/core';
 import {
   type Bindings,
   type Buffer,
@@ -105,6 +106,9 @@ export class ModelMachine implements Machine {
   }
 
   private async parse(source: Source): Promise<Module> {
+    if (/\benable\s[^;]*\bf16\b/.test(source.text.split('\n', 1)[0])) {
+      throw new UnsupportedError(placeOfOffset(source, source.text.search(/\n.*f16/) + 1), 'f16');
+    }
     const diagnostics = (await this.options.validate?.(source)) ?? [];
     const error = diagnostics.find(({ severity }) => severity === 'error');
     if (error && NON_UNIFORM_BARRIER.test(error.message)) {
@@ -114,9 +118,14 @@ export class ModelMachine implements Machine {
       }));
     }
     if (error) throw new KernelError(diagnostics.filter(({ severity }) => severity !== 'warning'));
-    const half = /\benable\s[^;]*\bf16\b/.test(source.text.split('\n', 1)[0]);
-    if (half) throw new UnsupportedError(placeOfOffset(source, Math.max(0, source.text.search(/\n.*f16/) + 1)), 'f16');
-    return this.ownVerdict(() => parseModule(source));
+    const module = this.ownVerdict(() => parseModule(source));
+    for (const declaration of module.declarations) {
+      if (declaration.kind !== 'gvar') continue;
+      const { kind } = typeOfDecl(declaration.name.decl.ident, module.types);
+      if (kind === 'texture' || kind === 'sampler')
+        throw new UnsupportedError(placeOfOffset(source, declaration.start), 'textures');
+    }
+    return module;
   }
 
   /** Where the real compiler accepts what the model does not, the fault is the model's. */

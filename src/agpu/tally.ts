@@ -31,7 +31,7 @@ export class Tally {
   readonly totals = { span: 0, time: 0, dispatches: 0, workgroups: 0, workgroupWords: 0 };
   readonly lines: Line[] = [];
   private readonly byPlace = new Map<string, Line>();
-  private readonly hazards = new Map<number, Hazard>();
+  readonly hazards = new Map<number, Hazard>();
 
   constructor(
     readonly shape: ModelShape,

@@ -7,7 +7,7 @@ import {
   u32Type,
   vecType,
 } from 'wesl/core';
-import { layoutOf } from '../../wgsl/layout';
+import { type Layout, layoutOf } from '../../wgsl/layout';
 import type { Module } from '../../wgsl/module';
 import { type EntryPoint, entryFunctions, reachableFrom } from '../../wgsl/reflect';
 import { binaryOp } from '../execute/alu';
@@ -116,6 +116,11 @@ function entryArguments(builder: Builder, fn: FnElem, size: Triple): Concrete[] 
   });
 }
 
+function isSized(layout: Layout): boolean {
+  if (layout.kind === 'struct') return layout.members.every((member) => isSized(member.layout));
+  return layout.kind === 'scalar' || (layout.count !== undefined && isSized(layout.element));
+}
+
 function moduleVariable(scope: Scope, declaration: GlobalVarElem): Reference {
   const builder: Builder = scope.builder;
   const [space, mode] = (declaration.template ?? []).map(({ name }) => name);
@@ -127,6 +132,7 @@ function moduleVariable(scope: Scope, declaration: GlobalVarElem): Reference {
   const name = ident.originalName;
   const type = typeOfDecl(ident, builder.module.types);
   const layout = layoutOf(builder.module, type)!;
+  if (space === 'workgroup' && !isSized(layout)) builder.unsupported(`the size of '${name}' cannot be worked out`);
   const length = space === 'workgroup' ? layout.size / 4 : 0;
   const writable = space === 'workgroup' || mode === 'read_write';
   const region: Region = { name, space, writable, memory: new Memory(name, length), start: 0, length };
@@ -134,7 +140,7 @@ function moduleVariable(scope: Scope, declaration: GlobalVarElem): Reference {
 }
 
 export function compileEntry(module: Module, kernel: EntryPoint, tally: Tally, options: CompileOptions): Executable {
-  const core = new Core(kernel.lanes, tally);
+  const core = new Core(kernel.entry, kernel.lanes, tally);
   const builder = new Builder(core, module, options.observer);
   const fn = entryFunctions(module).find(({ name }) => name.ident.originalName === kernel.entry)!;
   const reached = reachableFrom(module, fn);

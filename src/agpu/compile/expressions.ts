@@ -35,7 +35,7 @@ import {
   store,
 } from './references';
 import type { Operand, Scope } from './scope';
-import { type Concrete, type Value, concrete, convert, scalarOf } from './values';
+import { type Concrete, type Value, concrete, constantRegisters, convert, scalarOf } from './values';
 
 const HEX_FLOAT = /^0x([\da-f]*)\.?([\da-f]*)(?:p([+-]?\d+)([fh]?))?$/i;
 
@@ -179,6 +179,15 @@ export function expression(scope: Scope, node: ExpressionElem): Operand {
   builder.offset = node.start;
   const constant = isAbstract(typeOfExpr(node, types)) && evalConstExpr(node, types);
   if (constant && isAbstract(constant.type)) return { kind: 'abstract', type: constant.type, constant };
+  // An abstract float becomes an integer directly, without being rounded to f32 on the way.
+  if (
+    node.kind === 'call-expression' &&
+    node.arguments.length === 1 &&
+    isAbstract(typeOfExpr(node.arguments[0], types))
+  ) {
+    const exact = evalConstExpr(node, types);
+    if (exact) return concrete(exact.type, constantRegisters(builder, exact));
+  }
 
   switch (node.kind) {
     case 'literal':

@@ -20,6 +20,7 @@ import {
 import { walk } from '../../wgsl/module';
 import { type Comparison, branchOp, jumpOp, landingOp, leaveOp, loopOp } from '../execute/control';
 import type { Op } from '../execute/lanes';
+import { PROBE } from '../observer';
 import type { Builder } from './builder';
 import { construct } from './constructors';
 import { callsFunction, condition, expression, initializer, valueOf } from './expressions';
@@ -99,7 +100,7 @@ function observe({ builder, frame, globals }: Scope, offset: number): void {
       ...variables.filter(({ region }) => !region).map((each): [string, Reference] => [each.name, each]),
       ...new Map([...frame.names].map(([ident, operand]) => [ident.originalName, operand])),
     ],
-    regions: variables.flatMap(({ region }) => region ?? []),
+    memory: variables.filter((each) => each.region !== undefined),
   };
   builder.emit(builder.observer.beforeStatement(builder.core, stop));
 }
@@ -133,7 +134,7 @@ function loop(scope: Scope, node: ForElem | WhileElem | LoopElem): void {
         if (each.kind === 'break' && each.condition) breakIf = each.condition;
         else statement(scope, each);
       }
-      if (breakIf) leave(breakIf, 0);
+      if (breakIf) comparison = leave(breakIf, 0);
     });
     builder.control(loopOp(core, { line, head, comparison, body, budget: scope.loopBudget }));
   });
@@ -218,8 +219,14 @@ export function assertConstant(scope: Scope, test: ExpressionElem): void {
 const UNOBSERVED = ['block', 'const', 'assert', 'empty', 'for', 'while', 'loop'];
 
 function statement(scope: Scope, node: Statement, observed = true): void {
-  scope.builder.offset = node.start;
-  scope.builder.grow(1);
+  const { builder } = scope;
+  builder.offset = node.start;
+  builder.grow(1);
+  if (node.kind === 'let' && node.name.decl.ident.originalName.startsWith(PROBE) && builder.observer?.afterProbe) {
+    return builder.emit(
+      builder.observer.afterProbe(builder.core, node.name.decl.ident.originalName, initializer(scope, node)),
+    );
+  }
   if (observed && !UNOBSERVED.includes(node.kind)) observe(scope, node.start);
   if (node.kind !== 'var' && node.kind !== 'let' && node.kind !== 'const')
     return scoped(scope, () => action(scope, node));

@@ -68,7 +68,7 @@ export function withScalar(type: Type, elem: ScalarType): Type {
   return type.kind === 'vector' || type.kind === 'matrix' ? { ...type, elem } : elem;
 }
 
-function constantRegisters(builder: Builder, constant: ConstValue): Register[] {
+export function constantRegisters(builder: Builder, constant: ConstValue): Register[] {
   if (constant.kind === 'composite') return constant.elements.flatMap((part) => constantRegisters(builder, part));
   return [builder.constant(Number(constant.value), scalarOf(builder, constant.type))];
 }

@@ -157,6 +157,8 @@ export function mapOp(core: Core, { from, to, apply }: ScalarFunction, out: Regi
   return (lanes) => {
     out.mask = a.mask | b.mask | c.mask | d.mask;
     const { ids, count } = out.mask ? lanes : core.oneLane;
+    // A call through `apply` keeps the executor about as busy as four sums do.
+    core.tally.work += 3 * count;
     const result = core.view(to);
     const w = core.view(first);
     if (inputs.length === 1) {

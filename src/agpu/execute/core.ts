@@ -52,6 +52,7 @@ export class Core {
   span = 0;
 
   constructor(
+    readonly entry: string,
     readonly size: number,
     readonly tally: Tally,
   ) {

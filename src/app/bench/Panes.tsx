@@ -9,6 +9,8 @@ import { useBench } from './store';
 
 const RunPage = lazy(() => import('../results/RunPage'));
 const ComparePage = lazy(() => import('../results/ComparePage'));
+const ModelPage = lazy(() => import('../model/ModelPage'));
+const StepperPage = lazy(() => import('../model/StepperPage'));
 const narrow = matchMedia('(max-width: 899px)');
 
 function watchWidth(changed: () => void): () => void {
@@ -45,6 +47,8 @@ function RightPane(): ReactElement {
   const pages = [
     { id: 'run', title: 'Run', content: later(<RunPage />) },
     { id: 'compare', title: 'Compare', content: later(<ComparePage />) },
+    { id: 'model', title: 'Model', content: later(<ModelPage />) },
+    { id: 'stepper', title: 'Stepper', content: later(<StepperPage />) },
   ];
   return (
     <Tabbed label="Results" value={page} onChange={(rightPage) => useBench.setState({ rightPage })} pages={pages} />

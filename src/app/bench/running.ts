@@ -32,11 +32,14 @@ function listenerOf(number: number): Listener {
     const live = run?.number === number && run.result?.status !== 'stopped';
     if (event.type === 'frame') return live ? showFrame(event.frame) : event.frame.close();
     if (!live) return;
+    // Events and the result come by different channels, so the last events of a short run can arrive after its end.
+    const ended = run.phase === 'done';
+    if (ended && (event.type === 'stage' || event.type === 'verdict')) return;
     if (event.type === 'stage') return update(number, () => ({ phase: event.stage }));
     if (event.type === 'verdict') return update(number, () => ({ phase: 'timing', result: event.result }));
     if (event.type === 'answer') {
       return update(number, () => ({
-        phase: 'checking',
+        phase: ended ? 'done' : 'checking',
         answered: event.answered,
         picture: event.picture ?? run.picture,
       }));

@@ -2,6 +2,7 @@ import { type ReactElement, useEffect, useRef, useState } from 'react';
 import type { Diagnostic } from '../../wgsl/source';
 import { change } from '../bench/editing';
 import { textOf, useBench } from '../bench/store';
+import { useHeat } from '../model/heat';
 import { editorOptions, monaco } from './monaco';
 
 const { MarkerSeverity } = monaco;
@@ -92,6 +93,8 @@ export default function CodeEditor({ file, generated, against }: Props): ReactEl
     editor.revealLineInCenterIfOutsideViewport(place.line);
     editor.focus();
   }, [editor, file, place]);
+
+  useHeat(editor, file);
 
   useEffect(() => () => monaco.editor.getModels().forEach((model) => model.dispose()), []);
 

@@ -5,6 +5,7 @@ import { type Claim, sameProblem } from '../../lab/experiment';
 import type { Result } from '../../lab/result';
 import type { Place } from '../../wgsl/source';
 import { useBench } from '../bench/store';
+import { DebugButton } from '../model/DebugButton';
 
 export function PlaceLink({ place }: { place: Place }): ReactElement {
   return (
@@ -68,6 +69,11 @@ export function Findings({ result }: { result: Result }): ReactElement | null {
           {distinct.slice(0, 6).map((place, index) => (
             <PlaceLink key={index} place={place} />
           ))}
+        </div>
+      )}
+      {(result.status === 'wrong' || result.hazards.length > 0) && (
+        <div className="row">
+          <DebugButton hazards={result.hazards} />
         </div>
       )}
       {mismatches.length > 0 && (

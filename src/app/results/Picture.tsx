@@ -32,7 +32,8 @@ export function Picture(): ReactElement | null {
       };
     }),
   );
-  const refused = useBench(({ refusal }) => refusal !== undefined);
+  // A refusal with a picture comes from the workload itself, so the parameters have passed its schema.
+  const refused = useBench(({ refusal }) => refusal !== undefined && refusal.picture === undefined);
   const fields = useBench(({ outline }) => outline.fields);
   // A view's own controls must follow the user at once, not after the worker's reply.
   const params = useMemo(() => {

@@ -76,12 +76,22 @@ function why(run: RunState | undefined): Reading {
   };
 }
 
-function Cell({ question, reading, live }: { question: string; reading: Reading; live?: boolean }): ReactElement {
+function Cell({
+  question,
+  reading,
+  live,
+  more,
+}: {
+  question: string;
+  reading: Reading;
+  live?: boolean;
+  more?: ReactNode;
+}): ReactElement {
   return (
     <section className="verdict-cell" aria-label={question}>
       <h2>{question}</h2>
       <p className={`headline ${reading.tone ?? ''}`} role={live ? 'status' : undefined}>
-        {reading.headline}
+        {reading.headline} {more}
       </p>
       <p className="detail caption">{reading.detail}</p>
     </section>
@@ -93,6 +103,7 @@ export function Verdict(): ReactElement {
   const unit = useBench(({ outline }) => outline.unit);
   const stale = useBench(({ experiment, series }) => !series && run?.phase === 'done' && run.experiment !== experiment);
   const right = isRight(run);
+  const explained = run?.result?.profile !== undefined || !!run?.result?.hazards.length;
   const fraction = run?.phase === 'running' ? run.progress?.fraction : undefined;
   return (
     <footer className="verdict" data-phase={run?.phase} data-stale={stale}>
@@ -107,7 +118,17 @@ export function Verdict(): ReactElement {
         }
       />
       <Cell question="Fast?" reading={isFast(run, unit)} />
-      <Cell question="Why?" reading={why(run)} />
+      <Cell
+        question="Why?"
+        reading={why(run)}
+        more={
+          explained && (
+            <button className="quiet small" onClick={() => useBench.setState({ rightPage: 'model' })}>
+              Line by line
+            </button>
+          )
+        }
+      />
     </footer>
   );
 }

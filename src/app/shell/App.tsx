@@ -10,6 +10,7 @@ const Workbench = lazy(() => import('../bench/Workbench'));
 /** By the first word of the fragment. Any other fragment is the workbench's: a workload, a draft or a link. */
 const PAGES: Record<string, ComponentType<PageProps>> = {
   '': Home,
+  paper: lazy(() => import('../model/PaperPage')),
   benchmark: lazy(() => import('../benchmark/BenchmarkPage')),
 };
 

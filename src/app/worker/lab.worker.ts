@@ -13,6 +13,7 @@ import { Run } from '../../lab/run';
 import { parseModule } from '../../wgsl/module';
 import { type Diagnostic, KernelError } from '../../wgsl/source';
 import { loadWorkload } from '../../workloads/registry';
+import { modelApi } from '../model/model-api';
 import { currentDevice, currentMachine, planOf } from './context';
 import type { Command, Description, Light, Listener, Outline } from './protocol';
 import { Relay } from './relay';
@@ -40,6 +41,8 @@ async function diagnose(tabs: Tab[], alone?: string): Promise<Diagnostic[]> {
 }
 
 const api = {
+  ...modelApi,
+
   async outline(id: string): Promise<Outline> {
     const workload = await loadWorkload(findEntry(id));
     const { input, attachments, kernels, unit, charts } = workload;
@@ -138,6 +141,7 @@ const api = {
   /** Frees the last run's buffers. */
   release(): void {
     explaining?.stop();
+    modelApi.stopModel();
     current?.run?.dispose();
     current?.listener[releaseProxy]();
     current = undefined;

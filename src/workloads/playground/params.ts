@@ -3,7 +3,7 @@ import { z } from 'zod';
 const name = z.string().max(100);
 const formula = z.union([z.number(), z.string().max(200)]);
 const scalars = z.array(z.number()).max(2 ** 22);
-const sides = z.union([formula.transform((side) => [side]), z.array(formula).min(1).max(3)]);
+const sides = z.union([formula, z.array(formula).min(1).max(3)]);
 
 export const FILLS = ['zeros', 'iota', 'random', 'pattern', 'input'] as const;
 

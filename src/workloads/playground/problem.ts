@@ -89,7 +89,7 @@ export function declarationsOf(inputs: Inputs): Declarations {
       data?.kind === 'table' ? (data.header ?? Array.from({ length: data.columns }, (_, k) => `${k + 1}`)) : undefined,
   };
   for (const binding of bindingsOf(inputs)) {
-    const { name, layout, access } = binding;
+    const { name, layout } = binding;
     if (!isBuffer(binding, params)) {
       mapUniform(layout, name, (path, scalar) =>
         found.uniforms.push({ path, scalar, automatic: automatic.includes(lastName(path)) }),
@@ -99,7 +99,10 @@ export function declarationsOf(inputs: Inputs): Declarations {
     const { element, sized, length } = planBuffer(binding, { length: 1 }, new Map());
     const scalars = [...new Set(element.map(({ scalar }) => scalar))].join(', ');
     const type = element.length > 1 ? `${element.length} × ${scalars}` : scalars;
-    found.buffers.push({ name, type, length: sized ? undefined : length, written: access === 'read_write' });
+    const written = [...main.bindings, ...reference.bindings].some(
+      (each) => each.name === name && each.access === 'read_write',
+    );
+    found.buffers.push({ name, type, length: sized ? undefined : length, written });
   }
   return found;
 }

@@ -4,6 +4,7 @@ import { slices } from '../common/slices';
 import type { Check, Job, Program } from '../workload';
 import { type BufferPlan, initialContents, scalarsOf } from './buffers';
 import { type Comparison, compare, fingerprintOf } from './check';
+import type { Params } from './params';
 import { type Declarations, type Problem, type Reflection, declarationsOf, writes } from './problem';
 import type { Renaming, Schedule, Step } from './schedule';
 
@@ -78,8 +79,10 @@ class Bench {
   }
 }
 
-function summarize(outputs: Output[]): string {
+function summarize(outputs: Output[], { show }: Params): string {
   const parts = outputs.slice(0, 2).map(({ name, values, float }) => {
+    if (show?.as === 'image' && show.buffer === name)
+      return `${name}: an image of ${formatCount(values.length)} values`;
     const first = Array.from(values.subarray(0, 4), (value) =>
       float ? formatNumber(value, 4).replaceAll(',', '') : value,
     );
@@ -152,7 +155,7 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
     const outputs = await Promise.all(problem.outputs.map((plan) => bench.read(plan, schedule.renaming)));
     return {
       answer: { buffers: Object.fromEntries(outputs.map(({ name, values }) => [name, Array.from(values)])) },
-      summary: summarize(outputs),
+      summary: summarize(outputs, params),
       work,
       fingerprint: fingerprintOf(
         outputs.map(({ values }, index) => ({ plan: problem.outputs[index], values })),

@@ -53,9 +53,9 @@ function uniformValue({ name, layout }: Binding, settings: Params['uniforms'], n
 
 function gridOf({ entry, workgroups, invocations }: Dispatch, kernel: EntryPoint, names: Names): Step['grid'] {
   if (workgroups && invocations) throw new Refusal(`Give '${entry}' workgroups or invocations, not both.`);
-  const counts = (workgroups ?? invocations ?? ['n']).map((side) =>
-    evaluateCount(side, names, `the size of '${entry}'`),
-  );
+  const counts = [workgroups ?? invocations ?? 'n']
+    .flat()
+    .map((side) => evaluateCount(side, names, `the size of '${entry}'`));
   return kernel.workgroupSize.map((side, axis) =>
     Math.ceil((counts[axis] ?? 1) / (workgroups ? 1 : side)),
   ) as Step['grid'];

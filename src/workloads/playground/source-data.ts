@@ -118,7 +118,8 @@ export function testCard(rows: number, columns: number): SourceData {
   const cells = new Float64Array(rows * columns).map((_, index) => {
     const [x, y] = [(index % columns) / columns, Math.floor(index / columns) / rows];
     const radius = Math.hypot(x - 0.5, y - 0.5);
-    if (radius < 0.36) return Math.floor(radius ** 2 * 160) % 2 ? packPixel(245, 245, 240) : packPixel(20, 60, 130);
+    if (radius < 0.36)
+      return Math.floor(radius ** 2 * Math.min(160, rows / 2)) % 2 ? packPixel(245, 245, 240) : packPixel(20, 60, 130);
     const dark = (Math.floor(x * 16) + Math.floor(y * 16)) % 2 ? 0.7 : 1;
     return packPixel((60 + 190 * x) * dark, (200 - 90 * y) * dark, (230 - 170 * x) * dark);
   });

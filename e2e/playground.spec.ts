@@ -1,0 +1,70 @@
+import AxeBuilder from '@axe-core/playwright';
+import {
+  button,
+  downloadOf,
+  downloadedText,
+  expect,
+  finished,
+  open,
+  replaceCode,
+  run,
+  shareLink,
+  test,
+  verdict,
+} from './lab';
+
+const setting = (page, name) => page.getByRole('group', { name });
+
+const KERNEL = `@group(0) @binding(0) var<storage> heights: array<f32>;
+@group(0) @binding(1) var<storage, read_write> scaled: array<f32>;
+@group(0) @binding(2) var<uniform> factor: f32;
+@compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) {
+  if (id.x < arrayLength(&scaled)) { scaled[id.x] += heights[id.x] * factor; }
+}`;
+
+test('a kernel from a blank page gets a form, a table, a slider, a check and a link', async ({ page }) => {
+  await open(page, 'lab/playground/blank');
+  await replaceCode(page, KERNEL);
+  await setting(page, /^heights/)
+    .getByLabel('Fill')
+    .selectOption('The input');
+  await expect(page.getByText(/is filled from the input, and there is none/)).toBeVisible();
+  await page
+    .locator('.input-field input')
+    .setInputFiles({
+      name: 'people.csv',
+      mimeType: 'text/csv',
+      buffer: Buffer.from('name;height\nAda;1,5\nBo;2,25\n'),
+    });
+  await setting(page, /^heights/)
+    .getByLabel('Column')
+    .selectOption('height');
+  await setting(page, 'Pass 1').getByLabel('Repeat').fill('n + 2');
+  await setting(page, /^scaled/)
+    .getByLabel('Expected')
+    .fill('3, 4.5');
+  await run(page);
+  await expect(verdict(page)).toContainText('Wrong');
+  await page.getByRole('slider', { name: 'factor' }).fill('0.5');
+  await expect(verdict(page)).toContainText('all 2 values compared with the expected values');
+  expect(await downloadedText(page, () => button(page, 'Save all').click())).toBe('scaled\n3\n4.5\n');
+  expect((await new AxeBuilder({ page }).include('.playground').analyze()).violations).toEqual([]);
+
+  await open(page, await shareLink(page));
+  await run(page);
+  await expect(page.getByText('scaled = [3, 4.5]')).toBeVisible();
+});
+
+test('an image goes in and comes out', async ({ page }) => {
+  await open(page, 'lab/playground/convolution-tiled');
+  const photo = await page.screenshot({ clip: { x: 0, y: 0, width: 90, height: 40 } });
+  await setting(page, /^image/)
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'photo.png', mimeType: 'image/png', buffer: photo });
+  await expect(page.getByText('photo.ppm')).toBeVisible();
+  await button(page, 'Run').click();
+  await finished(page);
+  await expect(verdict(page)).toContainText('all 3,600 values compared with the reference kernel');
+  await expect(page.getByRole('img', { name: /image of 90 by 40 pixels/ })).toBeVisible();
+  expect(await downloadOf(page, () => button(page, 'PNG').click())).toBeTruthy();
+});

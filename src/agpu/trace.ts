@@ -1,0 +1,82 @@
+import type { Scalar } from '../wgsl/layout';
+import type { Place } from '../wgsl/source';
+import type { Invocation } from './report';
+
+/** A trace holds this many steps of a workgroup at a time. */
+export const TRACE_WINDOW = 2000;
+
+/** Where a trace starts that has this step in it, and some before. */
+export function windowAround(step: number): number {
+  return step < TRACE_WINDOW ? 0 : step - TRACE_WINDOW / 2;
+}
+
+/** A named value in every lane. */
+export interface Snapshot {
+  name: string;
+  type: string;
+  /** The types of its scalars. A long array is cut short. */
+  scalars: Scalar[];
+  cut: boolean;
+  /** Lane by lane, the bits of those scalars. Only the active lanes' mean anything. */
+  words: Int32Array;
+}
+
+export interface MemorySnapshot {
+  name: string;
+  /** For each word, its type, or nothing for padding. */
+  scalars: (Scalar | undefined)[];
+  words: Int32Array;
+}
+
+/** The workgroup just before a statement. What has not changed is the same object as in the step before. */
+export interface TraceStep {
+  place: Place;
+  within: string;
+  lanes: number[];
+  variables: Snapshot[];
+  memory: MemorySnapshot[];
+}
+
+/** A statement of one workgroup of a run, and a lane of interest there. */
+export interface Moment extends Invocation {
+  dispatch: number;
+  step: number;
+}
+
+/** An expression that is evaluated before the statement that starts on a line. */
+export interface Probe {
+  place: Place;
+  kind: 'log' | 'assert';
+  expression: string;
+}
+
+export interface Trace {
+  /** The dispatches of the run, as far as they are listed. */
+  dispatches: { entry: string; grid: [number, number, number] }[];
+  dispatch: number;
+  workgroup: [number, number, number];
+  lanes: number;
+  b: number;
+  /** `steps` start at step `from` of the workgroup's `length`. */
+  from: number;
+  length: number;
+  steps: TraceStep[];
+  /** What the log points gave within those steps. */
+  logs: { probe: number; step: number; lanes: number[]; value: Snapshot }[];
+  /** For each assertion that failed anywhere in the run, where it first did. */
+  broken: { probe: number; moment: Moment }[];
+}
+
+const bits = new DataView(new ArrayBuffer(4));
+
+export function formatWord(word: number, scalar: Scalar): string {
+  if (scalar === 'bool') return String(word !== 0);
+  if (scalar !== 'f32') return String(scalar === 'u32' ? word >>> 0 : word);
+  bits.setInt32(0, word);
+  return String(Number(bits.getFloat32(0).toPrecision(7)));
+}
+
+export function formatSnapshot({ scalars, words, cut }: Snapshot, lane: number): string {
+  const parts = scalars.map((scalar, k) => formatWord(words[lane * scalars.length + k], scalar));
+  return parts.length === 1 && !cut ? parts[0] : `(${parts.join(', ')}${cut ? ', …' : ''})`;
+}

@@ -1,0 +1,102 @@
+import { type ReactElement, useState } from 'react';
+import { type Probe, type Trace, formatSnapshot } from '../../agpu/trace';
+import { shownLanes } from './StepState';
+import { goTo, setProbes, stepTo } from './actions';
+import { useCurrent, useModel, useStep } from './store';
+
+const LISTED_LOGS = 100;
+
+function Outcome({ trace, index, kind }: { trace: Trace; index: number; kind: Probe['kind'] }): ReactElement {
+  const lane = useModel((state) => state.lane);
+  if (kind === 'assert') {
+    const moment = trace.broken.find(({ probe }) => probe === index)?.moment;
+    if (!moment) return <p className="caption good">It holds in every workgroup that ran.</p>;
+    return (
+      <p className="row caption bad">
+        It fails first for invocation {moment.lane} of workgroup ({moment.workgroup.join(', ')}).
+        <button className="small" onClick={() => void goTo(moment)}>
+          Go there
+        </button>
+      </p>
+    );
+  }
+  const logs = trace.logs.filter(({ probe }) => probe === index).slice(0, LISTED_LOGS);
+  if (!logs.length) return <p className="caption">This workgroup does not come by here.</p>;
+  return (
+    <ol className="scroll log mono" aria-label="Log">
+      {logs.map(({ step, lanes, value }, k) => (
+        <li key={k}>
+          <button className="quiet small" onClick={() => stepTo(step)}>
+            step {step + 1}
+          </button>
+          {shownLanes(lanes, lanes.includes(lane) ? lane : lanes[0]).map((each) => (
+            <span key={each}>
+              <span className="caption">{each}:</span> {formatSnapshot(value, each)}
+            </span>
+          ))}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** Log points and assertions: WGSL expressions that the model evaluates before a line. The kernel's text stays as it is. */
+export function Probes(): ReactElement {
+  const probes = useModel((state) => state.probes);
+  const stepPlace = useStep()?.place;
+  const place = useModel((state) => state.line) ?? stepPlace;
+  const traced = useCurrent('traced');
+  const [expression, setExpression] = useState('');
+  const add = (kind: Probe['kind']): void => {
+    void setProbes([...probes, { kind, expression, place: place! }]).then((done) => done && setExpression(''));
+  };
+  const ready = place !== undefined && expression.trim() !== '';
+  return (
+    <section className="stack" aria-label="Log points and assertions">
+      <h2>Log points and assertions</h2>
+      <form
+        className="row probe-form"
+        onSubmit={(event) => {
+          event.preventDefault();
+          add('log');
+        }}
+      >
+        <input
+          className="mono"
+          aria-label="Expression"
+          placeholder="a WGSL expression"
+          spellCheck={false}
+          value={expression}
+          onChange={({ target }) => setExpression(target.value)}
+        />
+        <button disabled={!ready}>Log</button>
+        <button type="button" disabled={!ready} onClick={() => add('assert')}>
+          Assert
+        </button>
+      </form>
+      <p className="caption">
+        {place
+          ? `Before line ${place.line} of ${place.file}. Click another line to choose it.`
+          : 'Click a line of the kernel to choose where.'}
+      </p>
+      {probes.map((probe, index) => (
+        <div key={index} className="probe">
+          <div className="row spread">
+            <span>
+              {probe.kind === 'log' ? 'Log' : 'Assert'} <code>{probe.expression}</code>{' '}
+              <span className="caption">line {probe.place.line}</span>
+            </span>
+            <button
+              className="quiet small"
+              aria-label={`Remove ${probe.expression}`}
+              onClick={() => void setProbes(probes.toSpliced(index, 1))}
+            >
+              Remove
+            </button>
+          </div>
+          {traced?.probes[index] === probe && <Outcome trace={traced.trace} index={index} kind={probe.kind} />}
+        </div>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,56 @@
+import { create } from 'zustand';
+import { DEFAULT_SHAPE, type ModelShape } from '../../agpu/report';
+import type { Moment, Probe, TraceStep } from '../../agpu/trace';
+import type { Diagnosis, TraceRequest, Traced } from '../../lab/debug';
+import type { Experiment } from '../../lab/experiment';
+import type { Findings } from '../../lab/result';
+import type { Place } from '../../wgsl/source';
+import { useBench } from '../bench/store';
+
+/** What the model was asked about. An answer is shown only while that is still what is on the bench. */
+interface Asked {
+  experiment: Experiment;
+  shape: ModelShape;
+}
+
+export interface ModelState {
+  shape: ModelShape;
+  /** The line that the editor's cursor is on. */
+  line?: Place;
+  counted?: Asked & { findings: Findings };
+  traced?: Asked & Traced & { request: TraceRequest; probes: Probe[] };
+  diagnosis?: Asked & Diagnosis;
+  probes: Probe[];
+  /** The stepper's place in the traced workgroup, and the lane whose values come first. */
+  step: number;
+  lane: Moment['lane'];
+  /** What the model is doing, or why it could not. */
+  busy?: string;
+  error?: string;
+}
+
+export const useModel = create<ModelState>(() => ({ shape: DEFAULT_SHAPE, probes: [], step: 0, lane: 0 }));
+
+useBench.subscribe(({ keeper }, before) => {
+  if (keeper !== before.keeper) useModel.setState({ probes: [], line: undefined, error: undefined });
+});
+
+export function useCurrent<Key extends 'counted' | 'traced' | 'diagnosis'>(key: Key): ModelState[Key] | undefined {
+  const experiment = useBench((state) => state.experiment);
+  return useModel((state) =>
+    state[key]?.experiment === experiment && state[key].shape === state.shape ? state[key] : undefined,
+  );
+}
+
+/** The counts and hazards of the text in the editor: those that were asked for here, or else the last run's. */
+export function useFindings(): Findings | undefined {
+  const counted = useCurrent('counted');
+  const usual = useModel(({ shape }) => shape === DEFAULT_SHAPE);
+  const result = useBench(({ run, experiment }) => (usual && run?.experiment === experiment ? run.result : undefined));
+  return counted?.findings ?? (result?.profile || result?.hazards.length ? result : undefined);
+}
+
+export function useStep(): TraceStep | undefined {
+  const trace = useCurrent('traced')?.trace;
+  return useModel(({ step }) => trace?.steps[step - trace.from]);
+}
