@@ -10,6 +10,8 @@ const SAMPLES = 7;
 const SAMPLE_MS = 2;
 const MOST_REPLAYS = 400;
 const SAMPLE_WALL_MS = 15;
+/** A GPU that has rested this long, as during a check, may have lowered its clock, and needs about as long to raise it. */
+const REST_MS = 300;
 
 export interface Lap {
   outcome: Outcome<unknown>;
@@ -17,6 +19,7 @@ export interface Lap {
   ms: number;
   clock: 'device' | 'wall';
   wallMs: number;
+  endedAt: number;
   replay?: () => void;
 }
 
@@ -32,8 +35,16 @@ export async function lap(
   const outcome = await drive(program, control, onProgress);
   const wallMs = performance.now() - control.pausedMs - start;
   const { deviceMs, replay } = await machine.stopClock();
-  if (outcome.hostInLoop) return { outcome, wallMs, ms: wallMs, clock: 'wall' };
-  return { outcome, wallMs, replay, ms: deviceMs ?? wallMs, clock: deviceMs === undefined ? 'wall' : 'device' };
+  const endedAt = performance.now();
+  if (outcome.hostInLoop) return { outcome, wallMs, endedAt, ms: wallMs, clock: 'wall' };
+  return {
+    outcome,
+    wallMs,
+    endedAt,
+    replay,
+    ms: deviceMs ?? wallMs,
+    clock: deviceMs === undefined ? 'wall' : 'device',
+  };
 }
 
 /** Times queued work in batches, each long enough to dwarf the clock's tick or, without a clock, a readback's delay. */
@@ -67,6 +78,10 @@ export async function timeRepeats(
   control: Control,
   warmUp: Lap,
 ): Promise<number[]> {
+  const now = performance.now();
+  if (machine.info.kind === 'gpu' && now - warmUp.endedAt > REST_MS) {
+    while (performance.now() - now < REST_MS) await lap(machine, program, control);
+  }
   if (warmUp.replay) return timeReplays(machine, warmUp.replay);
   const samples = [];
   while (samples.length < SAMPLES - 2) {
