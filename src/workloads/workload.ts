@@ -24,6 +24,8 @@ export interface Variant<Problem = unknown> {
   summary: string;
   /** Its tabs. The first is the one that the editor opens and compares with the first of the step before. */
   files: string[];
+  /** The tab that the editor opens instead, where the user's own work lies in another. */
+  opens?: string;
   /** Why it cannot run here, if it cannot. An unedited variant then falls back, visibly. */
   unavailable?(machine: MachineInfo, problem: Problem): string | undefined;
 }

@@ -48,8 +48,8 @@ export function KernelPane(): ReactElement {
   );
   const [diff, setDiff] = useState('');
   const tabs = sheet?.tabs ?? (refusal ? fallbackTabs(useBench.getState()) : []);
-  const tab = tabs.find(({ file }) => file === place?.file) ?? tabs.at(0);
   const step = outline.variants.findIndex(({ id }) => id === sheet?.variant);
+  const tab = tabs.find(({ file }) => file === (place?.file ?? outline.variants[step]?.opens)) ?? tabs.at(0);
   const before = step > 0 && tab === tabs[0] ? outline.variants[step - 1].files[0] : undefined;
   const against = useBench((state) =>
     diff === 'original' ? tab?.original : diff === 'before' && before ? textOf(state, before) : undefined,

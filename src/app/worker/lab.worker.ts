@@ -47,11 +47,12 @@ const api = {
     const workload = await loadWorkload(findEntry(id));
     const { input, attachments, kernels, unit, charts } = workload;
     const presets = workload.presets.map((preset) => ({ id: preset.id, title: preset.title }));
-    const variants = workload.variants.map(({ id: step, title, summary, files }) => ({
+    const variants = workload.variants.map(({ id: step, title, summary, files, opens }) => ({
       id: step,
       title,
       summary,
       files,
+      opens,
     }));
     return { input, attachments, kernels, unit, charts, presets, variants, fields: fieldsOf(workload) };
   },

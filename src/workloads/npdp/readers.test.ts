@@ -28,6 +28,7 @@ const POLYGONS = [
 ];
 const CHAINS = [
   '30 35 15',
+  'name,columns,rows\nA1,35,30\nA2,15,35',
   '30,35,15\r\n',
   '[30, 35, 15]',
   'size\n30\n\n35\n15',
@@ -57,6 +58,7 @@ test.each(FASTAS)('reads the record %j', (text) => {
 
 test('values are numbers, or else characters', () => {
   expect(readValues('weight\n1.5\n-2\n').values).toEqual([1.5, -2]);
+  expect(readValues('key,weight\nif,3\nfor,4').values).toEqual([3, 4]);
   expect(readValues('1+2').values).toEqual([49, 43, 50]);
   expect(readValues('>name\r\nAC\r\nG').values).toEqual([65, 67, 71]);
 });
@@ -69,6 +71,7 @@ test.each([
   [readPolygon, `[[${RING}],[${RING}]]`, /2 polygons/],
   [readDimensions, '30x35\n36x15', /Line 2: matrix 2 has 36 rows/],
   [readDimensions, '30\n0\n15', /Line 2: 0 is no dimension/],
+  [readDimensions, 'rows,columns\n,35\n35,15', /Line 2: a number is missing/],
   [readDimensions, '30', /at least two/],
   [readFasta, '>protein\nMKLE', /Line 2: "L" is no nucleotide/],
   [readFasta, '>a\n>b\nACGU', /Line 1: "a" has no sequence/],

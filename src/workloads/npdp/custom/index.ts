@@ -86,7 +86,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   ],
   input: { label: 'Values', description: 'A row or column of numbers, or a text whose characters are the values.' },
   kernels: withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true })),
-  variants: ladder('recurrence.wgsl'),
+  variants: ladder('recurrence.wgsl').map((variant) => ({ ...variant, opens: 'recurrence.wgsl' })),
   unit: UNIT,
 
   prepare({ params: { n, values: kind, extraPoints }, seed, input }, kernels) {

@@ -1,4 +1,5 @@
 import { formatCount } from '../../../format/units';
+import { looksNumeric } from '../../../input/number';
 import { Refusal } from '../../../input/refusal';
 import { normalizeLines } from '../../../input/table';
 import { MOST_POINTS } from '../template/ladder';
@@ -14,14 +15,19 @@ export interface Values {
   notes: string[];
 }
 
-/** A text is a list of numbers if its last line is. Otherwise each character but for spaces is a value. */
+/** A line of numbers, or a row of a table with a number in it. `1 + 2` is neither. */
+function holdsNumbers(line: string): boolean {
+  const cells = line.split(/[,;\t|[\]"]/).map((cell) => cell.trim());
+  return cells.some((cell) => cell.split(/\s+/).every(looksNumeric));
+}
+
+/** A text is a list of numbers if two lines, or half of them, hold numbers. Otherwise each character but for spaces is a value. */
 export function readValues(original: string): Values {
   if (original.length > 1000 * MOST_VALUES) throw new Refusal(TOO_MANY);
   const lines = normalizeLines(original)
     .split('\n')
     .filter((line) => /[^\s,;"]/.test(line) && !/^\s*[>#]/.test(line));
-  const last = lines.findLast((line) => !/^\s*\]\s*$/.test(line)) ?? '';
-  if (/\d/.test(last) && /^[\s\d.,;|"'’[\]e+−-]+$/i.test(last) && !/\d[+-]/.test(last)) {
+  if (2 * lines.filter(holdsNumbers).length >= Math.max(1, Math.min(lines.length, 4))) {
     const { rows, notes } = readNumberRows(original, MOST_VALUES, TOO_MANY);
     const wide = rows.length > 1 && rows.find(({ numbers }) => numbers.length > 1);
     const order = wide ? ['The table was read row by row.'] : [];

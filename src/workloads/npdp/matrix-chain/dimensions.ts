@@ -11,7 +11,8 @@ const TOO_MANY = `A chain may have at most ${formatCount(MOST_MATRICES)} matrice
 export function readDimensions(text: string): { dimensions: number[]; notes: string[] } {
   const shapes = /\d ?[x×*] ?\d/i.test(text);
   const spaced = shapes ? text.replace(/(?<=\d) ?[x×*] ?(?=\d)|[,;\t]/gi, ' ') : text;
-  const { rows, notes } = readNumberRows(spaced, 2 * MOST_POINTS, TOO_MANY);
+  const { rows, header, notes } = readNumberRows(spaced, 2 * MOST_POINTS, TOO_MANY);
+  if (header?.length === 2 && /^col/i.test(header[0])) for (const { numbers } of rows) numbers.reverse();
   const cells = rows.flatMap(({ numbers, line }) => numbers.map((value) => ({ value, line })));
   for (const { value, line } of cells) {
     if (Number.isInteger(value) && value >= 1 && value <= LARGEST_DIMENSION) continue;

@@ -53,9 +53,12 @@ function drawCells(
 ): void {
   const unit = (SIZE - MARGIN) / side;
   // Shades go by rank, since costs may span many powers of ten.
-  const sorted = [...new Set(values.filter(Number.isFinite))].sort((a, b) => a - b);
+  const sorted = [...new Set(values.filter(Number.isFinite))].sort((a, b) => Math.abs(a) - Math.abs(b));
   const ranks = new Map(sorted.map((value, rank) => [value, rank / Math.max(1, sorted.length - 1)]));
   const [waiting, none, filled, front] = ['sunken', 'line', 'series-0', 'series-1'].map(colour);
+  // Cells that meet inside a pixel would leave a seam.
+  const { a: pixels } = context.getTransform();
+  const snap = (at: number): number => Math.round(at * pixels) / pixels;
   const gap = unit > 6 ? 0.6 : 0;
   const playing = shown < stepOf(tile, 0, points - 1);
   for (let row = 0; row < side; row++) {
@@ -67,7 +70,8 @@ function drawCells(
       context.globalAlpha = rank === undefined ? 1 : 0.25 + 0.75 * rank;
       if (rank !== undefined) context.fillStyle = isFront ? front : filled;
       else context.fillStyle = step > shown || Number.isNaN(value) ? waiting : none;
-      context.fillRect(column * unit, MARGIN + row * unit, unit - gap, unit - gap);
+      const [x, y] = [snap(column * unit), snap(MARGIN + row * unit)];
+      context.fillRect(x, y, snap((column + 1) * unit) - x - gap, snap(MARGIN + (row + 1) * unit) - y - gap);
     }
   }
   context.globalAlpha = 1;
@@ -137,7 +141,7 @@ export function TableView({ table, solution, name, onPoint }: Props): ReactEleme
     [table, shown, steps, solution, place, points, side, unit],
   );
 
-  let readout = `The table${side < points ? ', sampled' : ''}. Stronger is larger, grey has no solution${solution ? ', and dots mark the solution' : ''}. Point at a cell, or use the arrow keys.`;
+  let readout = `The table${side < points ? ', sampled' : ''}. Stronger is further from zero, grey has no solution${solution ? ', and dots mark the solution' : ''}. Point at a cell, or use the arrow keys.`;
   if (place) {
     const [i, j] = place.map((index) => pointAt(points, index));
     const value = values[place[0] * side + place[1]];

@@ -1,10 +1,22 @@
-import { Refusal, quote } from '../../../input/refusal';
 import { looksNumeric } from '../../../input/number';
-import { normalizeLines, openTable } from '../../../input/table';
+import { Refusal, quote } from '../../../input/refusal';
+import { type Table, normalizeLines, openTable } from '../../../input/table';
 
 export interface NumberRow {
   numbers: number[];
   line: number;
+}
+
+type Source = Pick<Table, 'header' | 'notes' | 'rows' | 'plain'>;
+
+/** A list as a program prints one. Each line is a row. */
+function openList(text: string): Source {
+  const lines = normalizeLines(text).split('\n');
+  return {
+    notes: [],
+    rows: (visit) => lines.forEach((line, index) => visit(line.match(/[^\s,;[\](){}]+/g) ?? [], index + 1)),
+    plain: (cell) => (looksNumeric(cell) ? cell : undefined),
+  };
 }
 
 /** The rows of a table of numbers, or of a list in brackets. Reading ends with a refusal after `most` numbers. */
@@ -13,25 +25,29 @@ export function readNumberRows(
   most: number,
   tooMany: string,
 ): { rows: NumberRow[]; header?: string[]; notes: string[] } {
-  const rows: NumberRow[] = [];
-  let count = 0;
-  const add = (cells: string[], line: number, plain: (cell: string, line: number) => string | undefined): void => {
-    if ((count += cells.length) > most) throw new Refusal(tooMany);
-    const numbers = cells.map((cell) => {
-      const value = Number(plain(cell, line));
-      if (!Number.isFinite(value)) throw new Refusal(`${quote(cell)} is not a number.`, { line });
-      return value;
-    });
-    if (numbers.length) rows.push({ numbers, line });
-  };
   if (text.length > 1000 * most) throw new Refusal(tooMany);
-  const lines = normalizeLines(text).split('\n');
-  if (/^\s*[[({]/.test(lines.join(' '))) {
-    const plain = (cell: string): string | undefined => (looksNumeric(cell) ? cell : undefined);
-    lines.forEach((line, index) => add(line.match(/[^\s,;[\](){}]+/g) ?? [], index + 1, plain));
-    return { rows, notes: [] };
-  }
-  const table = openTable(text);
-  table.rows((cells, line) => add(cells.filter(Boolean), line, table.plain));
-  return { rows, header: table.header, notes: table.notes };
+  const table = /^\s*[[({]/.test(text) ? openList(text) : openTable(text);
+  const given: { cells: string[]; line: number }[] = [];
+  let count = 0;
+  table.rows((cells, line) => {
+    if ((count += cells.filter(looksNumeric).length) > most) throw new Refusal(tooMany);
+    if (cells.length && given.push({ cells, line }) > most) throw new Refusal(tooMany);
+  });
+  // Under a header, a column with words and no number holds names or remarks.
+  const isWords = table.header?.map(
+    (_, column) =>
+      given.some(({ cells }) => cells[column]) && !given.some(({ cells }) => /^[-+−.]?\d/.test(cells[column])),
+  );
+  const kept = (cells: string[]): string[] => cells.filter((_, column) => !isWords?.[column]);
+  const rows = given.map(({ cells, line }) => {
+    // With no header, the rows are lines of a list, and may be of any length.
+    const filled = table.header ? kept(cells) : cells.slice(0, cells.findLastIndex(Boolean) + 1);
+    const numbers = filled.map((cell) => {
+      const value = Number(table.plain(cell, line));
+      if (Number.isFinite(value)) return value;
+      throw new Refusal(cell ? `${quote(cell)} is not a number.` : 'a number is missing.', { line });
+    });
+    return { numbers, line };
+  });
+  return { rows, header: table.header && kept(table.header), notes: table.notes };
 }

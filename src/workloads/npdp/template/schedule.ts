@@ -1,4 +1,11 @@
-import { type Bindings, type Buffer, type Kernel, LimitError, type MachineInfo } from '../../../gpu/machine';
+import {
+  type Bindings,
+  type Buffer,
+  DEFAULT_LIMITS,
+  type Kernel,
+  LimitError,
+  type MachineInfo,
+} from '../../../gpu/machine';
 import { formatBytes, formatCount } from '../../../format/units';
 import type { Overrides } from '../../../wgsl/module';
 import type { Job } from '../../workload';
@@ -43,8 +50,11 @@ async function byDiagonals(job: Job<unknown>, overrides: Overrides): Promise<Sch
 }
 
 function tileShape({ kind, limits }: MachineInfo, cellBytes: number, hasInner: boolean): [number, number] {
+  // The model's small problem has three tiles of the size that the default limits allow.
+  const room =
+    kind === 'model' ? Math.min(limits.workgroupBytes, DEFAULT_LIMITS.workgroupBytes) : limits.workgroupBytes;
   const fits = (tile: number, sharers: number): boolean =>
-    (2 * tile + sharers) * tile * cellBytes <= limits.workgroupBytes && sharers * tile <= limits.lanes;
+    (2 * tile + sharers) * tile * cellBytes <= room && sharers * tile <= limits.lanes;
   let tile = SHAPE.tile;
   while (tile > 4 && !fits(tile, 4)) tile /= 2;
   let sharers = Math.min(tile, kind !== 'gpu' ? 4 : hasInner ? SHAPE.innerSharers : SHAPE.sharers);

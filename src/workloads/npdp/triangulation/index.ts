@@ -19,7 +19,7 @@ import { countryOutline } from './countries';
 import { type Triangle, turn } from './geometry';
 import { type Picture, type Polygon, SHAPES, generatePolygon, toPolygon } from './polygon';
 import { readDrawing } from './read';
-import { OBJECTIVES } from './reference';
+import { OBJECTIVES, isNear } from './reference';
 import { dataForKernels } from './upload';
 
 const params = z.strictObject({
@@ -123,13 +123,14 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       // The table adds up in f32. The cost that is reported comes from the triangles, in f64.
       const score = objective.score(polygon, triangles);
       const cost = unit(score);
+      const tolerance = objective.tolerance(score, n);
       const rescore = (): string | undefined => {
         if (!triangles.length) return 'The traced triangles do not cover the polygon.';
         // Triangles that all turn the polygon's way cover each point inside it exactly once.
         const flipped = triangles.find(([i, k, j]) => turn(points[i], points[k], points[j]) <= 0);
         if (flipped) return `The triangle (${flipped.join(', ')}) is flat or lies outside the polygon.`;
         const claimed = reference.decode(root);
-        return reference.agree(score, claimed)
+        return isNear(score, claimed, tolerance)
           ? undefined
           : `The triangles give ${cost}, and the table says ${unit(claimed)}.`;
       };
@@ -137,7 +138,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       return {
         answer: { cost, triangles: triangles.map((corners) => corners.map((at) => places[at]) as Triangle) },
         summary: byAngle ? `Smallest angle ${formatNumber(cost, 5)}°` : `Diagonals of length ${formatNumber(cost, 7)}`,
-        fingerprint: { values: [cost], tolerance: byAngle ? 2e-4 : 2e-5 * cost },
+        fingerprint: { values: [cost], tolerance: unit(score + 2 * tolerance) - cost },
         work: solver.work,
         picture: { outline, yDown, table, triangles },
         check: () => checkEither(solver, () => checkOnCpu(solver, reference, steps, rescore)),

@@ -38,7 +38,7 @@ export function paint(
       context.arc(x, y, radius, 0, 2 * Math.PI);
     }
   };
-  const thin = points.length > 2000 ? 0.35 : points.length > MOST_HANDLES ? 0.6 : 1;
+  const thin = points.length > 2000 ? 0.35 : points.length > MOST_HANDLES ? 0.8 : 1;
 
   trace([points], true);
   fill('surface');

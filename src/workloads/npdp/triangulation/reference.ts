@@ -23,7 +23,15 @@ export function chordIsInside(points: Point[], i: number, j: number): boolean {
   return true;
 }
 
+const SINE_TOLERANCE = 2e-6;
+
+export function isNear(expected: number, actual: number, tolerance: number): boolean {
+  return expected === actual || (Number.isFinite(expected) && Math.abs(expected - actual) <= tolerance);
+}
+
 export interface Objective {
+  /** How far f32 may stray from a cell that spans this many vertices. */
+  tolerance(cell: number, vertices: number): number;
   /** In the units of the table. */
   reference(polygon: Polygon): Reference<number>;
   /** Turns the units of the table into the user's. */
@@ -38,15 +46,16 @@ function reachOf({ points }: Polygon, most: number): number {
 }
 
 const diagonalLength: Objective = {
+  // In a strip of triangles, each one rounds the whole sum so far, and may do so the same way.
+  tolerance: (cell, vertices) => cell * (1e-6 + vertices * 2 ** -24) + 1e-13,
   reference(polygon) {
     const { points } = polygon;
     const width = widthOf(polygon);
+    const reach = reachOf(polygon, 600);
     return {
-      reach: reachOf(polygon, 600),
+      reach,
       decode: ([value]) => (value >= 1e29 ? Infinity : value),
-      // Each diagonal on the way is one more rounding in f32.
-      agree: (expected, actual) =>
-        expected === actual || (expected < Infinity && Math.abs(expected - actual) <= 2e-5 * expected + 1e-13),
+      agree: (expected, actual) => isNear(expected, actual, diagonalLength.tolerance(expected, reach)),
       solve(i, j, cell) {
         if (j === i + 1) return 0;
         if (!chordIsInside(points, i, j)) return Infinity;
@@ -67,12 +76,13 @@ const diagonalLength: Objective = {
 };
 
 const smallestAngle: Objective = {
+  tolerance: () => SINE_TOLERANCE,
   reference(polygon) {
     const { points } = polygon;
     return {
       reach: reachOf(polygon, 460),
       decode: ([value]) => (value < 0 ? -Infinity : value),
-      agree: (expected, actual) => expected === actual || Math.abs(expected - actual) <= 2e-6,
+      agree: (expected, actual) => isNear(expected, actual, SINE_TOLERANCE),
       solve(i, j, cell) {
         if (j === i + 1) return 1;
         let best = -Infinity;

@@ -5,6 +5,7 @@ import { runExperiment } from '../../../lab/run';
 import { countryOutline } from './countries';
 import { compare, turn } from './geometry';
 import { generatePolygon } from './polygon';
+import { OBJECTIVES, isNear } from './reference';
 import { sweep } from './sweep';
 
 const device = await testDevice({ portable: true });
@@ -94,6 +95,14 @@ test('Iceland, by tiles at the default limits', async () => {
   expect(status).toBe('right');
   expect(answer.cost).toBeCloseTo(156.5483813824953, 9);
 }, 60_000);
+
+test('the tolerance covers a long strip whose every sum rounds the same way', () => {
+  let sum = 0;
+  for (let at = 0; at < 16_384; at++) sum = Math.fround(sum + 0.1);
+  const { tolerance } = OBJECTIVES['diagonal-length'];
+  expect(isNear(1638.4, sum, tolerance(1638.4, 16_384))).toBe(true);
+  expect(isNear(1638.4, sum, tolerance(1638.4, 600))).toBe(false);
+});
 
 test('holes and crossings are refused with their place', async () => {
   expect(await solve(ringOf('0,0 4,4 4,0 0,4'))).toMatchObject({
