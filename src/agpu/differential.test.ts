@@ -80,7 +80,7 @@ test('constants, abstract numbers and packing give the same bits', () =>
       f32(word >> 8) * 1e3; -x; i32(f32(word >> 8) * -1e3); pack4x8unorm(vec4(f32(lane) / 255, 1, 2, -1)); pack4x8snorm(vec4f(-1, 0, 1, 3));
       pack2x16unorm(vec2(1, 0.25)); pack2x16snorm(vec2(-1, 0.25)); pack2x16float(vec2(f32(lane) / 8, -3)); pack4xI8(vec4(i32(word)));
       pack4xU8Clamp(vec4(word, lane, 300, 0)); pack4xI8Clamp(vec4(i32(word), -5, 300, 0)); unpack4xI8(word).z; dot4I8Packed(word, ~word);
-      extractBits(word, lane, lane); 16777217.0; lane > 2 && lane + 1 < 9; lane < 2 * SIDE + 4; true && 1 + 1 == 2; i32(word) / i32(input[21]); i32(word) % i32(input[21]); word / input[0]`.split(
+      extractBits(word, lane, lane); 16777217.0; mat2x2(1, 2, 3, 4)[0][0] / 2 * 8; lane > 2 && lane + 1 < 9; lane < 2 * SIDE + 4; true && 1 + 1 == 2; i32(word) / i32(input[21]); i32(word) % i32(input[21]); word / input[0]`.split(
       /;\s+/,
     ),
     {
@@ -123,6 +123,28 @@ test('structs, matrices, pointers and atomics lie in memory as on the GPU', asyn
       }
     }`;
   const [actual, expected] = await onBoth(text, 2000, [2, 2]);
+  expect(actual).toEqual(expected);
+});
+
+test.each([
+  ['fn put(p: ptr<storage, array<u32>, read_write>, i: u32) { p[i] = arrayLength(p); }', 'put(&output, lane);'],
+  [
+    'var<private> calls = 0u; fn next() -> u32 { calls++; return calls; }',
+    'var a: array<u32, 4>; a[next()] = next(); a[next()] += next(); output[lane] = a[1] * 1000 + a[3] * 100 + calls + next() * 10 + calls;',
+  ],
+  [
+    'fn min(a: u32, b: u32) -> u32 { return a + b; }',
+    'let max = 3u; let own = lane; { let lane = own + 1; output[own] = min(lane, max); }',
+  ],
+  [
+    '',
+    'var v = vec4(lane); v += 1; v <<= vec4(1u); v = v.wzyx - v.x + 3; let p = &v; p.z = 9; output[lane] = dot(*p, vec4(1, 2, 3, 4));',
+  ],
+  ['', 'var m = mat2x2(1, 2, 3, 4); m *= m; output[lane] = u32(m[lane & 1][1] + array(1, 2.5, 3)[lane % 3]);'],
+])('scopes, pointers and the order of evaluation agree in: %s %s', async (before, body) => {
+  const text = `${before} @group(0) @binding(0) var<storage, read_write> output: array<u32>;
+    @compute @workgroup_size(8) fn main(@builtin(local_invocation_index) lane: u32) { ${body} }`;
+  const [actual, expected] = await onBoth(text, 8);
   expect(actual).toEqual(expected);
 });
 

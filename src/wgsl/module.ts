@@ -5,12 +5,14 @@ import {
   type HasAttributes,
   type RefIdent,
   type TypeContext,
+  abstractFloat,
   bindIdents,
   evalConstExpr,
   parseSrcModule,
   refDecl,
   scalarToNumber,
   typeOfDecl,
+  typeOfExpr,
   typeToString,
 } from 'wesl/core';
 import { regroup } from './precedence';
@@ -31,12 +33,21 @@ export function parseModule(source: Source): Module {
   const error = ast.diagnostics.find(({ severity }) => severity === 'error');
   if (error) throw errorAt(source, error.start, error.message);
   const regrouped = new Set<AbstractElem>();
+  const matrices: ExpressionElem[] = [];
   walk(ast.moduleElem, (node) => {
+    if (node.kind === 'call-expression' && /^mat\dx\d\b/.test(source.text.slice(node.start, node.start + 7)))
+      matrices.unshift(node);
     if (node.kind === 'binary-expression' && !regrouped.has(node))
       for (const part of regroup(node)) regrouped.add(part);
   });
   const resolver = { resolveModule: () => undefined };
   const { bindings } = bindIdents({ rootAst: ast, resolver, accumulateUnbound: true });
+  // WGSL has no matrices of integers, and wesl takes `mat2x2(1, 2, 3, 4)` for one.
+  for (const call of matrices) {
+    const type = typeOfExpr(call, { bindings });
+    if (type.kind === 'matrix' && type.elem.scalar === 'abstract-int')
+      bindings.expressionTypes.set(call, { ...type, elem: abstractFloat });
+  }
   return { source, declarations: ast.moduleElem.decls, types: { bindings } };
 }
 

@@ -86,7 +86,7 @@ export function element(builder: Builder, parent: Reference, indexValue: Value):
 }
 
 /** The words that hold a value's scalars, which leaves out the padding. */
-export function wordsOf(layout: Layout, start = 0): number[] {
+function wordsOf(layout: Layout, start = 0): number[] {
   if (layout.kind === 'scalar') return [start];
   if (layout.kind === 'struct') return layout.members.flatMap((each) => wordsOf(each.layout, start + each.offset / 4));
   return Array.from({ length: layout.count ?? 0 }, (_, k) =>

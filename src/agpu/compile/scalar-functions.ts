@@ -2,7 +2,7 @@
 
 type Apply = (a: number, b: number, c: number, d: number) => number;
 
-export const clamp = (x: number, low: number, high: number): number => Math.min(Math.max(x, low), high);
+const clamp = (x: number, low: number, high: number): number => Math.min(Math.max(x, low), high);
 
 function roundToEven(x: number): number {
   const rounded = Math.round(x);
@@ -16,14 +16,14 @@ export function exponentOf(x: number): number {
   return Math.abs(x) < 2 ** guess ? guess : Math.abs(x) < 2 ** (guess + 1) ? guess + 1 : guess + 2;
 }
 
-export function toHalf(x: number): number {
+function toHalf(x: number): number {
   if (Number.isNaN(x)) return 0x7e00;
   const sign = x < 0 || Object.is(x, -0) ? 0x8000 : 0;
   const exponent = x === 0 ? -14 : Math.max(exponentOf(x) - 1, -14);
   return sign | Math.min(0x7c00, ((exponent + 14) << 10) + roundToEven(Math.abs(x) / 2 ** (exponent - 10)));
 }
 
-export function fromHalf(bits: number): number {
+function fromHalf(bits: number): number {
   const exponent = (bits >> 10) & 31;
   const fraction = bits & 1023;
   const size = exponent === 31 ? (fraction ? NaN : Infinity) : exponent ? 1024 + fraction : 2 * fraction;

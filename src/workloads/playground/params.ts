@@ -5,7 +5,7 @@ const formula = z.union([z.number(), z.string().max(200)]);
 const scalars = z.array(z.number()).max(2 ** 22);
 const sides = z.union([formula, z.array(formula).min(1).max(3)]);
 
-export const FILLS = ['zeros', 'iota', 'random', 'pattern', 'input'] as const;
+const FILLS = ['zeros', 'iota', 'random', 'pattern', 'input'] as const;
 
 const buffer = z.strictObject({
   length: formula.optional(),
@@ -83,5 +83,5 @@ export const params = z.strictObject({
 export type Params = z.infer<typeof params>;
 export type BufferSpec = z.infer<typeof buffer>;
 export type Dispatch = z.infer<typeof dispatch>;
-export type Loop = Pick<Dispatch, keyof typeof repetition> & { passes: Pass[] };
+type Loop = Pick<Dispatch, keyof typeof repetition> & { passes: Pass[] };
 export type Pass = Dispatch | Loop;

@@ -20,7 +20,7 @@ function checkSize(cells: number): void {
   if (cells > MOST_SCALARS) throw new Refusal(`The input has more than ${formatCount(MOST_SCALARS)} values.`);
 }
 
-export function packPixel(red: number, green: number, blue: number): number {
+function packPixel(red: number, green: number, blue: number): number {
   return (red | (green << 8) | (blue << 16) | (255 << 24)) >>> 0;
 }
 

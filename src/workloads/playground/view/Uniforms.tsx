@@ -14,7 +14,7 @@ interface Props {
 }
 
 /** A uniform that takes no value by its name starts as a slider. */
-export function sliderOf({ uniform, setting }: Omit<Props, 'onChange'>): Extract<Setting, object> | undefined {
+function sliderOf({ uniform, setting }: Omit<Props, 'onChange'>): Extract<Setting, object> | undefined {
   if (typeof setting === 'object') return setting;
   return setting === undefined && !uniform.automatic
     ? { value: 0, min: 0, max: uniform.scalar === 'f32' ? 1 : 100 }
