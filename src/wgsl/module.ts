@@ -71,12 +71,14 @@ export function specialize(module: Module, overrides: Overrides): Module {
 
 /** Calls `visit` on a node and on everything inside it. */
 export function walk(node: AbstractElem, visit: (node: AbstractElem) => void): void {
-  const descend = (value: unknown): void => {
-    if (typeof value !== 'object' || value === null) return;
-    if ('kind' in value && 'start' in value) visit(value as AbstractElem);
-    const isTypeName = (key: string): boolean => key === 'name' && (value as AbstractElem).kind === 'type';
-    for (const [key, child] of Object.entries(value)) {
-      if (!BACK_LINKS.has(key) && !isTypeName(key)) descend(child);
+  const descend = (value: object): void => {
+    if (Array.isArray(value)) return value.forEach((item) => typeof item === 'object' && descend(item));
+    const fields = value as Record<string, unknown>;
+    if (fields.kind && 'start' in fields) visit(value as AbstractElem);
+    for (const key in fields) {
+      const child = fields[key];
+      if (typeof child !== 'object' || child === null || BACK_LINKS.has(key)) continue;
+      if (key !== 'name' || fields.kind !== 'type') descend(child);
     }
   };
   descend(node);
