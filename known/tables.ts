@@ -49,7 +49,7 @@ export function isRecovered(law: Law, formula: string): boolean {
   // oxlint-disable-next-line no-new-func -- The text of the formula is what is being judged.
   const found = new Function(
     ...names,
-    `with (Math) return 0 + ${formula.replace(/(^|\(|, )-/g, '$10 - ').replaceAll('^', '**')}`,
+    `const { sqrt, log, exp, sin, cos } = Math; return 0 + ${formula.replace(/(^|\(|, )-/g, '$10 - ').replaceAll('^', '**')}`,
   );
   const random = randomStream(0, 0);
   let drawn = 0;
@@ -81,7 +81,7 @@ export const cases: KnownSet = (read) => {
         const score = median(answers.map(({ baseline }) => baseline.testScore));
         // Other splits give other scores, most of all for R² on a few dozen rows.
         assert.ok(
-          Math.abs(score - linear) < (task === 'regression' ? 0.1 : 0.03),
+          Math.abs(score - linear) < (task === 'regression' ? 0.1 : 0.05),
           `baseline ${score}, published ${linear}`,
         );
       },

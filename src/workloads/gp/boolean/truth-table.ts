@@ -11,8 +11,8 @@ const EITHER = 2;
 /** 0, 1, `EITHER` for "don't care", or nothing. */
 function truthOf(cell: string): number | undefined {
   if (cell === '0' || cell === '1') return Number(cell);
-  if (/^(0[.,]0+|f|false|no|off|low)$/i.test(cell)) return 0;
-  if (/^(1[.,]0+|t|true|yes|on|high)$/i.test(cell)) return 1;
+  if (/^(f|false|no|off|low)$/i.test(cell)) return 0;
+  if (/^(t|true|yes|on|high)$/i.test(cell)) return 1;
   return /^[-x*?]$/i.test(cell) ? EITHER : undefined;
 }
 
@@ -40,7 +40,7 @@ export function readTruthTable({ name, text }: InputFile): Goal {
   let expanded = 0;
   table.rows((cells, line) => {
     const values = cells.map((cell) => {
-      const value = truthOf(cell);
+      const value = truthOf(cell) ?? truthOf(String(table.number(cell, line)));
       if (value !== undefined) return value;
       throw new Refusal(`${cell ? quote(cell) : 'an empty cell'} is not 0, 1, true, false or - (either).`, { line });
     });
@@ -65,6 +65,7 @@ export function readTruthTable({ name, text }: InputFile): Goal {
   });
   if (!seen.size) throw new Refusal('The table has no row with an output of 0 or 1.');
   const notes = [...table.notes];
+  if (table.header) notes.push(`The last column, ${quote(table.header[inputs])}, is the output.`);
   if (skipped) notes.push(`${formatPlural(skipped, 'row')} with either output allowed: left out.`);
   const rows = Uint32Array.from(words);
   return { kind: 'table', title: name, inputs: inputNames(table.header, inputs), cases: seen.size, rows, notes };

@@ -39,7 +39,7 @@ function symbolFor(name: string, taken: Set<string>): string {
     .normalize('NFKC')
     .replace(/[^\p{L}0-9]+/gu, '_')
     .replace(/^_|_$/g, '')
-    .slice(0, 40)
+    .slice(0, 60)
     .replace(/^(?=\d|$)/, 'x');
   const stem = RESERVED.has(plain) ? `${plain}_` : plain;
   let symbol = stem;

@@ -1,8 +1,9 @@
 import { foldTree } from '../postfix';
 import { Algebra, add, constant, multiply, scale, symbol } from './algebra';
+import { type Candidate, type Model, cheapest, costOf, frontWith } from './choice';
 import { type Rows, formulaCount, gather } from './dataset';
 import type { Scored } from './engine';
-import { type Sum, complexityOf, sizeOf, valuesOf } from './formula';
+import { type Sum, sizeOf, valuesOf } from './formula';
 import { fitTrimmedLogistic } from './linear';
 import { type Objective, meanLoss, objectiveOf } from './objective';
 import { arity, decode } from './operators';
@@ -11,27 +12,14 @@ import type { Problem } from './problem';
 
 /** The training rows on which constants are polished, and on which formulas are compared: during a run, and at its end. */
 const ROWS = { live: [256, 1024], final: [2048, 32_768] };
-/** What a unit of complexity costs, in nats. The search has tried millions of formulas, and some fit by luck. */
-const UNIT_COST = 2.5;
 /** A logistic model was not searched for, so it pays only a nat for each weight, and this much for being no discovery. */
 const LOGISTIC_HANDICAP = 10;
-
-interface Candidate {
-  formula: Sum;
-  size: number;
-  loss: number;
-  surprise: number;
-}
-
-/** One formula, or one for each class. */
-export type Model = Sum[];
 
 export interface Front {
   /** From small to large. */
   models: Model[];
   /** The one that describes the training rows, and itself, in the fewest nats. */
   pick: number;
-  cost: number;
   /** The pick is a trimmed logistic regression, and was not evolved. */
   logistic?: boolean;
 }
@@ -90,7 +78,7 @@ export class FrontBuilder {
   ): Candidate {
     const formula = polish(raw, this.fitted, objective, this.algebra, refits);
     const loss = meanLoss(objective, valuesOf(formula, this.judged), this.judged);
-    return { formula, size: sizeOf(formula), loss, surprise: objective.surprise(loss) };
+    return { formula, size: sizeOf(formula), surprise: objective.surprise(loss) };
   }
 
   /** The best guess that looks at no input. */
@@ -103,68 +91,38 @@ export class FrontBuilder {
 
   async build(champions: Scored[], breathe: () => Promise<void>): Promise<Front> {
     const known = new Map<string, Candidate>();
-    const fronts: Candidate[][] = [];
+    const candidates = this.objectives.map((objective, formula) => [this.candidate(this.guess(formula), objective)]);
     for (const [formula, objective] of this.objectives.entries()) {
-      const candidates = [this.candidate(this.guess(formula), objective)];
       let bar = Infinity;
       for (const champion of champions) {
         if (champion.formula !== formula || champion.loss >= bar) continue;
         const key = JSON.stringify(champion);
         const candidate = this.known.get(key) ?? this.candidate(this.translate(champion), objective);
         known.set(key, candidate);
-        candidates.push(candidate);
-        if (candidate.loss < Infinity) bar = champion.loss - 0.5 * objective.nat(champion.loss);
         await breathe();
+        if (candidate.surprise === Infinity) continue;
+        candidates[formula].push(candidate);
+        bar = champion.loss - 0.5 * objective.nat(champion.loss);
       }
-      let least = Infinity;
-      candidates.sort((a, b) => a.size - b.size || a.loss - b.loss);
-      fronts.push(candidates.filter(({ surprise }) => surprise < least - 0.1 && (least = surprise) < Infinity));
     }
     this.known = known;
-    return this.stage === 'final' ? this.challenge(combine(fronts), breathe) : combine(fronts);
+    const best = candidates.map(cheapest);
+    const logistic = await this.challenger(costOf(best[0]), breathe);
+    const picked = logistic ? [logistic] : best.map(({ formula }) => formula);
+    return { ...frontWith(candidates, picked), logistic: logistic !== undefined };
   }
 
-  /** Where many inputs each tell a little, their shrunken sum beats any short formula. It then joins the front. */
-  private async challenge(front: Front, breathe: () => Promise<void>): Promise<Front> {
+  /** Where many inputs each tell a little, their shrunken sum beats any short formula. */
+  private async challenger(cost: number, breathe: () => Promise<void>): Promise<Sum | undefined> {
     const { dataset, operators, constants, nodes } = this.problem;
     const most = Math.floor((nodes - 1) / 4);
-    if (dataset.classes?.length !== 2 || !constants || !most || !operators.includes('+') || !operators.includes('*'))
-      return front;
-    const { formula, size, surprise } = this.candidate(
+    const allowed = constants && most > 0 && operators.includes('+') && operators.includes('*');
+    if (this.stage === 'live' || dataset.classes?.length !== 2 || !allowed) return undefined;
+    const { formula, surprise } = this.candidate(
       await fitTrimmedLogistic(dataset, most, breathe),
       this.objectives[0],
       false,
     );
-    const cost = surprise + formula.terms.length + LOGISTIC_HANDICAP;
-    if (!(cost < front.cost)) return front;
-    const pick = front.models.filter(([other]) => sizeOf(other) <= size).length;
-    return { models: front.models.toSpliced(pick, 0, [formula]), pick, cost, logistic: true };
+    return surprise + formula.terms.length + LOGISTIC_HANDICAP < cost ? formula : undefined;
   }
-}
-
-/** Walks up the fronts of all formulas together, always by the step that gains most for its size. */
-function combine(fronts: Candidate[][]): Front {
-  const steps = [fronts.map((front) => front[0])];
-  for (;;) {
-    const current = steps[steps.length - 1];
-    const moves = fronts.flatMap((front, formula) => {
-      const from = current[formula];
-      const ahead = front.slice(front.indexOf(from) + 1);
-      const gain = Math.max(...ahead.map(({ surprise, size }) => (from.surprise - surprise) / (size - from.size)));
-      return ahead.length ? [{ gain, next: current.with(formula, ahead[0]) }] : [];
-    });
-    if (!moves.length) break;
-    steps.push(moves.reduce((best, move) => (move.gain > best.gain ? move : best)).next);
-  }
-  const costs = steps.map((step) =>
-    step.reduce((cost, { surprise, formula }) => cost + surprise + UNIT_COST * complexityOf(formula), 0),
-  );
-  const pick = costs.indexOf(Math.min(...costs));
-  const every = Math.ceil(steps.length / 40);
-  const shown = steps.filter((_, index) => (index - pick) % every === 0);
-  return {
-    models: shown.map((step) => step.map(({ formula }) => formula)),
-    pick: shown.indexOf(steps[pick]),
-    cost: costs[pick],
-  };
 }

@@ -1,6 +1,7 @@
+import { modelSize } from './choice';
 import type { Dataset, Rows } from './dataset';
 import type { Legend } from './exports';
-import { type Sum, sizeOf } from './formula';
+import type { Sum } from './formula';
 import type { Problem } from './problem';
 import { predict, scoreOf } from './scores';
 
@@ -57,7 +58,7 @@ export function entryOf(model: Sum[], dataset: Dataset, training: Rows, test?: R
   });
   return {
     model,
-    size: model.reduce((size, formula) => size + sizeOf(formula), 0),
+    size: modelSize(model),
     trainScore: scoreOf(trained, training, dataset),
     testScore: test && scoreOf(predicted, test, dataset),
     undefinedRows,

@@ -13,6 +13,8 @@ import { predict, scoreOf } from './scores';
 
 /** An f32 loss below this is rounding. */
 const EXACT = 1e-10;
+/** A longer tree can come as close by approximation, and then the search must go on. */
+const MOST_EXACT_NODES = 27;
 /** Generations for which an exact formula may still shrink before the search stops. */
 const PATIENCE = 60;
 const PICTURE_MS = 250;
@@ -127,7 +129,8 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
       scored = start + done;
       champions = summary.champions;
       work += summary.work;
-      const smallest = champions.find(({ loss }) => loss < EXACT)?.nodes.length ?? Infinity;
+      const smallest =
+        champions.find(({ loss, nodes }) => loss < EXACT && nodes.length <= MOST_EXACT_NODES)?.nodes.length ?? Infinity;
       if (smallest < exact.size) exact = { size: smallest, since: scored };
 
       const before = performance.now();
