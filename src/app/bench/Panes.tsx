@@ -68,11 +68,11 @@ export function Panes(): ReactElement {
   }
   return (
     <Group>
-      <Panel defaultSize="22%" minSize={220} collapsible>
+      <Panel defaultSize={300} minSize={220} collapsible>
         <LeftPane />
       </Panel>
       <Separator className="splitter" aria-label="Resize the problem" />
-      <Panel defaultSize="45%" minSize={280} collapsible>
+      <Panel minSize={280} collapsible>
         <KernelPane />
       </Panel>
       <Separator className="splitter" aria-label="Resize the results" />

@@ -1,5 +1,6 @@
-// Counter-based random numbers. A value depends only on what is asked for, never on the order
-// in which threads run, so every GPU draws the same bits.
+// Counter-based random numbers. A value depends only on what is asked for,
+// never on the order in which threads run, so every GPU draws the same
+// bits.
 
 // Scrambles a word. Each input gives a different output.
 fn hash(word: u32) -> u32 {

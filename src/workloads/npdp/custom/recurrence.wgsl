@@ -1,6 +1,7 @@
-// Nussinov's algorithm: the most base pairs that a strand of RNA can form without two of them crossing.
-// Value m lies between points m and m + 1, so the interval (i, j) holds values i to j - 1.
-// Make it your own: nothing here knows about threads, and every schedule can run it.
+// Nussinov's algorithm: the most base pairs that a strand of RNA can form
+// without two of them crossing. Value m lies between points m and m + 1, so
+// the interval (i, j) holds values i to j - 1. Make it your own: nothing
+// here knows about threads, and every schedule can run it.
 
 // A letter arrives as its character code.
 @group(1) @binding(0) var<storage, read> values: array<u32>;
@@ -20,17 +21,20 @@ fn candidate(i: u32, k: u32, j: u32, left: Cell, right: Cell) -> Cell {
   return left + right;
 }
 
-// Schedules choose in different orders, so this must be commutative and associative.
+// Schedules choose in different orders, so this must be commutative and
+// associative.
 fn choose(a: Cell, b: Cell) -> Cell {
   return max(a, b);
 }
 
-// The last word on a cell. It may call cell(p, q) for any interval inside (i, j).
+// The last word on a cell. It may call cell(p, q) for any interval inside
+// (i, j).
 fn finish(i: u32, j: u32, best: Cell) -> Cell {
   return best;
 }
 
-// Optional: an interval may also be built around one inside it. Here, its two ends pair.
+// Optional: an interval may also be built around one inside it. Here, its
+// two ends pair.
 fn inner_count(i: u32, j: u32) -> u32 {
   return u32(j - i >= 5u && bond(values[i]) + bond(values[j - 1u]) == 0);
 }

@@ -1,14 +1,17 @@
-// The cheapest order in which to multiply a chain of matrices. Matrix m has dimensions[m] rows and
-// dimensions[m + 1] columns, so (i, j) is the product of matrices i to j - 1, and k is its last multiplication.
+// The cheapest order in which to multiply a chain of matrices. Matrix m has
+// dimensions[m] rows and dimensions[m + 1] columns, so (i, j) is the
+// product of matrices i to j - 1, and k is its last multiplication.
 
 @group(1) @binding(0) var<storage, read> dimensions: array<u32>;
 
 // WGSL has no 64-bit integers: x holds the low word and y the high one.
 alias Cell = vec2u;
-// Also what a cost that does not fit becomes, so that it never wraps around to a cheap one.
+// Also what a cost that does not fit becomes, so that it never wraps around
+// to a cheap one.
 const NONE = Cell(0xffffffffu);
 
-// The host knows the largest dimension, and most chains need far less care than the worst.
+// The host knows the largest dimension, and most chains need far less care
+// than the worst.
 override LARGEST: u32 = 0xffffffffu;
 
 fn base(i: u32) -> Cell {
@@ -19,7 +22,8 @@ fn candidate(i: u32, k: u32, j: u32, left: Cell, right: Cell) -> Cell {
   let rows = dimensions[i];
   let inner = dimensions[k];
   let columns = dimensions[j];
-  // 1625³ is the last cube below 2³², and no chain of 16-bit dimensions is long enough to reach 2⁶⁴.
+  // 1625³ is the last cube below 2³², and no chain of 16-bit dimensions is
+  // long enough to reach 2⁶⁴.
   if (LARGEST <= 1625u) {
     return add(add(left, right), Cell(rows * inner * columns, 0u));
   }

@@ -1,5 +1,6 @@
-// Reads the structure from the table. A task's goal is the question that it asks of its cell. The options are
-// those of zuker.wgsl: first the special ones, and then the splits or the inner pairs.
+// Reads the structure from the table. A task's goal is the question that it
+// asks of its cell. The options are those of zuker.wgsl: first the special
+// ones, and then the splits or the inner pairs.
 
 const SPECIAL_OPTIONS = 3u;
 

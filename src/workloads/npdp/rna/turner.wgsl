@@ -1,5 +1,6 @@
-// The Turner 2004 energies of loops, in 0.01 kcal/mol, with dangling ends on both sides of every stem.
-// Bases are N A C G U = 0 to 4, and pairs are CG GC GU UG AU UA = 0 to 5.
+// The Turner 2004 energies of loops, in 0.01 kcal/mol, with dangling ends
+// on both sides of every stem. Bases are N A C G U = 0 to 4, and pairs are
+// CG GC GU UG AU UA = 0 to 5.
 
 struct Energies {
   stack: array<i32, 36>,
@@ -16,7 +17,8 @@ struct Energies {
   two_by_two: array<i32, 22500>,
   bulge: array<i32, 31>,
   interior: array<i32, 31>,
-  // A hairpin's letters as a number in base 5 after a leading 1, and its whole energy.
+  // A hairpin's letters as a number in base 5 after a leading 1, and its
+  // whole energy.
   special: array<vec2i, 22>,
 }
 
@@ -69,7 +71,8 @@ fn hairpin(i: u32, j: u32) -> i32 {
   return hairpin_by_length[size] + select(ends, weak_end(pair), size == 3u);
 }
 
-// The stack, bulge or interior loop between the pair (i, j) and the pair (p, q) inside it.
+// The stack, bulge or interior loop between the pair (i, j) and the pair
+// (p, q) inside it.
 fn two_pair_loop(i: u32, j: u32, p: u32, q: u32) -> i32 {
   let outer = pair_type(i, j);
   let inner = pair_type(q, p);

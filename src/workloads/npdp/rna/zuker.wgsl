@@ -1,4 +1,5 @@
-// Zuker's algorithm. The interval (i, j) holds bases i to j - 1, and its cell answers four questions:
+// Zuker's algorithm. The interval (i, j) holds bases i to j - 1, and its
+// cell answers four questions:
 // the least free energy of those bases
 //   OPEN      outside every pair,
 //   MULTI     as part of a multiloop, with at least one stem,
@@ -29,9 +30,10 @@ fn can_close(i: u32, j: u32) -> bool {
   return j - i >= 5u && pair_type(i, j - 1u) != NO_PAIR;
 }
 
-// A pair may enclose another with up to 30 unpaired bases between them. Lanes that share a cell should take the
-// same branch, so the loops come by kind: four rows of 32 with a gap of 0 or 1, and then the rest,
-// which form a triangle, folded into 14 rows of 27.
+// A pair may enclose another with up to 30 unpaired bases between them.
+// Lanes that share a cell should take the same branch, so the loops come by
+// kind: four rows of 32 with a gap of 0 or 1, and then the rest, which form
+// a triangle, folded into 14 rows of 27.
 fn inner_count(i: u32, j: u32) -> u32 {
   return select(0u, 4u * 32u + 14u * 27u, can_close(i, j));
 }

@@ -1,8 +1,11 @@
-// Which chords lie inside the polygon. Testing each chord against each edge would cost as much as the table.
-// Instead the host brings any one triangulation, and a thread looks out from one corner of one triangle:
-// its cone of sight passes from triangle to triangle, and each vertex that it meets splits it in two.
+// Which chords lie inside the polygon. Testing each chord against each edge
+// would cost as much as the table. Instead the host brings any one
+// triangulation, and a thread looks out from one corner of one triangle:
+// its cone of sight passes from triangle to triangle, and each vertex that
+// it meets splits it in two.
 
-// Crossing a side leads into a triangle, whose other sides lead on. A side of the polygon leads nowhere.
+// Crossing a side leads into a triangle, whose other sides lead on. A side
+// of the polygon leads nowhere.
 struct Crossing {
   apex: u32,
   right: u32,
@@ -21,12 +24,14 @@ const NOWHERE = 0xffffffffu;
 
 // Three for each triangle, counter-clockwise.
 @group(1) @binding(2) var<storage, read> crossings: array<Crossing>;
-// Each coordinate exactly, as a whole number in 13-bit digits, the lowest first.
+// Each coordinate exactly, as a whole number in 13-bit digits, the lowest
+// first.
 @group(1) @binding(3) var<storage, read> digits: array<vec2i>;
 @group(1) @binding(4) var<uniform> digit_count: u32;
 @group(1) @binding(5) var<storage, read_write> chord_bits: array<atomic<u32>>;
 
-// The cross product in long arithmetic, column by column. Only its sign is kept.
+// The cross product in long arithmetic, column by column. Only its sign is
+// kept.
 fn exactly_left(a: u32, b: u32, c: u32) -> bool {
   var carry = 0;
   var lower_digits = 0;
@@ -42,7 +47,8 @@ fn exactly_left(a: u32, b: u32, c: u32) -> bool {
   return carry > 0 || (carry == 0 && lower_digits != 0);
 }
 
-// Whether c lies strictly left of the line from a to b. Floats decide unless they are within their error of zero.
+// Whether c lies strictly left of the line from a to b. Floats decide
+// unless they are within their error of zero.
 fn is_left(a: u32, b: u32, c: u32) -> bool {
   let u = vec2f(vertices[b].whole - vertices[a].whole);
   let v = vec2f(vertices[c].whole - vertices[a].whole);
@@ -80,7 +86,8 @@ fn find_chords(@builtin(global_invocation_id) id: vec3u) {
   mark(eye, cone.right);
   mark(eye, cone.left);
 
-  // The smaller half of a cone goes first, so no more than log₂ n halves ever wait.
+  // The smaller half of a cone goes first, so no more than log₂ n halves
+  // ever wait.
   var halves: array<Cone, 16>;
   var waiting_halves = 0u;
   while (cone.crossing != NOWHERE || waiting_halves > 0u) {

@@ -1,5 +1,6 @@
-// The least total length of the diagonals of the part (i, j), its own chord included.
-// A split at k is the triangle (i, k, j), and the two parts beside it.
+// The least total length of the diagonals of the part (i, j), its own chord
+// included. A split at k is the triangle (i, k, j), and the two parts
+// beside it.
 
 alias Cell = f32;
 // Finite, because a compiler may assume that there is no infinity.

@@ -1,5 +1,6 @@
-// The largest that the smallest angle of the part (i, j) can be, as its sine. No triangle's smallest angle
-// passes 60°, so the sine orders them as the angle does.
+// The largest that the smallest angle of the part (i, j) can be, as its
+// sine. No triangle's smallest angle passes 60°, so the sine orders them as
+// the angle does.
 
 alias Cell = f32;
 const NONE = -1.0f;
@@ -13,7 +14,8 @@ fn candidate(i: u32, k: u32, j: u32, left: Cell, right: Cell) -> Cell {
   let a = normalize(chord(i, k));
   let b = normalize(chord(k, j));
   let c = normalize(chord(i, j));
-  // An obtuse angle has the sine of the other two together, which is never the least of the three.
+  // An obtuse angle has the sine of the other two together, which is never
+  // the least of the three.
   return min(min(left, right), min(sine(a, b), min(sine(b, c), sine(a, c))));
 }
 

@@ -1,4 +1,5 @@
-// Declare buffers and uniforms here, and they appear in the form beside the editor.
+// Declare buffers and uniforms here, and they appear in the form beside the
+// editor.
 @group(0) @binding(0) var<storage, read_write> out: array<u32>;
 
 @compute @workgroup_size(64)

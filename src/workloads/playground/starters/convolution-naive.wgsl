@@ -1,4 +1,5 @@
-// A 5 × 5 blur of RGBA pixels. Each invocation loads all 25 of its pixels from global memory.
+// A 5 × 5 blur of RGBA pixels. Each invocation loads all 25 of its pixels
+// from global memory.
 
 // blur is in percent. Below 0 it sharpens.
 struct Settings { rows: i32, columns: i32, blur: i32 }

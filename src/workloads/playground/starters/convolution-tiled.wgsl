@@ -1,4 +1,5 @@
-// A workgroup loads its pixels once, with a halo two pixels wide, and blurs them from workgroup memory.
+// A workgroup loads its pixels once, with a halo two pixels wide, and blurs
+// them from workgroup memory.
 
 // blur is in percent. Below 0 it sharpens.
 struct Settings { rows: i32, columns: i32, blur: i32 }

@@ -1,4 +1,5 @@
-// Every sample is an atomic addition in global memory, to bins that all workgroups fight over.
+// Every sample is an atomic addition in global memory, to bins that all
+// workgroups fight over.
 @group(0) @binding(0) var<storage> samples: array<u32>;
 @group(0) @binding(1) var<storage, read_write> bins: array<atomic<u32>, 256>;
 

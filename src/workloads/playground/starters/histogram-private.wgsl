@@ -1,4 +1,5 @@
-// Each workgroup counts many samples into bins of its own, and adds them to the global ones once.
+// Each workgroup counts many samples into bins of its own, and adds them to
+// the global ones once.
 @group(0) @binding(0) var<storage> samples: array<u32>;
 @group(0) @binding(1) var<storage, read_write> bins: array<atomic<u32>, 256>;
 

@@ -1,5 +1,6 @@
-// One generation of Conway's Game of Life on an n × n torus. The host swaps cells and next after each.
-// Every invocation loads its nine cells from global memory.
+// One generation of Conway's Game of Life on an n × n torus. The host swaps
+// cells and next after each. Every invocation loads its nine cells from
+// global memory.
 @group(0) @binding(0) var<storage> cells: array<u32>;
 @group(0) @binding(1) var<storage, read_write> next: array<u32>;
 @group(0) @binding(2) var<uniform> n: u32;

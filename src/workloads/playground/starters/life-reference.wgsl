@@ -1,4 +1,5 @@
-// The rules as they are usually told: a cell is born with three neighbours, and survives with two or three.
+// The rules as they are usually told: a cell is born with three neighbours,
+// and survives with two or three.
 @group(0) @binding(0) var<storage> cells: array<u32>;
 @group(0) @binding(1) var<storage, read_write> next: array<u32>;
 @group(0) @binding(2) var<uniform> n: u32;

@@ -1,4 +1,5 @@
-// A workgroup loads its cells once, with a halo one cell wide, and counts neighbours in workgroup memory.
+// A workgroup loads its cells once, with a halo one cell wide, and counts
+// neighbours in workgroup memory.
 @group(0) @binding(0) var<storage> cells: array<u32>;
 @group(0) @binding(1) var<storage, read_write> next: array<u32>;
 @group(0) @binding(2) var<uniform> n: u32;

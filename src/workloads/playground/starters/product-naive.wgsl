@@ -1,4 +1,5 @@
-// Each invocation multiplies a row of a by a column of b, and loads all 2n numbers itself.
+// Each invocation multiplies a row of a by a column of b, and loads all 2n
+// numbers itself.
 @group(0) @binding(0) var<storage> a: array<f32>;
 @group(0) @binding(1) var<storage> b: array<f32>;
 @group(0) @binding(2) var<storage, read_write> c: array<f32>;

@@ -1,5 +1,6 @@
-// The rounds move into workgroup memory. Each workgroup scans its block, one workgroup scans
-// the blocks' totals, and each block then adds the total of those before it.
+// The rounds move into workgroup memory. Each workgroup scans its block,
+// one workgroup scans the blocks' totals, and each block then adds the
+// total of those before it.
 @group(0) @binding(0) var<storage> values: array<i32>;
 @group(0) @binding(1) var<storage, read_write> sums: array<i32>;
 @group(0) @binding(2) var<storage, read_write> spare: array<i32>;

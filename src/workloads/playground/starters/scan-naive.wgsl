@@ -1,5 +1,6 @@
-// Hillis and Steele's scan. In round r every element adds the one 2^r places back,
-// so all n elements go through memory log n times. The host swaps sums and spare after each round.
+// Hillis and Steele's scan. In round r every element adds the one 2^r
+// places back, so all n elements go through memory log n times. The host
+// swaps sums and spare after each round.
 @group(0) @binding(0) var<storage> values: array<i32>;
 @group(0) @binding(1) var<storage, read_write> sums: array<i32>;
 @group(0) @binding(2) var<storage, read_write> spare: array<i32>;

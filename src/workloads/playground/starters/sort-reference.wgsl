@@ -1,4 +1,5 @@
-// A merge sort. In each round a key finds its place by counting the keys of the other run that go before it.
+// A merge sort. In each round a key finds its place by counting the keys of
+// the other run that go before it.
 @group(0) @binding(0) var<storage> keys: array<u32>;
 @group(0) @binding(1) var<storage, read_write> merged: array<u32>;
 @group(0) @binding(2) var<uniform> round: u32;

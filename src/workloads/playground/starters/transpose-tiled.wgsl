@@ -1,11 +1,13 @@
-// A workgroup turns a tile in workgroup memory, so that it both reads and writes along rows.
+// A workgroup turns a tile in workgroup memory, so that it both reads and
+// writes along rows.
 @group(0) @binding(0) var<storage> matrix: array<u32>;
 @group(0) @binding(1) var<storage, read_write> turned: array<u32>;
 @group(0) @binding(2) var<uniform> n: u32;
 
 const SIDE = 32u;
 const ROWS_AT_ONCE = 8u;
-// The spare column puts the elements of each column in different banks. Try it without.
+// The spare column puts the elements of each column in different banks. Try
+// it without.
 var<workgroup> tile: array<array<u32, SIDE + 1>, SIDE>;
 
 @compute @workgroup_size(SIDE, ROWS_AT_ONCE)

@@ -1,5 +1,6 @@
-// The same tree, with the work handed to the first lanes, so that whole warps work or rest.
-// The price: neighbouring lanes now touch words a stride apart, which share banks.
+// The same tree, with the work handed to the first lanes, so that whole
+// warps work or rest. The price: neighbouring lanes now touch words a
+// stride apart, which share banks.
 struct Segment { count: u32, first: u32 }
 @group(0) @binding(0) var<uniform> segment: Segment;
 @group(0) @binding(1) var<storage, read> input: array<Item>;
@@ -14,7 +15,10 @@ fn load(i: u32) -> Value {
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
-fn main(@builtin(local_invocation_index) lane: u32, @builtin(workgroup_id) group: vec3u) {
+fn main(
+  @builtin(local_invocation_index) lane: u32,
+  @builtin(workgroup_id) group: vec3u,
+) {
   partial[lane] = load(group.x * WORKGROUP_SIZE + lane);
   workgroupBarrier();
 

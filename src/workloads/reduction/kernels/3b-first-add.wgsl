@@ -1,5 +1,6 @@
-// First add on load. Half the lanes used to rest from the first round on; now each loads two items
-// and combines them, and the host starts half as many workgroups.
+// First add on load. Half the lanes used to rest from the first round on;
+// now each loads two items and combines them, and the host starts half as
+// many workgroups.
 struct Segment { count: u32, first: u32 }
 @group(0) @binding(0) var<uniform> segment: Segment;
 @group(0) @binding(1) var<storage, read> input: array<Item>;
@@ -14,7 +15,10 @@ fn load(i: u32) -> Value {
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
-fn main(@builtin(local_invocation_index) lane: u32, @builtin(workgroup_id) group: vec3u) {
+fn main(
+  @builtin(local_invocation_index) lane: u32,
+  @builtin(workgroup_id) group: vec3u,
+) {
   let i = group.x * 2u * WORKGROUP_SIZE + lane;
   partial[lane] = combine(load(i), load(i + WORKGROUP_SIZE));
   workgroupBarrier();

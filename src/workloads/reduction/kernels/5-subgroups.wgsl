@@ -1,5 +1,6 @@
-// Each load now brings four numbers, which keeps enough bytes in flight to fill the memory bus.
-// The tree gives way to one barrier and a few exchanges between the registers of a subgroup.
+// Each load now brings four numbers, which keeps enough bytes in flight to
+// fill the memory bus. The tree gives way to one barrier and a few
+// exchanges between the registers of a subgroup.
 enable subgroups;
 diagnostic(off, subgroup_uniformity);
 struct Segment { count: u32, first: u32 }
@@ -30,7 +31,8 @@ fn main(
   partial[lane] = mine;
   workgroupBarrier();
 
-  // WGSL does not say which lanes form a subgroup, so the one that holds lane 0 does the rest.
+  // WGSL does not say which lanes form a subgroup, so the one that holds
+  // lane 0 does the rest.
   if (subgroupAny(lane == 0u)) {
     mine = identity();
     for (var word = member; word < WORKGROUP_SIZE; word += members) {

@@ -1,6 +1,7 @@
-// Cascading that keeps the order, after Koike and Sadakane. Each lane owns one unbroken run of the input.
-// Lanes that read their own runs would touch a block each, so the workgroup reads whole blocks together
-// and hands them over, transposed, in workgroup memory.
+// Cascading that keeps the order, after Koike and Sadakane. Each lane owns
+// one unbroken run of the input. Lanes that read their own runs would touch
+// a block each, so the workgroup reads whole blocks together and hands them
+// over, transposed, in workgroup memory.
 struct Segment { count: u32, first: u32 }
 @group(0) @binding(0) var<uniform> segment: Segment;
 @group(0) @binding(1) var<storage, read> input: array<Four>;
@@ -46,7 +47,8 @@ fn main(
   partial[lane] = mine;
   workgroupBarrier();
 
-  // The tree of step 3, and yet in order: run_of deals the runs so that each fold joins neighbours.
+  // The tree of step 3, and yet in order: run_of deals the runs so that
+  // each fold joins neighbours.
   for (var active_lanes = WORKGROUP_SIZE / 2u; active_lanes > 0u; active_lanes /= 2u) {
     if (lane < active_lanes) {
       partial[lane] = combine(partial[lane], partial[lane + active_lanes]);

@@ -1,4 +1,5 @@
-// Combines the workgroups' partial results, in order. The host repeats it until one value is left.
+// Combines the workgroups' partial results, in order. The host repeats it
+// until one value is left.
 @group(0) @binding(0) var<uniform> earlier_count: u32;
 @group(0) @binding(1) var<storage, read> earlier: array<Value>;
 @group(0) @binding(2) var<storage, read_write> later: array<Value>;
@@ -10,8 +11,9 @@ fn divide_up(dividend: u32, divisor: u32) -> u32 {
   return (dividend + divisor - 1u) / divisor;
 }
 
-// The lane's number with its bits reversed. Two lanes half a workgroup apart get neighbouring runs,
-// and so on down the tree. The number of lanes is a power of two.
+// The lane's number with its bits reversed. Two lanes half a workgroup
+// apart get neighbouring runs, and so on down the tree. The number of lanes
+// is a power of two.
 fn run_of(lane: u32, lanes: u32) -> u32 {
   return (reverseBits(lane) >> 1u) >> countLeadingZeros(lanes);
 }

@@ -1,4 +1,5 @@
-// Fills the input on the GPU, before the clock starts. generated.ts is the CPU's twin of this.
+// Fills the input on the GPU, before the clock starts. generated.ts is the
+// CPU's twin of this.
 struct Recipe { seed: u32, first: u32, count: u32, lowest: i32, span: u32, matrices: u32, float: u32, wide: u32 }
 @group(0) @binding(0) var<uniform> recipe: Recipe;
 @group(0) @binding(1) var<storage, read_write> words: array<u32>;

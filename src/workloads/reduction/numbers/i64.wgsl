@@ -1,4 +1,5 @@
-// WGSL has no 64-bit integer, so one is two words in two's complement, the low word first.
+// WGSL has no 64-bit integer, so one is two words in two's complement, the
+// low word first.
 alias Number = vec2u;
 const LOWEST = Number(0u, 0x80000000u);
 const HIGHEST = Number(0xffffffffu, 0x7fffffffu);

@@ -1,4 +1,5 @@
-// The meaning of the user's operator, with no tree: plain folds from left to right, first over runs, then over their results.
+// The meaning of the user's operator, with no tree: plain folds from left
+// to right, first over runs, then over their results.
 struct Runs { count: u32, first: u32, length: u32, done: u32 }
 @group(0) @binding(0) var<uniform> runs: Runs;
 @group(0) @binding(1) var<storage, read> items: array<Item>;

@@ -1,4 +1,5 @@
-// An item is four numbers, so a vector load brings one item and none is ever left over.
+// An item is four numbers, so a vector load brings one item and none is
+// ever left over.
 alias Item = Four;
 const ITEMS_IN_FOUR = 1u;
 fn lift_four(four: Four, index: u32) -> Value { return lift(four, index); }

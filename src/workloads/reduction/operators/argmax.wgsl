@@ -1,4 +1,5 @@
-// Where the largest item is. A tie goes to the lower index, whichever side it comes from, so this commutes.
+// Where the largest item is. A tie goes to the lower index, whichever side
+// it comes from, so this commutes.
 struct Value { number: Number, index: u32 }
 fn identity() -> Value { return Value(LOWEST, 0xffffffffu); }
 fn lift(item: Item, index: u32) -> Value { return Value(item, index); }

@@ -1,5 +1,6 @@
-// Your own operator: any type, as long as combine is associative and identity changes nothing.
-// This one finds the longest run of items that never falls. numbers.wgsl says what an Item is.
+// Your own operator: any type, as long as combine is associative and
+// identity changes nothing. This one finds the longest run of items that
+// never falls. numbers.wgsl says what an Item is.
 struct Value { longest: u32, length: u32, prefix: u32, suffix: u32, head: Number, tail: Number }
 fn identity() -> Value { return Value(); }
 fn lift(item: Item, index: u32) -> Value { return Value(1u, 1u, 1u, 1u, item, item); }

@@ -1,4 +1,5 @@
-// The product of 2 x 2 matrices, each four numbers, row by row. Left and right cannot be swapped.
+// The product of 2 x 2 matrices, each four numbers, row by row. Left and
+// right cannot be swapped.
 alias Value = Four;
 fn identity() -> Value { return Value(ONE, ZERO, ZERO, ONE); }
 fn lift(item: Item, index: u32) -> Value { return item; }

@@ -1,5 +1,6 @@
-// The largest sum of neighbouring items; the empty segment counts, with 0. A stretch of the input is summed up by
-// its best segment, its best prefix, its best suffix and its total. Left and right cannot be swapped.
+// The largest sum of neighbouring items; the empty segment counts, with 0.
+// A stretch of the input is summed up by its best segment, its best prefix,
+// its best suffix and its total. Left and right cannot be swapped.
 struct Value { best: Number, prefix: Number, suffix: Number, total: Number }
 fn identity() -> Value { return Value(ZERO, ZERO, ZERO, ZERO); }
 

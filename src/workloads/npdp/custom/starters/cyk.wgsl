@@ -1,5 +1,6 @@
-// Cocke, Younger and Kasami's parser, for sums and products of digits and letters with brackets.
-// A cell has a bit for each symbol that derives characters i to j - 1, so the text parses if the value is odd.
+// Cocke, Younger and Kasami's parser, for sums and products of digits and
+// letters with brackets. A cell has a bit for each symbol that derives
+// characters i to j - 1, so the text parses if the value is odd.
 
 @group(1) @binding(0) var<storage, read> values: array<u32>;
 
@@ -51,8 +52,8 @@ fn finish(i: u32, j: u32, best: Cell) -> Cell {
   return best;
 }
 
-// Optional: a cell answers a question for each symbol, so the trace needs to know which one is its goal.
-// An option is a split and a rule.
+// Optional: a cell answers a question for each symbol, so the trace needs
+// to know which one is its goal. An option is a split and a rule.
 fn option_count(task: Task) -> u32 {
   return (task.j - task.i - 1u) * RULE_COUNT;
 }

@@ -1,6 +1,7 @@
-// The binary search tree with the fewest comparisons, for keys that are looked up values[m] times.
-// With two extra points, key m stands on point m + 1. The interval (i, j) holds the keys strictly
-// between its ends, and a split at k makes that key their root.
+// The binary search tree with the fewest comparisons, for keys that are
+// looked up values[m] times. With two extra points, key m stands on point m
+// + 1. The interval (i, j) holds the keys strictly between its ends, and a
+// split at k makes that key their root.
 
 // sums[m] is the sum of the first m values.
 @group(1) @binding(0) var<storage, read> sums: array<f32>;

@@ -1,6 +1,7 @@
-// A thread per cell. Cells of one length depend only on shorter ones, so a dispatch fills one diagonal.
-// The table is a square, row by row. Neighbouring threads work on different rows, so no read is coalesced,
-// and the last diagonals, which have the most splits, have the fewest threads.
+// A thread per cell. Cells of one length depend only on shorter ones, so a
+// dispatch fills one diagonal. The table is a square, row by row.
+// Neighbouring threads work on different rows, so no read is coalesced, and
+// the last diagonals, which have the most splits, have the fewest threads.
 
 const WORKGROUP_SIZE = 64u;
 

@@ -1,6 +1,7 @@
-// A workgroup per cell: its lanes share the splits, and then reduce. Each cell is also written to its mirror
-// image below the diagonal, which turns column j into row j. Neighbouring lanes now read neighbouring
-// words on both sides of a split.
+// A workgroup per cell: its lanes share the splits, and then reduce. Each
+// cell is also written to its mirror image below the diagonal, which turns
+// column j into row j. Neighbouring lanes now read neighbouring words on
+// both sides of a split.
 
 const WORKGROUP_SIZE = 32u;
 

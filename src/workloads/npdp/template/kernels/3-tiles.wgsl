@@ -1,12 +1,16 @@
-// Tiles. For the tile in tile row R and tile column C, a split that falls strictly between R and C joins
-// two finished tiles, in any order: that is a matrix product with `candidate` for × and `choose` for +.
-// `multiply` does it from registers, and uses each cell that it loads TILE times. Only the splits within
-// R and C depend on the tile itself, and `fill` takes those as a wavefront in workgroup memory.
+// Tiles. For the tile in tile row R and tile column C, a split that falls
+// strictly between R and C joins two finished tiles, in any order: that is
+// a matrix product with `candidate` for × and `choose` for +. `multiply`
+// does it from registers, and uses each cell that it loads TILE times. Only
+// the splits within R and C depend on the tile itself, and `fill` takes
+// those as a wavefront in workgroup memory.
 
-// The host picks the largest tile that fits in workgroup memory, and how many lanes share a cell.
+// The host picks the largest tile that fits in workgroup memory, and how
+// many lanes share a cell.
 override TILE: u32 = 16u;
 override SHARERS: u32 = 4u;
-// Whether the recurrence reads the table by itself, and so must see what this workgroup has just written.
+// Whether the recurrence reads the table by itself, and so must see what
+// this workgroup has just written.
 override READS_TABLE: bool = true;
 
 // Only the upper triangle of tiles is stored, each tile in one piece.
@@ -27,7 +31,8 @@ override QUADS: u32 = TILE / 4u;
 @group(0) @binding(4) var<storage, read> table_quads: array<Quad>;
 @group(0) @binding(5) var<storage, read_write> product_quads: array<Quad>;
 
-// A spare quad in each row puts the rows that a warp reads together in different banks.
+// A spare quad in each row puts the rows that a warp reads together in
+// different banks.
 var<workgroup> left_tile: array<Quad, TILE * (QUADS + 1u)>;
 var<workgroup> right_tile: array<Quad, TILE * QUADS>;
 
@@ -48,8 +53,8 @@ fn relax_four(start: Quad, i: u32, k: u32, j: vec4u, left: Quad, right: array<Qu
   return relax(best, i, k + 3u, j, left[3], right[3]);
 }
 
-// A lane keeps 4 × 4 cells in registers. Late diagonals have few tiles and long products,
-// so several workgroups take a slice of the product each.
+// A lane keeps 4 × 4 cells in registers. Late diagonals have few tiles and
+// long products, so several workgroups take a slice of the product each.
 @compute @workgroup_size(QUADS * QUADS)
 fn multiply(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
   let row = group.x;
@@ -89,9 +94,11 @@ fn multiply(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
 
 @group(0) @binding(6) var<storage, read> products: array<Cell>;
 
-// A cell of `own` holds the best of the product until the wavefront reaches it, and then its value.
+// A cell of `own` holds the best of the product until the wavefront reaches
+// it, and then its value.
 var<workgroup> own: array<Cell, TILE * TILE>;
-// Two triangles in one square: tile (R, R) above the diagonal, and the mirror image of tile (C, C) below.
+// Two triangles in one square: tile (R, R) above the diagonal, and the
+// mirror image of tile (C, C) below.
 var<workgroup> ends: array<Cell, TILE * TILE>;
 var<workgroup> shares: array<Cell, SHARERS * TILE>;
 
@@ -126,7 +133,8 @@ fn load_tiles(first: vec2u, lane: u32) {
   }
 }
 
-// One lane's share of the candidates that the product left out, for cell (a, b) of the tile.
+// One lane's share of the candidates that the product left out, for cell
+// (a, b) of the tile.
 fn best_near(first: vec2u, a: u32, b: u32, sharer: u32) -> Cell {
   let i = first.x + a;
   let j = first.y + b;
@@ -137,7 +145,8 @@ fn best_near(first: vec2u, a: u32, b: u32, sharer: u32) -> Cell {
     }
     return best;
   }
-  // A fixed number of turns lets the compiler unroll the loop, and the whole tile waits for this.
+  // A fixed number of turns lets the compiler unroll the loop, and the
+  // whole tile waits for this.
   for (var turn = 0u; turn < TILE / SHARERS; turn++) {
     let k = turn * SHARERS + sharer;
     if (k > a) {
@@ -157,8 +166,8 @@ fn fill(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
   load_tiles(first, lane);
   workgroupBarrier();
 
-  // The front starts in the lower left corner, and has one cell in each row that it crosses.
-  // Left of the tile, b wraps around to a huge number.
+  // The front starts in the lower left corner, and has one cell in each row
+  // that it crosses. Left of the tile, b wraps around to a huge number.
   for (var front = select(0u, TILE, sweep.diagonal == 0u); front < TILE + width - 1u; front++) {
     let a = lane / SHARERS;
     let b = a + front + 1u - TILE;

@@ -1,6 +1,8 @@
-// How a solution is read from the table: take the best candidate of an interval, and go on with the intervals
-// that it was made from. A recurrence whose cell answers several questions at once defines these three
-// functions itself, and tells the questions apart by `goal`. The whole row starts with goal 0.
+// How a solution is read from the table: take the best candidate of an
+// interval, and go on with the intervals that it was made from. A
+// recurrence whose cell answers several questions at once defines these
+// three functions itself, and tells the questions apart by `goal`. The
+// whole row starts with goal 0.
 
 // The splits come first, and then the inner intervals.
 fn option_count(task: Task) -> u32 {

@@ -1,5 +1,6 @@
-// Stands in where the recurrence builds an interval from splits alone. To let (i, j) also be built around
-// one interval inside it, as a base pair is, define these three functions in the recurrence.
+// Stands in where the recurrence builds an interval from splits alone. To
+// let (i, j) also be built around one interval inside it, as a base pair
+// is, define these three functions in the recurrence.
 
 fn inner_count(i: u32, j: u32) -> u32 {
   return 0u;

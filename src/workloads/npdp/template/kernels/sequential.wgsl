@@ -1,5 +1,6 @@
-// The recurrence in its plain order, on one thread, for the first `corner` points. This is what an edited
-// recurrence means, and every schedule must give the same cells.
+// The recurrence in its plain order, on one thread, for the first `corner`
+// points. This is what an edited recurrence means, and every schedule must
+// give the same cells.
 
 @group(0) @binding(4) var<uniform> corner: u32;
 

@@ -1,11 +1,13 @@
-// What every schedule shares. There are `points` points in a row, and a cell for each interval (i, j), i < j:
+// What every schedule shares. There are `points` points in a row, and a
+// cell for each interval (i, j), i < j:
 //
 //   cell(i, i + 1) = base(i)
 //   cell(i, j)     = finish(i, j, best), where best is what `choose` makes of
 //                      candidate(i, k, j, cell(i, k), cell(k, j))   for each i < k < j, and
 //                      enclose(i, j, p, q, cell(p, q))              for each inner interval (p, q) on offer.
 //
-// The recurrence supplies those functions. The schedule decides where cells lie and who computes them when.
+// The recurrence supplies those functions. The schedule decides where cells
+// lie and who computes them when.
 
 struct Sweep {
   points: u32,
@@ -35,7 +37,8 @@ fn inner_candidate(i: u32, j: u32, index: u32) -> Cell {
   return enclose(i, j, inner.x, inner.y, cell(inner.x, inner.y));
 }
 
-// One lane's share of the inner candidates, where `lanes` lanes share the cell.
+// One lane's share of the inner candidates, where `lanes` lanes share the
+// cell.
 fn best_inner(i: u32, j: u32, lane: u32, lanes: u32) -> Cell {
   var best: Cell = NONE;
   let count = inner_count(i, j);

@@ -1,6 +1,7 @@
-// Traces the solution back where the table lies, so that only the solution travels to the host.
-// A workgroup weighs the options of one task at a time. One workgroup takes the long intervals, which depend
-// on each other, and sets the short ones aside for many workgroups to finish at once.
+// Traces the solution back where the table lies, so that only the solution
+// travels to the host. A workgroup weighs the options of one task at a
+// time. One workgroup takes the long intervals, which depend on each other,
+// and sets the short ones aside for many workgroups to finish at once.
 
 override TRACE_LANES: u32 = 64u;
 
@@ -28,7 +29,8 @@ struct Pick {
 }
 
 @group(0) @binding(7) var<storage, read_write> solution: Solution;
-// Waiting tasks never overlap, so those within (i, j) fit in places i to j - 1.
+// Waiting tasks never overlap, so those within (i, j) fit in places i to j
+// - 1.
 @group(0) @binding(8) var<storage, read_write> waiting: array<Task>;
 @group(0) @binding(9) var<storage, read_write> set_aside: array<Task>;
 
@@ -36,7 +38,8 @@ var<workgroup> picks: array<Pick, TRACE_LANES>;
 var<workgroup> current: Current;
 var<workgroup> short_tasks: u32;
 
-// The first of equal options wins, so the solution does not depend on the number of lanes.
+// The first of equal options wins, so the solution does not depend on the
+// number of lanes.
 fn better_pick(a: Pick, b: Pick) -> Pick {
   let chosen = choose(a.value, b.value);
   if (all(chosen == b.value) && (b.option < a.option || any(chosen != a.value))) {
@@ -94,13 +97,15 @@ fn announce(task: Task) {
   }
 }
 
-// Traces the current task and all that follows from it, down to intervals of length `shortest`.
+// Traces the current task and all that follows from it, down to intervals
+// of length `shortest`.
 fn trace_down(lane: u32, shortest: u32) {
   var now = workgroupUniformLoad(&current);
   let bottom = now.task.i;
   stack_top = bottom;
   while (now.task.j >= now.task.i + 2u) {
-    // Asked for early, so that the answer is back by the time that it is needed.
+    // Asked for early, so that the answer is back by the time that it is
+    // needed.
     var place = 0u;
     if (lane == 0u) {
       place = atomicAdd(&solution.steps_taken, 1u);
