@@ -5,14 +5,11 @@ test("a user's table gives a formula, its exports, and more generations on reque
     [(row % 7) + 1, 3 * ((row % 7) + 1) * (row + 0.5), row + 0.5].join(';').replaceAll('.', ','),
   );
   await open(page, 'lab/gp-data');
-  await page
-    .locator('input[type=file]')
-    .last()
-    .setInputFiles({
-      name: 'boxes.csv',
-      mimeType: 'text/csv',
-      buffer: Buffer.from(['width (m);cost %;length', ...rows].join('\r\n')),
-    });
+  await page.locator('.input-field input').setInputFiles({
+    name: 'boxes.csv',
+    mimeType: 'text/csv',
+    buffer: Buffer.from(['width (m);cost %;length', ...rows].join('\r\n')),
+  });
   await page.getByRole('combobox', { name: 'Predict' }).selectOption('cost %');
   await button(page, 'sin').click();
   await expect(button(page, 'sin')).toHaveAttribute('aria-pressed', 'false');

@@ -34,7 +34,7 @@ function CaseMap({ map: { width, cells, whole, byAddress }, nodes }: Picture): R
   const which = `${whole ? 'all' : 'a sample of'} ${formatCount(cells.length)} cases`;
   const wrong = formatCount(cells.filter((cell) => cell === 2).length);
   const label = scored
-    ? `On ${which} it gets ${wrong} wrong, in orange. The others show its output`
+    ? `Its output on ${which}: ${wrong === '0' ? 'none is wrong' : `${wrong} wrong, in orange`}`
     : `The wanted output on ${which}, filled where it is 1`;
   return (
     <figure>

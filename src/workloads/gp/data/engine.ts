@@ -10,7 +10,8 @@ import { type Problem, ridgeOf, scaledRows, shapeOf } from './problem';
 export const LONGEST_SLICE = 14;
 /** Each chunk of rows is a binding and a dispatch of its own, so neither grows with the table. */
 const CHUNK_ROWS = 16_384;
-const PADDED_TO = 512;
+/** Eight rows for each lane of the largest workgroup. */
+const PADDED_TO = 2048;
 const FIT_ROWS = 512;
 export const SCORE_WORDS = 4;
 /** How often an operator is drawn, where that is more than once. */

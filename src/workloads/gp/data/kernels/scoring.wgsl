@@ -5,7 +5,7 @@
 struct Chunk {
   rows: u32,
   // Elements in a column. Columns are padded with copies of real rows to a
-  // multiple of 512 rows.
+  // multiple of 2,048 rows.
   stride: u32,
   // One over the number of rows in all chunks.
   share: f32,
