@@ -1,5 +1,5 @@
-const layers = ['format', 'input', 'wgsl', 'gpu', 'workloads', 'lab'];
-const view = '^src/workloads/.*(\\.tsx|\\.mdx)$';
+const layers = ['format', 'input', 'wgsl', 'gpu', 'workloads', 'lab', 'course'];
+const view = '^src/(workloads|course)/.*(\\.tsx|\\.mdx)$';
 const test = '\\.test\\.ts$';
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
@@ -16,7 +16,7 @@ module.exports = {
     forbid(
       'model-knows-only-the-interface',
       { path: '^src/agpu/', pathNot: test },
-      { path: '^src/(workloads|lab|app|cli|ui)/' },
+      { path: '^src/(workloads|lab|course|app|cli|ui)/' },
     ),
     forbid(
       'only-lab-chooses-the-model',
@@ -36,8 +36,13 @@ module.exports = {
     ),
     forbid(
       'app-finds-workloads-by-registry',
-      { path: '^src/(app|ui|cli|lab)/', pathNot: test },
+      { path: '^src/(app|ui|cli|lab|course)/', pathNot: test },
       { path: '^src/workloads/[^/]+/', pathNot: '^src/workloads/common/', dependencyTypesNot: ['dynamic-import'] },
+    ),
+    forbid(
+      'solutions-load-only-for-a-teacher',
+      { path: '^src/(app|course)/', pathNot: test },
+      { path: '^src/course/solutions\\.ts$', dependencyTypesNot: ['dynamic-import'] },
     ),
     forbid('app-and-cli-stay-apart', { path: '^src/(app|ui)/' }, { path: '^src/cli/' }),
     forbid('ui-is-below-app', { path: '^src/ui/' }, { path: '^src/(app|lab)/' }),

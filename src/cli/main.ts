@@ -3,11 +3,15 @@ import { type Command, CommanderError, Option, program } from 'commander';
 import { version } from '../../package.json';
 import { LimitError } from '../gpu/machine';
 import { Refusal } from '../input/refusal';
+import { Control } from '../lab/control';
+import { handoutOf } from '../lab/exercise/exam';
+import { isPrivate } from '../lab/exercise/format';
 import { MOST_LINK_CHARACTERS, toLink } from '../lab/link';
 import { parseShape } from '../lab/shape';
 import { complete } from '../lab/plan';
 import { type ExperimentFlags, experimentFrom } from './arguments';
 import { benchCommand } from './bench';
+import { gradeCommand } from './grade';
 import { listCommand } from './list';
 import { EXIT_STATUS, runCommand } from './run';
 import { DEFAULT_PORT, serveCommand } from './serve';
@@ -33,7 +37,8 @@ function experimentCommand(name: string, description: string): Command {
 async function linkCommand(target: string, flags: ExperimentFlags & { base: string }): Promise<void> {
   const { experiment, workload } = await complete(await experimentFrom(target, flags));
   await workload.prepare(experiment, { ...workload.kernels, ...experiment.kernels });
-  const link = toLink(experiment, flags.base);
+  const shared = isPrivate(experiment) ? await handoutOf(experiment, { control: new Control() }) : experiment;
+  const link = toLink(shared, flags.base);
   if (link.length > MOST_LINK_CHARACTERS)
     console.error(`lockstep: mail and chat programs may cut a link of ${link.length} characters; a file is safer.`);
   console.log(link);
@@ -67,7 +72,7 @@ experimentCommand('run', 'run an experiment and check its answer')
   .option('--portable', "use WebGPU's default limits and no optional feature")
   .option('--json', 'print the result as JSON')
   .action(runCommand);
-experimentCommand('link', "print an experiment's link")
+experimentCommand('link', "print an experiment's link, or for an exercise the students' link")
   .option('--base <url>', "the lab's address", `http://localhost:${DEFAULT_PORT}/`)
   .action(linkCommand);
 
@@ -79,6 +84,14 @@ program
   .option('--portable', "use WebGPU's default limits and no optional feature")
   .option('--json', 'print the rows as JSON')
   .action((names, flags) => benchCommand(packaged('bench'), names, flags));
+
+program
+  .command('grade')
+  .description('grade submissions on the model, and print CSV')
+  .argument('<exercise>', "the teacher's private file, or the id of one of the course's exercises")
+  .argument('<submissions...>', 'links, files, folders, spreadsheets, or the ZIP of Canvas or Moodle')
+  .option('--seed <n>', "the teacher's seed (default: one made from the private file)")
+  .action(gradeCommand);
 
 program.parseAsync().catch((error: Error) => {
   if (error instanceof CommanderError) {

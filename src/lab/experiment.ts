@@ -1,24 +1,20 @@
 import { z } from 'zod';
+import { MOST_FILE_BYTES } from '../input/archive';
 import { Refusal, quote } from '../input/refusal';
 import { type Entry, REGISTRY } from '../workloads/registry';
 import type { Preset } from '../workloads/workload';
-
-// The page's content security policy forbids the code generation that zod would otherwise try.
-z.config({ jitless: true });
+import { answerMark, exerciseSchema, kernels, seed } from './exercise/format';
 
 export const FORMAT_VERSION = 1;
-export const MOST_INPUT_CHARACTERS = 500_000_000;
+export const MOST_INPUT_CHARACTERS = MOST_FILE_BYTES;
 const MOST_LEVELS = 32;
-const MOST_KERNEL_CHARACTERS = 200_000;
 
 const inputFile = z.strictObject({ name: z.string().max(500), text: z.string().max(MOST_INPUT_CHARACTERS) });
-const kernels = z.record(z.string().max(100), z.string().max(MOST_KERNEL_CHARACTERS));
 
 /** What the author's run gave, so that the recipient's can be compared with it. */
 const claim = z.object({
   summary: z.string().max(500),
-  digest: z.string().max(64),
-  fingerprint: z.object({ values: z.array(z.number()).max(64), tolerance: z.number() }).optional(),
+  ...answerMark.shape,
   machine: z.string().max(200),
   rate: z.number(),
   unit: z.string().max(50),
@@ -29,12 +25,14 @@ export const experimentSchema = z.strictObject({
   workload: z.string(),
   title: z.string().max(200).optional(),
   variant: z.string().optional(),
-  seed: z.int().min(0).max(0xffffffff).optional(),
+  seed: seed.optional(),
   params: z.record(z.string(), z.unknown()).optional(),
   input: inputFile.optional(),
   attachments: z.record(z.string(), inputFile).optional(),
   kernels: kernels.optional(),
   claim: claim.optional(),
+  exercise: exerciseSchema.optional(),
+  student: z.string().max(200).optional(),
 });
 
 /** A link, a saved file, a draft, a submission and a command's argument are all this. */

@@ -16,6 +16,12 @@ export interface Statement<Params = Record<string, unknown>> {
   attachments?: Record<string, InputFile>;
 }
 
+/** Parameters, with the text of tabs by file name. */
+export interface Recipe<Params = Record<string, unknown>> {
+  params: Params;
+  kernels: Record<string, string>;
+}
+
 /** One step of a ladder. Its id, file names, bindings and dispatch shape are part of the stored format. */
 export interface Variant<Problem = unknown> {
   id: string;
@@ -182,6 +188,11 @@ export interface Workload<Params = Record<string, unknown>, Problem = unknown, A
   setUp(job: Job<Problem>): Promise<Program<Answer, Picture>>;
   /** Times good CPU code on (a sample of) the problem for about 100 ms. The rate is in `unit`. */
   baseline?(problem: Problem): { name: string; rate: number };
+  /**
+   * For exercises, where the check is not the workload's own: parameters and fixed tabs under which only the right
+   * answer passes, and which do not show how it is found. `solve` runs a recipe on the model.
+   */
+  seal?(recipe: Recipe<Params>, solve: (recipe: Recipe<Params>) => Promise<Answer>): Promise<Recipe<Params>>;
   /** How to make the problem small enough for the model. */
   small: {
     /** The smallest size that makes sense. */

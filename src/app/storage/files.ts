@@ -1,15 +1,11 @@
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
-import { formatBytes } from '../../format/units';
-import { Refusal } from '../../input/refusal';
-import { type Experiment, MOST_INPUT_CHARACTERS } from '../../lab/experiment';
+import { strToU8, zipSync } from 'fflate';
+import { checkSize, unpack } from '../../input/archive';
+import { isPrivate } from '../../lab/exercise/format';
+import type { Experiment } from '../../lab/experiment';
 import { fromText } from '../../lab/link';
 import { download } from '../../ui/download';
 import type { InputFile } from '../../workloads/workload';
 import { type Draft, newKey, restore, saveDraft, titleOf } from './drafts';
-
-function checkSize(name: string, bytes: number): void {
-  if (bytes > MOST_INPUT_CHARACTERS) throw new Refusal(`${name} has ${formatBytes(bytes)}, and the limit is 500 MB.`);
-}
 
 export async function readFile(file: File): Promise<InputFile> {
   checkSize(file.name, file.size);
@@ -19,20 +15,15 @@ export async function readFile(file: File): Promise<InputFile> {
 /** The files themselves, or for a ZIP those in it. */
 export async function readFiles(files: File[]): Promise<InputFile[]> {
   const read = async (file: File): Promise<InputFile[]> => {
-    if (!/\.zip$/i.test(file.name)) return [await readFile(file)];
-    let bytes = 0;
-    const filter = ({ name, originalSize }: { name: string; originalSize: number }): boolean => {
-      checkSize(`Unpacked, ${file.name}`, (bytes += originalSize));
-      return !/\/$|(^|\/)(\.|__MACOSX)/.test(name);
-    };
-    const entries = unzipSync(new Uint8Array(await file.arrayBuffer()), { filter });
-    return Object.entries(entries).map(([name, data]) => ({ name, text: strFromU8(data) }));
+    checkSize(file.name, file.size);
+    return unpack(file.name, new Uint8Array(await file.arrayBuffer()));
   };
   return (await Promise.all(files.map(read))).flat();
 }
 
 function fileOf(experiment: Experiment): InputFile {
-  const name = titleOf(experiment)
+  const owner = isPrivate(experiment) ? 'private' : experiment.student;
+  const name = (owner ? `${titleOf(experiment)} ${owner}` : titleOf(experiment))
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, '-');
   return { name: `${name}.lockstep.json`, text: `${JSON.stringify(experiment, undefined, 2)}\n` };

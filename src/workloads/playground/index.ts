@@ -5,6 +5,7 @@ import { type Params, params } from './params';
 import { MAIN, type Problem, REFERENCE, declarationsOf, makeProblem, reflectTab } from './problem';
 import { type Answer, type Picture, pictureOf, setUp } from './run';
 import { invocationsOf } from './schedule';
+import { seal } from './seal';
 import { crop, readSourceData } from './source-data';
 import { STARTERS } from './starters';
 
@@ -102,6 +103,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   }),
   tabs: () => [{ file: REFERENCE, alone: true }],
   setUp,
+  seal,
 
   small: {
     least: 1,

@@ -1,0 +1,34 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { Control } from '../lab/control';
+import { examOfHandout } from '../lab/exercise/exam';
+import { score } from '../lab/exercise/score';
+import { fromLink } from '../lab/link';
+
+// The files of format 1 are never regenerated: a term's exercises must keep their grades.
+const stored = (name) => `test/format-1/exercise/${name}`;
+const read = (name) => readFileSync(stored(name), 'utf8');
+const lockstep = (...args) => spawnSync(process.execPath, ['bin/lockstep.js', ...args], { encoding: 'utf8' });
+
+test("format 1: a teacher's file gives the same grades", () => {
+  const { status, stdout } = lockstep('grade', ...['teacher.json', 'submission.json', 'students.txt'].map(stored));
+  expect([status, stdout]).toEqual([0, read('grades.csv')]);
+});
+
+test("format 1: a students' link gives the same check", async () => {
+  const exam = examOfHandout(fromLink(read('students.txt')));
+  const pointsOf = async (kernels) => (await score(exam, kernels, { control: new Control() })).points;
+  expect([await pointsOf({}), await pointsOf(JSON.parse(read('submission.json')).kernels)]).toEqual([6, 10]);
+});
+
+test("the link of a teacher's file is the students', and cannot grade", () => {
+  const link = lockstep('link', stored('teacher.json')).stdout.trim();
+  expect(JSON.stringify(fromLink(link))).not.toMatch(/PITCH|hidden/);
+  expect(lockstep('grade', link, stored('submission.json'))).toMatchObject({ status: 2, stdout: '' });
+});
+
+test('an exercise of the course is graded by its id', () => {
+  const { stdout } = lockstep('grade', 'halo', 'src/course/solutions/halo.wgsl', '--seed', '5');
+  expect(stdout).toMatch(/\nhalo.wgsl,A stencil with a halo,passed,10,10,"Same kernel as the shipped solution/);
+});

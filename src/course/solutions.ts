@@ -1,0 +1,12 @@
+import type { Experiment } from '../lab/experiment';
+import { byFileName } from '../workloads/workload';
+import { experimentOf } from './exercise';
+import type { Shipped } from './exercises';
+
+// The page loads this module only when a teacher asks for it, and never keeps it for offline use beforehand.
+
+const SOLUTIONS = byFileName(import.meta.glob('./solutions/*.wgsl', { query: '?raw', import: 'default', eager: true }));
+
+export function teachersCopy(shipped: Shipped): Experiment {
+  return experimentOf(shipped, SOLUTIONS[`${shipped.id}.wgsl`]);
+}

@@ -1,0 +1,234 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { strToU8, zipSync } from 'fflate';
+import Papa from 'papaparse';
+import { expect, test } from 'vitest';
+import { testDevice } from '../../../test/device';
+import { unpack } from '../../input/archive';
+import { Refusal } from '../../input/refusal';
+import { Control } from '../control';
+import { parseExperiment } from '../experiment';
+import { toLink } from '../link';
+import { examOfHandout, handoutOf } from './exam';
+import { gradeAll, gradesToCsv } from './grade';
+import { skeletonOf } from './likeness';
+import { score } from './score';
+import { readSubmissions } from './submissions';
+
+const examiner = { control: new Control(), compiler: await testDevice() };
+const kernel = (body, more = '') => `${more}
+const LENGTH = 4;
+struct Pair { a: f32, b: f32 }
+@group(0) @binding(0) var<storage> x: array<Pair>;
+@group(0) @binding(1) var<storage, read_write> out: array<f32>;
+@compute @workgroup_size(64)
+fn main(@builtin(global_invocation_id) id: vec3u) { ${body} }`;
+const SOLUTION = kernel(
+  'let secret = id.x; if (secret < arrayLength(&out)) { out[secret] = x[secret].a * x[secret].b; }',
+);
+const SERIAL = kernel(
+  'if (id.x > 0) { return; } for (var i = 0u; i < arrayLength(&out); i++) { out[i] = x[i].a * x[i].b; }',
+);
+
+const teacherWith = (changes = {}, more = {}) =>
+  parseExperiment({
+    version: 1,
+    workload: 'playground',
+    params: { n: 64, buffers: { x: { fill: 'random' } } },
+    kernels: { 'main.wgsl': SOLUTION },
+    exercise: {
+      title: 'Products',
+      starter: { 'main.wgsl': kernel('') },
+      cases: [{ params: {} }, { params: { n: 257 }, hidden: true }],
+      points: 6,
+      goals: [{ count: 'span', atMost: 50, points: 4 }],
+      ...changes,
+    },
+    ...more,
+  });
+const handIn = (student, text, more = {}) => ({
+  version: 1,
+  workload: 'playground',
+  student,
+  kernels: { 'main.wgsl': text },
+  ...more,
+});
+const linkOf = (student) => toLink(handIn(student, SOLUTION), 'https://example.org/lab/');
+
+async function grade(teacher, handedIn, seed) {
+  const files = handedIn.map((each, at) => ({
+    name: `${at}.json`,
+    text: typeof each === 'string' ? each : JSON.stringify(each),
+  }));
+  const grades = [];
+  for await (const each of gradeAll(teacher, readSubmissions(files), examiner, seed)) grades.push(each);
+  return grades;
+}
+
+test('every kind of submission gets its own grade and reason', async () => {
+  const generous = { exercise: { title: 'Products', points: 100, goals: [] }, params: { n: 1 } };
+  const cases = [
+    [handIn('Right', SOLUTION), 'passed', 10, /^$/],
+    [handIn('Serial, edited goals', SERIAL, generous), 'partial', 6, /Goal missed \(4 points\).*budget of 50/],
+    [handIn('Zeros', kernel('')), 'failed', 0, /Case 1 \(n = 64\).*out\[0\]/],
+    [handIn('No buffers', '@compute @workgroup_size(1) fn main() {}'), 'failed', 0, /differ/],
+    [handIn('No guard', kernel('out[id.x] = x[id.x].a * x[id.x].b;')), 'failed', 0, /Hidden case 2.*out-of-bounds/],
+    [handIn('Endless', kernel('while (x[0].a >= 0) { }')), 'failed', 0, /endless-loop/],
+    ['{ "version": 1, "workl', 'failed', 0, /not valid JSON/],
+    [linkOf('Cut').slice(0, -30), 'failed', 0, /damaged/],
+    [handIn('Typo', kernel('let')), 'failed', 0, /main.wgsl, line/],
+    [
+      handIn('Texture', kernel('_ = textureDimensions(t);', '@group(1) @binding(0) var t: texture_2d<f32>;')),
+      'review',
+      undefined,
+      /cannot run/,
+    ],
+    [{ version: 1, workload: 'reduction', student: 'Lost' }, 'failed', 0, /Wrong exercise/],
+    [
+      { ...handIn('Own reference', ''), kernels: { 'main.wgsl': kernel(' '), 'reference.wgsl': kernel(' ') } },
+      'failed',
+      0,
+      /differ/,
+    ],
+  ];
+  const grades = await grade(
+    teacherWith(),
+    cases.map(([submission]) => submission),
+  );
+  expect(grades.map(({ status, points, reasons }) => [status, points, reasons.join(' ')])).toEqual(
+    cases.map(([, status, points, reason]) => [status, points, expect.stringMatching(reason)]),
+  );
+});
+
+test.each([{}, { kernels: { 'main.wgsl': SOLUTION, 'reference.wgsl': SERIAL } }])(
+  'a handout hides the solution, the reference and hidden cases, and an answer memorised from it fails',
+  async (more) => {
+    const handout = await handoutOf(teacherWith({}, more), examiner);
+    expect(JSON.stringify(handout)).not.toMatch(/secret|\.a \*|"n":257|hidden/);
+    expect(handout.kernels['reference.wgsl']).toMatch(/struct Pair[^]*out: array<f32>;/);
+    expect(handout.kernels['reference.wgsl']).not.toContain('LENGTH');
+    const memorised = kernel(
+      `var known = array(${handout.params.buffers.out.expected.join(', ')}); out[id.x] = known[id.x];`,
+    );
+    expect((await score(examOfHandout(handout), { 'main.wgsl': memorised }, examiner)).findings[0].status).toBe(
+      'right',
+    );
+    expect((await score(examOfHandout(handout), { 'main.wgsl': SERIAL }, examiner)).points).toBe(6);
+    for (const seed of [undefined, 99]) {
+      const [row] = await grade(teacherWith({ cases: [{}] }, more), [handIn('Parrot', memorised)], seed);
+      expect(row).toMatchObject({ status: 'failed', reasons: [expect.stringContaining("teacher's seed")] });
+    }
+  },
+);
+
+test('an exercise on a ladder runs the step of its starter, and knows the shipped kernels', async () => {
+  const step = (file) => readFileSync(`src/workloads/reduction/kernels/${file}.wgsl`, 'utf8');
+  const file = '3-sequential.wgsl';
+  const teacher = teacherWith(
+    { starter: { [file]: step('2-strided') }, goals: [{ count: 'bankConflicts', atMost: 0, points: 4 }] },
+    { workload: 'reduction', params: { n: 1000 }, kernels: { '4-cascading.wgsl': '// secret' } },
+  );
+  const handout = await handoutOf(teacher, examiner);
+  expect(handout).toMatchObject({ variant: 'sequential' });
+  expect(handout.kernels).toEqual({ [file]: step('2-strided') });
+  const copied = {
+    ...handout,
+    student: 'Copy',
+    kernels: { [file]: step('3-sequential').replaceAll('active_lanes', 'k') },
+  };
+  expect(await grade(teacher, [copied, { ...handout, student: 'Idle' }])).toMatchObject([
+    { status: 'passed', flags: [expect.stringContaining(`shipped ${file}`)] },
+    { status: 'partial', flags: ['The starter is unchanged.'] },
+  ]);
+});
+
+test('duplicates, copies and the wrong exercise are flagged, in a CSV that a spreadsheet cannot run', async () => {
+  const renamed = `/* mine /* all */ mine */ ${SOLUTION.replaceAll('secret', 'k').replaceAll(';', ';\n')}`;
+  const other = { exercise: { title: 'Sums' } };
+  const grades = await grade(teacherWith(), [
+    handIn('Ada', SOLUTION),
+    handIn('=cmd()', renamed),
+    handIn('ada', SERIAL, other),
+  ]);
+  expect(Papa.parse(gradesToCsv(grades).trim()).data).toEqual([
+    ['student', 'exercise', 'status', 'points', 'max_points', 'reason'],
+    ['Ada', 'Products', 'passed', '10', '10', expect.stringMatching(/^Duplicate.*Same kernel as =cmd/)],
+    ["'=cmd()", 'Products', 'passed', '10', '10', expect.stringMatching(/^Same kernel as Ada/)],
+    ['ada', 'Products', 'partial', '6', '10', expect.stringMatching(/Wrong exercise.*Sums.*Duplicate/)],
+  ]);
+  expect(skeletonOf(SOLUTION)).not.toBe(skeletonOf(SOLUTION.replace('.a *', '.b *')));
+});
+
+test('an exercise that cannot be graded is refused', async () => {
+  const broken = teacherWith({}, { kernels: { 'main.wgsl': kernel('out[0] = f32(id.x);') } });
+  await expect(grade(broken, [])).rejects.toThrow(/race/);
+  await expect(grade(await handoutOf(teacherWith(), examiner), [])).rejects.toThrow(/private file/);
+  await expect(grade(teacherWith({ starter: { 'other.wgsl': '' } }), [])).rejects.toThrow(/other.wgsl/);
+});
+
+const who = (files) => readSubmissions(files).map(({ student, id, fault }) => [student, id, fault ? 'fault' : 'ok']);
+
+test('the ZIPs of Canvas and Moodle give each student once, with the id', () => {
+  const link = linkOf('Ada L');
+  const entries = {
+    'lovelaceada_101_link.html': `<meta http-equiv="Refresh" content="0; url=${link}" /><a href="${link}">${link.slice(0, 60)}...</a>`,
+    'hoppergrace_LATE_102_5550_my_work.json': JSON.stringify(handIn(undefined, SOLUTION)),
+    'hoppergrace_LATE_102_5551_report.pdf': '%PDF',
+    'Alan Turing_7_assignsubmission_onlinetext_/onlinetext.html': `<p>${linkOf('at')}</p>`,
+    'Zoë Ü_8_assignsubmission_file/main.wgsl': SOLUTION,
+    'No Body_9_assignsubmission_file_/essay.docx': 'PK',
+    '__MACOSX/._x': '',
+  };
+  const zip = zipSync(Object.fromEntries(Object.entries(entries).map(([name, text]) => [name, strToU8(text)])));
+  expect(who(unpack('submissions.zip', zip))).toEqual([
+    ['Ada L', '101', 'ok'],
+    ['hoppergrace', '102', 'ok'],
+    ['Alan Turing', '7', 'ok'],
+    ['Zoë Ü', '8', 'ok'],
+    ['No Body', '9', 'fault'],
+  ]);
+  expect(() => unpack('cut.zip', zip.slice(0, 99))).toThrow(Refusal);
+});
+
+test.each([',', ';', '\t'])('a spreadsheet with %j between its cells keeps its rows, names and ids', (gap) => {
+  const rows = [
+    ['Week 3'],
+    [],
+    ['Student ID', 'First name', 'Last name', 'Link'],
+    ['s0', 'No', 'Body', ''],
+    ['007', 'Ada', 'L', linkOf('x')],
+    ['s2', 'Bo', 'M', linkOf('y')],
+  ];
+  const text = rows.map((row) => row.join(gap)).join('\r\n');
+  expect(who([{ name: 'Class.CSV', text }])).toEqual([
+    ['No Body', 's0', 'fault'],
+    ['Ada L', '007', 'ok'],
+    ['Bo M', 's2', 'ok'],
+  ]);
+});
+
+test('pasted links may be wrapped, named or cut', () => {
+  const text = `${linkOf('Ada').replace(/.{70}/g, '$&\n')}\nBo M: ${linkOf(undefined)}\nCy ${linkOf('Cy').slice(0, -20)}\n${linkOf('Di')}.`;
+  expect(who([{ name: 'Pasted', text }]).map(([name, , state]) => `${name} ${state}`)).toEqual([
+    'Ada ok',
+    'Bo M ok',
+    'Cy fault',
+    'Di ok',
+  ]);
+});
+
+test('any text gives submissions or a refusal', () => {
+  const pieces = fc.constantFrom(linkOf('A'), '#x1.', '\n', ',', '\t', '"', '{', 'id', 'name', ' ', '/*', 'var<');
+  fc.assert(
+    fc.property(fc.array(pieces), fc.constantFrom('a.csv', 'a.txt', 'a_1_link.html'), (parts, name) => {
+      const text = parts.join('');
+      expect(skeletonOf(text)).toBeTypeOf('string');
+      try {
+        for (const { experiment, fault } of readSubmissions([{ name, text }]))
+          expect(experiment ?? fault).toBeDefined();
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+      }
+    }),
+  );
+});

@@ -1,0 +1,97 @@
+import { BudgetError } from '../../agpu/errors';
+import { ModelMachine, type ModelOptions, WORK_PER_SECOND } from '../../agpu/model-machine';
+import type { Device } from '../../gpu/device';
+import { reproduces } from '../claim';
+import type { Control } from '../control';
+import type { Experiment } from '../experiment';
+import { type Inspection, inspect } from '../inspection';
+import { validatedBy } from '../model-run';
+import { makePlan } from '../plan';
+import { type Profile, digestOf, resultOfError } from '../result';
+import type { Case, Exercise } from './format';
+
+// Limits are in the model's work, which is the same on every computer. A student's kernel may be far slower than the solution.
+export const SOLUTION_BUDGET = 4 * WORK_PER_SECOND;
+const STUDENT_BUDGET = 20 * WORK_PER_SECOND;
+const LOOP_BUDGET = WORK_PER_SECOND / 10;
+
+/** What grading runs with. The device lends its compiler's verdict, and runs nothing. */
+export interface Examiner {
+  control: Control;
+  compiler?: Device;
+}
+
+/** One case, complete but for the files that may be edited. */
+export interface Trial extends Pick<Case, 'answer' | 'hidden'> {
+  label: string;
+  experiment: Experiment;
+}
+
+export interface Finding {
+  label: string;
+  status: 'right' | 'wrong' | 'review';
+  message?: string;
+  profile?: Profile;
+}
+
+export async function runOnModel(
+  experiment: Experiment,
+  { b }: Exercise,
+  { control, compiler }: Examiner,
+  budget = STUDENT_BUDGET,
+): Promise<Inspection> {
+  // A grade must not depend on whether this computer's GPU has subgroups.
+  const beyondCompiler =
+    !compiler?.info.subgroups &&
+    Object.values(experiment.kernels ?? {}).some((text) => /^\s*enable\s[\w\s,]*subgroups/m.test(text));
+  const options: ModelOptions = {
+    ...validatedBy(beyondCompiler ? undefined : compiler),
+    b,
+    budget,
+    loopBudget: LOOP_BUDGET,
+  };
+  try {
+    const plan = await makePlan(experiment, new ModelMachine(options).info);
+    return await inspect(plan, control, options);
+  } catch (error) {
+    await control.breathe();
+    return { hazards: [], error: error as Error };
+  }
+}
+
+/** Why a run is not right, if it is not. */
+export function faultOf({ error, hazards, outcome, check }: Inspection): Omit<Finding, 'label'> | undefined {
+  const wrong = (message: string): Omit<Finding, 'label'> => ({ status: 'wrong', message });
+  if (hazards.length) return wrong(`${hazards[0].kind}: ${hazards[0].message}`);
+  if (error instanceof BudgetError) return wrong('It passed the limit on steps.');
+  if (error) {
+    const result = resultOfError(error);
+    const message = result.message!.split('\n')[0];
+    if (result.unsupported) return { status: 'review', message };
+    return wrong(result.hazards.length ? `endless-loop: ${message}` : message);
+  }
+  if (outcome!.failure) return wrong(outcome!.failure);
+  if (check!.right) return undefined;
+  const [first] = check!.mismatches ?? [];
+  const detail = first ? ` It is ${first.actual}, and should be ${first.expected}.` : '';
+  return wrong((check!.message ?? 'The answer is wrong.') + detail);
+}
+
+export function markOf({ outcome }: Inspection): NonNullable<Case['answer']> {
+  return { digest: digestOf(outcome!.answer), fingerprint: outcome!.fingerprint };
+}
+
+export async function attempt(
+  { experiment, label, answer }: Trial,
+  edits: Record<string, string>,
+  exercise: Exercise,
+  examiner: Examiner,
+): Promise<Finding> {
+  const run = await runOnModel({ ...experiment, kernels: { ...edits, ...experiment.kernels } }, exercise, examiner);
+  const fault = faultOf(run);
+  if (fault) return { label, ...fault };
+  // The solution's tolerance holds: a wrong answer could bring a wide one of its own.
+  if (answer && !reproduces(answer, markOf(run)))
+    return { label, status: 'wrong', message: `The answer (${run.outcome!.summary}) is not the solution's.` };
+  return { label, status: 'right', profile: run.profile };
+}

@@ -1,0 +1,53 @@
+import { Refusal } from '../../input/refusal';
+import { parseModule, specialize } from '../../wgsl/module';
+import { assemble } from '../../wgsl/source';
+import type { Recipe } from '../workload';
+import type { Params } from './params';
+import { MAIN, REFERENCE, reflectTab } from './problem';
+import type { Answer } from './run';
+
+const HEADING = `// The buffers of this exercise. Your answer is compared with values that were
+// worked out from them beforehand.
+`;
+const NAME = /^(?:@[^)]*\)\s*)*(?:struct|alias|const|var(?:\s*<[^>]*>)?)\s*(\w+)/;
+
+/** A kernel's buffers, with the types and constants that they need and nothing else. */
+function buffersOf(text: string): string {
+  const { source, declarations } = specialize(parseModule(assemble({ [MAIN]: text })), {});
+  const parts = declarations.flatMap((declaration) => {
+    if (!('start' in declaration)) return [];
+    const start = ('attributes' in declaration && declaration.attributes?.[0]?.start) || declaration.start;
+    return source.text.slice(start, declaration.end).replace(/\/\/.*|\/\*[^]*?\*\//g, '');
+  });
+  const kept = new Set(parts.filter((part) => NAME.test(part) && /\bvar\s*<\s*storage/.test(part)));
+  for (const part of kept) {
+    const words = new Set(part.match(/\w+/g));
+    for (const other of parts) if (!/\bvar\b/.test(other) && words.has(NAME.exec(other)?.[1] ?? '')) kept.add(other);
+  }
+  return `${HEADING}${parts.filter((part) => kept.has(part)).join('\n')}\n`;
+}
+
+/** Puts expected values in the place of the reference kernel or, without one, of the solution. Either would give the answer away. */
+export async function seal(
+  { params, kernels }: Recipe<Params>,
+  solve: (recipe: Recipe<Params>) => Promise<Answer>,
+): Promise<Recipe<Params>> {
+  const { referencePasses, ...rest } = params;
+  const reference = reflectTab(REFERENCE, kernels[REFERENCE]);
+  if (reference.fault) throw new Refusal(reference.fault.message);
+  const [text, passes] = reference.kernels.length
+    ? [kernels[REFERENCE], referencePasses ?? params.passes]
+    : [kernels[MAIN], params.passes];
+  const found = await solve({ params: { ...rest, passes }, kernels: { [MAIN]: text } });
+  const buffers = { ...params.buffers };
+  // Digits far below the tolerance would only lengthen the link.
+  const digits = Math.min(9, 3 - Math.floor(Math.log10(params.tolerance)));
+  for (const [name, values] of Object.entries(found.buffers)) {
+    if (!values.every(Number.isFinite)) throw new Refusal(`The right answer has a NaN or an infinity in '${name}'.`);
+    const expected = values.map((value) => (Number.isInteger(value) ? value : Number(value.toPrecision(digits))));
+    buffers[name] = { ...buffers[name], expected: buffers[name]?.expected ?? expected };
+  }
+  if (!Object.keys(found.buffers).length)
+    throw new Refusal('The solution writes no buffer, so there is nothing to check.');
+  return { params: { ...rest, buffers }, kernels: { [REFERENCE]: buffersOf(text) } };
+}
