@@ -2,6 +2,7 @@ import type { KnownSet } from './known';
 
 // prettier-ignore
 export const SETS: Record<string, () => Promise<{ cases: KnownSet }>> = {
+  multiplexers: () => import('./multiplexers'),
   polygons: () => import('./polygons'),
   rna: () => import('./rna'),
   tables: () => import('./tables'),

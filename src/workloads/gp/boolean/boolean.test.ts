@@ -65,6 +65,7 @@ describe('evolution', () => {
       population: 9,
     },
     { problem: 'mux20', cases: 700, nodes: 1023, depth: 24, start: 'full', population: 5 },
+    { problem: 'mux70', cases: 300, entrants: 9, nodes: 127, start: 'full', population: 7 },
     { problem: 'parity5', nodes: 3, depth: 1, population: 1 },
     { problem: 'parity9', cases: 33, nodes: 30, depth: 3, population: 65, generations: 12 },
   ])('awkward sizes are right, free of hazards and within their limits: %o', async (params) => {
@@ -120,6 +121,7 @@ describe('proof', () => {
   test.each([
     ['mux20', 4],
     ['mux37', 5],
+    ['mux70', 6],
   ])('%s: a tree that is wrong on a single case is no solution', (problem, bits) => {
     const goal = goalOf(problem);
     const allOnes = goal.inputs.flatMap((_, input) => (input ? [input, AND] : [input]));

@@ -1,7 +1,8 @@
 import { randomStream } from '../../common/random';
 import { type Goal, type Problem, isWhole } from './problem';
 
-export type Case = [low: number, high: number];
+/** The words of a case's bits, the lowest first. */
+export type Case = number[];
 
 /** Cases laid out 32 to a word, for the CPU. */
 export interface Columns {
@@ -37,7 +38,7 @@ export function randomCases(goal: Goal, random: (index: number) => number): (ind
   return (index) =>
     goal.kind === 'table'
       ? numberedCase(goal, random(2 * index) % goal.cases)
-      : [random(2 * index), random(2 * index + 1)];
+      : [random(2 * index), random(2 * index + 1), random(~index)];
 }
 
 /** The cases on which a generation is scored, in any order. */

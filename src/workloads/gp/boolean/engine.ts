@@ -45,6 +45,7 @@ export function tabs(problem: Problem): ExtraTab[] {
       KEPT_WORDS: keptWords(problem),
       HAS_IF: problem.functions !== 'gates',
       LEXICASE: problem.selection === 'lexicase',
+      ENTRANTS: problem.entrants ?? (problem.selection === 'lexicase' ? 64 : 4),
     }),
   ];
 }

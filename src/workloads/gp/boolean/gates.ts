@@ -1,6 +1,6 @@
 import { foldTree } from '../postfix';
 
-export const FIRST_FUNCTION = 64;
+export const FIRST_FUNCTION = 96;
 export const FUNCTIONS = ['AND', 'OR', 'NAND', 'NOR', 'IF'] as const;
 
 export function arity(node: number): number {

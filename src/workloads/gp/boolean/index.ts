@@ -35,6 +35,12 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       slow: SLOW,
     },
     {
+      id: 'mux70',
+      title: '70-multiplexer',
+      params: { problem: 'mux70', population: 32_768, entrants: 512, nodes: 1023, generations: 20_000 },
+      slow: SLOW,
+    },
+    {
       id: 'parity',
       title: 'Even parity',
       params: { problem: 'parity7', nodes: 511 },
@@ -129,7 +135,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     const { goal, population, cases } = problem;
     const sample = isWhole(problem)
       ? `all ${formatPlural(cases, 'case')}`
-      : `${formatCount(cases)} of ${formatCount(goal.cases)} cases`;
+      : `${formatCount(cases)} of ${formatCount(BigInt(goal.cases))} cases`;
     return {
       summary: `${goal.title}: ${formatPlural(population, 'tree')} on ${sample}`,
       notes: goal.notes,

@@ -5,7 +5,7 @@ const PARITIES = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 16, 20].map((inputs) => `p
 
 export const params = z.strictObject({
   problem: z
-    .enum(['mux6', 'mux11', 'mux20', 'mux37', ...PARITIES])
+    .enum(['mux6', 'mux11', 'mux20', 'mux37', 'mux70', ...PARITIES])
     .default('mux11')
     .meta({ title: 'Problem', description: 'A multiplexer or even parity, by its number of inputs.', generated: true }),
   population: z
@@ -20,8 +20,18 @@ export const params = z.strictObject({
   }),
   selection: z.enum(['lexicase', 'tournament']).default('lexicase').meta({
     title: 'Selection',
-    description: 'Lexicase filters 64 trees case by case. A tournament takes the best total of 4.',
+    description: 'Lexicase filters the entrants case by case. A tournament takes the best total.',
   }),
+  entrants: z
+    .int()
+    .min(1)
+    .max(1024)
+    .optional()
+    .meta({
+      title: 'Entrants',
+      description: 'Trees that compete to be one parent. Left out, 64 for lexicase and 4 for a tournament.',
+      advanced: true,
+    }),
   functions: z.enum(['gates-and-if', 'gates']).default('gates-and-if').meta({
     title: 'Functions',
     description: 'AND, OR, NAND and NOR, with or without IF.',

@@ -30,7 +30,7 @@ function layOut(goal: Goal, count: number): { width: number; caseAt(index: numbe
     width,
     caseAt: (index) => {
       const data = count === goal.cases ? index % width : random(2 * index);
-      return [(data << goal.addressBits) | Math.floor(index / width), random(2 * index + 1)];
+      return [(data << goal.addressBits) | Math.floor(index / width), random(2 * index + 1), random(~index)];
     },
   };
 }

@@ -73,7 +73,7 @@ export function proverOf(goal: Goal): Prover {
   const addressBits = goal.kind === 'multiplexer' && goal.cases > MOST_TRIED ? goal.addressBits : undefined;
   let columns: Columns | undefined;
   return {
-    method: `${addressBits ? 'proved by a binary decision diagram for' : 'run on'} all ${formatCount(goal.cases)} cases`,
+    method: `${addressBits ? 'proved by a binary decision diagram for' : 'run on'} all ${formatCount(BigInt(goal.cases))} cases`,
     solves(nodes) {
       columns ??= addressBits
         ? toColumns(goal, SCREENING_CASES, randomCases(goal, randomStream(0, 0)))

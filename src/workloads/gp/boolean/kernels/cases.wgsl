@@ -14,28 +14,32 @@ struct Order {
 }
 
 @group(0) @binding(8) var<uniform> order: Order;
-// A case is 64 bits: the inputs from bit 0, and in a truth table the wanted
-// output at bit 63.
+// A case is a row of bits: the inputs from bit 0. A truth table's have 64
+// bits, with the wanted output at bit 63.
 @group(0) @binding(9) var<storage, read> table: array<vec2u>;
 @group(0) @binding(10) var<storage, read_write> drawn: array<u32>;
 
-fn bit_of(bits: vec2u, index: u32) -> u32 {
+fn bit_of(bits: vec3u, index: u32) -> u32 {
   return (bits[index / 32u] >> (index % 32u)) & 1u;
 }
 
-fn case_at(index: u32) -> vec2u {
+fn case_at(index: u32) -> vec3u {
   let stream = 2u * run.generation + 1u;
-  var bits = vec2u(random_word(run.seed, stream, 2u * index), random_word(run.seed, stream, 2u * index + 1u));
+  var bits = vec3u(
+    random_word(run.seed, stream, 2u * index),
+    random_word(run.seed, stream, 2u * index + 1u),
+    random_word(run.seed, stream, ~index),
+  );
   if (WHOLE) {
-    bits = vec2u((order.offset + index * order.stride) % CASES, 0u);
+    bits = vec3u((order.offset + index * order.stride) % CASES, 0u, 0u);
   }
   if (IS_TABLE) {
-    return table[bits.x % arrayLength(&table)];
+    return vec3u(table[bits.x % arrayLength(&table)], 0u);
   }
   return bits;
 }
 
-fn wanted_for(bits: vec2u) -> u32 {
+fn wanted_for(bits: vec3u) -> u32 {
   if (IS_TABLE) {
     return bit_of(bits, 63u);
   }

@@ -28,7 +28,7 @@ fn rank(tree: u32, trial: u32) -> vec2u {
 }
 
 fn choose_parent() -> u32 {
-  return tournament(0u, run.population, select(4u, 64u, LEXICASE));
+  return tournament(0u, run.population, ENTRANTS);
 }
 
 @compute @workgroup_size(64)

@@ -1,12 +1,12 @@
-// The primitives of Boolean GP. A node is a byte: an input below 64, else a
+// The primitives of Boolean GP. A node is a byte: an input below 96, else a
 // function. Of the four gates, bit 0 chooses OR over AND, and bit 1 negates
 // the result.
 
-const AND = 64u;
-const OR = 65u;
-const NAND = 66u;
-const NOR = 67u;
-const IF = 68u;
+const AND = 96u;
+const OR = 97u;
+const NAND = 98u;
+const NOR = 99u;
+const IF = 100u;
 
 fn arity(node: u32) -> u32 {
   return select(0u, 2u, node >= AND) + u32(HAS_IF && node == IF);
