@@ -1,4 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { strFromU8, unzipSync } from 'fflate';
+import { REGISTRY } from '../src/workloads/registry';
 import {
   button,
   code,
@@ -146,3 +148,28 @@ for (const [mishap, message, cause] of [
     await expect(verdict(page)).toContainText('✓ Right');
   });
 }
+
+test('drafts of format 1 open whole, for every workload', async ({ page }) => {
+  const experiments = REGISTRY.map(({ id }) => JSON.parse(readFileSync(`test/format-1/${id}.json`, 'utf8')));
+  await page.goto('./icon.svg');
+  // The database as format 1 lays it out, written without the product's code.
+  await page.evaluate(async (all) => {
+    const request = indexedDB.open('lockstep', 1);
+    request.onupgradeneeded = () =>
+      ['drafts', 'versions', 'files'].forEach((store) => request.result.createObjectStore(store));
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    const transaction = request.result.transaction(['drafts', 'files'], 'readwrite');
+    for (const { input, ...experiment } of all) {
+      const id = experiment.workload;
+      if (input) transaction.objectStore('files').put(input, [id, 'file']);
+      transaction.objectStore('drafts').put({ id, revision: 'a', saved: 1, experiment, input: input && 'file' }, id);
+    }
+    await new Promise((resolve) => (transaction.oncomplete = resolve));
+  }, experiments);
+  await page.goto('./');
+  const zip = unzipSync(readFileSync(await downloadOf(page, () => button(page, 'Download all').click())));
+  expect(Object.values(zip).map((file) => JSON.parse(strFromU8(file)))).toEqual(expect.arrayContaining(experiments));
+  await open(page, 'draft/reduction');
+  await run(page);
+  await expect(page.getByText('Reproduced.')).toBeVisible();
+});

@@ -24,7 +24,7 @@ export async function benchCommand(
   flags: { json?: boolean; small?: boolean; portable?: boolean },
 ): Promise<void> {
   const cases = await benchCases(names);
-  const device = await openDevice({ portable: flags.portable });
+  const device = await openDevice({ portable: flags.portable, clock: true });
   if (!device) throw new MachineError('The benchmark needs a WebGPU adapter, and none was found.');
   const small = flags.small === true || device.info.kind !== 'gpu';
   console.error(`${device.info.name}${small ? ', at small sizes, against the CPU and not CUDA' : ''}`);

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import which from 'which';
-import { Device } from '../gpu/device';
+import { Device, type DeviceOptions } from '../gpu/device';
 
 interface Dawn {
   create(flags: string[]): GPU;
@@ -37,7 +37,7 @@ export function findSwiftShader(browser: string): string | undefined {
 }
 
 /** This computer's GPU through Dawn, or nothing if Dawn is not installed or finds no adapter. */
-export async function openDevice(options: { portable?: boolean } = {}): Promise<Device | undefined> {
+export async function openDevice(options: DeviceOptions = {}): Promise<Device | undefined> {
   const gpu = await instance('disable-dawn-features=timestamp_quantization');
   return gpu && Device.open(gpu, options);
 }

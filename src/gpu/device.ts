@@ -14,6 +14,13 @@ const WORKGROUP_SIDES = ['maxComputeWorkgroupSizeX', 'maxComputeWorkgroupSizeY']
 const OPTIONAL_FEATURES = ['subgroups', 'timestamp-query'] as const;
 const ERROR_SCOPES = ['validation', 'internal', 'out-of-memory'] as const;
 
+export interface DeviceOptions {
+  /** The default limits and no optional feature. */
+  portable?: boolean;
+  /** Timestamps even so, to time the portable kernels like the others. */
+  clock?: boolean;
+}
+
 /** One WebGPU device, kept for many runs. Once it is `lost`, open another. */
 export class Device {
   lost?: string;
@@ -26,19 +33,19 @@ export class Device {
     for (const scope of ERROR_SCOPES) gpu.pushErrorScope(scope);
   }
 
-  /** Nothing where there is no adapter. A `portable` device has the default limits and no optional feature. */
-  static async open(gpu: GPU, { portable = false } = {}): Promise<Device | undefined> {
+  /** Nothing where there is no adapter. */
+  static async open(
+    gpu: GPU,
+    { portable = false, clock = !portable }: DeviceOptions = {},
+  ): Promise<Device | undefined> {
     const adapter = await requestAdapter(gpu);
     if (!adapter) return undefined;
     const wanted = [...Object.values(LIMIT_NAMES), ...WORKGROUP_SIDES];
-    const device = await adapter.requestDevice(
-      portable
-        ? {}
-        : {
-            requiredFeatures: OPTIONAL_FEATURES.filter((feature) => adapter.features.has(feature)),
-            requiredLimits: Object.fromEntries(wanted.map((name) => [name, adapter.limits[name]])),
-          },
-    );
+    const features = { subgroups: !portable, 'timestamp-query': clock };
+    const device = await adapter.requestDevice({
+      requiredFeatures: OPTIONAL_FEATURES.filter((feature) => features[feature] && adapter.features.has(feature)),
+      requiredLimits: portable ? {} : Object.fromEntries(wanted.map((name) => [name, adapter.limits[name]])),
+    });
     const limits = Object.fromEntries(Object.entries(LIMIT_NAMES).map(([key, name]) => [key, device.limits[name]]));
     const { info } = adapter;
     return new Device(device, {
