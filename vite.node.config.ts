@@ -1,8 +1,10 @@
 import { defineConfig } from 'vite';
+import { fiveLetterWords } from './vite.plugins';
 
 /** Bundles the command line and the known-answer check with all their libraries, so they run without node_modules. */
 export default defineConfig({
   publicDir: false,
+  plugins: [fiveLetterWords()],
   logLevel: 'warn',
   ssr: { noExternal: true, external: ['webgpu'] },
   build: {

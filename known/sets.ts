@@ -6,4 +6,5 @@ export const SETS: Record<string, () => Promise<{ cases: KnownSet }>> = {
   polygons: () => import('./polygons'),
   rna: () => import('./rna'),
   tables: () => import('./tables'),
+  'exact-cover': () => import('./exact-cover'),
 };

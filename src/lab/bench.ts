@@ -57,7 +57,7 @@ export async function experimentOf(
     variant,
     seed,
     params: { ...params, ...(isSmall ? small : {}) },
-    input: await input?.(),
+    input: await input?.(isSmall),
   };
 }
 

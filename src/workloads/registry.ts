@@ -19,6 +19,8 @@ export const REGISTRY: Entry[] = [
   { id: 'rna', title: 'RNA folding', summary: 'Fold RNA into its structure of least free energy, with the Turner 2004 model.', folder: 'npdp/rna', load: () => import('./npdp/rna') },
   { id: 'npdp', title: 'Your own recurrence', summary: 'Write a sequential recurrence over intervals, and let three schedules run it in parallel.', folder: 'npdp/custom', load: () => import('./npdp/custom') },
   { id: 'gp-data', title: 'Formulas from data', summary: 'Drop in a table, pick a column, and watch a formula or a classifier evolve.', folder: 'gp/data', load: () => import('./gp/data') },
+  { id: 'filter', title: 'Filter', summary: 'Keep the masks that pass a test, in their order, in one pass over memory.', folder: 'exact-cover/filter', load: () => import('./exact-cover/filter') },
+  { id: 'exact-cover', title: 'Exact cover', summary: 'Solve pentominoes, queens, sudoku and word puzzles with a search that lives on the GPU.', folder: 'exact-cover/search', load: () => import('./exact-cover/search') },
 ];
 
 /** Each workload's own types stay inside its folder; the rest of the lab treats them all alike. */

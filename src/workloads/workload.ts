@@ -149,7 +149,8 @@ export interface BenchCase<Params = Record<string, unknown>> {
   params: Partial<Params>;
   variant?: string;
   seed?: number;
-  input?(): Promise<InputFile>;
+  /** `small` asks for the input of the small case. */
+  input?(small: boolean): Promise<InputFile>;
   /** Replaces some of `params` on a GPU that is too small or too slow for the full case. */
   small: Partial<Params>;
   /** A program in bench/ and the case that it prints, or a published figure as a rate. */

@@ -1,0 +1,87 @@
+import { formatCount, formatPlural } from '../../../format/units';
+import { range } from '../../../gpu/machine';
+import { hash } from '../../common/random';
+import type { Check, Job, Mismatch } from '../../workload';
+import { hex } from './picture';
+import { type Problem, masksOf } from './problem';
+import type { Segment } from './run';
+
+const CHUNK = 2 ** 21;
+
+/** The plain loop. It writes every mask and moves on only after a survivor, so it has no branch to mispredict. */
+export function filterOnCpu(masks: Uint32Array, used: number, into: Uint32Array): Uint32Array {
+  let kept = 0;
+  for (let i = 0; i < masks.length; i++) {
+    into[kept] = masks[i];
+    kept += Number((masks[i] & used) === 0);
+  }
+  return into.subarray(0, kept);
+}
+
+/** Adds masks to two sums that do not depend on their order, or with `sign` -1 takes them away. */
+function tally(sums: Int32Array, masks: Uint32Array, sign: number): void {
+  let [first, second] = [0, 0];
+  for (let i = 0; i < masks.length; i++) {
+    const scrambled = hash(masks[i] | 0) | 0;
+    first = (first + scrambled) | 0;
+    second = (second + (hash(~scrambled) | 0)) | 0;
+  }
+  sums[0] += sign * first;
+  sums[1] += sign * second;
+}
+
+/** Filters the whole list again, and compares the output with that word by word or, if it need not be stable, as a whole. */
+export async function check(job: Job<Problem>, segments: Segment[], counts: number[], stable: boolean): Promise<Check> {
+  const { problem, machine } = job;
+  const scratch = new Uint32Array(Math.min(CHUNK, problem.n));
+  const sums = new Int32Array(2);
+  let mismatch: Mismatch | undefined;
+  let total = 0;
+  for (const { first, count, output } of segments) {
+    let kept = 0;
+    for (let done = 0; done < count; done += CHUNK) {
+      const expected = filterOnCpu(
+        masksOf(problem, first + done, Math.min(CHUNK, count - done)),
+        problem.used,
+        scratch,
+      );
+      if (!expected.length) continue;
+      const actual = new Uint32Array(await machine.read(range(output, 4 * kept, expected.byteLength)));
+      let at = 0;
+      while (!mismatch && at < expected.length && expected[at] === actual[at]) at++;
+      if (!mismatch && at < expected.length) {
+        const location = { buffer: output.label, word: kept + at };
+        mismatch = {
+          at: `survivor ${total + kept + at}`,
+          expected: hex(expected[at]),
+          actual: hex(actual[at]),
+          location,
+        };
+      }
+      if (!stable) {
+        tally(sums, expected, 1);
+        tally(sums, actual, -1);
+      }
+      kept += expected.length;
+      await job.breathe();
+    }
+    total += kept;
+  }
+
+  const method = `all ${formatPlural(problem.n, 'mask')} filtered on the CPU`;
+  const kept = counts.reduce((sum, count) => sum + count, 0);
+  const mismatches = stable && mismatch ? [mismatch] : [];
+  if (kept !== total)
+    return {
+      right: false,
+      method,
+      mismatches,
+      message: `The GPU keeps ${formatCount(kept)}, and the CPU ${formatCount(total)}.`,
+    };
+  if (mismatches.length)
+    return { right: false, method, mismatches, message: `The output differs from ${mismatch!.at} on.` };
+  if (stable) return { right: true, method: `${method}, and compared in order` };
+  if (sums.some(Boolean)) return { right: false, method, message: 'The count is right, but the masks are not.' };
+  const order = mismatch ? `the order is lost from ${mismatch.at} on` : 'the order held this time, by luck';
+  return { right: true, method: `${method}: the same masks by checksum, but ${order}` };
+}

@@ -1,0 +1,98 @@
+import { formatCount, formatPlural } from '../../../format/units';
+import { cpuRate } from '../../common/cpu-rate';
+import { COMMON_KERNELS } from '../../common/kernels';
+import { type BenchCase, type Workload, byFileName } from '../../workload';
+import { filterOnCpu } from './check';
+import generate from './generate.wgsl?raw';
+import type { Answer, Picture } from './picture';
+import { type Params, type Problem, masksOf, params, prepare } from './problem';
+import { pictureOf, setUp } from './run';
+
+const KERNELS = byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true }));
+const BASELINE_MASKS = 2 ** 20;
+
+const benchmark = (name: string, used: number, target: number): BenchCase<Params> => ({
+  case: name,
+  params: { n: 2 ** 28, used },
+  small: { n: 2 ** 21 },
+  peer: { name: 'CUB select', program: 'cuda', case: name },
+  target,
+});
+
+export const workload: Workload<Params, Problem, Answer, Picture> = {
+  params,
+  presets: [
+    { id: 'half', title: 'Keep half of 16 million masks', params: { n: 2 ** 24, used: 1 }, slow: { n: 100_000 } },
+    { id: 'sparse', title: 'Keep one in 32', params: { n: 2 ** 24, used: 31 }, slow: { n: 100_000 } },
+    {
+      id: 'words',
+      title: 'Words with no letter of "fjord"',
+      params: { used: 'fjord' },
+      input: async () => ({ name: 'five-letter-words.txt', text: (await import('../five-letter-words')).WORDS }),
+    },
+    {
+      id: 'slip',
+      title: 'The classic slip: !mask & used',
+      params: { n: 1000, used: 3 },
+      kernels: {
+        'keep.wgsl': KERNELS['keep.wgsl'].replace(
+          'return (mask & used) == 0u;',
+          '// What C makes of `!mask & used`.\n  return (u32(mask == 0u) & used) != 0u;',
+        ),
+      },
+    },
+  ],
+  input: { label: 'Masks or words', description: 'Masks, one to a line in decimal, 0x or 0b, or a list of words.' },
+  kernels: { ...KERNELS, 'grid.wgsl': COMMON_KERNELS['grid.wgsl'] },
+  variants: [
+    {
+      id: 'atomic',
+      title: 'Atomic append',
+      summary: 'Each survivor takes the next free place from one counter, and the order is lost.',
+      files: ['1-atomic.wgsl', 'keep.wgsl', 'grid.wgsl'],
+    },
+    {
+      id: 'scan',
+      title: 'Flag, scan, scatter',
+      summary: 'A scan of the flags gives each survivor its place, so the order holds, at the price of several passes.',
+      files: ['2-scan.wgsl', 'keep.wgsl', 'grid.wgsl'],
+    },
+    {
+      id: 'single-pass',
+      title: 'Single pass',
+      summary: 'Each tile looks back at the counts of earlier ones, so every mask is read once and the order holds.',
+      files: ['3-single-pass.wgsl', 'keep.wgsl', 'lanes.wgsl', 'grid.wgsl'],
+    },
+  ],
+  unit: 'elements/s',
+  benchmarks: [benchmark('filter-half', 1, 0.9), benchmark('filter-sparse', 31, 1.1)],
+
+  prepare,
+  describe(problem) {
+    const picture = pictureOf(problem);
+    const list = `${formatPlural(problem.n, problem.words ? 'word' : 'mask')}, ${problem.masks ? 'from the file' : 'generated'}`;
+    return { summary: `${list}, against ${picture.used || 'nothing'}`, notes: problem.notes, picture };
+  },
+  tabs: ({ masks }) =>
+    masks ? [] : [{ file: 'generate.wgsl', generated: `${generate}\n${COMMON_KERNELS['random.wgsl']}`, alone: true }],
+  setUp,
+
+  baseline(problem) {
+    const masks = masksOf(problem, 0, Math.min(problem.n, BASELINE_MASKS));
+    const into = new Uint32Array(masks.length);
+    const rate = cpuRate(() => {
+      filterOnCpu(masks, problem.used, into);
+      return masks.length;
+    });
+    return { name: 'one core, a loop without branches', rate };
+  },
+
+  small: {
+    least: 1,
+    size: (_, variant, lanes) => lanes * (variant === 'single-pass' ? 32 : 1) * 2 + lanes + 37,
+    shrink: (problem, size) => ({
+      problem: problem.n > size ? { ...problem, n: size, masks: problem.masks?.subarray(0, size) } : problem,
+      label: `n = ${formatCount(Math.min(problem.n, size))}`,
+    }),
+  },
+};

@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import { parseQuantity } from '../../../input/quantity';
+import { Refusal, quote } from '../../../input/refusal';
+import { randomStream } from '../../common/random';
+import type { Statement } from '../../workload';
+import { type Entry, alphabetOf, maskOf, readList, readWords } from '../lists';
+
+export const params = z.strictObject({
+  n: z
+    .int()
+    .min(0)
+    .max(2 ** 30)
+    .default(1_000_000)
+    .meta({ title: 'Masks', description: 'How many random masks to generate.', generated: true }),
+  used: z
+    .union([z.number(), z.string().max(1000)])
+    .optional()
+    .meta({
+      title: 'Used',
+      description:
+        'A mask in decimal, 0x or 0b, or for a word list some characters. Left out, the first bit or character.',
+    }),
+});
+
+export type Params = z.infer<typeof params>;
+
+export interface Problem {
+  n: number;
+  used: number;
+  seed: number;
+  /** The user's list. Without one, the masks come from the seed. */
+  masks?: Uint32Array;
+  /** For a word list: each mask's word, and the characters used. */
+  words?: { texts: string[]; used: string };
+  notes: string[];
+}
+
+function usedMask(used: Params['used']): number {
+  const mask = typeof used === 'number' ? used : used?.trim() ? parseQuantity(used) : 1;
+  if (mask === mask >>> 0) return mask;
+  throw new Refusal(`used must be a 32-bit mask in decimal, 0x or 0b, not ${quote(String(used))}.`);
+}
+
+/** Each of up to 32 characters has its bit. In a larger alphabet all the used ones share bit 0, and none other has it. */
+function fromWords(entries: Entry[], used: Params['used']): Omit<Problem, 'seed'> {
+  const { alphabet, words, notes } = readWords(entries);
+  const numeric = /^\d+$|^0x[\da-f]+$|^0b[01]+$/i.test(String(used ?? 1));
+  const isMask = numeric && (used === undefined || !alphabetOf(String(used)).every((each) => alphabet.includes(each)));
+  const given = isMask ? usedMask(used) : 0;
+  const taken = new Set(
+    isMask ? alphabet.filter((_, bit) => bit < 32 && (given >>> bit) & 1) : alphabetOf(String(used)),
+  );
+  const bits = alphabet.map((character, place) =>
+    alphabet.length <= 32 ? 1 << place : taken.has(character) ? 1 : 2 << (place % 31),
+  );
+  return {
+    n: words.length,
+    masks: Uint32Array.from(words, ({ characters }) => characters.reduce((mask, place) => mask | bits[place], 0)),
+    used: alphabet.reduce((mask, character, place) => (taken.has(character) ? mask | bits[place] : mask), 0) >>> 0,
+    words: { texts: words.map(({ text }) => text), used: [...taken].join('') },
+    notes,
+  };
+}
+
+export function prepare({ params: { n, used }, seed, input }: Statement<Params>): Problem {
+  if (!input) return { n, seed, used: usedMask(used), notes: [] };
+  const { kind, entries, notes } = readList(input.text);
+  if (kind === 'masks' || !entries.length) {
+    const masks = Uint32Array.from(entries, maskOf);
+    return { n: masks.length, seed, masks, used: masks.length ? usedMask(used) : 0, notes };
+  }
+  const problem = fromWords(entries, used);
+  return { ...problem, seed, notes: [...notes, ...problem.notes] };
+}
+
+/** A stretch of the list, on the CPU. */
+export function masksOf({ masks, seed }: Problem, first: number, count: number): Uint32Array {
+  if (masks) return masks.subarray(first, first + count);
+  const random = randomStream(seed, 0);
+  const drawn = new Uint32Array(count);
+  for (let i = 0; i < count; i++) drawn[i] = random(first + i);
+  return drawn;
+}

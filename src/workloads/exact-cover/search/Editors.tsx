@@ -1,0 +1,108 @@
+import { type ReactElement, useState } from 'react';
+import { formatPlural } from '../../../format/units';
+import { PENTOMINOES, cellsOf, digitsOf } from './puzzles';
+import { tinted } from './tint';
+
+const PIECES = Object.keys(PENTOMINOES);
+const LONGEST_SIDE = 24;
+
+interface BoardProps {
+  board: string;
+  /** Stands for `board` while the problem is refused, as it is between two boards that can be covered. */
+  refused?: string;
+  solution: string[];
+  onChange(board: string): void;
+}
+
+export function Board({ board, refused, solution, onChange }: BoardProps): ReactElement {
+  const [edited, setEdited] = useState<{ since?: string; board: string }>();
+  const shown = refused === undefined ? board : edited?.since === refused ? edited.board : refused;
+  const rows = shown.split('/').slice(0, LONGEST_SIDE);
+  const sides = { Rows: rows.length, Columns: Math.min(LONGEST_SIDE, Math.max(...rows.map(({ length }) => length))) };
+  const pieces = new Map(solution.flatMap((option) => option.split(' ').map((cell) => [cell, option[0]])));
+
+  const redraw = ({ Rows, Columns }: typeof sides, isCell: (row: number, column: number) => boolean): void => {
+    const line = (row: number): string =>
+      Array.from({ length: Columns }, (_, c) => (isCell(row, c) ? '#' : '.')).join('');
+    const next = Array.from({ length: Rows }, (_, row) => line(row)).join('/');
+    setEdited({ since: refused, board: next });
+    onChange(next);
+  };
+  const has = (row: number, column: number): boolean => rows[row][column] === '#';
+
+  return (
+    <>
+      <div
+        className="cover-board"
+        role="group"
+        aria-label="The board"
+        style={{ gridTemplateColumns: `repeat(${sides.Columns}, 1fr)`, maxWidth: 42 * sides.Columns }}
+      >
+        {Array.from({ length: sides.Rows * sides.Columns }, (_, index) => {
+          const [row, column] = [Math.floor(index / sides.Columns), index % sides.Columns];
+          const piece = pieces.get(`${row},${column}`);
+          return (
+            <button
+              key={index}
+              aria-label={`Row ${row + 1}, column ${column + 1}${piece ? `: ${piece}` : ''}`}
+              aria-pressed={has(row, column)}
+              style={tinted(PIECES.indexOf(piece!))}
+              onClick={() => redraw(sides, (r, c) => has(r, c) !== (r === row && c === column))}
+            >
+              {piece}
+            </button>
+          );
+        })}
+      </div>
+      <div className="row cover-sides">
+        {Object.entries(sides).map(([side, length]) => (
+          <label key={side} className="row">
+            {side}
+            <select
+              value={length}
+              onChange={({ target }) =>
+                redraw({ ...sides, [side]: Number(target.value) }, (r, c) => rows[r]?.[c] !== '.')
+              }
+            >
+              {Array.from({ length: LONGEST_SIDE }, (_, index) => (
+                <option key={index}>{index + 1}</option>
+              ))}
+            </select>
+          </label>
+        ))}
+        <span className="caption">{formatPlural(cellsOf(shown).length, 'cell')}. Press one to cut it out.</span>
+      </div>
+    </>
+  );
+}
+
+export function Sudoku(props: { grid: string; solution: string[]; onChange(grid: string): void }): ReactElement {
+  const digits = digitsOf(props.grid);
+  const solved = new Map(props.solution.map((option) => [9 * Number(option[1]) + Number(option[2]), option.at(-1)]));
+  const enter = (cell: number, typed: string): void => {
+    const digit = Number(typed.replace(String(digits[cell] || ''), '').slice(-1)) || 0;
+    props.onChange(digits.map((old, at) => (at === cell ? digit : old) || '.').join(''));
+  };
+  return (
+    <>
+      <div className="cover-board cover-sudoku" role="group" aria-label="The grid">
+        {digits.map((digit, cell) => (
+          <input
+            key={cell}
+            inputMode="numeric"
+            aria-label={`Row ${Math.floor(cell / 9) + 1}, column ${(cell % 9) + 1}`}
+            value={digit || ''}
+            placeholder={solved.get(cell)}
+            onChange={({ target }) => enter(cell, target.value)}
+          />
+        ))}
+      </div>
+      <div className="row">
+        <button className="small" onClick={() => props.onChange('.'.repeat(81))}>
+          Clear the grid
+        </button>
+        <span className="caption">Type your own clues.</span>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,114 @@
+import { formatCount, formatPlural } from '../../../format/units';
+import { randomStream } from '../../common/random';
+import type { Check, Job } from '../../workload';
+import type { Arrangement } from './arrange';
+import { type Cover, holdersOf } from './cover';
+import type { Findings } from './findings';
+import type { Problem } from './problem';
+import { CpuSearch } from './reference';
+
+/** In tests of an option on the CPU, of which it makes a few hundred million a second. */
+const BUDGET = { whole: 4e8, sample: 2e7, breath: 2e6 };
+const SAMPLES = 3;
+
+export function cpuSearch(cover: Cover, { forced, order, table }: Arrangement): CpuSearch {
+  const settled = forced.flatMap(({ items }) => items.filter((item) => item < cover.primary));
+  return new CpuSearch(cover, [...settled, ...order], table.fewest);
+}
+
+/** The problem with only some options and those that meet none of them. */
+function narrowed(cover: Cover, fixed: number[]): Cover {
+  const taken = new Set(fixed.flatMap((option) => cover.options[option]));
+  const others = cover.options.filter((items) => !items.some((item) => taken.has(item)));
+  return { ...cover, options: [...fixed.map((option) => cover.options[option]), ...others] };
+}
+
+/** Options that do not meet, drawn item by item as far as that goes. */
+function randomPacking(cover: Cover, order: number[], random: (index: number) => number): number[] {
+  const holders = holdersOf(cover.items.length, cover.options);
+  const taken = new Set<number>();
+  return order.flatMap((item) => {
+    const fitting = holders[item].filter((option) => !cover.options[option].some((other) => taken.has(other)));
+    if (!fitting.length) return [];
+    const option = fitting[random(item) % fitting.length];
+    for (const other of cover.options[option]) taken.add(other);
+    return [option];
+  });
+}
+
+/**
+ * Every solution at hand is held against the rules. The count is made again on the CPU or, where that would take
+ * too long, parts of the problem are counted by both: `countOnGpu` runs the same kernels on another problem.
+ */
+export async function check(
+  { problem, breathe, variant, machine }: Job<Problem>,
+  findings: Findings,
+  countOnGpu: (cover: Cover) => Promise<bigint>,
+): Promise<Check> {
+  const { arrangement, find, count } = findings;
+  const solutions = findings.sorted();
+  const whole = cpuSearch(problem, arrangement);
+  const held = `${formatPlural(solutions.length, 'solution')} held against the rules`;
+  if (findings.stray) return { right: false, method: held, message: 'A solution has a slot that holds no option.' };
+  for (const [index, solution] of solutions.entries()) {
+    const earlier = solutions[index - 1];
+    const repeats = earlier?.length === solution.length && solution.every((option, at) => option === earlier[at]);
+    const fault = repeats ? 'is reported twice' : whole.faultOf(solution);
+    if (fault) {
+      const text = solution.map((option) => problem.labels[option]).join(', ');
+      return { right: false, method: held, message: `The solution {${text.slice(0, 200)}} ${fault}.` };
+    }
+    if (index % 4096 === 0) await breathe();
+  }
+  if (find === 'first' && count) return { right: true, method: 'the solution held against the rules' };
+  if (find === 'all' && count !== BigInt(solutions.length))
+    return {
+      right: false,
+      method: held,
+      message: `${formatCount(count)} solutions are counted, but not all are listed.`,
+    };
+
+  const finish = async (search: CpuSearch, budget: number): Promise<boolean> => {
+    while (search.tests < budget) {
+      if (search.advance(BUDGET.breath)) return true;
+      await breathe();
+    }
+    return false;
+  };
+  const verdict = (how: string, at: string, expected: bigint, actual: bigint): Check => {
+    const method = solutions.length ? `${how}, and ${held}` : how;
+    if (expected === actual) return { right: true, method };
+    const message = `In ${at} the CPU counts ${formatPlural(expected, 'solution')}, and the GPU ${formatCount(actual)}.`;
+    return { right: false, method, message, mismatches: [{ at, expected: String(expected), actual: String(actual) }] };
+  };
+  if (arrangement.tests < BUDGET.whole && (await finish(whole, BUDGET.whole)))
+    return verdict('the whole search repeated on the CPU', 'the whole problem', whole.count, count);
+
+  const budget = variant === 'per-node' || machine.info.kind === 'model' ? BUDGET.sample / 1000 : BUDGET.sample;
+  const ranks = new Map(arrangement.order.map((item, rank) => [item, rank]));
+  const rankOf = (option: number): number =>
+    Math.min(...problem.options[option].map((item) => ranks.get(item) ?? Infinity));
+  let [expected, actual] = [0n, 0n];
+  for (let sample = 0; sample < SAMPLES && expected === actual; sample++) {
+    const random = randomStream(problem.seed, sample);
+    const path =
+      sample && solutions.length
+        ? solutions[random(0) % solutions.length].toSorted((a, b) => rankOf(a) - rankOf(b))
+        : randomPacking(problem, arrangement.order, random);
+    // The fewer options are fixed, the larger the part. The largest one that the CPU can count is compared.
+    let part: { cover: Cover; count: bigint } | undefined;
+    for (let fixed = path.length; fixed >= 0; fixed -= Math.ceil(path.length / 16) || 1) {
+      const cover = narrowed(problem, path.slice(0, fixed));
+      const search = cpuSearch(cover, arrangement);
+      if (!(await finish(search, budget))) break;
+      part = { cover, count: search.count };
+    }
+    if (!part) continue;
+    expected += part.count;
+    actual += await countOnGpu(part.cover);
+  }
+  const how = `too large to repeat: sampled parts of it, with ${formatPlural(expected, 'solution')}, counted again on both CPU and GPU`;
+  if (expected === actual && expected > 0 && !count)
+    return { right: false, method: how, message: 'The search found nothing, but a part of it has solutions.' };
+  return verdict(how, 'a part of the problem', expected, actual);
+}

@@ -1,0 +1,90 @@
+import type { Arrangement } from './arrange';
+import type { Find } from './cover';
+import type { Choice } from './reduce';
+
+/** A list holds at most this many solutions, and this many options in all. */
+export const MOST_LISTED = { solutions: 5_000_000, options: 2 ** 25 };
+const SAMPLES = 64;
+
+function compare(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return (a[at] ?? -1) - (b[at] ?? -1);
+}
+
+const weightOf = (choices: Choice[]): bigint =>
+  choices.reduce((product, { options }) => (options.length > 1 ? product * BigInt(options.length) : product), 1n);
+
+/** What a search has found so far. A path is the slots that lead to a solution; a solution is its options, ascending. */
+export class Findings {
+  nodes = 0;
+  count = 0n;
+  /** Solutions that differ in more than equal options. */
+  distinct = 0n;
+  /** The earliest path, where only the first solution is wanted. */
+  earliest?: number[];
+  /** Whether a list has grown past `MOST_LISTED`. */
+  overfull = false;
+  /** A path with a slot that the table lacks, which only a faulty kernel reports. */
+  stray?: number[];
+  private solutions: number[][] = [];
+  private listedOptions = 0;
+  private readonly forcedWeight: bigint;
+
+  constructor(
+    readonly arrangement: Arrangement,
+    readonly find: Find,
+  ) {
+    this.forcedWeight = weightOf(arrangement.forced);
+  }
+
+  /** Solutions that the GPU counted and did not list. */
+  addCounted(count: bigint, distinct: bigint): void {
+    this.count += count * this.forcedWeight;
+    this.distinct += distinct;
+  }
+
+  addPath(path: number[]): void {
+    const { table, forced } = this.arrangement;
+    const taken = path.map((slot) => table.choices[slot]);
+    if (taken.some((choice) => !choice)) return void (this.stray = path);
+    const choices = forced.concat(taken.filter(({ options }) => options.length));
+    if (this.find === 'first') {
+      if (this.earliest && compare(this.earliest, path) <= 0) return;
+      [this.earliest, this.count, this.distinct, this.solutions] = [path, 1n, 1n, []];
+      return this.keep(choices, 1);
+    }
+    const weight = weightOf(choices);
+    this.count += weight;
+    this.distinct++;
+    if (this.find === 'count') {
+      if (this.solutions.length === SAMPLES) this.solutions.shift();
+      return this.keep(choices, 1);
+    }
+    this.listedOptions += Number(weight) * choices.length;
+    this.overfull = this.count > MOST_LISTED.solutions || this.listedOptions > MOST_LISTED.options;
+    if (!this.overfull) this.keep(choices, Number(weight));
+  }
+
+  /** Keeps the first so many ways to pick an option from each choice. */
+  private keep(choices: Choice[], ways: number): void {
+    for (let way = 0; way < ways; way++) {
+      let rest = way;
+      const solution = choices.map(({ options }) => {
+        const option = options[rest % options.length];
+        rest = Math.floor(rest / options.length);
+        return option;
+      });
+      this.solutions.push(solution.sort((a, b) => a - b));
+    }
+  }
+
+  latest(count: number): number[][] {
+    return this.solutions.slice(-count);
+  }
+
+  /** All that were kept, in an order that does not depend on when they arrived. A count keeps a few samples. */
+  sorted(): number[][] {
+    return this.solutions.sort(compare);
+  }
+}

@@ -1,0 +1,125 @@
+import { formatPlural } from '../../../format/units';
+import { cpuRate } from '../../common/cpu-rate';
+import { type Workload, byFileName } from '../../workload';
+import { arrange } from './arrange';
+import { cpuSearch } from './check';
+import { quadsOf } from './cover';
+import { readDlx } from './dlx';
+import { type Params, params } from './params';
+import { type Answer, type Picture, emptyPicture } from './picture';
+import { PRESETS } from './presets';
+import { type Problem, prepare } from './problem';
+import { BOARD, pentominoes, queens } from './puzzles';
+import { setUp } from './run';
+
+const PEER = { name: 'bit-mask search in C++, one core', program: 'cover' } as const;
+const NOUNS: Partial<Record<Problem['puzzle'], [string, string]>> = {
+  words: ['character', 'word'],
+  masks: ['bit', 'mask'],
+};
+
+export const workload: Workload<Params, Problem, Answer, Picture> = {
+  params,
+  presets: PRESETS,
+  input: {
+    label: 'Words, masks or DLX',
+    description: "A list of words, a list of 32-bit masks, or a file in Knuth's DLX format.",
+  },
+  kernels: byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true })),
+  variants: [
+    {
+      id: 'per-node',
+      title: 'A filter per node',
+      summary: 'The CPU recurses, and at every node waits for the GPU to filter the list.',
+      files: ['1-filter-per-node.wgsl', 'rules.wgsl'],
+    },
+    {
+      id: 'frontier',
+      title: 'Frontier',
+      summary: 'A whole level of the tree lies in GPU memory, and one dispatch expands it.',
+      files: ['2-frontier.wgsl', 'rules.wgsl', 'harvest.wgsl'],
+    },
+    {
+      id: 'depth-first',
+      title: 'Depth first',
+      summary: 'Every thread searches a subtree, and between rounds large subtrees are split among idle threads.',
+      files: ['3-depth-first.wgsl', 'share.wgsl', 'rules.wgsl', 'harvest.wgsl'],
+    },
+  ],
+  unit: 'nodes/s',
+  charts: [
+    {
+      title: 'What one filter costs',
+      xLabel: 'Nodes',
+      yLabel: 'µs',
+      logY: true,
+      series: [
+        { key: 'trip', label: 'To the GPU and back' },
+        { key: 'cpu', label: 'On the CPU' },
+      ],
+    },
+    { title: 'Solutions', xLabel: 'Nodes', yLabel: 'Solutions', series: [{ key: 'solutions', label: 'This run' }] },
+  ],
+  benchmarks: [
+    {
+      case: 'cover-queens',
+      params: {},
+      small: {},
+      input: async (small) => ({ name: 'queens.dlx', text: queens(small ? 11 : 16) }),
+      peer: { ...PEER, case: 'cover-queens' },
+      target: 400,
+    },
+    {
+      case: 'cover-pentomino',
+      params: {},
+      small: {},
+      input: async (small) => ({
+        name: 'pentominoes.dlx',
+        text: pentominoes(small ? Array(3).fill('#'.repeat(20)).join('/') : BOARD),
+      }),
+      peer: { ...PEER, case: 'cover-pentomino' },
+      target: 30,
+    },
+  ],
+
+  prepare,
+  describe(problem) {
+    const [item, option] = NOUNS[problem.puzzle] ?? ['item', 'option'];
+    const secondary = problem.items.length - problem.primary;
+    const items = formatPlural(problem.primary, item) + (secondary ? ` and ${secondary} secondary ones` : '');
+    const summary = `${formatPlural(problem.options.length, option)} to cover ${items}`;
+    return { summary, notes: problem.notes, picture: emptyPicture(problem) };
+  },
+  tabs: (problem) => [
+    {
+      file: 'sizes.wgsl',
+      generated: `// A mask is this many vec4u.\nconst QUADS = ${quadsOf(problem)}u;\n// So many items may stay uncovered.\nconst UNUSED = ${problem.unused}u;\n`,
+    },
+  ],
+  setUp,
+
+  baseline(problem) {
+    const arrangement = arrange(problem, problem.find);
+    let search = cpuSearch(problem, arrangement);
+    const rate = cpuRate(() => {
+      const before = search.nodes;
+      const ended = search.advance(1e5);
+      const nodes = search.nodes - before;
+      if (ended) search = cpuSearch(problem, arrangement);
+      return nodes;
+    });
+    return { name: 'one core, a bit-mask search', rate };
+  },
+
+  small: {
+    least: 4,
+    size: () => 7,
+    // A part of a search is no smaller version of it, so a large problem gives way to a few queens.
+    shrink(problem, n) {
+      if (problem.options.length <= 2 ** n * 8 && arrange(problem, problem.find).tests <= 4 ** n * 2)
+        return { problem, label: 'its own size' };
+      const standIn = { ...problem, ...readDlx(queens(n)), puzzle: 'dlx' as const, unused: 0 };
+      return { problem: standIn, label: `${n} queens` };
+    },
+  },
+};

@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { BOARD, GRID } from './puzzles';
+
+export const params = z.strictObject({
+  find: z
+    .enum(['count', 'first', 'all'])
+    .default('count')
+    .meta({ title: 'Find', description: 'Count the solutions, find the first, or list them all.' }),
+  puzzle: z
+    .enum(['queens', 'langford', 'pentominoes', 'sudoku'])
+    .default('queens')
+    .meta({ title: 'Puzzle', description: 'The problem to make where there is no file.', generated: true }),
+  n: z
+    .int()
+    .min(1)
+    .max(200)
+    .default(8)
+    .meta({ title: 'Size', description: 'How many queens, or how many Langford pairs.', generated: true }),
+  board: z.string().max(1000).default(BOARD).meta({
+    title: 'Board',
+    description: 'For pentominoes: rows joined by "/", with "#" for a cell and "." for a hole.',
+    hidden: true,
+  }),
+  grid: z
+    .string()
+    .max(1000)
+    .default(GRID)
+    .meta({ title: 'Grid', description: 'For sudoku: 81 digits, with "." or 0 for an empty cell.', hidden: true }),
+  unused: z
+    .int()
+    .min(0)
+    .max(1000)
+    .default(0)
+    .meta({ title: 'Unused', description: 'At most this many characters or items may stay uncovered.' }),
+  characters: z.string().max(10_000).optional().meta({
+    title: 'Characters',
+    description: 'For a word list, the characters to cover; for masks, a mask. Left out, those that occur.',
+    advanced: true,
+  }),
+  buffer: z
+    .int()
+    .min(1)
+    .max(2 ** 22)
+    .optional()
+    .meta({
+      title: 'Buffer',
+      description: 'How many solutions, and nodes of one level of a frontier, GPU memory holds at a time.',
+      advanced: true,
+    }),
+});
+
+export type Params = z.infer<typeof params>;

@@ -1,0 +1,93 @@
+import { formatCount, formatPlural } from '../../../format/units';
+import { parseQuantity } from '../../../input/quantity';
+import { Refusal, quote } from '../../../input/refusal';
+import type { InputFile, Statement } from '../../workload';
+import { type Entry, alphabetOf, maskOf, readList, readWords } from '../lists';
+import { type Cover, type Find, MOST_ITEMS, MOST_OPTIONS } from './cover';
+import { type Stated, readDlx } from './dlx';
+import type { Params } from './params';
+import { langford, pentominoes, queens, sudoku } from './puzzles';
+
+/** What the problem is made from, which decides how a solution is drawn. */
+export type Puzzle = Params['puzzle'] | 'dlx' | 'words' | 'masks';
+
+export interface Problem extends Cover, Stated {
+  puzzle: Puzzle;
+  find: Find;
+  seed: number;
+  buffer?: number;
+}
+
+const bitsOf = (mask: number): number[] =>
+  Array.from({ length: 32 }, (_, bit) => bit).filter((bit) => (mask >>> bit) & 1);
+
+function fromMasks(entries: Entry[], characters?: string): Stated {
+  const masks = entries.map(maskOf);
+  const wanted = characters ? parseQuantity(characters) : masks.reduce((all, mask) => all | mask, 0) >>> 0;
+  if (wanted !== wanted >>> 0)
+    throw new Refusal(`For a list of masks, the characters to cover are a 32-bit mask, not ${quote(characters!)}.`);
+  const bits = bitsOf(wanted);
+  const usable = masks.flatMap((mask, at) => (mask && !(mask & ~wanted) ? [at] : []));
+  const skipped = masks.length - usable.length;
+  return {
+    items: bits.map((bit) => `bit ${bit}`),
+    primary: bits.length,
+    options: usable.map((at) => bitsOf(masks[at]).map((bit) => bits.indexOf(bit))),
+    labels: usable.map((at) => entries[at].text),
+    notes: skipped
+      ? [`${formatPlural(skipped, 'mask')} skipped for being 0 or having a bit that is not to be covered.`]
+      : [],
+  };
+}
+
+function fromWords(entries: Entry[], characters?: string): Stated {
+  const { alphabet, words, notes } = readWords(entries, characters ? alphabetOf(characters) : undefined);
+  const options = words.map((word) => word.characters);
+  return { items: alphabet, primary: alphabet.length, options, labels: words.map(({ text }) => text), notes };
+}
+
+/** By its name, or else by its shape: a `|`, or lines of several names that the first line has named before. */
+function isDlx({ name, text }: InputFile): boolean {
+  if (/\.dlx$/i.test(name) || /(^|\s)\|/.test(text)) return true;
+  const [items = [], ...options] = text
+    .trim()
+    .split(/\s*[\r\n]\s*/, 50)
+    .map((row) => row.split(/\s+/));
+  const named = new Set(items);
+  const known = options.filter((option) => option.every((item) => named.has(item)));
+  return items.length > 1 && known.length > options.length / 2;
+}
+
+function fromFile(input: InputFile, characters?: string): Stated & { puzzle: Puzzle } {
+  if (isDlx(input)) return { ...readDlx(input.text), puzzle: 'dlx' };
+  const { kind, entries, notes } = readList(input.text);
+  if (!entries.length) throw new Refusal('The file has no words and no masks.');
+  const stated = (kind === 'masks' ? fromMasks : fromWords)(entries, characters?.trim());
+  return { ...stated, puzzle: kind, notes: [...notes, ...stated.notes] };
+}
+
+function generate({ puzzle, n, board, grid }: Params): string {
+  if (puzzle === 'pentominoes') return pentominoes(board);
+  if (puzzle === 'sudoku') return sudoku(grid);
+  return puzzle === 'queens' ? queens(n) : langford(n);
+}
+
+export function prepare({ params, seed, input }: Statement<Params>): Problem {
+  const { find, unused, buffer, characters, puzzle } = params;
+  const stated = input ? fromFile(input, characters) : { ...readDlx(generate(params)), puzzle };
+  const refuseAbove = (most: number, count: number, noun: string): void => {
+    if (count > most) throw new Refusal(`There are ${formatPlural(count, noun)}. The limit is ${formatCount(most)}.`);
+  };
+  refuseAbove(MOST_ITEMS, stated.items.length, 'item');
+  refuseAbove(MOST_OPTIONS, stated.options.length, 'option');
+  if (!stated.primary) throw new Refusal('There is nothing to cover.');
+  return { ...stated, find, seed, buffer, unused: Math.min(unused, stated.primary) };
+}
+
+/** The primary items that no option holds, where they are more than may stay uncovered. */
+export function hopelessItems({ items, primary, options, unused }: Cover): string[] {
+  const held = new Uint8Array(items.length);
+  for (const option of options) for (const item of option) held[item] = 1;
+  const missing = items.filter((_, item) => item < primary && !held[item]);
+  return missing.length > unused ? missing : [];
+}

@@ -1,0 +1,81 @@
+import { formatCount, formatPlural, formatSi } from '../../../format/units';
+import { quote } from '../../../input/refusal';
+import type { Job, Program } from '../../workload';
+import { arrange } from './arrange';
+import { check } from './check';
+import type { Cover } from './cover';
+import { depthFirst } from './depth-first';
+import { type Engine, type Glimpse, loadTable } from './engine';
+import { Findings, MOST_LISTED } from './findings';
+import { frontier } from './frontier';
+import { perNode } from './per-node';
+import { type Answer, type Picture, pictureOf } from './picture';
+import { type Problem, hopelessItems } from './problem';
+
+const ENGINES: Record<string, (job: Job<Problem>) => Promise<Engine>> = {
+  'per-node': perNode,
+  frontier,
+  'depth-first': depthFirst,
+};
+
+function summarize({ find, puzzle }: Problem, { count, distinct }: Findings, uncovered: string[]): string {
+  if (uncovered.length)
+    return `No solution: nothing covers ${uncovered.slice(0, 5).map(quote).join(', ')}${uncovered.length > 5 ? ', …' : ''}`;
+  if (!count) return 'No solution';
+  if (find === 'first') return 'The first solution';
+  const equal = puzzle === 'words' ? 'anagrams' : 'equal options';
+  return (
+    formatPlural(count, 'solution') + (distinct < count ? `, or ${formatCount(distinct)} apart from ${equal}` : '')
+  );
+}
+
+export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>> {
+  const { machine, problem } = job;
+  const engine = await ENGINES[job.variant](job);
+  const uncovered = hopelessItems(problem);
+
+  async function* search(findings: Findings): AsyncGenerator<Glimpse, void> {
+    const { table } = findings.arrangement;
+    if (!table.open) return findings.addPath([]);
+    const loaded = loadTable(machine, table);
+    yield* engine(findings, loaded);
+    machine.free(loaded.masks);
+    machine.free(loaded.windows);
+  }
+
+  async function countOnGpu(cover: Cover): Promise<bigint> {
+    const findings = new Findings(arrange(cover, 'count'), 'count');
+    for (const steps = search(findings); !(await steps.next()).done;) await job.breathe();
+    return findings.count;
+  }
+
+  return async function* () {
+    const findings = new Findings(arrange(problem, problem.find), problem.find);
+    let [waiting, peak]: number[][] = [[], []];
+    for await (const glimpse of search(findings)) {
+      if (findings.overfull) break;
+      const now = (waiting = glimpse.frontier ?? waiting);
+      peak = (now.length > peak.length ? now : peak).map((_, level) => Math.max(now[level] ?? 0, peak[level] ?? 0));
+      const { nodes, count } = findings;
+      // The size of a tree is not known before it has been walked, so there is no fraction to report.
+      yield {
+        label: `${formatSi(nodes, 'nodes')}, ${formatPlural(count, 'solution')}`,
+        work: nodes,
+        points: [...(glimpse.points ?? []), { x: nodes, solutions: Number(count) }],
+        picture: job.watched ? pictureOf(problem, findings, waiting, peak) : undefined,
+      };
+    }
+    const listed = problem.find === 'count' || findings.overfull ? [] : findings.sorted();
+    const solutions = listed.map((solution) => solution.map((option) => problem.labels[option]));
+    const most = `${formatCount(MOST_LISTED.solutions)} solutions or ${formatCount(MOST_LISTED.options)} options`;
+    return {
+      answer: { count: String(findings.count), solutions, ...(uncovered.length ? { uncovered } : {}) },
+      summary: findings.overfull ? 'Too many solutions to list' : summarize(problem, findings, uncovered),
+      failure: findings.overfull ? `The list has passed ${most}. Set find to "count" to count them all.` : undefined,
+      work: findings.nodes,
+      hostInLoop: true,
+      picture: pictureOf(problem, findings, [], peak),
+      check: () => check(job, findings, countOnGpu),
+    };
+  };
+}

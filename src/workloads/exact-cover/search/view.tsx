@@ -1,0 +1,85 @@
+import { type ReactElement, useState } from 'react';
+import { formatCount, formatSi } from '../../../format/units';
+import { download } from '../../../ui/download';
+import type { ViewProps } from '../../../ui/view';
+import { Frontier, Langford, Options, Queens } from './Drawings';
+import { Board, Sudoku } from './Editors';
+import type { Params } from './params';
+import type { Answer, Picture } from './picture';
+import './view.css';
+
+export default function CoverView(props: ViewProps<Params, Answer, Picture>): ReactElement | null {
+  const { params, picture, answer, running, change } = props;
+  const [chosen, setChosen] = useState(0);
+  if (!picture) return null;
+  const { puzzle, alphabet, search } = picture;
+  const listed = !running && answer?.solutions.length ? answer.solutions : undefined;
+  const solutions = listed ?? search?.solutions ?? [];
+  const index = running ? solutions.length - 1 : Math.min(chosen, solutions.length - 1);
+  const solution = solutions[index] ?? [];
+  const save = (): void =>
+    download(
+      'solutions.txt',
+      listed!.map((each) => `${each.join(puzzle === 'words' || puzzle === 'masks' ? ' ' : '\t')}\n`).join(''),
+    );
+
+  return (
+    <div className="stack">
+      {puzzle === 'pentominoes' ? (
+        <Board
+          board={params.board}
+          refused={picture.refusedBoard}
+          solution={solution}
+          onChange={(board) => change({ params: { board } })}
+        />
+      ) : puzzle === 'sudoku' ? (
+        <Sudoku grid={params.grid} solution={solution} onChange={(grid) => change({ params: { grid } })} />
+      ) : puzzle === 'queens' ? (
+        <Queens n={params.n} solution={solution} />
+      ) : puzzle === 'langford' ? (
+        <Langford n={params.n} solution={solution} />
+      ) : (
+        <Options solution={solution} alphabet={alphabet} masks={puzzle === 'masks'} />
+      )}
+      {!search && puzzle === 'dlx' && <p className="empty">Solutions appear here as they are found.</p>}
+      {!running && (listed || solutions.length > 1) && (
+        <div className="row">
+          {solutions.length > 1 && (
+            <label className="row">
+              {listed ? 'Solution' : 'Sample'}
+              <input
+                type="range"
+                min={0}
+                max={solutions.length - 1}
+                value={index}
+                onChange={({ target }) => setChosen(Number(target.value))}
+              />
+              {formatCount(index + 1)} of {formatCount(solutions.length)}
+            </label>
+          )}
+          {listed && (
+            <button className="small" onClick={save}>
+              Save the solutions
+            </button>
+          )}
+        </div>
+      )}
+      {search && (
+        <>
+          <dl className="cover-figures">
+            <div>
+              <dt className="caption">{running ? 'Solutions so far' : 'Solutions'}</dt>
+              <dd>{formatCount(BigInt(search.count))}</dd>
+            </div>
+            <div>
+              <dt className="caption">Nodes</dt>
+              <dd>{formatSi(search.nodes)}</dd>
+            </div>
+          </dl>
+          <Frontier now={search.frontier} peak={search.peak} />
+          <p className="caption">{search.method}</p>
+        </>
+      )}
+    </div>
+  );
+}
