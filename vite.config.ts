@@ -1,7 +1,7 @@
 import mdx from '@mdx-js/rollup';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
-import { fiveLetterWords } from './vite.plugins';
+import { fiveLetterWords } from './vite.plugins.ts';
 
 export default defineConfig({
   base: './',

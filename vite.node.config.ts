@@ -1,5 +1,5 @@
 import { defineConfig } from 'vite';
-import { fiveLetterWords } from './vite.plugins';
+import { fiveLetterWords } from './vite.plugins.ts';
 
 /** Bundles the command line and the known-answer check with all their libraries, so they run without node_modules. */
 export default defineConfig({

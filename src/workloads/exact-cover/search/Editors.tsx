@@ -5,6 +5,9 @@ import { tinted } from './tint';
 
 const PIECES = Object.keys(PENTOMINOES);
 const LONGEST_SIDE = 24;
+/** In the order of CSS: top, right, bottom, left. */
+// prettier-ignore
+const NEIGHBOURS = [[-1, 0], [0, 1], [1, 0], [0, -1]];
 
 interface BoardProps {
   board: string;
@@ -28,6 +31,10 @@ export function Board({ board, refused, solution, onChange }: BoardProps): React
     setEdited({ since: refused, board: next });
     onChange(next);
   };
+  const outline = (row: number, column: number): string =>
+    NEIGHBOURS.map(([down, right]) =>
+      pieces.get(`${row + down},${column + right}`) === pieces.get(`${row},${column}`) ? 'transparent' : 'var(--muted)',
+    ).join(' ');
   const has = (row: number, column: number): boolean => rows[row][column] === '#';
 
   return (
@@ -46,7 +53,7 @@ export function Board({ board, refused, solution, onChange }: BoardProps): React
               key={index}
               aria-label={`Row ${row + 1}, column ${column + 1}${piece ? `: ${piece}` : ''}`}
               aria-pressed={has(row, column)}
-              style={tinted(PIECES.indexOf(piece!))}
+              style={piece ? { ...tinted(PIECES.indexOf(piece)), borderColor: outline(row, column) } : undefined}
               onClick={() => redraw(sides, (r, c) => has(r, c) !== (r === row && c === column))}
             >
               {piece}

@@ -21,7 +21,7 @@ function sevenWords(): InputFile {
 export const PRESETS: Preset<Params>[] = [
   {
     id: 'pentominoes',
-    title: 'Pentominoes on a board that you edit',
+    title: 'Pentominoes',
     params: { puzzle: 'pentominoes' },
     slow: { board: Array(4).fill('#'.repeat(10)).join('/') },
   },
