@@ -1,12 +1,30 @@
 import mdx from '@mdx-js/rollup';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
 import { fiveLetterWords } from './vite.plugins.ts';
+
+/** The service worker that keeps the lab offline. src/app/offline registers it, and decides when an update starts. */
+const offline = VitePWA({
+  injectRegister: false,
+  manifest: false,
+  workbox: {
+    globPatterns: ['index.html', 'icon.svg', 'assets/**'],
+    globIgnores: ['assets/solutions-*'],
+    maximumFileSizeToCacheInBytes: 2 ** 25,
+    ignoreURLParametersMatching: [/./],
+    // A teacher's own files may lie beside the site.
+    navigateFallback: null,
+    inlineWorkboxRuntime: true,
+    clientsClaim: true,
+    sourcemap: false,
+  },
+});
 
 export default defineConfig({
   base: './',
   logLevel: 'warn',
-  plugins: [fiveLetterWords(), { enforce: 'pre', ...mdx() }, react({ include: /\.(mdx|tsx)$/ })],
+  plugins: [fiveLetterWords(), { enforce: 'pre', ...mdx() }, react({ include: /\.(mdx|tsx)$/ }), offline],
   worker: { format: 'es', plugins: () => [fiveLetterWords()] },
   build: { outDir: 'dist/site', target: 'es2023', chunkSizeWarningLimit: 5000, reportCompressedSize: false },
 });

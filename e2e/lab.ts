@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import AxeBuilder from '@axe-core/playwright';
 import { type Page, test as base, expect } from '@playwright/test';
 
 export { expect };
@@ -28,6 +29,13 @@ export const test = base.extend({
 export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
 export const verdict = (page: Page, question = 'Right?') => page.getByRole('region', { name: question });
 export const code = (page: Page) => page.locator('.code-editor .view-lines').last();
+
+export async function expectAccessible(page: Page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(
+    violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 200)}`)),
+  ).toEqual([]);
+}
 
 export async function open(page: Page, fragment: string) {
   await page.goto(fragment.startsWith('http') ? fragment : `./#${fragment}`);

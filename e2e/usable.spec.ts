@@ -1,17 +1,13 @@
 import { gzipSync } from 'node:zlib';
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { REGISTRY } from '../src/workloads/registry';
-import { button, expect, finished, open, run, test, verdict } from './lab';
+import { button, expect, expectAccessible, finished, open, run, test, verdict } from './lab';
 
 /** No violation in either theme, and nothing wider than a phone. */
 async function expectUsable(page: Page) {
   for (const theme of ['dark', 'light']) {
     await button(page, `Switch to the ${theme} theme`).click();
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    expect(
-      violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 200)}`)),
-    ).toEqual([]);
+    await expectAccessible(page);
   }
   await page.setViewportSize({ width: 390, height: 800 });
   await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);

@@ -28,7 +28,9 @@ test("the link of a teacher's file is the students', and cannot grade", () => {
   expect(lockstep('grade', link, stored('submission.json'))).toMatchObject({ status: 2, stdout: '' });
 });
 
-test('an exercise of the course is graded by its id', () => {
-  const { stdout } = lockstep('grade', 'halo', 'src/course/solutions/halo.wgsl', '--seed', '5');
-  expect(stdout).toMatch(/\nhalo.wgsl,A stencil with a halo,passed,10,10,"Same kernel as the shipped solution/);
+test('an exercise of the course is graded by its id, past a file that cannot be read', () => {
+  const { stdout } = lockstep('grade', 'halo', 'absent.zip', 'src/course/solutions/halo.wgsl', '--seed', '5');
+  expect(stdout).toMatch(
+    /\nabsent.zip,.*Cannot read.*\nhalo.wgsl,A stencil with a halo,passed,10,10,"Same kernel as the shipped solution/,
+  );
 });

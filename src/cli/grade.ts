@@ -1,30 +1,34 @@
-import { existsSync, readFileSync, readdirSync, statSync } from 'node:fs';
+import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { EXERCISES } from '../course/exercises';
 import { teachersCopy } from '../course/solutions';
 import { checkSize, unpack } from '../input/archive';
 import { parseQuantity } from '../input/quantity';
-import { Refusal } from '../input/refusal';
 import { Control } from '../lab/control';
 import { seed as seedSchema } from '../lab/exercise/format';
-import { type Grade, gradeAll, gradesToCsv } from '../lab/exercise/grade';
-import { readSubmissions } from '../lab/exercise/submissions';
+import { type Grade, gradeAll } from '../lab/exercise/grade';
+import { gradesToCsv } from '../lab/exercise/grades-csv';
+import { type HandedIn, readSubmissions } from '../lab/exercise/submissions';
 import { validate } from '../lab/experiment';
 import { isLink } from '../lab/link';
-import type { InputFile } from '../workloads/workload';
 import { readExperiment } from './arguments';
 import { openValidator } from './dawn';
 
 /** The files of a folder keep their paths, in which Moodle names the student. */
-function filesAt(path: string, name: string): InputFile[] {
-  if (!existsSync(path)) throw new Refusal(`There is no file ${path}.`);
-  const stats = statSync(path);
-  if (stats.isDirectory()) {
-    const entries = readdirSync(path).filter((entry) => !entry.startsWith('.'));
-    return entries.sort().flatMap((entry) => filesAt(join(path, entry), `${name}/${entry}`));
+function filesAt(path: string, name: string): HandedIn[] {
+  try {
+    const stats = statSync(path);
+    if (stats.isDirectory()) {
+      const entries = readdirSync(path).filter((entry) => !entry.startsWith('.'));
+      return entries.sort().flatMap((entry) => filesAt(join(path, entry), `${name}/${entry}`));
+    }
+    checkSize(path, stats.size);
+    return unpack(name, readFileSync(path));
+  } catch (error) {
+    const fault = `Cannot read ${path}: ${(error as Error).message}`;
+    console.error(`lockstep: ${fault}`);
+    return [{ name, text: '', fault }];
   }
-  checkSize(path, stats.size);
-  return unpack(name, readFileSync(path));
 }
 
 export async function gradeCommand(target: string, handedIn: string[], flags: { seed?: string }): Promise<void> {

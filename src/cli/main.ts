@@ -15,6 +15,7 @@ import { gradeCommand } from './grade';
 import { listCommand } from './list';
 import { EXIT_STATUS, runCommand } from './run';
 import { DEFAULT_PORT, serveCommand } from './serve';
+import { zipCommand } from './zip';
 
 /** A folder of the package, seen from the bundle in dist/cli. */
 const packaged = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -92,6 +93,12 @@ program
   .argument('<submissions...>', 'links, files, folders, spreadsheets, or the ZIP of Canvas or Moodle')
   .option('--seed <n>', "the teacher's seed (default: one made from the private file)")
   .action(gradeCommand);
+
+program
+  .command('zip')
+  .description('pack the site for a web server')
+  .argument('[file]', 'where to write it', 'lockstep-site.zip')
+  .action((file) => zipCommand(packaged('dist/site'), ['LICENSE', 'NOTICE'].map(packaged), file));
 
 program.parseAsync().catch((error: Error) => {
   if (error instanceof CommanderError) {

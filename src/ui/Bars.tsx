@@ -2,7 +2,7 @@ import { type ReactElement, memo } from 'react';
 import { Bar, BarChart, CartesianGrid, LabelList, XAxis, YAxis } from 'recharts';
 import { formatSi } from '../format/units';
 import { Figure } from './Figure';
-import { TICK, axisOver } from './axes';
+import { TICK, axisOver, typeScale } from './axes';
 
 export interface BarRow {
   label: string;
@@ -32,6 +32,7 @@ export const Bars = memo(function Bars({
     text: remark ?? formatSi(value ?? 0),
     fill: reference ? 'var(--series-7)' : 'var(--series-0)',
   }));
+  const scale = typeScale();
   const longest = Math.max(...rows.map(({ label }) => label.length));
   return (
     <Figure
@@ -43,26 +44,26 @@ export const Bars = memo(function Bars({
         layout="vertical"
         data={data}
         width="100%"
-        height={rows.length * 26 + 56}
-        margin={{ top: 4, right: 56, bottom: 16, left: 0 }}
+        height={(rows.length * 26 + 56) * scale}
+        margin={{ top: 4, right: 56 * scale, bottom: 16 * scale, left: 0 }}
         title={title}
       >
         <CartesianGrid stroke="var(--line)" strokeOpacity={0.6} horizontal={false} />
         <XAxis
           {...axisOver(values, log)}
-          label={{ ...TICK, value: log ? `${unit}, log scale` : unit, position: 'insideBottom', offset: -10 }}
+          label={{ ...TICK, value: log ? `${unit}, log scale` : unit, position: 'insideBottom', offset: -10 * scale }}
         />
         <YAxis
           type="category"
           dataKey="index"
-          width={Math.min(200, 16 + longest * 7)}
+          width={Math.min(200, 16 + longest * 7) * scale}
           interval={0}
           tickLine={false}
           stroke="var(--line)"
           tick={{ ...TICK, fill: 'var(--text)' }}
           tickFormatter={(index: number) => rows[index]?.label.replaceAll(' ', '\u00a0') ?? ''}
         />
-        <Bar dataKey="span" barSize={14} minPointSize={1} isAnimationActive={false}>
+        <Bar dataKey="span" barSize={14 * scale} minPointSize={1} isAnimationActive={false}>
           <LabelList
             dataKey="text"
             position="right"

@@ -1,7 +1,7 @@
 import { type ReactElement, memo } from 'react';
 import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from 'recharts';
 import { Figure } from './Figure';
-import { TICK, TOOLTIP, axisOver, formatTick } from './axes';
+import { TICK, TOOLTIP, axisOver, formatTick, typeScale } from './axes';
 import { seriesColour } from './theme';
 
 export interface Series {
@@ -38,6 +38,7 @@ export const Lines = memo(function Lines({
     paint: each.style === 'faint' ? 'var(--muted)' : seriesColour(each.colour ?? index),
     points: each.points.filter(({ x, y }) => Number.isFinite(y) && (!logX || x > 0) && (!logY || y > 0)),
   }));
+  const scale = typeScale();
   const all = drawn.flatMap(({ points }) => points);
   return (
     <Figure
@@ -51,8 +52,8 @@ export const Lines = memo(function Lines({
       <LineChart
         responsive
         width="100%"
-        height={height}
-        margin={{ top: 8, right: 16, bottom: 16, left: 4 }}
+        height={height * scale}
+        margin={{ top: 8, right: 16 * scale, bottom: 16 * scale, left: 4 }}
         title={title}
       >
         <CartesianGrid stroke="var(--line)" strokeOpacity={0.6} vertical={false} />
@@ -62,10 +63,10 @@ export const Lines = memo(function Lines({
             all.map(({ x }) => x),
             logX,
           )}
-          label={{ ...TICK, value: xLabel, position: 'insideBottom', offset: -10 }}
+          label={{ ...TICK, value: xLabel, position: 'insideBottom', offset: -10 * scale }}
         />
         <YAxis
-          width={66}
+          width={66 * scale}
           {...axisOver(
             all.map(({ y }) => y),
             logY,

@@ -14,6 +14,11 @@ export const TOOLTIP = {
   itemStyle: { color: 'var(--text)', padding: 0 },
 };
 
+/** How much larger than usual the page's type is, as in a presentation. A chart's spacing grows with it. */
+export function typeScale(): number {
+  return parseFloat(getComputedStyle(document.documentElement).fontSize) / 14;
+}
+
 export function formatTick(value: number): string {
   return Math.abs(value) >= 10_000 ? formatSi(value) : formatNumber(value, 4);
 }

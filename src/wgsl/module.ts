@@ -72,7 +72,7 @@ export function specialize(module: Module, overrides: Overrides): Module {
 /** Calls `visit` on a node and on everything inside it. */
 export function walk(node: AbstractElem, visit: (node: AbstractElem) => void): void {
   const descend = (value: object): void => {
-    if (Array.isArray(value)) return value.forEach((item) => typeof item === 'object' && descend(item));
+    if (Array.isArray(value)) return value.forEach((item) => item && typeof item === 'object' && descend(item));
     const fields = value as Record<string, unknown>;
     if (fields.kind && 'start' in fields) visit(value as AbstractElem);
     for (const key in fields) {

@@ -1,7 +1,9 @@
-import { type ReactElement, type ReactNode, createElement, useState } from 'react';
+import { type ReactElement, type ReactNode, createElement, useEffect, useRef, useState } from 'react';
+import { NextStep } from '../course/NextStep';
+import { recordLesson } from '../course/progress';
 import { notifyError } from '../shell/notify';
 import { applyPreset, change, refresh } from './editing';
-import { LESSONS } from './parts';
+import { LESSONS, UNIT_LESSONS } from './parts';
 import { raceLadder, startRun } from './running';
 import { useBench } from './store';
 
@@ -9,7 +11,7 @@ interface TryProps {
   preset?: string;
   variant?: string;
   params?: Record<string, unknown>;
-  action?: 'run' | 'race' | 'model';
+  action?: 'run' | 'race' | 'model' | 'roofline';
   children: ReactNode;
 }
 
@@ -17,10 +19,10 @@ interface TryProps {
 function Try({ preset, variant, params, action, children }: TryProps): ReactElement {
   const go = async (): Promise<void> => {
     if (preset) await applyPreset(preset);
-    change({ variant, params });
+    if (variant ?? params) change({ variant, params });
     await refresh();
     if (action === 'race') return raceLadder();
-    useBench.setState({ rightPage: action === 'model' ? 'model' : 'run' });
+    useBench.setState({ rightPage: action ?? 'run' });
     if (action) await startRun();
   };
   return (
@@ -43,6 +45,11 @@ function Predict({
   children: ReactNode;
 }): ReactElement {
   const [guess, setGuess] = useState<number>();
+  const choose = (index: number): void => {
+    setGuess(index);
+    const { unit } = useBench.getState();
+    if (unit) recordLesson(unit.id);
+  };
   return (
     <div className="predict stack" role="group" aria-label={question}>
       <p>
@@ -50,7 +57,7 @@ function Predict({
       </p>
       <div className="row">
         {options.map((option, index) => (
-          <button key={option} className="small" aria-pressed={guess === index} onClick={() => setGuess(index)}>
+          <button key={option} className="small" aria-pressed={guess === index} onClick={() => choose(index)}>
             {option}
           </button>
         ))}
@@ -67,9 +74,24 @@ function Predict({
   );
 }
 
-const COMPONENTS = { Try, Predict };
+/** The course opens a workload's lesson at the section that a unit is about. */
+function Heading({ children }: { children?: ReactNode }): ReactElement {
+  const heading = useRef<HTMLHeadingElement>(null);
+  const wanted = useBench(({ unit }) => unit?.section === children);
+  useEffect(() => void (wanted && heading.current!.scrollIntoView()), [wanted]);
+  return <h2 ref={heading}>{children}</h2>;
+}
+
+const COMPONENTS = { Try, Predict, h2: Heading };
 
 export function Lesson(): ReactElement {
-  const lesson = LESSONS[useBench(({ experiment }) => experiment.workload)];
-  return <article className="prose">{lesson && createElement(lesson, { components: COMPONENTS })}</article>;
+  const unit = useBench((state) => state.unit);
+  const workload = useBench(({ experiment }) => experiment.workload);
+  const lesson = (unit && UNIT_LESSONS[unit.id]) ?? LESSONS[workload];
+  return (
+    <>
+      <article className="prose">{lesson && createElement(lesson, { components: COMPONENTS })}</article>
+      {unit && <NextStep after={`lesson/${unit.id}`} />}
+    </>
+  );
 }

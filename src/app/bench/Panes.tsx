@@ -5,12 +5,15 @@ import { KernelPane } from '../editor/KernelPane';
 import { Boundary } from '../shell/Boundary';
 import { Lesson } from './Lesson';
 import { ProblemForm } from './ProblemForm';
-import { useBench } from './store';
+import { isHandout, useBench } from './store';
 
 const RunPage = lazy(() => import('../results/RunPage'));
 const ComparePage = lazy(() => import('../results/ComparePage'));
 const ModelPage = lazy(() => import('../model/ModelPage'));
 const StepperPage = lazy(() => import('../model/StepperPage'));
+const RooflinePage = lazy(() => import('../course/RooflinePage'));
+const StudentPane = lazy(() => import('../classroom/StudentPane'));
+const TeacherPane = lazy(() => import('../classroom/TeacherPane'));
 const narrow = matchMedia('(max-width: 899px)');
 
 function watchWidth(changed: () => void): () => void {
@@ -28,10 +31,14 @@ function later(content: ReactElement): ReactElement {
 
 function LeftPane(): ReactElement {
   const page = useBench((state) => state.leftPage);
-  const pages = [
+  const exercise = useBench(({ experiment }) => experiment.exercise !== undefined);
+  const handout = useBench(isHandout);
+  const task = { id: 'exercise', title: 'Exercise', content: later(handout ? <StudentPane /> : <TeacherPane />) };
+  const others = [
     { id: 'problem', title: 'Problem', content: <ProblemForm /> },
     { id: 'lesson', title: 'Lesson', content: later(<Lesson />) },
   ];
+  const pages = [...(exercise ? [task] : []), ...(handout ? [] : others)];
   return (
     <Tabbed
       label="Problem and lesson"
@@ -44,12 +51,16 @@ function LeftPane(): ReactElement {
 
 function RightPane(): ReactElement {
   const page = useBench((state) => state.rightPage);
+  const handout = useBench(isHandout);
   const pages = [
     { id: 'run', title: 'Run', content: later(<RunPage />) },
     { id: 'compare', title: 'Compare', content: later(<ComparePage />) },
     { id: 'model', title: 'Model', content: later(<ModelPage />) },
     { id: 'stepper', title: 'Stepper', content: later(<StepperPage />) },
-  ];
+    { id: 'roofline', title: 'Roofline', content: later(<RooflinePage />) },
+  ]
+    .filter(({ id }) => !handout || (id !== 'compare' && id !== 'roofline'))
+    .map((each) => ({ ...each, content: <div data-result>{each.content}</div> }));
   return (
     <Tabbed label="Results" value={page} onChange={(rightPage) => useBench.setState({ rightPage })} pages={pages} />
   );
@@ -57,12 +68,14 @@ function RightPane(): ReactElement {
 
 export function Panes(): ReactElement {
   const stacked = useSyncExternalStore(watchWidth, () => narrow.matches);
+  const reading = useBench(({ experiment, unit }) => !!(experiment.exercise ?? unit));
   if (stacked) {
     return (
       <div className="stacked-panes">
-        <RightPane />
+        {!reading && <RightPane />}
         <LeftPane />
         <KernelPane />
+        {reading && <RightPane />}
       </div>
     );
   }

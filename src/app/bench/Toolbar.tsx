@@ -1,9 +1,14 @@
-import { type ReactElement, useEffect, useState } from 'react';
+import { type ReactElement, Suspense, lazy, useEffect } from 'react';
+import { isPrivate } from '../../lab/exercise/format';
 import { ShareDialog } from '../share/ShareDialog';
 import { titleOf } from '../storage/drafts';
 import { VersionsDialog } from './VersionsDialog';
 import { startRun, steer, stopRun } from './running';
-import { isBusy, useBench } from './store';
+import { type BenchState, isBusy, isHandout, useBench } from './store';
+
+const ExerciseDialog = lazy(() => import('../classroom/ExerciseDialog'));
+
+const setDialog = (dialog: BenchState['dialog']): void => useBench.setState({ dialog });
 
 const ICONS = {
   run: 'M3 1l9 6-9 6z',
@@ -47,7 +52,9 @@ export function RunButtons(): ReactElement {
 
 export function Toolbar(): ReactElement {
   const title = useBench(({ experiment }) => titleOf(experiment));
-  const [dialog, setDialog] = useState<'share' | 'versions'>();
+  const dialog = useBench((state) => state.dialog);
+  const handout = useBench(isHandout);
+  const secret = useBench(({ experiment }) => isPrivate(experiment));
   const close = (): void => setDialog(undefined);
   useEffect(() => void (document.title = `${title} · Lockstep`), [title]);
   return (
@@ -58,9 +65,18 @@ export function Toolbar(): ReactElement {
         <button className="quiet" onClick={() => setDialog('versions')}>
           Versions
         </button>
-        <button onClick={() => setDialog('share')}>Share</button>
+        <button className="quiet" onClick={() => useBench.setState({ layout: 'present' })}>
+          Present
+        </button>
+        {!handout && (
+          <button className="quiet" onClick={() => setDialog('exercise')}>
+            Exercise
+          </button>
+        )}
+        <button onClick={() => setDialog(secret ? 'exercise' : 'share')}>Share</button>
       </div>
       {dialog === 'share' && <ShareDialog onClose={close} />}
+      <Suspense>{dialog === 'exercise' && <ExerciseDialog onClose={close} />}</Suspense>
       {dialog === 'versions' && <VersionsDialog onClose={close} />}
     </>
   );

@@ -1,4 +1,4 @@
-import { type ReactElement, useEffect, useState } from 'react';
+import { type ReactElement, Suspense, lazy, useEffect, useState } from 'react';
 import type { PageProps } from '../shell/route';
 import { Header } from '../shell/Header';
 import { lab } from '../worker/client';
@@ -7,8 +7,11 @@ import { Toolbar } from './Toolbar';
 import { Verdict } from '../results/Verdict';
 import { openFragment } from './open';
 import { startRun, stopRun } from './running';
-import { useBench } from './store';
+import { isHandout, useBench } from './store';
 import './bench.css';
+
+const Stage = lazy(() => import('../lecture/Stage'));
+const Report = lazy(() => import('../share/Report'));
 
 function onKey(event: KeyboardEvent): void {
   if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
@@ -18,6 +21,8 @@ function onKey(event: KeyboardEvent): void {
 }
 
 function Bench(): ReactElement {
+  const layout = useBench((state) => state.layout);
+  const fixed = useBench(isHandout);
   useEffect(() => {
     const { keeper } = useBench.getState();
     addEventListener('keydown', onKey, { capture: true });
@@ -28,8 +33,9 @@ function Bench(): ReactElement {
       lab((api) => api.release()).catch(() => undefined);
     };
   }, []);
+  if (layout) return <Suspense>{layout === 'report' ? <Report /> : <Stage embedded={layout === 'embed'} />}</Suspense>;
   return (
-    <div className="workbench">
+    <div className="workbench" data-fixed={fixed || undefined}>
       <Header>
         <Toolbar />
       </Header>

@@ -1,10 +1,11 @@
 import { type Experiment, sameProblem } from '../../lab/experiment';
 import { showFrame } from '../../ui/Presented';
 import type { Change } from '../../ui/view';
-import { notifyError } from '../shell/notify';
+import { notify, notifyError } from '../shell/notify';
 import { Keeper } from '../storage/keeper';
 import { lab } from '../worker/client';
-import { type BenchState, textOf, useBench } from './store';
+import type { Outline } from '../worker/protocol';
+import { type BenchState, isHandout, textOf, useBench } from './store';
 
 const TYPING_PAUSE_MS = 200;
 let describing: Promise<void> | undefined;
@@ -35,17 +36,28 @@ export function refresh(): Promise<void> {
     .finally(() => (describing = undefined)));
 }
 
+/** During an exercise the ladder has one step, and the starter is the original that Reset and diffs go back to. */
+function withoutLadder(outline: Outline, { variant, kernels, exercise }: Experiment): Outline {
+  const variants = outline.variants.filter(({ id }) => id === (variant ?? id));
+  const [opens] = Object.keys(exercise!.starter);
+  return {
+    ...outline,
+    variants: variants.map((step) => ({ ...step, opens })),
+    kernels: { ...outline.kernels, ...(opens ? kernels : {}), ...exercise!.starter },
+  };
+}
+
 /** Puts an experiment on the bench. Nothing runs, and nothing is stored until it is changed. */
 export async function openExperiment(experiment: Experiment, more: Partial<BenchState> = {}): Promise<void> {
   const outline = await lab((api) => api.outline(experiment.workload));
   showFrame(undefined);
   const fresh = {
     experiment,
-    outline,
-    keeper: new Keeper(),
+    outline: isHandout({ experiment }) ? withoutLadder(outline, experiment) : outline,
+    keeper: Object.assign(new Keeper(), { current: more.layout !== 'embed' }),
     diagnostics: [],
     history: [],
-    leftPage: 'problem',
+    leftPage: experiment.exercise ? 'exercise' : 'problem',
     rightPage: 'run',
   };
   useBench.setState({ ...fresh, ...more }, true);
@@ -64,7 +76,11 @@ function withoutEmpty<T>(entries: Record<string, T | undefined>): Record<string,
 
 export function change({ params, variant, seed, input, kernels, attachments }: Change): void {
   const { experiment: old, outline, sheet, preset } = useBench.getState();
-  const edits = Object.entries({ ...old.kernels, ...kernels }).filter(([file, text]) => text !== outline.kernels[file]);
+  const fixed = isHandout({ experiment: old });
+  if (fixed && !kernels) return notify('An exercise fixes its problem: only the kernel can change.');
+  const edits = Object.entries({ ...old.kernels, ...kernels }).filter(
+    ([file, text]) => fixed || text !== outline.kernels[file],
+  );
   // An edit pins the step that it was made in, whichever step would otherwise be chosen later.
   const editsStep = kernels && outline.variants.find(({ id, files }) => id === sheet?.variant && files[0] in kernels);
   const next: Experiment = {
@@ -95,7 +111,9 @@ export function replaceExperiment(
   more: Partial<BenchState> = {},
 ): Promise<void> {
   keepVersion(reason);
-  setExperiment(experiment, { place: undefined, preset: undefined, ...more });
+  // An exercise outlasts a preset or an earlier version, so that its solution stays private.
+  const { exercise = useBench.getState().experiment.exercise } = experiment;
+  setExperiment({ ...experiment, exercise }, { place: undefined, preset: undefined, ...more });
   return refresh();
 }
 

@@ -16,6 +16,12 @@ export const VIEWS = byWorkload(
   import.meta.glob<{ default: ComponentType<ViewProps> }>('../../workloads/**/view.tsx'),
   'view.tsx',
 );
+/** The course's own lessons, by unit. */
+export const UNIT_LESSONS: Record<string, ComponentType<MDXProps> | undefined> = Object.fromEntries(
+  Object.entries(import.meta.glob<{ default: ComponentType<MDXProps> }>('../../course/lessons/*.mdx')).map(
+    ([path, load]) => [/([^/]+)\.mdx$/.exec(path)![1], lazy(load)],
+  ),
+);
 export const LESSONS = byWorkload(
   import.meta.glob<{ default: ComponentType<MDXProps> }>('../../workloads/**/lesson.mdx'),
   'lesson.mdx',

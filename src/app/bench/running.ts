@@ -3,10 +3,12 @@ import type { Experiment } from '../../lab/experiment';
 import type { Result } from '../../lab/result';
 import { type Sweep, sweepValues } from '../../lab/sweep';
 import { showFrame } from '../../ui/Presented';
+import { recordRun } from '../course/progress';
+import { titleOf } from '../storage/drafts';
 import { lab, restartLab } from '../worker/client';
 import type { Command, Listener } from '../worker/protocol';
 import { keepVersion, setExperiment } from './editing';
-import { type RunState, type Series, isBusy, useBench } from './store';
+import { type RunState, type Series, isBusy, useBench, variantTitle } from './store';
 import { extend } from './traces';
 
 /** A worker that has not ended its run this long after Stop is stuck, and is replaced. */
@@ -61,12 +63,17 @@ function listenerOf(number: number): Listener {
 }
 
 function remember({ number, experiment, traces }: RunState, result: Result): void {
-  const { history, series, sheet, outline } = useBench.getState();
+  const { history, series, sheet, outline, preset } = useBench.getState();
   const variant = result.variant ?? experiment.variant;
   if (!variant || result.status === 'stopped') return;
   const others = outline.variants.filter(({ id }) => id !== variant).map(({ files }) => files[0]);
   const edited = Object.keys(experiment.kernels ?? {}).some((file) => !others.includes(file));
   const params = { ...sheet?.params, ...experiment.params };
+  const step = outline.variants.length > 1 ? variantTitle(outline, variant) : undefined;
+  const name = step
+    ? `${titleOf(experiment)}: ${step}`
+    : (outline.presets.find(({ id }) => id === preset?.id)?.title ?? titleOf(experiment));
+  recordRun(typeof params.n === 'number' ? `${name}, n = ${params.n}` : name, result);
   const record = {
     number,
     variant,

@@ -1,8 +1,10 @@
 import { create } from 'zustand';
+import type { Unit } from '../../course/path';
 import type { Experiment } from '../../lab/experiment';
 import type { Answered, Result } from '../../lab/result';
 import type { Progress } from '../../workloads/workload';
 import type { Diagnostic, Place } from '../../wgsl/source';
+import type { Position } from '../lecture/course-file';
 import type { Keeper } from '../storage/keeper';
 import type { Outline, Sheet } from '../worker/protocol';
 
@@ -60,6 +62,12 @@ export interface BenchState {
   history: RunRecord[];
   leftPage: string;
   rightPage: string;
+  /** How the bench is shown, where not as its three panes. */
+  layout?: 'present' | 'embed' | 'report';
+  dialog?: 'share' | 'versions' | 'exercise';
+  /** The unit of the course, or the place in a lecture, that was opened. */
+  unit?: Unit;
+  position?: Position;
 }
 
 /** Filled by `openExperiment` before anything that reads it is shown. */
@@ -67,6 +75,11 @@ export const useBench = create<BenchState>(() => ({}) as BenchState);
 
 export function isBusy({ run, series }: BenchState): boolean {
   return series !== undefined || (run !== undefined && run.phase !== 'done');
+}
+
+/** Whether this is a student's copy of an exercise, in which only the starter's files can change. */
+export function isHandout({ experiment }: Pick<BenchState, 'experiment'>): boolean {
+  return experiment.exercise?.handout === true;
 }
 
 export function variantTitle(outline: Outline, id: string): string {

@@ -2,7 +2,7 @@ import { type ReactElement, Suspense, lazy, useState } from 'react';
 import { useShallow } from 'zustand/shallow';
 import type { Tab } from '../../lab/plan';
 import { resetFile } from '../bench/editing';
-import { type BenchState, textOf, useBench } from '../bench/store';
+import { type BenchState, isHandout, textOf, useBench } from '../bench/store';
 import { Boundary } from '../shell/Boundary';
 import { Ladder } from './Ladder';
 import './editor.css';
@@ -46,23 +46,29 @@ export function KernelPane(): ReactElement {
       Object.keys(experiment.kernels ?? {}).filter((file) => experiment.kernels![file] !== outline.kernels[file]),
     ),
   );
+  const starter = useBench((state) => (isHandout(state) ? state.experiment.exercise!.starter : undefined));
+  const isLocked = ({ file, original }: Tab): boolean => original === undefined || (!!starter && !(file in starter));
   const [diff, setDiff] = useState('');
   const tabs = sheet?.tabs ?? (refusal ? fallbackTabs(useBench.getState()) : []);
   const step = outline.variants.findIndex(({ id }) => id === sheet?.variant);
   const tab = tabs.find(({ file }) => file === (place?.file ?? outline.variants[step]?.opens)) ?? tabs.at(0);
   const before = step > 0 && tab === tabs[0] ? outline.variants[step - 1].files[0] : undefined;
   const against = useBench((state) =>
-    diff === 'original' ? tab?.original : diff === 'before' && before ? textOf(state, before) : undefined,
+    diff === 'original'
+      ? tab?.original && outline.kernels[tab.file]
+      : diff === 'before' && before
+        ? textOf(state, before)
+        : undefined,
   );
   return (
     <section className="pane kernel-pane" aria-label="Kernels">
       <Ladder />
       <div className="file-bar">
         <div className="tabs" role="group" aria-label="Files">
-          {tabs.map(({ file, original }) => (
+          {tabs.map(({ file, original }, at) => (
             <button
               key={file}
-              className={original === undefined ? 'generated' : ''}
+              className={isLocked(tabs[at]) ? 'generated' : ''}
               aria-current={file === tab?.file}
               title={original === undefined ? 'Generated from the problem; read only' : undefined}
               onClick={() => useBench.setState({ place: { file, line: 0 } })}
@@ -95,13 +101,7 @@ export function KernelPane(): ReactElement {
       </div>
       <Boundary what="The editor">
         <Suspense fallback={<p className="pane-body caption">Loading the editor…</p>}>
-          {tab && (
-            <CodeEditor
-              file={tab.file}
-              generated={tab.original === undefined ? tab.text : undefined}
-              against={against}
-            />
-          )}
+          {tab && <CodeEditor file={tab.file} generated={isLocked(tab) ? tab.text : undefined} against={against} />}
         </Suspense>
       </Boundary>
       <Problems />

@@ -17,6 +17,7 @@ import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
 import 'monaco-editor/features/toggleTabFocusMode/register';
 import 'monaco-editor/features/wordOperations/register';
 import 'monaco-editor/languages/definitions/wgsl/register';
+import { GLOSSARY } from '../../course/glossary';
 import { colour, useTheme } from '../../ui/theme';
 import { BUILTINS, KEYWORDS } from './builtins';
 
@@ -67,6 +68,20 @@ monaco.languages.registerHoverProvider('wgsl', {
   },
 });
 
+monaco.languages.registerHoverProvider('wgsl', {
+  provideHover(model, position) {
+    const word = model.getWordAtPosition(position)?.word ?? '';
+    const term = GLOSSARY.find(({ words }) => words.includes(word));
+    return (
+      term && {
+        contents: [
+          { value: `CUDA’s \`${term.cuda}\` is WGSL’s \`${term.wgsl}\`. ${term.note.replaceAll('<', '\\<')}` },
+        ],
+      }
+    );
+  },
+});
+
 /** Monaco takes only six-digit colours, and the CSS minifier shortens some. */
 const hex = (token: string): string => colour(token).replace(/^#(.)(.)(.)$/, '#$1$1$2$2$3$3');
 
@@ -111,6 +126,7 @@ export function editorOptions(): monaco.editor.IStandaloneEditorConstructionOpti
     wrappingIndent: 'indent',
     lineNumbersMinChars: 3,
     folding: false,
+    renderFinalNewline: 'on',
     scrollBeyondLastLine: false,
     fixedOverflowWidgets: true,
     padding: { top: 8, bottom: 8 },

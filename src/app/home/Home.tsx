@@ -32,10 +32,13 @@ export function Home(): ReactElement {
           <Suspense fallback={<p className="gpu-line">Looking for a GPU…</p>}>
             <GpuLine />
           </Suspense>
+          <p>
+            New to GPUs? <a href="#course">Follow the course</a>, from one thread to the roofline.
+          </p>
         </div>
         <ul className="cards">
           {REGISTRY.map(({ id, title, summary, folder }) => {
-            const draft = drafts.find(({ experiment }) => experiment.workload === id);
+            const draft = drafts.find(({ experiment }) => experiment.workload === id && !experiment.exercise);
             return (
               <li key={id} className="card panel stack">
                 <div

@@ -33,6 +33,8 @@ function Row({ draft, refresh }: { draft: Draft; refresh(): Promise<void> }): Re
         )}
         <p className="caption">
           {new Date(draft.saved).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}
+          {draft.experiment.exercise &&
+            (draft.experiment.exercise.handout ? ' · an exercise' : ' · your private exercise, with its solution')}
         </p>
       </td>
       <td>

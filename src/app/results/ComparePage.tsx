@@ -57,6 +57,17 @@ function SweepCharts({ records }: { records: RunRecord[] }): ReactElement | null
   );
 }
 
+/** The charts of the latest race and the latest sweep. */
+export function SeriesCharts(): ReactElement {
+  const history = useBench((state) => state.history);
+  return (
+    <>
+      <RateBars title="The ladder" records={latest(history, 'race')} />
+      <SweepCharts records={latest(history, 'sweep')} />
+    </>
+  );
+}
+
 export default function ComparePage(): ReactElement {
   const history = useBench((state) => state.history);
   const outline = useBench((state) => state.outline);

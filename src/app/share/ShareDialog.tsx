@@ -1,24 +1,18 @@
 import { type ReactElement, useMemo, useState } from 'react';
-import { MOST_LINK_CHARACTERS, toLink } from '../../lab/link';
 import { CopyField } from '../../ui/CopyField';
 import { Dialog } from '../../ui/Dialog';
 import { useBench } from '../bench/store';
-import { siteAddress } from '../shell/route';
 import { exportExperiment } from '../storage/files';
-import { toShare } from './shared';
-
-/** No input of this size compresses into a link in practice, so the page does not stall on trying. */
-const HOPELESS_CHARACTERS = 1_000_000;
+import { Exports } from './Exports';
+import { filesIn, fittingLink, toShare } from './shared';
 
 export function ShareDialog({ onClose }: { onClose(): void }): ReactElement {
   const [state] = useState(useBench.getState);
   const { experiment, files, link } = useMemo(() => {
     const shared = toShare(state, 'link');
-    const own = [...(shared.input ? [shared.input] : []), ...Object.values(shared.attachments ?? {})];
-    const small = own.every(({ text }) => text.length < HOPELESS_CHARACTERS);
-    return { experiment: shared, files: own, link: small ? toLink(shared, siteAddress()) : undefined };
+    return { experiment: shared, files: filesIn(shared), link: fittingLink(shared) };
   }, [state]);
-  const fits = link !== undefined && link.length <= MOST_LINK_CHARACTERS;
+  const fits = link !== undefined;
   return (
     <Dialog title="Share this experiment" onClose={onClose}>
       {fits ? (
@@ -42,11 +36,12 @@ export function ShareDialog({ onClose }: { onClose(): void }): ReactElement {
           This link starts with localhost: the recipient needs Lockstep running on their own computer.
         </p>
       )}
-      <p>
+      <div className="row">
         <button className={fits ? '' : 'primary'} onClick={() => exportExperiment(toShare(state, 'file'))}>
           Download as a file
         </button>
-      </p>
+        <Exports link={link} />
+      </div>
     </Dialog>
   );
 }

@@ -1,12 +1,31 @@
 import { claimOf } from '../../lab/claim';
+import { isPrivate } from '../../lab/exercise/format';
 import type { Experiment } from '../../lab/experiment';
+import { MOST_LINK_CHARACTERS, toLink } from '../../lab/link';
+import type { InputFile } from '../../workloads/workload';
 import type { BenchState } from '../bench/store';
+import { siteAddress } from '../shell/route';
+
+/** No input of this size compresses into a link in practice, so the page does not stall on trying. */
+const HOPELESS_CHARACTERS = 1_000_000;
+
+export function filesIn({ input, attachments }: Experiment): InputFile[] {
+  return [...(input ? [input] : []), ...Object.values(attachments ?? {})];
+}
+
+/** Nothing if it would be too long to send. */
+export function fittingLink(experiment: Experiment): string | undefined {
+  if (filesIn(experiment).some(({ text }) => text.length >= HOPELESS_CHARACTERS)) return undefined;
+  const link = toLink(experiment, siteAddress());
+  return link.length <= MOST_LINK_CHARACTERS ? link : undefined;
+}
 
 /**
  * The experiment as it leaves the browser: every default filled in and, if it has just run, what happened and what came out.
- * A link takes only the edits that its run uses.
+ * A link takes only the edits that its run uses. Of a private exercise, only the starter leaves.
  */
 export function toShare({ experiment, sheet, refusal, run }: BenchState, as: 'link' | 'file'): Experiment {
+  if (isPrivate(experiment)) return { ...experiment, kernels: experiment.exercise!.starter, exercise: undefined };
   if (!sheet || refusal) return experiment;
   const result = run?.experiment === experiment ? run.result : undefined;
   const atFullSize = result && !result.shrunk;

@@ -10,6 +10,13 @@ const Workbench = lazy(() => import('../bench/Workbench'));
 /** By the first word of the fragment. Any other fragment is the workbench's: a workload, a draft or a link. */
 const PAGES: Record<string, ComponentType<PageProps>> = {
   '': Home,
+  course: lazy(() => import('../course/CoursePage')),
+  glossary: lazy(() => import('../course/GlossaryPage')),
+  teach: lazy(() => import('../classroom/TeachPage')),
+  grade: lazy(() => import('../classroom/GradePage')),
+  class: lazy(() => import('../classroom/ClassPage')),
+  check: lazy(() => import('../classroom/LaptopPage')),
+  lecture: lazy(() => import('../lecture/LecturesPage')),
   paper: lazy(() => import('../model/PaperPage')),
   benchmark: lazy(() => import('../benchmark/BenchmarkPage')),
 };

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useRoute } from './route';
 
-const LINKS = { '': 'Workloads', benchmark: 'Benchmark' };
+const LINKS = { '': 'Workloads', course: 'Course', teach: 'Teach', benchmark: 'Benchmark' };
 
 export function SiteLinks(): ReactElement {
   const here = useRoute(({ fragment }) => fragment.split('/')[0]);

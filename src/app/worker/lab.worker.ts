@@ -13,6 +13,7 @@ import { Run } from '../../lab/run';
 import { parseModule } from '../../wgsl/module';
 import { type Diagnostic, KernelError } from '../../wgsl/source';
 import { loadWorkload } from '../../workloads/registry';
+import { classroomApi } from '../classroom/classroom-api';
 import { modelApi } from '../model/model-api';
 import { currentDevice, currentMachine, planOf } from './context';
 import type { Command, Description, Light, Listener, Outline } from './protocol';
@@ -42,6 +43,7 @@ async function diagnose(tabs: Tab[], alone?: string): Promise<Diagnostic[]> {
 
 const api = {
   ...modelApi,
+  ...classroomApi,
 
   async outline(id: string): Promise<Outline> {
     const workload = await loadWorkload(findEntry(id));

@@ -1,6 +1,8 @@
+import { BudgetError } from '../../agpu/errors';
 import { Refusal, quote } from '../../input/refusal';
 import type { Experiment } from '../experiment';
 import type { Inspection } from '../inspection';
+import { MOST_LINK_CHARACTERS, toLink } from '../link';
 import { modelInfo } from '../model-run';
 import { type Plan, complete, makePlan } from '../plan';
 import { digestOf } from '../result';
@@ -12,6 +14,9 @@ export interface Exam {
   exercise: Exercise;
   trials: Trial[];
 }
+
+const HANDY_SIZES = [16, 32, 64, 128, 256, 512, 1024, 2048, 4096];
+const HANDY_BUDGET = SOLUTION_BUDGET / 100;
 
 type Values = Record<string, unknown>;
 
@@ -151,6 +156,21 @@ export async function handoutOf(teacher: Experiment, examiner: Examiner): Promis
     kernels: { ...exercise.starter, ...experiment.kernels },
     exercise: { ...exercise, cases, handout: true },
   };
+}
+
+/** The largest n, up to an exercise's own, at which it is quick to check and its answers fit in a link. */
+export async function handySize(teacher: Experiment, n: number, examiner: Examiner): Promise<number | undefined> {
+  let best: number | undefined;
+  for (const size of [...HANDY_SIZES.filter((each) => each < n), ...(n <= HANDY_SIZES.at(-1)! ? [n] : [])]) {
+    const sized = { ...teacher, params: { ...teacher.params, n: size } };
+    const run = await runOnModel(sized, teacher.exercise!, examiner, HANDY_BUDGET);
+    if (run.error instanceof BudgetError) break;
+    // A kernel may be right at some sizes only.
+    if (faultOf(run)) continue;
+    if (best && toLink(await handoutOf(sized, examiner), '').length > (MOST_LINK_CHARACTERS * 3) / 4) break;
+    best = size;
+  }
+  return best;
 }
 
 /** What a student's Check runs. */

@@ -10,7 +10,8 @@ import { Control } from '../control';
 import { parseExperiment } from '../experiment';
 import { toLink } from '../link';
 import { examOfHandout, handoutOf } from './exam';
-import { gradeAll, gradesToCsv } from './grade';
+import { gradeAll } from './grade';
+import { gradesToCsv } from './grades-csv';
 import { skeletonOf } from './likeness';
 import { score } from './score';
 import { readSubmissions } from './submissions';
@@ -72,8 +73,8 @@ test('every kind of submission gets its own grade and reason', async () => {
     [handIn('Serial, edited goals', SERIAL, generous), 'partial', 6, /Goal missed \(4 points\).*budget of 50/],
     [handIn('Zeros', kernel('')), 'failed', 0, /Case 1 \(n = 64\).*out\[0\]/],
     [handIn('No buffers', '@compute @workgroup_size(1) fn main() {}'), 'failed', 0, /differ/],
-    [handIn('No guard', kernel('out[id.x] = x[id.x].a * x[id.x].b;')), 'failed', 0, /Hidden case 2.*out-of-bounds/],
-    [handIn('Endless', kernel('while (x[0].a >= 0) { }')), 'failed', 0, /endless-loop/],
+    [handIn('No guard', kernel('out[id.x] = x[id.x].a * x[id.x].b;')), 'failed', 0, /Hidden case 2.*Out of bounds/],
+    [handIn('Endless', kernel('while (x[0].a >= 0) { }')), 'failed', 0, /Endless loop/],
     ['{ "version": 1, "workl', 'failed', 0, /not valid JSON/],
     [linkOf('Cut').slice(0, -30), 'failed', 0, /damaged/],
     [handIn('Typo', kernel('let')), 'failed', 0, /main.wgsl, line/],
@@ -161,7 +162,7 @@ test('duplicates, copies and the wrong exercise are flagged, in a CSV that a spr
 
 test('an exercise that cannot be graded is refused', async () => {
   const broken = teacherWith({}, { kernels: { 'main.wgsl': kernel('out[0] = f32(id.x);') } });
-  await expect(grade(broken, [])).rejects.toThrow(/race/);
+  await expect(grade(broken, [])).rejects.toThrow(/race/i);
   await expect(grade(await handoutOf(teacherWith(), examiner), [])).rejects.toThrow(/private file/);
   await expect(grade(teacherWith({ starter: { 'other.wgsl': '' } }), [])).rejects.toThrow(/other.wgsl/);
 });

@@ -1,4 +1,3 @@
-import { toCsv } from '../../format/csv';
 import { quote } from '../../input/refusal';
 import type { Experiment } from '../experiment';
 import { complete } from '../plan';
@@ -116,16 +115,4 @@ export async function* gradeAll(
     const { status, points, reasons } = scores.get(key)!;
     yield { ...row, status, points, reasons, kernels };
   }
-}
-
-/** With a last column `id` where a course system gave any. */
-export function gradesToCsv(grades: Grade[]): string {
-  const header = ['student', 'exercise', 'status', 'points', 'max_points', 'reason'];
-  if (grades.some(({ id }) => id !== undefined)) header.push('id');
-  const rows = grades.map((grade) => {
-    const reason = [...grade.reasons, ...grade.flags].join(' ');
-    const cells = [grade.student, grade.exercise, grade.status, grade.points, grade.maxPoints, reason, grade.id];
-    return cells.slice(0, header.length);
-  });
-  return toCsv(header, rows);
 }

@@ -35,3 +35,18 @@ export function skeletonOf(text: string): string {
   });
   return renamed.join(' ');
 }
+
+/** A kernel with no comment and nothing in its functions, as the first draft of a starter. */
+export function stubOf(text: string): string {
+  let [stub, depth, inFunction] = ['', 0, false];
+  for (const piece of withoutComments(text).split(/([{}]|\bfn\b)/)) {
+    if (piece === '}') depth--;
+    if (!inFunction || !depth) stub += piece;
+    if (piece === '{' && !depth++ && inFunction) stub += '\n  // Your code here.\n';
+    if (!depth && (piece === 'fn' || piece === '}')) inFunction = piece === 'fn';
+  }
+  return `${stub
+    .replace(/[ \t]+$/gm, '')
+    .replace(/\n{3,}/g, '\n\n')
+    .trim()}\n`;
+}

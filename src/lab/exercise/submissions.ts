@@ -14,6 +14,9 @@ export interface Submission {
   fault?: string;
 }
 
+/** A file, or why it could not be read. */
+export type HandedIn = InputFile & { fault?: string };
+
 /** Who the course system says it is from. A `fallback` is used only if the submission names nobody. */
 interface Sender {
   id?: string;
@@ -103,9 +106,10 @@ function fromList({ name, text }: InputFile): Submission[] {
   });
 }
 
-function fromFile(file: InputFile): Submission[] {
+function fromFile(file: HandedIn): Submission[] {
   const { name, text } = file;
   const sender = senderOf(name);
+  if (file.fault) return [from(sender, () => ({ fault: file.fault }))];
   if (/\.wgsl$/i.test(name)) return [from(sender, () => ({ kernel: file }))];
   if (/^\s*\{/.test(text) && !/\.rtf$/i.test(name)) return [from(sender, () => ({ experiment: fromText(text, name) }))];
   if (/\.(xlsx?|ods|numbers)$/i.test(name))
@@ -121,7 +125,7 @@ function fromFile(file: InputFile): Submission[] {
 }
 
 /** Everything handed in, in order: experiments, kernels, lists of links, spreadsheets, and the files of Canvas and Moodle. */
-export function readSubmissions(files: InputFile[]): Submission[] {
+export function readSubmissions(files: HandedIn[]): Submission[] {
   const read = files.map((file) => ({ file, found: fromFile(file) }));
   const served = new Set(read.flatMap(({ found }) => found.filter(({ fault }) => !fault).map(({ id }) => id)));
   // A report or a comment beside a student's work is no second submission.

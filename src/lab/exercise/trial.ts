@@ -7,7 +7,7 @@ import type { Experiment } from '../experiment';
 import { type Inspection, inspect } from '../inspection';
 import { validatedBy } from '../model-run';
 import { makePlan } from '../plan';
-import { type Profile, digestOf, resultOfError } from '../result';
+import { type Hazard, type Profile, digestOf, resultOfError } from '../result';
 import type { Case, Exercise } from './format';
 
 // Limits are in the model's work, which is the same on every computer. A student's kernel may be far slower than the solution.
@@ -59,16 +59,22 @@ export async function runOnModel(
   }
 }
 
+/** A hazard's message, after the name of its kind where the message lacks it. */
+function explain({ kind, message }: Hazard): string {
+  const name = kind.replaceAll('-', ' ');
+  return message.toLowerCase().includes(name) ? message : `${name[0].toUpperCase()}${name.slice(1)}. ${message}`;
+}
+
 /** Why a run is not right, if it is not. */
 export function faultOf({ error, hazards, outcome, check }: Inspection): Omit<Finding, 'label'> | undefined {
   const wrong = (message: string): Omit<Finding, 'label'> => ({ status: 'wrong', message });
-  if (hazards.length) return wrong(`${hazards[0].kind}: ${hazards[0].message}`);
+  if (hazards.length) return wrong(explain(hazards[0]));
   if (error instanceof BudgetError) return wrong('It passed the limit on steps.');
   if (error) {
     const result = resultOfError(error);
     const message = result.message!.split('\n')[0];
     if (result.unsupported) return { status: 'review', message };
-    return wrong(result.hazards.length ? `endless-loop: ${message}` : message);
+    return wrong(result.hazards.length ? explain(result.hazards[0]) : message);
   }
   if (outcome!.failure) return wrong(outcome!.failure);
   if (check!.right) return undefined;

@@ -73,6 +73,11 @@ export const params = z.strictObject({
     .strictObject({ buffer: name, as: z.enum(['table', 'line', 'image']), width: formula.optional() })
     .optional()
     .meta({ title: 'Output', description: 'Which buffer the page shows, and how.', hidden: true }),
+  operations: z.string().max(200).optional().meta({
+    title: 'Operations',
+    description: 'A formula for the arithmetic that the problem needs, such as 2 * n^3. It puts runs on the roofline.',
+    advanced: true,
+  }),
   tolerance: z.number().min(0).max(0.1).default(1e-4).meta({
     title: 'Tolerance',
     description: "How far a float may be off, relative to its expected value plus its buffer's median size.",

@@ -4,7 +4,7 @@ import { parseModule, specialize } from '../../wgsl/module';
 import { type Binding, type EntryPoint, declaredBindings, entryFunctions, reflect } from '../../wgsl/reflect';
 import { KernelError, assemble } from '../../wgsl/source';
 import { type BufferPlan, checkGiven, planBuffer } from './buffers';
-import type { Names } from './formula';
+import { type Names, evaluateCount } from './formula';
 import type { Params, Pass } from './params';
 import { type Schedule, lastName, mapUniform, schedule } from './schedule';
 import type { SourceData } from './source-data';
@@ -35,6 +35,7 @@ export interface Problem extends Inputs {
   referenceSchedule?: Schedule;
   /** The buffers of the answer. */
   outputs: BufferPlan[];
+  operations?: number;
 }
 
 /** What the form offers, whether or not its settings make a problem. */
@@ -137,5 +138,6 @@ export function makeProblem(inputs: Inputs): Problem {
       !spec.scratch &&
       (spec.expected || writes(main, own, name) || (referenceSchedule && writes(reference, referenceSchedule, name))),
   );
-  return { ...inputs, names, buffers, schedule: own, referenceSchedule, outputs };
+  const operations = params.operations ? evaluateCount(params.operations, names, 'the operations') : undefined;
+  return { ...inputs, names, buffers, schedule: own, referenceSchedule, outputs, operations };
 }

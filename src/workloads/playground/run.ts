@@ -157,6 +157,7 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
       answer: { buffers: Object.fromEntries(outputs.map(({ name, values }) => [name, Array.from(values)])) },
       summary: summarize(outputs, params),
       work,
+      traffic: problem.operations ? { bytes: work, operations: problem.operations } : undefined,
       fingerprint: fingerprintOf(
         outputs.map(({ values }, index) => ({ plan: problem.outputs[index], values })),
         params.tolerance,

@@ -36,6 +36,7 @@ const GENERATIONS: Pass[] = [{ entry: 'main', invocations: ['n', 'n'], repeat: '
 export const STARTERS: Preset<Params>[] = [
   ...starter('add', 'Vector add', 10_000, {
     n: 250_000,
+    operations: 'n',
     buffers: { a: { fill: 'iota' }, b: { fill: 'random' } },
     referencePasses: over('n'),
   }, [
@@ -53,6 +54,7 @@ export const STARTERS: Preset<Params>[] = [
   ]),
   ...starter('product', 'Matrix product', 50, {
     n: 300,
+    operations: '2 * n^3',
     buffers: { a: { ...SQUARE, fill: 'random' }, b: { ...SQUARE, fill: 'random' }, c: SQUARE },
     referencePasses: over('n * n'),
     show: { buffer: 'c', as: 'image' },
@@ -80,6 +82,7 @@ export const STARTERS: Preset<Params>[] = [
   ]),
   ...starter('convolution', 'Image convolution', 100, {
     n: 400,
+    operations: '50 * rows * columns',
     buffers: { image: { fill: 'pattern' }, filtered: { length: 'rows * columns' } },
     uniforms: { 'settings.blur': { value: 100, min: -300, max: 100 } },
     referencePasses: over('rows * columns'),

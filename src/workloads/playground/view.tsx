@@ -112,7 +112,7 @@ export default function PlaygroundView({ params, picture, running, change, run }
         <Slider key={props.uniform.path} {...props} />
       ))}
       {declarations && (
-        <>
+        <div className="stack settings">
           <details open>
             <summary>Buffers and uniforms</summary>
             {declarations.buffers.map((buffer) => (
@@ -131,7 +131,7 @@ export default function PlaygroundView({ params, picture, running, change, run }
             ))}
           </details>
           <PassSettings declarations={declarations} params={params} change={change} />
-        </>
+        </div>
       )}
     </div>
   );

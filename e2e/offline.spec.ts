@@ -1,0 +1,74 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { test as base } from '@playwright/test';
+import sirv from 'sirv';
+import { button, code, expect, finished, open, typeAtTop, verdict } from './lab';
+
+/** A server of the test's own, which can publish a new version and go away. It has no course file. */
+const test = base.extend<{ site: { url: string; asked: string[]; publish(): void; stop(): void } }>({
+  serviceWorkers: 'allow',
+  site: async ({ context }, run) => {
+    const files = sirv('dist', { dev: true });
+    const asked: string[] = [];
+    let edition = 1;
+    const server = createServer((request, response) => {
+      asked.push(request.url!);
+      if (request.url!.endsWith('course.json')) return response.writeHead(404).end();
+      if (!request.url!.endsWith('/sw.js')) return files(request, response);
+      response.setHeader('Content-Type', 'text/javascript');
+      response.end(`${readFileSync('dist/site/sw.js', 'utf8')}\n// Edition ${edition}`);
+    }).listen(0, '127.0.0.1');
+    await once(server, 'listening');
+    const stop = () => server.close().closeAllConnections();
+    await run({
+      url: `http://localhost:${(server.address() as AddressInfo).port}/site/`,
+      asked,
+      publish: () => edition++,
+      stop,
+    });
+    await context.close();
+    stop();
+  },
+});
+
+test('one visit is enough to work offline, and an update waits for the run and keeps the draft', async ({
+  page,
+  context,
+  site,
+}) => {
+  const errors: string[] = [];
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  await page.goto(site.url);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  expect(errors).toEqual([]);
+  expect(site.asked.filter((path) => /solutions/.test(path))).toEqual([]);
+
+  await open(page, `${site.url}#lab/reduction/teaching`);
+  await typeAtTop(page, '// Kept\n');
+  await button(page, 'Step').click();
+  await expect(button(page, 'Resume')).toBeEnabled();
+  site.publish();
+  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  const other = await context.newPage();
+  await other.goto(site.url);
+  await button(page, 'Update').click();
+  await expect(page.getByText('Close the other Lockstep tabs')).toBeVisible();
+  await other.close();
+  await expect(async () => {
+    await button(page, 'Update').click();
+    await expect(page.getByText('Let the run end')).toBeVisible({ timeout: 1000 });
+  }).toPass();
+  await button(page, 'Resume').click();
+  await finished(page);
+  await expect(verdict(page)).toContainText('✓ Right');
+
+  site.stop();
+  await Promise.all([page.waitForEvent('load'), button(page, 'Update').click()]);
+  await expect(code(page)).toContainText('Kept');
+  expect(await page.evaluate(async () => (await navigator.serviceWorker.ready).waiting)).toBeNull();
+  await open(page, `${site.url}?from=class#exercise/coalesce`);
+  await button(page, 'Check').click();
+  await expect(page.getByRole('status', { name: 'Score' })).toHaveText('0 of 10 points');
+});

@@ -1,0 +1,63 @@
+import type { ReactElement } from 'react';
+import { formatPlural } from '../../format/units';
+import { FileButton } from '../../ui/FileButton';
+import type { InputFile } from '../../workloads/workload';
+import { notifyError } from '../shell/notify';
+import { readFiles } from '../storage/files';
+
+export interface Pile {
+  pasted: string;
+  files: InputFile[];
+}
+
+export const NO_PILE: Pile = { pasted: '', files: [] };
+
+export function filesOf({ pasted, files }: Pile): InputFile[] {
+  return pasted.trim() ? [{ name: 'Pasted', text: pasted }, ...files] : files;
+}
+
+/** Takes what a class has sent: pasted, dropped or chosen. */
+export function HandedIn({
+  pile,
+  onChange,
+}: {
+  pile: Pile;
+  onChange(change: (old: Pile) => Pile): void;
+}): ReactElement {
+  const add = (chosen: File[]): void =>
+    void readFiles(chosen).then((read) => onChange((old) => ({ ...old, files: [...old.files, ...read] })), notifyError);
+  return (
+    <div
+      className="stack"
+      onDragOver={(event) => event.preventDefault()}
+      onDrop={(event) => {
+        if (!event.dataTransfer.files.length) return;
+        event.preventDefault();
+        add([...event.dataTransfer.files]);
+      }}
+    >
+      <textarea
+        aria-label="Links"
+        rows={5}
+        placeholder="Paste links, one to a line, or rows from a spreadsheet. Or drop files here."
+        value={pile.pasted}
+        onChange={({ target: { value } }) => onChange((old) => ({ ...old, pasted: value }))}
+      />
+      <div className="row">
+        <FileButton multiple onFiles={add}>
+          Add files
+        </FileButton>
+        <span className="caption" role="status">
+          {pile.files.length
+            ? `${formatPlural(pile.files.length, 'file')} added.`
+            : 'Students’ files, a CSV, or the ZIP from Canvas or Moodle.'}
+        </span>
+        {pile.files.length > 0 && (
+          <button className="quiet small" onClick={() => onChange((old) => ({ ...old, files: [] }))}>
+            Remove them
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import type { Exercise } from '../../lab/exercise/format';
+import { stubOf } from '../../lab/exercise/likeness';
+import { keepVersion, setExperiment } from '../bench/editing';
+import { textOf, useBench } from '../bench/store';
+import { titleOf } from '../storage/drafts';
+import { lab } from '../worker/client';
+
+/** Once changed, an exercise is the teacher's own and no longer the course's. */
+export function changeExercise(changes: Partial<Exercise>): void {
+  const { experiment } = useBench.getState();
+  const exercise = { ...experiment.exercise!, ...changes, id: undefined };
+  setExperiment({ ...experiment, title: exercise.title, exercise });
+}
+
+export function starterFor(file: string): string {
+  return stubOf(textOf(useBench.getState(), file));
+}
+
+/** Makes the experiment on the bench the solution of a new exercise. */
+export async function makeExercise(): Promise<void> {
+  const { experiment, sheet, outline } = useBench.getState();
+  const step = outline.variants.find(({ id }) => id === sheet!.variant)!;
+  const file = step.opens ?? step.files[0];
+  const exercise = {
+    title: titleOf(experiment),
+    prompt: '',
+    starter: { [file]: starterFor(file) },
+    cases: [{}],
+    points: 6,
+    goals: [],
+  };
+  const teacher = { ...experiment, variant: step.id, claim: undefined, student: undefined, exercise };
+  const size = experiment.input ? undefined : sheet!.params.n;
+  // Whatever keeps a size from being found shows again in the editor, where it can be mended.
+  const n =
+    typeof size === 'number' ? await lab((api) => api.handySize(teacher, size)).catch(() => undefined) : undefined;
+  if (useBench.getState().experiment !== experiment) return;
+  keepVersion('Before making an exercise');
+  setExperiment(
+    { ...teacher, exercise: { ...exercise, cases: [n ? { params: { n } } : {}] } },
+    { leftPage: 'exercise' },
+  );
+}

@@ -1,0 +1,65 @@
+import { Control } from '../../lab/control';
+import { examOf, examOfHandout, handoutOf, handySize, solutionOf } from '../../lab/exercise/exam';
+import { type Grade, gradeAll } from '../../lab/exercise/grade';
+import { type Score, score } from '../../lab/exercise/score';
+import { type Submission, readSubmissions } from '../../lab/exercise/submissions';
+import type { Examiner } from '../../lab/exercise/trial';
+import { type Experiment, parseExperiment } from '../../lab/experiment';
+import type { InputFile } from '../../workloads/workload';
+import { currentDevice } from '../worker/context';
+
+// The worker's side of exercises.
+
+export interface Rehearsal {
+  handout: Experiment;
+  solution: Score;
+  starter: Score;
+}
+
+let working: Control | undefined;
+let grading: AsyncGenerator<Grade> | undefined;
+
+/** Only the latest request is worked on. */
+async function examiner(): Promise<Examiner> {
+  working?.stop();
+  const control = (working = new Control());
+  return { control, compiler: await currentDevice() };
+}
+
+export const classroomApi = {
+  async handout(teacher: Experiment): Promise<Experiment> {
+    return handoutOf(parseExperiment(teacher), await examiner());
+  },
+
+  async handySize(teacher: Experiment, n: number): Promise<number | undefined> {
+    return handySize(teacher, n, await examiner());
+  },
+
+  async check(handout: Experiment): Promise<Score> {
+    return score(examOfHandout(handout), handout.kernels ?? {}, await examiner());
+  },
+
+  /** What the teacher's own solution and the untouched starter would earn. */
+  async rehearse(given: Experiment): Promise<Rehearsal> {
+    const [teacher, by] = [parseExperiment(given), await examiner()];
+    const exam = await examOf(teacher, by);
+    return {
+      handout: await handoutOf(teacher, by),
+      solution: await score(exam, await solutionOf(teacher), by),
+      starter: await score(exam, {}, by),
+    };
+  },
+
+  readSubmissions: (files: InputFile[]): Submission[] => readSubmissions(files),
+
+  /** Says how many grades `nextGrade` will give. */
+  async startGrading(teacher: Experiment, files: InputFile[], seed?: number): Promise<number> {
+    const submissions = readSubmissions(files);
+    grading = gradeAll(parseExperiment(teacher), submissions, await examiner(), seed);
+    return submissions.length;
+  },
+
+  async nextGrade(): Promise<Grade> {
+    return (await grading!.next()).value;
+  },
+};

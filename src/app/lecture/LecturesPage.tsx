@@ -1,0 +1,49 @@
+import { type ReactElement, useEffect, useState } from 'react';
+import { COURSE_FILE, type Course, type Slide, targetOf } from '../../course/lectures';
+import { Page } from '../shell/Page';
+import { loadCourse, shortLink } from './course-file';
+
+function faultOf(slide: Slide): string | undefined {
+  try {
+    targetOf(slide);
+    return undefined;
+  } catch (error) {
+    return (error as Error).message;
+  }
+}
+
+export default function LecturesPage(): ReactElement {
+  const [course, setCourse] = useState<Course | Error>();
+  useEffect(() => void loadCourse().then(setCourse, setCourse), []);
+  const read = course instanceof Error ? undefined : course;
+  return (
+    <Page
+      title={read?.title ?? 'Lectures'}
+      lead="The clicker’s forward button runs an experiment, and then goes to the next. Q shows its QR code, and C its code."
+    >
+      {course instanceof Error && <p className="callout bad">{course.message}</p>}
+      {read?.lectures.map(({ title, experiments }, index) => (
+        <section key={index} className="panel stack">
+          <div className="row spread">
+            <h2>{title}</h2>
+            <a className="button primary" href={`#present/${experiments[0].id}`}>
+              Present
+            </a>
+          </div>
+          <ol className="stack">
+            {experiments.map((slide) => (
+              <li key={slide.id}>
+                <a href={`#present/${slide.id}`}>{slide.title}</a> <span className="caption">{shortLink(slide)}</span>
+                <p className="bad">{faultOf(slide)}</p>
+              </li>
+            ))}
+          </ol>
+        </section>
+      ))}
+      <p>
+        To list your own lectures, replace <a href={COURSE_FILE}>{COURSE_FILE}</a>, beside the site’s index.html. Each
+        entry has a short <code>id</code>, a <code>title</code>, and under <code>open</code> a link from Share.
+      </p>
+    </Page>
+  );
+}

@@ -1,0 +1,49 @@
+import { type ReactElement, useState } from 'react';
+import { formatSi } from '../../format/units';
+import { CopyField } from '../../ui/CopyField';
+import { download } from '../../ui/download';
+import { toPng } from '../../ui/png-export';
+import { useBench } from '../bench/store';
+import { relevantRun } from '../results/Picture';
+import { notifyError } from '../shell/notify';
+import { titleOf } from '../storage/drafts';
+
+/** Of whichever page of results is open. */
+async function savePicture(): Promise<void> {
+  const state = useBench.getState();
+  const result = relevantRun(state)?.result;
+  const timed = result?.status === 'right' && result.timing.clock !== 'model';
+  const verdict = [
+    result?.status ?? 'not run',
+    timed && formatSi(result.timing.rate, result.timing.unit),
+    result?.machine,
+  ];
+  const lines = [titleOf(state.experiment), state.sheet?.summary ?? '', verdict.filter(Boolean).join(' · ')];
+  const shown = document.querySelector<HTMLElement>('[data-result]')!;
+  shown.toggleAttribute('data-fixed', true);
+  const png = await toPng(shown, lines).finally(() => shown.removeAttribute('data-fixed'));
+  download(`${state.experiment.workload}.png`, png, 'image/png');
+}
+
+/** The ways to take an experiment elsewhere, beside its link and its file. */
+export function Exports({ link }: { link?: string }): ReactElement {
+  const [embedding, setEmbedding] = useState(false);
+  const source = link?.replace('#', '#embed/').replaceAll('&', '&amp;').replaceAll('"', '%22');
+  return (
+    <>
+      <button onClick={() => savePicture().catch(notifyError)}>Picture (PNG)</button>
+      <button onClick={() => useBench.setState({ layout: 'report', dialog: undefined })}>Lab report</button>
+      <button disabled={!link} aria-pressed={embedding} onClick={() => setEmbedding(!embedding)}>
+        Embed
+      </button>
+      {embedding && (
+        <div className="embed-code">
+          <CopyField
+            label="Embed code"
+            text={`<iframe src="${source}" title="Lockstep" width="100%" height="560" style="border: 0"></iframe>`}
+          />
+        </div>
+      )}
+    </>
+  );
+}

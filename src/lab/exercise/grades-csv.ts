@@ -1,0 +1,14 @@
+import { toCsv } from '../../format/csv';
+import type { Grade } from './grade';
+
+/** With a last column `id` where a course system gave any. */
+export function gradesToCsv(grades: Grade[]): string {
+  const header = ['student', 'exercise', 'status', 'points', 'max_points', 'reason'];
+  if (grades.some(({ id }) => id !== undefined)) header.push('id');
+  const rows = grades.map((grade) => {
+    const reason = [...grade.reasons, ...grade.flags].join(' ');
+    const cells = [grade.student, grade.exercise, grade.status, grade.points, grade.maxPoints, reason, grade.id];
+    return cells.slice(0, header.length);
+  });
+  return toCsv(header, rows);
+}
