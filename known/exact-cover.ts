@@ -3,7 +3,7 @@ import type { Answer } from '../src/workloads/exact-cover/search/picture';
 import { shuffle } from '../src/workloads/exact-cover/search/shuffle';
 import type { Known, KnownSet } from './known';
 
-const HEAVY = /^(queens-1[3-9]|langford-15|pentomino-(5x12|6x10|8x8)|y-pentomino|dominoes-8x8|partitions)/;
+const HEAVY = /^(queens-1[2-9]|langford-12|langford-15|pentomino-(5x12|6x10|8x8)|y-pentomino|dominoes-8x8|partitions)/;
 
 /** A DLX file with its items and its options in another order. */
 export function shuffled(text: string, seed: number): string {

@@ -105,7 +105,7 @@ export function Frontier({ now, peak }: { now: number[]; peak: number[] }): Reac
   const most = Math.max(...peak);
   const decades = Math.max(1, Math.ceil(Math.log10(most)));
   const y = (size: number): number => HEIGHT - (size ? 3 + ((HEIGHT - 12) * Math.log10(size)) / decades : 0);
-  const step = (WIDTH - LEFT) / Math.max(depths, 8);
+  const step = (WIDTH - LEFT - 6) / Math.max(depths, 8);
   const bars = (sizes: number[]): string =>
     sizes.map((size, at) => `M${LEFT + (at + 0.1) * step} ${HEIGHT}V${y(size)}h${0.8 * step}V${HEIGHT}z`).join('');
   return (

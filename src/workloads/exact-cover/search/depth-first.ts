@@ -9,7 +9,7 @@ import type { Problem } from './problem';
 /** A round's length is in tests of an option. */
 const CREWS = {
   gpu: { threads: 2 ** 17, long_round: 2048, short_round: 512, slice: 16 },
-  software: { threads: 512, long_round: 8192, short_round: 512, slice: 16 },
+  software: { threads: 512, long_round: 4096, short_round: 512, slice: 4 },
   model: { threads: 160, long_round: 256, short_round: 64, slice: 1 },
 };
 const FRAME_BYTES = 8;
@@ -69,8 +69,8 @@ export async function depthFirst(job: Job<Problem>): Promise<Engine> {
     for await (const { summary } of rounds) {
       const [{ status: busy, accept }, frontier] = summary;
       accept();
-      if (!busy) break;
       yield { frontier };
+      if (!busy) break;
     }
     harvest.free();
   };

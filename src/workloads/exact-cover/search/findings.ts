@@ -46,9 +46,12 @@ export class Findings {
 
   addPath(path: number[]): void {
     const { table, forced } = this.arrangement;
-    const taken = path.map((slot) => table.choices[slot]);
-    if (taken.some((choice) => !choice)) return void (this.stray = path);
-    const choices = forced.concat(taken.filter(({ options }) => options.length));
+    const choices = forced.slice();
+    for (const slot of path) {
+      const choice = table.choices[slot];
+      if (!choice) return void (this.stray = path);
+      if (choice.options.length) choices.push(choice);
+    }
     if (this.find === 'first') {
       if (this.earliest && compare(this.earliest, path) <= 0) return;
       [this.earliest, this.count, this.distinct, this.solutions] = [path, 1n, 1n, []];
@@ -70,12 +73,17 @@ export class Findings {
   private keep(choices: Choice[], ways: number): void {
     for (let way = 0; way < ways; way++) {
       let rest = way;
-      const solution = choices.map(({ options }) => {
+      const solution = choices.map(() => 0);
+      // An insertion sort: on lists this short it is several times as fast as the library's.
+      for (let length = 0; length < choices.length; length++) {
+        const { options } = choices[length];
         const option = options[rest % options.length];
-        rest = Math.floor(rest / options.length);
-        return option;
-      });
-      this.solutions.push(solution.sort((a, b) => a - b));
+        if (rest) rest = Math.floor(rest / options.length);
+        let at = length;
+        for (; at > 0 && solution[at - 1] > option; at--) solution[at] = solution[at - 1];
+        solution[at] = option;
+      }
+      this.solutions.push(solution);
     }
   }
 

@@ -8,6 +8,8 @@ const HEAVY = 4096;
 const LIST_WORDS = 2 ** 19;
 /** A count lists a few solutions a slice, for the picture and the check. */
 const SAMPLE_ROWS = 16;
+/** For candidates to be first, and for heavy solutions. */
+const SOME_ROWS = 1024;
 
 /** The host's side of harvest.wgsl, for one search. */
 export class Harvest {
@@ -30,8 +32,8 @@ export class Harvest {
       heaviest = Math.max(heaviest, notes[slot]);
     });
     const listing = findings.find !== 'count';
-    const many = findings.find === 'all' || heaviest ** depth >= HEAVY;
-    this.rows = Math.min(room, Math.floor(LIST_WORDS / (depth + 1)), many ? Infinity : listing ? 1024 : SAMPLE_ROWS);
+    const wanted = findings.find === 'all' ? Infinity : listing || heaviest ** depth >= HEAVY ? SOME_ROWS : SAMPLE_ROWS;
+    this.rows = Math.min(room, wanted, Math.floor(LIST_WORDS / (depth + 1)));
     this.notes = upload(machine, 'notes', notes);
     this.buffer = machine.allocate('harvest', 4 * (ROWS + this.rows * (depth + 1)));
     const [first, weighted] = [findings.find === 'first', heaviest > 1 && !listing];
@@ -62,7 +64,9 @@ export class Harvest {
     const before = findings.earliest;
     for (let row = 0; row < Math.min(this.rows, words[LISTED]); row++) {
       const at = ROWS + row * (depth + 1);
-      findings.addPath(Array.from(words.subarray(at + 1, at + 1 + Math.min(depth, words[at]))));
+      const path: number[] = [];
+      for (let level = 0; level < Math.min(depth, words[at]); level++) path.push(words[at + 1 + level]);
+      findings.addPath(path);
     }
     if (findings.earliest !== before)
       this.machine.write(range(notes, notes.bytes - 4 * depth), Uint32Array.from(findings.earliest!));

@@ -40,7 +40,7 @@ export function pictureOf(problem: Problem, findings: Findings, frontier: number
   const names = order.slice(0, 8).map((item) => problem.items[item].slice(0, 20));
   const rule = table.fewest
     ? 'Each node branches on the item with the fewest options left.'
-    : `Each node branches on the first uncovered item of ${names.join(' · ')}${order.length > names.length ? ' …' : '.'}`;
+    : `Each node branches on the first uncovered item of ${names.join(' · ')}${order.length > names.length ? '…' : '.'}`;
   const method = order.length
     ? `${forced.length ? `Forced moves: ${forced.length}. ` : ''}${rule}`
     : 'Forced moves settle everything, so there is nothing left to search.';

@@ -27,13 +27,13 @@ export const PRESETS: Preset<Params>[] = [
   },
   {
     id: 'five-words',
-    title: 'Five words with 25 different letters',
+    title: 'Five words, 25 letters',
     params: { find: 'all', unused: 1 },
     input: async () => ({ name: 'five-letter-words.txt', text: (await import('../five-letter-words')).WORDS }),
   },
   {
     id: 'seven-words',
-    title: 'Seven words that cover 32 characters',
+    title: 'Seven words, 32 characters',
     params: { find: 'all' },
     input: async () => sevenWords(),
   },
