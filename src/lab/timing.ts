@@ -80,7 +80,12 @@ export async function timeRepeats(
 ): Promise<number[]> {
   const now = performance.now();
   if (machine.info.kind === 'gpu' && now - warmUp.endedAt > REST_MS) {
-    while (performance.now() - now < REST_MS) await lap(machine, program, control);
+    // Laps of a short kernel leave the GPU idle most of the time, so its work is queued back to back where it can be.
+    const times = warmUp.replay ? Math.min(MOST_REPLAYS, Math.ceil(REST_MS / 4 / warmUp.ms)) : 0;
+    while (performance.now() - now < REST_MS) {
+      for (let i = 0; i < times; i++) warmUp.replay!();
+      await (times ? machine.finish() : lap(machine, program, control));
+    }
   }
   if (warmUp.replay) return timeReplays(machine, warmUp.replay);
   const samples = [];
