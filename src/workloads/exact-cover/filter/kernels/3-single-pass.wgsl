@@ -4,8 +4,8 @@
 @group(0) @binding(3) var<storage, read> input: array<vec4u>;
 // Hundreds of workgroups watch these words, and would queue for a block
 // that held several. So each has a block of 128 bytes to itself.
-struct Tile { @size(128) word: atomic<u32> }
-@group(0) @binding(4) var<storage, read_write> tiles: array<Tile>;
+@group(0) @binding(4) var<storage, read_write> tiles: array<atomic<u32>>;
+const SPACING = 32u;
 
 const WORKGROUP_SIZE = 256u;
 const ROWS = 8u; // A lane holds four masks of each row of the tile.
@@ -42,7 +42,7 @@ fn flags_of(four: vec4u, at: u32) -> u32 {
 fn poll(tile: u32) -> u32 {
   var word = 0u;
   for (var tries = 0u; word == 0u && tries < PATIENCE; tries++) {
-    word = atomicLoad(&tiles[tile].word);
+    word = atomicLoad(&tiles[tile * SPACING]);
   }
   return word;
 }
@@ -98,13 +98,13 @@ fn main(
   let pairs = (sums.all & vec4u(0xffffu)) + (sums.all >> vec4u(16u));
   let total = pairs.x + pairs.y + pairs.z + pairs.w;
 
-  if (lane == 0u) { atomicStore(&tiles[tile].word, OWN | total); }
+  if (lane == 0u) { atomicStore(&tiles[tile * SPACING], OWN | total); }
   look_back(tile, lane);
   if (lane == 0u) { agreed = total; }
   let survivors = workgroupUniformLoad(&agreed);
   let start = atomicLoad(&before);
   if (lane == 0u) {
-    atomicStore(&tiles[tile].word, UP_TO | (start + total));
+    atomicStore(&tiles[tile * SPACING], UP_TO | (start + total));
     if (4u * four_at(tile + 1u, 0u, 0u) >= segment.count) { atomicStore(&kept, start + total); }
   }
 
