@@ -32,6 +32,9 @@ export function allocationBytes(label: string, bytes: number, limits: Limits): n
 }
 
 export function checkKernel(kernel: Kernel, limits: Limits): void {
+  if (!kernel.workgroupSize.every((side) => Number.isInteger(side) && side > 0)) {
+    refuse(kernel.place, 'each side of @workgroup_size must be a whole number above 0');
+  }
   if (kernel.lanes > limits.lanes) {
     refuse(kernel.place, `a workgroup of ${kernel.lanes} invocations is too large: the limit here is ${limits.lanes}`);
   }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { fuzzing } from '../../test/fuzz';
 import { Refusal } from './refusal';
 import { openTable } from './table';
 
@@ -79,6 +80,6 @@ test('any text gives a table or a refusal', () => {
         expect(error).toBeInstanceOf(Refusal);
       }
     }),
-    { numRuns: 2000 },
+    fuzzing(2000),
   );
 });

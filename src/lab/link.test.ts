@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { deflateRawSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { fuzzing } from '../../test/fuzz';
 import { Refusal } from '../input/refusal';
 import { parseExperiment } from './experiment';
 import { fromLink, fromText, toLink } from './link';
@@ -70,6 +71,6 @@ test('any JSON in any field gives an experiment or a refusal', async () => {
       const opened = async () => complete(fromLink(linkOf(JSON.stringify({ ...experiment, ...changes }))));
       await opened().catch((error) => expect(error).toBeInstanceOf(Refusal));
     }),
-    { numRuns: 500 },
+    fuzzing(500),
   );
 });

@@ -16,7 +16,7 @@ import {
   typeToString,
 } from 'wesl/core';
 import { regroup } from './precedence';
-import { type Edit, type Source, errorAt, rewrite } from './source';
+import { type Edit, KernelError, type Source, errorAt, rewrite } from './source';
 
 /** A parsed module whose names are bound, so that wesl can give types and constant values. */
 export interface Module {
@@ -29,6 +29,20 @@ export interface Module {
 export type Overrides = Record<string, number | boolean>;
 
 export function parseModule(source: Source): Module {
+  try {
+    return parseAndBind(source);
+  } catch (error) {
+    if (error instanceof KernelError) throw error;
+    // wesl asserts on some malformed text, and an endless chain of operators overflows the stack. Neither names a place.
+    throw errorAt(
+      source,
+      0,
+      error instanceof RangeError ? 'an expression is nested too deeply' : 'this text cannot be parsed',
+    );
+  }
+}
+
+function parseAndBind(source: Source): Module {
   const ast = parseSrcModule({ modulePath: 'package::main', debugFilePath: 'main.wgsl', src: source.text });
   const error = ast.diagnostics.find(({ severity }) => severity === 'error');
   if (error) throw errorAt(source, error.start, error.message);

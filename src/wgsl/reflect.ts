@@ -92,7 +92,7 @@ export function reflect(module: Module, entry: string): EntryPoint {
     workgroupSize: [x, y, z],
     lanes: x * y * z,
     workgroupBytes: used
-      .filter((global) => global.template?.[0].name === 'workgroup')
+      .filter((global) => global.template?.[0]?.name === 'workgroup')
       .reduce((bytes, global) => bytes + roundUp(layoutOfGlobal(module, global).size, 16), 0),
     bindings: used
       .flatMap((global) => bindingOf(module, global))

@@ -81,7 +81,7 @@ export function Panes(): ReactElement {
   }
   return (
     <Group>
-      <Panel defaultSize={300} minSize={220} collapsible>
+      <Panel defaultSize={innerWidth < 1400 ? 260 : 300} minSize={220} collapsible>
         <LeftPane />
       </Panel>
       <Separator className="splitter" aria-label="Resize the problem" />

@@ -48,7 +48,11 @@ export default function CodeEditor({ file, generated, against }: Props): ReactEl
 
   useEffect(() => {
     const model = modelOf(file, readOnly ? '' : textOf(useBench.getState(), file));
-    const options = { ...editorOptions(), readOnly, ariaLabel: `${file}. Ctrl+M lets Tab leave the editor.` };
+    const options = {
+      ...editorOptions(host.current!.clientWidth),
+      readOnly,
+      ariaLabel: `${file}. Ctrl+M lets Tab leave the editor.`,
+    };
     const owned: monaco.IDisposable[] = [];
     if (against === undefined) {
       const plain = monaco.editor.create(host.current!, { ...options, model });

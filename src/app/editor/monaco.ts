@@ -27,6 +27,10 @@ export { monaco };
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 
+const COLUMNS = 76;
+const CHARACTER_WIDTH = 0.605;
+const GUTTER_PIXELS = 62;
+
 const { CompletionItemKind } = monaco.languages;
 const KINDS = {
   function: CompletionItemKind.Function,
@@ -114,13 +118,19 @@ function applyTheme(): void {
 applyTheme();
 useTheme.subscribe(applyTheme);
 
-export function editorOptions(): monaco.editor.IStandaloneEditorConstructionOptions {
+/** The page's size of type, or a little less where that lets a kernel's comments fit the pane unwrapped. */
+function fontSizeFor(usual: number, width: number): number {
+  const fitting = (width - GUTTER_PIXELS) / COLUMNS / CHARACTER_WIDTH;
+  return Math.max(0.85 * usual, Math.min(usual, Math.floor(fitting * 2) / 2));
+}
+
+export function editorOptions(width: number): monaco.editor.IStandaloneEditorConstructionOptions {
   const page = getComputedStyle(document.documentElement);
   return {
     automaticLayout: true,
     minimap: { enabled: false },
     fontFamily: page.getPropertyValue('--mono'),
-    fontSize: Math.round(parseFloat(page.fontSize) * 0.9),
+    fontSize: fontSizeFor(Math.round(parseFloat(page.fontSize) * 0.9), width),
     tabSize: 2,
     wordWrap: 'on',
     wrappingIndent: 'indent',

@@ -47,7 +47,7 @@ export function LiveCharts({ most = Infinity }: { most?: number }): ReactElement
       style?: Series['style'],
     ): Series[] => (from?.[key] ? [{ label, style, points: from[key].points }] : []);
     return [...(outline.charts ?? []), rate]
-      .filter((chart) => chart.series.some(({ key }) => (traces?.[key]?.points.length ?? 0) > (key === RATE ? 2 : 0)))
+      .filter((chart) => chart.series.some(({ key }) => (traces?.[key]?.points.length ?? 0) > (key === RATE ? 5 : 0)))
       .map((chart) => ({
         ...chart,
         series: [

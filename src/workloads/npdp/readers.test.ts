@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { fuzzing } from '../../../test/fuzz';
 import { Refusal } from '../../input/refusal';
 import { readValues } from './custom/values';
 import { readDimensions } from './matrix-chain/dimensions';
@@ -94,7 +95,7 @@ test.each([
         expect(error).toBeInstanceOf(Refusal);
       }
     }),
-    { numRuns: 2000 },
+    fuzzing(2000),
   );
 });
 

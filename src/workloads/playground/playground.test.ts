@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { fuzzing } from '../../../test/fuzz';
 import { testDevice } from '../../../test/device';
 import { Refusal } from '../../input/refusal';
 import { fromPreset } from '../../lab/experiment';
@@ -206,7 +207,7 @@ describe('readers', () => {
           if (!(error instanceof Refusal)) throw error;
         }
       }),
-      { numRuns: 1000 },
+      fuzzing(1000),
     );
 
   test.each([

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { fuzzing } from '../../../../test/fuzz';
 import { shuffled } from '../../../../known/exact-cover';
 import { testDevice } from '../../../../test/device';
 import { Refusal } from '../../../input/refusal';
@@ -244,7 +245,7 @@ test('any text is a problem or a refusal', () => {
         if (!(error instanceof Refusal)) throw error;
       }
     }),
-    { numRuns: 500 },
+    fuzzing(500),
   );
 });
 

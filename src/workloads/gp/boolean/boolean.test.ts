@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { fuzzing } from '../../../../test/fuzz';
 import { testDevice } from '../../../../test/device';
 import { Refusal } from '../../../input/refusal';
 import { Run, runExperiment } from '../../../lab/run';
@@ -203,7 +204,7 @@ describe('truth tables', () => {
           return error instanceof Refusal;
         }
       }),
-      { numRuns: 500 },
+      fuzzing(500),
     );
   });
 });

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { fuzzing } from '../../../../test/fuzz';
 import { Refusal } from '../../../input/refusal';
 import { gather } from './dataset';
 import { fitLinear } from './linear';
@@ -127,6 +128,6 @@ test('any text gives finite inputs or a refusal', () => {
         if (!(error instanceof Refusal)) throw error;
       }
     }),
-    { numRuns: 1500 },
+    fuzzing(1500),
   );
 });
