@@ -15,6 +15,7 @@ import {
 
 test('a clicker runs and steps through a lecture, whose short links open the bench', async ({ page }) => {
   await page.goto('./#teach');
+  await expect(page.getByRole('table', { name: 'Exercises' })).toBeVisible();
   await expectAccessible(page);
   await page.getByRole('link', { name: 'Give a lecture' }).click();
   await page.getByRole('link', { name: 'Vector add, coalesced' }).click();

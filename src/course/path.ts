@@ -7,6 +7,7 @@ export interface Unit {
   summary: string;
   workload: string;
   preset?: string;
+  variant?: string;
   /** The heading at which the workload's lesson opens. */
   section?: string;
   exercises: string[];
@@ -17,7 +18,7 @@ export const UNITS: Unit[] = [
   { id: 'threads', title: 'Threads and workgroups', summary: 'One function, run thousands of times, each with its own number.', workload: 'playground', preset: 'blank', exercises: ['first-kernel', 'ragged-tail', 'grid-stride', 'two-dimensions'] },
   { id: 'coalescing', title: 'Coalescing', summary: 'Memory moves in blocks, so neighbouring lanes should use neighbouring words.', workload: 'playground', preset: 'add-naive', section: 'Coalescing', exercises: ['coalesce', 'along-rows'] },
   { id: 'barriers', title: 'Workgroup memory and barriers', summary: 'Load once, share, and wait for each other.', workload: 'playground', preset: 'product-naive', exercises: ['reverse-blocks', 'early-return', 'transpose'] },
-  { id: 'divergence', title: 'Divergence', summary: 'A warp whose lanes disagree runs both branches.', workload: 'reduction', preset: 'teaching', section: 'Divergence', exercises: ['even-and-odd', 'tree-divergence'] },
+  { id: 'divergence', title: 'Divergence', summary: 'A warp whose lanes disagree runs both branches.', workload: 'reduction', preset: 'teaching', variant: 'divergent', section: 'Divergence', exercises: ['even-and-odd', 'tree-divergence'] },
   { id: 'banks', title: 'Bank conflicts', summary: 'Workgroup memory gives each bank one word at a time.', workload: 'playground', preset: 'transpose-tiled', section: 'Workgroup memory', exercises: ['pad-the-tile', 'tree-banks'] },
   { id: 'atomics', title: 'Atomics and races', summary: 'What goes wrong when two lanes write one word.', workload: 'playground', preset: 'histogram-naive', exercises: ['lost-update', 'check-then-act', 'private-bins'] },
   { id: 'reduction', title: 'Reduction', summary: 'From a tree to the speed of memory.', workload: 'reduction', preset: 'teaching', section: 'Cascading', exercises: ['block-sum', 'cascade'] },

@@ -17,7 +17,10 @@ type More = Partial<BenchState>;
 
 async function openPreset(workload: string, preset: string | undefined, more: More): Promise<void> {
   const { experiment, scaled, chosen } = await lab((api) => api.preset(workload, preset));
-  return openExperiment(experiment, { preset: { id: chosen, scaled }, ...more });
+  return openExperiment(
+    { ...experiment, variant: more.unit?.variant ?? experiment.variant },
+    { preset: { id: chosen, scaled }, ...more },
+  );
 }
 
 async function openDraft(id: string, more: More): Promise<void> {

@@ -103,13 +103,22 @@ export function Cases({ cases }: Pick<Exercise, 'cases'>): ReactElement {
   return (
     <fieldset className="stack">
       <legend>Cases. Keep them small: a few thousand elements run quickly on the model.</legend>
-      {cases.map(({ params, hidden = false }, at) => (
+      {cases.map(({ params, hidden = false, shrink }, at) => (
         <div key={at} className="row">
           <ParamsField
             label={`Parameters of case ${at + 1}`}
             params={params}
             onChange={(read) => set(at, { params: read })}
           />
+          {shrink && (
+            <button
+              className="small"
+              title="The problem is shrunk for the model. Press to run it whole."
+              onClick={() => set(at, { shrink: undefined })}
+            >
+              In miniature ✕
+            </button>
+          )}
           <label className="row">
             <input
               type="checkbox"
@@ -129,7 +138,7 @@ export function Cases({ cases }: Pick<Exercise, 'cases'>): ReactElement {
         </div>
       ))}
       <p>
-        <button className="small" onClick={() => changeExercise({ cases: [...cases, { hidden: true }] })}>
+        <button className="small" onClick={() => changeExercise({ cases: [...cases, { ...cases[0], hidden: true }] })}>
           Add a case
         </button>
       </p>

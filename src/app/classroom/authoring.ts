@@ -30,14 +30,9 @@ export async function makeExercise(): Promise<void> {
     goals: [],
   };
   const teacher = { ...experiment, variant: step.id, claim: undefined, student: undefined, exercise };
-  const size = experiment.input ? undefined : sheet!.params.n;
   // Whatever keeps a size from being found shows again in the editor, where it can be mended.
-  const n =
-    typeof size === 'number' ? await lab((api) => api.handySize(teacher, size)).catch(() => undefined) : undefined;
+  const first = await lab((api) => api.firstCase(teacher)).catch(() => ({}));
   if (useBench.getState().experiment !== experiment) return;
   keepVersion('Before making an exercise');
-  setExperiment(
-    { ...teacher, exercise: { ...exercise, cases: [n ? { params: { n } } : {}] } },
-    { leftPage: 'exercise' },
-  );
+  setExperiment({ ...teacher, exercise: { ...exercise, cases: [first] } }, { leftPage: 'exercise' });
 }

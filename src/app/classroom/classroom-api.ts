@@ -1,5 +1,7 @@
 import { Control } from '../../lab/control';
-import { examOf, examOfHandout, handoutOf, handySize, solutionOf } from '../../lab/exercise/exam';
+import { examOf, examOfHandout, handoutOf, solutionOf } from '../../lab/exercise/exam';
+import { firstCaseOf } from '../../lab/exercise/first-case';
+import type { Case } from '../../lab/exercise/format';
 import { type Grade, gradeAll } from '../../lab/exercise/grade';
 import { type Score, score } from '../../lab/exercise/score';
 import { type Submission, readSubmissions } from '../../lab/exercise/submissions';
@@ -31,8 +33,8 @@ export const classroomApi = {
     return handoutOf(parseExperiment(teacher), await examiner());
   },
 
-  async handySize(teacher: Experiment, n: number): Promise<number | undefined> {
-    return handySize(teacher, n, await examiner());
+  async firstCase(teacher: Experiment): Promise<Case> {
+    return firstCaseOf(teacher, await examiner());
   },
 
   async check(handout: Experiment): Promise<Score> {

@@ -2,7 +2,6 @@ import { BudgetError } from '../../agpu/errors';
 import { Refusal, quote } from '../../input/refusal';
 import type { Experiment } from '../experiment';
 import type { Inspection } from '../inspection';
-import { MOST_LINK_CHARACTERS, toLink } from '../link';
 import { modelInfo } from '../model-run';
 import { type Plan, complete, makePlan } from '../plan';
 import { digestOf } from '../result';
@@ -14,9 +13,6 @@ export interface Exam {
   exercise: Exercise;
   trials: Trial[];
 }
-
-const HANDY_SIZES = [16, 32, 64, 128, 256, 512, 1024, 2048, 4096];
-const HANDY_BUDGET = SOLUTION_BUDGET / 100;
 
 type Values = Record<string, unknown>;
 
@@ -30,11 +26,13 @@ function merge(base: Values, over: Values = {}): Values {
   return { ...base, ...Object.fromEntries(merged) };
 }
 
-function labelOf({ params = {}, hidden }: Case, index: number, { n }: Values): string {
+function labelOf({ params = {}, hidden, shrink }: Case, index: number, { n }: Values): string {
   const settings = Object.entries({ n, ...params }).filter(
     ([, value]) => value !== undefined && typeof value !== 'object',
   );
-  const words = settings.map(([name, value]) => `${name} = ${value}`).join(', ');
+  const words = [...settings.map(([name, value]) => `${name} = ${value}`), ...(shrink ? ['in miniature'] : [])].join(
+    ', ',
+  );
   return `${hidden ? 'Hidden case' : 'Case'} ${index + 1}${words ? ` (${words.slice(0, 150)})` : ''}`;
 }
 
@@ -79,24 +77,32 @@ async function trialOf(
   examiner: Examiner,
 ): Promise<Trial> {
   const given = exercise.cases[index];
+  const { hidden } = given;
+  // Expected values hold at one size only.
+  const shrink = plan.workload.seal ? undefined : given.shrink;
   const { experiment } = await complete({
     ...plan.experiment,
     seed,
     params: merge(plan.experiment.params, given.params),
   });
-  const label = labelOf(given, index, experiment.input ? {} : experiment.params);
+  const label = labelOf({ ...given, shrink }, index, experiment.input ? {} : experiment.params);
   const solve = async (changes: Pick<Experiment, 'params' | 'kernels'>): Promise<Inspection> => {
-    const run = await runOnModel({ ...experiment, ...changes }, exercise, examiner, SOLUTION_BUDGET);
+    const run = await runOnModel(
+      { experiment: { ...experiment, ...changes }, shrink },
+      exercise,
+      examiner,
+      SOLUTION_BUDGET,
+    );
+    if (run.error instanceof BudgetError) throw new Refusal(`${label}: ${run.error.message}`);
     const fault = faultOf(run);
     if (fault) throw new Refusal(`The exercise's own answer cannot be found. ${label}: ${fault.message}`);
     return run;
   };
   const { workload } = plan;
-  const { hidden } = given;
   const fixed = withoutFiles(experiment.kernels, exercise);
   if (!workload.seal) {
     const answer = exercise.anyAnswer ? undefined : markOf(await solve({}));
-    return { label, hidden, answer, experiment: { ...experiment, kernels: fixed } };
+    return { label, hidden, shrink, answer, experiment: { ...experiment, kernels: fixed } };
   }
   const { params, kernels } = await workload.seal(
     { params: experiment.params, kernels: { ...workload.kernels, ...experiment.kernels } },
@@ -148,7 +154,13 @@ export async function handoutOf(teacher: Experiment, examiner: Examiner): Promis
   const trials: Trial[] = [];
   for (const [index, { hidden, seed = plan.experiment.seed }] of exercise.cases.entries())
     if (!hidden) trials.push(await trialOf(plan, exercise, index, seed, examiner));
-  const cases = trials.map(({ experiment: { params, seed }, label, answer }) => ({ params, seed, label, answer }));
+  const cases = trials.map(({ experiment: { params, seed }, label, shrink, answer }) => ({
+    params,
+    seed,
+    label,
+    shrink,
+    answer,
+  }));
   const { experiment } = trials[0];
   return {
     ...experiment,
@@ -158,24 +170,10 @@ export async function handoutOf(teacher: Experiment, examiner: Examiner): Promis
   };
 }
 
-/** The largest n, up to an exercise's own, at which it is quick to check and its answers fit in a link. */
-export async function handySize(teacher: Experiment, n: number, examiner: Examiner): Promise<number | undefined> {
-  let best: number | undefined;
-  for (const size of [...HANDY_SIZES.filter((each) => each < n), ...(n <= HANDY_SIZES.at(-1)! ? [n] : [])]) {
-    const sized = { ...teacher, params: { ...teacher.params, n: size } };
-    const run = await runOnModel(sized, teacher.exercise!, examiner, HANDY_BUDGET);
-    if (run.error instanceof BudgetError) break;
-    // A kernel may be right at some sizes only.
-    if (faultOf(run)) continue;
-    if (best && toLink(await handoutOf(sized, examiner), '').length > (MOST_LINK_CHARACTERS * 3) / 4) break;
-    best = size;
-  }
-  return best;
-}
-
 /** What a student's Check runs. */
 export function examOfHandout({ exercise, kernels, ...rest }: Experiment): Exam {
-  const trials = exercise!.cases.map(({ params, seed, label, answer }, index) => ({
+  const trials = exercise!.cases.map(({ params, seed, label, shrink, answer }, index) => ({
+    shrink,
     label: label ?? `Case ${index + 1}`,
     answer,
     experiment: { ...rest, params, seed, kernels: withoutFiles(kernels, exercise!) },

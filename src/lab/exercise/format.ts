@@ -43,6 +43,8 @@ const testCase = z.strictObject({
   params: z.record(z.string(), z.unknown()).optional(),
   hidden: z.boolean().optional(),
   seed: seed.optional(),
+  /** Runs the workload's own miniature of the problem, of this size, where the whole is too large for the model. */
+  shrink: z.int().min(1).optional(),
   /** In a handout: the case in words, and the solution's answer. */
   label: z.string().max(200).optional(),
   answer: answerMark.optional(),

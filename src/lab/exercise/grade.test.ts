@@ -10,9 +10,10 @@ import { Control } from '../control';
 import { parseExperiment } from '../experiment';
 import { toLink } from '../link';
 import { examOfHandout, handoutOf } from './exam';
+import { firstCaseOf } from './first-case';
 import { gradeAll } from './grade';
 import { gradesToCsv } from './grades-csv';
-import { skeletonOf } from './likeness';
+import { skeletonOf, stubOf } from './likeness';
 import { score } from './score';
 import { readSubmissions } from './submissions';
 
@@ -158,6 +159,21 @@ test('duplicates, copies and the wrong exercise are flagged, in a CSV that a spr
     ['ada', 'Products', 'partial', '6', '10', expect.stringMatching(/Wrong exercise.*Sums.*Duplicate/)],
   ]);
   expect(skeletonOf(SOLUTION)).not.toBe(skeletonOf(SOLUTION.replace('.a *', '.b *')));
+});
+
+test('an experiment too large for the model makes an exercise in miniature', async () => {
+  const file = '2-bit-parallel.wgsl';
+  const solution = readFileSync(`src/workloads/gp/boolean/kernels/${file}`, 'utf8');
+  const teacher = parseExperiment({
+    version: 1,
+    workload: 'gp-boolean',
+    variant: 'bit-parallel',
+    exercise: { title: 'Bits', starter: { [file]: stubOf(solution) } },
+  });
+  teacher.exercise.cases = [await firstCaseOf(teacher, examiner)];
+  const exam = examOfHandout(await handoutOf(teacher, examiner));
+  expect(await score(exam, { [file]: solution }, examiner)).toMatchObject({ status: 'passed' });
+  expect(await score(exam, {}, examiner)).toMatchObject({ status: 'failed' });
 });
 
 test('an exercise that cannot be graded is refused', async () => {

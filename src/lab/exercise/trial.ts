@@ -5,7 +5,7 @@ import { reproduces } from '../claim';
 import type { Control } from '../control';
 import type { Experiment } from '../experiment';
 import { type Inspection, inspect } from '../inspection';
-import { validatedBy } from '../model-run';
+import { shrink, validatedBy } from '../model-run';
 import { makePlan } from '../plan';
 import { type Hazard, type Profile, digestOf, resultOfError } from '../result';
 import type { Case, Exercise } from './format';
@@ -22,7 +22,7 @@ export interface Examiner {
 }
 
 /** One case, complete but for the files that may be edited. */
-export interface Trial extends Pick<Case, 'answer' | 'hidden'> {
+export interface Trial extends Pick<Case, 'answer' | 'hidden' | 'shrink'> {
   label: string;
   experiment: Experiment;
 }
@@ -35,7 +35,7 @@ export interface Finding {
 }
 
 export async function runOnModel(
-  experiment: Experiment,
+  { experiment, shrink: size }: Pick<Trial, 'experiment' | 'shrink'>,
   { b }: Exercise,
   { control, compiler }: Examiner,
   budget = STUDENT_BUDGET,
@@ -52,7 +52,7 @@ export async function runOnModel(
   };
   try {
     const plan = await makePlan(experiment, new ModelMachine(options).info);
-    return await inspect(plan, control, options);
+    return await inspect(size ? shrink(plan, options, size) : plan, control, options);
   } catch (error) {
     await control.breathe();
     return { hazards: [], error: error as Error };
@@ -88,12 +88,14 @@ export function markOf({ outcome }: Inspection): NonNullable<Case['answer']> {
 }
 
 export async function attempt(
-  { experiment, label, answer }: Trial,
+  trial: Trial,
   edits: Record<string, string>,
   exercise: Exercise,
   examiner: Examiner,
 ): Promise<Finding> {
-  const run = await runOnModel({ ...experiment, kernels: { ...edits, ...experiment.kernels } }, exercise, examiner);
+  const { experiment, label, answer } = trial;
+  const edited = { ...experiment, kernels: { ...edits, ...experiment.kernels } };
+  const run = await runOnModel({ ...trial, experiment: edited }, exercise, examiner);
   const fault = faultOf(run);
   if (fault) return { label, ...fault };
   // The solution's tolerance holds: a wrong answer could bring a wide one of its own.
