@@ -15,7 +15,7 @@ import { type Module, type Overrides, parseModule, specialize } from '../wgsl/mo
 import { reflect } from '../wgsl/reflect';
 import { type Diagnostic, KernelError, type Source, placeOfOffset } from '../wgsl/source';
 import { type Executable, compileEntry } from './compile/entry';
-import { UnsupportedError } from './errors';
+import { BudgetError, UnsupportedError } from './errors';
 import type { Triple } from './execute/core';
 import { runDispatch } from './execute/dispatch';
 import { Memory } from './execute/memory';
@@ -39,6 +39,8 @@ export interface ModelOptions extends Partial<ModelShape> {
   loopBudget?: number;
   /** The work that the whole run may do. Past it, reads reject with a `BudgetError`. */
   budget?: number;
+  /** Likewise for its dispatches, since a host program may wait for ever on a kernel that does nothing. */
+  mostDispatches?: number;
   /** Runs only this many workgroups of each dispatch: the first ones, and the last. */
   sampledWorkgroups?: number;
   /** Awaited between workgroups now and then. It may reject to stop the run. */
@@ -56,6 +58,7 @@ export class ModelMachine implements Machine {
   private queued: (() => void | Generator<void>)[] = [];
   private running = Promise.resolve();
   private nextId = 0;
+  private dispatches = 0;
   private counting = false;
   private disposed = false;
 
@@ -168,6 +171,7 @@ export class ModelMachine implements Machine {
     });
     const { counting } = this;
     this.queued.push(() => {
+      if (++this.dispatches > (this.options.mostDispatches ?? Infinity)) throw new BudgetError();
       // WebGPU skips an indirect dispatch that passes the limit.
       if (counts.some((count) => count === 0 || count > limits.workgroups)) return undefined;
       for (const region of executable.regions) {

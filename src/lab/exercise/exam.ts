@@ -101,8 +101,9 @@ async function trialOf(
   const { workload } = plan;
   const fixed = withoutFiles(experiment.kernels, exercise);
   if (!workload.seal) {
-    const answer = exercise.anyAnswer ? undefined : markOf(await solve({}));
-    return { label, hidden, shrink, answer, experiment: { ...experiment, kernels: fixed } };
+    const run = await solve({});
+    const [answer, { dispatches }] = [exercise.anyAnswer ? undefined : markOf(run), run.profile!];
+    return { label, hidden, shrink, answer, dispatches, experiment: { ...experiment, kernels: fixed } };
   }
   const { params, kernels } = await workload.seal(
     { params: experiment.params, kernels: { ...workload.kernels, ...experiment.kernels } },
@@ -154,13 +155,7 @@ export async function handoutOf(teacher: Experiment, examiner: Examiner): Promis
   const trials: Trial[] = [];
   for (const [index, { hidden, seed = plan.experiment.seed }] of exercise.cases.entries())
     if (!hidden) trials.push(await trialOf(plan, exercise, index, seed, examiner));
-  const cases = trials.map(({ experiment: { params, seed }, label, shrink, answer }) => ({
-    params,
-    seed,
-    label,
-    shrink,
-    answer,
-  }));
+  const cases = trials.map(({ experiment: { params, seed }, hidden: _hidden, ...rest }) => ({ params, seed, ...rest }));
   const { experiment } = trials[0];
   return {
     ...experiment,
@@ -172,10 +167,9 @@ export async function handoutOf(teacher: Experiment, examiner: Examiner): Promis
 
 /** What a student's Check runs. */
 export function examOfHandout({ exercise, kernels, ...rest }: Experiment): Exam {
-  const trials = exercise!.cases.map(({ params, seed, label, shrink, answer }, index) => ({
-    shrink,
+  const trials = exercise!.cases.map(({ params, seed, label, ...others }, index) => ({
+    ...others,
     label: label ?? `Case ${index + 1}`,
-    answer,
     experiment: { ...rest, params, seed, kernels: withoutFiles(kernels, exercise!) },
   }));
   return { exercise: exercise!, trials };

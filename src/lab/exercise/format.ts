@@ -45,9 +45,10 @@ const testCase = z.strictObject({
   seed: seed.optional(),
   /** Runs the workload's own miniature of the problem, of this size, where the whole is too large for the model. */
   shrink: z.int().min(1).optional(),
-  /** In a handout: the case in words, and the solution's answer. */
+  /** In a handout: the case in words, the solution's answer, and the dispatches that it took. */
   label: z.string().max(200).optional(),
   answer: answerMark.optional(),
+  dispatches: z.int().min(0).optional(),
 });
 
 export const exerciseSchema = z.strictObject({

@@ -6,8 +6,9 @@ import { expect, test } from 'vitest';
 import { testDevice } from '../../../test/device';
 import { unpack } from '../../input/archive';
 import { Refusal } from '../../input/refusal';
+import { loadWorkload } from '../../workloads/registry';
 import { Control } from '../control';
-import { parseExperiment } from '../experiment';
+import { findEntry, parseExperiment } from '../experiment';
 import { toLink } from '../link';
 import { examOfHandout, handoutOf } from './exam';
 import { firstCaseOf } from './first-case';
@@ -174,6 +175,15 @@ test('an experiment too large for the model makes an exercise in miniature', asy
   const exam = examOfHandout(await handoutOf(teacher, examiner));
   expect(await score(exam, { [file]: solution }, examiner)).toMatchObject({ status: 'passed' });
   expect(await score(exam, {}, examiner)).toMatchObject({ status: 'failed' });
+});
+
+test('a host program that waits for ever on an empty kernel is stopped', async () => {
+  const { kernels, variants } = await loadWorkload(findEntry('exact-cover'));
+  const [file] = variants.at(-1).files;
+  const exercise = { title: 'Search', starter: { [file]: stubOf(kernels[file]) }, cases: [{ shrink: 7 }] };
+  const handout = await handoutOf(parseExperiment({ version: 1, workload: 'exact-cover', exercise }), examiner);
+  const { reasons } = await score(examOfHandout(handout), {}, { control: new Control() });
+  expect(reasons).toEqual([expect.stringContaining('limit on steps')]);
 });
 
 test('an exercise that cannot be graded is refused', async () => {

@@ -14,6 +14,7 @@ import type { Case, Exercise } from './format';
 export const SOLUTION_BUDGET = 4 * WORK_PER_SECOND;
 const STUDENT_BUDGET = 20 * WORK_PER_SECOND;
 const LOOP_BUDGET = WORK_PER_SECOND / 10;
+const DISPATCH_SLACK = 20;
 
 /** What grading runs with. The device lends its compiler's verdict, and runs nothing. */
 export interface Examiner {
@@ -22,7 +23,7 @@ export interface Examiner {
 }
 
 /** One case, complete but for the files that may be edited. */
-export interface Trial extends Pick<Case, 'answer' | 'hidden' | 'shrink'> {
+export interface Trial extends Pick<Case, 'answer' | 'hidden' | 'shrink' | 'dispatches'> {
   label: string;
   experiment: Experiment;
 }
@@ -35,7 +36,7 @@ export interface Finding {
 }
 
 export async function runOnModel(
-  { experiment, shrink: size }: Pick<Trial, 'experiment' | 'shrink'>,
+  { experiment, shrink: size, dispatches = Infinity }: Pick<Trial, 'experiment' | 'shrink' | 'dispatches'>,
   { b }: Exercise,
   { control, compiler }: Examiner,
   budget = STUDENT_BUDGET,
@@ -49,6 +50,7 @@ export async function runOnModel(
     b,
     budget,
     loopBudget: LOOP_BUDGET,
+    mostDispatches: DISPATCH_SLACK * (dispatches + 5),
   };
   try {
     const plan = await makePlan(experiment, new ModelMachine(options).info);
