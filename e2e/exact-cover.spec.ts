@@ -22,5 +22,5 @@ test('a sudoku is solved in its grid, and a clue that clashes leaves no solution
   await expect(cell).toHaveAttribute('placeholder', '1');
   await cell.fill('8');
   await run(page);
-  await expect(page.getByRole('heading', { name: 'No solution' })).toBeVisible();
+  await expect(page.getByText('No solution', { exact: true }).first()).toBeVisible();
 });

@@ -14,11 +14,28 @@ export interface Word {
 }
 
 const MASK = /^(0x[\da-f]+|0b[01]+|\d+)$/i;
+const SEPARATOR = /[\s,;"]+/;
+/** So many rows decide what kind of list a file is. */
+const SAMPLED_ROWS = 1000;
 const LONGEST_WORD = 5000;
 const graphemes = new Intl.Segmenter('en', { granularity: 'grapheme' });
 
 export function linesOf(text: string): string[] {
   return text.split(/\r\n|[\r\n]/);
+}
+
+function cellsOf({ text }: Entry): string[] {
+  return SEPARATOR.test(text) ? text.split(SEPARATOR).filter(Boolean) : [text];
+}
+
+function faultOf(kind: 'masks' | 'words', cells: string[]): string | undefined {
+  if (kind === 'words') {
+    const mixed = cells.length > 1 && cells.some((cell) => /^[\d.]+$/.test(cell));
+    return mixed ? 'has a number beside its words. Save the column of words alone.' : undefined;
+  }
+  if (cells.length > 1 || !MASK.test(cells[0])) return 'is not a mask. Write one to a line, in decimal, 0x or 0b.';
+  const ambiguous = /^0[01]+$/.test(cells[0]) && Number(cells[0]) > 1;
+  return ambiguous ? 'may be binary or decimal. Write 0b before it, or drop the leading zeros.' : undefined;
 }
 
 /**
@@ -27,32 +44,28 @@ export function linesOf(text: string): string[] {
  */
 export function readList(text: string): { kind: 'masks' | 'words'; entries: Entry[]; notes: string[] } {
   if (text.includes('\0')) throw new Refusal('This is not a text file. Save the list as UTF-8 text.');
-  const rows = linesOf(text)
-    .map((row, index) => ({ row: row.trim(), line: index + 1 }))
-    .filter(({ row }) => !/^(#|\/\/)/.test(row))
-    .map(({ row, line }) => ({ cells: row.split(/[\s,;"]+/).filter(Boolean), row, line }))
-    .filter(({ cells }) => cells.length);
-  const isMask = (cell: string): boolean => MASK.test(cell);
-  const body = rows.length > 1 ? rows.slice(1) : rows;
-  const numeric = body.filter(({ cells }) => /^[-+]?\d[\d.]*$|^0[xb]/i.test(cells[0])).length;
-  const kind = numeric > body.length / 2 ? 'masks' : 'words';
+  const rows: Entry[] = [];
+  linesOf(text).forEach((untrimmed, index) => {
+    const row = untrimmed.trim();
+    if (/[^\s,;"]/.test(row) && !/^(#|\/\/)/.test(row)) rows.push({ text: row, line: index + 1 });
+  });
+  const sample = (rows.length > 1 ? rows.slice(1, SAMPLED_ROWS) : rows).map(cellsOf);
+  const numeric = sample.filter(([first]) => /^[-+]?\d[\d.]*$|^0[xb]/i.test(first)).length;
+  const kind = numeric > sample.length / 2 ? 'masks' : 'words';
   const titled =
     rows.length > 1 &&
     (kind === 'masks'
-      ? !/^[-+]?\d/.test(rows[0].cells[0])
-      : rows.length > 2 && rows[0].cells.length > 1 && body.every(({ cells }) => cells.length === 1));
-  const entries = (titled ? body : rows).flatMap(({ cells, row, line }) => {
-    if (kind === 'masks' && (cells.length > 1 || !isMask(cells[0])))
-      throw new Refusal(`${quote(row)} is not a mask. Write one to a line, in decimal, 0x or 0b.`, { line });
-    if (kind === 'masks' && /^0[01]+$/.test(cells[0]) && Number(cells[0]) > 1)
-      throw new Refusal(`${quote(row)} may be binary or decimal. Write 0b before it, or drop the leading zeros.`, {
-        line,
-      });
-    if (kind === 'words' && cells.length > 1 && cells.some((cell) => /^[\d.]+$/.test(cell)))
-      throw new Refusal(`${quote(row)} has a number beside its words. Save the column of words alone.`, { line });
-    return cells.map((cell) => ({ text: cell, line }));
-  });
-  return { kind, entries, notes: titled ? [`The first line, ${quote(rows[0].row)}, is taken as a title.`] : [] };
+      ? !/^[-+]?\d/.test(cellsOf(rows[0])[0])
+      : rows.length > 2 && cellsOf(rows[0]).length > 1 && sample.every(({ length }) => length === 1));
+  const notes = titled ? [`The first line, ${quote(rows.shift()!.text)}, is taken as a title.`] : [];
+  const entries: Entry[] = [];
+  for (const row of rows) {
+    const cells = cellsOf(row);
+    const fault = faultOf(kind, cells);
+    if (fault) throw new Refusal(`${quote(row.text)} ${fault}`, { line: row.line });
+    for (const cell of cells) entries.push(cell === row.text ? row : { text: cell, line: row.line });
+  }
+  return { kind, entries, notes };
 }
 
 export function maskOf({ text, line }: Entry): number {

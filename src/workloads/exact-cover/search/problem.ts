@@ -51,8 +51,8 @@ function isDlx({ name, text }: InputFile): boolean {
   if (/\.dlx$/i.test(name) || /(^|\s)\|/.test(text)) return true;
   const [items = [], ...options] = text
     .trim()
-    .split(/\s*[\r\n]\s*/, 50)
-    .map((row) => row.split(/\s+/));
+    .split(/[\r\n]\s*/, 50)
+    .map((row) => row.trim().split(/\s+/));
   const named = new Set(items);
   const known = options.filter((option) => option.every((item) => named.has(item)));
   return items.length > 1 && known.length > options.length / 2;

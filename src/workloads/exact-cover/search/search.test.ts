@@ -215,6 +215,10 @@ describe('lists', () => {
     expect(result.notes).toContain('1 word skipped for a repeated character.');
   });
 
+  test('a million spaces between two words are only a separator', () => {
+    expect(read('w.txt', `ab${' '.repeat(1e6)}cd`).labels).toEqual(['ab', 'cd']);
+  });
+
   test('the characters to cover can be given', async () => {
     expect((await onFile('w.txt', 'ab, cd, ef', { characters: 'ABEF' })).answer.solutions).toEqual([['ab', 'ef']]);
   });
