@@ -71,7 +71,10 @@ export async function runCase(each: Case, device: Device, small: boolean, peer?:
   const against = (name: string, ratio: number): BenchRow => ({ ...row, peer: { name, ms: ms * ratio }, ratio });
   const { name } = each.peer;
   if (!small && peer)
-    return { ...against(name, peer.unit === unit ? rate / peer.rate! : peer.ms / ms), target: each.target };
+    return {
+      ...against(name, peer.unit === unit ? rate / peer.rate! : (peer.ms * (each.peerRuns ?? 1)) / ms),
+      target: each.target,
+    };
   if (!small && 'rate' in each.peer) return { ...against(name, rate / each.peer.rate), target: each.target };
   const cpu = result.comparison?.cpu;
   return cpu ? against(`CPU: ${cpu.name}`, rate / cpu.rate) : row;

@@ -17,6 +17,10 @@ export class Control {
     return this.state === 'paused';
   }
 
+  get unread(): boolean {
+    return this.messages.length > 0;
+  }
+
   private set(state: Control['state']): void {
     if (this.state !== 'stopped') this.state = state;
   }

@@ -21,6 +21,9 @@ export const REGISTRY: Entry[] = [
   { id: 'gp-data', title: 'Formulas from data', summary: 'Drop in a table, pick a column, and watch a formula or a classifier evolve.', folder: 'gp/data', load: () => import('./gp/data') },
   { id: 'filter', title: 'Filter', summary: 'Keep the masks that pass a test, in their order, in one pass over memory.', folder: 'exact-cover/filter', load: () => import('./exact-cover/filter') },
   { id: 'exact-cover', title: 'Exact cover', summary: 'Solve pentominoes, queens, sudoku and word puzzles with a search that lives on the GPU.', folder: 'exact-cover/search', load: () => import('./exact-cover/search') },
+  { id: 'jacobi-grid', title: 'Heat on a grid', summary: 'Paint sources and walls, and watch the Poisson equation settle, eight sweeps to a pass.', folder: 'jacobi/grid', load: () => import('./jacobi/grid') },
+  { id: 'jacobi-linear', title: 'Linear systems', summary: 'Solve Ax = b by Jacobi’s iteration, dense or sparse, at the speed of memory.', folder: 'jacobi/linear', load: () => import('./jacobi/linear') },
+  { id: 'jacobi-eigen', title: 'Eigenvalues', summary: 'Rotate a symmetric matrix until it is diagonal: one large one, or thousands of small ones.', folder: 'jacobi/eigen', load: () => import('./jacobi/eigen') },
 ];
 
 /** Each workload's own types stay inside its folder; the rest of the lab treats them all alike. */

@@ -87,6 +87,8 @@ export interface Progress<Picture = unknown> {
   picture?: Picture;
   /** The parameters with which a fresh run would end exactly here. A stopped run's link holds them. */
   reached?: Record<string, unknown>;
+  /** Parameters that the view's messages have changed, such as strokes. They are the user's work, and go into the draft at once. */
+  edits?: Record<string, unknown>;
 }
 
 export interface Outcome<Answer, Picture = unknown> {
@@ -155,6 +157,8 @@ export interface BenchCase<Params = Record<string, unknown>> {
   small: Partial<Params>;
   /** A program in bench/ and the case that it prints, or a published figure as a rate. */
   peer: { name: string } & ({ program: 'cuda' | 'cover'; case: string } | { rate: number });
+  /** Where the peer counts in another unit: how many of its runs make the same work. */
+  peerRuns?: number;
   /** The ratio to the peer that Lockstep aims at. */
   target: number;
 }

@@ -7,7 +7,7 @@ import { recordRun } from '../course/progress';
 import { titleOf } from '../storage/drafts';
 import { lab, restartLab } from '../worker/client';
 import type { Command, Listener } from '../worker/protocol';
-import { keepVersion, setExperiment } from './editing';
+import { keepVersion, refresh, setExperiment } from './editing';
 import { type RunState, type Series, isBusy, useBench, variantTitle } from './store';
 import { extend } from './traces';
 
@@ -21,15 +21,31 @@ let runs = 0;
 /** The worker's run, from its start until the worker has ended it. */
 let inFlight: Promise<unknown> | undefined;
 /** The finished run that still has its buffers, and whether the view has steered it. */
-let kept: { number: number; steered: boolean } | undefined;
+let kept: { number: number; steered: boolean; reportsEdits?: boolean } | undefined;
 
 function update(number: number, changes: (run: RunState) => Partial<RunState>): void {
   const { run } = useBench.getState();
   if (run?.number === number) useBench.setState({ run: { ...run, ...changes(run) } });
 }
 
+/** What the view did to the run, such as painting, is the user's work: it becomes part of the draft. */
+function keepInDraft(number: number, changed: Record<string, unknown>): void {
+  const { run, experiment } = useBench.getState();
+  if (run?.number !== number || run.experiment !== experiment) return;
+  const params = { ...experiment.params, ...changed };
+  if (JSON.stringify(params) === JSON.stringify(experiment.params)) return;
+  const next = { ...experiment, params, claim: undefined };
+  setExperiment(next, { run: { ...run, experiment: next }, preset: undefined });
+  void refresh();
+}
+
 function listenerOf(number: number): Listener {
   return (event) => {
+    if (event.type === 'progress' && event.progress.edits) {
+      // Such a run says itself what belongs in the draft. Where it was stopped does not.
+      if (kept?.number === number) kept.reportsEdits = true;
+      keepInDraft(number, event.progress.edits);
+    }
     const { run } = useBench.getState();
     const live = run?.number === number && run.result?.status !== 'stopped';
     if (event.type === 'frame') return live ? showFrame(event.frame) : event.frame.close();
@@ -96,16 +112,12 @@ async function finish(number: number, running: Promise<Result>): Promise<void> {
     notes: [],
   }));
   inFlight = undefined;
-  const { run, experiment, series } = useBench.getState();
+  const { run, series } = useBench.getState();
   if (run?.number !== number) return;
   const result = run.result?.status === 'stopped' && ended.status === 'failed' ? run.result : ended;
   update(number, () => ({ phase: 'done', paused: false, result }));
   remember(run, result);
-  if (kept?.steered && result.reached && experiment === run.experiment) {
-    // What the view did to the run, such as painting, is the user's work: it becomes part of the draft.
-    setExperiment({ ...experiment, params: { ...experiment.params, ...result.reached }, claim: undefined });
-    update(number, () => ({ experiment: useBench.getState().experiment }));
-  }
+  if (kept?.steered && !kept.reportsEdits && result.reached) keepInDraft(number, result.reached);
   if (result.status !== 'right') kept = undefined;
   if (result.status === 'failed' && result.diagnostics) useBench.setState({ diagnostics: result.diagnostics });
   if (result.status === 'right' && !result.profile && !series) void explain(number, run.experiment);
@@ -172,13 +184,15 @@ export function stopRun(): void {
 /** For a view: a message to the run, which goes on or starts if it has to. */
 export function sendToRun(message: unknown): void {
   const { run, experiment } = useBench.getState();
-  if (run?.phase === 'running' || run?.phase === 'compiling' || run?.phase === 'modelling') return deliver(message);
-  if (run && run.phase !== 'done')
+  if (!run || run.experiment !== experiment) return void startRun({ message });
+  const reachable = kept?.number === run.number;
+  if (reachable && ['starting', 'modelling', 'compiling', 'running'].includes(run.phase)) return deliver(message);
+  if (run.phase !== 'done')
     return void Promise.resolve(inFlight).then(
       () => setTimeout(sendToRun, 0, message),
       () => undefined,
     );
-  if (!run || kept?.number !== run.number || run.experiment !== experiment) return void startRun({ message });
+  if (!reachable) return void startRun({ message });
   deliver(message);
   update(run.number, () => ({ phase: 'running', result: undefined, answered: undefined, progress: undefined }));
   void finish(

@@ -29,6 +29,12 @@ function withRun(act: (run: Run) => void): void {
   else current?.early.push(act);
 }
 
+/** A message may arrive just after the program's last look at its inbox. The run then goes on by itself. */
+async function toTheEnd(run: Run, running: Promise<Result>): Promise<Result> {
+  const result = await running;
+  return result.status === 'right' && run.control.unread ? toTheEnd(run, run.goOn()) : result;
+}
+
 async function diagnose(tabs: Tab[], alone?: string): Promise<Diagnostic[]> {
   const source = sourceOf(tabs, alone);
   const device = await currentDevice();
@@ -123,14 +129,16 @@ const api = {
       });
       mine.run = run;
       for (const act of mine.early) act(run);
-      return await run.start(plan).finally(() => mine.relay.flush());
+      return await toTheEnd(run, run.start(plan)).finally(() => mine.relay.flush());
     } catch (error) {
       return resultOfError(error);
     }
   },
 
   goOn(): Promise<Result> {
-    return current!.run!.goOn().finally(() => current?.relay.flush());
+    explaining?.stop();
+    const run = current!.run!;
+    return toTheEnd(run, run.goOn()).finally(() => current?.relay.flush());
   },
 
   command(command: Command): void {

@@ -8,6 +8,8 @@ export interface SlicePlan<Summary> {
   steps: number;
   /** The most steps that one slice may hold. */
   longest?: number;
+  /** How long a slice should take, where each ends in a frame for the display. */
+  milliseconds?: number;
   /** Queues `count` steps from `first` on, and ends with the read of a small summary. */
   queue(first: number, count: number): Promise<Summary>;
 }
@@ -33,7 +35,7 @@ export async function* slices<Summary>(
       const done = queued + count;
       const slice = plan.queue(queued, count).then((summary) => {
         const now = performance.now();
-        const fitting = (count * SLICE_MS) / Math.max(0.1, now - Math.max(queuedAt, lastEnd));
+        const fitting = (count * (plan.milliseconds ?? SLICE_MS)) / Math.max(0.1, now - Math.max(queuedAt, lastEnd));
         // Slices often report in bursts, so one measurement moves the length by a bounded factor.
         length = Math.max(1, Math.round(Math.min(4 * count, Math.max(length / 2, fitting))));
         lastEnd = now;

@@ -1,0 +1,118 @@
+import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
+import { formatCount } from '../../../format/units';
+import type { MachineInfo } from '../../../gpu/machine';
+import { cpuRate } from '../../common/cpu-rate';
+import { type BenchCase, type Workload, byFileName } from '../../workload';
+import { SHARED_KERNELS } from '../kernels';
+import { MATRIX_FORMATS } from '../read';
+import type { Picture } from './film';
+import { type Params, type Problem, matrixOf, params, prepare } from './problem';
+import { type Answer, setUp } from './run';
+
+const SHARED_FILES = ['rotation.wgsl', 'matrices.wgsl', 'set-up.wgsl', 'grid.wgsl', 'random.wgsl'];
+const SWEEP_FILES = ['sweeps.wgsl', 'total.wgsl', ...SHARED_FILES];
+/** The largest matrix that fits in the default workgroup memory with its vectors. */
+const MOST_BATCHED_ROWS = 40;
+const BASELINE_ROWS = 128;
+
+function tooMany({ limits }: MachineInfo, { batch }: Problem): string | undefined {
+  return batch > limits.workgroups ? `it takes at most ${formatCount(limits.workgroups)} matrices.` : undefined;
+}
+
+function benchmark(name: string, full: Partial<Params>, small: Partial<Params>): BenchCase<Params> {
+  return { case: name, params: full, small, peer: { name: 'cuSOLVER syevj', program: 'cuda', case: name }, target: 2 };
+}
+
+/** A ring of equal masses and springs. Waves run both ways round it, so most eigenvalues come twice. */
+function ring(masses: number): string {
+  const lines = Array.from(
+    { length: masses },
+    (_, i) => `${i + 1} ${i + 1} 2\n${i ? `${i + 1} ${i}` : `${masses} 1`} -1\n`,
+  );
+  return `%%MatrixMarket matrix coordinate integer symmetric\n${masses} ${masses} ${2 * masses}\n${lines.join('')}`;
+}
+
+export const workload: Workload<Params, Problem, Answer, Picture> = {
+  params,
+  presets: [
+    { id: 'random', title: 'A random matrix', params: { n: 256 }, slow: { n: 64 } },
+    { id: 'teaching', title: 'Twelve rows', params: { n: 12 }, variant: 'rounds' },
+    { id: 'ring', title: 'A ring of springs', input: async () => ({ name: 'ring.mtx', text: ring(48) }) },
+    { id: 'large', title: 'A large matrix', params: { n: 1024 }, slow: { n: 128 } },
+    { id: 'batch', title: 'Thousands of small matrices', params: { n: 32, batch: 4096 }, slow: { n: 16, batch: 64 } },
+  ],
+  input: { label: 'Symmetric matrix', description: MATRIX_FORMATS },
+  kernels: {
+    ...SHARED_KERNELS,
+    ...byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true })),
+  },
+  variants: [
+    {
+      id: 'rounds',
+      title: 'Round robin',
+      summary: 'Each round rotates n / 2 pairs of rows at once, in global memory.',
+      files: ['1-rounds.wgsl', ...SWEEP_FILES],
+      unavailable: tooMany,
+    },
+    {
+      id: 'blocked',
+      title: 'Blocked',
+      summary: 'Blocks of 16 rows meet in workgroup memory, and matrix products carry their rotations to the rest.',
+      files: ['2-blocked.wgsl', 'small.wgsl', ...SWEEP_FILES],
+      unavailable: tooMany,
+    },
+    {
+      id: 'batched',
+      title: 'Batched',
+      summary: 'One workgroup solves one small matrix from start to end.',
+      files: ['3-batched.wgsl', 'small.wgsl', ...SHARED_FILES],
+      unavailable: (_, { n }) =>
+        n > MOST_BATCHED_ROWS
+          ? `a matrix must fit in workgroup memory, which holds ${MOST_BATCHED_ROWS} rows.`
+          : undefined,
+    },
+  ],
+  unit: 'matrices/s',
+  charts: [
+    {
+      title: 'Off the diagonal',
+      xLabel: 'Sweep',
+      yLabel: 'Share of the norm',
+      logY: true,
+      series: [{ key: 'off', label: 'This run' }],
+    },
+  ],
+  benchmarks: [
+    benchmark('eigen-1k', { n: 1024 }, { n: 96 }),
+    benchmark('eigen-2k', { n: 2048 }, { n: 160 }),
+    benchmark('eigen-batch', { n: 32, batch: 16_384 }, { batch: 32 }),
+  ],
+  prepare,
+  describe({ n, batch, file }) {
+    const size = `${formatCount(n)} × ${formatCount(n)}`;
+    const what = batch > 1 ? `${formatCount(batch)} symmetric matrices of ${size}` : `symmetric, ${size}`;
+    return { summary: `${file?.name ?? 'Random'}: ${what}`, notes: file?.notes };
+  },
+  setUp,
+  baseline({ n, seed }) {
+    const rows = Math.min(n, BASELINE_ROWS);
+    const sample = Matrix.from1DArray(rows, rows, matrixOf({ n: rows, batch: 1, seed }, 0));
+    const rate = cpuRate(
+      () => (new EigenvalueDecomposition(sample, { assumeSymmetric: true }).realEigenvalues.length / n) ** 3,
+    );
+    return { name: `Householder and QL in f64${rows < n ? `, scaled up from ${rows} rows` : ''}`, rate };
+  },
+  small: {
+    least: 1,
+    size: (_, variant) => ({ blocked: 65, batched: 13 })[variant] ?? 21,
+    shrink(problem, size) {
+      const n = Math.min(problem.n, size);
+      const batch = Math.min(problem.batch, n > 16 ? 1 : 3);
+      const same = n === problem.n && batch === problem.batch;
+      return {
+        problem: same ? problem : { n, batch, seed: problem.seed },
+        label: `${batch > 1 ? `${batch} random matrices` : 'a random matrix'} of ${n} rows`,
+      };
+    },
+  },
+};

@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { formatCount } from '../../../format/units';
+import { Refusal } from '../../../input/refusal';
+import { randomStream, toUnit } from '../../common/random';
+import type { InputFile, Statement } from '../../workload';
+import { largestOf, placeOf, shapeOf, toDense } from '../matrix';
+import { readMatrix } from '../read';
+
+/** As in matrices.wgsl. */
+export const MOST_SWEEPS = 60;
+const MOST_ROWS = 8192;
+const MOST_ENTRIES = 2 ** 27;
+/** A pair may differ by this share of the largest entry: a few roundings of f32, or the seventh printed digit. */
+const ROUNDING = 1e-6;
+
+export const params = z.strictObject({
+  n: z.int().min(1).max(MOST_ROWS).default(128).meta({
+    title: 'Rows',
+    description: 'The size of a random symmetric matrix.',
+    generated: true,
+  }),
+  batch: z
+    .int()
+    .min(1)
+    .max(2 ** 20)
+    .default(1)
+    .meta({
+      title: 'Matrices',
+      description: 'How many matrices to solve at once. A file holds them one below the other.',
+    }),
+});
+
+export type Params = z.infer<typeof params>;
+
+export interface Problem {
+  n: number;
+  batch: number;
+  seed: number;
+  /** Each matrix is divided by its `scale`, so that its largest entry is 1. */
+  file?: { name: string; entries: Float64Array; scales: number[]; notes: string[] };
+}
+
+function checkSize(n: number, batch: number): void {
+  if (n > MOST_ROWS)
+    throw new Refusal(
+      `The matrix has ${formatCount(n)} rows. Its eigenvectors are dense, so the limit is ${formatCount(MOST_ROWS)}.`,
+    );
+  if (n * n * batch > MOST_ENTRIES)
+    throw new Refusal(`A batch holds at most ${formatCount(Math.floor(MOST_ENTRIES / n / n))} matrices of this size.`);
+}
+
+/** Scales a matrix and makes it exactly symmetric, in place. Gives the scale. */
+function symmetrize(matrix: Float64Array, n: number, firstRow: number): number {
+  const scale = largestOf(matrix) || 1;
+  for (let i = 0; i < n; i++) {
+    for (let j = 0; j <= i; j++) {
+      const [below, above] = [matrix[i * n + j], matrix[j * n + i]];
+      if (Math.abs(below / scale - above / scale) > ROUNDING)
+        throw new Refusal(
+          `The matrix is not symmetric: ${placeOf(firstRow + i, j)} holds ${below}, and ${placeOf(firstRow + j, i)} holds ${above}. Jacobi's rotations need a symmetric matrix.`,
+        );
+      matrix[i * n + j] = matrix[j * n + i] = (below / scale + above / scale) / 2;
+    }
+  }
+  return scale;
+}
+
+function fromFile(input: InputFile, batch: number, seed: number): Problem {
+  const matrix = readMatrix(input);
+  const n = matrix.width;
+  if (matrix.rows !== n * batch) {
+    const fault = batch > 1 ? `not ${formatCount(batch)} square matrices` : 'not square';
+    const hint = matrix.rows % n ? '' : ` Set batch to ${matrix.rows / n} to solve it as that many of ${n} × ${n}.`;
+    throw new Refusal(`The matrix is ${shapeOf(matrix)}, which is ${fault}.${hint}`);
+  }
+  checkSize(n, batch);
+  const entries = toDense(matrix);
+  const scales = Array.from({ length: batch }, (_, index) =>
+    symmetrize(entries.subarray(index * n * n, (index + 1) * n * n), n, index * n),
+  );
+  return { n, batch, seed, file: { name: input.name, entries, scales, notes: matrix.notes } };
+}
+
+export function prepare({ params: { n, batch }, seed, input }: Statement<Params>): Problem {
+  if (input) return fromFile(input, batch, seed);
+  checkSize(n, batch);
+  return { n, batch, seed };
+}
+
+/** One matrix of the batch as it is solved, row by row. A generated one is written into `room`. */
+export function matrixOf({ n, seed, file }: Problem, index: number, room = new Float64Array(n * n)): Float64Array {
+  if (file) return file.entries.subarray(index * n * n, (index + 1) * n * n);
+  const word = randomStream(seed, index);
+  for (let i = 0; i < n; i++)
+    for (let j = i; j < n; j++) room[i * n + j] = room[j * n + i] = 2 * toUnit(word(i * n + j)) - 1;
+  return room;
+}

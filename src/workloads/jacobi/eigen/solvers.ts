@@ -1,0 +1,119 @@
+import { formatCount } from '../../../format/units';
+import { type Buffer, type Grid, type Kernel, range } from '../../../gpu/machine';
+import { roundUp } from '../../../wgsl/layout';
+import { fold } from '../../common/grid';
+import { slices } from '../../common/slices';
+import type { Job, Progress } from '../../workload';
+import { Film, type Picture } from './film';
+import { MOST_SWEEPS, type Problem } from './problem';
+
+/** The rows of a matrix on the GPU, padding included. */
+export function sideOf(n: number, variant: string): number {
+  return roundUp(n, variant === 'blocked' ? 32 : 4);
+}
+
+export type Shared = {
+  shape: { n: number; side: number; batch: number };
+  given: Buffer;
+  values: Buffer;
+  vectors: Buffer;
+};
+
+/** Fills `values` and `vectors`, and gives the most sweeps that any matrix took. */
+export type Solver = () => AsyncGenerator<Progress<Picture>, number>;
+
+function covering({ workgroupSize }: Kernel, x: number, y: number, z: number): Grid {
+  return [Math.ceil(x / workgroupSize[0]), Math.ceil(y / workgroupSize[1]), z];
+}
+
+/** Steps 1 and 2: two dispatches a round, and a look at the off-diagonal after each sweep. */
+export async function byRounds(job: Job<Problem>, shared: Shared): Promise<Solver> {
+  const { machine } = job;
+  const { n, side, batch } = shared.shape;
+  const entries = ['find_rotations', 'apply_rotations', 'begin', 'measure', 'judge', 'finish'];
+  const [find, apply, begin, measure, judge, finish] = await Promise.all(entries.map((entry) => job.compile(entry)));
+  const blocked = job.variant === 'blocked';
+  const tables = side / (blocked ? 32 : 2);
+  const rounds = 2 * tables - 1;
+  const findGrid: Grid = blocked ? [tables, 1, batch] : covering(find, tables, 1, batch);
+  const applyGrid: Grid = blocked ? [tables + (tables >> 1), tables, batch] : covering(apply, tables, tables, batch);
+  const matrix = machine.allocate('matrix', shared.given.bytes);
+  const state = machine.allocate('state', 4 * (MOST_SWEEPS + 3));
+  const rotations = machine.allocate('rotations', batch * tables * (blocked ? 4096 : 16));
+  const bindings = {
+    ...shared,
+    entries: matrix,
+    fours: matrix,
+    state,
+    verdict: state,
+    rotations,
+    angles: rotations,
+    basis: machine.allocate('basis', matrix.bytes),
+    row_squares: machine.allocate('row squares', 8 * n * batch),
+  };
+  const film = await Film.load(job, bindings);
+  const look = (sweep: number): void => {
+    machine.dispatch(measure, bindings, [n, 1, batch]);
+    machine.dispatch(judge, { ...bindings, sweep_number: sweep }, 1);
+    film?.shoot(sweep);
+  };
+  const queue = (first: number, count: number): Promise<ArrayBuffer> => {
+    for (let step = first; step < first + count; step++) {
+      const round = { ...bindings, round_number: step % rounds };
+      machine.dispatch(find, round, findGrid);
+      machine.dispatch(apply, round, applyGrid);
+      if ((step + 1) % rounds === 0) look((step + 1) / rounds);
+    }
+    return machine.read(state);
+  };
+
+  return async function* () {
+    machine.clear(state);
+    machine.dispatch(begin, bindings, [side, 1, batch]);
+    look(0);
+    let [shown, sweeps] = [-1, 0];
+    for await (const { done, summary } of slices(job, { steps: MOST_SWEEPS * rounds, longest: rounds, queue })) {
+      const [converged, reached] = new Uint32Array(summary);
+      sweeps = Math.min(reached, MOST_SWEEPS);
+      const points = Array.from(new Float32Array(summary, 8, sweeps + 1), (off, x) => ({ x, off }));
+      yield {
+        label: `Sweep ${Math.ceil(done / rounds)}, round ${formatCount(((done - 1) % rounds) + 1)} of ${formatCount(rounds)}`,
+        work: 0,
+        points: points.slice(shown + 1).filter(({ off }) => off > 0),
+        picture: sweeps > shown ? await film?.develop(sweeps) : undefined,
+      };
+      shown = sweeps;
+      if (converged) break;
+    }
+    machine.dispatch(finish, bindings, [n, 1, batch]);
+    return sweeps;
+  };
+}
+
+/** Step 3: one dispatch. */
+export async function inOneDispatch(job: Job<Problem>, shared: Shared): Promise<Solver> {
+  const { machine } = job;
+  const { side, batch } = shared.shape;
+  const overrides = { TABLES: side / 4 };
+  const solve = await job.compile('solve', { overrides });
+  const first = machine.allocate('first matrix', 4 * side * side);
+  const taken = machine.allocate('sweeps taken', 4 * batch);
+  const bindings = { ...shared, entries: first, fours: first, sweeps_taken: taken };
+  const film = await Film.load(job, bindings);
+  const sweepOnce = film && (await job.compile('sweep_once', { overrides }));
+
+  return async function* () {
+    machine.dispatch(solve, bindings, fold(batch));
+    const sweeps = new Uint32Array(await machine.read(taken));
+    if (film && sweepOnce) {
+      const last = Math.min(sweeps[0], MOST_SWEEPS);
+      machine.untimed(() => machine.copy(range(shared.given, 0, first.bytes), first));
+      for (let sweep = 0; sweep <= last; sweep++) {
+        film.shoot(sweep);
+        machine.untimed(() => machine.dispatch(sweepOnce, bindings, 1));
+      }
+      yield { label: 'Solved', work: batch, picture: await film.develop(last) };
+    }
+    return sweeps.reduce((most, each) => Math.max(most, each));
+  };
+}

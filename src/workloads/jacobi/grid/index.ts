@@ -1,0 +1,101 @@
+import { formatCount, formatPlural } from '../../../format/units';
+import { type Workload, byFileName } from '../../workload';
+import { type Params, type Problem, params } from './params';
+import { PASS_SWEEPS } from './plate';
+import { baseline } from './reference';
+import { type Answer, type Picture, setUp } from './run';
+import type { Stroke, Tool } from './strokes';
+
+const SHARED_FILES = ['stencil.wgsl', 'residual.wgsl', 'paint.wgsl'];
+const MODEL_SWEEPS = 2 * PASS_SWEEPS;
+
+function stroke(tool: Tool, radius: number, ...line: number[]): Stroke {
+  return { tool, radius, line, at: 0 };
+}
+
+const STOVE = [
+  stroke('hot', 0.07, 0.27, 0.68, 0.27, 0.68),
+  stroke('cold', 0.025, 0.58, 0.2, 0.82, 0.44),
+  stroke('source', 0.05, 0.72, 0.76, 0.72, 0.76),
+];
+const CAPACITOR = [stroke('hot', 0.012, 0.25, 0.42, 0.75, 0.42), stroke('cold', 0.012, 0.25, 0.58, 0.75, 0.58)];
+
+export const workload: Workload<Params, Problem, Answer, Picture> = {
+  params,
+  presets: [
+    { id: 'paint', title: 'Paint with heat', params: { n: 256, scene: 'blank', strokes: STOVE }, slow: { n: 48 } },
+    { id: 'capacitor', title: 'A capacitor', params: { n: 512, scene: 'blank', strokes: CAPACITOR }, slow: { n: 48 } },
+    { id: 'waves', title: 'A known solution', params: { n: 128 }, slow: { n: 48 } },
+    {
+      id: 'large',
+      title: 'A large grid',
+      params: { n: 4096, sweeps: 256, tolerance: 0 },
+      slow: { n: 480, sweeps: 32 },
+    },
+  ],
+  kernels: byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true })),
+  variants: [
+    {
+      id: 'global',
+      title: 'Global reads',
+      summary: 'Each lane reads its cell and four neighbours from global memory.',
+      files: ['1-global.wgsl', ...SHARED_FILES],
+    },
+    {
+      id: 'tiled',
+      title: 'A tile with a halo',
+      summary: 'A workgroup reads its tile once, and finds the neighbours in workgroup memory.',
+      files: ['2-tiled.wgsl', ...SHARED_FILES],
+    },
+    {
+      id: 'fused',
+      title: 'Eight sweeps a pass',
+      summary: 'Rows stream through registers, and have eight sweeps before they go back to memory.',
+      files: ['3-fused.wgsl', ...SHARED_FILES],
+    },
+  ],
+  unit: 'cells/s',
+  charts: [
+    {
+      title: 'Residual',
+      xLabel: 'Sweep',
+      yLabel: 'Largest change',
+      logY: true,
+      series: [{ key: 'residual', label: 'This run' }],
+    },
+  ],
+  benchmarks: [
+    {
+      case: 'jacobi-grid',
+      params: { n: 8192, sweeps: 1024, tolerance: 0 },
+      small: { n: 480, sweeps: 32 },
+      peer: { name: 'One sweep a pass in CUDA', program: 'cuda', case: 'jacobi-grid' },
+      target: 4,
+    },
+  ],
+  prepare: (statement) => ({
+    ...statement.params,
+    strokes: statement.params.strokes.toSorted((a, b) => a.at - b.at),
+    seed: statement.seed,
+  }),
+  describe: ({ n, scene, strokes }) => ({
+    summary: `${formatCount(n)} × ${formatCount(n)} cells, ${scene === 'waves' ? 'two waves and ' : ''}${formatPlural(strokes.length, 'stroke')}`,
+  }),
+  // Barriers are dear on a CPU, and its caches hide the memory that fusing saves.
+  choose: (_, machine) => (machine.kind === 'software' ? 'global' : 'fused'),
+  setUp,
+  baseline,
+  small: {
+    least: 1,
+    size: () => 45,
+    shrink(problem, size) {
+      const [n, sweeps] = [Math.min(problem.n, size), Math.min(problem.sweeps, MODEL_SWEEPS)];
+      const same = n === problem.n && sweeps === problem.sweeps && problem.strokes.every(({ at }) => !at);
+      const strokes = problem.strokes.map((each) => ({ ...each, at: 0 }));
+      return {
+        problem: same ? problem : { ...problem, n, sweeps, strokes },
+        label: `n = ${n}, for ${formatPlural(sweeps, 'sweep')}`,
+      };
+    },
+  },
+};

@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { MOST_STROKES, TOOLS, type Tool } from './strokes';
+
+const MOST_SWEEPS = 1e9;
+
+const stroke = z.strictObject({
+  tool: z.enum(Object.keys(TOOLS) as Tool[]),
+  radius: z.number().min(0).max(1),
+  line: z.array(z.number().min(0).max(1)).length(4),
+  at: z
+    .int()
+    .min(0)
+    .max(3 * MOST_SWEEPS)
+    .default(0),
+});
+
+export const params = z.strictObject({
+  n: z
+    .int()
+    .min(1)
+    .max(16_384)
+    .default(128)
+    .meta({ title: 'Side', description: 'Cells along each side of the plate.' }),
+  sweeps: z.int().min(0).max(MOST_SWEEPS).default(200_000).meta({
+    title: 'Sweeps',
+    description: 'The most sweeps to run after the last stroke.',
+  }),
+  tolerance: z.number().min(0).max(1).default(1e-6).meta({
+    title: 'Tolerance',
+    description: 'Stop when no cell would change by more than this share of the largest value. With 0, all sweeps run.',
+  }),
+  weight: z.number().min(0.01).max(1).default(1).meta({
+    title: 'Weight',
+    description: 'How far a cell moves towards the mean of its neighbours. Above 1 the iteration would diverge.',
+  }),
+  scene: z.enum(['waves', 'blank']).default('waves').meta({
+    title: 'Source',
+    description: 'Under the strokes: two standing waves, whose solution is known, or nothing.',
+  }),
+  strokes: z.array(stroke).max(MOST_STROKES).default([]).meta({
+    title: 'Strokes',
+    description: 'What was painted, and after how many sweeps.',
+    hidden: true,
+  }),
+});
+
+export type Params = z.infer<typeof params>;
+export type Problem = Params & { seed: number };

@@ -1,0 +1,149 @@
+import { formatCount, formatNumber, formatPlural } from '../../../format/units';
+import { slices } from '../../common/slices';
+import type { Job, Outcome, Program, Progress } from '../../workload';
+import { check } from './check';
+import type { Problem } from './params';
+import { PASS_SWEEPS, Plate, type State } from './plate';
+import { MOST_STROKES, type Stroke } from './strokes';
+
+/** A frame costs a software adapter as much as hundreds of sweeps, so it gets fewer. */
+const FRAME_MS = { gpu: 16, software: 150, model: 150 };
+const MOST_SWEEPS_BETWEEN_LOOKS = 512;
+const LONGEST_SLICE = 512;
+
+export interface Answer {
+  converged: boolean;
+  /** Sweeps in all, those before the last stroke included. */
+  iterations: number;
+  residual: number;
+  largest: number;
+  /** The value in the middle of the plate. */
+  centre: number;
+}
+
+/** The grid itself goes to the screen by `present`. */
+export interface Picture {
+  largest: number;
+}
+
+/** A plate with its history. It outlives a run, so that a stroke can make a finished run go on. */
+class Painting {
+  private strokes: Stroke[] = [];
+  /** How many of the strokes are on the plate. */
+  private painted = 0;
+  private arrived: Stroke[] = [];
+  private sweeps = 0;
+  private firstSweep = 0;
+  private edited = false;
+  private begun = false;
+
+  constructor(
+    private readonly job: Job<Problem>,
+    private readonly plate: Plate,
+  ) {}
+
+  private hasMail(): boolean {
+    this.arrived.push(...(this.job.inbox() as Stroke[]));
+    return this.arrived.length > 0;
+  }
+
+  /** A new stroke does not wait for a replay: what is left of that is painted now, and recorded so. */
+  private paint(): void {
+    if (this.hasMail()) {
+      const now = [...this.strokes.slice(this.painted), ...this.arrived.splice(0)];
+      const stamped = now.map((stroke) => ({ ...stroke, at: this.sweeps }));
+      this.strokes = [...this.strokes.slice(0, this.painted), ...stamped].slice(0, MOST_STROKES);
+      this.edited = true;
+    }
+    while (this.strokes[this.painted]?.at <= this.sweeps) this.plate.paint(this.strokes[this.painted++]);
+  }
+
+  private get work(): number {
+    return (this.sweeps - this.firstSweep) * this.job.problem.n ** 2;
+  }
+
+  private progress({ sweeps, residual, largest }: State): Progress<Picture> {
+    const strokes = this.strokes.slice(0, this.painted);
+    return {
+      label: `Sweep ${formatCount(this.sweeps)}`,
+      work: this.work,
+      points: residual > 0 ? [{ x: sweeps, residual }] : [],
+      picture: { largest },
+      reached: { strokes, sweeps: this.sweeps - (strokes.at(-1)?.at ?? 0) },
+      edits: this.edited ? { strokes: this.strokes } : undefined,
+    };
+  }
+
+  /** Runs `count` sweeps, or fewer if the grid converges or a stroke arrives. */
+  private async *relax(count: number, tolerance: number): AsyncGenerator<Progress<Picture>, State> {
+    const { job, plate, sweeps: start } = this;
+    // A look costs about as much as a pass, and a larger grid converges more slowly.
+    const between = Math.min(MOST_SWEEPS_BETWEEN_LOOKS, PASS_SWEEPS * Math.ceil(job.problem.n / 16));
+    let queued = 0;
+    const queue = (_: number, steps: number): Promise<State> => {
+      for (let step = 0; step < steps; step++) {
+        const sweeps = Math.min(PASS_SWEEPS, count - queued);
+        plate.sweep(sweeps);
+        queued += sweeps;
+        if (queued % between === 0 || queued === count) plate.measure(start + queued, tolerance);
+      }
+      plate.show();
+      return plate.state();
+    };
+    const steps = Math.max(1, Math.ceil(count / PASS_SWEEPS));
+    const plan = {
+      steps,
+      queue,
+      longest: LONGEST_SLICE,
+      milliseconds: job.watched ? FRAME_MS[job.machine.info.kind] : undefined,
+    };
+    for await (const { done, summary } of slices(job, plan)) {
+      this.sweeps = summary.converged ? summary.sweeps : start + Math.min(count, done * PASS_SWEEPS);
+      yield this.progress(summary);
+      if (summary.converged || this.hasMail()) break;
+    }
+    const state = await plate.state();
+    this.sweeps = state.converged ? state.sweeps : start + queued;
+    if (state.converged) plate.resume(state);
+    return state;
+  }
+
+  async *run(): AsyncGenerator<Progress<Picture>, Outcome<Answer, Picture>> {
+    const { job, plate } = this;
+    const { n, sweeps, tolerance, strokes } = job.problem;
+    if (!this.begun || !(this.hasMail() || this.edited)) {
+      plate.reset();
+      Object.assign(this, { strokes, painted: 0, sweeps: 0, begun: true });
+    }
+    this.firstSweep = this.sweeps;
+    let state: State;
+    let middle: Float32Array | undefined;
+    do {
+      this.paint();
+      const next = this.strokes.at(this.painted);
+      state = yield* next ? this.relax(next.at - this.sweeps, 0) : this.relax(sweeps, tolerance);
+      middle = next || this.hasMail() ? undefined : await plate.rows((n + 1) >> 1, 1);
+    } while (!middle || this.hasMail());
+    plate.show();
+
+    const { converged, residual, largest } = state;
+    const answer = { converged, iterations: this.sweeps, residual, largest, centre: middle[(n + 1) >> 1] };
+    const ending = converged ? 'Converged in' : tolerance ? 'Not converged after' : 'Ran';
+    const passes = this.work / (job.variant === 'fused' ? PASS_SWEEPS : 1);
+    return {
+      answer,
+      summary: `${ending} ${formatPlural(this.sweeps, 'sweep')}, with a residual of ${formatNumber(residual, 2)}`,
+      work: this.work,
+      traffic: { bytes: 12 * passes, operations: 7 * this.work },
+      fingerprint: { values: [answer.centre, largest], tolerance: 2e-3 * largest },
+      reached: { strokes: this.strokes },
+      picture: { largest },
+      check: () => check(job, plate, this.strokes, answer),
+    };
+  }
+}
+
+export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>> {
+  const painting = new Painting(job, await Plate.create(job));
+  return () => painting.run();
+}

@@ -1,0 +1,82 @@
+import { formatNumber, formatPlural } from '../../../format/units';
+import { cpuRate } from '../../common/cpu-rate';
+import { randomStream, toUnit } from '../../common/random';
+import type { Check, Job, Mismatch } from '../../workload';
+import type { Iteration } from './iteration';
+import type { Problem } from './problem';
+
+const CHECKED_NONZEROS = 2 ** 25;
+const MOST_MISMATCHES = 8;
+
+/** b − Ax in f64, from the matrix as it was given. */
+export async function residualOf(job: Job<Problem>, b: Float64Array, x: Float64Array): Promise<Float64Array> {
+  const { n, nonzeros, dot } = job.problem.system;
+  const residual = new Float64Array(n);
+  const breath = Math.ceil((2 ** 19 * n) / nonzeros);
+  for (let first = 0; first < n; first += breath) {
+    for (let row = first; row < Math.min(n, first + breath); row++) residual[row] = b[row] - dot(row, x);
+    await job.breathe();
+  }
+  return residual;
+}
+
+/**
+ * The residual vouches for a solution. But refinement would also make up for a kernel that is slightly wrong, and
+ * a run of a few sweeps has no solution, so the kernel must also sweep a random vector as the CPU does.
+ */
+export async function check(job: Job<Problem>, iteration: Iteration, residual: number): Promise<Check> {
+  const { system, params, seed } = job.problem;
+  const { n, nonzeros, dot, rowScale, columnScale, origin } = system;
+  const word = randomStream(seed, 2 ** 31);
+  const [x, b, unscaled] = [new Float32Array(n), new Float32Array(n), new Float64Array(n)];
+  for (let i = 0; i < n; i++) {
+    x[i] = 0.5 + toUnit(word(i));
+    b[i] = 0.5 + toUnit(word(n + i));
+    unscaled[i] = x[i] * columnScale(i);
+  }
+  const swept = await iteration.sweepOnce(x, b);
+  /** The size of a row's terms, which its rounding errors are in proportion to, and their number. */
+  const termsOf = (row: number): [number, number] => {
+    if ('recipe' in origin) return [2 * params.coupling, nonzeros / n];
+    const { starts, columns, values } = origin.matrix;
+    let size = 0;
+    for (let at = starts[row]; at < starts[row + 1]; at++)
+      size += Math.abs((values[at] * unscaled[columns[at]]) / rowScale(row));
+    return [size, starts[row + 1] - starts[row]];
+  };
+
+  const rows = Math.min(n, Math.ceil((CHECKED_NONZEROS * n) / nonzeros), 2 ** 20);
+  const mismatches: Mismatch[] = [];
+  for (let i = 0; i < rows && mismatches.length < MOST_MISMATCHES; i++) {
+    const row = rows === n ? i : i < 2 ? i * (n - 1) : word(2 * n + i) % n;
+    const expected = x[row] + params.weight * (b[row] - dot(row, unscaled) / rowScale(row));
+    const [size, count] = termsOf(row);
+    if (!(Math.abs(swept[row] - expected) <= 2 ** -22 * (2 + params.weight * (size + 2) * (1 + Math.sqrt(count)))))
+      mismatches.push({ at: `row ${row}`, expected: formatNumber(expected, 7), actual: formatNumber(swept[row], 7) });
+    if (i % 256 === 0) await job.breathe();
+  }
+  return {
+    right: !mismatches.length,
+    mismatches,
+    message: mismatches.length ? "A sweep of a random vector differs from the CPU's." : undefined,
+    method: `residual ${formatNumber(residual, 2)} in f64 from the original matrix, and one sweep on ${rows === n ? 'all' : 'a sample of'} ${formatPlural(rows, 'row')}`,
+  };
+}
+
+export function baseline({ system: { n, nonzeros } }: Problem): { name: string; rate: number } {
+  const length = Math.ceil(nonzeros / n);
+  const rows = Math.min(n, Math.ceil(2 ** 21 / length));
+  const values = new Float32Array(rows * length).fill(1 / length);
+  const x = new Float32Array(Math.max(rows, length)).fill(1);
+  const columns = new Uint32Array(values.length).map((_, at) => (Math.floor(at / length) + (at % length)) % x.length);
+  const next = new Float32Array(rows);
+  const rate = cpuRate(() => {
+    for (let row = 0, at = 0; row < rows; row++) {
+      let sum = 0;
+      for (const end = at + length; at < end; at++) sum += values[at] * x[columns[at]];
+      next[row] = 1 - sum;
+    }
+    return values.length;
+  });
+  return { name: 'a loop over compressed rows of the same length', rate };
+}

@@ -1,0 +1,119 @@
+import { formatPlural } from '../../../format/units';
+import { type Variant, type Workload, byFileName } from '../../workload';
+import { SHARED_KERNELS } from '../kernels';
+import { MATRIX_FORMATS } from '../read';
+import { baseline } from './check';
+import { layoutOf, obstacle, storedEntries } from './layout';
+import { type Params, params } from './params';
+import { type Picture, patternOf } from './picture';
+import { type Problem, prepare } from './problem';
+import { type Answer, setUp } from './run';
+import { generate, leading } from './system';
+
+const SHARED_FILES = ['system.wgsl', 'residual.wgsl', 'generate.wgsl', ...Object.keys(SHARED_KERNELS)];
+const MODEL_SWEEPS = 4;
+const BENCH_SWEEPS = 512;
+const BENCH = { sweeps: BENCH_SWEEPS, tolerance: 0 };
+/** Slices pay while their padding is small, and while rows are short or many enough to keep the lanes busy. */
+const SLICED = { padding: 1.5, shortRow: 16, manyRows: 2 ** 15 };
+const TEXTBOOK = '10,-1,2,0\n-1,11,-1,3\n2,-1,10,-1\n0,3,-1,8\n';
+
+function step(number: number, id: string, title: string, summary: string): Variant<Problem> {
+  const files = [`${number}-${id}.wgsl`, ...SHARED_FILES];
+  return { id, title, summary, files, unavailable: (machine, { system }) => obstacle(machine, system, layoutOf(id)) };
+}
+
+export const workload: Workload<Params, Problem, Answer, Picture> = {
+  params,
+  presets: [
+    { id: 'square', title: 'A sparse system', params: { system: 'square', n: 400, coupling: 0.97 } },
+    { id: 'dense', title: 'A dense system', params: { n: 4096 }, slow: { n: 256 } },
+    {
+      id: 'cube',
+      title: 'Two million unknowns',
+      params: { system: 'cube', n: 128 ** 3, tolerance: 1e-5 },
+      slow: { n: 24 ** 3 },
+    },
+    { id: 'diverging', title: 'One that diverges', params: { n: 64, coupling: 1.5 } },
+    { id: 'refined', title: 'Twelve digits from f32', params: { system: 'square', n: 400, tolerance: 1e-12 } },
+    { id: 'textbook', title: 'Four equations in a file', input: async () => ({ name: 'four.csv', text: TEXTBOOK }) },
+  ],
+  input: { label: 'Matrix', description: MATRIX_FORMATS },
+  attachments: {
+    b: { label: 'Right-hand side', description: 'One column or row, in either format. Without it, b is all ones.' },
+  },
+  kernels: {
+    ...SHARED_KERNELS,
+    ...byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true })),
+  },
+  variants: [
+    step(1, 'dense-rows', 'Dense rows', 'Each lane walks along one row of a dense matrix.'),
+    step(2, 'dense-coalesced', 'Coalesced', 'A workgroup shares a row, so that its lanes read neighbouring entries.'),
+    step(3, 'dense-tuned', 'Four by four', 'A workgroup takes four rows, and each load brings four entries.'),
+    step(4, 'sparse-rows', 'Sparse rows', 'Only the nonzeros are stored, and each lane walks along one row of them.'),
+    step(5, 'sparse-teams', 'Teams', 'A few lanes share a row, and read neighbouring nonzeros.'),
+    step(6, 'sparse-sliced', 'Sliced', 'Slices of 32 rows are interleaved, so that one lane a row reads whole blocks.'),
+  ],
+  unit: 'nonzeros/s',
+  charts: [
+    {
+      title: 'Residual',
+      xLabel: 'Sweep',
+      yLabel: '‖b − Ax‖ / ‖b‖',
+      logY: true,
+      series: [
+        { key: 'residual', label: 'Measured' },
+        { key: 'predicted', label: 'Slope of the spectral radius' },
+      ],
+    },
+  ],
+  benchmarks: [
+    {
+      case: 'jacobi-dense',
+      params: { ...BENCH, system: 'dense', n: 16_384 },
+      small: { n: 512 },
+      peer: { name: 'cuBLAS sgemv', program: 'cuda', case: 'jacobi-dense' },
+      peerRuns: BENCH_SWEEPS,
+      target: 0.98,
+    },
+    {
+      case: 'jacobi-sparse',
+      params: { ...BENCH, system: 'cube', n: 256 ** 3 },
+      small: { n: 32 ** 3 },
+      peer: { name: 'cuSPARSE SpMV', program: 'cuda', case: 'jacobi-sparse' },
+      target: 1.1,
+    },
+  ],
+  prepare,
+  describe: ({ name, system, notes }) => ({
+    summary: `${name}: ${formatPlural(system.n, 'unknown')}, ${formatPlural(system.nonzeros, 'nonzero')}`,
+    notes,
+    picture: { pattern: patternOf(system) },
+  }),
+  choose({ system }) {
+    const { origin, nonzeros, n } = system;
+    if ('recipe' in origin ? !origin.recipe.bands : nonzeros > (n * n) / 3) return 'dense-tuned';
+    const busy = nonzeros <= SLICED.shortRow * n || n >= SLICED.manyRows;
+    return busy && storedEntries(system, 'sliced') <= SLICED.padding * nonzeros ? 'sparse-sliced' : 'sparse-teams';
+  },
+  setUp,
+  baseline,
+  small: {
+    least: 1,
+    size: (_, variant, lanes) => (layoutOf(variant) === 'dense' ? 141 : 2 * lanes + 13),
+    shrink(problem, size) {
+      const { system, seed } = problem;
+      const sweeps = Math.min(problem.params.sweeps, MODEL_SWEEPS);
+      const n = Math.min(system.n, size);
+      const label = `n = ${n}, for ${formatPlural(sweeps, 'sweep')}`;
+      if (n === system.n && sweeps === problem.params.sweeps) return { problem, label };
+      const few = { ...problem.params, n, sweeps, tolerance: 0 };
+      if ('recipe' in system.origin)
+        return { problem: { ...problem, params: few, system: generate(few, seed), b: undefined }, label };
+      return {
+        problem: { ...problem, params: few, system: leading(system.origin.matrix, n), b: problem.b?.subarray(0, n) },
+        label,
+      };
+    },
+  },
+};

@@ -1,0 +1,100 @@
+import { formatCount } from '../../../format/units';
+import type { Job, Progress } from '../../workload';
+import { normOf } from '../matrix';
+import { residualOf } from './check';
+import type { Iteration, Look } from './iteration';
+import type { Problem } from './problem';
+
+/** The GPU aims a little lower than it has to, since its own residual is only an f32. */
+const MARGIN = 0.9;
+/** Refinement is given up after this many rounds in a row that do not halve the residual. */
+const FRUITLESS_ROUNDS = 3;
+
+export interface Solved {
+  x: Float64Array;
+  residual: number;
+  sweeps: number;
+  rounds: number;
+  trouble?: 'diverges' | 'has stalled' | 'is at the limit of f64';
+}
+
+/** Makes `remainder` the GPU's right-hand side, scaled to at most 1. Gives the unit of the GPU's solution. */
+function load({ system }: Problem, iteration: Iteration, remainder: Float64Array): number {
+  const { n, rowScale } = system;
+  let unit = Number.MIN_VALUE;
+  for (let row = 0; row < n; row++) unit = Math.max(unit, Math.abs(remainder[row] / rowScale(row)));
+  const length = normOf(remainder) || 1;
+  const [b, unscale] = [new Float32Array(n), new Float32Array(n)];
+  for (let row = 0; row < n; row++) {
+    b[row] = remainder[row] / rowScale(row) / unit;
+    unscale[row] = Math.min(1e12, Math.abs((rowScale(row) * unit) / length));
+  }
+  iteration.load(b, unscale);
+  return unit;
+}
+
+function sameEntries(a: Float32Array, b: Float32Array): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
+
+function troubleOf({ ending }: Look, residual: number, fruitless: number): Solved['trouble'] {
+  if (ending === 'diverged' || !Number.isFinite(residual)) return 'diverges';
+  if (ending === 'stalled') return 'has stalled';
+  return fruitless === FRUITLESS_ROUNDS ? 'is at the limit of f64' : undefined;
+}
+
+function progressOf(sweeps: number, residual: number, nonzeros: number, radius?: number): Progress<never> {
+  const predicted = (radius ?? 0) ** sweeps;
+  const point = { x: sweeps, residual, ...(predicted > 1e-17 && predicted < 1e17 && { predicted }) };
+  const start = radius !== undefined && sweeps <= 1 ? [{ x: 0, residual: 1, predicted: 1 }] : [];
+  return {
+    label: `Sweep ${formatCount(sweeps)}`,
+    work: sweeps * nonzeros,
+    points: sweeps && residual > 0 && residual < Infinity ? [...start, point] : start,
+    reached: { sweeps: Math.max(1, sweeps) },
+  };
+}
+
+/**
+ * Iterative refinement. The GPU iterates until f32 can do no more; the CPU then finds in f64 what is left of b, and the
+ * GPU solves for that. In exact arithmetic this is one unbroken iteration. `radius` gives the chart its predicted slope.
+ */
+export function refiner(
+  job: Job<Problem>,
+  iteration: Iteration,
+  radius?: number,
+): () => AsyncGenerator<Progress<never>, Solved> {
+  const { system, params, b = new Float64Array(job.problem.system.n).fill(1) } = job.problem;
+  const { tolerance } = params;
+  const length = normOf(b);
+  let loaded = { remainder: b, unit: load(job.problem, iteration, b) };
+  // A run of one round is timed on the GPU's clock. Were each repeat to wait for the same residual again, the GPU would slow down.
+  let unrefined: { correction: Float32Array; solved: Solved } | undefined;
+
+  return async function* () {
+    const now: Solved = { x: new Float64Array(system.n), residual: length ? 1 : 0, sweeps: 0, rounds: 0 };
+    let remainder = b;
+    let fruitless = 0;
+    const goesOn = (): boolean =>
+      !now.trouble && (now.residual > tolerance || !tolerance) && now.sweeps < params.sweeps;
+    while (goesOn()) {
+      if (loaded.remainder !== remainder) loaded = { remainder, unit: load(job.problem, iteration, remainder) };
+      const goal = tolerance && Math.max(1e-30, (MARGIN * tolerance) / now.residual);
+      let last!: Look;
+      for await (last of iteration.run(params.sweeps - now.sweeps, goal))
+        yield progressOf(now.sweeps + last.sweeps, now.residual * last.residual, system.nonzeros, radius);
+      const correction = await iteration.iterate(last.sweeps);
+      if (unrefined && sameEntries(correction, unrefined.correction)) return unrefined.solved;
+
+      for (let i = 0; i < system.n; i++) now.x[i] += correction[i] * loaded.unit * system.columnScale(i);
+      remainder = await residualOf(job, b, now.x);
+      const residual = normOf(remainder) / (length || 1);
+      fruitless = residual < now.residual / 2 ? 0 : fruitless + 1;
+      Object.assign(now, { residual, sweeps: now.sweeps + last.sweeps, rounds: now.rounds + 1 });
+      now.trouble = residual <= tolerance ? undefined : troubleOf(last, residual, fruitless);
+      unrefined = now.rounds === 1 && !goesOn() ? { correction, solved: now } : undefined;
+    }
+    return now;
+  };
+}

@@ -1,0 +1,91 @@
+import { formatNumber, formatPlural } from '../../../format/units';
+import type { Job, Program } from '../../workload';
+import { largestOf } from '../matrix';
+import { check } from './check';
+import { createIteration } from './iteration';
+import { layoutOf } from './layout';
+import { type Picture, patternOf } from './picture';
+import type { Problem } from './problem';
+import { type Solved, refiner } from './refinement';
+import { advise, radiusOf, spectrumOf } from './spectrum';
+
+/** The most unknowns of a generated system that an answer spells out. */
+const MOST_LISTED = 2 ** 20;
+/** An estimated radius above this says that slow growth is divergence. */
+const CLEARLY_GROWING = 1.0001;
+
+export interface Answer {
+  converged: boolean;
+  iterations: number;
+  /** ‖b − Ax‖ / ‖b‖, in f64. */
+  residual: number;
+  /** Empty after a failure. */
+  x: number[];
+  /** How often the iteration began again on an f64 residual. */
+  refinements: number;
+  /** After a failure: an estimate, and a weight that would work. */
+  spectralRadius?: number;
+  suggestedWeight?: number;
+}
+
+type Diagnosis = Pick<Answer, 'spectralRadius' | 'suggestedWeight'> & { failure?: string };
+
+/** A run that merely used up its sweeps is no failure, unless more of them would not help either. */
+async function diagnose(
+  { problem, breathe }: Job<Problem>,
+  { trouble, sweeps, residual, x }: Solved,
+): Promise<Diagnosis> {
+  const { params } = problem;
+  if (!trouble && residual <= (params.tolerance || 1)) return {};
+  const reached = Number.isFinite(residual) ? `the residual is ${formatNumber(residual, 2)}` : 'the numbers overflow';
+  const say = (what: string, advice: string): string =>
+    `The iteration ${what}: after ${formatPlural(sweeps, 'sweep')} ${reached}. ${advice}`;
+  if (trouble === 'is at the limit of f64')
+    return { failure: say(trouble, 'Rounding allows no less for this matrix: choose a larger tolerance.') };
+  const spectrum = await spectrumOf(problem, breathe, trouble === 'has stalled' ? x : undefined);
+  const spectralRadius = radiusOf(spectrum, params.weight);
+  if (!trouble && spectralRadius < 1) return {};
+  const { text, weight } = advise(spectrum, params);
+  const what = spectralRadius > CLEARLY_GROWING ? 'diverges' : (trouble ?? 'has stalled');
+  return { failure: say(what, text), spectralRadius, suggestedWeight: weight };
+}
+
+export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>> {
+  const { system, params } = job.problem;
+  const { n, nonzeros } = system;
+  const iteration = await createIteration(job);
+  const predicted = job.watched ? radiusOf(await spectrumOf(job.problem, job.breathe), params.weight) : undefined;
+  const pattern = job.watched ? patternOf(system) : undefined;
+  const solve = refiner(job, iteration, predicted);
+
+  return async function* () {
+    const solved = yield* solve();
+    const { x, residual, sweeps, rounds } = solved;
+    const { failure, ...advice } = await diagnose(job, solved);
+    const converged = residual <= params.tolerance;
+    const listed = failure ? 0 : 'matrix' in system.origin ? n : MOST_LISTED;
+    const ending = converged ? 'Solved in' : params.tolerance || failure ? 'Not solved after' : 'Ran';
+    const work = sweeps * nonzeros;
+    const bytes = sweeps * (12 * n + (layoutOf(job.variant) === 'dense' ? 4 * n * n : 8 * (nonzeros - n)));
+    return {
+      answer: {
+        converged,
+        iterations: sweeps,
+        residual,
+        x: Array.from(x.subarray(0, listed)),
+        refinements: Math.max(0, rounds - 1),
+        ...advice,
+      },
+      summary: `${ending} ${formatPlural(sweeps, 'sweep')}, with a residual of ${formatNumber(residual, 2)}`,
+      work,
+      traffic: { bytes, operations: 2 * work },
+      hostInLoop: rounds > 1,
+      failure,
+      fingerprint: failure
+        ? undefined
+        : { values: [x[0], x[n >> 1], x[n - 1]], tolerance: Math.max(1e-4, params.tolerance) * largestOf(x) },
+      picture: pattern && { pattern, solution: converged ? x : undefined, weight: advice.suggestedWeight },
+      check: () => check(job, iteration, residual),
+    };
+  };
+}

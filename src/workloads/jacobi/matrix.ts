@@ -1,0 +1,98 @@
+import { formatCount } from '../../format/units';
+import { Refusal } from '../../input/refusal';
+
+export const MOST_FILE_ROWS = 2 ** 22;
+
+/** A matrix by compressed rows. Each row is sorted by column, and holds no zero. */
+export interface Matrix {
+  rows: number;
+  width: number;
+  /** Row i is the entries from `starts[i]` up to `starts[i + 1]`. */
+  starts: Uint32Array;
+  columns: Uint32Array;
+  values: Float64Array;
+  /** What the reader decided for the user. */
+  notes: string[];
+}
+
+/** Entries in any order, counted from 0. */
+export class Entries {
+  private readonly rowOf: number[] = [];
+  private readonly columnOf: number[] = [];
+  private readonly values: number[] = [];
+
+  add(row: number, column: number, value: number): void {
+    if (value === 0) return;
+    this.rowOf.push(row);
+    this.columnOf.push(column);
+    this.values.push(value);
+  }
+
+  /** Entries at the same place are summed. */
+  compress(rows: number, width: number, notes: string[]): Matrix {
+    const { rowOf, columnOf } = this;
+    const byColumn = sortBy(Uint32Array.from(rowOf.keys()), columnOf, width);
+    const order = sortBy(byColumn, rowOf, rows);
+    const starts = new Uint32Array(rows + 1);
+    const [columns, values] = [new Uint32Array(order.length), new Float64Array(order.length)];
+    let count = 0;
+    for (let i = 0; i < order.length;) {
+      const [row, column] = [rowOf[order[i]], columnOf[order[i]]];
+      let sum = 0;
+      while (i < order.length && rowOf[order[i]] === row && columnOf[order[i]] === column)
+        sum += this.values[order[i++]];
+      if (!Number.isFinite(sum)) throw new Refusal(`The entries at ${placeOf(row, column)} add up to infinity.`);
+      if (sum === 0) continue;
+      columns[count] = column;
+      values[count++] = sum;
+      starts[row + 1]++;
+    }
+    for (let row = 0; row < rows; row++) starts[row + 1] += starts[row];
+    return { rows, width, starts, columns: columns.subarray(0, count), values: values.subarray(0, count), notes };
+  }
+}
+
+/** A stable counting sort of indices by their keys. */
+function sortBy(indices: Uint32Array, keys: number[], range: number): Uint32Array {
+  const next = new Uint32Array(range + 1);
+  for (const key of keys) next[key + 1]++;
+  for (let key = 0; key < range; key++) next[key + 1] += next[key];
+  const sorted = new Uint32Array(indices.length);
+  for (const index of indices) sorted[next[keys[index]]++] = index;
+  return sorted;
+}
+
+/** Counted from 1, as matrix files do. */
+export function placeOf(row: number, column: number): string {
+  return `row ${formatCount(row + 1)}, column ${formatCount(column + 1)}`;
+}
+
+export function shapeOf({ rows, width }: Pick<Matrix, 'rows' | 'width'>): string {
+  return `${formatCount(rows)} × ${formatCount(width)}`;
+}
+
+/** All entries, row by row. */
+export function toDense({ rows, width, starts, columns, values }: Matrix): Float64Array {
+  const dense = new Float64Array(rows * width);
+  for (let row = 0; row < rows; row++)
+    for (let at = starts[row]; at < starts[row + 1]; at++) dense[row * width + columns[at]] = values[at];
+  return dense;
+}
+
+export function largestOf(values: Float64Array | Float32Array): number {
+  let largest = 0;
+  for (let i = 0; i < values.length; i++) largest = Math.max(largest, Math.abs(values[i]));
+  return largest;
+}
+
+/** The Euclidean norm, also where the squares would leave f64's range. */
+export function normOf(values: Float64Array): number {
+  const largest = largestOf(values);
+  if (!largest) return largest;
+  let sum = 0;
+  for (let i = 0; i < values.length; i++) {
+    const share = values[i] / largest;
+    sum += share * share;
+  }
+  return largest * Math.sqrt(sum);
+}
