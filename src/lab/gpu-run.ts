@@ -6,7 +6,7 @@ import type { Control } from './control';
 import { setUp } from './host';
 import { type Plan, editedFiles } from './plan';
 import type { Timing } from './result';
-import { type Lap, lap, median, timeRepeats } from './timing';
+import { type Effort, type Lap, REPEAT_BELOW_MS, lap, median, timeRepeats } from './timing';
 
 /** A plan set up on the GPU. It keeps its buffers until it is disposed of, so that a finished run can go on. */
 export class GpuRun {
@@ -55,19 +55,22 @@ export class GpuRun {
   }
 
   /**
-   * Repeats a run shorter than `longestMs` for a median and a spread. Call it only for a right answer
+   * Repeats a short run for a median and a spread. Call it only for a right answer
    * with no hazard: that is what allows an edited kernel to be timed without its loop guard.
    */
-  async refine(timing: Timing, longestMs: number): Promise<Timing> {
+  async refine(timing: Timing, effort: Effort): Promise<Timing> {
     const { plan, control } = this;
     const last = this.last!;
-    if (control.steered || (last.replay ? last.ms : last.wallMs) >= longestMs) return timing;
+    if (control.steered || (last.replay ? last.ms : last.wallMs) >= REPEAT_BELOW_MS[effort]) return timing;
     if (!this.guarded)
-      return { ...timing, ...this.summarize(await timeRepeats(this.machine, this.program!, control, last), last) };
+      return {
+        ...timing,
+        ...this.summarize(await timeRepeats(this.machine, this.program!, control, last, effort), last),
+      };
     const machine = new GpuMachine(this.device);
     try {
       const program = await setUp(plan, machine, control);
-      const samples = await timeRepeats(machine, program, control, await lap(machine, program, control));
+      const samples = await timeRepeats(machine, program, control, await lap(machine, program, control), effort);
       return { ...timing, ...this.summarize(samples, last), guarded: undefined };
     } finally {
       machine.dispose();

@@ -11,7 +11,7 @@ import { ModelRun, shrink, standInFor } from './model-run';
 import { peaksOf } from './peaks';
 import { type Plan, editedFiles, makePlan } from './plan';
 import { type Answered, type Findings, type Result, type Timing, digestOf, resultOfError } from './result';
-import { REPEAT_BELOW_MS } from './timing';
+import type { Effort } from './timing';
 
 export type RunEvent =
   | { type: 'stage'; stage: 'modelling' | 'compiling' | 'running' }
@@ -31,7 +31,7 @@ export interface RunOptions {
   /** Shrinks the problem where the run is on the model. */
   small?: boolean;
   /** `once` reports the first run's time. `compare` repeats short runs and measures the CPU and the copy rate. `bench` repeats longer runs too. */
-  timing?: 'once' | 'compare' | 'bench';
+  timing?: 'once' | Effort;
   screen?: Screen;
   onEvent?(event: RunEvent): void;
 }
@@ -177,7 +177,7 @@ export class Run {
     if (result.status !== 'right' || effort === 'once') return result;
     onEvent?.({ type: 'verdict', result });
     try {
-      const refined = await gpu.refine(timing, REPEAT_BELOW_MS[effort]);
+      const refined = await gpu.refine(timing, effort);
       const { copyRate } = await peaksOf(device);
       await this.control.breathe();
       return { ...result, timing: refined, comparison: { cpu: plan.workload.baseline?.(plan.problem), copyRate } };

@@ -10,8 +10,13 @@ const SAMPLES = 7;
 const SAMPLE_MS = 2;
 const MOST_REPLAYS = 400;
 const SAMPLE_WALL_MS = 15;
-/** A GPU that has rested this long, as during a check, may have lowered its clock, and needs about as long to raise it. */
+/** A GPU that has rested this long may have lowered its clock. */
 const REST_MS = 300;
+const WAKING_MS = { compare: 300, bench: 1000 };
+const MOST_WAKING_MS = 3000;
+const WAKING_BATCH_MS = 50;
+
+export type Effort = keyof typeof REPEAT_BELOW_MS;
 
 export interface Lap {
   outcome: Outcome<unknown>;
@@ -47,17 +52,19 @@ export async function lap(
   };
 }
 
+async function timeBatch(machine: GpuMachine, replay: () => void, times: number): Promise<number> {
+  const start = performance.now();
+  machine.startClock();
+  for (let i = 0; i < times; i++) replay();
+  const { deviceMs } = await machine.stopClock();
+  if (deviceMs !== undefined) return deviceMs;
+  await machine.finish();
+  return performance.now() - start;
+}
+
 /** Times queued work in batches, each long enough to dwarf the clock's tick or, without a clock, a readback's delay. */
 export async function timeReplays(machine: GpuMachine, replay: () => void): Promise<number[]> {
-  const batch = async (times: number): Promise<number> => {
-    const start = performance.now();
-    machine.startClock();
-    for (let i = 0; i < times; i++) replay();
-    const { deviceMs } = await machine.stopClock();
-    if (deviceMs !== undefined) return deviceMs;
-    await machine.finish();
-    return performance.now() - start;
-  };
+  const batch = (times: number): Promise<number> => timeBatch(machine, replay, times);
   await machine.finish();
   const delay = await batch(0);
   let times = 1;
@@ -71,21 +78,40 @@ export async function timeReplays(machine: GpuMachine, replay: () => void): Prom
   return samples;
 }
 
+/**
+ * A GPU that rests, as during a check, lowers its clock severalfold, and raises it only under steady work.
+ * This keeps it busy for `leastMs`, and then until it is as fast as in its first lap.
+ */
+async function wake(
+  machine: GpuMachine,
+  program: Program<unknown>,
+  control: Control,
+  first: Lap,
+  leastMs: number,
+): Promise<void> {
+  const start = performance.now();
+  const times = Math.min(MOST_REPLAYS, Math.ceil(WAKING_BATCH_MS / first.ms));
+  for (;;) {
+    // Laps of a short kernel leave the GPU idle most of the time, so its work is queued back to back where it can be.
+    const ms = first.replay
+      ? (await timeBatch(machine, first.replay, times)) / times
+      : (await lap(machine, program, control)).ms;
+    const elapsed = performance.now() - start;
+    if (elapsed > MOST_WAKING_MS || (elapsed >= leastMs && ms < 1.2 * first.ms)) return;
+    await control.breathe();
+  }
+}
+
 /** Timings of a program that has run once already, as its warm-up. */
 export async function timeRepeats(
   machine: GpuMachine,
   program: Program<unknown>,
   control: Control,
   warmUp: Lap,
+  effort: Effort,
 ): Promise<number[]> {
-  const now = performance.now();
-  if (machine.info.kind === 'gpu' && now - warmUp.endedAt > REST_MS) {
-    // Laps of a short kernel leave the GPU idle most of the time, so its work is queued back to back where it can be.
-    const times = warmUp.replay ? Math.min(MOST_REPLAYS, Math.ceil(REST_MS / 4 / warmUp.ms)) : 0;
-    while (performance.now() - now < REST_MS) {
-      for (let i = 0; i < times; i++) warmUp.replay!();
-      await (times ? machine.finish() : lap(machine, program, control));
-    }
+  if (machine.info.kind === 'gpu' && (effort === 'bench' || performance.now() - warmUp.endedAt > REST_MS)) {
+    await wake(machine, program, control, warmUp, WAKING_MS[effort]);
   }
   if (warmUp.replay) return timeReplays(machine, warmUp.replay);
   const samples = [];
