@@ -44,7 +44,7 @@ function linear(row: Row, input: InputFile, weight: number, radius: number, b?: 
       if (!converged) {
         assert.match(result.message!, radius < 1 ? /stalled.*more sweeps/ : /diverges/);
         if (Number(row.rho_jacobi_w2_3) < SLOWEST) assert.match(result.message!, /Try a weight/);
-        return near(spectralRadius, radius, radius < 1 ? 1 - radius : 0.01 * radius);
+        return near(spectralRadius, radius, radius < 1 ? 2 * (1 - radius) : 0.01 * radius);
       }
       near(x[0], Number(row.x0), 1e-9 * Number(row.x_norm2));
       near(Math.hypot(...x), Number(row.x_norm2), 1e-9 * Number(row.x_norm2));

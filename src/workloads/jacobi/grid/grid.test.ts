@@ -79,3 +79,10 @@ test("the lesson's count: a tile takes fewer transactions", async () => {
     (await runExperiment(experiment({ n: 64, sweeps: 4 }, { variant }), {})).profile.transactions;
   expect(await count('tiled')).toBeLessThan(await count('global'));
 });
+
+test('the error bound holds, and is not far off', async () => {
+  const [early, late] = [await relax({ n: 15, tolerance: 1e-3 }), await relax({ n: 15 })];
+  const error = (late.answer.centre - early.answer.centre) / early.answer.largest;
+  expect(error).toBeLessThan(early.answer.errorBound);
+  expect(error).toBeGreaterThan(early.answer.errorBound / 3);
+});

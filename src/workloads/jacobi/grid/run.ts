@@ -16,6 +16,8 @@ export interface Answer {
   /** Sweeps in all, those before the last stroke included. */
   iterations: number;
   residual: number;
+  /** No cell is further from the grid's exact solution than this share of the largest value. */
+  errorBound: number;
   largest: number;
   /** The value in the middle of the plate. */
   centre: number;
@@ -127,12 +129,20 @@ class Painting {
     plate.show();
 
     const { converged, residual, largest } = state;
-    const answer = { converged, iterations: this.sweeps, residual, largest, centre: middle[(n + 1) >> 1] };
+    // By the maximum principle: a residual of 1 in every cell would raise the middle by 0.3 (n + 1)².
+    const errorBound = 0.3 * (n + 1) ** 2 * (residual + 2 ** -23);
+    const closeness =
+      errorBound < 1
+        ? `, within ${formatNumber(100 * errorBound, 2)}% of the solution`
+        : converged
+          ? ', but a grid this fine may still be far from its solution'
+          : '';
+    const answer = { converged, iterations: this.sweeps, residual, errorBound, largest, centre: middle[(n + 1) >> 1] };
     const ending = converged ? 'Converged in' : tolerance ? 'Not converged after' : 'Ran';
     const passes = this.work / (job.variant === 'fused' ? PASS_SWEEPS : 1);
     return {
       answer,
-      summary: `${ending} ${formatPlural(this.sweeps, 'sweep')}, with a residual of ${formatNumber(residual, 2)}`,
+      summary: `${ending} ${formatPlural(this.sweeps, 'sweep')}: residual ${formatNumber(residual, 2)}${closeness}`,
       work: this.work,
       traffic: { bytes: 12 * passes, operations: 7 * this.work },
       fingerprint: { values: [answer.centre, largest], tolerance: 2e-3 * largest },
