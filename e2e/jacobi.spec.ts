@@ -57,3 +57,13 @@ test('each sweep of a rotation has its picture, and the vectors are saved', asyn
   expect(lines).toHaveLength(13);
   expect(Math.hypot(...lines[12].split(',').slice(2).map(Number))).toBeCloseTo(1, 5);
 });
+
+test('a stroke is in the draft while the run goes on, and Stop leaves the sweeps alone', async ({ page }) => {
+  await open(page, 'lab/jacobi-grid/paint');
+  await page.getByRole('textbox', { name: 'Tolerance' }).fill('0');
+  await page.getByRole('application', { name: 'The plate' }).click();
+  await expect(page.getByText('4 strokes').first()).toBeVisible();
+  await button(page, 'Stop').click();
+  await finished(page);
+  await expect(page.getByRole('textbox', { name: 'Sweeps' })).toHaveValue('200,000');
+});

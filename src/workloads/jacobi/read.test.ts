@@ -46,6 +46,7 @@ test.each([
   [market('coordinate real symmetric', '2 2 2\n1 2 1\n2 1 1'), /one triangle/],
   ['2 2 3\n1 1 2\n2 1 1\n2 2 2', /symmetric or a triangular/],
   [market('coordinate real general', '9999999999 9999999999 0'), /1 to 4,194,304/],
+  [',2,5\n4,5,6\n7,8,9', /Line 1: a cell is empty/],
   ['1,2,3\n4,,6\n7,8,9', /Line 2: a cell is empty/],
 ])('refuses %j', (text, reason) => expect(() => read(text)).toThrow(reason));
 

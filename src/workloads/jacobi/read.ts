@@ -15,6 +15,10 @@ function isMatrixMarket(name: string, text: string): boolean {
   return !!sizes && sizes[2] !== '2' && data.match(/^[ \t]*\S/gm)!.length === Number(sizes[2]) + 1;
 }
 
+function countsUp(values: number[]): boolean {
+  return (values[0] === 0 || values[0] === 1) && values.every((value, index) => value === values[0] + index);
+}
+
 function readTable(text: string): Matrix {
   const table = openTable(text.replace(/^[ \t]*%/gm, '# '));
   if (table.header?.some((cell) => COMPLEX.test(cell)))
@@ -26,10 +30,11 @@ function readTable(text: string): Matrix {
   let labelled: boolean | undefined;
   table.rows((cells, line) => {
     if (labelled === undefined) {
-      // An empty corner heads a column of row labels, even where all labels are numbers.
-      labelled = table.width > 1 && ((table.header ?? cells)[0] === '' || isName(cells[0]));
+      // A data frame numbers its columns after an empty corner. Any other empty cell is a missing entry.
+      const numbered = !table.header && countsUp(cells.slice(1).map(Number)) && cells[0] === '';
+      labelled = table.width > 1 && (numbered || table.header?.[0] === '' || isName(cells[0]));
       if (labelled) notes.push('The first column was taken as the names of the rows.');
-      if (labelled && !table.header && cells[0] === '') return;
+      if (numbered) return;
     }
     const read = (cell: string): number => {
       if (!cell) throw new Refusal('a cell is empty. Write 0 where the matrix has no entry.', { line });
@@ -39,12 +44,7 @@ function readTable(text: string): Matrix {
   });
   if (!numbers.length) throw new Refusal('The file has no numbers.');
   const width = numbers[0].length;
-  if (
-    !table.header &&
-    width > 1 &&
-    numbers.length === width + 1 &&
-    numbers[0].every((value, index) => value === index)
-  ) {
+  if (!table.header && width > 1 && numbers.length === width + 1 && numbers[0][0] === 0 && countsUp(numbers[0])) {
     numbers.shift();
     notes.push('The first row numbers the columns, and was taken as a header.');
   }
