@@ -5,6 +5,7 @@ import { ClaimBox, Findings } from './Findings';
 import { LiveCharts } from './LiveCharts';
 import { Picture, relevantRun } from './Picture';
 import { RateBars } from './RateBars';
+import { Rehearsal } from './Rehearsal';
 import { TimingDetails } from './TimingDetails';
 
 const RECENT_RUNS = 6;
@@ -40,6 +41,7 @@ export default function RunPage(): ReactElement {
         ))}
       <Picture />
       <LiveCharts />
+      <Rehearsal />
       <RateBars title="Recent runs" records={recent} numbered />
       {result?.status === 'right' && result.timing.clock !== 'model' && <TimingDetails result={result} />}
     </div>
