@@ -108,6 +108,26 @@ test('a teacher makes an exercise that keeps its secrets, and grades what comes 
   );
 });
 
+test('without WebGPU or storage, an exercise is checked all the same', async ({ page }) => {
+  await page.addInitScript(() => {
+    delete Navigator.prototype.gpu;
+    Object.defineProperty(window, 'localStorage', {
+      get: () => {
+        throw new DOMException('Denied', 'SecurityError');
+      },
+    });
+  });
+  await page.route('**/lab.worker-*', async (route) =>
+    route.fulfill({
+      contentType: 'text/javascript',
+      body: `delete WorkerNavigator.prototype.gpu;${await (await route.fetch()).text()}`,
+    }),
+  );
+  await open(page, 'exercise/pad-the-tile');
+  await button(page, 'Check').click();
+  await expect(page.getByRole('list', { name: 'Points' })).toContainText('0 bank conflicts (3,968)');
+});
+
 test('an exercise on a ladder shows neither the ladder nor the step’s own kernel', async ({ page }) => {
   await open(page, 'lab/reduction/teaching');
   await button(page, 'Exercise').click();
