@@ -60,6 +60,27 @@ test('keeps calls in order across many dispatches, writes, copies and indirect c
   expect((await machine.stopClock()).deviceMs).toBeGreaterThan(0);
 });
 
+test('a program that queues and then reads is replayed with its untimed reset, and one that decides on a read is not', async () => {
+  const machine = new GpuMachine(device);
+  const add = await machine.compile(
+    assemble({ 'a.wgsl': `${OUT}@compute @workgroup_size(1) fn main() { out[0] += 5; }` }),
+    'main',
+  );
+  const out = machine.allocate('out', 4);
+  machine.startClock();
+  machine.untimed(() => machine.clear(out));
+  machine.dispatch(add, { out }, 1);
+  await machine.read(out);
+  const { replay } = await machine.stopClock();
+  machine.write(out, Uint32Array.of(100));
+  machine.startClock();
+  replay();
+  replay();
+  expect(await words(machine, out)).toEqual([5]);
+  machine.dispatch(add, { out }, 1);
+  expect((await machine.stopClock()).replay).toBeUndefined();
+});
+
 test('places a compiler error in its tab, line and column', async () => {
   await expect(runMain('  out[lane] = nothing;')).rejects.toMatchObject({
     diagnostics: [{ file: 'main.wgsl', line: 3, column: 15, length: 7 }],

@@ -88,10 +88,9 @@ export class GpuMachine implements Machine {
     this.spent.uploadMs += performance.now() - start;
   }
 
-  private run(command: () => void): void {
-    this.queue.setTimed(this.timed);
-    if (this.timed) this.tape.add(command);
-    else this.tape.end();
+  private run(command: () => void, timed = this.timed): void {
+    this.queue.setTimed(timed);
+    this.tape.add({ command, timed });
     command();
   }
 
@@ -225,10 +224,13 @@ export class GpuMachine implements Machine {
   async stopClock(): Promise<{ deviceMs?: number; replay?: () => void }> {
     this.timed = false;
     const { recording } = this.tape;
+    this.tape.spoil();
+    // The wall clock cannot leave untimed commands out.
+    const playable = recording && (this.queue.hasClock || recording.every(({ timed }) => timed));
     const deviceMs = await this.queue.takeDeviceMs();
     return {
       deviceMs: this.queue.hasClock ? deviceMs : undefined,
-      replay: recording && (() => recording.forEach((command) => this.run(command))),
+      replay: playable ? () => recording.forEach(({ command, timed }) => this.run(command, timed)) : undefined,
     };
   }
 

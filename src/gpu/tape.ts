@@ -1,16 +1,22 @@
 const LONGEST = 20_000;
 
+export interface Recorded {
+  command(): void;
+  timed: boolean;
+}
+
 /**
- * Records a host program that queues all its work and only then reads. Such a program can be played many times
- * in one submission, which times a kernel far shorter than the clock's tick or a readback's delay.
+ * Records a host program that queues all its timed work and only then reads. Such a program can be played many times
+ * without the host's part, which times a kernel far shorter than the clock's tick, a readback's delay or the CPU's work on the answer.
  */
 export class Tape {
-  private commands: (() => void)[] | undefined = [];
+  private commands: Recorded[] | undefined = [];
   private ended = false;
 
-  add(command: () => void): void {
+  add(recorded: Recorded): void {
+    if (this.ended && !recorded.timed) return;
     if (this.ended || this.commands?.length === LONGEST) this.spoil();
-    this.commands?.push(command);
+    this.commands?.push(recorded);
   }
 
   /** Something happened that may only follow the last timed command, such as a read. */
@@ -22,8 +28,9 @@ export class Tape {
     this.commands = undefined;
   }
 
-  /** The recorded commands, or nothing if the program cannot be replayed. */
-  get recording(): readonly (() => void)[] | undefined {
-    return this.commands?.length ? this.commands : undefined;
+  /** The timed commands with the untimed ones that prepare them, or nothing if the program cannot be replayed. */
+  get recording(): Recorded[] | undefined {
+    const length = (this.commands?.findLastIndex(({ timed }) => timed) ?? -1) + 1;
+    return length ? this.commands!.slice(0, length) : undefined;
   }
 }
