@@ -29,13 +29,11 @@ test('a kernel from a blank page gets a form, a table, a slider, a check and a l
     .getByLabel('Fill')
     .selectOption('The input');
   await expect(page.getByText(/is filled from the input, and there is none/)).toBeVisible();
-  await page
-    .locator('.input-field input')
-    .setInputFiles({
-      name: 'people.csv',
-      mimeType: 'text/csv',
-      buffer: Buffer.from('name;height\nAda;1,5\nBo;2,25\n'),
-    });
+  await page.locator('.input-field input').setInputFiles({
+    name: 'people.csv',
+    mimeType: 'text/csv',
+    buffer: Buffer.from('name;height\nAda;1,5\nBo;2,25\n'),
+  });
   await setting(page, /^heights/)
     .getByLabel('Column')
     .selectOption('height');

@@ -69,8 +69,7 @@ export const workload: Workload<Params, Problem, Answer> = {
     return { summary: `${items} as ${type}, ${'seed' in data ? 'generated' : 'from the file'}`, notes };
   },
 
-  choose: (problem, machine) =>
-    machine.subgroups && !isOrdered(problem) ? 'subgroups' : isOrdered(problem) ? 'ordered' : 'cascading',
+  choose: (problem, machine) => (machine.subgroups && !isOrdered(problem) ? 'subgroups' : 'ordered'),
   tabs,
   setUp,
 

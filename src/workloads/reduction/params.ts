@@ -15,24 +15,16 @@ export const params = z.strictObject({
     .enum(TYPES)
     .optional()
     .meta({ title: 'Type', description: 'The type of the numbers. Left out, one that holds the answer.' }),
-  column: z
-    .string()
-    .optional()
-    .meta({
-      title: 'Column',
-      description: 'The name or number of the column to read, where a file has several.',
-      advanced: true,
-    }),
-  workgroups: z
-    .int()
-    .min(1)
-    .max(65535)
-    .optional()
-    .meta({
-      title: 'Workgroups',
-      description: 'How many workgroups the cascading steps start. Left out, it grows with n.',
-      advanced: true,
-    }),
+  column: z.string().optional().meta({
+    title: 'Column',
+    description: 'The name or number of the column to read, where a file has several.',
+    advanced: true,
+  }),
+  workgroups: z.int().min(1).max(65535).optional().meta({
+    title: 'Workgroups',
+    description: 'How many workgroups the cascading steps start. Left out, it grows with n.',
+    advanced: true,
+  }),
 });
 
 export type Params = z.infer<typeof params>;

@@ -47,7 +47,7 @@ test('an input that spans several dispatches keeps its order and its indices', a
 test('an unedited variant falls back visibly, and an edited one is refused', async () => {
   const experiment = { variant: 'subgroups', params: { n: 10 } };
   expect(await run(experiment, portable)).toMatchObject({
-    variant: 'cascading',
+    variant: 'ordered',
     notes: [expect.stringMatching(/no subgroups/)],
   });
   expect(await run({ ...experiment, kernels: { '5-subgroups.wgsl': '' } }, portable)).toMatchObject({

@@ -22,16 +22,11 @@ export const params = z.strictObject({
     title: 'Selection',
     description: 'Lexicase filters the entrants case by case. A tournament takes the best total.',
   }),
-  entrants: z
-    .int()
-    .min(1)
-    .max(1024)
-    .optional()
-    .meta({
-      title: 'Entrants',
-      description: 'Trees that compete to be one parent. Left out, 64 for lexicase and 4 for a tournament.',
-      advanced: true,
-    }),
+  entrants: z.int().min(1).max(1024).optional().meta({
+    title: 'Entrants',
+    description: 'Trees that compete to be one parent. Left out, 64 for lexicase and 4 for a tournament.',
+    advanced: true,
+  }),
   functions: z.enum(['gates-and-if', 'gates']).default('gates-and-if').meta({
     title: 'Functions',
     description: 'AND, OR, NAND and NOR, with or without IF.',

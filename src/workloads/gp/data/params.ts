@@ -20,25 +20,16 @@ export const params = z.strictObject({
     .max(MOST_ROWS)
     .default(320)
     .meta({ title: 'Measurements', description: 'Rows drawn from the law.', generated: true }),
-  noise: z
-    .number()
-    .min(0)
-    .max(1)
-    .default(0)
-    .meta({
-      title: 'Noise',
-      description: "Each measurement's error, as a share of the target's standard deviation.",
-      generated: true,
-    }),
-  target: z
-    .string()
-    .max(500)
-    .optional()
-    .meta({
-      title: 'Target',
-      description: 'The column to predict. By default the one named "target", or else the last.',
-      hidden: true,
-    }),
+  noise: z.number().min(0).max(1).default(0).meta({
+    title: 'Noise',
+    description: "Each measurement's error, as a share of the target's standard deviation.",
+    generated: true,
+  }),
+  target: z.string().max(500).optional().meta({
+    title: 'Target',
+    description: 'The column to predict. By default the one named "target", or else the last.',
+    hidden: true,
+  }),
   task: z
     .enum(['regression', 'classification'])
     .optional()
@@ -68,49 +59,31 @@ export const params = z.strictObject({
       title: 'Seconds',
       description: `The time budget; 0 for none. With neither budget given, it is ${DEFAULT_SECONDS}.`,
     }),
-  generations: z
-    .int()
-    .min(0)
-    .max(100_000_000)
-    .optional()
-    .meta({
-      title: 'Generations',
-      description: 'The most generations to breed. With 0, the first trees are only scored.',
-    }),
+  generations: z.int().min(0).max(100_000_000).optional().meta({
+    title: 'Generations',
+    description: 'The most generations to breed. With 0, the first trees are only scored.',
+  }),
   testShare: z
     .number()
     .min(0.05)
     .max(0.5)
     .default(0.25)
     .meta({ title: 'Held out', description: 'The share of the rows that is kept for the test.', advanced: true }),
-  rows: z
-    .int()
-    .min(1)
-    .max(MOST_ROWS)
-    .default(16_384)
-    .meta({
-      title: 'Rows scored',
-      description: 'The most training rows on which each tree is scored.',
-      advanced: true,
-    }),
-  fitSteps: z
-    .int()
-    .min(0)
-    .max(16)
-    .default(3)
-    .meta({
-      title: 'Fitting steps',
-      description: "Steps of fitting for each new tree's constants. With 0, trees are only scaled.",
-      advanced: true,
-    }),
-  start: z
-    .enum(['small', 'full'])
-    .default('small')
-    .meta({
-      title: 'First trees',
-      description: 'Small trees, or trees as large as the size limit allows.',
-      advanced: true,
-    }),
+  rows: z.int().min(1).max(MOST_ROWS).default(16_384).meta({
+    title: 'Rows scored',
+    description: 'The most training rows on which each tree is scored.',
+    advanced: true,
+  }),
+  fitSteps: z.int().min(0).max(16).default(3).meta({
+    title: 'Fitting steps',
+    description: "Steps of fitting for each new tree's constants. With 0, trees are only scaled.",
+    advanced: true,
+  }),
+  start: z.enum(['small', 'full']).default('small').meta({
+    title: 'First trees',
+    description: 'Small trees, or trees as large as the size limit allows.',
+    advanced: true,
+  }),
 });
 
 export type Params = z.infer<typeof params>;
