@@ -4,8 +4,7 @@ import type { BenchRow } from '../../lab/bench';
 import { CopyField } from '../../ui/CopyField';
 import { download } from '../../ui/download';
 import { GpuLine } from '../shell/GpuLine';
-import { Header } from '../shell/Header';
-import { SiteLinks } from '../shell/SiteLinks';
+import { Page } from '../shell/Page';
 import { foundGpu } from '../shell/find-gpu';
 import { lab, restartLab } from '../worker/client';
 
@@ -28,10 +27,7 @@ export default function BenchmarkPage(): ReactElement {
   const [status, setStatus] = useState<{ running: boolean; text: string }>({ running: false, text: '' });
   const running = useRef(false);
   const stop = (): void => void (running.current && restartLab('Stopped.'));
-  useEffect(() => {
-    document.title = 'Benchmark · Lockstep';
-    return stop;
-  }, []);
+  useEffect(() => stop, []);
 
   const start = async (): Promise<void> => {
     running.current = true;
@@ -53,85 +49,83 @@ export default function BenchmarkPage(): ReactElement {
   const lines = [COLUMNS, COLUMNS.map(() => '---'), ...rows.map(cellsOf)].map((cells) => `| ${cells.join(' | ')} |`);
 
   return (
-    <>
-      <Header>
-        <SiteLinks />
-      </Header>
-      <main className="page stack">
-        <div className="stack">
-          <h1>Benchmark your GPU</h1>
-          <p>
-            Each case runs the top of its ladder, and counts only if its answer is right. A browser cannot run CUDA, so
-            the ratios here are to one core of your CPU; <code>lockstep bench</code> runs the CUDA peers.
-          </p>
-          <GpuLine />
-          <div className="row">
-            <button
-              className="primary"
-              disabled={status.running || gpu.kind === 'model'}
-              onClick={() =>
-                start().then(
-                  () => end('Done.'),
-                  ({ message }: Error) => end(message),
-                )
-              }
-            >
-              Run the benchmark
-            </button>
-            <button disabled={!status.running} onClick={stop}>
-              Stop
-            </button>
-            <select aria-label="Sizes" value={sizes} onChange={({ target }) => setSizes(target.value as Sizes)}>
-              <option value="fitting">Sizes that fit this GPU</option>
-              <option value="small">Small sizes</option>
-              <option value="full">Full sizes: up to 4 GB</option>
-            </select>
-            <span className="caption" role="status">
-              {status.text}
-            </span>
-          </div>
+    <Page
+      title="Benchmark your GPU"
+      lead={
+        <>
+          Each case runs the top of its ladder, and counts only if its answer is right. A browser cannot run CUDA, so
+          the ratios here are to one core of your CPU; <code>lockstep bench</code> runs the CUDA peers.
+        </>
+      }
+    >
+      <div className="stack">
+        <GpuLine />
+        <div className="row">
+          <button
+            className="primary"
+            disabled={status.running || gpu.kind === 'model'}
+            onClick={() =>
+              start().then(
+                () => end('Done.'),
+                ({ message }: Error) => end(message),
+              )
+            }
+          >
+            Run the benchmark
+          </button>
+          <button disabled={!status.running} onClick={stop}>
+            Stop
+          </button>
+          <select aria-label="Sizes" value={sizes} onChange={({ target }) => setSizes(target.value as Sizes)}>
+            <option value="fitting">Sizes that fit this GPU</option>
+            <option value="small">Small sizes</option>
+            <option value="full">Full sizes: up to 4 GB</option>
+          </select>
+          <span className="caption" role="status">
+            {status.text}
+          </span>
         </div>
-        {rows.length > 0 && (
-          <div className="panel wide-table" tabIndex={0}>
-            <table aria-label="Results">
-              <thead>
-                <tr>
-                  {COLUMNS.map((title, index) => (
-                    <th key={title} className={index % 4 ? 'number' : ''}>
-                      {title}
-                    </th>
+      </div>
+      {rows.length > 0 && (
+        <div className="panel wide-table" tabIndex={0}>
+          <table aria-label="Results">
+            <thead>
+              <tr>
+                {COLUMNS.map((title, index) => (
+                  <th key={title} className={index % 4 ? 'number' : ''}>
+                    {title}
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {rows.map((row) => (
+                <tr key={row.case} className={row.right ? '' : 'bad'}>
+                  {cellsOf(row).map((cell, index) => (
+                    <td key={index} className={index % 4 ? 'number' : ''}>
+                      {cell}
+                    </td>
                   ))}
                 </tr>
-              </thead>
-              <tbody>
-                {rows.map((row) => (
-                  <tr key={row.case} className={row.right ? '' : 'bad'}>
-                    {cellsOf(row).map((cell, index) => (
-                      <td key={index} className={index % 4 ? 'number' : ''}>
-                        {cell}
-                      </td>
-                    ))}
-                  </tr>
-                ))}
-              </tbody>
-            </table>
-          </div>
-        )}
-        {rows.length > 0 && !status.running && (
-          <div className="stack">
-            <CopyField label="Result" rows={6} text={`Lockstep benchmark on ${gpu.name}\n\n${lines.join('\n')}`} />
-            <p>
-              <button
-                onClick={() =>
-                  download('lockstep-benchmark.json', JSON.stringify({ machine: gpu.name, rows }), 'application/json')
-                }
-              >
-                Download as JSON
-              </button>
-            </p>
-          </div>
-        )}
-      </main>
-    </>
+              ))}
+            </tbody>
+          </table>
+        </div>
+      )}
+      {rows.length > 0 && !status.running && (
+        <div className="stack">
+          <CopyField label="Result" rows={6} text={`Lockstep benchmark on ${gpu.name}\n\n${lines.join('\n')}`} />
+          <p>
+            <button
+              onClick={() =>
+                download('lockstep-benchmark.json', JSON.stringify({ machine: gpu.name, rows }), 'application/json')
+              }
+            >
+              Download as JSON
+            </button>
+          </p>
+        </div>
+      )}
+    </Page>
   );
 }

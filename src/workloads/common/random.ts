@@ -1,15 +1,28 @@
 // The CPU twin of random.wgsl: the same bits for the same arguments.
 
-export function hash(word: number): number {
-  const state = (Math.imul(word, 747796405) + 2891336453) | 0;
+/** Signed, which JavaScript engines keep in registers. */
+function scramble(word: number): number {
+  const state = (Math.imul(word, 747796405) + (2891336453 | 0)) | 0;
   const mixed = Math.imul((state >>> ((state >>> 28) + 4)) ^ state, 277803737);
-  return (mixed ^ (mixed >>> 22)) >>> 0;
+  return mixed ^ (mixed >>> 22);
+}
+
+export function hash(word: number): number {
+  return scramble(word) >>> 0;
 }
 
 /** One stream of a seed, as a function from an index to its word. */
 export function randomStream(seed: number, stream: number): (index: number) => number {
   const start = hash(stream + hash(seed)) | 0;
   return (index) => hash((index + start) | 0);
+}
+
+/** A stretch of one stream at once: several times faster than a call for each word. */
+export function randomWords(seed: number, stream: number, first: number, count: number): Uint32Array {
+  const start = (hash(stream + hash(seed)) + first) | 0;
+  const words = new Int32Array(count);
+  for (let i = 0; i < count; i++) words[i] = scramble((start + i) | 0);
+  return new Uint32Array(words.buffer);
 }
 
 export function toUnit(word: number): number {

@@ -1,4 +1,4 @@
-import { randomStream } from '../common/random';
+import { randomWords } from '../common/random';
 import type { Params } from './params';
 import { ARRAYS, type Numbers, type Problem, type Recipe } from './problem';
 
@@ -27,16 +27,18 @@ export function generate(
   first: number,
   count: number,
 ): Numbers {
-  const word = randomStream(seed, 0);
+  const words = randomWords(seed, 0, first, count);
   const integers = new Int32Array(count);
+  // Marked as unsigned, the remainder is an integer division and not a floating-point one.
+  const unsignedSpan = span >>> 0;
   if (operator !== 'matrix-product') {
-    for (let i = 0; i < count; i++) integers[i] = lowest + (word(first + i) % span);
+    for (let i = 0; i < count; i++) integers[i] = lowest + ((words[i] % unsignedSpan) >>> 0);
   } else if (type !== 'f32') {
-    for (let i = 0; i < count; i++) integers[i] = (i & 3) === 1 ? word(first + i) & ~1 : word(first + i) | 1;
+    for (let i = 0; i < count; i++) integers[i] = (i & 3) === 1 ? words[i] & ~1 : words[i] | 1;
   } else {
     for (let i = 0; i < count; i++) {
-      const diagonal = word(first + i - (i & 3)) % 2 === 0;
-      integers[i] = diagonal === ((i & 3) % 3 === 0) ? 1 - (word(first + i) & 2) : 0;
+      const diagonal = words[i - (i & 3)] % 2 === 0;
+      integers[i] = diagonal === ((i & 3) % 3 === 0) ? 1 - (words[i] & 2) : 0;
     }
   }
   if (type === 'i32' || type === 'u32') return new ARRAYS[type](integers.buffer);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { parseQuantity } from '../../../input/quantity';
 import { Refusal, quote } from '../../../input/refusal';
-import { randomStream } from '../../common/random';
+import { randomWords } from '../../common/random';
 import type { Statement } from '../../workload';
 import { type Entry, alphabetOf, maskOf, readList, readWords } from '../lists';
 
@@ -75,9 +75,5 @@ export function prepare({ params: { n, used }, seed, input }: Statement<Params>)
 
 /** A stretch of the list, on the CPU. */
 export function masksOf({ masks, seed }: Problem, first: number, count: number): Uint32Array {
-  if (masks) return masks.subarray(first, first + count);
-  const random = randomStream(seed, 0);
-  const drawn = new Uint32Array(count);
-  for (let i = 0; i < count; i++) drawn[i] = random(first + i);
-  return drawn;
+  return masks ? masks.subarray(first, first + count) : randomWords(seed, 0, first, count);
 }
