@@ -26,5 +26,11 @@ export default defineConfig({
   logLevel: 'warn',
   plugins: [fiveLetterWords(), { enforce: 'pre', ...mdx() }, react({ include: /\.(mdx|tsx)$/ }), offline],
   worker: { format: 'es', plugins: () => [fiveLetterWords()] },
-  build: { outDir: 'dist/site', target: 'es2023', chunkSizeWarningLimit: 5000, reportCompressedSize: false },
+  build: {
+    outDir: 'dist/site',
+    license: { fileName: 'licences.md' },
+    target: 'es2023',
+    chunkSizeWarningLimit: 5000,
+    reportCompressedSize: false,
+  },
 });

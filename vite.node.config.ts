@@ -9,6 +9,7 @@ export default defineConfig({
   ssr: { noExternal: true, external: ['webgpu'] },
   build: {
     ssr: true,
+    license: { fileName: 'licences.md' },
     target: 'node20',
     outDir: 'dist/cli',
     rolldownOptions: { input: { main: 'src/cli/main.ts', known: 'known/main.ts', naga: 'known/naga.ts' } },

@@ -6,6 +6,7 @@ export default defineConfig({
     globalSetup: 'test/software-adapter.ts',
     setupFiles: 'test/seed.ts',
     pool: 'forks',
+    maxWorkers: 2,
     testTimeout: 120_000 + 1000 * Number(process.env.FUZZ_SECONDS ?? 0),
   },
 });

@@ -50,7 +50,7 @@ test('the exit status says right, wrong or refused, and standard output holds on
   expect(json([...input, '--kernel', file('sum.wgsl', withWarning)])).toMatchObject({ exit: 1, status: 'wrong' });
   expect(json([...input, '--kernel', file('sum.wgsl', `${sum}\noops`)])).toMatchObject({
     exit: 1,
-    message: expect.stringMatching(/^sum.wgsl, line 7/),
+    message: expect.stringContaining(`sum.wgsl, line ${sum.split('\n').length + 1}:`),
   });
   for (const bad of [
     ['--set', 'm=1'],
