@@ -27,6 +27,7 @@ function refused(result: Result, reason: RegExp): void {
 function linear(row: Row, input: InputFile, weight: number, radius: number, b?: InputFile): Known {
   return {
     name: `${row.file} solved with weight ${weight.toFixed(2)}`,
+    heavy: radius >= SLOWEST && radius < 1,
     experiment: {
       version: 1,
       workload: 'jacobi-linear',

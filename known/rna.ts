@@ -3,14 +3,15 @@ import type { Answer } from '../src/workloads/npdp/rna';
 import { scoreStructure } from '../src/workloads/npdp/rna/reference';
 import type { Known, KnownSet } from './known';
 
-const LONGEST_LIGHT = 500;
+/** A software adapter folds this many rows of up to this length in seconds. */
+const LIGHT = { rows: 50, bases: 100 };
 
 /** Rows of name, sequence, energy and one optimal structure, folded in one run. Ties are common, so only energies are compared. */
 function fold(name: string, rows: string[][]): Known {
   const text = rows.map(([title, sequence]) => `>${title}\n${sequence}\n`).join('');
   return {
     name,
-    heavy: rows.some(([, sequence]) => sequence.length > LONGEST_LIGHT),
+    heavy: rows.length > LIGHT.rows || rows.some(([, sequence]) => sequence.length > LIGHT.bases),
     experiment: { version: 1, workload: 'rna', input: { name, text } },
     verify(result) {
       assert.equal(result.status, 'right');
@@ -32,7 +33,10 @@ export const cases: KnownSet = (read) =>
       .split('\n')
       .slice(1)
       .map((row) => row.split('\t'));
-    const long = rows.filter(([, sequence]) => sequence.length > LONGEST_LIGHT);
-    const short = rows.filter((row) => !long.includes(row));
-    return [fold(`${short.length} rows of ${file}`, short), ...long.map((row) => fold(row[0], [row]))];
+    const light = rows.filter(([, sequence]) => sequence.length <= LIGHT.bases).slice(0, LIGHT.rows);
+    const others = rows.filter((row) => !light.includes(row));
+    return [
+      fold(`${light.length} short rows of ${file}`, light),
+      fold(`the other ${others.length} rows of ${file}`, others),
+    ];
   });
