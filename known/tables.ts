@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import type { Experiment } from '../src/lab/experiment';
 import type { Result } from '../src/lab/result';
+import { median } from '../src/lab/timing';
 import { randomStream, toUnit } from '../src/workloads/common/random';
 import { LAWS, type Law } from '../src/workloads/gp/data/laws';
 import type { Answer } from '../src/workloads/gp/data/run';
@@ -37,10 +38,6 @@ function together(name: string, experiments: Experiment[], judge: (answers: Answ
       if (index === experiments.length - 1) judge(answers);
     },
   }));
-}
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
 /** An approximation fails once the inputs are up to four times smaller or larger than any that the search saw. */
