@@ -34,4 +34,5 @@ test("a user's table gives a formula, its exports, and more generations on reque
       { timeout: 60_000 },
     )
     .toBe(4);
+  await expect(page.getByLabel('Generations', { exact: true })).toHaveValue('4');
 });

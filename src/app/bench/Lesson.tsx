@@ -4,7 +4,8 @@ import { recordLesson } from '../course/progress';
 import { notifyError } from '../shell/notify';
 import { applyPreset, change, refresh } from './editing';
 import { LESSONS, UNIT_LESSONS } from './parts';
-import { raceLadder, startRun } from './running';
+import { startRun } from './running';
+import { raceLadder } from './series';
 import { useBench } from './store';
 
 interface TryProps {

@@ -1,6 +1,8 @@
 import type { Trace } from './store';
 
 const MOST_POINTS = 400;
+/** The trace of the run's rate. No workload's series can have this name. */
+export const RATE = '';
 
 /** Adds points to a trace. A full trace doubles its spacing, so a run of any length takes the same memory. */
 export function extend(trace: Trace | undefined, added: Trace['points']): Trace {

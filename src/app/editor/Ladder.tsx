@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { change } from '../bench/editing';
-import { raceLadder } from '../bench/running';
+import { raceLadder } from '../bench/series';
 import { isBusy, useBench } from '../bench/store';
 
 /** A step goes by the number in its file's name, which lessons use too. */

@@ -1,7 +1,7 @@
 import { type ReactElement, useMemo } from 'react';
 import { formatDuration, formatPlural } from '../../format/units';
 import { Lines } from '../../ui/Lines';
-import { raceLadder } from '../bench/running';
+import { raceLadder } from '../bench/series';
 import { type RunRecord, type Series, isBusy, useBench, variantTitle } from '../bench/store';
 import { RateBars } from './RateBars';
 import { SweepForm } from './SweepForm';

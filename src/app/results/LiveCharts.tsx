@@ -1,7 +1,7 @@
 import { type ComponentProps, type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import { Lines, type Series } from '../../ui/Lines';
 import type { Chart } from '../../workloads/workload';
-import { RATE } from '../bench/running';
+import { RATE } from '../bench/traces';
 import { type RunState, useBench } from '../bench/store';
 
 const EARLIER_RUNS = 2;

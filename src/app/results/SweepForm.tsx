@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import { NumberField } from '../../ui/NumberField';
-import { runSweep } from '../bench/running';
+import { runSweep } from '../bench/series';
 import { isBusy, useBench } from '../bench/store';
 
 const MOST_POINTS = 40;

@@ -148,10 +148,13 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
       };
       resumed = performance.now();
     }
+    const reached = { generations: scored - 1, seconds: 0 };
+    // Generations that the user asked for from the view become part of the experiment.
+    if (start) yield { label: `Generation ${formatCount(scored - 1)}`, fraction: 1, work, reached, edits: reached };
     return {
       ...(await conclude(job, sound(champions), scored - 1)),
       work,
-      reached: { generations: scored - 1, seconds: 0 },
+      reached,
       check: () => check(job, engine, champions),
     };
   };
