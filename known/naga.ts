@@ -28,7 +28,7 @@ async function main(): Promise<void> {
           const source = sourceOf(tabs, alone);
           if (compiled.has(source.text)) continue;
           compiled.add(source.text);
-          const { diagnostics } = await device.validate(source);
+          const diagnostics = await device.validate(source);
           record(name, diagnostics.find(({ severity }) => severity === 'error')?.message);
         }
         if (preset !== presets[0]) continue;

@@ -8,7 +8,7 @@ import { BudgetError, UnsupportedError } from './errors';
 import { ModelMachine } from './model-machine';
 
 const device = await testDevice();
-const validate = async (source) => (await device.validate(source)).diagnostics;
+const validate = (source) => device.validate(source);
 
 /** The body starts at line 2. */
 function kernel(body, { lanes = 64, before = '' } = {}) {

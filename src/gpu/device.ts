@@ -1,3 +1,4 @@
+import QuickLRU from 'quick-lru';
 import { type Diagnostic, type Source, placeOfLine } from '../wgsl/source';
 import { identify, requestAdapter } from './adapter';
 import { type Limits, MachineError, type MachineInfo } from './machine';
@@ -24,6 +25,7 @@ export interface DeviceOptions {
 /** One WebGPU device, kept for many runs. Once it is `lost`, open another. */
 export class Device {
   lost?: string;
+  private readonly verdicts = new QuickLRU<string, Promise<[GPUCompilationInfo, unknown]>>({ maxSize: 8 });
 
   private constructor(
     readonly gpu: GPUDevice,
@@ -58,18 +60,20 @@ export class Device {
   }
 
   /** The compiler's verdict on a module, with every remark placed in its tab. */
-  async validate(source: Source): Promise<{ shader: GPUShaderModule; diagnostics: Diagnostic[] }> {
-    this.gpu.pushErrorScope('validation');
-    const shader = this.gpu.createShaderModule({ code: source.text });
-    const [{ messages }] = await Promise.all([shader.getCompilationInfo(), this.gpu.popErrorScope()]);
-    const diagnostics = Array.from(messages, ({ type, message, lineNum, linePos, length }) => ({
+  async validate(source: Source): Promise<Diagnostic[]> {
+    if (!this.verdicts.has(source.text)) {
+      this.gpu.pushErrorScope('validation');
+      const shader = this.gpu.createShaderModule({ code: source.text });
+      this.verdicts.set(source.text, Promise.all([shader.getCompilationInfo(), this.gpu.popErrorScope()]));
+    }
+    const [{ messages }] = await this.verdicts.get(source.text)!;
+    return Array.from(messages, ({ type, message, lineNum, linePos, length }) => ({
       ...placeOfLine(source, lineNum),
       column: Math.max(1, linePos),
       length,
       severity: type,
       message,
     }));
-    return { shader, diagnostics };
   }
 
   /** Rejects if anything went wrong since the last call. A lost device reports no errors, which is not success. */

@@ -9,7 +9,7 @@ const OUT = '@group(0) @binding(0) var<storage, read_write> out: array<u32>;\n';
 const words = async (machine, buffer) => [...new Uint32Array(await machine.read(buffer))];
 
 async function runMain(body, { guarded = false, extra = '' } = {}) {
-  const machine = new GpuMachine(device, { guarded });
+  const machine = new GpuMachine(device, { untried: guarded ? { files: ['main.wgsl'] } : undefined });
   const text = `${OUT}@compute @workgroup_size(2) fn main(@builtin(local_invocation_index) lane: u32) {\n${body}\n}\n${extra}`;
   const kernel = await machine.compile(assemble({ 'first.wgsl': '// one\n// two', 'main.wgsl': text }), 'main');
   const out = machine.allocate('out', 8);
@@ -107,4 +107,35 @@ describe('under the loop guard', () => {
       'for (var i = 0u; i < 3u; i++) { for (var j = 0u; j <= lane; j++) { out[lane]++; } workgroupBarrier(); }';
     expect(await runMain(body, { guarded: true })).toEqual([3, 6]);
   });
+});
+
+test('an edited kernel is held back until it is cleared, and its neighbours are not', async () => {
+  let clear;
+  const cleared = new Promise((resolve) => (clear = resolve));
+  const machine = new GpuMachine(device, { untried: { files: ['edited.wgsl'], cleared } });
+  const source = assemble({
+    'edited.wgsl': 'const AMOUNT = 3u;',
+    'shipped.wgsl': `${OUT}@compute @workgroup_size(1) fn uses() { out[0] = AMOUNT; }
+      @compute @workgroup_size(1) fn apart() { out[0] = 1u; }`,
+  });
+  const order = [];
+  await new GpuMachine(device).compile(source, 'uses');
+  const held = machine.compile(source, 'uses').then(() => order.push('uses'));
+  await machine.compile(source, 'apart').then(() => machine.finish());
+  order.push('cleared');
+  clear();
+  await held;
+  expect(order).toEqual(['cleared', 'uses']);
+});
+
+test('names the endless loop of a kernel that an edit has only moved, among several kernels', async () => {
+  const text = `${OUT}@compute @workgroup_size(1) fn ends() { for (var i = 0; i < 2; i++) { out[0]++; } }
+    @compute @workgroup_size(1) fn spins() { while (out[0] > 0u) {} }`;
+  for (const above of [0, 2]) {
+    const machine = new GpuMachine(device, { untried: { files: ['a.wgsl'] } });
+    const source = assemble({ 'a.wgsl': '\n'.repeat(above) + text });
+    const out = machine.allocate('out', 4);
+    for (const entry of ['ends', 'spins']) machine.dispatch(await machine.compile(source, entry), { out }, 1);
+    await expect(machine.read(out)).rejects.toMatchObject({ place: { line: 3 + above } });
+  }
 });

@@ -13,7 +13,7 @@ import {
   type MachineInfo,
   type Screen,
 } from './machine';
-import { type Pipeline, compilePipeline, isGuardBinding } from './pipelines';
+import { type Pipeline, compilePipeline } from './pipelines';
 import { Presenter } from './presenter';
 import { Queue } from './queue';
 import { allocationBytes, isBuffer, packUniform, resolveBindings, workgroupCounts } from './rules';
@@ -23,6 +23,13 @@ const CACHED_BIND_GROUPS = 4096;
 const UPLOAD_BYTES = 2 ** 26;
 /** Assumed of an indirect dispatch when its loops are given a budget. */
 const INDIRECT_WORKGROUPS = 1024;
+
+/** Text that nobody has seen finish. With it in a run, every loop gets a budget. */
+export interface Untried {
+  files: string[];
+  /** Kernels that draw on these files compile at once, and are handed out only when this is fulfilled. */
+  cleared?: Promise<void>;
+}
 
 /** The Machine of one run on a WebGPU device. */
 export class GpuMachine implements Machine {
@@ -39,14 +46,13 @@ export class GpuMachine implements Machine {
   private timed = false;
   private tape = new Tape();
 
-  /** `guarded` gives every loop a budget, for text that nobody has seen finish. */
   constructor(
     private readonly device: Device,
-    private readonly options: { guarded?: boolean; screen?: Screen } = {},
+    private readonly options: { untried?: Untried; screen?: Screen } = {},
   ) {
     this.info = device.info;
     this.queue = new Queue(device);
-    if (options.guarded) this.watch = new LoopWatch(device, this.allocate('loop guard', LoopWatch.REPORT_BYTES));
+    if (options.untried) this.watch = new LoopWatch(device, this.allocate('loop guard', 4));
   }
 
   allocate(label: string, requested: number): Buffer {
@@ -113,20 +119,18 @@ export class GpuMachine implements Machine {
         if (--this.compiling === 0) this.spent.compileMs += performance.now();
       },
     );
-    const kernel = {
-      ...compiled.kernel,
-      bindings: compiled.kernel.bindings.filter(({ name }) => !isGuardBinding(name)),
-    };
-    this.pipelines.set(kernel, { ...compiled, bindGroups: new Map() });
-    return kernel;
+    const { untried } = this.options;
+    if (untried?.files.some((file) => compiled.files.has(file))) await untried.cleared;
+    this.pipelines.set(compiled.kernel, { ...compiled, bindGroups: new Map() });
+    return compiled.kernel;
   }
 
   dispatch(compiled: Kernel, given: Bindings, grid: Grid): void {
-    const { kernel, pipeline, layouts, source, bindGroups } = this.pipelines.get(compiled)!;
+    const { bound: kernel, pipeline, layouts, guardedLoops, bindGroups } = this.pipelines.get(compiled)!;
     const shape =
       typeof grid === 'object' && 'indirect' in grid ? grid.indirect : workgroupCounts(grid, this.info.limits);
     const workgroups = Array.isArray(shape) ? shape[0] * shape[1] * shape[2] : INDIRECT_WORKGROUPS;
-    const bindings = this.watch ? { ...given, ...this.watch.bindings(source, workgroups * kernel.lanes) } : given;
+    const bindings = this.watch ? { ...given, ...this.watch.bindings(guardedLoops, workgroups * kernel.lanes) } : given;
     const values = resolveBindings(kernel, bindings, grid, this.info.limits);
     if (!workgroups) return;
 
@@ -182,7 +186,7 @@ export class GpuMachine implements Machine {
     this.tape.end();
     const read = (buffer: Buffer): Promise<ArrayBuffer> =>
       this.queue.read(this.memory(buffer), buffer.offset, buffer.bytes);
-    const [data] = await Promise.all([read(source), this.watch?.verify(read(this.watch.reports))]);
+    const [data] = await Promise.all([read(source), this.watch?.verify(read(this.watch.report))]);
     return data;
   }
 

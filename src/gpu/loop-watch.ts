@@ -1,9 +1,8 @@
 import { GUARD_BUDGET, GUARD_REPORT } from '../wgsl/guard';
-import { type Place, type Source, placeOfLine } from '../wgsl/source';
+import type { Place } from '../wgsl/source';
 import type { Device } from './device';
-import { BINDING_ALIGNMENT, type Bindings, type Buffer, MachineError, range } from './machine';
+import { type Bindings, type Buffer, MachineError } from './machine';
 
-const MODULES = 4;
 const WATCHDOG_MS = { gpu: 20_000, software: 300_000 };
 
 export class EndlessLoopError extends MachineError {
@@ -14,26 +13,23 @@ export class EndlessLoopError extends MachineError {
 
 /** The host's side of the loop guard: it sets budgets, hears of spent ones, and gives up on a GPU that hangs all the same. */
 export class LoopWatch {
-  static readonly REPORT_BYTES = MODULES * BINDING_ALIGNMENT;
-  private readonly sources: Source[] = [];
+  /** A loop reports its place in this list, counted from 1. */
+  private readonly loops: Place[] = [];
 
   constructor(
     private readonly device: Device,
-    readonly reports: Buffer,
+    readonly report: Buffer,
   ) {}
 
   /** The fewer the invocations, the longer each may loop: the whole dispatch has to end within seconds. */
-  bindings(source: Source, invocations: number): Bindings {
-    let slot = this.sources.findIndex(({ text }) => text === source.text);
-    if (slot < 0) slot = this.sources.push(source) - 1;
+  bindings(loops: Place[], invocations: number): Bindings {
+    if (!this.loops.includes(loops[0])) this.loops.push(...loops);
     const [turns, most] = this.device.info.kind === 'gpu' ? [2 ** 35, 2 ** 25] : [2 ** 29, 2 ** 21];
-    return {
-      [GUARD_BUDGET]: Math.min(most, Math.max(2 ** 16, Math.floor(turns / invocations))),
-      [GUARD_REPORT]: range(this.reports, slot * BINDING_ALIGNMENT, 4),
-    };
+    const budget = Math.min(most, Math.max(2 ** 16, Math.floor(turns / invocations)));
+    return { [GUARD_BUDGET]: [budget, this.loops.indexOf(loops[0]) + 1], [GUARD_REPORT]: this.report };
   }
 
-  /** Waits for a read of `reports`, and rejects if a loop was stopped. */
+  /** Waits for a read of `report`, and rejects if a loop was stopped. */
   async verify(reading: Promise<ArrayBuffer>): Promise<void> {
     const patience = this.device.info.kind === 'gpu' ? WATCHDOG_MS.gpu : WATCHDOG_MS.software;
     let timer: ReturnType<typeof setTimeout> | undefined;
@@ -47,10 +43,7 @@ export class LoopWatch {
         );
       }, patience);
     });
-    const lines = new Uint32Array(await Promise.race([reading, hung]).finally(() => clearTimeout(timer)));
-    this.sources.forEach((source, slot) => {
-      const line = lines[(slot * BINDING_ALIGNMENT) / 4];
-      if (line) throw new EndlessLoopError(placeOfLine(source, line));
-    });
+    const [loop] = new Uint32Array(await Promise.race([reading, hung]).finally(() => clearTimeout(timer)));
+    if (loop) throw new EndlessLoopError(this.loops[loop - 1]);
   }
 }

@@ -16,14 +16,17 @@ export class GpuRun {
   private program?: Program<unknown>;
   private last?: Lap;
 
+  /** No edited kernel runs before `cleared` is fulfilled. */
   constructor(
     private readonly plan: Plan,
     private readonly device: Device,
     private readonly control: Control,
     private readonly screen?: Screen,
+    cleared?: Promise<void>,
   ) {
-    this.guarded = editedFiles(plan.tabs).length > 0;
-    this.machine = new GpuMachine(device, { guarded: this.guarded, screen });
+    const files = editedFiles(plan.tabs);
+    this.guarded = files.length > 0;
+    this.machine = new GpuMachine(device, { untried: this.guarded ? { files, cleared } : undefined, screen });
   }
 
   async setUp(): Promise<void> {

@@ -12,7 +12,7 @@ import type { Timing } from './result';
 
 /** Options for a model that hears this device's compiler. */
 export function validatedBy(device: Device | undefined): ModelOptions {
-  return device ? { validate: async (source) => (await device.validate(source)).diagnostics } : {};
+  return device ? { validate: (source) => device.validate(source) } : {};
 }
 
 /** Options for a model that takes whatever this device takes. */
@@ -40,7 +40,7 @@ export function smallSize(plan: Plan): number {
 /** A plan made small enough for the model. It has a `modelSize` unless it was small enough already. */
 export function shrink(plan: Plan, options: ModelOptions, size = smallSize(plan)): Plan & { modelSize?: string } {
   const { problem, label } = plan.workload.small.shrink(plan.problem, size);
-  const tabs = tabsOf({ ...plan, problem }, new ModelMachine(options).info);
+  const tabs = tabsOf({ ...plan, problem }, modelInfo(options));
   return { ...plan, problem, tabs, modelSize: problem === plan.problem ? undefined : label };
 }
 
@@ -93,6 +93,6 @@ export class ModelRun {
 }
 
 /** What the model offers a host program where it stands in for a missing GPU. */
-export function modelInfo(): MachineInfo {
-  return new ModelMachine().info;
+export function modelInfo(options?: ModelOptions): MachineInfo {
+  return new ModelMachine(options).info;
 }

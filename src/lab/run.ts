@@ -1,4 +1,4 @@
-import { ModelMachine, type ModelOptions } from '../agpu/model-machine';
+import type { ModelOptions } from '../agpu/model-machine';
 import type { Device } from '../gpu/device';
 import { EndlessLoopError } from '../gpu/loop-watch';
 import type { Screen } from '../gpu/machine';
@@ -7,7 +7,7 @@ import { Control, Stopped } from './control';
 import type { Experiment } from './experiment';
 import { GpuRun } from './gpu-run';
 import { inspectSmall, remarksOn } from './inspection';
-import { ModelRun, shrink, standInFor } from './model-run';
+import { ModelRun, modelInfo, shrink, standInFor } from './model-run';
 import { peaksOf } from './peaks';
 import { type Plan, editedFiles, makePlan } from './plan';
 import { type Answered, type Findings, type Result, type Timing, digestOf, resultOfError } from './result';
@@ -55,7 +55,7 @@ export class Run {
   start(plan?: Plan): Promise<Result> {
     return this.attempt(async () => {
       const { device, model = {}, small, explain, screen, onEvent } = this.options;
-      this.plan = plan ?? (await makePlan(this.experiment, (device ?? new ModelMachine(model)).info));
+      this.plan = plan ?? (await makePlan(this.experiment, device?.info ?? modelInfo(model)));
       if (!device) {
         if (small) this.shrinkPlan(this.plan, model);
         onEvent?.({ type: 'stage', stage: 'compiling' });
@@ -63,11 +63,15 @@ export class Run {
         await this.model.setUp();
         return this.runOnModel(this.plan, this.model);
       }
-      if (explain || editedFiles(this.plan.tabs).length)
-        await this.inspect(this.plan, { ...standInFor(device), ...model });
-      onEvent?.({ type: 'stage', stage: 'compiling' });
-      this.gpu = new GpuRun(this.plan, device, this.control, screen);
-      await this.gpu.setUp();
+      const inspected =
+        explain || editedFiles(this.plan.tabs).length
+          ? this.inspect(this.plan, { ...standInFor(device), ...model })
+          : Promise.resolve();
+      const cleared = inspected.then(() => onEvent?.({ type: 'stage', stage: 'compiling' }));
+      // The driver compiles while the model works.
+      this.gpu = new GpuRun(this.plan, device, this.control, screen, cleared);
+      for (const step of await Promise.allSettled([cleared, this.gpu.setUp()]))
+        if (step.status === 'rejected') throw step.reason;
       return this.runOnGpu(this.plan, this.gpu, device);
     });
   }

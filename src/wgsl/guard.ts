@@ -1,41 +1,54 @@
-import { type Module, walk } from './module';
-import { entryFunctions, reachableFrom } from './reflect';
-import { type Edit, type Source, rewrite } from './source';
+import { type Module, parseModule, walk } from './module';
+import { type Binding, type EntryPoint, declaredBindings, entryFunctions, reachableFrom } from './reflect';
+import { type Edit, type Place, assemble, placeOfOffset } from './source';
 
+/** A uniform: the turns that a loop may take, and the number by which the kernel's first loop reports. */
 export const GUARD_BUDGET = 'lockstep_loop_budget';
-export const GUARD_REPORT = 'lockstep_endless_line';
+export const GUARD_REPORT = 'lockstep_endless_loop';
+
+export interface Guard {
+  edits: Edit[];
+  /** What to append to the kernel's text, and the bindings that this declares. */
+  declarations: string;
+  bindings: Binding[];
+  /** The guarded loops, in the order of their numbers. */
+  loops: Place[];
+}
 
 /**
  * Gives every loop of an entry point a budget of iterations. A loop that spends it leaves by `break` and reports
- * its line of the joined text. Each counter is a variable of the loop's function, which passes the uniformity
+ * its number. Each counter is a variable of the loop's function, which passes the uniformity
  * analysis, and is never reset, so that the budgets of nested loops add up instead of multiplying.
  */
-export function guardLoops(module: Module, entry: string, firstFreeBinding: number): Source {
+export function guardLoops(module: Module, { entry, bindings }: EntryPoint): Guard {
   const { source } = module;
   const edits: Edit[] = [];
+  const loops: Place[] = [];
   const insert = (at: number, text: string): number => edits.push({ start: at, end: at, text });
   const inside = (block: { start: number }): number => source.text.indexOf('{', block.start) + 1;
-  const roots = entryFunctions(module).filter(({ name }) => name.ident.originalName === entry);
-  for (const declaration of roots.flatMap((root) => [...reachableFrom(module, root)])) {
+  const root = entryFunctions(module).find(({ name }) => name.ident.originalName === entry)!;
+  for (const declaration of reachableFrom(module, root)) {
     if (declaration.kind !== 'fn') continue;
-    const before = edits.length;
+    const before = loops.length;
     walk(declaration.body, (node) => {
       if (node.kind !== 'for' && node.kind !== 'while' && node.kind !== 'loop') return;
-      const turns = `lockstep_turns_${node.start}`;
-      const line = source.text.slice(0, node.start).split('\n').length;
-      const report = `atomicMax(&${GUARD_REPORT}, ${line}u);`;
+      const turns = `lockstep_turns_${loops.length}`;
+      const report = `atomicMax(&${GUARD_REPORT}, ${GUARD_BUDGET}.y + ${loops.length}u);`;
       insert(inside(declaration.body), `var ${turns} = 0u;`);
-      insert(inside(node.body), `if (${turns} >= ${GUARD_BUDGET}) { ${report} break; } ${turns}++;`);
+      insert(inside(node.body), `if (${turns} >= ${GUARD_BUDGET}.x) { ${report} break; } ${turns}++;`);
+      const { file, line } = placeOfOffset(source, node.start);
+      loops.push({ file, line });
     });
     // A function that only ever left its loop by `return` now has a way out at its end too.
-    if (declaration.returnType && edits.length > before && declaration.body.body.at(-1)?.kind !== 'return') {
+    if (declaration.returnType && loops.length > before && declaration.body.body.at(-1)?.kind !== 'return') {
       const type = source.text.slice(declaration.returnType.start, declaration.returnType.end).replace(/\s+/g, ' ');
       insert(declaration.body.end - 1, `return ${type}();`);
     }
   }
-  const guarded = rewrite(source, edits);
-  guarded.text += `
-@group(0) @binding(${firstFreeBinding}) var<uniform> ${GUARD_BUDGET}: u32;
-@group(0) @binding(${firstFreeBinding + 1}) var<storage, read_write> ${GUARD_REPORT}: atomic<u32>;`;
-  return guarded;
+  if (!loops.length) return { edits, declarations: '', bindings: [], loops };
+  const free = Math.max(-1, ...bindings.map(({ binding }) => binding)) + 1;
+  const declarations = `
+@group(0) @binding(${free}) var<uniform> ${GUARD_BUDGET}: vec2u;
+@group(0) @binding(${free + 1}) var<storage, read_write> ${GUARD_REPORT}: atomic<u32>;`;
+  return { edits, declarations, bindings: declaredBindings(parseModule(assemble({ guard: declarations }))), loops };
 }

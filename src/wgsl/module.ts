@@ -1,3 +1,4 @@
+import QuickLRU from 'quick-lru';
 import {
   type AbstractElem,
   type DeclIdent,
@@ -28,9 +29,13 @@ export interface Module {
 /** Values for a module's `override` declarations. */
 export type Overrides = Record<string, number | boolean>;
 
+/** A run parses one text for the model, for the GPU and for each entry point. */
+const parsed = new QuickLRU<string, Module>({ maxSize: 8 });
+
 export function parseModule(source: Source): Module {
   try {
-    return parseAndBind(source);
+    if (!parsed.has(source.text)) parsed.set(source.text, parseAndBind(source));
+    return { ...parsed.get(source.text)!, source };
   } catch (error) {
     if (error instanceof KernelError) throw error;
     // wesl asserts on some malformed text, and an endless chain of operators overflows the stack. Neither names a place.

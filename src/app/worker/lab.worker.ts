@@ -38,7 +38,7 @@ async function toTheEnd(run: Run, running: Promise<Result>): Promise<Result> {
 async function diagnose(tabs: Tab[], alone?: string): Promise<Diagnostic[]> {
   const source = sourceOf(tabs, alone);
   const device = await currentDevice();
-  if (device) return (await device.validate(source)).diagnostics;
+  if (device) return device.validate(source);
   try {
     parseModule(source);
     return [];
