@@ -17,7 +17,7 @@ export type RunEvent =
   | { type: 'stage'; stage: 'modelling' | 'compiling' | 'running' }
   | { type: 'progress'; progress: Progress; elapsedMs: number }
   /** The answer is there, and is being checked. */
-  | { type: 'answer'; answered: Answered; picture?: unknown }
+  | { type: 'answer'; answered: Omit<Answered, 'digest'>; picture?: unknown }
   /** The verdict is known. A right answer's timing is still being refined. */
   | { type: 'verdict'; result: Result };
 
@@ -141,22 +141,13 @@ export class Run {
   private async judge(plan: Plan, machine: string, outcome: Outcome<unknown>, timing: Timing): Promise<Result> {
     const { answer, summary, fingerprint, reached, traffic, picture } = outcome;
     const variant = plan.variant.id;
-    const answered = {
-      answer,
-      summary,
-      digest: digestOf(answer),
-      fingerprint,
-      reached,
-      traffic,
-      machine,
-      variant,
-      timing,
-    };
+    const drawn = { answer, summary, fingerprint, reached, traffic, machine, variant, timing };
     const notes = [...plan.notes, ...(plan.workload.describe(plan.problem).notes ?? []), ...this.inspected.notes];
     const findings = { ...this.inspected, ...this.model?.machine.report(), notes };
-    this.options.onEvent?.({ type: 'answer', answered, picture });
-    if (outcome.failure) return { status: 'failed', message: outcome.failure, ...answered, ...findings };
+    this.options.onEvent?.({ type: 'answer', answered: drawn, picture });
     await this.control.breathe();
+    const answered = { ...drawn, digest: digestOf(answer) };
+    if (outcome.failure) return { status: 'failed', message: outcome.failure, ...answered, ...findings };
     const check = await outcome.check();
     const [hazard] = findings.hazards;
     if (check.right && !hazard) return { status: 'right', ...answered, check, ...findings };

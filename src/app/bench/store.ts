@@ -19,7 +19,7 @@ export interface RunState {
   /** Each series of the workload's charts, and the rate, thinned to what a chart can show. */
   traces: Record<string, Trace>;
   picture?: unknown;
-  answered?: Answered;
+  answered?: Omit<Answered, 'digest'>;
   result?: Result;
   /** Whether the model has had its look at an unedited kernel. */
   explained?: boolean;

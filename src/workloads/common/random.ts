@@ -11,20 +11,25 @@ export function hash(word: number): number {
   return scramble(word) >>> 0;
 }
 
+/** Word `i` of a stream is the hash of this plus `i`. A hot loop can save a call that way. */
+export function streamStart(seed: number, stream: number): number {
+  return hash(stream + hash(seed)) | 0;
+}
+
 /** One stream of a seed, as a function from an index to its word. */
 export function randomStream(seed: number, stream: number): (index: number) => number {
-  const start = hash(stream + hash(seed)) | 0;
+  const start = streamStart(seed, stream);
   return (index) => hash((index + start) | 0);
 }
 
 /** A stretch of one stream at once: several times faster than a call for each word. */
 export function randomWords(seed: number, stream: number, first: number, count: number): Uint32Array {
-  const start = (hash(stream + hash(seed)) + first) | 0;
+  const start = (streamStart(seed, stream) + first) | 0;
   const words = new Int32Array(count);
   for (let i = 0; i < count; i++) words[i] = scramble((start + i) | 0);
   return new Uint32Array(words.buffer);
 }
 
 export function toUnit(word: number): number {
-  return (word >>> 8) / 16777216;
+  return (word >>> 8) * 2 ** -24;
 }

@@ -85,14 +85,19 @@ export function largestOf(values: Float64Array | Float32Array): number {
   return largest;
 }
 
-/** The Euclidean norm, also where the squares would leave f64's range. */
-export function normOf(values: Float64Array): number {
-  const largest = largestOf(values);
-  if (!largest) return largest;
+function sumOfSquares(values: Float64Array, unit: number): number {
   let sum = 0;
   for (let i = 0; i < values.length; i++) {
-    const share = values[i] / largest;
+    const share = values[i] / unit;
     sum += share * share;
   }
-  return largest * Math.sqrt(sum);
+  return sum;
+}
+
+/** The Euclidean norm, also where the squares would leave f64's range. */
+export function normOf(values: Float64Array): number {
+  const plain = sumOfSquares(values, 1);
+  if (plain > 1e-200 && plain < Infinity) return Math.sqrt(plain);
+  const largest = largestOf(values);
+  return largest && largest * Math.sqrt(sumOfSquares(values, largest));
 }

@@ -4,18 +4,27 @@ import { randomStream, toUnit } from '../../common/random';
 import type { Check, Job, Mismatch } from '../../workload';
 import type { Iteration } from './iteration';
 import type { Problem } from './problem';
+import { oneUnless } from './system';
 
 const CHECKED_NONZEROS = 2 ** 25;
 const MOST_MISMATCHES = 8;
+/** Rows that are worked on together, and stay in the CPU's cache meanwhile. */
+const NONZEROS_AT_ONCE = 2 ** 16;
+
+function subtractFrom(b: Float64Array | undefined, product: Float64Array, first: number, end: number): void {
+  for (let row = first; row < end; row++) product[row] = oneUnless(b, row) - product[row];
+}
 
 /** b − Ax in f64, from the matrix as it was given. */
-export async function residualOf(job: Job<Problem>, b: Float64Array, x: Float64Array): Promise<Float64Array> {
-  const { n, nonzeros, dot } = job.problem.system;
+export async function residualOf({ problem, breathe }: Job<Problem>, x: Float64Array): Promise<Float64Array> {
+  const { n, nonzeros, multiply } = problem.system;
   const residual = new Float64Array(n);
-  const breath = Math.ceil((2 ** 19 * n) / nonzeros);
-  for (let first = 0; first < n; first += breath) {
-    for (let row = first; row < Math.min(n, first + breath); row++) residual[row] = b[row] - dot(row, x);
-    await job.breathe();
+  const rows = Math.ceil((NONZEROS_AT_ONCE * n) / nonzeros);
+  for (let first = 0; first < n; first += rows) {
+    const end = Math.min(n, first + rows);
+    multiply(x, residual, first, end);
+    subtractFrom(problem.b, residual, first, end);
+    await breathe();
   }
   return residual;
 }
@@ -26,13 +35,13 @@ export async function residualOf(job: Job<Problem>, b: Float64Array, x: Float64A
  */
 export async function check(job: Job<Problem>, iteration: Iteration, residual: number): Promise<Check> {
   const { system, params, seed } = job.problem;
-  const { n, nonzeros, dot, rowScale, columnScale, origin } = system;
+  const { n, nonzeros, multiply, rowScales, columnScales, origin } = system;
   const word = randomStream(seed, 2 ** 31);
   const [x, b, unscaled] = [new Float32Array(n), new Float32Array(n), new Float64Array(n)];
   for (let i = 0; i < n; i++) {
     x[i] = 0.5 + toUnit(word(i));
     b[i] = 0.5 + toUnit(word(n + i));
-    unscaled[i] = x[i] * columnScale(i);
+    unscaled[i] = x[i] * oneUnless(columnScales, i);
   }
   const swept = await iteration.sweepOnce(x, b);
   /** The size of a row's terms, which its rounding errors are in proportion to, and their number. */
@@ -41,15 +50,17 @@ export async function check(job: Job<Problem>, iteration: Iteration, residual: n
     const { starts, columns, values } = origin.matrix;
     let size = 0;
     for (let at = starts[row]; at < starts[row + 1]; at++)
-      size += Math.abs((values[at] * unscaled[columns[at]]) / rowScale(row));
+      size += Math.abs((values[at] * unscaled[columns[at]]) / oneUnless(rowScales, row));
     return [size, starts[row + 1] - starts[row]];
   };
 
   const rows = Math.min(n, Math.ceil((CHECKED_NONZEROS * n) / nonzeros), 2 ** 20);
+  const product = new Float64Array(n);
   const mismatches: Mismatch[] = [];
   for (let i = 0; i < rows && mismatches.length < MOST_MISMATCHES; i++) {
     const row = rows === n ? i : i < 2 ? i * (n - 1) : word(2 * n + i) % n;
-    const expected = x[row] + params.weight * (b[row] - dot(row, unscaled) / rowScale(row));
+    multiply(unscaled, product, row, row + 1);
+    const expected = x[row] + params.weight * (b[row] - product[row] / oneUnless(rowScales, row));
     const [size, count] = termsOf(row);
     if (!(Math.abs(swept[row] - expected) <= 2 ** -22 * (2 + params.weight * (size + 2) * (1 + Math.sqrt(count)))))
       mismatches.push({ at: `row ${row}`, expected: formatNumber(expected, 7), actual: formatNumber(swept[row], 7) });

@@ -1,4 +1,4 @@
-import type { Buffer } from '../../../gpu/machine';
+import { type Buffer, range } from '../../../gpu/machine';
 import { roundUp } from '../../../wgsl/layout';
 import { fold } from '../../common/grid';
 import { slices } from '../../common/slices';
@@ -24,8 +24,8 @@ export interface Look {
 
 /** Jacobi's iteration in f32, on the scaled system. */
 export interface Iteration {
-  /** `unscale` turns each row's residual into its share of the residual at the start. */
-  load(b: Float32Array, unscale: Float32Array): void;
+  /** Rows of the right-hand side, from `first` on. `unscale` turns each row's residual into its share of the residual at the start. */
+  load(first: number, b: Float32Array, unscale: Float32Array): void;
   /** Iterates from zero. `goal` is the share of the residual that may be left. */
   run(sweeps: number, goal: number): AsyncGenerator<Look>;
   iterate(sweeps: number): Promise<Float32Array>;
@@ -71,9 +71,9 @@ export async function createIteration(job: Job<Problem>): Promise<Iteration> {
   const firstJudged = Math.min(8192, Math.max(256, 2 * n));
 
   return {
-    load(b, unscale) {
-      machine.write(shared.b, b);
-      machine.write(shared.unscale, unscale);
+    load(first, b, unscale) {
+      machine.write(range(shared.b, 4 * first), b);
+      machine.write(range(shared.unscale, 4 * first), unscale);
     },
     async *run(sweeps, goal) {
       machine.untimed(() => [iterates[0], verdict].forEach((buffer) => machine.clear(buffer)));

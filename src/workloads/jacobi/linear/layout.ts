@@ -5,7 +5,7 @@ import { fold } from '../../common/grid';
 import type { Job } from '../../workload';
 import type { Matrix } from '../matrix';
 import type { Problem } from './problem';
-import { MOST_DENSE_ROWS, type System } from './system';
+import { MOST_DENSE_ROWS, type System, oneUnless } from './system';
 
 export type Layout = 'dense' | 'rows' | 'sliced';
 /** As in 6-sparse-sliced.wgsl. */
@@ -69,7 +69,7 @@ function upload({ machine, problem: { system } }: Job<Problem>, matrix: Matrix, 
       if (layout === 'sliced')
         place = starts[Math.floor(row / SLICE)] + 2 * ((count >> 1) * SLICE + (row % SLICE)) + (count & 1);
       if (layout !== 'dense') columns[place] = column;
-      values[place] = (matrix.values[at] * system.columnScale(column)) / system.rowScale(row);
+      values[place] = (matrix.values[at] * oneUnless(system.columnScales, column)) / oneUnless(system.rowScales, row);
       count++;
     }
   }

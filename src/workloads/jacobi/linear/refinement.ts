@@ -4,11 +4,13 @@ import { normOf } from '../matrix';
 import { residualOf } from './check';
 import type { Iteration, Look } from './iteration';
 import type { Problem } from './problem';
+import { type System, oneUnless } from './system';
 
 /** The GPU aims a little lower than it has to, since its own residual is only an f32. */
 const MARGIN = 0.9;
 /** Refinement is given up after this many rounds in a row that do not halve the residual. */
 const FRUITLESS_ROUNDS = 3;
+const LOADED_AT_ONCE = 2 ** 18;
 
 export interface Solved {
   x: Float64Array;
@@ -18,19 +20,31 @@ export interface Solved {
   trouble?: 'diverges' | 'has stalled' | 'is at the limit of f64';
 }
 
-/** Makes `remainder` the GPU's right-hand side, scaled to at most 1. Gives the unit of the GPU's solution. */
-function load({ system }: Problem, iteration: Iteration, remainder: Float64Array): number {
-  const { n, rowScale } = system;
+/** What is left of b, all ones where there is no vector, and its Euclidean length. */
+interface Remainder {
+  vector?: Float64Array;
+  length: number;
+}
+
+/** Makes a remainder the GPU's right-hand side, scaled to at most 1. Gives the unit of the GPU's solution. */
+function load({ n, rowScales }: System, iteration: Iteration, { vector, length }: Remainder): number {
   let unit = Number.MIN_VALUE;
-  for (let row = 0; row < n; row++) unit = Math.max(unit, Math.abs(remainder[row] / rowScale(row)));
-  const length = normOf(remainder) || 1;
-  const [b, unscale] = [new Float32Array(n), new Float32Array(n)];
-  for (let row = 0; row < n; row++) {
-    b[row] = remainder[row] / rowScale(row) / unit;
-    unscale[row] = Math.min(1e12, Math.abs((rowScale(row) * unit) / length));
+  for (let row = 0; row < n; row++) unit = Math.max(unit, Math.abs(oneUnless(vector, row) / oneUnless(rowScales, row)));
+  const [b, unscale] = [0, 1].map(() => new Float32Array(Math.min(n, LOADED_AT_ONCE)));
+  for (let first = 0; first < n; first += LOADED_AT_ONCE) {
+    const count = Math.min(LOADED_AT_ONCE, n - first);
+    for (let i = 0; i < count; i++) {
+      const scale = oneUnless(rowScales, first + i);
+      b[i] = oneUnless(vector, first + i) / scale / unit;
+      unscale[i] = Math.min(1e12, Math.abs((scale * unit) / (length || 1)));
+    }
+    iteration.load(first, b.subarray(0, count), unscale.subarray(0, count));
   }
-  iteration.load(b, unscale);
   return unit;
+}
+
+function correct({ columnScales }: System, x: Float64Array, correction: Float32Array, unit: number): void {
+  for (let i = 0; i < x.length; i++) x[i] += correction[i] * unit * oneUnless(columnScales, i);
 }
 
 function sameEntries(a: Float32Array, b: Float32Array): boolean {
@@ -65,21 +79,22 @@ export function refiner(
   iteration: Iteration,
   radius?: number,
 ): () => AsyncGenerator<Progress<never>, Solved> {
-  const { system, params, b = new Float64Array(job.problem.system.n).fill(1) } = job.problem;
+  const { system, params, b } = job.problem;
   const { tolerance } = params;
-  const length = normOf(b);
-  let loaded = { remainder: b, unit: load(job.problem, iteration, b) };
+  const length = b ? normOf(b) : Math.sqrt(system.n);
+  const whole: Remainder = { vector: b, length };
+  let loaded = { remainder: whole, unit: load(system, iteration, whole) };
   // A run of one round is timed on the GPU's clock. Were each repeat to wait for the same residual again, the GPU would slow down.
   let unrefined: { correction: Float32Array; solved: Solved } | undefined;
 
   return async function* () {
     const now: Solved = { x: new Float64Array(system.n), residual: length ? 1 : 0, sweeps: 0, rounds: 0 };
-    let remainder = b;
+    let remainder = whole;
     let fruitless = 0;
     const goesOn = (): boolean =>
       !now.trouble && (now.residual > tolerance || !tolerance) && now.sweeps < params.sweeps;
     while (goesOn()) {
-      if (loaded.remainder !== remainder) loaded = { remainder, unit: load(job.problem, iteration, remainder) };
+      if (loaded.remainder !== remainder) loaded = { remainder, unit: load(system, iteration, remainder) };
       const goal = tolerance && Math.max(1e-30, (MARGIN * tolerance) / now.residual);
       let last!: Look;
       for await (last of iteration.run(params.sweeps - now.sweeps, goal))
@@ -87,9 +102,10 @@ export function refiner(
       const correction = await iteration.iterate(last.sweeps);
       if (unrefined && sameEntries(correction, unrefined.correction)) return unrefined.solved;
 
-      for (let i = 0; i < system.n; i++) now.x[i] += correction[i] * loaded.unit * system.columnScale(i);
-      remainder = await residualOf(job, b, now.x);
-      const residual = normOf(remainder) / (length || 1);
+      correct(system, now.x, correction, loaded.unit);
+      const vector = await residualOf(job, now.x);
+      remainder = { vector, length: normOf(vector) };
+      const residual = remainder.length / (length || 1);
       fruitless = residual < now.residual / 2 ? 0 : fruitless + 1;
       Object.assign(now, { residual, sweeps: now.sweeps + last.sweeps, rounds: now.rounds + 1 });
       now.trouble = residual <= tolerance ? undefined : troubleOf(last, residual, fruitless);

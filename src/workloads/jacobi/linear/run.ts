@@ -13,6 +13,8 @@ import { advise, radiusOf, spectrumOf } from './spectrum';
 const MOST_LISTED = 2 ** 20;
 /** An estimated radius above this says that slow growth is divergence. */
 const CLEARLY_GROWING = 1.0001;
+/** The run waits for the chart's predicted slope, so that takes fewer steps of Arnoldi's method than advice does. */
+const CHART_STEPS = 32;
 
 export interface Answer {
   converged: boolean;
@@ -42,7 +44,7 @@ async function diagnose(
     `The iteration ${what}: after ${formatPlural(sweeps, 'sweep')} ${reached}. ${advice}`;
   if (trouble === 'is at the limit of f64')
     return { failure: say(trouble, 'Rounding allows no less for this matrix: choose a larger tolerance.') };
-  const spectrum = await spectrumOf(problem, breathe, trouble === 'has stalled' ? x : undefined);
+  const spectrum = await spectrumOf(problem, breathe, { hint: trouble === 'has stalled' ? x : undefined });
   const spectralRadius = radiusOf(spectrum, params.weight);
   if (!trouble && spectralRadius < 1) return {};
   const { text, weight } = advise(spectrum, params);
@@ -54,7 +56,8 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
   const { system, params } = job.problem;
   const { n, nonzeros } = system;
   const iteration = await createIteration(job);
-  const predicted = job.watched ? radiusOf(await spectrumOf(job.problem, job.breathe), params.weight) : undefined;
+  const spectrum = job.watched ? await spectrumOf(job.problem, job.breathe, { steps: CHART_STEPS }) : undefined;
+  const predicted = spectrum && radiusOf(spectrum, params.weight);
   const pattern = job.watched ? patternOf(system) : undefined;
   const solve = refiner(job, iteration, predicted);
 

@@ -3,7 +3,7 @@ import { formatCount, formatNumber } from '../../../format/units';
 import { randomStream, toUnit } from '../../common/random';
 import { normOf } from '../matrix';
 import type { Problem } from './problem';
-import { type System, generate } from './system';
+import { type System, generate, oneUnless } from './system';
 
 const STEPS = { least: 8, most: 80, budget: 2 ** 26 };
 /** A generated system's outer eigenvalues hardly change beyond this size. */
@@ -12,37 +12,41 @@ const STAND_IN_ROWS = { dense: 200, sparse: 4096 };
 /** Estimates of the outermost eigenvalues of D⁻¹A, as real and imaginary parts. */
 export type Spectrum = [number, number][];
 
+/** Removes from `vector` its part along a unit vector, and gives the size of that part. */
+function takeOut(direction: Float64Array, vector: Float64Array): number {
+  let along = 0;
+  for (let i = 0; i < vector.length; i++) along += direction[i] * vector[i];
+  for (let i = 0; i < vector.length; i++) vector[i] -= along * direction[i];
+  return along;
+}
+
 /** Arnoldi's method: the eigenvalues of the matrix as seen from a few dozen of its own iterates. */
 async function arnoldi(
-  { n, nonzeros, dot, rowScale, columnScale }: System,
+  { n, nonzeros, multiply, rowScales, columnScales }: System,
   breathe: () => Promise<void>,
+  most: number,
   hint?: Float64Array,
 ): Promise<Spectrum> {
   const affordable = Math.min(STEPS.budget / nonzeros, Math.sqrt(STEPS.budget / n));
-  const steps = Math.min(n, STEPS.most, Math.max(STEPS.least, Math.floor(affordable)));
+  const steps = Math.min(n, most, Math.max(STEPS.least, Math.floor(affordable)));
   const word = randomStream(0, 0);
   const basis: Float64Array[] = [];
   const projected: Float64Array[] = [];
   let vector = Float64Array.from({ length: n }, (_, i) => toUnit(word(i)) + 0.01);
   if (hint) {
-    const scaled = hint.map((entry, i) => entry / columnScale(i));
+    const scaled = hint.map((entry, i) => entry / oneUnless(columnScales, i));
     const factor = (100 * normOf(vector)) / normOf(scaled);
     if (Number.isFinite(factor)) vector = vector.map((entry, i) => entry + factor * scaled[i]);
   }
   let length = normOf(vector);
   while (basis.length < steps && length > 1e-10) {
     basis.push(vector.map((entry) => entry / length));
-    const unscaled = basis.at(-1)!.map((entry, i) => entry * columnScale(i));
-    vector = unscaled.map((_, row) => dot(row, unscaled) / rowScale(row));
+    const unscaled = basis.at(-1)!.map((entry, i) => entry * oneUnless(columnScales, i));
+    multiply(unscaled, vector, 0, n);
+    vector = vector.map((entry, row) => entry / oneUnless(rowScales, row));
     const column = new Float64Array(steps + 1);
     // Twice, since once leaves too much of the earlier vectors when most of the new one cancels.
-    for (let k = 0; k < 2 * basis.length; k++) {
-      const earlier = basis[k % basis.length];
-      let along = 0;
-      for (let i = 0; i < n; i++) along += earlier[i] * vector[i];
-      for (let i = 0; i < n; i++) vector[i] -= along * earlier[i];
-      column[k % basis.length] += along;
-    }
+    for (let k = 0; k < 2 * basis.length; k++) column[k % basis.length] += takeOut(basis[k % basis.length], vector);
     length = column[basis.length] = normOf(vector);
     projected.push(column);
     await breathe();
@@ -56,11 +60,11 @@ async function arnoldi(
 export function spectrumOf(
   { system, params, seed }: Problem,
   breathe: () => Promise<void>,
-  hint?: Float64Array,
+  { hint, steps = STEPS.most }: { hint?: Float64Array; steps?: number },
 ): Promise<Spectrum> {
-  if ('matrix' in system.origin) return arnoldi(system, breathe, hint);
+  if ('matrix' in system.origin) return arnoldi(system, breathe, steps, hint);
   const n = Math.min(params.n, STAND_IN_ROWS[params.system === 'dense' ? 'dense' : 'sparse']);
-  return arnoldi(generate({ ...params, n }, seed), breathe);
+  return arnoldi(generate({ ...params, n }, seed), breathe, steps);
 }
 
 /** The spectral radius of I − weight × D⁻¹A: the factor by which a sweep changes the error in the long run. */

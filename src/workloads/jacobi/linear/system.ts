@@ -1,6 +1,6 @@
 import { formatCount } from '../../../format/units';
 import { Refusal } from '../../../input/refusal';
-import { randomStream, toUnit } from '../../common/random';
+import { hash, streamStart, toUnit } from '../../common/random';
 import { Entries, type Matrix, placeOf, shapeOf } from '../matrix';
 import type { Params } from './params';
 
@@ -13,36 +13,56 @@ export type Recipe = { seed: number; size: number; bands: number; offsets: numbe
 
 /**
  * A square matrix A, and the scaling that gives it a diagonal of ones and entries that f32 can hold:
- * the GPU works with A[i][j] × columnScale(j) / rowScale(i). Jacobi's iterates are the same, but for their units.
+ * the GPU works with A[i][j] × columnScales[j] / rowScales[i]. Jacobi's iterates are the same, but for their units.
  */
 export interface System {
   n: number;
   nonzeros: number;
-  /** A row of A times a vector, in f64. */
-  dot(row: number, vector: Float64Array): number;
-  rowScale(row: number): number;
-  columnScale(column: number): number;
+  /** Writes the rows of A × `vector` from `first` up to `end` into the same rows of `product`, in f64. */
+  multiply(vector: Float64Array, product: Float64Array, first: number, end: number): void;
+  /** All ones where there are none. */
+  rowScales?: Float64Array;
+  columnScales?: Float64Array;
   origin: { matrix: Matrix } | { recipe: Recipe };
+}
+
+/** An entry of a vector that is all ones unless it is given. */
+export function oneUnless(given: Float64Array | undefined, index: number): number {
+  return given ? given[index] : 1;
+}
+
+/** Part of a dense row times a vector. The entries are drawn again, since a large matrix is only on the GPU. */
+function drawnDot(start: number, size: number, vector: Float64Array, first: number, end: number): number {
+  let sum = 0;
+  for (let column = first; column < end; column++)
+    sum += Math.fround(size * toUnit(hash((start + column) | 0))) * vector[column];
+  return sum;
 }
 
 function dense(n: number, coupling: number, seed: number): System {
   if (n > MOST_DENSE_ROWS) throw new Refusal(`A dense system has at most ${formatCount(MOST_DENSE_ROWS)} unknowns.`);
   const size = Math.fround((2 * coupling) / Math.max(1, n - 1));
-  const dot = (row: number, vector: Float64Array): number => {
-    const word = randomStream(seed, row);
-    let sum = vector[row];
-    for (let column = 0; column < n; column++)
-      if (column !== row) sum += Math.fround(size * toUnit(word(column))) * vector[column];
-    return sum;
+  const multiply: System['multiply'] = (vector, product, first, end) => {
+    for (let row = first; row < end; row++) {
+      const start = streamStart(seed, row);
+      product[row] = vector[row] + drawnDot(start, size, vector, 0, row) + drawnDot(start, size, vector, row + 1, n);
+    }
   };
-  return {
-    n,
-    nonzeros: n * n,
-    dot,
-    rowScale: () => 1,
-    columnScale: () => 1,
-    origin: { recipe: { seed, size, bands: 0, offsets: [] } },
-  };
+  return { n, nonzeros: n * n, multiply, origin: { recipe: { seed, size, bands: 0, offsets: [] } } };
+}
+
+/** Adds the terms of one diagonal, `offset` to the right of the main one. An entry is drawn by the lower of its two indices. */
+function addDiagonal(
+  { start, size, offset }: { start: number; size: number; offset: number },
+  vector: Float64Array,
+  product: Float64Array,
+  first: number,
+  end: number,
+): void {
+  const shifted = (start + Math.min(0, offset)) | 0;
+  const last = Math.min(end, vector.length - offset);
+  for (let row = Math.max(first, -offset); row < last; row++)
+    product[row] += Math.fround(size * ((hash((shifted + row) | 0) >>> 24) + 896)) * vector[row + offset];
 }
 
 /** Symmetric, with entries within an eighth of their mean. */
@@ -50,26 +70,15 @@ function banded(n: number, bands: number, coupling: number, seed: number): Syste
   const side = Math.max(2, Math.round(n ** (1 / bands)));
   const offsets = Array.from({ length: bands }, (_, band) => side ** band);
   const size = Math.fround(-coupling / (2 * bands * 1024));
-  const words = offsets.map((_, band) => randomStream(seed, band));
-  const entry = (band: number, first: number): number => Math.fround(size * ((words[band](first) >>> 24) + 896));
-  const dot = (row: number, vector: Float64Array): number => {
-    let sum = vector[row];
-    for (let band = 0; band < bands; band++) {
-      const offset = offsets[band];
-      if (row >= offset) sum += entry(band, row - offset) * vector[row - offset];
-      if (row + offset < n) sum += entry(band, row) * vector[row + offset];
-    }
-    return sum;
+  const diagonals = offsets.flatMap((offset, band) =>
+    [-offset, offset].map((signed) => ({ start: streamStart(seed, band), size, offset: signed })),
+  );
+  const multiply: System['multiply'] = (vector, product, first, end) => {
+    for (let row = first; row < end; row++) product[row] = vector[row];
+    for (const diagonal of diagonals) addDiagonal(diagonal, vector, product, first, end);
   };
   const nonzeros = offsets.reduce((sum, offset) => sum + 2 * Math.max(0, n - offset), n);
-  return {
-    n,
-    nonzeros,
-    dot,
-    rowScale: () => 1,
-    columnScale: () => 1,
-    origin: { recipe: { seed, size, bands, offsets } },
-  };
+  return { n, nonzeros, multiply, origin: { recipe: { seed, size, bands, offsets } } };
 }
 
 export function generate({ system, n, coupling }: Pick<Params, 'system' | 'n' | 'coupling'>, seed: number): System {
@@ -112,19 +121,14 @@ export function fromMatrix(matrix: Matrix): System {
     throw new Refusal(
       'Even after scaling, an entry is over 1e20 times its diagonal entry. Reorder the equations so that large entries lie on the diagonal.',
     );
-  const dot = (row: number, vector: Float64Array): number => {
-    let sum = 0;
-    for (let at = starts[row]; at < starts[row + 1]; at++) sum += values[at] * vector[columns[at]];
-    return sum;
+  const multiply: System['multiply'] = (vector, product, first, end) => {
+    for (let row = first; row < end; row++) {
+      let sum = 0;
+      for (let at = starts[row]; at < starts[row + 1]; at++) sum += values[at] * vector[columns[at]];
+      product[row] = sum;
+    }
   };
-  return {
-    n,
-    nonzeros: values.length,
-    dot,
-    rowScale: (row) => ofRows[row],
-    columnScale: (column) => ofColumns[column],
-    origin: { matrix },
-  };
+  return { n, nonzeros: values.length, multiply, rowScales: ofRows, columnScales: ofColumns, origin: { matrix } };
 }
 
 /** The first n equations in the first n unknowns. */
