@@ -1,160 +1,161 @@
-// Measures what a user feels, in the built page in Chromium: `CHROMIUM=path node bench/page.js [--small] [PART]...`.
-// --small uses sizes for a software adapter. The parts are the keys of PARTS.
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
-import { chromium } from 'playwright-core';
+// Measures what a user feels: `CHROMIUM=path node bench/page.js [--small] [PART[=PATTERN]]...`.
+// --small uses sizes for a software adapter. The parts are the keys of PARTS, and a pattern picks among a part's cases.
+import {
+  base,
+  close,
+  downloaded,
+  linkTo,
+  lockstep,
+  memory,
+  open,
+  page,
+  paste,
+  press,
+  shownText,
+  small,
+} from './driver.js';
 
-const small = process.argv.includes('--small');
-const GPU_FLAGS = small
-  ? ['--use-vulkan=swiftshader', '--use-angle=swiftshader']
-  : ['--enable-gpu', '--use-angle=vulkan', '--disable-vulkan-surface', '--ignore-gpu-blocklist'];
-const LONG_RUN = small
-  ? ['gp-boolean', '--set', 'population=512', '--set', 'problem=mux20', '--set', 'generations=20']
-  : ['gp-boolean', '--preset', 'langdon-37', '--set', 'generations=400'];
-const LARGE = small
-  ? [['reduction', '--set', 'n=1e6']]
+const LONG = small
+  ? ['gp-boolean --set population=512 --set problem=mux20 --set generations=20']
   : [
-      ['reduction', '--set', 'n=2^28'],
-      ['triangulation', '--set', 'n=16384'],
-      ['matrix-chain', '--set', 'n=8192'],
-      ['rna', '--set', 'n=3822'],
-      ['filter', '--set', 'n=2^28'],
-      ['jacobi-grid', '--set', 'n=8192', '--set', 'sweeps=2000', '--set', 'tolerance=0'],
-      ['jacobi-eigen', '--set', 'n=2048'],
+      'gp-boolean --preset langdon-37 --set generations=1200',
+      'jacobi-grid --set n=4096 --set sweeps=200000 --set tolerance=0',
+      'exact-cover --set puzzle=queens --set n=18',
     ];
-const KERNEL = readFileSync('src/workloads/reduction/kernels/3-sequential.wgsl', 'utf8');
+const LARGE = small
+  ? ['reduction --set n=1e6']
+  : [
+      'reduction --set n=2^28 --set type=u32',
+      'reduction --set n=2^26 --set type=u32 --set operator=matrix-product',
+      'filter --set n=2^28',
+      'gp-boolean --preset langdon-37 --set generations=200',
+      'triangulation --set n=16384',
+      'matrix-chain --set n=8192',
+      'rna --set n=3822',
+      'exact-cover --set puzzle=queens --set n=16',
+      'jacobi-grid --set n=8192 --set sweeps=1024 --set tolerance=0',
+      'jacobi-linear --set system=dense --set n=16384 --set sweeps=512 --set tolerance=0',
+      'jacobi-linear --set system=cube --set n=2^24 --set sweeps=512 --set tolerance=0',
+      'jacobi-linear --preset cube',
+      'jacobi-eigen --set n=2048',
+      'jacobi-eigen --set n=32 --set batch=16384',
+    ];
+/** A problem of teaching size for each workload. */
+const TEACHING = {
+  reduction: '--preset teaching',
+  playground: '--preset transpose-tiled',
+  filter: '--set n=1000',
+  'gp-boolean': '--preset mux6',
+  'gp-data': '--preset kepler --set generations=5',
+  triangulation: '--preset island',
+  'matrix-chain': '--preset two-dozen',
+  rna: '--preset hairpins',
+  npdp: '--preset nussinov',
+  'exact-cover': '--preset teaching',
+  'jacobi-grid': '--preset waves --set n=32',
+  'jacobi-linear': '--set n=64',
+  'jacobi-eigen': '--preset teaching',
+};
+const EDITS = 4;
+const CYCLES = 200;
+const ENDLESS = small
+  ? 'gp-boolean --preset langdon-37 --set population=128 --set generations=1e6'
+  : 'gp-boolean --preset langdon-37 --set problem=mux70 --set generations=1e6';
 
-const lockstep = (args) =>
-  execFileSync(process.execPath, ['bin/lockstep.js', ...args], { encoding: 'utf8', maxBuffer: 2 ** 28 });
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-const report = (what, figures) =>
-  console.log(
-    JSON.stringify({ what, ...figures }, (_, value) =>
-      typeof value === 'number' ? Number(value.toPrecision(3)) : value,
-    ),
-  );
+const rounded = (_, value) => (typeof value === 'number' ? Number(value.toPrecision(3)) : value);
+const report = (what, figures) => console.log(JSON.stringify({ what, ...figures }, rounded));
+const lastTiming = async () => (await downloaded(page.locator('.answer button'))).timing;
+const wallRate = ({ rate, kernelMs, readbackMs }) => (rate * kernelMs) / (kernelMs + readbackMs);
+const linked = (cases, pattern) =>
+  Promise.all(cases.filter((each) => each.match(pattern)).map(async (each) => [each, await linkTo(each)]));
 
-const server = spawn(process.execPath, ['bin/lockstep.js', 'serve', '--port', '0']);
-const base = /http\S+/.exec(String((await once(server.stdout, 'data'))[0]))[0];
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ['--enable-unsafe-webgpu', '--enable-features=Vulkan', ...GPU_FLAGS],
-});
-const context = await browser.newContext({
-  viewport: { width: 1440, height: 900 },
-  permissions: ['clipboard-read', 'clipboard-write'],
-  serviceWorkers: 'block',
-});
-const page = await context.newPage();
-
-async function open(args) {
-  await page.goto('about:blank');
-  await page.goto(lockstep(['link', ...args, '--base', base]).trim());
-  await page.waitForSelector('.view-lines');
-  await page.waitForTimeout(500);
-}
-
-/** Presses a button, and gives the milliseconds until the frame after each phase begins, and the longest task meanwhile. */
-function press(label) {
-  return page.evaluate(async (name) => {
-    const verdict = document.querySelector('.verdict');
-    const seen = { longestTask: 0 };
-    const tasks = new PerformanceObserver(
-      (list) => (seen.longestTask = Math.max(seen.longestTask, ...list.getEntries().map(({ duration }) => duration))),
-    );
-    tasks.observe({ type: 'longtask' });
-    const start = performance.now();
-    await new Promise((resolve) => {
-      const phases = new MutationObserver(() => {
-        const { phase } = verdict.dataset;
-        if (phase === 'done') phases.disconnect();
-        requestAnimationFrame(() => {
-          seen[phase] ??= performance.now() - start;
-          if (phase === 'done') resolve();
-        });
-      });
-      phases.observe(verdict, { attributeFilter: ['data-phase'] });
-      [...document.querySelectorAll('.run-buttons button')].find((button) => button.textContent === name).click();
-    });
-    tasks.disconnect();
-    return { ...seen, verdict: seen.timing ?? seen.done, status: verdict.querySelector('.headline').textContent };
-  }, label);
-}
-
-async function lastResult() {
-  const [download] = await Promise.all([page.waitForEvent('download'), page.locator('.answer button').click()]);
-  return JSON.parse(readFileSync(await download.path(), 'utf8'));
-}
-
-async function editAndRun(turn) {
-  await page.evaluate(
-    (text) => navigator.clipboard.writeText(text),
-    KERNEL.replace(
-      'workgroupBarrier();',
-      `workgroupBarrier(); if (lane == ${1000 + turn}u) { partial[0] = identity(); }`,
-    ),
-  );
-  await page.locator('.view-lines').click();
-  await page.keyboard.press('ControlOrMeta+a');
-  await page.keyboard.press('ControlOrMeta+v');
+/** Every function changes, in a way that no cache of the browser or the driver has seen. */
+async function editAndRun(text) {
+  await paste(text.replace(/^fn [^{]*\{/gm, `$& var spare = ${Date.now() % 2 ** 30}u; spare++;`));
   return press('Run');
 }
 
-async function memory() {
-  const session = await context.newCDPSession(page);
-  await session.send('HeapProfiler.collectGarbage');
-  const { usedSize } = await session.send('Runtime.getHeapUsage');
-  const gpuMiB = small
-    ? undefined
-    : parseInt(execFileSync('nvidia-smi', ['--query-gpu=memory.used', '--format=csv,noheader']));
-  return { pageHeapMiB: usedSize / 2 ** 20, gpuMiB };
-}
-
 const PARTS = {
-  async long() {
-    const wallRate = ({ timing }) => (timing.rate * timing.kernelMs) / (timing.kernelMs + timing.readbackMs);
-    const inCli = wallRate(JSON.parse(lockstep(['run', ...LONG_RUN, '--json'])));
-    await open(LONG_RUN);
-    const { longestTask } = await press('Run');
-    report('a long run', { shareOfCliRate: wallRate(await lastResult()) / inCli, longestTask });
-    await page.locator('.run-buttons .primary').click();
-    await page.waitForSelector('.verdict[data-phase=running]');
-    await page.waitForTimeout(500);
-    report('stop', { ms: (await press('Stop')).done });
+  async kernels() {
+    await page.goto(`${base}#benchmark`);
+    await page.getByLabel('Sizes').selectOption(small ? 'small' : 'full');
+    await page.getByRole('button', { name: 'Run the benchmark' }).click();
+    const save = page.getByRole('button', { name: 'Download as JSON' });
+    await save.waitFor({ timeout: 0 });
+    for (const { case: name, peer: _, ...row } of (await downloaded(save)).rows) report(name, row);
   },
 
-  async large() {
-    for (const args of LARGE) {
-      await open(args);
-      const { checking, verdict, longestTask, status } = await press('Run');
-      report(args.join(' '), {
-        status,
-        kernelMs: (await lastResult()).timing.kernelMs,
-        answerMs: checking ?? verdict,
-        verdictMs: verdict,
-        longestTask,
-      });
+  async long(pattern) {
+    for (const [name, link] of await linked(LONG, pattern)) {
+      const inCli = wallRate(JSON.parse(await lockstep(`run ${name} --json`)).timing);
+      await open(link);
+      const { longestTask, checking } = await press('Run');
+      const shareOfCliRate = wallRate(await lastTiming()) / inCli;
+      await page.locator('.run-buttons .primary').click();
+      await page.waitForSelector('.verdict[data-phase=running]');
+      await page.waitForTimeout(300);
+      report(name, { runMs: checking, shareOfCliRate, longestTask, stopMs: (await press('Stop')).done });
     }
   },
 
-  async edit() {
-    await open(['reduction', '--preset', 'teaching']);
-    const cycles = small ? 6 : 200;
-    const times = [];
-    for (let turn = 1; turn <= cycles; turn++) {
-      times.push((await editAndRun(turn)).verdict);
-      if (turn === Math.ceil(cycles / 10) || turn === cycles)
-        report(`after ${turn} edits`, { medianVerdictMs: median(times), ...(await memory()) });
+  async large(pattern) {
+    for (const [name, link] of await linked(LARGE, pattern)) {
+      await open(link);
+      const { checking, verdict, longestTask, status } = await press('Run');
+      const { kernelMs } = await lastTiming();
+      report(name, { status, kernelMs, answerMs: checking ?? verdict, verdictMs: verdict, longestTask });
+    }
+  },
+
+  /** The first and the last step of each ladder. */
+  async edit(pattern) {
+    const cases = JSON.parse(await lockstep('list --json')).flatMap(({ id, variants }) => {
+      // A generated system runs on the dense steps or on the sparse ones.
+      const steps = id === 'jacobi-linear' ? variants.slice(0, 3) : variants;
+      return [steps[0], steps.at(-1)].map((step) => `${id} ${TEACHING[id]} --variant ${step.id}`);
+    });
+    for (const [name, link] of await linked([...new Set(cases)], pattern)) {
+      await open(link);
+      await press('Run');
+      const text = await shownText();
+      const runs = [];
+      while (runs.length < EDITS) runs.push(await editAndRun(text));
+      const [firstMs, ...later] = runs.map(({ verdict }) => verdict);
+      const longestTask = Math.max(...runs.map((run) => run.longestTask));
+      report(name, { status: runs.at(-1).status, firstMs, laterMs: median(later), longestTask });
+    }
+  },
+
+  async cycles() {
+    await open(await linkTo('reduction --preset teaching'));
+    const text = await shownText();
+    for (let turn = 1; turn <= CYCLES; turn++) {
+      const { status } = await editAndRun(text);
+      if (turn % (CYCLES / 5) === 0) report(`after ${turn} edits`, { status, ...(await memory()) });
+    }
+  },
+
+  /** The pattern is the number of minutes. */
+  async endure(minutes = 20) {
+    await open(await linkTo(ENDLESS));
+    await page.locator('.run-buttons .primary').click();
+    for (let tenth = 1; tenth <= 10; tenth++) {
+      await page.waitForTimeout(minutes * 6000);
+      const at = await page.locator('.verdict .detail').first().innerText();
+      report(`after ${(tenth * minutes) / 10} minutes`, { at, ...(await memory()) });
     }
   },
 };
 
 try {
-  const chosen = process.argv.slice(2).filter((name) => name in PARTS);
-  for (const name of chosen.length ? chosen : Object.keys(PARTS)) await PARTS[name]();
-  console.log(await page.locator('.gpu-line').innerText());
+  const chosen = process.argv.slice(2).filter((word) => word !== '--small');
+  for (const word of chosen.length ? chosen : Object.keys(PARTS)) {
+    const [name, pattern] = word.split(/=(.*)/);
+    await PARTS[name](pattern);
+  }
+  await page.goto(base);
+  console.log(await page.locator('.gpu-line[data-kind]').innerText());
 } finally {
-  await browser.close();
-  server.kill();
+  await close();
 }

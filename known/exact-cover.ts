@@ -1,16 +1,9 @@
 import assert from 'node:assert/strict';
 import type { Answer } from '../src/workloads/exact-cover/search/picture';
-import { shuffle } from '../src/workloads/exact-cover/search/shuffle';
+import { shuffled } from '../src/workloads/exact-cover/search/shuffle';
 import type { Known, KnownSet } from './known';
 
 const HEAVY = /^(queens-1[2-9]|langford-12|langford-15|pentomino-(5x12|6x10|8x8)|y-pentomino|dominoes-8x8|partitions)/;
-
-/** A DLX file with its items and its options in another order. */
-export function shuffled(text: string, seed: number): string {
-  const [items, ...options] = text.split('\n').filter((line) => line && !line.startsWith('|'));
-  const sides = items.split('|').map((side) => shuffle(side.trim().split(/\s+/), seed).join(' '));
-  return [sides.join(' | '), ...shuffle(options, seed)].join('\n');
-}
 
 function counts(name: string, file: string, text: string, count: string, params = {}): Known {
   return {

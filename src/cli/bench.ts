@@ -1,46 +1,63 @@
 import { formatDuration, formatNumber, formatSi } from '../format/units';
+import type { Device } from '../gpu/device';
 import { MachineError } from '../gpu/machine';
-import { type BenchRow, type PeerTiming, benchCases, runCase } from '../lab/bench';
+import { type BenchRow, type Case, type PeerTiming, benchCases, measure, runCase } from '../lab/bench';
+import { awkwardCases } from './awkward';
 import { openDevice } from './dawn';
 import { timePeer } from './peers';
 
-const WIDTHS = [26, 10, 24, 10, 9, 14];
-
-function line(cells: string[]): string {
-  return cells.map((cell, index) => cell.padEnd(WIDTHS[index] ?? 0)).join(' ');
+interface Flags {
+  json?: boolean;
+  small?: boolean;
+  portable?: boolean;
+  awkward?: boolean;
 }
 
-function describe({ case: id, small, right, message, ms, rate, unit, peer, ratio, target }: BenchRow): string {
-  const name = small ? `${id} (small)` : id;
-  if (!right) return line([name, `not right: ${message}`]);
+const TITLES = ['time', 'rate', 'answer', 'verdict', "peer's", 'ratio', 'target', 'peer'];
+const WIDTHS = [10, 24, 9, 9, 10, 9, 14];
+
+function cellsOf({ right, message, ms, rate, unit, answerMs, verdictMs, peer, ratio, target }: BenchRow): string[] {
+  if (!right) return [`not right: ${message}`];
   const goal = target === undefined ? '' : `${target}× ${ratio! >= target ? 'met' : 'missed'}`;
   const comparison = peer ? [formatDuration(peer.ms), `${formatNumber(ratio!)}×`, goal, peer.name] : [];
-  return line([name, formatDuration(ms!), formatSi(rate!, unit), ...comparison]);
+  return [formatDuration(ms!), formatSi(rate!, unit), ...[answerMs!, verdictMs!].map(formatDuration), ...comparison];
 }
 
-export async function benchCommand(
-  peers: string,
-  names: string[],
-  flags: { json?: boolean; small?: boolean; portable?: boolean },
-): Promise<void> {
-  const cases = await benchCases(names);
+async function peerOf(folder: string, each: Case): Promise<PeerTiming | undefined> {
+  return timePeer(folder, each).catch(({ message }: Error) => {
+    console.error(`${each.case}: comparing with the CPU, not ${each.peer.name}: ${message.split('\n')[0]}`);
+    return undefined;
+  });
+}
+
+async function* besidePeers(cases: Case[], device: Device, peers: string, small: boolean): AsyncGenerator<BenchRow> {
+  for (const each of cases) yield runCase(each, device, small, small ? undefined : await peerOf(peers, each));
+}
+
+/** A size that the GPU has no room for is left out, with the reason. */
+async function* awkwardRows(names: string[], device: Device): AsyncGenerator<BenchRow> {
+  for (const { name, experiment } of awkwardCases(names)) {
+    const { row, result } = await measure(name, experiment, device, 'compare');
+    if (result.status === 'refused') console.error(`${name}: ${result.message}`);
+    else yield row;
+  }
+}
+
+export async function benchCommand(peers: string, names: string[], flags: Flags): Promise<void> {
+  const cases = flags.awkward ? [] : await benchCases(names);
   const device = await openDevice({ portable: flags.portable, clock: true });
   if (!device) throw new MachineError('The benchmark needs a WebGPU adapter, and none was found.');
-  const small = flags.small === true || device.info.kind !== 'gpu';
+  const small = !flags.awkward && (flags.small === true || device.info.kind !== 'gpu');
   console.error(`${device.info.name}${small ? ', at small sizes, against the CPU and not CUDA' : ''}`);
-  if (!flags.json) console.log(line(['case', 'time', 'rate', "peer's", 'ratio', 'target', 'peer']));
+  const print = (name: string, cells: string[]): void => {
+    const padded = cells.map((cell, index) => cell.padEnd(WIDTHS[index] ?? 0));
+    if (!flags.json) console.log([name.padEnd(flags.awkward ? 60 : 26), ...padded].join(' ').trimEnd());
+  };
+  print('case', flags.awkward ? TITLES.slice(0, 4) : TITLES);
   const rows: BenchRow[] = [];
-  for (const each of cases) {
-    let peer: PeerTiming | undefined;
-    try {
-      if (!small) peer = await timePeer(peers, each);
-    } catch (error) {
-      console.error(
-        `${each.case}: comparing with the CPU, not ${each.peer.name}: ${(error as Error).message.split('\n')[0]}`,
-      );
-    }
-    rows.push(await runCase(each, device, small, peer));
-    if (!flags.json) console.log(describe(rows[rows.length - 1]));
+  for await (const row of flags.awkward ? awkwardRows(names, device) : besidePeers(cases, device, peers, small)) {
+    rows.push(row);
+    print(row.small ? `${row.case} (small)` : row.case, cellsOf(row));
   }
   device.close();
   if (flags.json) console.log(JSON.stringify(rows));

@@ -83,6 +83,7 @@ program
   .argument('[names...]', 'workloads or cases (default: all)')
   .option('--small', 'use sizes that suit a laptop, and compare with the CPU')
   .option('--portable', "use WebGPU's default limits and no optional feature")
+  .option('--awkward', 'time primes, tiny, huge and shuffled inputs in place of the usual cases')
   .option('--json', 'print the rows as JSON')
   .action((names, flags) => benchCommand(packaged('bench'), names, flags));
 

@@ -3,7 +3,9 @@ import { Refusal, quote } from '../input/refusal';
 import { REGISTRY, loadWorkload } from '../workloads/registry';
 import type { BenchCase } from '../workloads/workload';
 import { type Experiment, FORMAT_VERSION } from './experiment';
-import { runExperiment } from './run';
+import type { Result } from './result';
+import { type RunEvent, runExperiment } from './run';
+import type { Effort } from './timing';
 
 export interface Case extends BenchCase {
   workload: string;
@@ -18,6 +20,9 @@ export interface BenchRow {
   ms?: number;
   rate?: number;
   unit?: string;
+  /** Wall time from the start, reading and compiling included, until the answer and until its check. */
+  answerMs?: number;
+  verdictMs?: number;
   /** `ms` is the peer's time for the same work. */
   peer?: { name: string; ms: number };
   ratio?: number;
@@ -61,13 +66,30 @@ export async function experimentOf(
   };
 }
 
-/** Runs one case as a user would. Without its peer's timing or a published rate, the row compares with the CPU. */
-export async function runCase(each: Case, device: Device, small: boolean, peer?: PeerTiming): Promise<BenchRow> {
-  const result = await runExperiment(await experimentOf(each, small), { device, timing: 'bench' });
-  if (result.status === 'refused' && !small) return runCase(each, device, true);
-  if (result.status !== 'right') return { case: each.case, small, right: false, message: result.message };
+/** Runs an experiment as a user would, and gives its row without a peer. */
+export async function measure(
+  name: string,
+  experiment: Experiment,
+  device: Device,
+  timing: Effort,
+): Promise<{ row: BenchRow; result: Result }> {
+  const start = performance.now();
+  const seen: Partial<Record<RunEvent['type'], number>> = {};
+  const onEvent = ({ type }: RunEvent): void => void (seen[type] = performance.now() - start);
+  const result = await runExperiment(experiment, { device, timing, onEvent });
+  const row = { case: name, small: false, right: result.status === 'right', message: result.message };
+  if (result.status !== 'right') return { row, result };
   const { kernelMs: ms, rate, unit } = result.timing;
-  const row = { case: each.case, small, right: true, ms, rate, unit };
+  return { row: { ...row, ms, rate, unit, answerMs: seen.answer, verdictMs: seen.verdict }, result };
+}
+
+/** Without its peer's timing or a published rate, the row compares with the CPU. */
+export async function runCase(each: Case, device: Device, small: boolean, peer?: PeerTiming): Promise<BenchRow> {
+  const { row: plain, result } = await measure(each.case, await experimentOf(each, small), device, 'bench');
+  if (result.status === 'refused' && !small) return runCase(each, device, true);
+  const row = { ...plain, small };
+  if (result.status !== 'right') return row;
+  const { kernelMs: ms, rate, unit } = result.timing;
   const against = (name: string, ratio: number): BenchRow => ({ ...row, peer: { name, ms: ms * ratio }, ratio });
   const { name } = each.peer;
   if (!small && peer)

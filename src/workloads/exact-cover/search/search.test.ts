@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fuzzing } from '../../../../test/fuzz';
-import { shuffled } from '../../../../known/exact-cover';
+import { shuffled } from './shuffle';
 import { testDevice } from '../../../../test/device';
 import { Refusal } from '../../../input/refusal';
 import { fromPreset } from '../../../lab/experiment';
