@@ -15,7 +15,7 @@ export interface Candidate {
 export type Model = Sum[];
 
 /** The nats that it takes to state a formula, and the training rows with its help. */
-export function costOf({ formula, surprise }: Candidate): number {
+function costOf({ formula, surprise }: Candidate): number {
   return surprise + UNIT_COST * complexityOf(formula);
 }
 

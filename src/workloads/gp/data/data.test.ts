@@ -124,8 +124,25 @@ describe('the search', () => {
       row % 2,
     ]);
     const { answer } = await onModel({ nodes: 49, population: 32, generations: 0 }, text);
-    expect(answer).toMatchObject({ task: 'classification', evolved: false, size: 49 });
+    expect(answer).toMatchObject({ task: 'classification', evolved: false });
+    expect(answer.size).toBeLessThanOrEqual(49);
     expect(answer.testScore).toBeGreaterThan(0.85);
+  });
+
+  test('a few rows of three thin clouds get the discriminant, and a curved border stays evolved', async () => {
+    const clouds = table('a,b,c,kind', 120, (u, v, row) => {
+      const [kind, shared] = [row % 3, 10 * random(3, row)];
+      return [shared + u + kind, shared + v - kind, shared + random(2, row), kind];
+    });
+    const { answer } = await onModel({ population: 48, generations: 0 }, clouds);
+    expect(answer.evolved).toBe(false);
+    expect(answer.testScore).toBeGreaterThan(Math.max(0.95, answer.baseline.testScore));
+    const curved = table('a,b,kind', 200, (u, v, row) => [
+      u - 0.5,
+      v - 0.5,
+      (u > 0.5 === v > 0.5) !== (row % 20 === 0),
+    ]);
+    expect((await onModel({ operators: '+ *', generations: 1 }, curved)).answer.evolved).toBe(true);
   });
 
   test.each(['thread-per-tree', 'workgroup-per-tree', 'several-rows'])(

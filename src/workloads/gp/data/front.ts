@@ -1,10 +1,10 @@
 import { foldTree } from '../postfix';
 import { Algebra, add, constant, multiply, scale, symbol } from './algebra';
-import { type Candidate, type Model, cheapest, costOf, frontWith } from './choice';
+import { challenge } from './challenger';
+import { type Candidate, type Model, cheapest, frontWith } from './choice';
 import { type Rows, formulaCount, gather } from './dataset';
 import type { Scored } from './engine';
 import { type Sum, sizeOf, valuesOf } from './formula';
-import { fitTrimmedLogistic } from './linear';
 import { type Objective, meanLoss, objectiveOf } from './objective';
 import { arity, decode } from './operators';
 import { polish } from './polish';
@@ -12,8 +12,6 @@ import type { Problem } from './problem';
 
 /** The training rows on which constants are polished, and on which formulas are compared: during a run, and at its end. */
 const ROWS = { live: [256, 1024], final: [2048, 32_768] };
-/** A logistic model was not searched for, so it pays only a nat for each weight, and this much for being no discovery. */
-const LOGISTIC_HANDICAP = 10;
 
 export interface Front {
   /** From small to large. */
@@ -71,11 +69,8 @@ export class FrontBuilder {
     return add(scale(tree, slope * deviation), constant(offset * deviation + mean));
   }
 
-  private candidate(
-    raw: Sum,
-    objective: Objective,
-    refits = this.stage === 'final' && this.problem.constants,
-  ): Candidate {
+  private candidate(raw: Sum, objective: Objective): Candidate {
+    const refits = this.stage === 'final' && this.problem.constants;
     const formula = polish(raw, this.fitted, objective, this.algebra, refits);
     const loss = meanLoss(objective, valuesOf(formula, this.judged), this.judged);
     return { formula, size: sizeOf(formula), surprise: objective.surprise(loss) };
@@ -106,23 +101,17 @@ export class FrontBuilder {
       }
     }
     this.known = known;
-    const best = candidates.map(cheapest);
-    const logistic = await this.challenger(costOf(best[0]), breathe);
-    const picked = logistic ? [logistic] : best.map(({ formula }) => formula);
-    return { ...frontWith(candidates, picked), logistic: logistic !== undefined };
+    const evolved = candidates.map((own) => cheapest(own).formula);
+    const logistic = await this.challenger(evolved, breathe);
+    return { ...frontWith(candidates, logistic ?? evolved), logistic: logistic !== undefined };
   }
 
-  /** Where many inputs each tell a little, their shrunken sum beats any short formula. */
-  private async challenger(cost: number, breathe: () => Promise<void>): Promise<Sum | undefined> {
+  private async challenger(evolved: Model, breathe: () => Promise<void>): Promise<Model | undefined> {
     const { dataset, operators, constants, nodes } = this.problem;
     const most = Math.floor((nodes - 1) / 4);
     const allowed = constants && most > 0 && operators.includes('+') && operators.includes('*');
-    if (this.stage === 'live' || dataset.classes?.length !== 2 || !allowed) return undefined;
-    const { formula, surprise } = this.candidate(
-      await fitTrimmedLogistic(dataset, most, breathe),
-      this.objectives[0],
-      false,
-    );
-    return surprise + formula.terms.length + LOGISTIC_HANDICAP < cost ? formula : undefined;
+    return this.stage === 'final' && dataset.classes && allowed
+      ? challenge(evolved, dataset, most, breathe)
+      : undefined;
   }
 }

@@ -1,38 +1,29 @@
-import { type Dataset, gather } from './dataset';
+import { type Dataset, type Rows, gather } from './dataset';
 import type { Sum } from './formula';
-import { addScaled, dot, solve } from './vectors';
+import { addScaled, combine, conjugateGradients, dot } from './vectors';
 
-/** The baseline is fitted to about this many cells, for all classes together. */
+/** A linear model is fitted to about this many cells, for all classes together. */
 const MOST_CELLS = 2_000_000;
 const FEWEST_ROWS = 2000;
-/** Of more inputs than this, only those with the largest weights are trimmed one by one. */
-const MOST_TRIMMED = 32;
+const MOST_STEPS = 15;
+/** Twice the nats that a step of Newton's method must promise. */
+const SETTLED = 0.01;
 
-function conjugateGradients(
-  times: (vector: Float64Array) => Float64Array,
-  right: Float64Array,
-  steps: number,
-  tolerance: number,
-): Float64Array {
-  const solution = new Float64Array(right.length);
-  const residual = right.slice();
-  let direction: Float64Array = right.slice();
-  let size = dot(right, right);
-  const enough = size * tolerance;
-  for (let step = 0; step < steps && size > enough; step++) {
-    const image = times(direction);
-    const length = size / dot(direction, image);
-    addScaled(solution, direction, length);
-    addScaled(residual, image, -length);
-    const before = size;
-    size = dot(residual, residual);
-    direction = addScaled(residual.slice(), direction, size / before);
-  }
-  return solution;
+/** What a linear model is fitted to. */
+export interface Design {
+  rows: Rows;
+  /** The standardised inputs, then a column of ones. */
+  columns: Float64Array[];
+  /** The standardised target, or the index of the class. */
+  wanted: Float64Array;
+  /** The number of classes, or 1 for regression. */
+  outputs: number;
+  /** A weight for each column as a formula in the table's units. */
+  toFormula(weights: Float64Array): Sum;
 }
 
 /** Turns each row's scores into probabilities, in place. */
-function softmax(scores: Float64Array[]): Float64Array[] {
+export function softmax(scores: Float64Array[]): Float64Array[] {
   for (let row = 0; row < scores[0].length; row++) {
     let [most, sum] = [-Infinity, 0];
     for (const score of scores) most = Math.max(most, score[row]);
@@ -42,29 +33,11 @@ function softmax(scores: Float64Array[]): Float64Array[] {
   return scores;
 }
 
-interface Fit {
-  /** The standardised inputs, then a column of ones. */
-  columns: Float64Array[];
-  /** A weight for each column, for each class. */
-  weights: Float64Array[];
-  /** Such weights as a formula in the table's units. */
-  toFormula(weights: Float64Array): Sum;
-}
-
-/** Least squares, or multinomial logistic regression, on some of the inputs. */
-async function fitColumns(
-  dataset: Dataset,
-  chosen: number[],
-  ridge: number,
-  breathe: () => Promise<void>,
-): Promise<Fit> {
+export function designOf(dataset: Dataset, chosen: number[], cells = MOST_CELLS): Design {
   const { inputs, classes, mean, deviation } = dataset;
   const outputs = classes?.length ?? 1;
-  const rows = gather(
-    dataset,
-    dataset.training.subarray(0, Math.max(FEWEST_ROWS, MOST_CELLS / chosen.length / outputs)),
-  );
-  const { count, wanted } = rows;
+  const rows = gather(dataset, dataset.training.subarray(0, Math.max(FEWEST_ROWS, cells / chosen.length / outputs)));
+  const { count } = rows;
   const units = chosen.map((column) => {
     const { scale } = inputs[column];
     const values = rows.column(column);
@@ -74,52 +47,14 @@ async function fitColumns(
       spread: scale * (Math.sqrt(values.reduce((sum, value) => sum + ((value - centre) / scale) ** 2 / count, 0)) || 1),
     };
   });
-  const columns = [
-    ...units.map(({ centre, spread }, index) => rows.column(chosen[index]).map((value) => (value - centre) / spread)),
-    new Float64Array(count).fill(1),
-  ];
-  const width = columns.length;
-  const forward = (weights: Float64Array): Float64Array[] =>
-    Array.from({ length: outputs }, (_, output) =>
-      columns.reduce<Float64Array>(
-        (sum, column, index) => addScaled(sum, column, weights[output * width + index]),
-        new Float64Array(count),
-      ),
-    );
-  const backward = (errors: Float64Array[], weights: Float64Array): Float64Array =>
-    weights.map(
-      (weight, at) =>
-        dot(columns[at % width], errors[Math.floor(at / width)]) + ridge * weight * (at % width < width - 1 ? 1 : 1e-3),
-    );
-
-  const weights = new Float64Array(outputs * width);
-  for (let step = 0; step < (classes ? 10 : 1); step++) {
-    const fitted = classes ? softmax(forward(weights)) : forward(weights);
-    const errors = fitted.map((values, output) =>
-      values.map(
-        (value, row) => value - (classes ? Number(wanted[row] === output) : (wanted[row] - mean) / (deviation || 1)),
-      ),
-    );
-    const curvature = (vector: Float64Array): Float64Array => {
-      const moved = forward(vector);
-      for (let row = 0; classes && row < count; row++) {
-        let shared = 0;
-        for (let output = 0; output < outputs; output++) shared += fitted[output][row] * moved[output][row];
-        for (let output = 0; output < outputs; output++)
-          moved[output][row] = fitted[output][row] * (moved[output][row] - shared);
-      }
-      return backward(moved, vector);
-    };
-    addScaled(
-      weights,
-      conjugateGradients(curvature, backward(errors, weights), classes ? 15 : 150, classes ? 1e-3 : 1e-20),
-      -1,
-    );
-    await breathe();
-  }
   return {
-    columns,
-    weights: Array.from({ length: outputs }, (_, output) => weights.subarray(output * width, (output + 1) * width)),
+    rows,
+    columns: [
+      ...units.map(({ centre, spread }, index) => rows.column(chosen[index]).map((value) => (value - centre) / spread)),
+      new Float64Array(count).fill(1),
+    ],
+    wanted: rows.wanted.map((value) => (value - mean) / (deviation || 1)),
+    outputs,
     toFormula(own) {
       const slopes = units.map(({ spread }, index) => (own[index] * deviation) / spread);
       const terms = slopes.map((weight, index) => ({
@@ -130,57 +65,69 @@ async function fitColumns(
         terms: terms.filter(({ weight }) => weight),
         constant: slopes.reduce(
           (sum, slope, index) => sum - slope * units[index].centre,
-          mean + deviation * own[width - 1],
+          mean + deviation * own[chosen.length],
         ),
       };
     },
   };
 }
 
+/** Least squares, or multinomial logistic regression: the weights of each output. The ridge draws them to `prior`, or else to 0. */
+export async function fitWeights(
+  { columns, wanted, outputs }: Design,
+  { ridge, prior }: { ridge: number; prior?: Float64Array[] },
+  breathe: () => Promise<void>,
+): Promise<Float64Array[]> {
+  const [width, classifies] = [columns.length, outputs > 1];
+  const split = (all: Float64Array): Float64Array[] =>
+    Array.from({ length: outputs }, (_, output) => all.subarray(output * width, (output + 1) * width));
+  const forward = (all: Float64Array): Float64Array[] => split(all).map((own) => combine(columns, own));
+  const pull = (at: number): number => (at % width < width - 1 ? ridge : ridge * 1e-3);
+  const backward = (errors: Float64Array[], offPrior: Float64Array): Float64Array =>
+    offPrior.map((off, at) => dot(columns[at % width], errors[Math.floor(at / width)]) + pull(at) * off);
+  const centre = new Float64Array(outputs * width);
+  prior?.forEach((own, output) => centre.set(own, output * width));
+
+  const logisticLoss = (all: Float64Array): number => {
+    const chances = softmax(forward(all));
+    const drawn = all.reduce((sum, weight, at) => sum + (pull(at) * (weight - centre[at]) ** 2) / 2, 0);
+    return wanted.reduce((sum, own, row) => sum - Math.log(chances[own][row]), drawn);
+  };
+
+  let weights: Float64Array = new Float64Array(outputs * width);
+  for (let step = 0; step < MOST_STEPS; step++) {
+    const fitted = classifies ? softmax(forward(weights)) : forward(weights);
+    const errors = fitted.map((values, output) =>
+      values.map((value, row) => value - (classifies ? Number(wanted[row] === output) : wanted[row])),
+    );
+    const curvature = (vector: Float64Array): Float64Array => {
+      const moved = forward(vector);
+      for (let row = 0; classifies && row < wanted.length; row++) {
+        let shared = 0;
+        for (let output = 0; output < outputs; output++) shared += fitted[output][row] * moved[output][row];
+        for (let output = 0; output < outputs; output++)
+          moved[output][row] = fitted[output][row] * (moved[output][row] - shared);
+      }
+      return backward(moved, vector);
+    };
+    const gradient = backward(errors, addScaled(weights.slice(), centre, -1));
+    if (!classifies) return split(addScaled(weights, conjugateGradients(curvature, gradient, 150, 1e-20), -1));
+    const newton = conjugateGradients(curvature, gradient, 15, 1e-3);
+    if (dot(newton, gradient) < SETTLED) break;
+    // A full step overshoots where the rows are nearly separable.
+    const [start, before] = [weights, logisticLoss(weights)];
+    for (let length = 1; length > 1e-3 && weights === start; length /= 2) {
+      const moved = addScaled(start.slice(), newton, -length);
+      if (logisticLoss(moved) < before) weights = moved;
+    }
+    await breathe();
+  }
+  return split(weights);
+}
+
 /** The baseline: a formula, or one for each class. Logistic weights get the usual unit ridge, which two classes share. */
 export async function fitLinear(dataset: Dataset, breathe: () => Promise<void>): Promise<Sum[]> {
   const ridge = !dataset.classes ? 1e-9 : dataset.classes.length === 2 ? 2 : 1;
-  const { weights, toFormula } = await fitColumns(dataset, [...dataset.inputs.keys()], ridge, breathe);
-  return weights.map(toFormula);
-}
-
-/** Zeroes one weight after another, the least missed first, and lets the others make up for it ("optimal brain surgeon"). */
-function trim(columns: Float64Array[], weights: Float64Array, most: number): Float64Array {
-  const scores = columns.reduce<Float64Array>(
-    (sum, column, index) => addScaled(sum, column, weights[index]),
-    new Float64Array(columns[0].length),
-  );
-  const curvatures = scores.map((score) => 1 / (2 + 2 * Math.cosh(score)));
-  const hessian = columns.map((left, row) => {
-    const weighted = left.map((value, i) => value * curvatures[i]);
-    return columns.map((right, column) => dot(weighted, right) + (row === column ? 0.02 : 0));
-  });
-  const inverse = columns.map((_, unit) =>
-    Float64Array.from(solve(hessian.map((row, index) => [...row, Number(index === unit)]))),
-  );
-  const live = [...columns.keys()].slice(0, -1);
-  while (live.length > most) {
-    const cost = (index: number): number => weights[index] ** 2 / inverse[index][index];
-    const cut = live.sort((a, b) => cost(b) - cost(a)).pop()!;
-    const pivot = inverse[cut].slice();
-    addScaled(weights, pivot, -weights[cut] / pivot[cut]);
-    inverse.forEach((row, index) => addScaled(row, pivot, -pivot[index] / pivot[cut]));
-  }
-  return weights.map((weight, index) => (live.includes(index) || index === columns.length - 1 ? weight : 0));
-}
-
-/** Logistic regression for two classes as one formula of at most `most` inputs. Trimming loosens the ridge, so it starts at twice the usual. */
-export async function fitTrimmedLogistic(dataset: Dataset, most: number, breathe: () => Promise<void>): Promise<Sum> {
-  let chosen = [...dataset.inputs.keys()];
-  for (;;) {
-    const {
-      columns,
-      weights: [against, favour],
-      toFormula,
-    } = await fitColumns(dataset, chosen, 4, breathe);
-    const weights = addScaled(favour, against, -1);
-    if (chosen.length <= MOST_TRIMMED) return toFormula(trim(columns, weights, most));
-    const order = [...chosen.keys()].sort((a, b) => Math.abs(weights[b]) - Math.abs(weights[a]));
-    chosen = order.slice(0, MOST_TRIMMED).map((index) => chosen[index]);
-  }
+  const design = designOf(dataset, [...dataset.inputs.keys()]);
+  return (await fitWeights(design, { ridge }, breathe)).map(design.toFormula);
 }

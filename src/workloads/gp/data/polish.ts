@@ -2,7 +2,7 @@ import type { Algebra } from './algebra';
 import type { Rows } from './dataset';
 import { type Sum, sizeOf, valuesOf } from './formula';
 import { type Objective, meanLoss } from './objective';
-import { dot, solve } from './vectors';
+import { addScaled, dot, solve } from './vectors';
 
 /** Below this loss a formula may be exact, and its constants deserve every digit. */
 const NEARLY_EXACT = 1e-7;
@@ -69,14 +69,14 @@ function refit(sum: Sum, rows: Rows, objective: Objective): number {
   return loss;
 }
 
-/** Gives each constant, in place, the fewest digits with which the loss stays within `limit`. */
-function shorten(sum: Sum, rows: Rows, objective: Objective, limit: number): void {
+/** Gives each constant, in place, the fewest digits with which the formula is still `close`. */
+function shorten(sum: Sum, close: () => boolean): void {
   for (const knob of knobsOf(sum)) {
     const exact = knob.get();
     const rounded = [...new Set([1, 2, 3, 4, 5, 6, 8, 10, 13].map((digits) => Number(exact.toPrecision(digits))))];
     const fits = rounded.some((value) => {
       knob.set(value);
-      return meanLoss(objective, valuesOf(sum, rows), rows) <= limit;
+      return close();
     });
     if (!fits) knob.set(exact);
   }
@@ -109,7 +109,17 @@ export function polish(formula: Sum, rows: Rows, objective: Objective, algebra: 
   for (let round = 0; round < 2; round++) {
     if (round) sum = copyOf(algebra.simplify(sum));
     loss += Math.min(0.1 * objective.nat(loss), 0.002 * loss) + NEGLIGIBLE;
-    shorten(sum, rows, objective, loss);
+    shorten(sum, () => meanLoss(objective, valuesOf(sum, rows), rows) <= loss);
   }
   return sum;
+}
+
+/** Rounds the constants of a class's score, in place, as far as the odds change by only a few percent. */
+export function roundScore(score: Sum, rows: Rows): Sum {
+  const exact = valuesOf(score, rows);
+  shorten(score, () => {
+    const errors = addScaled(valuesOf(score, rows), exact, -1);
+    return dot(errors, errors) <= 0.05 ** 2 * rows.count;
+  });
+  return score;
 }

@@ -19,3 +19,41 @@ export function solve(system: number[][]): number[] {
   });
   return system.map((row, index) => row[system.length] / row[index]);
 }
+
+/** The sum of the columns, each times its weight. */
+export function combine(columns: Float64Array[], weights: Float64Array): Float64Array {
+  const sum = new Float64Array(columns[0].length);
+  columns.forEach((column, index) => addScaled(sum, column, weights[index]));
+  return sum;
+}
+
+/** The inverse of a positive definite matrix. */
+export function invert(matrix: number[][]): Float64Array[] {
+  return matrix.map((_, unit) =>
+    Float64Array.from(solve(matrix.map((row, index) => [...row, Number(index === unit)]))),
+  );
+}
+
+/** Solves a positive definite system that is known only by its product with a vector. */
+export function conjugateGradients(
+  times: (vector: Float64Array) => Float64Array,
+  right: Float64Array,
+  steps: number,
+  tolerance: number,
+): Float64Array {
+  const solution = new Float64Array(right.length);
+  const residual = right.slice();
+  let direction: Float64Array = right.slice();
+  let size = dot(right, right);
+  const enough = size * tolerance;
+  for (let step = 0; step < steps && size > enough; step++) {
+    const image = times(direction);
+    const length = size / dot(direction, image);
+    addScaled(solution, direction, length);
+    addScaled(residual, image, -length);
+    const before = size;
+    size = dot(residual, residual);
+    direction = addScaled(residual.slice(), direction, size / before);
+  }
+  return solution;
+}
