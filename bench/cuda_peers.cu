@@ -30,7 +30,7 @@ bool wanted(std::initializer_list<const char*> names) {
 }
 
 void report(const char* name, double work, const char* unit, std::function<void()> run,
-            std::function<void()> reset = [] {}, int runs = 7) {
+            std::function<void()> reset = [] {}, int runs = 7, std::function<double()> residual = nullptr) {
   if (!wanted({name})) return;
   cudaEvent_t start, stop;
   cudaEventCreate(&start), cudaEventCreate(&stop);
@@ -43,7 +43,9 @@ void report(const char* name, double work, const char* unit, std::function<void(
   }
   std::sort(ms.begin() + 1, ms.end());
   double median = ms[1 + runs / 2];
-  printf("{\"case\":\"%s\",\"ms\":%.4f,\"rate\":%.4g,\"unit\":\"%s\"}\n", name, median, work / median * 1e3, unit);
+  printf("{\"case\":\"%s\",\"ms\":%.4f,\"rate\":%.4g,\"unit\":\"%s\"", name, median, work / median * 1e3, unit);
+  if (residual) printf(",\"residual\":%.2g", residual());
+  printf("}\n");
 }
 
 __host__ __device__ unsigned hash(unsigned i) {
@@ -184,6 +186,26 @@ void jacobiSweeps(float* a, float* b) {
   });
 }
 
+// A thread for each entry of AV - VΛ. Each matrix gets the squared norms of that and of A.
+__global__ void addSquares(const float* a, const float* vectors, const float* values, unsigned n, double* squares) {
+  size_t t = thread(), matrix = t / (n * n), k = t / n, i = t % n;
+  double entry = -(double)values[k] * vectors[t];
+  for (unsigned j = 0; j < n; j++) entry += (double)a[(matrix * n + j) * n + i] * vectors[k * n + j];
+  atomicAdd(squares + 2 * matrix, entry * entry), atomicAdd(squares + 2 * matrix + 1, (double)a[t] * a[t]);
+}
+
+// The largest |AV - VΛ| / |A| of a batch, as the lab's own check has it.
+double eigenResidual(const float* vectors, const float* values, int n, int batch) {
+  std::vector<double> sums(2 * batch);
+  double *squares = upload(sums), worst = 0;
+  float* a = alloc<float>(batch * n * n);
+  fillSymmetric<<<batch * n * n / 256, 256>>>(a, n);
+  addSquares<<<batch * n * n / 256, 256>>>(a, vectors, values, n, squares);
+  CHECK(cudaMemcpy(sums.data(), squares, sums.size() * sizeof(double), cudaMemcpyDeviceToHost));
+  for (int matrix = 0; matrix < batch; matrix++) worst = std::max(worst, sqrt(sums[2 * matrix] / sums[2 * matrix + 1]));
+  return worst;
+}
+
 void eigenvalues(float* a, float* values) {
   cusolverDnHandle_t solver;
   syevjInfo_t options;
@@ -199,14 +221,16 @@ void eigenvalues(float* a, float* values) {
     float* work = alloc<float>(size);
     snprintf(name, sizeof name, "eigen-%dk", n / 1024);
     report(name, 1, "matrices/s",
-           [&] { CHECK(cusolverDnSsyevj(solver, job, half, n, a, n, values, work, size, info, options)); }, reset, 5);
+           [&] { CHECK(cusolverDnSsyevj(solver, job, half, n, a, n, values, work, size, info, options)); }, reset, 5,
+           [&] { return eigenResidual(a, values, n, 1); });
   }
   const int n = 32, batch = 16384;
   CHECK(cusolverDnSsyevjBatched_bufferSize(solver, job, half, n, a, n, values, &size, options, batch));
   float* work = alloc<float>(size);
   report("eigen-batch", batch, "matrices/s",
          [&] { CHECK(cusolverDnSsyevjBatched(solver, job, half, n, a, n, values, work, size, info, options, batch)); },
-         [&] { fillSymmetric<<<batch * n * n / 256, 256>>>(a, n); }, 5);
+         [&] { fillSymmetric<<<batch * n * n / 256, 256>>>(a, n); }, 5,
+         [&] { return eigenResidual(a, values, n, batch); });
 }
 
 int main(int argc, char** argv) {

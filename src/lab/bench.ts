@@ -15,6 +15,8 @@ export interface BenchRow {
   case: string;
   right: boolean;
   message?: string;
+  /** How the answer was checked. */
+  check?: string;
   /** Whether the case ran at its small size. */
   small: boolean;
   ms?: number;
@@ -24,17 +26,18 @@ export interface BenchRow {
   answerMs?: number;
   verdictMs?: number;
   /** `ms` is the peer's time for the same work. */
-  peer?: { name: string; ms: number };
+  peer?: { name: string; ms: number; residual?: number };
   ratio?: number;
   /** Only against the case's own peer, at full size. */
   target?: number;
 }
 
-/** A peer's time, and its rate where it reports one. */
+/** A peer's time, and its rate and its answer's residual where it reports them. */
 export interface PeerTiming {
   ms: number;
   rate?: number;
   unit?: string;
+  residual?: number;
 }
 
 /** The cases of the named workloads and the named cases, or all. */
@@ -80,7 +83,8 @@ export async function measure(
   const row = { case: name, small: false, right: result.status === 'right', message: result.message };
   if (result.status !== 'right') return { row, result };
   const { kernelMs: ms, rate, unit } = result.timing;
-  return { row: { ...row, ms, rate, unit, answerMs: seen.answer, verdictMs: seen.verdict }, result };
+  const waits = { answerMs: seen.answer, verdictMs: seen.verdict };
+  return { row: { ...row, check: result.check.method, ms, rate, unit, ...waits }, result };
 }
 
 /** Without its peer's timing or a published rate, the row compares with the CPU. */
@@ -90,7 +94,11 @@ export async function runCase(each: Case, device: Device, small: boolean, peer?:
   const row = { ...plain, small };
   if (result.status !== 'right') return row;
   const { kernelMs: ms, rate, unit } = result.timing;
-  const against = (name: string, ratio: number): BenchRow => ({ ...row, peer: { name, ms: ms * ratio }, ratio });
+  const against = (name: string, ratio: number): BenchRow => ({
+    ...row,
+    peer: { name, ms: ms * ratio, residual: small ? undefined : peer?.residual },
+    ratio,
+  });
   const { name } = each.peer;
   if (!small && peer)
     return {
