@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, openAsBlob, readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { formatBytes } from '../format/units';
 import { parseQuantity } from '../input/quantity';
@@ -7,10 +7,12 @@ import {
   type Experiment,
   FORMAT_VERSION,
   MOST_INPUT_CHARACTERS,
+  MOST_UNSTREAMED_BYTES,
   findEntry,
   fromPreset,
   parseExperiment,
   parseJson,
+  streamedInput,
 } from '../lab/experiment';
 import { type Field, fieldsOf } from '../lab/fields';
 import { fromLink, fromText, isLink } from '../lab/link';
@@ -35,6 +37,11 @@ export function readInput(path: string): InputFile {
   } catch (error) {
     throw new Refusal(`Cannot read ${path}: ${(error as Error).message}.`);
   }
+}
+
+async function openInput(path: string, streams?: boolean): Promise<InputFile> {
+  if (!streams || !existsSync(path) || statSync(path).size <= MOST_UNSTREAMED_BYTES) return readInput(path);
+  return streamedInput(basename(path), await openAsBlob(path));
 }
 
 /** An experiment from a link, or from a file that holds its JSON or a link. */
@@ -91,7 +98,7 @@ export async function experimentFrom(target: string, flags: ExperimentFlags): Pr
     variant: flags.variant ?? experiment.variant,
     seed: flags.seed === undefined ? experiment.seed : parseQuantity(flags.seed),
     params: merge(experiment.params, set),
-    input: flags.input === undefined ? experiment.input : readInput(flags.input),
+    input: flags.input === undefined ? experiment.input : await openInput(flags.input, workload.input?.streams),
     attachments: merge(experiment.attachments, attached),
     kernels: merge(experiment.kernels, kernels),
     claim: sameProblem ? experiment.claim : undefined,

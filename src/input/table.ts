@@ -1,14 +1,11 @@
-import Papa from 'papaparse';
+import { type Cells, SPACES, Scanner } from './cells';
 import { findDecimalMark, isMissing, looksNumeric, looksSpoiled, plainNumber } from './number';
 import { Refusal } from './refusal';
 
 const SAMPLE_CHARACTERS = 2 ** 17;
-const CHUNK_CHARACTERS = 2 ** 20;
-const SPACES = ' ';
 const SEPARATORS = ['\t', ';', ',', '|', SPACES];
 const MOST_TITLE_ROWS = 20;
 const LAST_ROW_CHARACTERS = 8192;
-const COMMENT = /^(#(\s|#|$)|\/\/|```)/;
 const TOTAL = /\n"?((?:grand )?totals?|sum):?"?[\t;,| ][^\n]*\d[^\n]*[\s;,|]*$/i;
 
 interface Row {
@@ -30,6 +27,12 @@ export interface Table {
   number(cell: string, line: number): number;
 }
 
+/** How a table is written, for reading it whole or in pieces. */
+export interface Layout extends Omit<Table, 'rows'> {
+  /** Gives a function that takes the text, piece by piece as `Scanner.scan` does, and visits its data rows. */
+  reader(visit: (row: Cells) => void): (piece: string, more: boolean) => string;
+}
+
 export interface TableOptions {
   /** `required` takes the first full row as the header even if it looks like data. */
   header?: 'required';
@@ -41,33 +44,25 @@ export interface TableOptions {
 
 /** Lines end in `\n` from here on, whatever saved the file. */
 export function normalizeLines(text: string): string {
-  return text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const plain = text.replace(/^\uFEFF/, '');
+  // Looking for one character is many times faster than matching.
+  return plain.includes('\r') ? plain.replace(/\r\n?/g, '\n') : plain;
 }
 
-/** Visits each row that is not empty or a comment, without its empty trailing cells. */
-function scan(text: string, separator: string, visit: (row: Row) => void, strict = false): void {
-  let next = 1;
-  Papa.parse<string[]>(text, {
-    delimiter: separator === SPACES ? '\0' : separator,
-    newline: '\n',
-    chunkSize: CHUNK_CHARACTERS,
-    fastMode: separator === SPACES || undefined,
-    step: ({ data, errors }: Papa.ParseStepResult<string[]>) => {
-      const line = next++;
-      if (strict && errors.length) throw new Refusal('a quotation mark is not closed where its cell ends.', { line });
-      for (const cell of data) if (cell.includes('\n')) next += cell.split('\n').length - 1;
-      const cells = separator === SPACES ? data[0].trim().split(/\s+/) : data.map((cell) => cell.trim());
-      while (cells.at(-1) === '') cells.pop();
-      const namesColumn = cells.length > 1 && separator !== SPACES && cells[0] === '#';
-      if (cells.length && (namesColumn || !COMMENT.test(cells[0]))) visit({ cells, line });
-    },
-  } as Papa.ParseConfig<string[]>);
+function textsOf(row: Cells, width = row.count): string[] {
+  const cells = [];
+  for (let index = 0; index < width; index++) cells.push(row.text(index));
+  return cells;
 }
 
 function sample(text: string, separator: string): Row[] {
   const end = text.indexOf('\n', SAMPLE_CHARACTERS);
   const rows: Row[] = [];
-  scan(end < 0 ? text : text.slice(0, end), separator, (row) => rows.push(row));
+  const piece = `${end < 0 ? text : text.slice(0, end)}\n`;
+  const keep = (row: Cells): void => void rows.push({ cells: textsOf(row), line: row.line });
+  // The cut may fall inside a quoted cell, whose lines are no rows.
+  new Scanner(separator).scan(piece, keep, end >= 0);
+  if (!rows.length) new Scanner(separator).scan(piece, keep);
   return rows;
 }
 
@@ -105,12 +100,16 @@ function findStart(rows: Row[], width: number, options: TableOptions): { start: 
   return { start, hasHeader: options.header === 'required' || rows[start].cells.some(namesNumbers) };
 }
 
-export function openTable(original: string, options: TableOptions = {}): Table {
-  const whole = normalizeLines(original);
-  if (whole.slice(0, 1000).includes('\0')) throw new Refusal('This is not UTF-8 text. Save it as "CSV UTF-8".');
-  const declared = /^"?sep=(.)"?\n/i.exec(whole)?.[1];
-  const total = TOTAL.exec(whole.slice(-LAST_ROW_CHARACTERS));
-  const text = whole.slice(declared ? whole.indexOf('\n') : 0, whole.length - (total?.[0].length ?? 0));
+export function withoutTotal(text: string): string {
+  return text.slice(0, text.length - (TOTAL.exec(text.slice(-LAST_ROW_CHARACTERS))?.[0].length ?? 0));
+}
+
+/** Finds out how a table is written from its first and last lines, which end in `\n`. `head` and `tail` may be the same text. */
+export function layoutOf(head: string, tail: string, options: TableOptions = {}): Layout {
+  if (head.slice(0, 1000).includes('\0')) throw new Refusal('This is not UTF-8 text. Save it as "CSV UTF-8".');
+  const declared = /^"?sep=(.)"?\n/i.exec(head)?.[1];
+  const total = TOTAL.exec(tail.slice(-LAST_ROW_CHARACTERS));
+  const text = withoutTotal(head).slice(declared ? head.indexOf('\n') : 0);
   const splits = (candidate: string): boolean => usualWidth(sample(text, candidate)) > 1;
   const endsLines = (candidate: string): boolean => candidate !== SPACES && text.includes(`${candidate}\n`);
   const separator = options.oneColumn
@@ -128,28 +127,33 @@ export function openTable(original: string, options: TableOptions = {}): Table {
       .flatMap(({ cells }) => cells)
       .slice(0, 20_000),
   );
-  const pad = (cells: string[]): string[] =>
-    cells.length < width ? cells.concat(Array(width - cells.length).fill('')) : cells;
+  const { cells: first, line: startLine } = rows[start];
   return {
-    header: hasHeader ? pad(rows[start].cells) : undefined,
+    header: hasHeader ? first.concat(Array(width - first.length).fill('')) : undefined,
     width,
     notes: [
-      ...(start ? [`The text above line ${rows[start].line} was taken as a title.`] : []),
+      ...(start ? [`The text above line ${startLine} was taken as a title.`] : []),
       ...(total ? [`The last row, "${total[1]}", was left out.`] : []),
     ],
     plain: (cell, line) => plainNumber(cell, mark, line),
     number: (cell, line) => Number(plainNumber(cell, mark, line)),
-    rows: (visit) =>
-      scan(
-        text,
-        separator,
-        ({ cells, line }) => {
-          if (line < firstLine) return;
-          if (cells.length > width)
-            throw new Refusal(`this row has ${cells.length} cells, and the table has ${width}.`, { line });
-          visit(pad(cells), line);
-        },
-        true,
-      ),
+    reader(visit) {
+      const scanner = new Scanner(separator, mark, startLine);
+      const take = (row: Cells): void => {
+        const { count, line } = row;
+        if (line < firstLine) return;
+        if (count > width) throw new Refusal(`this row has ${count} cells, and the table has ${width}.`, { line });
+        visit(row);
+      };
+      return (piece, more) => scanner.scan(piece.endsWith('\n') ? piece : `${piece}\n`, take, more);
+    },
   };
+}
+
+export function openTable(original: string, options?: TableOptions): Table {
+  const text = normalizeLines(original);
+  const layout = layoutOf(text, text, options);
+  const rows: Table['rows'] = (visit) =>
+    void layout.reader((row) => visit(textsOf(row, layout.width), row.line))(withoutTotal(text), false);
+  return { ...layout, rows };
 }

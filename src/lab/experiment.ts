@@ -1,15 +1,24 @@
 import { z } from 'zod';
+import { formatBytes } from '../format/units';
 import { MOST_FILE_BYTES } from '../input/archive';
 import { Refusal, quote } from '../input/refusal';
 import { type Entry, REGISTRY } from '../workloads/registry';
-import type { Preset } from '../workloads/workload';
+import type { InputFile, Preset } from '../workloads/workload';
 import { answerMark, exerciseSchema, kernels, seed } from './exercise/format';
 
 export const FORMAT_VERSION = 1;
 export const MOST_INPUT_CHARACTERS = MOST_FILE_BYTES;
+/** A larger input stays in its file, if its workload can read it from there. */
+export const MOST_UNSTREAMED_BYTES = 16_000_000;
+/** More than a link can hold, so that the start alone shows that the input does not fit one. */
+const START_BYTES = 4_000_000;
 const MOST_LEVELS = 32;
 
-const inputFile = z.strictObject({ name: z.string().max(500), text: z.string().max(MOST_INPUT_CHARACTERS) });
+const inputFile = z.strictObject({
+  name: z.string().max(500),
+  text: z.string().max(MOST_INPUT_CHARACTERS),
+  blob: z.instanceof(Blob, { error: 'the input was too large to be stored here' }).optional(),
+});
 
 /** What the author's run gave, so that the recipient's can be compared with it. */
 const claim = z.object({
@@ -99,4 +108,12 @@ export async function fromPreset(workload: string, preset: Preset, { slow = fals
 export function sameProblem(a: Experiment, b: Experiment): boolean {
   const numbers = ({ workload, seed, params }: Experiment): string => JSON.stringify([workload, seed, params]);
   return a.input === b.input && a.attachments === b.attachments && numbers(a) === numbers(b);
+}
+
+/** An input that is left in its file. JSON would drop it silently, so it refuses to become JSON. */
+export async function streamedInput(name: string, blob: Blob): Promise<InputFile> {
+  const toJSON = (): never => {
+    throw new Refusal(`${name} has ${formatBytes(blob.size)}, which no link can hold. Send the file itself.`);
+  };
+  return { name, text: await blob.slice(0, START_BYTES).text(), blob: Object.assign(blob, { toJSON }) };
 }

@@ -5,6 +5,8 @@ import type { Overrides } from '../wgsl/module';
 export interface InputFile {
   name: string;
   text: string;
+  /** All of a large file, of which `text` is then only the start. Only an input that `streams` is given one. */
+  blob?: Blob;
 }
 
 /** The part of an experiment that states the problem. */
@@ -171,7 +173,8 @@ export interface Workload<Params = Record<string, unknown>, Problem = unknown, A
   params: z.ZodType<Params>;
   /** The first one opens from the home page, and ends in seconds on an integrated GPU. */
   presets: Preset<Params>[];
-  input?: { label: string; description: string };
+  /** With `streams`, `prepare` reads a large file from its `blob`, and the file may be of any size. */
+  input?: { label: string; description: string; streams?: boolean };
   attachments?: Record<string, { label: string; description: string }>;
   /** The text of every tab that can be edited, by file name. */
   kernels: Record<string, string>;

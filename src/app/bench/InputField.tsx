@@ -1,29 +1,32 @@
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import { formatBytes } from '../../format/units';
 import { Dialog } from '../../ui/Dialog';
 import { FileButton } from '../../ui/FileButton';
 import type { InputFile } from '../../workloads/workload';
 import { notifyError } from '../shell/notify';
 import { readFile } from '../storage/files';
-import { keepVersion } from './editing';
+import { keepVersion, refresh } from './editing';
 
 const MOST_EDITABLE_CHARACTERS = 200_000;
 
 interface Props {
   label: string;
   description: string;
+  streams?: boolean;
   file?: InputFile;
   onChange(file: InputFile | undefined): void;
 }
 
 /** One of a workload's input files: chosen, dropped, or typed. */
-export function InputField({ label, description, file, onChange }: Props): ReactElement {
+export function InputField({ label, description, streams, file, onChange }: Props): ReactElement {
   const [typing, setTyping] = useState(false);
+  const [read, setRead] = useState<InputFile>();
+  useEffect(() => void (file?.blob && refresh().then(() => setRead(file))), [file]);
   const replace = (next: InputFile | undefined): void => {
     if (file) keepVersion(`Before replacing ${file.name}`);
     onChange(next);
   };
-  const take = ([chosen]: File[]): void => void (chosen && readFile(chosen).then(replace, notifyError));
+  const take = ([chosen]: File[]): void => void (chosen && readFile(chosen, streams).then(replace, notifyError));
   const startTyping = (): void => {
     if (file) keepVersion(`Before editing ${file.name}`);
     setTyping(true);
@@ -41,7 +44,11 @@ export function InputField({ label, description, file, onChange }: Props): React
       <h2>{label}</h2>
       {file ? (
         <p className="file-name">
-          {file.name} <span className="caption">{formatBytes(file.text.length)}</span>
+          {file.name}{' '}
+          <span className="caption" aria-live="polite">
+            {formatBytes(file.blob?.size ?? file.text.length)}
+            {file.blob && read !== file && ' · reading…'}
+          </span>
         </p>
       ) : (
         <p className="caption">{description}</p>

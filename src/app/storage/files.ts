@@ -1,13 +1,16 @@
 import { strToU8, zipSync } from 'fflate';
-import { checkSize, unpack } from '../../input/archive';
+import { formatBytes } from '../../format/units';
+import { MOST_FILE_BYTES, checkSize, unpack } from '../../input/archive';
 import { isPrivate } from '../../lab/exercise/format';
-import type { Experiment } from '../../lab/experiment';
+import { type Experiment, MOST_UNSTREAMED_BYTES, streamedInput } from '../../lab/experiment';
 import { fromText } from '../../lab/link';
 import { download } from '../../ui/download';
 import type { InputFile } from '../../workloads/workload';
+import { notify, notifyError } from '../shell/notify';
 import { type Draft, newKey, restore, saveDraft, titleOf } from './drafts';
 
-export async function readFile(file: File): Promise<InputFile> {
+export async function readFile(file: File, streams = false): Promise<InputFile> {
+  if (streams && file.size > MOST_UNSTREAMED_BYTES) return streamedInput(file.name, file);
   checkSize(file.name, file.size);
   return { name: file.name, text: await file.text() };
 }
@@ -21,17 +24,28 @@ export async function readFiles(files: File[]): Promise<InputFile[]> {
   return (await Promise.all(files.map(read))).flat();
 }
 
-function fileOf(experiment: Experiment): InputFile {
+/** A file holds its input as text. One that is too large for that is left out, and the user is told. */
+async function storable(experiment: Experiment): Promise<Experiment> {
+  if (!experiment.input?.blob) return experiment;
+  const { name, blob } = experiment.input;
+  // Line ends and quotation marks take more room in JSON.
+  if (blob.size < 0.8 * MOST_FILE_BYTES) return { ...experiment, input: { name, text: await blob.text() } };
+  notify(
+    `${name} has ${formatBytes(blob.size)}, too much for an experiment’s file. The file has everything else: open it, and choose ${name} again.`,
+  );
+  return { ...experiment, input: undefined, claim: undefined };
+}
+
+async function fileOf(experiment: Experiment): Promise<InputFile> {
   const owner = isPrivate(experiment) ? 'private' : experiment.student;
   const name = (owner ? `${titleOf(experiment)} ${owner}` : titleOf(experiment))
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, '-');
-  return { name: `${name}.lockstep.json`, text: `${JSON.stringify(experiment, undefined, 2)}\n` };
+  return { name: `${name}.lockstep.json`, text: `${JSON.stringify(await storable(experiment), undefined, 2)}\n` };
 }
 
 export function exportExperiment(experiment: Experiment): void {
-  const { name, text } = fileOf(experiment);
-  download(name, text, 'application/json');
+  fileOf(experiment).then(({ name, text }) => download(name, text, 'application/json'), notifyError);
 }
 
 export async function exportDraft(draft: Draft): Promise<void> {

@@ -97,7 +97,7 @@ describe('the search', () => {
     const make = (held) =>
       table('a,b,y', 60, (u, v, row) => (held.has(row) ? [-9 * v, '', 1e6 * u] : [u, v, u * v + random(2, row) / 9]));
     const statement = experiment({ generations: 1 }, make(new Set()));
-    const { dataset } = prepare({ ...statement, params: workload.params.parse(statement.params), seed: 1 });
+    const { dataset } = await prepare({ ...statement, params: workload.params.parse(statement.params), seed: 1 });
     const { answer: clean } = await runExperiment(statement, {});
     const { answer: spoiled } = await onModel({ generations: 1 }, make(new Set(dataset.test)));
     const chosen = ({ formula, front }) => [formula, front.map((entry) => [entry.formula, entry.trainScore])];
@@ -187,7 +187,7 @@ describe('exports', () => {
         .slice(1)
         .map((line) => line.split(','));
     const predictions = lines(
-      predictionsCsv({ ...given, params: workload.params.parse(given.params), seed: 1 }, model),
+      await predictionsCsv({ ...given, params: workload.params.parse(given.params), seed: 1 }, model),
     );
     lines(given.input.text).forEach((row, index) => {
       const value = predict(Object.fromEntries(header.map((name, column) => [name, row[column]])));

@@ -8,8 +8,9 @@ import { params } from './params';
 import { prepare } from './problem';
 import { readSheet } from './sheet';
 
-const load = (text, given = {}, seed = 1) =>
-  prepare({ params: params.parse(given), seed, input: { name: 'table', text } }).dataset;
+const read = (text) => readSheet(new Blob([text]));
+const load = async (text, given = {}, seed = 1) =>
+  (await prepare({ params: params.parse(given), seed, input: { name: 'table', text } })).dataset;
 const table = (header, count, make) =>
   [header, ...Array.from({ length: count }, (_, row) => make(row).join())].join('\n');
 const CLEAN = table('width,sort,price', 12, (row) => [row + 0.25, ['oak', 'elm', 'ash'][row % 3], row * 1.5]);
@@ -26,12 +27,12 @@ test.each([
       .map((line, row) => `${row || ''},${line}`)
       .join('\n'),
   ],
-])('a table with %s reads as the clean one', (_, text) =>
-  expect(readSheet(text).columns).toEqual(readSheet(CLEAN).columns),
+])('a table with %s reads as the clean one', async (_, text) =>
+  expect((await read(text)).columns).toEqual((await read(CLEAN)).columns),
 );
 
-test('says what was done with each awkward column', () => {
-  const dataset = load(
+test('says what was done with each awkward column', async () => {
+  const dataset = await load(
     table('name,flat,size (cm),size (cm),sort,y', 40, (row) => [
       `item ${row}`,
       7,
@@ -55,23 +56,23 @@ test('says what was done with each awkward column', () => {
   expect(gather(dataset, Uint32Array.of(0)).column(0)[0]).toBe(dataset.inputs[0].fill);
 });
 
-test('infers the task, and splits each class by the seed', () => {
+test('infers the task, and splits each class by the seed', async () => {
   const text = table('x,grade,Target', 80, (row) => [row / 7, row % 4, row]);
-  expect([load(text).target, load(text).classes]).toEqual(['Target', undefined]);
-  expect(load(text, { target: 'grade', task: 'regression' }).classes).toBeUndefined();
-  const { classes, test: held, training } = load(text, { target: 'GRADE' });
+  expect([(await load(text)).target, (await load(text)).classes]).toEqual(['Target', undefined]);
+  expect((await load(text, { target: 'grade', task: 'regression' })).classes).toBeUndefined();
+  const { classes, test: held, training } = await load(text, { target: 'GRADE' });
   expect(classes).toEqual(['0', '1', '2', '3']);
   expect([0, 1, 2, 3].map((grade) => held.filter((row) => row % 4 === grade).length)).toEqual([5, 5, 5, 5]);
   expect(new Set([...held, ...training]).size).toBe(80);
-  expect(load(text, { target: 'grade' }, 2).test).not.toEqual(held);
+  expect((await load(text, { target: 'grade' }, 2)).test).not.toEqual(held);
 });
 
-test('tables with no header, or with no numbers, keep all their rows', () => {
-  expect(readSheet('1,2,a\n3,4,b\n5,6,a')).toMatchObject({
+test('tables with no header, or with no numbers, keep all their rows', async () => {
+  expect(await read('1,2,a\n3,4,b\n5,6,a')).toMatchObject({
     rows: 3,
     columns: [{ name: 'x1' }, { name: 'x2' }, { name: 'x3' }],
   });
-  expect(readSheet('sky,play\nsun,yes\nrain,no')).toMatchObject({
+  expect(await read('sky,play\nsun,yes\nrain,no')).toMatchObject({
     rows: 2,
     columns: [{ name: 'sky' }, { name: 'play' }],
   });
@@ -86,17 +87,29 @@ test.each([
   [table('a,b', 9, (row) => [1, row]), {}, /No column is left/],
   [table('a,b', 99, (row) => [row, `n${row}`]), {}, /2 to 32 classes/],
   [table('a', 9, (row) => [row]), {}, /two columns/],
-])('refusal %#', (text, given, message) => expect(() => load(text, given)).toThrow(message));
+])('refusal %#', (text, given, message) => expect(load(text, given)).rejects.toThrow(message));
+
+test.each(['\n', '\r\n', '\r'])('a table of several pieces, with lines that end in %j, loses no cell', async (end) => {
+  // The first rows are long, so that the guess at the number of rows is too low.
+  const note = (row) => (row < 30 ? `"é${`${'x'.repeat(999)}\n`.repeat(50)}"` : 'short');
+  const text = table('a,note,b', 60_000, (row) => [row / 8, note(row), -row]);
+  const { rows, columns, notes } = await read(`${text}\nTotal,,1\n`.replaceAll('\n', end));
+  expect([rows, notes.length, columns[1].levels.length]).toEqual([60_000, 1, 2]);
+  expect(columns[0].values.every((value, row) => value === row / 8 && columns[2].values[row] === -row)).toBe(true);
+  await expect(read(`${text}\n"1,2,3\n4,5,6`.replaceAll('\n', end))).rejects.toThrow(/^Line 61502: a quotation mark/);
+});
 
 test('the linear baseline finds a plane, whatever its units', async () => {
-  const dataset = load(table('a,b,y', 30, (row) => [row * 1e20, (row * 7) % 11, 2 * row - 3 * ((row * 7) % 11) + 5]));
+  const dataset = await load(
+    table('a,b,y', 30, (row) => [row * 1e20, (row * 7) % 11, 2 * row - 3 * ((row * 7) % 11) + 5]),
+  );
   const [{ terms, constant }] = await fitLinear(dataset, async () => {});
   [terms[0].weight * 1e20, terms[1].weight, constant].forEach((value, index) =>
     expect(value).toBeCloseTo([2, -3, 5][index], 6),
   );
 });
 
-test('any text gives finite inputs or a refusal', () => {
+test('any text gives finite inputs or a refusal', async () => {
   const cell = fc.constantFrom(
     '1',
     '2.5',
@@ -115,10 +128,10 @@ test('any text gives finite inputs or a refusal', () => {
     '__proto__',
   );
   const rows = fc.array(fc.array(cell, { minLength: 2, maxLength: 3 }), { maxLength: 14, size: 'max' });
-  fc.assert(
-    fc.property(rows, fc.constantFrom(',', ';', ' '), (cells, separator) => {
+  await fc.assert(
+    fc.asyncProperty(rows, fc.constantFrom(',', ';', ' '), async (cells, separator) => {
       try {
-        const { inputs, training, mean, deviation } = load(cells.map((row) => row.join(separator)).join('\n'));
+        const { inputs, training, mean, deviation } = await load(cells.map((row) => row.join(separator)).join('\n'));
         return [
           mean,
           deviation,

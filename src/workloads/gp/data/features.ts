@@ -75,9 +75,24 @@ function usualLevels({ values, levels }: Column, surveyed: Uint32Array): number[
   return usual.slice(0, usual.length === 2 && covered === surveyed.length ? 1 : undefined).map(({ level }) => level);
 }
 
+/** The least and the most of some rows, and the missing cells of all. */
+function rangeOf(values: Float64Array, rows: Uint32Array): { least: number; most: number; missing: number } {
+  let least = Infinity;
+  let most = -Infinity;
+  let missing = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const value = values[rows[i]];
+    if (value < least) least = value;
+    if (value > most) most = value;
+  }
+  for (let row = 0; row < values.length; row++) if (Number.isNaN(values[row])) missing++;
+  return { least, most, missing };
+}
+
 /** Turns columns into inputs. Only the training rows decide anything. */
 export function inputsOf(columns: Column[], training: Uint32Array): { inputs: Input[]; notes: string[] } {
   const surveyed = training.subarray(0, SURVEYED_ROWS);
+  const inOrder = training.toSorted();
   const taken = new Set<string>();
   const inputs: Input[] = [];
   const [constant, unusable, coded, filled, notes]: string[][] = [[], [], [], [], []];
@@ -100,22 +115,17 @@ export function inputsOf(columns: Column[], training: Uint32Array): { inputs: In
       }
       continue;
     }
-    const known: number[] = [];
-    let [least, most] = [Infinity, -Infinity];
-    for (let i = 0; i < training.length; i++) {
-      const value = values[training[i]];
-      if (Number.isNaN(value)) continue;
-      if (known.length < SURVEYED_ROWS) known.push(value);
-      if (value < least) least = value;
-      if (value > most) most = value;
-    }
+    const { least, most, missing } = rangeOf(values, inOrder);
     if (least >= most) {
       constant.push(quote(name));
       continue;
     }
+    const known: number[] = [];
+    for (let i = 0; i < training.length && known.length < SURVEYED_ROWS; i++) {
+      if (!Number.isNaN(values[training[i]])) known.push(values[training[i]]);
+    }
     const sorted = Float64Array.from(known).sort();
     const fill = sorted[sorted.length >> 1];
-    const missing = values.reduce((count, value) => count + Number(Number.isNaN(value)), 0);
     if (missing) filled.push(`${formatCount(missing)} in ${quote(name)} (${formatNumber(fill, 4)})`);
     if (strays) {
       notes.push(

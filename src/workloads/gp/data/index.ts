@@ -17,7 +17,11 @@ const MODEL_ROWS = 250;
 export const workload: Workload<Params, Problem, Answer, Picture> = {
   params,
   presets,
-  input: { label: 'Table', description: 'CSV or any other delimited text, with a column to predict from the others.' },
+  input: {
+    label: 'Table',
+    description: 'CSV or any other delimited text, with a column to predict from the others.',
+    streams: true,
+  },
   kernels: {
     ...GP_KERNELS,
     'grid.wgsl': COMMON_KERNELS['grid.wgsl'],

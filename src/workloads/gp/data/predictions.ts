@@ -1,17 +1,17 @@
 import { toCsv } from '../../../format/csv';
 import type { Statement } from '../../workload';
-import { datasetOf, gather } from './dataset';
+import { datasetOf } from './dataset';
 import type { Sum } from './formula';
 import type { Params } from './params';
 import { sheetOf } from './problem';
-import { predict } from './scores';
+import { predictMany } from './scores';
 
 /** A line for each row of the table, in its order. Rows with no target get a prediction too. */
-export function predictionsCsv(statement: Statement<Params>, model: Sum[]): string {
-  const sheet = sheetOf(statement);
+export async function predictionsCsv(statement: Statement<Params>, model: Sum[]): Promise<string> {
+  const sheet = await sheetOf(statement);
   const dataset = datasetOf(sheet, statement.params, statement.seed);
   const { target, classes, wanted, training, test } = dataset;
-  const predicted = predict(model, gather(dataset, Uint32Array.from(wanted.keys())), dataset);
+  const predicted = await predictMany(model, Uint32Array.from(wanted.keys()), dataset);
   const uses = Array<string>(sheet.rows).fill('no target');
   for (const row of training) uses[row] = 'training';
   for (const row of test) uses[row] = 'test';

@@ -22,20 +22,18 @@ export interface Problem extends Pick<Params, 'constants' | 'nodes' | 'populatio
 }
 
 /** The page prepares again after each change of a parameter, and a large table takes seconds to read. */
-let latest: { text: string; sheet: Sheet } | undefined;
+let latest: { source: Blob | string; sheet: Promise<Sheet> } | undefined;
 
-export function sheetOf({ params, seed, input }: Statement<Params>): Sheet {
+export async function sheetOf({ params, seed, input }: Statement<Params>): Promise<Sheet> {
   if (!input) return sampleLaw(params.law, params.n, params.noise, seed);
-  if (latest?.text !== input.text) {
-    latest = undefined;
-    latest = { text: input.text, sheet: readSheet(input.text) };
-  }
+  const source = input.blob ?? input.text;
+  if (latest?.source !== source) latest = { source, sheet: readSheet(input.blob ?? new Blob([input.text])) };
   return latest.sheet;
 }
 
-export function prepare(statement: Statement<Params>): Problem {
+export async function prepare(statement: Statement<Params>): Promise<Problem> {
   const { params, seed } = statement;
-  const sheet = sheetOf(statement);
+  const sheet = await sheetOf(statement);
   const columns = sheet.columns.map(({ name }) => name);
   try {
     const dataset = datasetOf(sheet, params, seed);

@@ -9,7 +9,7 @@ import { FrontBuilder } from './front';
 import { fitLinear } from './linear';
 import { type Picture, emptyPicture, entryOf, shownActual } from './picture';
 import type { Problem } from './problem';
-import { predict, scoreOf } from './scores';
+import { predictMany, scoreOf } from './scores';
 
 /** An f32 loss below this is rounding. */
 const EXACT = 1e-10;
@@ -55,7 +55,13 @@ async function conclude(
     entries.push(entryOf(model, dataset, builder.judged, test));
     await breathe();
   }
-  const baselineScore = scoreOf(predict(linear, test, dataset), test, dataset);
+  // The baseline reads every column, which is several times faster in the table's own order.
+  const inOrder = dataset.test.toSorted();
+  const baselineScore = scoreOf(
+    await predictMany(linear, inOrder, dataset, breathe),
+    gather(dataset, inOrder),
+    dataset,
+  );
   const picture = {
     ...emptyPicture(problem),
     front: { entries, pick, actual: shownActual(test), baselineScore, logistic },

@@ -1,5 +1,7 @@
-import type { Dataset, Rows } from './dataset';
+import { type Dataset, type Rows, gather } from './dataset';
 import { type Sum, valuesOf } from './formula';
+
+const BATCH_ROWS = 8192;
 
 /** A number or the index of a class for each row, from each formula's values. NaN where one of them is not finite. */
 export function decide(values: Float64Array[], classifies: boolean): Float64Array {
@@ -18,6 +20,21 @@ export function predict(model: Sum[], rows: Rows, { classes }: Dataset): Float64
     model.map((formula) => valuesOf(formula, rows)),
     classes !== undefined,
   );
+}
+
+/** For any number of rows and columns: only a batch of the table is ever copied. */
+export async function predictMany(
+  model: Sum[],
+  rows: Uint32Array,
+  dataset: Dataset,
+  breathe?: () => Promise<void>,
+): Promise<Float64Array> {
+  const predicted = new Float64Array(rows.length);
+  for (let first = 0; first < rows.length; first += BATCH_ROWS) {
+    predicted.set(predict(model, gather(dataset, rows.subarray(first, first + BATCH_ROWS)), dataset), first);
+    await breathe?.();
+  }
+  return predicted;
 }
 
 /** Accuracy or R². A row with no prediction counts as wrong or, for R², as if the training mean were predicted. */

@@ -1,7 +1,9 @@
 import { formatCount, formatPlural } from '../../../format/units';
+import type { Cells } from '../../../input/cells';
 import { isMissing, looksNumeric } from '../../../input/number';
+import { endsOf, readInPieces } from '../../../input/pieces';
 import { Refusal, quote } from '../../../input/refusal';
-import { type Table, openTable } from '../../../input/table';
+import { type Layout, layoutOf } from '../../../input/table';
 import { MOST_ROWS } from './params';
 
 const MOST_COLUMNS = 2000;
@@ -27,39 +29,57 @@ export interface Sheet {
   notes: string[];
 }
 
+/** A cell that is kept as it was cut would keep its whole piece of the file in memory. */
+const copyOf = (cell: string): string => structuredClone(cell);
+
 /** Gathers one column. Whether it holds numbers or text is known only at the end. */
 class ColumnReader {
   private numbers = 0;
   private strays?: Column['strays'];
-  private readonly values: Float64Array;
+  private values: Float64Array;
   /** For each row, 1 more than the index of its word. */
   private codes?: Uint16Array;
   private readonly words = new Map<string, { code: number; spelling: string }>();
 
   constructor(
-    private readonly table: Table,
+    private readonly table: Layout,
     capacity: number,
   ) {
     this.values = new Float64Array(capacity);
   }
 
-  add(row: number, cell: string, line: number): void {
-    const value = this.table.number(cell, line);
-    if (Number.isFinite(value)) {
-      this.values[row] = value;
-      this.numbers++;
-      return;
+  grow(capacity: number): void {
+    const { values, codes } = this;
+    (this.values = new Float64Array(capacity)).set(values);
+    if (codes) (this.codes = new Uint16Array(capacity)).set(codes);
+  }
+
+  add(row: number, cells: Cells, index: number): void {
+    let value = index < cells.count ? cells.numbers[index] : NaN;
+    if (Number.isNaN(value)) value = this.readOther(row, cells.text(index), cells.line);
+    if (Number.isFinite(value)) this.numbers++;
+    this.values[row] = Number.isFinite(value) ? value : NaN;
+  }
+
+  /** The value of a cell that is no bare number. If it is a word, it is noted. */
+  private readOther(row: number, cell: string, line: number): number {
+    if (!cell) return NaN;
+    let code = this.words.get(cell.toLowerCase())?.code;
+    if (code === undefined) {
+      if ((isMissing(cell) && cell.toLowerCase() !== 'none') || NO_VALUE.test(cell)) return NaN;
+      const value = this.table.number(cell, line);
+      if (!Number.isNaN(value)) return value;
+      code = this.codeOf(cell);
     }
-    this.values[row] = NaN;
-    if (!Number.isNaN(value) || (isMissing(cell) && cell.toLowerCase() !== 'none') || NO_VALUE.test(cell)) return;
-    (this.strays ??= { count: 0, cell, line }).count++;
-    (this.codes ??= new Uint16Array(this.values.length))[row] = this.codeOf(cell);
+    (this.strays ??= { count: 0, cell: copyOf(cell), line }).count++;
+    (this.codes ??= new Uint16Array(this.values.length))[row] = code;
+    return NaN;
   }
 
   private codeOf(cell: string): number {
     const key = cell.toLowerCase();
     if (!this.words.has(key) && this.words.size <= MOST_WORDS)
-      this.words.set(key, { code: this.words.size + 1, spelling: cell });
+      this.words.set(copyOf(key), { code: this.words.size + 1, spelling: copyOf(cell) });
     return this.words.get(key)?.code ?? 0;
   }
 
@@ -80,24 +100,15 @@ class ColumnReader {
   }
 }
 
-function countLines(text: string): number {
-  const counts = ['\n', '\r'].map((ending) => {
-    let count = 1;
-    for (let at = text.indexOf(ending); at >= 0; at = text.indexOf(ending, at + 1)) count++;
-    return count;
-  });
-  return text.includes('\r\n') ? counts[0] + Math.max(0, text.match(/\r(?!\n)/g)?.length ?? 0) : counts[0] + counts[1];
-}
-
 /** A table of words alone gives no sign of its header, so its first row is taken as one. */
-function open(text: string): Table {
-  const table = openTable(text);
+function open(head: string, tail: string): Layout {
+  const table = layoutOf(head, tail);
   if (table.header) return table;
-  const headed = openTable(text, { header: 'required' });
+  const headed = layoutOf(head, tail, { header: 'required' });
   return headed.header!.some(looksNumeric) ? table : headed;
 }
 
-function columnNames({ header, width }: Table): string[] {
+function columnNames({ header, width }: Layout): string[] {
   const taken = new Set<string>();
   return Array.from({ length: width }, (_, index) => {
     const given = header?.[index].replace(/\s+/g, ' ').slice(0, 200) || `x${index + 1}`;
@@ -114,29 +125,36 @@ function isRowNumber({ values, levels }: Column, header?: string): boolean {
   return named && !levels && values.every((value, row) => value === values[0] + row);
 }
 
-export function readSheet(text: string): Sheet {
-  const table = open(text);
+export async function readSheet(blob: Blob): Promise<Sheet> {
+  const [head, tail] = await endsOf(blob);
+  const table = open(head, tail);
   if (table.width < 2) throw new Refusal('The table needs at least two columns: an input, and the one to predict.');
   if (table.width > MOST_COLUMNS) {
     throw new Refusal(
       `The table has ${formatCount(table.width)} columns, and the limit is ${formatCount(MOST_COLUMNS)}.`,
     );
   }
-  const lines = countLines(text);
   const most = Math.min(MOST_ROWS, Math.floor(MOST_CELLS / table.width));
-  if (lines > most + 100) {
-    throw new Refusal(
-      `The table has about ${formatCount(lines)} rows, and with ${table.width} columns the limit is ${formatCount(most)}.`,
-    );
-  }
-  const readers = Array.from({ length: table.width }, () => new ColumnReader(table, lines));
+  // Memory that is never written costs nothing, so the guess is generous.
+  let capacity = Math.min(most, Math.ceil((1.1 * blob.size * head.split('\n').length) / head.length));
+  const readers = Array.from({ length: table.width }, () => new ColumnReader(table, capacity));
   let rows = 0;
-  table.rows((cells, line) => {
+  const read = table.reader((row) => {
     // Files that were joined repeat their header.
-    if (table.header?.every((name, index) => name === cells[index])) return;
-    for (let index = 0; index < cells.length; index++) readers[index].add(rows, cells[index], line);
+    if (table.header?.every((name, index) => name === row.text(index))) return;
+    if (rows === most) {
+      throw new Refusal(
+        `With ${formatCount(table.width)} columns, a table may have ${formatCount(most)} rows, and this one has more.`,
+      );
+    }
+    if (rows === capacity) {
+      capacity = Math.min(most, 2 * capacity);
+      for (const reader of readers) reader.grow(capacity);
+    }
+    for (let index = 0; index < readers.length; index++) readers[index].add(rows, row, index);
     rows++;
   });
+  await readInPieces(blob, read);
   const notes = [...table.notes];
   const columns = columnNames(table)
     .map((name, index) => readers[index].finish(name, rows))
