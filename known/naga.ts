@@ -1,46 +1,86 @@
-// Firefox compiles WGSL with naga, which Deno also contains. This compiles every step of every preset there,
-// and runs each step once at the model's small size.
+// Firefox compiles WGSL with naga, which Deno also contains. This compiles every built-in kernel there,
+// and runs each step of each ladder once at the model's small size.
 //   deno run --allow-env dist/cli/naga.js
+import { EXERCISES } from '../src/course/exercises';
+import { experimentOf } from '../src/course/exercise';
+import { teachersCopy } from '../src/course/solutions';
 import { Device } from '../src/gpu/device';
-import { fromPreset } from '../src/lab/experiment';
+import { Refusal } from '../src/input/refusal';
+import { type Experiment, fromPreset } from '../src/lab/experiment';
+import { fieldsOf } from '../src/lab/fields';
 import { shrink, standInFor } from '../src/lab/model-run';
 import { makePlan, sourceOf, tabsOf } from '../src/lab/plan';
 import { Run } from '../src/lab/run';
 import { REGISTRY, loadWorkload } from '../src/workloads/registry';
 
-async function main(): Promise<void> {
-  const device = await Device.open(navigator.gpu, { portable: true });
-  if (!device) throw new Error('No WebGPU adapter was found.');
-  const counts = { passed: 0, failed: 0 };
-  const record = (name: string, fault: string | undefined): void => {
-    counts[fault ? 'failed' : 'passed']++;
-    if (fault) console.log(`FAIL ${name}: ${fault.slice(0, 1200)}`);
-  };
-  const compiled = new Set<string>();
-  for (const entry of REGISTRY) {
-    const { presets, variants } = await loadWorkload(entry);
-    for (const preset of presets) {
-      const whole = await makePlan(await fromPreset(entry.id, preset, { slow: true }), device.info);
-      for (const variant of variants.filter(({ unavailable }) => !unavailable?.(device.info, whole.problem))) {
-        const name = `${entry.id} ${preset.id} ${variant.id}`;
-        const tabs = tabsOf({ ...whole, variant }, device.info);
-        for (const alone of [undefined, ...tabs.filter((tab) => tab.alone).map(({ file }) => file)]) {
-          const source = sourceOf(tabs, alone);
-          if (compiled.has(source.text)) continue;
-          compiled.add(source.text);
-          const diagnostics = await device.validate(source);
-          record(name, diagnostics.find(({ severity }) => severity === 'error')?.message);
-        }
-        if (preset !== presets[0]) continue;
-        const small = shrink({ ...whole, variant, tabs }, standInFor(device));
-        const run = new Run(small.experiment, { device });
-        record(`${name}, run`, (await run.start(small)).message);
-        run.dispose();
-      }
-    }
-  }
-  console.log(`${counts.passed} passed, ${counts.failed} failed`);
-  process.exit(counts.failed ? 1 : 0);
+const KERNELS = import.meta.glob<string>('../src/**/*.wgsl', { query: '?raw', import: 'default', eager: true });
+/** naga has the subgroup functions, but not yet these lines. Firefox itself offers no subgroups. */
+const SUBGROUP_DIRECTIVES = /enable subgroups;|diagnostic\(off, subgroup_uniformity\);/g;
+
+const device = await Device.open(navigator.gpu, { portable: true });
+if (!device) throw new Error('No WebGPU adapter was found.');
+// Deno grants this feature without listing it.
+const compiler = await (await navigator.gpu.requestAdapter())!.requestDevice({ requiredFeatures: ['subgroups'] });
+const machines = [device.info, { ...device.info, subgroups: { min: 4, max: 128 } }];
+const compiled = new Set<string>();
+const counts = { passed: 0, failed: 0 };
+
+function record(name: string, fault: string | undefined): void {
+  counts[fault ? 'failed' : 'passed']++;
+  if (fault) console.log(`FAIL ${name}: ${fault.slice(0, 1200)}`);
 }
 
-void main();
+async function compile(name: string, text: string): Promise<void> {
+  if (compiled.has(text)) return;
+  compiled.add(text);
+  compiler.pushErrorScope('validation');
+  compiler.createShaderModule({ code: text.replace(SUBGROUP_DIRECTIVES, '') });
+  record(name, (await compiler.popErrorScope())?.message);
+}
+
+async function compileSteps(name: string, experiment: Experiment): Promise<void> {
+  const plan = await makePlan(experiment, machines[0]);
+  for (const machine of machines) {
+    for (const variant of plan.workload.variants.filter(({ unavailable }) => !unavailable?.(machine, plan.problem))) {
+      const tabs = tabsOf({ ...plan, variant }, machine);
+      for (const alone of [undefined, ...tabs.filter((tab) => tab.alone).map(({ file }) => file)])
+        await compile(`${name} ${variant.id}`, sourceOf(tabs, alone).text);
+    }
+  }
+}
+
+async function runSteps(experiment: Experiment, on: Device): Promise<void> {
+  const plan = await makePlan(experiment, on.info);
+  for (const variant of plan.workload.variants.filter(({ unavailable }) => !unavailable?.(on.info, plan.problem))) {
+    const small = shrink({ ...plan, variant }, standInFor(on));
+    const run = new Run(small.experiment, { device: on });
+    record(`${experiment.workload} ${variant.id}, run`, (await run.start(small)).message);
+    run.dispose();
+  }
+}
+
+for (const entry of REGISTRY) {
+  const workload = await loadWorkload(entry);
+  const presets = await Promise.all(workload.presets.map((preset) => fromPreset(entry.id, preset, { slow: true })));
+  for (const [at, preset] of presets.entries()) await compileSteps(`${entry.id} ${workload.presets[at].id}`, preset);
+  for (const [name, field] of Object.entries(fieldsOf(workload))) {
+    for (const value of field.enum ?? []) {
+      const chosen = { ...presets[0], variant: undefined, params: { ...presets[0].params, [name]: value } };
+      await compileSteps(`${entry.id} ${name}=${value}`, chosen).catch((error) => {
+        if (!(error instanceof Refusal)) throw error;
+      });
+    }
+  }
+  await runSteps(presets[0], device);
+}
+for (const exercise of EXERCISES) {
+  await compileSteps(`${exercise.id}, starter`, experimentOf(exercise));
+  await compileSteps(`${exercise.id}, solution`, teachersCopy(exercise));
+}
+// A file that no module above holds must stand alone, so none escapes.
+for (const [path, text] of Object.entries(KERNELS)) {
+  const body = text.split(SUBGROUP_DIRECTIVES).at(-1)!.trim();
+  if (![...compiled].some((module) => module.includes(body))) await compile(path, text);
+}
+console.log(`${counts.passed} passed, ${counts.failed} failed`);
+process.exit(counts.failed ? 1 : 0);
