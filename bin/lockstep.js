@@ -4,8 +4,14 @@
 import { fork } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
+const HIGHEST_OWN_STATUS = 2;
+
 if (process.env.LOCKSTEP_CHILD) {
-  console.log = (line) => process.send(line);
+  // Text from links and files is printed, and must not steer the terminal.
+  const inert = (line) => line.replaceAll('\x1b', '␛');
+  const { error } = console;
+  console.log = (line) => process.send(inert(line));
+  console.error = (line) => error(inert(String(line)));
   process.on('disconnect', () => process.exit(1));
   process.channel.unref();
   await import('../dist/cli/main.js');
@@ -14,8 +20,10 @@ if (process.env.LOCKSTEP_CHILD) {
   fork(fileURLToPath(import.meta.url), process.argv.slice(2), options)
     .on('message', (line) => console.log(line))
     .on('exit', (status, signal) => {
-      if (signal)
-        console.error(`lockstep: the run ended with ${signal}. The GPU driver may have crashed, or memory run out.`);
-      process.exitCode = status ?? 1;
+      // Windows has no signals: a crash there is a large status.
+      const crash = signal ?? (status > HIGHEST_OWN_STATUS && `status ${status}`);
+      if (crash)
+        console.error(`lockstep: the run ended with ${crash}. The GPU driver may have crashed, or memory run out.`);
+      process.exitCode = crash ? 1 : status;
     });
 }

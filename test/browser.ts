@@ -1,18 +1,35 @@
 import { execSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { chromium } from '@playwright/test';
-import { findChromium } from '../src/cli/dawn';
+import which from 'which';
 
-/** The path of a Chromium for the tests: the computer's own, or else Playwright's, which is installed on first use. */
+/** The first is the lightest. */
+const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'chrome'];
+
+/** The Vulkan driver file of SwiftShader, the software adapter that ships with Chromium. */
+export function findSwiftShader(browser: string): string | undefined {
+  return [dirname(realpathSync(browser)), '/usr/lib/chromium']
+    .map((folder) => join(folder, 'vk_swiftshader_icd.json'))
+    .find((path) => existsSync(path));
+}
+
+/** One without SwiftShader beside it, such as Ubuntu's snap, is of no use. */
+function findChromium(): string | undefined {
+  const paths = [...NAMES.map((name) => which.sync(name, { nothrow: true })), chromium.executablePath()];
+  const isUsable = (path: string) => existsSync(path) && (process.platform !== 'linux' || findSwiftShader(path));
+  return process.env.CHROMIUM ?? paths.filter((path) => path !== null).find(isUsable);
+}
+
+function installCommand(): string {
+  if (process.platform !== 'linux' || process.getuid!() !== 0) return 'npx playwright install --no-shell chromium';
+  return /^ID=debian$/m.test(readFileSync('/etc/os-release', 'utf8'))
+    ? 'apt-get update -qq && apt-get install -y -qq chromium-headless-shell'
+    : 'npx playwright install --no-shell --with-deps chromium';
+}
+
+/** The path of a Chromium for the tests. Where the computer has none, one is installed. */
 export function ensureBrowser(): string {
-  const found = findChromium();
-  if (found) return found;
-  if (!existsSync(chromium.executablePath())) {
-    const asRootOnDebian = process.getuid?.() === 0 && existsSync('/etc/debian_version');
-    const install = asRootOnDebian
-      ? 'apt-get update -qq && apt-get install -y -qq chromium libvulkan1'
-      : 'npx playwright install chromium';
-    execSync(install, { stdio: 'inherit' });
-  }
+  if (!findChromium()) execSync(installCommand(), { stdio: 'inherit' });
   return findChromium() ?? chromium.executablePath();
 }

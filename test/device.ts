@@ -4,7 +4,7 @@ import { openDevice } from '../src/cli/dawn';
 /** A real device for one test file. A portable one has the default limits, no subgroups and no timestamps. */
 export async function testDevice(options: { portable?: boolean } = {}) {
   const device = await openDevice(options);
-  if (!device) throw new Error('No WebGPU adapter. On Linux, install the Vulkan loader (libvulkan1).');
+  if (!device) throw new Error('No WebGPU adapter was found, or the optional package webgpu is not installed.');
   afterAll(() => device.close());
   return device;
 }

@@ -1,7 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
-import which from 'which';
 import { Device, type DeviceOptions } from '../gpu/device';
 
 interface Dawn {
@@ -21,19 +18,6 @@ async function instance(flag: string): Promise<GPU | undefined> {
   Object.assign(globalThis, dawn.globals);
   if (!instances.has(flag)) instances.set(flag, dawn.create([flag]));
   return instances.get(flag);
-}
-
-/** The browser named by CHROMIUM, or found on PATH. */
-export function findChromium(): string | undefined {
-  const names = ['chromium', 'chromium-browser', 'google-chrome', 'chrome'];
-  return process.env.CHROMIUM ?? names.map((name) => which.sync(name, { nothrow: true })).find((path) => path !== null);
-}
-
-/** The Vulkan driver file of SwiftShader, the software adapter that ships with Chromium. */
-export function findSwiftShader(browser: string): string | undefined {
-  return [dirname(realpathSync(browser)), '/usr/lib/chromium']
-    .map((folder) => join(folder, 'vk_swiftshader_icd.json'))
-    .find((path) => existsSync(path));
 }
 
 /** This computer's GPU through Dawn, or nothing if Dawn is not installed or finds no adapter. */

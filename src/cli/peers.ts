@@ -22,7 +22,7 @@ function build(folder: string, program: keyof typeof PROGRAMS): string {
   const digest = createHash('sha256')
     .update(readFileSync(join(folder, source)))
     .digest('hex');
-  const binary = join(cache, `${program}-${digest.slice(0, 12)}`);
+  const binary = join(cache, `${program}-${digest.slice(0, 12)}${process.platform === 'win32' ? '.exe' : ''}`);
   if (existsSync(binary)) return binary;
   if (!which.sync(compiler, { nothrow: true })) throw new Error(`there is no ${compiler} to build it with`);
   mkdirSync(cache, { recursive: true });
