@@ -30,8 +30,10 @@ export const button = (page: Page, name: string | RegExp) => page.getByRole('but
 export const verdict = (page: Page, question = 'Right?') => page.getByRole('region', { name: question });
 export const code = (page: Page) => page.locator('.code-editor .view-lines').last();
 
-export async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+export async function expectAccessible(page: Page, part?: string) {
+  // Legacy mode saves opening a blank page for each check; it only misses frames of other origins.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+  const { violations } = await (part ? axe.include(part) : axe).analyze();
   expect(
     violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 200)}`)),
   ).toEqual([]);
@@ -62,7 +64,7 @@ export async function replaceCode(page: Page, text: string) {
 
 export async function typeAtTop(page: Page, text: string) {
   await code(page).click();
-  await page.keyboard.press('ControlOrMeta+Home');
+  await page.keyboard.press(process.platform === 'darwin' ? 'Meta+ArrowUp' : 'Control+Home');
   await page.keyboard.type(text);
 }
 

@@ -20,6 +20,7 @@ test('a clicker runs and steps through a lecture, whose short links open the ben
   await page.getByRole('link', { name: 'Give a lecture' }).click();
   await page.getByRole('link', { name: 'Vector add, coalesced' }).click();
   await expect(page.getByText('2/4')).toBeVisible();
+  await expect(page.getByText(/^3 buffers/)).toBeVisible();
   await page.keyboard.press('PageDown');
   await finished(page);
   await page.keyboard.press('PageDown');

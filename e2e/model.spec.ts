@@ -1,10 +1,7 @@
-import AxeBuilder from '@axe-core/playwright';
-import { SEQUENTIAL, button, code, expect, open, replaceCode, run, test, verdict } from './lab';
+import { SEQUENTIAL, button, code, expect, expectAccessible, open, replaceCode, run, test, verdict } from './lab';
 
 const tab = (page, name) => page.getByRole('tab', { name, exact: true });
 const clickLine = (page, text) => code(page).getByText(text).first().click();
-const expectAccessible = async (page, part) =>
-  expect((await new AxeBuilder({ page }).include(part).analyze()).violations).toEqual([]);
 
 test('the gutter, the lanes and the totals say why a transpose is slow', async ({ page }) => {
   await open(page, 'lab/playground/transpose-naive');

@@ -1,9 +1,9 @@
-import AxeBuilder from '@axe-core/playwright';
 import {
   button,
   downloadOf,
   downloadedText,
   expect,
+  expectAccessible,
   finished,
   open,
   replaceCode,
@@ -46,7 +46,7 @@ test('a kernel from a blank page gets a form, a table, a slider, a check and a l
   await page.getByRole('slider', { name: 'factor' }).fill('0.5');
   await expect(verdict(page)).toContainText('all 2 values compared with the expected values');
   expect(await downloadedText(page, () => button(page, 'Save all').click())).toBe('scaled\n3\n4.5\n');
-  expect((await new AxeBuilder({ page }).include('.playground').analyze()).violations).toEqual([]);
+  await expectAccessible(page, '.playground');
 
   await open(page, await shareLink(page));
   await run(page);
