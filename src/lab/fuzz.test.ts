@@ -1,20 +1,25 @@
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { deflateRawSync } from 'node:zlib';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { testDevice } from '../../test/device';
 import { FUZZ_SECONDS, damagedJson, damagedText, fuzzing } from '../../test/fuzz';
 import { SAMPLES } from '../../test/samples';
+import { EXERCISES } from '../course/exercises';
 import { readCourse, targetOf } from '../course/lectures';
+import { teachersCopy } from '../course/solutions';
 import { LimitError } from '../gpu/machine';
 import { Refusal } from '../input/refusal';
 import { KernelError } from '../wgsl/source';
+import { evaluateCount } from '../workloads/playground/formula';
 import { REGISTRY, loadWorkload } from '../workloads/registry';
 import { readSubmissions } from './exercise/submissions';
 import { fromPreset } from './experiment';
 import { fromText, toLink } from './link';
 import { shrink } from './model-run';
 import { complete, makePlan } from './plan';
-import { Run } from './run';
+import { Run, runExperiment } from './run';
 
 const device = await testDevice();
 const stored = (name) => readFileSync(`test/format-1/${name}`, 'utf8');
@@ -38,14 +43,15 @@ async function fuzz(cases, runs, read) {
   expect(seen.size).toBe(2);
 }
 
-const spent = { running: 0, since: performance.now() };
+let spent;
+beforeEach(() => void (spent = { running: 0, since: performance.now() }));
 
 /** Opens an experiment as the page does. A long session spends half of its time running what it has opened. */
 async function open(experiment) {
   const plan = await makePlan(experiment, device.info);
   expect(plan.workload.describe(plan.problem).summary).toBeTruthy();
   const start = performance.now();
-  if (!FUZZ_SECONDS || experiment.kernels || 2 * spent.running > start - spent.since) return;
+  if (!FUZZ_SECONDS || 2 * spent.running > start - spent.since) return;
   const run = new Run(plan.experiment, { device });
   const { status, message = '' } = await run.start(shrink(plan, {})).finally(() => run.dispose());
   spent.running += performance.now() - start;
@@ -72,6 +78,36 @@ test('a damaged experiment opens, or gives a refusal', async () => {
   await fuzz(damagedJson(experiments), 400, async (text) => {
     const plan = await makePlan(fromText(text, 'The file'), device.info);
     expect(plan.workload.describe(plan.problem).summary).toBeTruthy();
+  });
+});
+
+test('a damaged link with a sound checksum opens, or gives a refusal', () => {
+  const packed = deflateRawSync(stored('jacobi-grid.json')).toString('base64url');
+  const signed = damagedText([packed]).map(
+    (payload) => `#x1.${payload}.${createHash('sha256').update(payload).digest('hex').slice(0, 8)}`,
+  );
+  const texts = fc.oneof(signed, damagedText([stored('jacobi-grid.link'), stored('jacobi-grid.json')]));
+  return fuzz(texts, 500, (text) => complete(fromText(text, 'The file')));
+});
+
+test('a damaged formula gives a count or a refusal', () =>
+  fuzz(damagedText(['ceil(n / 256) * 2 - 1', 'max(n, 0x20) ^ 2 % (1 + 3)', '-2 ** -log2(n) × .5e1']), 1000, (text) =>
+    expect(evaluateCount(text.slice(0, 200), new Map([['n', 10]]), 'it') % 1).toBe(0),
+  ));
+
+test('a damaged kernel of the course runs on the model, or gives a refusal', () => {
+  const cases = fc.constantFrom(...EXERCISES.map(teachersCopy)).chain(({ params, kernels }) =>
+    damagedText([kernels['main.wgsl'].replace(/\s*\/\/.*/g, '')]).map((text) => ({
+      version: 1,
+      workload: 'playground',
+      params: { ...params, n: 10 },
+      kernels: { 'main.wgsl': text },
+    })),
+  );
+  return fuzz(cases, 150, async (experiment) => {
+    const { status, message = '' } = await runExperiment(experiment, {});
+    expect(message).not.toContain('could not go on');
+    if (status !== 'right') throw new Refusal(message);
   });
 });
 

@@ -1,6 +1,8 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { Inflate, deflateSync, strFromU8, strToU8 } from 'fflate';
+import { checkJson } from '../input/json';
+import { checkText } from '../input/lines';
 import { Refusal } from '../input/refusal';
 import { type Experiment, FORMAT_VERSION, parseExperiment, parseJson } from './experiment';
 
@@ -44,6 +46,11 @@ function inflate(packed: Uint8Array): string {
   return text;
 }
 
+function fromJson(text: string, what: string): Experiment {
+  checkText(text, what);
+  return parseExperiment(parseJson(checkJson(text, what), what));
+}
+
 export function fromLink(link: string): Experiment {
   // Mail programs wrap long lines.
   const fragment = link.slice(link.indexOf('#') + 1).replace(/\s|%0A|%0D|%20/gi, '');
@@ -57,10 +64,10 @@ export function fromLink(link: string): Experiment {
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal(DAMAGED);
   }
-  return parseExperiment(parseJson(text, 'This link'));
+  return fromJson(text, 'This link');
 }
 
 /** An experiment from what a file or a paste holds: its JSON, or a link. */
 export function fromText(text: string, what: string): Experiment {
-  return /^\s*[[{]/.test(text) || !isLink(text) ? parseExperiment(parseJson(text, what)) : fromLink(text);
+  return /^\s*[[{]/.test(text) || !isLink(text) ? fromJson(text, what) : fromLink(text);
 }

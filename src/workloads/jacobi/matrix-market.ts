@@ -1,4 +1,5 @@
 import { formatCount, formatPlural } from '../../format/units';
+import { lineAt, linesOf } from '../../input/lines';
 import { plainNumber } from '../../input/number';
 import { Refusal, quote } from '../../input/refusal';
 import { Entries, MOST_FILE_ROWS, type Matrix, shapeOf } from './matrix';
@@ -8,20 +9,15 @@ export const COMPLEX = /^\(?[-+.\de ]*\d[ij]\)?$/i;
 const MIRROR: Record<string, number> = { general: 0, symmetric: 1, hermitian: 1, 'skew-symmetric': -1, skew: -1 };
 const KNOWN_WORDS = ['matrix', 'coordinate', 'array', 'real', 'double', 'integer', 'pattern', ...Object.keys(MIRROR)];
 
-interface Line {
+interface Row {
   words: string[];
   line: number;
 }
 
-/** The lines from `start` on that are not empty or comments. */
-function* linesOf(text: string, start: number): Generator<Line, undefined> {
-  for (let at = 0, line = 1; at < text.length; line++) {
-    const found = text.indexOf('\n', at);
-    const end = found < 0 ? text.length : found;
-    const content = at < start ? '' : text.slice(at, end).trim();
-    if (content && !'%#'.includes(content[0])) yield { words: content.split(/,?\s+/), line };
-    at = end + 1;
-  }
+/** The lines that are not comments. No line has four words, so further ones need not be split. */
+export function* rowsOf(text: string): Generator<Row, undefined> {
+  for (const { text: row, line } of linesOf(text))
+    if (!'%#'.includes(row[0])) yield { words: row.split(/,?\s+/, 4), line };
 }
 
 /** Refuses what is no finite number, and what f64 would silently take for zero. */
@@ -47,7 +43,11 @@ function readIndex(word: string, size: number, line: number): number {
 }
 
 function readBanner(banner: string): { mirror: number; pattern: boolean; array?: boolean } {
-  const words = banner.toLowerCase().match(/[^\s,;"]+/g) ?? ([] as string[]);
+  const words =
+    banner
+      .slice(0, 1000)
+      .toLowerCase()
+      .match(/[^\s,;"]+/g) ?? ([] as string[]);
   if (words.includes('complex')) throw new Refusal('This matrix is complex. Only real matrices are supported.');
   const unknown = words.find((word) => !KNOWN_WORDS.includes(word));
   if (unknown) throw new Refusal(`The banner's word ${quote(unknown)} is none of ${KNOWN_WORDS.join(', ')}.`);
@@ -62,8 +62,10 @@ function readBanner(banner: string): { mirror: number; pattern: boolean; array?:
 export function readMatrixMarket(text: string): Matrix {
   const banner = BANNER.exec(text);
   const { mirror, pattern, array: declared } = readBanner(banner?.[1] ?? '');
-  const lines = linesOf(text, banner ? banner.index + banner[0].length : 0);
-  const head = lines.next().value;
+  const lines = rowsOf(text);
+  const bannerLine = banner ? lineAt(text, banner.index) : 0;
+  let head = lines.next().value;
+  while (head && head.line <= bannerLine) head = lines.next().value;
   if (!head) throw new Refusal('The file has no data.');
   const array = declared ?? head.words.length === 2;
   if (head.words.length !== (array ? 2 : 3) || !head.words.every((word) => /^\d+$/.test(word))) {

@@ -1,4 +1,5 @@
 import { formatCount } from '../../format/units';
+import { Growing } from '../../input/growing';
 import { Refusal } from '../../input/refusal';
 
 export const MOST_FILE_ROWS = 2 ** 22;
@@ -17,9 +18,9 @@ export interface Matrix {
 
 /** Entries in any order, counted from 0. */
 export class Entries {
-  private readonly rowOf: number[] = [];
-  private readonly columnOf: number[] = [];
-  private readonly values: number[] = [];
+  private readonly rowOf = new Growing(Uint32Array);
+  private readonly columnOf = new Growing(Uint32Array);
+  private readonly values = new Growing(Float64Array);
 
   add(row: number, column: number, value: number): void {
     if (value === 0) return;
@@ -30,8 +31,12 @@ export class Entries {
 
   /** Entries at the same place are summed. */
   compress(rows: number, width: number, notes: string[]): Matrix {
-    const { rowOf, columnOf } = this;
-    const byColumn = sortBy(Uint32Array.from(rowOf.keys()), columnOf, width);
+    const [rowOf, columnOf, given] = [this.rowOf.values, this.columnOf.values, this.values.values];
+    const byColumn = sortBy(
+      rowOf.map((_, index) => index),
+      columnOf,
+      width,
+    );
     const order = sortBy(byColumn, rowOf, rows);
     const starts = new Uint32Array(rows + 1);
     const [columns, values] = [new Uint32Array(order.length), new Float64Array(order.length)];
@@ -39,8 +44,7 @@ export class Entries {
     for (let i = 0; i < order.length;) {
       const [row, column] = [rowOf[order[i]], columnOf[order[i]]];
       let sum = 0;
-      while (i < order.length && rowOf[order[i]] === row && columnOf[order[i]] === column)
-        sum += this.values[order[i++]];
+      while (i < order.length && rowOf[order[i]] === row && columnOf[order[i]] === column) sum += given[order[i++]];
       if (!Number.isFinite(sum)) throw new Refusal(`The entries at ${placeOf(row, column)} add up to infinity.`);
       if (sum === 0) continue;
       columns[count] = column;
@@ -53,7 +57,7 @@ export class Entries {
 }
 
 /** A stable counting sort of indices by their keys. */
-function sortBy(indices: Uint32Array, keys: number[], range: number): Uint32Array {
+function sortBy(indices: Uint32Array, keys: Uint32Array, range: number): Uint32Array {
   const next = new Uint32Array(range + 1);
   for (const key of keys) next[key + 1]++;
   for (let key = 0; key < range; key++) next[key + 1] += next[key];

@@ -1,8 +1,4 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Refusal } from '../../input/refusal';
-import { prepare as prepareEigen } from './eigen/problem';
-import { fromMatrix } from './linear/system';
 import { toDense } from './matrix';
 import { readMatrix } from './read';
 
@@ -49,38 +45,3 @@ test.each([
   [',2,5\n4,5,6\n7,8,9', /Line 1: a cell is empty/],
   ['1,2,3\n4,,6\n7,8,9', /Line 2: a cell is empty/],
 ])('refuses %j', (text, reason) => expect(() => read(text)).toThrow(reason));
-
-test('a damaged file gives a matrix or a refusal', () => {
-  const pieces = fc.constantFrom(
-    '',
-    '0',
-    '-1',
-    '\n',
-    ' ',
-    ',',
-    '%',
-    '"',
-    '1e999',
-    'x',
-    '70000',
-    'pattern ',
-    'constructor ',
-  );
-  const edits = fc.array(fc.tuple(fc.nat(80), fc.nat(4), pieces), { maxLength: 4 });
-  const damage = (text, [at, length, piece]) =>
-    text.slice(0, at % text.length) + piece + text.slice((at % text.length) + length);
-  const property = fc.property(fc.constantFrom(GENERAL, SYMMETRIC, 'a,b\n1,2\n2,4.5\n'), edits, (clean, changes) => {
-    const input = { name: 'a', text: changes.reduce(damage, clean) };
-    for (const use of [
-      () => fromMatrix(readMatrix(input)),
-      () => prepareEigen({ params: { n: 1, batch: 1 }, seed: 1, input }),
-    ]) {
-      try {
-        expect(use().n).toBeGreaterThan(0);
-      } catch (error) {
-        expect(error).toBeInstanceOf(Refusal);
-      }
-    }
-  });
-  fc.assert(property, { numRuns: 1000 });
-});

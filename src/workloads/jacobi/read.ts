@@ -1,18 +1,22 @@
+import { formatCount } from '../../format/units';
 import { looksNumeric, looksSpoiled, isMissing } from '../../input/number';
 import { Refusal } from '../../input/refusal';
 import { normalizeLines, openTable } from '../../input/table';
 import type { InputFile } from '../workload';
-import { Entries, type Matrix } from './matrix';
-import { BANNER, COMPLEX, readMatrixMarket, valueOf } from './matrix-market';
+import { Entries, MOST_FILE_ROWS, type Matrix } from './matrix';
+import { BANNER, COMPLEX, readMatrixMarket, rowsOf, valueOf } from './matrix-market';
 
 export const MATRIX_FORMATS = 'Matrix Market (coordinate or array), or CSV with a line for each row.';
 
 function isMatrixMarket(name: string, text: string): boolean {
   if (BANNER.test(text) || /\.(mtx|mm)$/i.test(name)) return true;
   // A square matrix's line of sizes, and then as many lines as it announces. Three such lines are a 3 × 3 table.
-  const data = text.replace(/^[ \t]*%.*$/gm, '').trim();
-  const sizes = /^(\d+)[ \t]+\1[ \t]+(\d+)[ \t]*\n/.exec(data);
-  return !!sizes && sizes[2] !== '2' && data.match(/^[ \t]*\S/gm)!.length === Number(sizes[2]) + 1;
+  const rows = rowsOf(text);
+  const sizes = /^(\d+) \1 (\d+)$/.exec(rows.next().value?.words.join(' ') ?? '');
+  if (!sizes || sizes[2] === '2') return false;
+  let count = 0;
+  while (!rows.next().done) count++;
+  return count === Number(sizes[2]);
 }
 
 function countsUp(values: number[]): boolean {
@@ -26,7 +30,9 @@ function readTable(text: string): Matrix {
   const notes = [...table.notes];
   const isName = (cell: string): boolean =>
     !looksNumeric(cell) && !looksSpoiled(cell) && !isMissing(cell) && !COMPLEX.test(cell);
-  const numbers: number[][] = [];
+  const entries = new Entries();
+  let first: number[] = [];
+  let rows = 0;
   let labelled: boolean | undefined;
   table.rows((cells, line) => {
     if (labelled === undefined) {
@@ -40,17 +46,25 @@ function readTable(text: string): Matrix {
       if (!cell) throw new Refusal('a cell is empty. Write 0 where the matrix has no entry.', { line });
       return valueOf(cell, table.plain(cell, line), line);
     };
-    numbers.push(cells.slice(Number(labelled)).map(read));
+    const values = cells.slice(Number(labelled)).map(read);
+    if (!rows) first = values;
+    values.forEach((value, column) => entries.add(rows, column, value));
+    if (++rows > MOST_FILE_ROWS)
+      throw new Refusal(`a matrix has at most ${formatCount(MOST_FILE_ROWS)} rows.`, { line });
   });
-  if (!numbers.length) throw new Refusal('The file has no numbers.');
-  const width = numbers[0].length;
-  if (!table.header && width > 1 && numbers.length === width + 1 && numbers[0][0] === 0 && countsUp(numbers[0])) {
-    numbers.shift();
-    notes.push('The first row numbers the columns, and was taken as a header.');
-  }
-  const entries = new Entries();
-  numbers.forEach((values, row) => values.forEach((value, column) => entries.add(row, column, value)));
-  return entries.compress(numbers.length, width, notes);
+  if (!rows) throw new Refusal('The file has no numbers.');
+  const width = first.length;
+  const matrix = entries.compress(rows, width, notes);
+  if (table.header || width === 1 || rows !== width + 1 || first[0] !== 0 || !countsUp(first)) return matrix;
+  notes.push('The first row numbers the columns, and was taken as a header.');
+  const { starts, columns, values } = matrix;
+  return {
+    ...matrix,
+    rows: width,
+    starts: starts.subarray(1).map((start) => start - starts[1]),
+    columns: columns.subarray(starts[1]),
+    values: values.subarray(starts[1]),
+  };
 }
 
 export function readMatrix({ name, text: original }: InputFile): Matrix {

@@ -1,7 +1,4 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fuzzing } from '../../../test/fuzz';
-import { Refusal } from '../../input/refusal';
 import { readValues } from './custom/values';
 import { readDimensions } from './matrix-chain/dimensions';
 import { readFasta } from './rna/fasta';
@@ -78,26 +75,6 @@ test.each([
   [readFasta, '>a\n>b\nACGU', /Line 1: "a" has no sequence/],
   [readFasta, 'A'.repeat(20_001), /more than 20,000 bases/],
 ])('refusal %#', (read, text, message) => expect(() => read(text)).toThrow(message));
-
-test.each([
-  [readPolygon, POLYGONS],
-  [readDimensions, CHAINS],
-  [readFasta, FASTAS],
-  [readValues, [...CHAINS, ...FASTAS]],
-])('damaged input gives an answer or a refusal, reader %#', (read, samples) => {
-  const patch = fc.string({ unit: fc.constantFrom(...'0123.,;-e ()[]{}"<>x\nM\0é'), maxLength: 3 });
-  fc.assert(
-    fc.property(fc.constantFrom(...samples), fc.nat(), fc.nat(4), patch, (text, place, cut, insert) => {
-      const at = place % text.length;
-      try {
-        read(text.slice(0, at) + insert + text.slice(at + cut));
-      } catch (error) {
-        expect(error).toBeInstanceOf(Refusal);
-      }
-    }),
-    fuzzing(2000),
-  );
-});
 
 test('a drawn structure keeps neighbours and partners at their distances, and bases apart', () => {
   const partners = partnersOf('..((((..(((....))).((.((...))))..)))).');

@@ -1,4 +1,6 @@
 import { formatCount } from '../../format/units';
+import { Growing } from '../../input/growing';
+import { lineAt } from '../../input/lines';
 import { Refusal, quote } from '../../input/refusal';
 import { normalizeLines, openTable } from '../../input/table';
 
@@ -35,7 +37,7 @@ function readImage(text: string): SourceData {
     const word = next();
     if (word === undefined) throw new Refusal('The image ends before its last pixel.');
     if (/^\d+$/.test(word) && Number(word) >= least && Number(word) <= most) return Number(word);
-    const line = text.slice(0, token.lastIndex).split('\n').length;
+    const line = lineAt(text, token.lastIndex);
     throw new Refusal(`${quote(word)} is not a whole number from ${least} to ${most}.`, { line });
   };
   const grey = next() === 'P2';
@@ -53,7 +55,7 @@ function readImage(text: string): SourceData {
 function readTable(text: string): SourceData {
   const table = openTable(text);
   const faults: SourceData['faults'] = [];
-  const cells: number[] = [];
+  const cells = new Growing(Float64Array);
   table.rows((row, line) => {
     row.forEach((cell, column) => {
       const value = faults[column] ? NaN : Number(table.plain(cell, line));
@@ -72,7 +74,7 @@ function readTable(text: string): SourceData {
     kind: 'table',
     rows: cells.length / width,
     columns: width,
-    cells: Float64Array.from(cells),
+    cells: cells.values,
     header,
     faults,
     notes,

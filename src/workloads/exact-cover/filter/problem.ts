@@ -1,9 +1,13 @@
 import { z } from 'zod';
+import { Growing } from '../../../input/growing';
+import type { Line } from '../../../input/lines';
 import { parseQuantity } from '../../../input/quantity';
 import { Refusal, quote } from '../../../input/refusal';
 import { randomWords } from '../../common/random';
 import type { Statement } from '../../workload';
-import { type Entry, alphabetOf, maskOf, readList, readWords } from '../lists';
+import { alphabetOf, maskOf, readList, readWords } from '../lists';
+
+const MOST_WORDS = 4_000_000;
 
 export const params = z.strictObject({
   n: z
@@ -42,8 +46,8 @@ function usedMask(used: Params['used']): number {
 }
 
 /** Each of up to 32 characters has its bit. In a larger alphabet all the used ones share bit 0, and none other has it. */
-function fromWords(entries: Entry[], used: Params['used']): Omit<Problem, 'seed'> {
-  const { alphabet, words, notes } = readWords(entries);
+function fromWords(entries: Iterable<Line>, used: Params['used']): Omit<Problem, 'seed'> {
+  const { alphabet, texts, placesOf, notes } = readWords(entries, MOST_WORDS);
   const numeric = /^\d+$|^0x[\da-f]+$|^0b[01]+$/i.test(String(used ?? 1));
   const isMask = numeric && (used === undefined || !alphabetOf(String(used)).every((each) => alphabet.includes(each)));
   const given = isMask ? usedMask(used) : 0;
@@ -54,20 +58,21 @@ function fromWords(entries: Entry[], used: Params['used']): Omit<Problem, 'seed'
     alphabet.length <= 32 ? 1 << place : taken.has(character) ? 1 : 2 << (place % 31),
   );
   return {
-    n: words.length,
-    masks: Uint32Array.from(words, ({ characters }) => characters.reduce((mask, place) => mask | bits[place], 0)),
+    n: texts.length,
+    masks: Uint32Array.from(texts, (text) => placesOf(text).reduce((mask, place) => mask | bits[place], 0)),
     used: alphabet.reduce((mask, character, place) => (taken.has(character) ? mask | bits[place] : mask), 0) >>> 0,
-    words: { texts: words.map(({ text }) => text), used: [...taken].join('') },
+    words: { texts, used: [...taken].join('') },
     notes,
   };
 }
 
 export function prepare({ params: { n, used }, seed, input }: Statement<Params>): Problem {
   if (!input) return { n, seed, used: usedMask(used), notes: [] };
-  const { kind, entries, notes } = readList(input.text);
-  if (kind === 'masks' || !entries.length) {
-    const masks = Uint32Array.from(entries, maskOf);
-    return { n: masks.length, seed, masks, used: masks.length ? usedMask(used) : 0, notes };
+  const { kind, entries, empty, notes } = readList(input.text);
+  if (kind === 'masks' || empty) {
+    const masks = new Growing(Uint32Array);
+    for (const entry of entries) masks.push(maskOf(entry));
+    return { n: masks.length, seed, masks: masks.values, used: masks.length ? usedMask(used) : 0, notes };
   }
   const problem = fromWords(entries, used);
   return { ...problem, seed, notes: [...notes, ...problem.notes] };

@@ -1,14 +1,29 @@
-import { formatPlural } from '../../../format/units';
+import { formatCount, formatPlural } from '../../../format/units';
+import { linesOf } from '../../../input/lines';
 import { Refusal, quote } from '../../../input/refusal';
-import { linesOf } from '../lists';
-import type { Cover } from './cover';
+import { type Cover, MOST_ITEMS, MOST_OPTIONS } from './cover';
 
 /** A problem as a file states it. `labels` has each option as the user wrote it. */
 export type Stated = Omit<Cover, 'unused'> & { labels: string[]; notes: string[] };
 
+export function checkItems(count: number): void {
+  if (count > MOST_ITEMS) throw new Refusal(`The problem passes the limit of ${formatCount(MOST_ITEMS)} items.`);
+}
+
+export function checkOptions(count: number, line: number): void {
+  if (count > MOST_OPTIONS)
+    throw new Refusal(`the problem passes the limit of ${formatCount(MOST_OPTIONS)} options here.`, { line });
+}
+
+/** The names of a row. One more than the limit is enough to refuse it. */
+export function namesOf(row: string): string[] {
+  return row ? row.split(/\s+/, MOST_ITEMS + 1) : [];
+}
+
 function readItems(row: string, line: number): { places: Map<string, number>; primary: number } {
-  const sides = row.split('|').map((side) => side.split(/\s+/).filter(Boolean));
+  const sides = row.split('|', 3).map((side) => namesOf(side.trim()));
   if (sides.length > 2) throw new Refusal('The line of items has more than one "|".', { line });
+  checkItems(sides.flat().length);
   const places = new Map<string, number>();
   for (const name of sides.flat()) {
     if (/^\d+:\d+$/.test(name) && sides[0].at(-1) === name && !/\s\|/.test(row))
@@ -21,32 +36,36 @@ function readItems(row: string, line: number): { places: Map<string, number>; pr
 
 /** Reads Knuth's DLX format: a line of items, with the secondary ones after `|`, and then an option to a line. */
 export function readDlx(text: string): Stated {
-  const rows = linesOf(text)
-    .map((row, index) => ({ row: row.trim(), line: index + 1 }))
-    .filter(({ row }) => row && !row.startsWith('|'));
-  if (!rows.length) throw new Refusal('The file has no line of items.');
-  const { places, primary } = readItems(rows[0].row, rows[0].line);
-  const [options, labels, dropped]: [number[][], string[], number[]] = [[], [], []];
-  for (const { row, line } of rows.slice(1)) {
-    const names = row.split(/\s+/);
+  const rows = linesOf(text);
+  let head = rows.next().value;
+  while (head?.text.startsWith('|')) head = rows.next().value;
+  if (!head) throw new Refusal('The file has no line of items.');
+  const { places, primary } = readItems(head.text, head.line);
+  const [options, labels]: [number[][], string[]] = [[], []];
+  let [dropped, firstDropped] = [0, 0];
+  for (const { text: row, line } of rows) {
+    if (row.startsWith('|')) continue;
+    const names = namesOf(row);
     const option = names.map((name) => {
       if (places.has(name)) return places.get(name)!;
       const message = name.includes(':')
         ? `${quote(name)} has a colour. Colours belong to DLX2, a different problem.`
-        : `${quote(name)} is not among the items of line ${rows[0].line}. Names are separated by spaces, and a comment starts with "|".`;
+        : `${quote(name)} is not among the items of line ${head.line}. Names are separated by spaces, and a comment starts with "|".`;
       throw new Refusal(message, { line });
     });
     option.sort((a, b) => a - b);
     const twice = option.find((item, at) => item === option[at + 1]);
     if (twice !== undefined) throw new Refusal(`The option has ${quote([...places.keys()][twice])} twice.`, { line });
-    if (option[0] >= primary) dropped.push(line);
-    else {
-      options.push(option);
+    if (option[0] >= primary) {
+      dropped++;
+      firstDropped ||= line;
+    } else {
+      checkOptions(options.push(option), line);
       labels.push(names.join(' '));
     }
   }
-  const notes = dropped.length
-    ? [`${formatPlural(dropped.length, 'option')} dropped for having no primary item, the first on line ${dropped[0]}.`]
+  const notes = dropped
+    ? [`${formatPlural(dropped, 'option')} dropped for having no primary item, the first on line ${firstDropped}.`]
     : [];
   return { items: [...places.keys()], primary, options, labels, notes };
 }

@@ -1,10 +1,11 @@
-import { formatCount, formatPlural } from '../../../format/units';
+import { formatPlural } from '../../../format/units';
+import { type Line, firstOf, linesOf } from '../../../input/lines';
 import { parseQuantity } from '../../../input/quantity';
 import { Refusal, quote } from '../../../input/refusal';
 import type { InputFile, Statement } from '../../workload';
-import { type Entry, alphabetOf, maskOf, readList, readWords } from '../lists';
-import { type Cover, type Find, MOST_ITEMS, MOST_OPTIONS } from './cover';
-import { type Stated, readDlx } from './dlx';
+import { alphabetOf, maskOf, readList, readWords } from '../lists';
+import { type Cover, type Find, MOST_OPTIONS } from './cover';
+import { type Stated, checkItems, checkOptions, namesOf, readDlx } from './dlx';
 import type { Params } from './params';
 import { langford, pentominoes, queens, sudoku } from './puzzles';
 
@@ -18,41 +19,49 @@ export interface Problem extends Cover, Stated {
   buffer?: number;
 }
 
+const ALL_BITS = 2 ** 32 - 1;
+
 const bitsOf = (mask: number): number[] =>
   Array.from({ length: 32 }, (_, bit) => bit).filter((bit) => (mask >>> bit) & 1);
 
-function fromMasks(entries: Entry[], characters?: string): Stated {
-  const masks = entries.map(maskOf);
-  const wanted = characters ? parseQuantity(characters) : masks.reduce((all, mask) => all | mask, 0) >>> 0;
-  if (wanted !== wanted >>> 0)
+function fromMasks(entries: Iterable<Line>, characters?: string): Stated {
+  const given = characters ? parseQuantity(characters) : ALL_BITS;
+  if (given !== given >>> 0)
     throw new Refusal(`For a list of masks, the characters to cover are a 32-bit mask, not ${quote(characters!)}.`);
-  const bits = bitsOf(wanted);
-  const usable = masks.flatMap((mask, at) => (mask && !(mask & ~wanted) ? [at] : []));
-  const skipped = masks.length - usable.length;
+  const [masks, labels]: [number[], string[]] = [[], []];
+  let skipped = 0;
+  for (const entry of entries) {
+    const mask = maskOf(entry);
+    if (!mask || mask & ~given) skipped++;
+    else {
+      checkOptions(masks.push(mask), entry.line);
+      labels.push(entry.text);
+    }
+  }
+  const bits = bitsOf(characters ? given : masks.reduce((all, mask) => all | mask, 0));
   return {
     items: bits.map((bit) => `bit ${bit}`),
     primary: bits.length,
-    options: usable.map((at) => bitsOf(masks[at]).map((bit) => bits.indexOf(bit))),
-    labels: usable.map((at) => entries[at].text),
+    options: masks.map((mask) => [...bits.keys()].filter((item) => (mask >>> bits[item]) & 1)),
+    labels,
     notes: skipped
       ? [`${formatPlural(skipped, 'mask')} skipped for being 0 or having a bit that is not to be covered.`]
       : [],
   };
 }
 
-function fromWords(entries: Entry[], characters?: string): Stated {
-  const { alphabet, words, notes } = readWords(entries, characters ? alphabetOf(characters) : undefined);
-  const options = words.map((word) => word.characters);
-  return { items: alphabet, primary: alphabet.length, options, labels: words.map(({ text }) => text), notes };
+function fromWords(entries: Iterable<Line>, characters?: string): Stated {
+  const given = characters ? alphabetOf(characters) : undefined;
+  const { alphabet, texts, placesOf, notes } = readWords(entries, MOST_OPTIONS, given);
+  checkItems(alphabet.length);
+  const options = texts.map((text) => placesOf(text).sort((a, b) => a - b));
+  return { items: alphabet, primary: alphabet.length, options, labels: texts, notes };
 }
 
 /** By its name, or else by its shape: a `|`, or lines of several names that the first line has named before. */
 function isDlx({ name, text }: InputFile): boolean {
   if (/\.dlx$/i.test(name) || /(^|\s)\|/.test(text)) return true;
-  const [items = [], ...options] = text
-    .trim()
-    .split(/[\r\n]\s*/, 50)
-    .map((row) => row.trim().split(/\s+/));
+  const [items = [], ...options] = firstOf(linesOf(text), 50).map((row) => namesOf(row.text));
   const named = new Set(items);
   const known = options.filter((option) => option.every((item) => named.has(item)));
   return items.length > 1 && known.length > options.length / 2;
@@ -60,8 +69,8 @@ function isDlx({ name, text }: InputFile): boolean {
 
 function fromFile(input: InputFile, characters?: string): Stated & { puzzle: Puzzle } {
   if (isDlx(input)) return { ...readDlx(input.text), puzzle: 'dlx' };
-  const { kind, entries, notes } = readList(input.text);
-  if (!entries.length) throw new Refusal('The file has no words and no masks.');
+  const { kind, entries, empty, notes } = readList(input.text);
+  if (empty) throw new Refusal('The file has no words and no masks.');
   const stated = (kind === 'masks' ? fromMasks : fromWords)(entries, characters?.trim());
   return { ...stated, puzzle: kind, notes: [...notes, ...stated.notes] };
 }
@@ -75,11 +84,6 @@ function generate({ puzzle, n, board, grid }: Params): string {
 export function prepare({ params, seed, input }: Statement<Params>): Problem {
   const { find, unused, buffer, characters, puzzle } = params;
   const stated = input ? fromFile(input, characters) : { ...readDlx(generate(params)), puzzle };
-  const refuseAbove = (most: number, count: number, noun: string): void => {
-    if (count > most) throw new Refusal(`There are ${formatPlural(count, noun)}. The limit is ${formatCount(most)}.`);
-  };
-  refuseAbove(MOST_ITEMS, stated.items.length, 'item');
-  refuseAbove(MOST_OPTIONS, stated.options.length, 'option');
   if (!stated.primary) throw new Refusal('There is nothing to cover.');
   return { ...stated, find, seed, buffer, unused: Math.min(unused, stated.primary) };
 }

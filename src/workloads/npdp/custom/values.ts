@@ -1,7 +1,7 @@
 import { formatCount } from '../../../format/units';
+import { firstOf, linesOf } from '../../../input/lines';
 import { looksNumeric } from '../../../input/number';
 import { Refusal } from '../../../input/refusal';
-import { normalizeLines } from '../../../input/table';
 import { MOST_POINTS } from '../template/ladder';
 import { readNumberRows } from '../template/numbers';
 
@@ -15,18 +15,20 @@ export interface Values {
   notes: string[];
 }
 
+function* rowsOf(whole: string): Generator<string> {
+  for (const { text } of linesOf(whole)) if (/[^\s,;"]/.test(text) && !/^[>#]/.test(text)) yield text;
+}
+
 /** A line of numbers, or a row of a table with a number in it. `1 + 2` is neither. */
 function holdsNumbers(line: string): boolean {
-  const cells = line.split(/[,;\t|[\]"]/).map((cell) => cell.trim());
-  return cells.some((cell) => cell.split(/\s+/).every(looksNumeric));
+  const cells = line.split(/[,;\t|[\]"]/, MOST_VALUES).map((cell) => cell.trim());
+  return cells.some((cell) => cell.split(/\s+/, MOST_VALUES).every(looksNumeric));
 }
 
 /** A text is a list of numbers if two lines, or half of them, hold numbers. Otherwise each character but for spaces is a value. */
 export function readValues(original: string): Values {
   if (original.length > 1000 * MOST_VALUES) throw new Refusal(TOO_MANY);
-  const lines = normalizeLines(original)
-    .split('\n')
-    .filter((line) => /[^\s,;"]/.test(line) && !/^\s*[>#]/.test(line));
+  const lines = firstOf(rowsOf(original), MOST_VALUES + 1);
   if (2 * lines.filter(holdsNumbers).length >= Math.max(1, Math.min(lines.length, 4))) {
     const { rows, notes } = readNumberRows(original, MOST_VALUES, TOO_MANY);
     const wide = rows.length > 1 && rows.find(({ numbers }) => numbers.length > 1);

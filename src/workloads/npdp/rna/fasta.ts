@@ -1,6 +1,6 @@
 import { formatCount } from '../../../format/units';
+import { linesOf } from '../../../input/lines';
 import { Refusal, quote } from '../../../input/refusal';
-import { normalizeLines } from '../../../input/table';
 
 export const MOST_BASES = 20_000;
 const MOST_RECORDS = 20_000;
@@ -18,36 +18,38 @@ function isStructure(line: string): boolean {
   return line.includes('(') && /^[.()]+(\s+\(\s*-?[\d.]+\))?$/.test(line);
 }
 
+function firstHeaderOf(text: string): number | undefined {
+  for (const { text: content, line } of linesOf(text)) if (content.startsWith('>')) return line;
+  return undefined;
+}
+
 /** Reads FASTA or one bare sequence, with any line ends, letter case, numbering and alignment gaps. */
 export function readFasta(text: string): { records: RnaRecord[]; notes: string[] } {
   const tooMuch = `A run takes at most ${formatCount(MOST_RECORDS)} records and ${formatCount(MOST_IN_ALL)} bases in all.`;
   if (text.length > 5 * MOST_IN_ALL) throw new Refusal(tooMuch);
-  const lines = normalizeLines(text)
-    .split('\n')
-    .map((line) => line.trim());
   const records: (RnaRecord & { line: number })[] = [];
   const notes = new Set<string>();
-  const firstHeader = lines.findIndex((line) => line.startsWith('>'));
+  const firstHeader = firstHeaderOf(text);
   let total = 0;
-  lines.forEach((content, index) => {
-    const line = index + 1;
+  for (const { text: content, line } of linesOf(text)) {
     if (content.startsWith('>')) {
       records.push({
         name: content.slice(1).trim().slice(0, 200) || `record ${records.length + 1}`,
         sequence: '',
         line,
       });
-      return;
+      if (records.length > MOST_RECORDS) throw new Refusal(tooMuch);
+      continue;
     }
-    if (/^([;#]|\/\/|$)/.test(content) || isStructure(content)) return;
+    if (/^([;#]|\/\/)/.test(content) || isStructure(content)) continue;
     const letters = content
       .replace(/[\s\d*~.-]/g, '')
       .toUpperCase()
       .replaceAll('T', 'U');
     const stranger = new RegExp(`[^${NUCLEOTIDES}]`, 'u').exec(letters)?.[0];
-    if (index < firstHeader && !records.length && /[^ACGUN]/.test(letters)) {
-      notes.add(`The text above line ${firstHeader + 1} was taken as a title.`);
-      return;
+    if (firstHeader && !records.length && /[^ACGUN]/.test(letters)) {
+      notes.add(`The text above line ${firstHeader} was taken as a title.`);
+      continue;
     }
     if (stranger) {
       throw new Refusal(
@@ -66,8 +68,8 @@ export function readFasta(text: string): { records: RnaRecord[]; notes: string[]
         line,
       });
     }
-  });
-  if (records.length > MOST_RECORDS || total > MOST_IN_ALL) throw new Refusal(tooMuch);
+  }
+  if (total > MOST_IN_ALL) throw new Refusal(tooMuch);
   if (!records.length) throw new Refusal('The file has no sequence.');
   const empty = records.find(({ sequence }) => !sequence);
   if (empty) throw new Refusal(`${quote(empty.name)} has no sequence.`, { line: empty.line });

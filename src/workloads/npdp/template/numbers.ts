@@ -1,6 +1,7 @@
+import { firstOf, linesOf } from '../../../input/lines';
 import { looksNumeric } from '../../../input/number';
 import { Refusal, quote } from '../../../input/refusal';
-import { type Table, normalizeLines, openTable } from '../../../input/table';
+import { type Table, openTable } from '../../../input/table';
 
 export interface NumberRow {
   numbers: number[];
@@ -10,11 +11,13 @@ export interface NumberRow {
 type Source = Pick<Table, 'header' | 'notes' | 'rows' | 'plain'>;
 
 /** A list as a program prints one. Each line is a row. */
-function openList(text: string): Source {
-  const lines = normalizeLines(text).split('\n');
+function openList(whole: string, most: number): Source {
   return {
     notes: [],
-    rows: (visit) => lines.forEach((line, index) => visit(line.match(/[^\s,;[\](){}]+/g) ?? [], index + 1)),
+    rows(visit) {
+      for (const { text, line } of linesOf(whole))
+        visit(firstOf(text.matchAll(/[^\s,;[\](){}]+/g), most + 1).flat(), line);
+    },
     plain: (cell) => (looksNumeric(cell) ? cell : undefined),
   };
 }
@@ -26,7 +29,7 @@ export function readNumberRows(
   tooMany: string,
 ): { rows: NumberRow[]; header?: string[]; notes: string[] } {
   if (text.length > 1000 * most) throw new Refusal(tooMany);
-  const table = /^\s*[[({]/.test(text) ? openList(text) : openTable(text);
+  const table = /^\s*[[({]/.test(text) ? openList(text, most) : openTable(text);
   const given: { cells: string[]; line: number }[] = [];
   let count = 0;
   table.rows((cells, line) => {

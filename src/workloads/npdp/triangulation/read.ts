@@ -1,4 +1,5 @@
 import { wktToGeoJSON } from '@terraformer/wkt';
+import { checkJson } from '../../../input/json';
 import { Refusal, quote } from '../../../input/refusal';
 import { normalizeLines, openTable } from '../../../input/table';
 import { MOST_POINTS } from '../template/ladder';
@@ -98,7 +99,8 @@ export function readDrawing(original: string): Drawing {
   if (original.length > MOST_CHARACTERS) throw new Refusal(`The file is too large. ${TOO_MANY}`);
   const whole = normalizeLines(original);
   const text = whole.trim();
-  if (/^[[{]/.test(text)) return { polygons: polygonsIn(parseWith(JSON.parse, 'JSON', text)), notes: [] };
+  if (/^[[{]/.test(text))
+    return { polygons: polygonsIn(parseWith(JSON.parse, 'JSON', checkJson(text, 'The file'))), notes: [] };
   if (text.startsWith('<') || /^points\s*=/.test(text)) return readSvg(text);
   if (/(POLYGON|LINESTRING)\s*(?:(?:ZM?|M)\s*)?\([\s(]*[-+.\d]/i.test(text))
     return { polygons: readWkt(text), notes: [] };

@@ -1,0 +1,36 @@
+import { formatCount } from '../format/units';
+import { Refusal } from './refusal';
+
+const MOST_LEVELS = 32;
+/** Lists, objects and their fields, each of which takes tens of bytes for a character or two of text. */
+const MOST_PARTS = 2 ** 20;
+const MOST_VALUES = 2 ** 24;
+
+function endOfString(text: string, start: number): number {
+  for (let at = text.indexOf('"', start + 1); at >= 0; at = text.indexOf('"', at + 1)) {
+    let escapes = 0;
+    while (text[at - escapes - 1] === '\\') escapes++;
+    if (escapes % 2 === 0) return at;
+  }
+  return text.length;
+}
+
+/** Refuses JSON that would fill the memory before `JSON.parse` returned. */
+export function checkJson(text: string, what: string): string {
+  let [levels, parts, values] = [0, 0, 0];
+  for (let at = 0; at < text.length; at++) {
+    const mark = text[at];
+    if (mark === '"') at = endOfString(text, at);
+    else if (mark === ',') values++;
+    else if (mark === ']' || mark === '}') levels--;
+    else if (mark === '[' || mark === '{' || mark === ':') {
+      parts++;
+      if (mark !== ':' && ++levels > MOST_LEVELS)
+        throw new Refusal(`${what} is nested more than ${MOST_LEVELS} levels deep.`);
+    }
+    if (parts > MOST_PARTS)
+      throw new Refusal(`${what} has more than ${formatCount(MOST_PARTS)} lists, objects and fields.`);
+    if (values > MOST_VALUES) throw new Refusal(`${what} has more than ${formatCount(MOST_VALUES)} values.`);
+  }
+  return text;
+}

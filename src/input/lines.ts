@@ -1,0 +1,40 @@
+import { Refusal } from './refusal';
+
+/** A line of a file, or a word of one. Lines count from 1. */
+export interface Line {
+  text: string;
+  line: number;
+}
+
+const [NEWLINE, RETURN] = [10, 13];
+
+/** UTF-16, which Windows calls Unicode, and binary files both have zero bytes early on. */
+export function checkText(text: string, what = 'This'): void {
+  if (text.slice(0, 1000).includes('\0')) throw new Refusal(`${what} is not UTF-8 text. Save it as UTF-8.`);
+}
+
+/** The lines that are not blank, trimmed and one at a time, whatever ends them. */
+export function* linesOf(whole: string): Generator<Line, undefined> {
+  checkText(whole);
+  for (let start = 0, line = 1; start < whole.length; line++) {
+    let end = start;
+    for (let code; end < whole.length && (code = whole.charCodeAt(end)) !== NEWLINE && code !== RETURN;) end++;
+    const text = end > start ? whole.slice(start, end).trim() : '';
+    if (text) yield { text, line };
+    start = end + (whole.charCodeAt(end) === RETURN && whole.charCodeAt(end + 1) === NEWLINE ? 2 : 1);
+  }
+}
+
+/** The number of the line that holds a place, in text whose lines end in `\n`. */
+export function lineAt(text: string, place: number): number {
+  let line = 1;
+  for (let at = 0; at < place; at++) if (text.charCodeAt(at) === NEWLINE) line++;
+  return line;
+}
+
+/** The first few of what may be a great many. */
+export function firstOf<T>(items: Iterable<T>, count: number): T[] {
+  const first: T[] = [];
+  for (const item of items) if (first.push(item) >= count) break;
+  return first;
+}
