@@ -72,7 +72,7 @@ const linked = (cases, pattern) =>
 
 /** Every function changes, in a way that no cache of the browser or the driver has seen. */
 async function editAndRun(text) {
-  await paste(text.replace(/^fn [^{]*\{/gm, `$& var spare = ${Date.now() % 2 ** 30}u; spare++;`));
+  await paste(text.replace(/^fn [^{]*\{/gm, `$& var edit_mark = ${Date.now() % 2 ** 30}u; edit_mark++;`));
   return press('Run');
 }
 

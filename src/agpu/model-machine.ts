@@ -11,7 +11,8 @@ import {
   type Screen,
 } from '../gpu/machine';
 import { allocationBytes, checkKernel, isBuffer, packUniform, resolveBindings, workgroupCounts } from '../gpu/rules';
-import { type Module, type Overrides, parseModule, specialize } from '../wgsl/module';
+import { excerptOf } from '../wgsl/excerpt';
+import { type Module, type Overrides, parseModule } from '../wgsl/module';
 import { reflect } from '../wgsl/reflect';
 import { type Diagnostic, KernelError, type Source, placeOfOffset } from '../wgsl/source';
 import { type Executable, compileEntry } from './compile/entry';
@@ -143,7 +144,7 @@ export class ModelMachine implements Machine {
 
   async compile(source: Source, entry: string, overrides: Overrides = {}): Promise<Kernel> {
     if (!this.modules.has(source.text)) this.modules.set(source.text, this.parse(source));
-    const module = specialize(await this.modules.get(source.text)!, overrides);
+    const module = excerptOf(await this.modules.get(source.text)!, entry, overrides);
     const kernel = reflect(module, entry);
     checkKernel(kernel, this.info.limits);
     const { loopBudget = WORK_PER_SECOND, observer } = this.options;

@@ -33,7 +33,7 @@ const PARAMS: Record<string, Params[]> = {
   'exact-cover': [...sizes([4, 13, 17], { puzzle: 'queens' }), { puzzle: 'langford', n: 15 }],
   'jacobi-grid': sizes([1, 1009, 4097, 16_381], SWEEPS),
   'jacobi-linear': [
-    ...sizes([2, 1009, 8193, 19_997], { ...SWEEPS, system: 'dense' }),
+    ...sizes([7, 1009, 8193, 19_997], { ...SWEEPS, system: 'dense' }),
     ...sizes([2, 100_003, 2 ** 22 + 1], { ...SWEEPS, system: 'cube' }),
     { system: 'square', n: 1_000_003, tolerance: 1e-12 },
   ],

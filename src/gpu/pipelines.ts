@@ -1,7 +1,7 @@
 import QuickLRU from 'quick-lru';
 import { excerptOf } from '../wgsl/excerpt';
 import { guardLoops } from '../wgsl/guard';
-import { type Overrides, parseModule, specialize } from '../wgsl/module';
+import { type Overrides, parseModule } from '../wgsl/module';
 import { type Binding, reflect } from '../wgsl/reflect';
 import { KernelError, type Place, type Source } from '../wgsl/source';
 import type { Device } from './device';
@@ -82,14 +82,14 @@ async function build(
   overrides: Overrides,
   guarded: boolean,
 ): Promise<Pipeline> {
-  const module = specialize(parseModule(source), overrides);
+  const module = excerptOf(parseModule(source), entry, overrides);
   const kernel = reflect(module, entry);
   const guard = guarded ? guardLoops(module, kernel) : undefined;
   const bindings = [...kernel.bindings, ...(guard?.bindings ?? [])].sort((a, b) => a.group - b.group);
   const bound = { ...kernel, bindings };
   checkKernel(bound, device.info.limits);
-  const { text, files } = excerptOf(module, entry, guard?.edits);
-  const compiled = await compileText(device, text + (guard?.declarations ?? ''), bound).catch(async (error: Error) => {
+  const files = new Set(module.source.stretches.map(({ file }) => file));
+  const compiled = await compileText(device, (guard ?? module.source).text, bound).catch(async (error: Error) => {
     await demandValid(device, module.source);
     throw new KernelError([{ ...kernel.place, severity: 'error', message: error.message.split('\n')[0] }]);
   });

@@ -1,7 +1,7 @@
 import { ModelMachine, type ModelOptions } from '../agpu/model-machine';
 import type { Device } from '../gpu/device';
 import { DEFAULT_LIMITS, type MachineInfo } from '../gpu/machine';
-import { attributeNumbers, parseModule, specialize } from '../wgsl/module';
+import { attributeNumbers, parseWithDefaults } from '../wgsl/module';
 import { entryFunctions } from '../wgsl/reflect';
 import { KernelError } from '../wgsl/source';
 import type { Outcome, Program, Progress } from '../workloads/workload';
@@ -22,7 +22,7 @@ export function standInFor(device: Device | undefined): ModelOptions {
 
 function largestWorkgroup({ tabs }: Plan): number {
   try {
-    const module = specialize(parseModule(sourceOf(tabs)), {});
+    const module = parseWithDefaults(sourceOf(tabs));
     const sizes = entryFunctions(module).map((entry) => attributeNumbers(module, entry, 'workgroup_size') ?? []);
     return Math.max(1, ...sizes.map((sides) => sides.reduce((a, b) => a * b, 1)));
   } catch (error) {

@@ -2,10 +2,10 @@ import { expect, test } from 'vitest';
 import { testDevice } from '../../test/device';
 import { excerptOf } from './excerpt';
 import { parseModule } from './module';
-import { assemble } from './source';
+import { assemble, placeOfOffset } from './source';
 
 const OWN = `/* first */ diagnostic(off, derivative_uniformity);
-const LANES = 4u;
+override LANES = 4u;
 // Calls other() in words only.
 @compute @workgroup_size(LANES) fn main() { out[0] = Cell(größe()); } // other
 @compute @workgroup_size(1) fn other() { out[1].value = 7u; }`;
@@ -16,18 +16,21 @@ const_assert SLOT == 0;
 @group(0) @binding(SLOT) var<storage, read_write> out: array<Cell>;
 @must_use fn größe() -> Word { /* // */ return TWO; }
 const TWO = 2u;`;
-const excerpt = (own, entry) => excerptOf(parseModule(assemble({ own, shared: SHARED, unused: 'fn f() {}' })), entry);
+const excerpt = (own, entry) =>
+  excerptOf(parseModule(assemble({ own, shared: SHARED, unused: 'fn f() {}' })), entry, { LANES: 2 }).source;
 
 test('an excerpt is valid by itself, and has only what its entry point needs', async () => {
-  const { text, files } = excerpt(OWN, 'main');
-  expect(await (await testDevice()).validate(assemble({ text }))).toEqual([]);
-  expect(text).toContain('derivative_uniformity');
-  expect(text).not.toContain('fn other');
-  expect(files).toEqual(new Set(['own', 'shared']));
+  const source = excerpt(OWN, 'main');
+  expect(await (await testDevice()).validate(source)).toEqual([]);
+  expect(source.text).toContain('derivative_uniformity');
+  expect(source.text).toContain('const LANES: u32 = 2;');
+  expect(source.text).not.toMatch(/fn (other|f)\(/);
+  expect(placeOfOffset(source, source.text.indexOf('return TWO'))).toEqual({ file: 'shared', line: 6, column: 41 });
 });
 
-test('an edit changes the excerpts that it reaches, and no others', () => {
-  const edited = OWN.replace('LANES = 4u;', 'LANES = 8u;\n\n');
-  expect(excerpt(edited, 'other').text).toBe(excerpt(OWN, 'other').text);
+test('an edit changes the text of the excerpts that it reaches, and only the places of the others', () => {
+  const edited = OWN.replace('Cell(größe());', 'Cell(größe() + 1);\n\n');
   expect(excerpt(edited, 'main').text).not.toBe(excerpt(OWN, 'main').text);
+  expect(excerpt(edited, 'other').text).toBe(excerpt(OWN, 'other').text);
+  expect([OWN, edited].map((own) => excerpt(own, 'other').stretches[0].line)).toEqual([5, 7]);
 });

@@ -1,16 +1,10 @@
 import type { AbstractElem } from 'wesl/core';
-import type { Module } from './module';
-import { type Edit, placeOfOffset, rewrite } from './source';
+import { type Module, type Overrides, parseModule, specializing } from './module';
+import { entryNamed } from './reflect';
+import { type Source, placeOfOffset, rewrite } from './source';
 
 const WORD = /[\p{XID_Start}_]\p{XID_Continue}*/gu;
 const LINE_COMMENT = /\/\/.*/g;
-
-/** An entry point with what it needs, as a module of its own. An edit anywhere else leaves its text the same. */
-export interface Excerpt {
-  text: string;
-  /** The tabs that it draws on. */
-  files: Set<string>;
-}
 
 interface Stretch {
   start: number;
@@ -44,24 +38,40 @@ function withoutComments(text: string): string {
 }
 
 /** A declaration is taken along wherever its name occurs, which may take too many and never too few. */
-export function excerptOf({ source, declarations }: Module, entry: string, edits: Edit[] = []): Excerpt {
-  const stretches = new Map(declarations.map((declaration) => [nameOf(declaration), stretchOf(declaration)]));
-  const needed = new Set([stretches.get(entry)!]);
-  for (const { start, end } of needed) {
+function neededBy(module: Module, entry: string): Set<AbstractElem> {
+  const { source, declarations } = module;
+  const byName = new Map(declarations.map((declaration) => [nameOf(declaration), declaration]));
+  const needed = new Set([entryNamed(module, entry), ...declarations.filter(({ kind }) => kind === 'assert')]);
+  for (const declaration of needed) {
+    const { start, end } = stretchOf(declaration);
     for (const word of withoutComments(source.text.slice(start, end)).match(WORD) ?? []) {
-      const named = stretches.get(word);
+      const named = byName.get(word);
       if (named) needed.add(named);
     }
   }
-  const parts = [...needed].map(({ start, end }) => {
+  return needed;
+}
+
+/**
+ * An entry point with what it needs, and its overrides as constants. An edit anywhere else leaves the excerpt's
+ * text the same, so it is neither parsed nor compiled again. Its lines still lead to their places in the tabs.
+ */
+export function excerptOf(module: Module, entry: string, overrides: Overrides): Module {
+  const { source, declarations } = module;
+  const needed = neededBy(module, entry);
+  const edits = specializing(module, overrides);
+  const first = declarations.find(({ kind }) => kind !== 'directive')!;
+  const excerpt: Source = { text: withoutComments(source.text.slice(0, stretchOf(first).start)).trim(), stretches: [] };
+  let firstLine = excerpt.text.split('\n').length + 1;
+  for (const declaration of needed) {
+    const { start, end } = stretchOf(declaration);
     const own = edits.filter((edit) => edit.start >= start && edit.start < end);
     const moved = own.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }));
-    return rewrite({ ...source, text: source.text.slice(start, end) }, moved).text;
-  });
-  const first = declarations.find(({ kind }) => kind !== 'directive')!;
-  const directives = withoutComments(source.text.slice(0, stretchOf(first).start)).trim();
-  return {
-    text: [directives, ...parts].join('\n'),
-    files: new Set([...needed].map(({ start }) => placeOfOffset(source, start).file)),
-  };
+    const { text } = rewrite({ ...source, text: source.text.slice(start, end) }, moved);
+    const { file, line, column = 1 } = placeOfOffset(source, start);
+    excerpt.stretches.push({ file, line, firstLine });
+    excerpt.text += `\n${' '.repeat(column - 1)}${text}`;
+    firstLine += text.split('\n').length;
+  }
+  return parseModule(excerpt);
 }

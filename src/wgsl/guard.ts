@@ -1,15 +1,14 @@
 import { type Module, parseModule, walk } from './module';
-import { type Binding, type EntryPoint, declaredBindings, entryFunctions, reachableFrom } from './reflect';
-import { type Edit, type Place, assemble, placeOfOffset } from './source';
+import { type Binding, type EntryPoint, declaredBindings, entryNamed, reachableFrom } from './reflect';
+import { type Edit, type Place, assemble, placeOfOffset, rewrite } from './source';
 
 /** A uniform: the turns that a loop may take, and the number by which the kernel's first loop reports. */
 export const GUARD_BUDGET = 'lockstep_loop_budget';
 export const GUARD_REPORT = 'lockstep_endless_loop';
 
 export interface Guard {
-  edits: Edit[];
-  /** What to append to the kernel's text, and the bindings that this declares. */
-  declarations: string;
+  text: string;
+  /** The bindings that the guard adds. */
   bindings: Binding[];
   /** The guarded loops, in the order of their numbers. */
   loops: Place[];
@@ -26,7 +25,7 @@ export function guardLoops(module: Module, { entry, bindings }: EntryPoint): Gua
   const loops: Place[] = [];
   const insert = (at: number, text: string): number => edits.push({ start: at, end: at, text });
   const inside = (block: { start: number }): number => source.text.indexOf('{', block.start) + 1;
-  const root = entryFunctions(module).find(({ name }) => name.ident.originalName === entry)!;
+  const root = entryNamed(module, entry);
   for (const declaration of reachableFrom(module, root)) {
     if (declaration.kind !== 'fn') continue;
     const before = loops.length;
@@ -45,10 +44,11 @@ export function guardLoops(module: Module, { entry, bindings }: EntryPoint): Gua
       insert(declaration.body.end - 1, `return ${type}();`);
     }
   }
-  if (!loops.length) return { edits, declarations: '', bindings: [], loops };
+  if (!loops.length) return { text: source.text, bindings: [], loops };
   const free = Math.max(-1, ...bindings.map(({ binding }) => binding)) + 1;
   const declarations = `
 @group(0) @binding(${free}) var<uniform> ${GUARD_BUDGET}: vec2u;
 @group(0) @binding(${free + 1}) var<storage, read_write> ${GUARD_REPORT}: atomic<u32>;`;
-  return { edits, declarations, bindings: declaredBindings(parseModule(assemble({ guard: declarations }))), loops };
+  const added = declaredBindings(parseModule(assemble({ guard: declarations })));
+  return { text: rewrite(source, edits).text + declarations, bindings: added, loops };
 }

@@ -29,8 +29,8 @@ export interface Module {
 /** Values for a module's `override` declarations. */
 export type Overrides = Record<string, number | boolean>;
 
-/** A run parses one text for the model, for the GPU and for each entry point. */
-const parsed = new QuickLRU<string, Module>({ maxSize: 8 });
+/** The model and the GPU ask for the same texts, and an edit leaves most excerpts as they were. */
+const parsed = new QuickLRU<string, Module>({ maxSize: 32 });
 
 export function parseModule(source: Source): Module {
   try {
@@ -71,11 +71,11 @@ function parseAndBind(source: Source): Module {
 }
 
 /**
- * Turns every override that has a value into a constant. Reflection and the model then need only
+ * The edits that turn every override with a value into a constant. Reflection and the model then need only
  * constant evaluation, and Safari, which cannot size a workgroup array by an override, never meets one.
  */
-export function specialize(module: Module, overrides: Overrides): Module {
-  const edits = module.declarations.flatMap((declaration): Edit[] => {
+export function specializing(module: Module, overrides: Overrides): Edit[] {
+  return module.declarations.flatMap((declaration): Edit[] => {
     if (declaration.kind !== 'override') return [];
     const { ident } = declaration.name.decl;
     const head = `const ${ident.originalName}: ${typeToString(typeOfDecl(ident, module.types))} = `;
@@ -85,7 +85,11 @@ export function specialize(module: Module, overrides: Overrides): Module {
     }
     return declaration.init ? [{ start, end: declaration.init.start, text: head }] : [];
   });
-  return edits.length ? parseModule(rewrite(module.source, edits)) : module;
+}
+
+/** A whole text, with its overrides at their defaults. */
+export function parseWithDefaults(source: Source): Module {
+  return parseModule(rewrite(source, specializing(parseModule(source), {})));
 }
 
 /** Calls `visit` on a node and on everything inside it. */

@@ -77,12 +77,15 @@ export function reachableFrom(module: Module, root: FnElem): Set<AbstractElem> {
   return reached;
 }
 
-export function reflect(module: Module, entry: string): EntryPoint {
+export function entryNamed(module: Module, entry: string): FnElem {
   const root = entryFunctions(module).find(({ name }) => name.ident.originalName === entry);
-  if (!root) {
-    const message = `the host program runs '@compute fn ${entry}', and there is no such function`;
-    throw new KernelError([{ file: module.source.files[0].file, line: 1, severity: 'error', message }]);
-  }
+  if (root) return root;
+  const message = `the host program runs '@compute fn ${entry}', and there is no such function`;
+  throw new KernelError([{ file: module.source.stretches[0].file, line: 1, severity: 'error', message }]);
+}
+
+export function reflect(module: Module, entry: string): EntryPoint {
+  const root = entryNamed(module, entry);
   const reached = reachableFrom(module, root);
   const used = globals(module).filter((global) => reached.has(global));
   const [x = 1, y = 1, z = 1] = attributeNumbers(module, root, 'workgroup_size') ?? [];

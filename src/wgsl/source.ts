@@ -22,8 +22,8 @@ export class KernelError extends Error {
 /** Several tabs joined into one WGSL module. Rewrites of `text` keep every line where it is. */
 export interface Source {
   text: string;
-  /** Where each tab starts, as a line of `text`. Line 1 holds the directives of all tabs. */
-  files: { file: string; firstLine: number }[];
+  /** The line of `text` at which each stretch of a tab starts, and that line in the tab. Line 1 holds the directives. */
+  stretches: (Place & { firstLine: number })[];
 }
 
 const DIRECTIVE = /^[ \t]*(?:(?:enable|requires)\s[\w\s,]*|diagnostic\s*\([\w\s,.]*\)\s*);/gm;
@@ -32,7 +32,7 @@ const LINE_BREAK = /\r\n|[\r\v\f\u0085\u2028\u2029]/g;
 /** Joins tabs, moving their directives to the top, where WGSL wants them. */
 export function assemble(tabs: Record<string, string>): Source {
   const directives = new Set<string>();
-  const files: Source['files'] = [];
+  const stretches: Source['stretches'] = [];
   let body = '';
   let firstLine = 2;
   for (const [file, original] of Object.entries(tabs)) {
@@ -40,17 +40,17 @@ export function assemble(tabs: Record<string, string>): Source {
       directives.add(directive.trim().replace(/\s+/g, ' '));
       return directive.replace(/./g, ' ');
     });
-    files.push({ file, firstLine });
+    stretches.push({ file, line: 1, firstLine });
     firstLine += text.split('\n').length;
     body += `\n${text}`;
   }
-  return { text: [...directives].join(' ') + body, files };
+  return { text: [...directives].join(' ') + body, stretches };
 }
 
 /** The tab and line behind a line of the joined text. */
 export function placeOfLine(source: Source, line: number): Place {
-  const { file, firstLine } = source.files.findLast((tab) => tab.firstLine <= line) ?? source.files[0];
-  return { file, line: Math.max(1, line - firstLine + 1) };
+  const stretch = source.stretches.findLast(({ firstLine }) => firstLine <= line) ?? source.stretches[0];
+  return { file: stretch.file, line: Math.max(1, line - stretch.firstLine + stretch.line) };
 }
 
 /** The tab, line and column behind an offset into the joined text. */

@@ -9,7 +9,7 @@ import {
 } from 'wesl/core';
 import { type Layout, layoutOf } from '../../wgsl/layout';
 import type { Module } from '../../wgsl/module';
-import { type EntryPoint, entryFunctions, reachableFrom } from '../../wgsl/reflect';
+import { type EntryPoint, entryNamed, reachableFrom } from '../../wgsl/reflect';
 import { binaryOp } from '../execute/alu';
 import { Core, type Register, type Triple } from '../execute/core';
 import type { Op } from '../execute/lanes';
@@ -142,7 +142,7 @@ function moduleVariable(scope: Scope, declaration: GlobalVarElem): Reference {
 export function compileEntry(module: Module, kernel: EntryPoint, tally: Tally, options: CompileOptions): Executable {
   const core = new Core(kernel.entry, kernel.lanes, tally);
   const builder = new Builder(core, module, options.observer);
-  const fn = entryFunctions(module).find(({ name }) => name.ident.originalName === kernel.entry)!;
+  const fn = entryNamed(module, kernel.entry);
   const reached = reachableFrom(module, fn);
   let targets = 0;
   const scope: Scope = {

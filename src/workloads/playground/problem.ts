@@ -1,6 +1,6 @@
 import { Refusal } from '../../input/refusal';
 import type { Scalar } from '../../wgsl/layout';
-import { parseModule, specialize } from '../../wgsl/module';
+import { parseWithDefaults } from '../../wgsl/module';
 import { type Binding, type EntryPoint, declaredBindings, entryFunctions, reflect } from '../../wgsl/reflect';
 import { KernelError, assemble } from '../../wgsl/source';
 import { type BufferPlan, checkGiven, planBuffer } from './buffers';
@@ -49,7 +49,7 @@ export interface Declarations {
 
 export function reflectTab(file: string, text: string): Reflection {
   try {
-    const module = specialize(parseModule(assemble({ [file]: text })), {});
+    const module = parseWithDefaults(assemble({ [file]: text }));
     const kernels = entryFunctions(module).map(({ name }) => reflect(module, name.ident.originalName));
     return { file, kernels, bindings: declaredBindings(module) };
   } catch (error) {

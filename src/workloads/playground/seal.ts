@@ -1,5 +1,5 @@
 import { Refusal } from '../../input/refusal';
-import { parseModule, specialize } from '../../wgsl/module';
+import { parseWithDefaults } from '../../wgsl/module';
 import { assemble } from '../../wgsl/source';
 import type { Recipe } from '../workload';
 import type { Params } from './params';
@@ -13,7 +13,7 @@ const NAME = /^(?:@[^)]*\)\s*)*(?:struct|alias|const|var(?:\s*<[^>]*>)?)\s*(\w+)
 
 /** A kernel's buffers, with the types and constants that they need and nothing else. */
 function buffersOf(text: string): string {
-  const { source, declarations } = specialize(parseModule(assemble({ [MAIN]: text })), {});
+  const { source, declarations } = parseWithDefaults(assemble({ [MAIN]: text }));
   const parts = declarations.flatMap((declaration) => {
     if (!('start' in declaration)) return [];
     const start = ('attributes' in declaration && declaration.attributes?.[0]?.start) || declaration.start;
