@@ -36,3 +36,20 @@ test("a user's table gives a formula, its exports, and more generations on reque
     .toBe(4);
   await expect(page.getByLabel('Generations', { exact: true })).toHaveValue('4');
 });
+
+test('a large table is read from its file, outlasts a reload, and is saved whole', async ({ page }) => {
+  const text = `a,note,y\n${Array.from({ length: 20_000 }, (_, row) => `${row},${'x'.repeat(900)},${row / 2}\n`).join('')}`;
+  await open(page, 'lab/gp-data');
+  await page
+    .locator('.input-field input')
+    .setInputFiles({ name: 'long.csv', mimeType: 'text/csv', buffer: Buffer.from(text) });
+  const summary = page.getByText('15,000 training rows, 5,000 held out');
+  await expect(summary).toBeVisible();
+  await page.waitForFunction(() => !Object.keys(sessionStorage).some((key) => key.startsWith('journal/')));
+  await page.reload();
+  await expect(summary).toBeVisible();
+  await button(page, 'Share').click();
+  await expect(page.getByRole('dialog')).toContainText('too big for a link');
+  const { input } = JSON.parse(await downloadedText(page, () => button(page, 'Download as a file').click()));
+  expect([Object.keys(input), input.text === text]).toEqual([['name', 'text'], true]);
+});

@@ -40,7 +40,10 @@ export function readInput(path: string): InputFile {
 }
 
 async function openInput(path: string, streams?: boolean): Promise<InputFile> {
-  if (!streams || !existsSync(path) || statSync(path).size <= MOST_UNSTREAMED_BYTES) return readInput(path);
+  const size = existsSync(path) ? statSync(path).size : 0;
+  if (!streams || size <= MOST_UNSTREAMED_BYTES) return readInput(path);
+  // Node counts a Blob's bytes in 32 bits, and would read only a part of a longer file.
+  if (size >= 2 ** 32) throw new Refusal(`Cannot read ${path}: it has ${formatBytes(size)}, and the limit is 4 GiB.`);
   return streamedInput(basename(path), await openAsBlob(path));
 }
 

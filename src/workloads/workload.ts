@@ -173,7 +173,7 @@ export interface Workload<Params = Record<string, unknown>, Problem = unknown, A
   params: z.ZodType<Params>;
   /** The first one opens from the home page, and ends in seconds on an integrated GPU. */
   presets: Preset<Params>[];
-  /** With `streams`, `prepare` reads a large file from its `blob`, and the file may be of any size. */
+  /** With `streams`, `prepare` reads a large file from its `blob`, and the limit of 500 MB does not hold. */
   input?: { label: string; description: string; streams?: boolean };
   attachments?: Record<string, { label: string; description: string }>;
   /** The text of every tab that can be edited, by file name. */

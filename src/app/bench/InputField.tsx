@@ -6,6 +6,7 @@ import type { InputFile } from '../../workloads/workload';
 import { notifyError } from '../shell/notify';
 import { readFile } from '../storage/files';
 import { keepVersion, refresh } from './editing';
+import { useBench } from './store';
 
 const MOST_EDITABLE_CHARACTERS = 200_000;
 
@@ -17,11 +18,18 @@ interface Props {
   onChange(file: InputFile | undefined): void;
 }
 
+/** Whether the worker is still reading a large file. Stop may cut that short, so each run asks for its description again. */
+function useReading(file?: InputFile): boolean {
+  const run = useBench((state) => state.run?.number);
+  const [read, setRead] = useState<InputFile>();
+  useEffect(() => void (file?.blob && refresh().then(() => setRead(file))), [file, run]);
+  return file?.blob !== undefined && read !== file;
+}
+
 /** One of a workload's input files: chosen, dropped, or typed. */
 export function InputField({ label, description, streams, file, onChange }: Props): ReactElement {
   const [typing, setTyping] = useState(false);
-  const [read, setRead] = useState<InputFile>();
-  useEffect(() => void (file?.blob && refresh().then(() => setRead(file))), [file]);
+  const reading = useReading(file);
   const replace = (next: InputFile | undefined): void => {
     if (file) keepVersion(`Before replacing ${file.name}`);
     onChange(next);
@@ -47,7 +55,7 @@ export function InputField({ label, description, streams, file, onChange }: Prop
           {file.name}{' '}
           <span className="caption" aria-live="polite">
             {formatBytes(file.blob?.size ?? file.text.length)}
-            {file.blob && read !== file && ' · reading…'}
+            {reading && ' · reading…'}
           </span>
         </p>
       ) : (

@@ -56,6 +56,19 @@ test('says what was done with each awkward column', async () => {
   expect(gather(dataset, Uint32Array.of(0)).column(0)[0]).toBe(dataset.inputs[0].fill);
 });
 
+test.each([
+  ['$1,200.50', '-$3', '($4)', [1200.5, -3, -4]],
+  ['39.1 mm', '2 mm', '0', [39.1, 2, 0]],
+  ['12.5%', '−1%', 'NA', [12.5, -1, NaN]],
+  ['(2.5)', '3-', '4', [-2.5, -3, 4]],
+  ['1.5', '2', '5k', [1.5, 2, NaN]],
+  ['1.5 kg', '500 g', '1.5 kg', [0, 1, 0]],
+  ['1st', '2nd', '1st', [0, 1, 0]],
+])('%s, %s and %s are amounts only if they share a unit', async (a, b, c, values) => {
+  const { columns } = await read(`n;x\n0.5;${a}\n1.5;${b}\n2.5;${c}`);
+  expect([...columns[1].values]).toEqual(values);
+});
+
 test('infers the task, and splits each class by the seed', async () => {
   const text = table('x,grade,Target', 80, (row) => [row / 7, row % 4, row]);
   expect([(await load(text)).target, (await load(text)).classes]).toEqual(['Target', undefined]);
@@ -125,6 +138,8 @@ test('any text gives finite inputs or a refusal', async () => {
     '"',
     '1,5',
     'none',
+    '$2',
+    '(3)',
     '__proto__',
   );
   const rows = fc.array(fc.array(cell, { minLength: 2, maxLength: 3 }), { maxLength: 14, size: 'max' });

@@ -1,9 +1,10 @@
 import { formatPlural } from '../../../format/units';
 import { Refusal, quote } from '../../../input/refusal';
 import { randomStream } from '../../common/random';
+import type { Column } from './column';
 import { type Input, inputsOf } from './features';
 import type { Params } from './params';
-import { type Column, type Sheet, findColumn } from './sheet';
+import { type Sheet, findColumn } from './sheet';
 
 const MOST_CLASSES = 32;
 const MOST_INFERRED_CLASSES = 10;

@@ -1,6 +1,6 @@
 import { formatCount, formatNumber, formatPlural } from '../../../format/units';
 import { quote } from '../../../input/refusal';
-import type { Column } from './sheet';
+import type { Column } from './column';
 
 const MOST_LEVELS = 24;
 const MOST_FEATURES = 2000;

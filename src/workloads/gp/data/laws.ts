@@ -1,5 +1,6 @@
 import { randomStream, toUnit } from '../../common/random';
-import type { Column, Sheet } from './sheet';
+import type { Column } from './column';
+import type { Sheet } from './sheet';
 
 export interface Law {
   target: string;

@@ -1,103 +1,19 @@
 import { formatCount, formatPlural } from '../../../format/units';
-import type { Cells } from '../../../input/cells';
-import { isMissing, looksNumeric } from '../../../input/number';
+import { looksNumeric } from '../../../input/number';
 import { endsOf, readInPieces } from '../../../input/pieces';
 import { Refusal, quote } from '../../../input/refusal';
 import { type Layout, layoutOf } from '../../../input/table';
+import { type Column, ColumnReader } from './column';
 import { MOST_ROWS } from './params';
 
 const MOST_COLUMNS = 2000;
 const MOST_CELLS = 2 ** 28;
-/** A column with more different words than this holds names or notes, and they are not kept. */
-const MOST_WORDS = 1000;
-const NO_VALUE = /^([-+]?inf(inity)?|#[a-z/0]+[!?])$/i;
-
-export interface Column {
-  name: string;
-  /** Numbers or, with `levels`, indices into them. NaN where a cell is missing. */
-  values: Float64Array;
-  /** The different cells of a text column. None, if there are too many. */
-  levels?: string[];
-  /** Words in a column of numbers, which count as missing. */
-  strays?: { count: number; cell: string; line: number };
-}
 
 /** A table in memory, column by column. */
 export interface Sheet {
   rows: number;
   columns: Column[];
   notes: string[];
-}
-
-/** A cell that is kept as it was cut would keep its whole piece of the file in memory. */
-const copyOf = (cell: string): string => structuredClone(cell);
-
-/** Gathers one column. Whether it holds numbers or text is known only at the end. */
-class ColumnReader {
-  private numbers = 0;
-  private strays?: Column['strays'];
-  private values: Float64Array;
-  /** For each row, 1 more than the index of its word. */
-  private codes?: Uint16Array;
-  private readonly words = new Map<string, { code: number; spelling: string }>();
-
-  constructor(
-    private readonly table: Layout,
-    capacity: number,
-  ) {
-    this.values = new Float64Array(capacity);
-  }
-
-  grow(capacity: number): void {
-    const { values, codes } = this;
-    (this.values = new Float64Array(capacity)).set(values);
-    if (codes) (this.codes = new Uint16Array(capacity)).set(codes);
-  }
-
-  add(row: number, cells: Cells, index: number): void {
-    let value = index < cells.count ? cells.numbers[index] : NaN;
-    if (Number.isNaN(value)) value = this.readOther(row, cells.text(index), cells.line);
-    if (Number.isFinite(value)) this.numbers++;
-    this.values[row] = Number.isFinite(value) ? value : NaN;
-  }
-
-  /** The value of a cell that is no bare number. If it is a word, it is noted. */
-  private readOther(row: number, cell: string, line: number): number {
-    if (!cell) return NaN;
-    let code = this.words.get(cell.toLowerCase())?.code;
-    if (code === undefined) {
-      if ((isMissing(cell) && cell.toLowerCase() !== 'none') || NO_VALUE.test(cell)) return NaN;
-      const value = this.table.number(cell, line);
-      if (!Number.isNaN(value)) return value;
-      code = this.codeOf(cell);
-    }
-    (this.strays ??= { count: 0, cell: copyOf(cell), line }).count++;
-    (this.codes ??= new Uint16Array(this.values.length))[row] = code;
-    return NaN;
-  }
-
-  private codeOf(cell: string): number {
-    const key = cell.toLowerCase();
-    if (!this.words.has(key) && this.words.size <= MOST_WORDS)
-      this.words.set(copyOf(key), { code: this.words.size + 1, spelling: copyOf(cell) });
-    return this.words.get(key)?.code ?? 0;
-  }
-
-  finish(name: string, rows: number): Column {
-    const values = this.values.subarray(0, rows);
-    const { codes, strays } = this;
-    const onlyNone = this.words.size === 1 && this.words.has('none');
-    if (!codes || !strays || (onlyNone && this.numbers)) return { name, values };
-    if (strays.count < this.numbers) return { name, values, strays };
-    values.forEach(
-      (value, row) => (values[row] = ((Number.isNaN(value) ? codes[row] : this.codeOf(String(value))) || NaN) - 1),
-    );
-    return {
-      name,
-      values,
-      levels: this.words.size > MOST_WORDS ? [] : [...this.words.values()].map(({ spelling }) => spelling),
-    };
-  }
 }
 
 /** A table of words alone gives no sign of its header, so its first row is taken as one. */
@@ -163,6 +79,8 @@ export async function readSheet(blob: Blob): Promise<Sheet> {
       notes.push(`The first column only numbers the ${formatPlural(rows, 'row')}, and is left out.`);
       return false;
     });
+  const amounts = columns.flatMap(({ name, amount }) => (amount ? [`${quote(amount)} in ${quote(name)}`] : []));
+  if (amounts.length) notes.push(`Read as numbers: cells such as ${amounts.slice(0, 6).join(', ')}.`);
   return { rows, columns, notes };
 }
 
