@@ -23,7 +23,7 @@ export function randomStream(seed: number, stream: number): (index: number) => n
 }
 
 /** A stretch of one stream at once: several times faster than a call for each word. */
-export function randomWords(seed: number, stream: number, first: number, count: number): Uint32Array {
+export function randomWords(seed: number, stream: number, first: number, count: number): Uint32Array<ArrayBuffer> {
   const start = (streamStart(seed, stream) + first) | 0;
   const words = new Int32Array(count);
   for (let i = 0; i < count; i++) words[i] = scramble((start + i) | 0);

@@ -20,6 +20,28 @@ export function generatedProblem({ n, operator, workgroups, type: given }: Param
   return { operator, type, n, workgroups, data, notes };
 }
 
+// Each of these turns random words into numbers, in place. As small functions they are compiled well.
+
+function intoRange(words: Int32Array, lowest: number, span: number): void {
+  for (let i = 0; i < words.length; i++) {
+    // The remainder, by a division that JavaScript engines do far faster than `%`.
+    const word = words[i] >>> 0;
+    words[i] = lowest + word - Math.floor(word / span) * span;
+  }
+}
+
+function intoOddDeterminants(words: Int32Array): void {
+  for (let i = 0; i < words.length; i++) words[i] = (i & 3) === 1 ? words[i] & ~1 : words[i] | 1;
+}
+
+function intoTurnsAndMirrors(words: Int32Array): void {
+  for (let i = 0; i < words.length; i += 4) {
+    const diagonal = (words[i] & 1) === 0;
+    for (let corner = 0; corner < 4; corner++)
+      words[i + corner] = diagonal === (corner % 3 === 0) ? 1 - (words[i + corner] & 2) : 0;
+  }
+}
+
 /** The numbers from `first` on, as generate.wgsl makes them. */
 export function generate(
   { operator, type }: Problem,
@@ -28,22 +50,26 @@ export function generate(
   count: number,
 ): Numbers {
   const words = randomWords(seed, 0, first, count);
-  const integers = new Int32Array(count);
-  // Marked as unsigned, the remainder is an integer division and not a floating-point one.
-  const unsignedSpan = span >>> 0;
-  if (operator !== 'matrix-product') {
-    for (let i = 0; i < count; i++) integers[i] = lowest + ((words[i] % unsignedSpan) >>> 0);
-  } else if (type !== 'f32') {
-    for (let i = 0; i < count; i++) integers[i] = (i & 3) === 1 ? words[i] & ~1 : words[i] | 1;
-  } else {
-    for (let i = 0; i < count; i++) {
-      const diagonal = words[i - (i & 3)] % 2 === 0;
-      integers[i] = diagonal === ((i & 3) % 3 === 0) ? 1 - (words[i] & 2) : 0;
-    }
-  }
+  const integers = new Int32Array(words.buffer);
+  if (operator !== 'matrix-product') intoRange(integers, lowest, span);
+  else if (type !== 'f32') intoOddDeterminants(integers);
+  else intoTurnsAndMirrors(integers);
   if (type === 'i32' || type === 'u32') return new ARRAYS[type](integers.buffer);
-  const numbers = new ARRAYS[type](count);
-  const divisor = operator === 'matrix-product' ? 1 : span;
-  for (let i = 0; i < count; i++) numbers[i] = type === 'i64' ? BigInt(integers[i]) : integers[i] / divisor;
-  return numbers;
+  return type === 'i64' ? widen(integers) : divide(integers, operator === 'matrix-product' ? 1 : span);
+}
+
+/** Word by word, since making a bigint of each number takes ten times as long. */
+function widen(integers: Int32Array): BigInt64Array {
+  const halves = new Int32Array(2 * integers.length);
+  for (let i = 0; i < integers.length; i++) {
+    halves[2 * i] = integers[i];
+    halves[2 * i + 1] = integers[i] >> 31;
+  }
+  return new BigInt64Array(halves.buffer);
+}
+
+function divide(integers: Int32Array, divisor: number): Float32Array {
+  const floats = new Float32Array(integers.length);
+  for (let i = 0; i < integers.length; i++) floats[i] = integers[i] / divisor;
+  return floats;
 }

@@ -1,7 +1,7 @@
 import { generate } from './generated';
 import { type Numbers, type Problem, numbersPerItem } from './problem';
 
-// The built-in operators as plain loops. Each fold serves numbers and bigints alike, since JavaScript's operators do.
+// The built-in operators as plain loops. Most serve numbers and bigints alike, since JavaScript's operators do.
 
 export type Exact = number | bigint;
 
@@ -11,17 +11,39 @@ export interface Fold {
   result(): { values: Exact[]; scale: number };
 }
 
-function sum(zero: number): Fold {
-  let total = zero;
+function sumOfSizes(numbers: Float32Array): number {
   let size = 0;
+  for (let i = 0; i < numbers.length; i++) size += Math.abs(numbers[i]);
+  return size;
+}
+
+function sum(): Fold {
+  let [total, size] = [0, 0];
   return {
     take(numbers) {
-      let part = zero;
+      let part = 0;
       for (let i = 0; i < numbers.length; i++) part += numbers[i] as number;
       total += part;
-      if (numbers instanceof Float32Array) for (let i = 0; i < numbers.length; i++) size += Math.abs(numbers[i]);
+      if (numbers instanceof Float32Array) size += sumOfSizes(numbers);
     },
     result: () => ({ values: [total], scale: size }),
+  };
+}
+
+/** The low and the high words are summed apart, which is exact for up to 2²¹ numbers at a time. */
+function wideSum(): Fold {
+  let total = 0n;
+  return {
+    take({ buffer, byteOffset, length }) {
+      const halves = new Int32Array(buffer, byteOffset, 2 * length);
+      let [low, high] = [0, 0];
+      for (let i = 0; i < halves.length; i += 2) {
+        low += halves[i] >>> 0;
+        high += halves[i + 1];
+      }
+      total += BigInt(low) + (BigInt(high) << 32n);
+    },
+    result: () => ({ values: [total], scale: 0 }),
   };
 }
 
@@ -31,9 +53,12 @@ function extreme(operator: 'min' | 'max' | 'argmax'): Fold {
   let [where, seen] = [-1, 0];
   return {
     take(numbers) {
-      for (let i = 0; i < numbers.length; i++) {
-        if (largest ? numbers[i] > best : numbers[i] < best) [best, where] = [numbers[i], seen + i];
+      let at = 0;
+      let own = numbers[0];
+      for (let i = 1; i < numbers.length; i++) {
+        if (largest ? numbers[i] > own : numbers[i] < own) own = numbers[(at = i)];
       }
+      if (largest ? own > best : own < best) [best, where] = [own, seen + at];
       seen += numbers.length;
     },
     result: () => ({ values: !seen ? [] : operator === 'argmax' ? [best, where] : [best], scale: 0 }),
@@ -59,28 +84,49 @@ function maxSegmentSum(zero: number): Fold {
   };
 }
 
+// Three arithmetics for one product. Each has its own loop, which an engine then compiles to machine arithmetic.
+
+function timesModulo32([a, b, c, d]: number[], m: Int32Array): number[] {
+  for (let i = 0; i < m.length; i += 4) {
+    const [top, bottom] = [a, c];
+    a = (Math.imul(top, m[i]) + Math.imul(b, m[i + 2])) | 0;
+    b = (Math.imul(top, m[i + 1]) + Math.imul(b, m[i + 3])) | 0;
+    c = (Math.imul(bottom, m[i]) + Math.imul(d, m[i + 2])) | 0;
+    d = (Math.imul(bottom, m[i + 1]) + Math.imul(d, m[i + 3])) | 0;
+  }
+  return [a, b, c, d];
+}
+
+function timesModulo64(start: Exact[], m: BigInt64Array): Exact[] {
+  const product = BigInt64Array.from(start, BigInt);
+  for (let i = 0; i < m.length; i += 4) {
+    for (let row = 0; row < 4; row += 2) {
+      const left = product[row];
+      product[row] = BigInt.asIntN(64, left * m[i] + product[row + 1] * m[i + 2]);
+      product[row + 1] = BigInt.asIntN(64, left * m[i + 1] + product[row + 1] * m[i + 3]);
+    }
+  }
+  return [...product];
+}
+
+function timesFloats([a, b, c, d]: number[], m: Float32Array): number[] {
+  for (let i = 0; i < m.length; i += 4) {
+    const [top, bottom] = [a, c];
+    a = top * m[i] + b * m[i + 2];
+    b = top * m[i + 1] + b * m[i + 3];
+    c = bottom * m[i] + d * m[i + 2];
+    d = bottom * m[i + 1] + d * m[i + 3];
+  }
+  return [a, b, c, d];
+}
+
 function matrixProduct({ type }: Problem): Fold {
   let product = (type === 'i64' ? [1n, 0n, 0n, 1n] : [1, 0, 0, 1]) as number[];
-  const wrap = (value: number): number => (type === 'i64' ? (BigInt.asIntN(64, value as never) as never) : value);
   return {
     take(numbers) {
-      let [a, b, c, d] = product;
-      const m = numbers as Int32Array;
-      if (type === 'i32' || type === 'u32') {
-        for (let i = 0; i < m.length; i += 4) {
-          const [top, bottom] = [a, c];
-          a = (Math.imul(top, m[i]) + Math.imul(b, m[i + 2])) | 0;
-          b = (Math.imul(top, m[i + 1]) + Math.imul(b, m[i + 3])) | 0;
-          c = (Math.imul(bottom, m[i]) + Math.imul(d, m[i + 2])) | 0;
-          d = (Math.imul(bottom, m[i + 1]) + Math.imul(d, m[i + 3])) | 0;
-        }
-      } else {
-        for (let i = 0; i < m.length; i += 4) {
-          [a, b] = [wrap(a * m[i] + b * m[i + 2]), wrap(a * m[i + 1] + b * m[i + 3])];
-          [c, d] = [wrap(c * m[i] + d * m[i + 2]), wrap(c * m[i + 1] + d * m[i + 3])];
-        }
-      }
-      product = [a, b, c, d];
+      if (numbers instanceof BigInt64Array) product = timesModulo64(product, numbers) as number[];
+      else if (numbers instanceof Float32Array) product = timesFloats(product, numbers);
+      else product = timesModulo32(product, numbers as Int32Array);
     },
     result: () => ({
       values: type === 'u32' ? product.map((value) => value >>> 0) : product,
@@ -93,7 +139,7 @@ function matrixProduct({ type }: Problem): Fold {
 export function foldOf(problem: Problem): Fold | undefined {
   const { operator, type } = problem;
   const zero = (type === 'i64' ? 0n : 0) as number;
-  if (operator === 'sum') return sum(zero);
+  if (operator === 'sum') return type === 'i64' ? wideSum() : sum();
   if (operator === 'max-segment-sum') return maxSegmentSum(zero);
   if (operator === 'matrix-product') return matrixProduct(problem);
   return operator === 'custom' ? undefined : extreme(operator);
