@@ -58,7 +58,7 @@ export function press(label) {
         const { phase } = verdict.dataset;
         if (phase === 'done') phases.disconnect();
         requestAnimationFrame(() => {
-          seen[phase] ??= performance.now() - start;
+          seen[phase] = performance.now() - start;
           if (phase === 'done') setTimeout(resolve);
         });
       });

@@ -87,6 +87,8 @@ export interface Progress<Picture = unknown> {
   /** New points for the workload's charts: `x` and a value for each series. */
   points?: ({ x: number } & Record<string, number>)[];
   picture?: Picture;
+  /** The GPU has done its part and `picture` shows it. The CPU is checking whether that is enough. */
+  confirming?: boolean;
   /** The parameters with which a fresh run would end exactly here. A stopped run's link holds them. */
   reached?: Record<string, unknown>;
   /** Parameters that the view's messages have changed, such as strokes. They are the user's work, and go into the draft at once. */

@@ -40,7 +40,7 @@ export function listenerOf(number: number): Listener {
         picture: event.picture ?? run.picture,
       }));
     }
-    const { label, fraction, work, points = [], picture = run.picture } = event.progress;
+    const { label, fraction, work, points = [], picture = run.picture, confirming } = event.progress;
     const { elapsedMs } = event;
     const traces = { ...run.traces };
     for (const key of new Set(points.flatMap(Object.keys).filter((name) => name !== 'x'))) {
@@ -52,6 +52,7 @@ export function listenerOf(number: number): Listener {
     const before = run.progress ?? { work: 0, elapsedMs: 0 };
     const rate = ((work - before.work) / (elapsedMs - before.elapsedMs)) * 1000;
     if (rate > 0 && !run.paused) traces[RATE] = extend(traces[RATE], [{ x: elapsedMs / 1000, y: rate }]);
-    update(number, () => ({ progress: { label, fraction, work, elapsedMs }, traces, picture }));
+    const phase = ended ? 'done' : confirming ? 'checking' : 'running';
+    update(number, () => ({ phase, progress: { label, fraction, work, elapsedMs }, traces, picture }));
   };
 }

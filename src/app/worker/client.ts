@@ -1,6 +1,8 @@
 import { wrap } from 'comlink';
 import type { Experiment } from '../../lab/experiment';
 import type { LabApi } from './lab.worker';
+// Teaches comlink to open the worker's parcels.
+import './parcel';
 import type { Files, Light } from './protocol';
 
 /** Like comlink's `Remote`, but a call that returns a union gives one promise and not a union of them. */

@@ -16,6 +16,7 @@ import { loadWorkload } from '../../workloads/registry';
 import { classroomApi } from '../classroom/classroom-api';
 import { modelApi } from '../model/model-api';
 import { currentDevice, currentMachine, planOf } from './context';
+import { parcel } from './parcel';
 import type { Command, Description, Light, Listener, Outline } from './protocol';
 import { Relay } from './relay';
 
@@ -32,7 +33,7 @@ function withRun(act: (run: Run) => void): void {
 /** A message may arrive just after the program's last look at its inbox. The run then goes on by itself. */
 async function toTheEnd(run: Run, running: Promise<Result>): Promise<Result> {
   const result = await running;
-  return result.status === 'right' && run.control.unread ? toTheEnd(run, run.goOn()) : result;
+  return result.status === 'right' && run.control.unread ? toTheEnd(run, run.goOn()) : parcel(result);
 }
 
 async function diagnose(tabs: Tab[], alone?: string): Promise<Diagnostic[]> {

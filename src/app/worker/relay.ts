@@ -1,6 +1,7 @@
 import { transfer } from 'comlink';
 import type { Screen } from '../../gpu/machine';
 import type { RunEvent } from '../../lab/run';
+import { parcel } from './parcel';
 import type { Listener } from './protocol';
 
 const UPDATE_MS = 200;
@@ -17,7 +18,7 @@ export class Relay {
   readonly onEvent = (event: RunEvent): void => {
     if (event.type !== 'progress') {
       this.flush();
-      void this.listener(event);
+      void this.listener(parcel(event));
       return;
     }
     const { points = [], picture } = this.waiting?.progress ?? {};
@@ -28,6 +29,7 @@ export class Relay {
     };
     this.waiting = { ...event, progress };
     if (!this.timer) this.tick();
+    else if (progress.confirming) this.flush();
   };
 
   private tick(): void {
@@ -36,7 +38,7 @@ export class Relay {
   }
 
   flush(): void {
-    if (this.waiting) void this.listener(this.waiting);
+    if (this.waiting) void this.listener(parcel(this.waiting));
     this.waiting = undefined;
   }
 

@@ -1,10 +1,13 @@
 import type { System } from './system';
 
 const MOST_PIXELS = 96;
+const MOST_SAMPLED = 2 ** 14;
 
 export interface Picture {
   /** Where the nonzeros are, in shades from 0 to 1. */
   pattern: Float32Array;
+  /** Evenly spaced unknowns of the latest iterate, where that is the outcome or is expected to be. */
+  sample?: Float64Array;
   /** Only of a run that converged. */
   solution?: Float64Array;
   /** After a failure: a weight that would work. */
@@ -27,4 +30,9 @@ export function patternOf({ n, origin }: System): Float32Array {
   } else pattern.fill(0.3);
   for (let i = 0; i < side; i++) pattern[i * side + i] = 1;
   return pattern;
+}
+
+export function sampleOf(x: Float64Array): Float64Array {
+  const stride = Math.ceil(x.length / MOST_SAMPLED);
+  return Float64Array.from({ length: Math.ceil(x.length / stride) }, (_, i) => x[i * stride]);
 }

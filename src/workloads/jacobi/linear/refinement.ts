@@ -3,6 +3,7 @@ import type { Job, Progress } from '../../workload';
 import { normOf } from '../matrix';
 import { residualOf } from './check';
 import type { Iteration, Look } from './iteration';
+import type { Picture } from './picture';
 import type { Problem } from './problem';
 import { type System, oneUnless } from './system';
 
@@ -18,6 +19,12 @@ export interface Solved {
   sweeps: number;
   rounds: number;
   trouble?: 'diverges' | 'has stalled' | 'is at the limit of f64';
+}
+
+interface Display {
+  /** Gives the chart its predicted slope. */
+  radius: number;
+  pictureOf(x: Float64Array): Picture;
 }
 
 /** What is left of b, all ones where there is no vector, and its Euclidean length. */
@@ -72,13 +79,13 @@ function progressOf(sweeps: number, residual: number, nonzeros: number, radius?:
 
 /**
  * Iterative refinement. The GPU iterates until f32 can do no more; the CPU then finds in f64 what is left of b, and the
- * GPU solves for that. In exact arithmetic this is one unbroken iteration. `radius` gives the chart its predicted slope.
+ * GPU solves for that. In exact arithmetic this is one unbroken iteration. A run that is watched has a `display`.
  */
 export function refiner(
   job: Job<Problem>,
   iteration: Iteration,
-  radius?: number,
-): () => AsyncGenerator<Progress<never>, Solved> {
+  display?: Display,
+): () => AsyncGenerator<Progress<Picture>, Solved> {
   const { system, params, b } = job.problem;
   const { tolerance } = params;
   const length = b ? normOf(b) : Math.sqrt(system.n);
@@ -98,16 +105,22 @@ export function refiner(
       const goal = tolerance && Math.max(1e-30, (MARGIN * tolerance) / now.residual);
       let last!: Look;
       for await (last of iteration.run(params.sweeps - now.sweeps, goal))
-        yield progressOf(now.sweeps + last.sweeps, now.residual * last.residual, system.nonzeros, radius);
+        yield progressOf(now.sweeps + last.sweeps, now.residual * last.residual, system.nonzeros, display?.radius);
       const correction = await iteration.iterate(last.sweeps);
       if (unrefined && sameEntries(correction, unrefined.correction)) return unrefined.solved;
 
       correct(system, now.x, correction, loaded.unit);
+      const sweeps = now.sweeps + last.sweeps;
+      if (display && (tolerance ? last.ending === 'reached' : last.ending === 'running')) {
+        const label = `Sweep ${formatCount(sweeps)}: finding the residual in f64`;
+        const picture = display.pictureOf(now.x);
+        yield { label, work: sweeps * system.nonzeros, reached: { sweeps }, picture, confirming: true };
+      }
       const vector = await residualOf(job, now.x);
       remainder = { vector, length: normOf(vector) };
       const residual = remainder.length / (length || 1);
       fruitless = residual < now.residual / 2 ? 0 : fruitless + 1;
-      Object.assign(now, { residual, sweeps: now.sweeps + last.sweeps, rounds: now.rounds + 1 });
+      Object.assign(now, { residual, sweeps, rounds: now.rounds + 1 });
       now.trouble = residual <= tolerance ? undefined : troubleOf(last, residual, fruitless);
       unrefined = now.rounds === 1 && !goesOn() ? { correction, solved: now } : undefined;
     }

@@ -4,7 +4,7 @@ import { largestOf } from '../matrix';
 import { check } from './check';
 import { createIteration } from './iteration';
 import { layoutOf } from './layout';
-import { type Picture, patternOf } from './picture';
+import { type Picture, patternOf, sampleOf } from './picture';
 import type { Problem } from './problem';
 import { type Solved, refiner } from './refinement';
 import { advise, radiusOf, spectrumOf } from './spectrum';
@@ -56,10 +56,14 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
   const { system, params } = job.problem;
   const { n, nonzeros } = system;
   const iteration = await createIteration(job);
-  const spectrum = job.watched ? await spectrumOf(job.problem, job.breathe, { steps: CHART_STEPS }) : undefined;
-  const predicted = spectrum && radiusOf(spectrum, params.weight);
-  const pattern = job.watched ? patternOf(system) : undefined;
-  const solve = refiner(job, iteration, predicted);
+  const pattern = patternOf(system);
+  const display = job.watched
+    ? {
+        radius: radiusOf(await spectrumOf(job.problem, job.breathe, { steps: CHART_STEPS }), params.weight),
+        pictureOf: (x: Float64Array): Picture => ({ pattern, sample: sampleOf(x) }),
+      }
+    : undefined;
+  const solve = refiner(job, iteration, display);
 
   return async function* () {
     const solved = yield* solve();
@@ -87,7 +91,11 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
       fingerprint: failure
         ? undefined
         : { values: [x[0], x[n >> 1], x[n - 1]], tolerance: Math.max(1e-4, params.tolerance) * largestOf(x) },
-      picture: pattern && { pattern, solution: converged ? x : undefined, weight: advice.suggestedWeight },
+      picture: display && {
+        ...(converged || !(params.tolerance || failure) ? display.pictureOf(x) : { pattern }),
+        solution: converged ? x : undefined,
+        weight: advice.suggestedWeight,
+      },
       check: () => check(job, iteration, residual),
     };
   };

@@ -37,6 +37,8 @@ export default function View({
         </figure>
         {solution ? (
           <Profile values={solution} label={`The ${formatCount(solution.length)} unknowns of x`} />
+        ) : picture.sample && (running || answer) ? (
+          <Profile values={picture.sample} label={running ? 'x, while it is checked' : 'x after the last sweep'} />
         ) : (
           <p className="empty">The solution appears here once the residual is within the tolerance.</p>
         )}
