@@ -101,14 +101,16 @@ async function fit(design: Design, most: number, discriminates: boolean, breathe
 /** The surprise of all rows, each under a fit that did not see it. */
 async function crossValidate(design: Design, most: number, discriminates: boolean, breathe: Breathe): Promise<number> {
   let surprise = 0;
-  for (let fold = 0; fold < FOLDS; fold++) {
+  // Many classes need more rows than `MOST_CELLS` allows, and then get fewer fits.
+  const folds = design.wanted.length * design.columns.length * design.outputs > 2 * MOST_CELLS ? 2 : FOLDS;
+  for (let fold = 0; fold < folds; fold++) {
     const weights = await fit(
-      rowsOf(design, (row) => row % FOLDS !== fold),
+      rowsOf(design, (row) => row % folds !== fold),
       most,
       discriminates,
       breathe,
     );
-    const { columns, wanted } = rowsOf(design, (row) => row % FOLDS === fold);
+    const { columns, wanted } = rowsOf(design, (row) => row % folds === fold);
     surprise += surpriseOf(
       weights.map((own) => combine(columns, own)),
       wanted,
