@@ -51,7 +51,7 @@ const TEACHING = {
   'matrix-chain': '--preset two-dozen',
   rna: '--preset hairpins',
   npdp: '--preset nussinov',
-  'exact-cover': '--preset teaching',
+  'exact-cover': '--preset teaching --set n=5',
   'jacobi-grid': '--preset waves --set n=32',
   'jacobi-linear': '--set n=64',
   'jacobi-eigen': '--preset teaching',
@@ -70,9 +70,9 @@ const wallRate = ({ rate, kernelMs, readbackMs }) => (rate * kernelMs) / (kernel
 const linked = (cases, pattern) =>
   Promise.all(cases.filter((each) => each.match(pattern)).map(async (each) => [each, await linkTo(each)]));
 
-/** Every function changes, in a way that no cache of the browser or the driver has seen. */
+/** The tab's last function changes, in a way that no cache of the browser or the driver has seen. */
 async function editAndRun(text) {
-  await paste(text.replace(/^fn [^{]*\{/gm, `$& var edit_mark = ${Date.now() % 2 ** 30}u; edit_mark++;`));
+  await paste(text.replace(/^[^]*\nfn [^{]*\{/, `$& var edit_mark = ${Date.now() % 2 ** 30}u; edit_mark++;`));
   return press('Run');
 }
 

@@ -9,7 +9,7 @@ const OUT = '@group(0) @binding(0) var<storage, read_write> out: array<u32>;\n';
 const words = async (machine, buffer) => [...new Uint32Array(await machine.read(buffer))];
 
 async function runMain(body, { guarded = false, extra = '' } = {}) {
-  const machine = new GpuMachine(device, { untried: guarded ? { files: ['main.wgsl'] } : undefined });
+  const machine = new GpuMachine(device, { guarded });
   const text = `${OUT}@compute @workgroup_size(2) fn main(@builtin(local_invocation_index) lane: u32) {\n${body}\n}\n${extra}`;
   const kernel = await machine.compile(assemble({ 'first.wgsl': '// one\n// two', 'main.wgsl': text }), 'main');
   const out = machine.allocate('out', 8);
@@ -109,30 +109,47 @@ describe('under the loop guard', () => {
   });
 });
 
-test('an edited kernel is held back until it is cleared, and its neighbours are not', async () => {
-  let clear;
-  const cleared = new Promise((resolve) => (clear = resolve));
-  const machine = new GpuMachine(device, { untried: { files: ['edited.wgsl'], cleared } });
-  const source = assemble({
-    'edited.wgsl': 'const AMOUNT = 3u;',
-    'shipped.wgsl': `${OUT}@compute @workgroup_size(1) fn uses() { out[0] = AMOUNT; }
-      @compute @workgroup_size(1) fn apart() { out[0] = 1u; }`,
+describe('until it is cleared', () => {
+  async function queued(cleared) {
+    const machine = new GpuMachine(device, { cleared });
+    const text = `${OUT}@compute @workgroup_size(1) fn main() { out[0] = 2u * out[0] + 1u; }`;
+    const kernel = await machine.compile(assemble({ 'a.wgsl': text }), 'main');
+    const [out, data] = [machine.allocate('out', 4), Uint32Array.of(10)];
+    machine.dispatch(kernel, { out }, 1);
+    const first = words(machine, out);
+    machine.write(out, data);
+    data[0] = 99;
+    machine.dispatch(kernel, { out }, 1);
+    const reads = Promise.all([first, words(machine, out)]);
+    machine.free(out);
+    return { reads };
+  }
+
+  test('nothing runs, and then everything does in order', async () => {
+    let clear;
+    const { reads } = await queued(new Promise((resolve) => (clear = resolve)));
+    const seen = [];
+    void reads.then(() => seen.push('read'));
+    expect(await runMain('out[lane] = 1u;')).toEqual([1, 1]);
+    seen.push('cleared');
+    clear();
+    expect(await reads).toEqual([[1], [21]]);
+    expect(seen).toEqual(['cleared', 'read']);
   });
-  const order = [];
-  await new GpuMachine(device).compile(source, 'uses');
-  const held = machine.compile(source, 'uses').then(() => order.push('uses'));
-  await machine.compile(source, 'apart').then(() => machine.finish());
-  order.push('cleared');
-  clear();
-  await held;
-  expect(order).toEqual(['cleared', 'uses']);
+
+  test('a refusal ends every read', async () => {
+    let refuse;
+    const { reads } = await queued(new Promise((_, reject) => (refuse = reject)));
+    refuse(new Error('endless'));
+    await expect(reads).rejects.toThrow('endless');
+  });
 });
 
 test('names the endless loop of a kernel that an edit has only moved, among several kernels', async () => {
   const text = `${OUT}@compute @workgroup_size(1) fn ends() { for (var i = 0; i < 2; i++) { out[0]++; } }
     @compute @workgroup_size(1) fn spins() { while (out[0] > 0u) {} }`;
   for (const above of [0, 2]) {
-    const machine = new GpuMachine(device, { untried: { files: ['a.wgsl'] } });
+    const machine = new GpuMachine(device, { guarded: true });
     const source = assemble({ 'a.wgsl': '\n'.repeat(above) + text });
     const out = machine.allocate('out', 4);
     for (const entry of ['ends', 'spins']) machine.dispatch(await machine.compile(source, entry), { out }, 1);

@@ -1,6 +1,7 @@
 import { roundUp } from '../wgsl/layout';
 import type { Overrides } from '../wgsl/module';
 import type { Source } from '../wgsl/source';
+import { Backlog } from './backlog';
 import type { Device } from './device';
 import { LoopWatch } from './loop-watch';
 import {
@@ -24,11 +25,19 @@ const UPLOAD_BYTES = 2 ** 26;
 /** Assumed of an indirect dispatch when its loops are given a budget. */
 const INDIRECT_WORKGROUPS = 1024;
 
-/** Text that nobody has seen finish. With it in a run, every loop gets a budget. */
-export interface Untried {
-  files: string[];
-  /** Kernels that draw on these files compile at once, and are handed out only when this is fulfilled. */
+export interface GpuOptions {
+  /** Gives every loop a budget, for text that nobody has seen finish. */
+  guarded?: boolean;
+  /** No kernel runs before this is fulfilled. They compile meanwhile. */
   cleared?: Promise<void>;
+  screen?: Screen;
+}
+
+interface Loaded extends Omit<Pipeline, 'pipeline'> {
+  bindGroups: Map<string, GPUBindGroup[]>;
+  /** There is a `pipeline` once `ready` is fulfilled. */
+  ready: Promise<unknown>;
+  pipeline?: GPUComputePipeline;
 }
 
 /** The Machine of one run on a WebGPU device. */
@@ -38,7 +47,8 @@ export class GpuMachine implements Machine {
   readonly spent = { compileMs: 0, uploadMs: 0 };
   private readonly queue: Queue;
   private readonly buffers = new Map<number, GPUBuffer>();
-  private readonly pipelines = new Map<Kernel, Pipeline & { bindGroups: Map<string, GPUBindGroup[]> }>();
+  private readonly pipelines = new Map<Kernel, Loaded>();
+  private readonly backlog = new Backlog();
   private readonly watch?: LoopWatch;
   private presenter?: Presenter;
   private nextId = 0;
@@ -48,11 +58,11 @@ export class GpuMachine implements Machine {
 
   constructor(
     private readonly device: Device,
-    private readonly options: { untried?: Untried; screen?: Screen } = {},
+    private readonly options: GpuOptions = {},
   ) {
     this.info = device.info;
     this.queue = new Queue(device);
-    if (options.untried) this.watch = new LoopWatch(device, this.allocate('loop guard', 4));
+    if (options.guarded) this.watch = new LoopWatch(device, this.allocate('loop guard', 4));
   }
 
   allocate(label: string, requested: number): Buffer {
@@ -70,34 +80,38 @@ export class GpuMachine implements Machine {
   }
 
   free(buffer: Buffer): void {
+    const memory = this.memory(buffer);
     this.tape.spoil();
-    this.queue.submit();
-    this.memory(buffer).destroy();
     this.buffers.delete(buffer.id);
+    void this.backlog.add(() => {
+      this.queue.submit();
+      memory.destroy();
+    });
   }
 
   write(target: Buffer, data: ArrayBufferView): void {
     if (data.byteLength > target.bytes) throw new RangeError(`${data.byteLength} bytes do not fit '${target.label}'`);
-    const start = performance.now();
+    const memory = this.memory(target);
+    const given = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+    const bytes = this.backlog.isEmpty ? given : given.slice();
     this.tape.end();
-    this.queue.submit();
-    for (let done = 0; done < data.byteLength; done += UPLOAD_BYTES) {
-      const bytes = Math.min(UPLOAD_BYTES, data.byteLength - done);
-      this.device.gpu.queue.writeBuffer(
-        this.memory(target),
-        target.offset + done,
-        data.buffer,
-        data.byteOffset + done,
-        bytes,
-      );
-    }
-    this.spent.uploadMs += performance.now() - start;
+    void this.backlog.add(() => {
+      const start = performance.now();
+      this.queue.submit();
+      for (let done = 0; done < bytes.length; done += UPLOAD_BYTES) {
+        const length = Math.min(UPLOAD_BYTES, bytes.length - done);
+        this.device.gpu.queue.writeBuffer(memory, target.offset + done, bytes.buffer, bytes.byteOffset + done, length);
+      }
+      this.spent.uploadMs += performance.now() - start;
+    });
   }
 
-  private run(command: () => void, timed = this.timed): void {
-    this.queue.setTimed(timed);
+  private run(command: () => void, timed = this.timed, after?: Promise<unknown>): void {
     this.tape.add({ command, timed });
-    command();
+    void this.backlog.add(() => {
+      this.queue.setTimed(timed);
+      command();
+    }, after);
   }
 
   copy(source: Buffer, target: Buffer): void {
@@ -111,22 +125,33 @@ export class GpuMachine implements Machine {
     this.run(() => this.queue.transfers().clearBuffer(memory, target.offset, target.bytes));
   }
 
+  /** The kernel can be dispatched at once. If the driver is still at work on it, commands wait in the backlog. */
   async compile(source: Source, entry: string, overrides: Overrides = {}): Promise<Kernel> {
     // Compilations overlap, so the clock runs while any of them does.
     if (this.compiling++ === 0) this.spent.compileMs -= performance.now();
-    const compiled = await compilePipeline(this.device, source, entry, overrides, this.watch !== undefined).finally(
-      () => {
-        if (--this.compiling === 0) this.spent.compileMs += performance.now();
-      },
+    const compiling = compilePipeline(this.device, source, entry, overrides, this.watch !== undefined);
+    const stop = (): void => {
+      if (--this.compiling === 0) this.spent.compileMs += performance.now();
+    };
+    void compiling.then(({ pipeline }) => pipeline).then(stop, stop);
+    const { pipeline, ...compiled } = await compiling;
+    const ready: Promise<unknown> = Promise.all([pipeline, this.options.cleared]).then(
+      ([built]) => (loaded.pipeline = built),
     );
-    const { untried } = this.options;
-    if (untried?.files.some((file) => compiled.files.has(file))) await untried.cleared;
-    this.pipelines.set(compiled.kernel, { ...compiled, bindGroups: new Map() });
-    return compiled.kernel;
+    ready.catch(() => undefined);
+    const loaded: Loaded = { ...compiled, ready, bindGroups: new Map() };
+    this.pipelines.set(loaded.kernel, loaded);
+    return loaded.kernel;
+  }
+
+  /** Waits until every kernel so far can run. */
+  async compiled(): Promise<void> {
+    await Promise.all(Array.from(this.pipelines.values(), ({ ready }) => ready));
   }
 
   dispatch(compiled: Kernel, given: Bindings, grid: Grid): void {
-    const { bound: kernel, pipeline, layouts, guardedLoops, bindGroups } = this.pipelines.get(compiled)!;
+    const loaded = this.pipelines.get(compiled)!;
+    const { bound: kernel, layouts, guardedLoops, bindGroups } = loaded;
     const shape =
       typeof grid === 'object' && 'indirect' in grid ? grid.indirect : workgroupCounts(grid, this.info.limits);
     const workgroups = Array.isArray(shape) ? shape[0] * shape[1] * shape[2] : INDIRECT_WORKGROUPS;
@@ -145,7 +170,8 @@ export class GpuMachine implements Machine {
     const groups = bindGroups.get(key) ?? layouts.map((layout, group) => this.bindGroup(kernel, values, layout, group));
     bindGroups.set(key, groups);
 
-    this.run(() => {
+    const counts = Array.isArray(shape) ? undefined : this.memory(shape);
+    const command = (): void => {
       let at = this.queue.reserve(uniformBytes);
       const offsets = groups.map((): number[] => []);
       kernel.bindings.forEach((binding, index) => {
@@ -157,11 +183,12 @@ export class GpuMachine implements Machine {
         at += roundUp(binding.layout.size, BINDING_ALIGNMENT);
       });
       const pass = this.queue.pass();
-      pass.setPipeline(pipeline);
+      pass.setPipeline(loaded.pipeline!);
       groups.forEach((group, index) => pass.setBindGroup(index, group, offsets[index]));
       if (Array.isArray(shape)) pass.dispatchWorkgroups(...shape);
-      else pass.dispatchWorkgroupsIndirect(this.memory(shape), shape.offset);
-    });
+      else pass.dispatchWorkgroupsIndirect(counts!, shape.offset);
+    };
+    this.run(command, this.timed, loaded.pipeline ? undefined : loaded.ready);
   }
 
   private bindGroup(
@@ -184,21 +211,28 @@ export class GpuMachine implements Machine {
 
   async read(source: Buffer): Promise<ArrayBuffer> {
     this.tape.end();
-    const read = (buffer: Buffer): Promise<ArrayBuffer> =>
-      this.queue.read(this.memory(buffer), buffer.offset, buffer.bytes);
-    const [data] = await Promise.all([read(source), this.watch?.verify(read(this.watch.report))]);
-    return data;
+    const memory = this.memory(source);
+    return this.backlog.add(async () => {
+      const { queue, watch } = this;
+      const [data] = await Promise.all([
+        queue.read(memory, source.offset, source.bytes),
+        watch?.verify(queue.read(this.memory(watch.report), 0, 4)),
+      ]);
+      return data;
+    });
   }
 
   present(pixels: Buffer, width: number, height: number): void {
-    if (!this.options.screen) return;
-    this.queue.submit();
-    if (this.presenter?.width !== width || this.presenter.height !== height) {
-      this.presenter = new Presenter(this.device.gpu, width, height);
-    }
-    this.options.screen(
-      this.presenter.draw({ buffer: this.memory(pixels), offset: pixels.offset, size: pixels.bytes }),
-    );
+    const { screen } = this.options;
+    if (!screen) return;
+    const buffer = this.memory(pixels);
+    void this.backlog.add(() => {
+      this.queue.submit();
+      if (this.presenter?.width !== width || this.presenter.height !== height) {
+        this.presenter = new Presenter(this.device.gpu, width, height);
+      }
+      screen(this.presenter.draw({ buffer, offset: pixels.offset, size: pixels.bytes }));
+    });
   }
 
   untimed(queue: () => void): void {
@@ -231,7 +265,7 @@ export class GpuMachine implements Machine {
     this.tape.spoil();
     // The wall clock cannot leave untimed commands out.
     const playable = recording && (this.queue.hasClock || recording.every(({ timed }) => timed));
-    const deviceMs = await this.queue.takeDeviceMs();
+    const deviceMs = await this.backlog.add(() => this.queue.takeDeviceMs());
     return {
       deviceMs: this.queue.hasClock ? deviceMs : undefined,
       replay: playable ? () => recording.forEach(({ command, timed }) => this.run(command, timed)) : undefined,
@@ -239,6 +273,7 @@ export class GpuMachine implements Machine {
   }
 
   dispose(): void {
+    this.backlog.close();
     this.queue.destroy();
     for (const memory of this.buffers.values()) memory.destroy();
     this.buffers.clear();

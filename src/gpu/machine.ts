@@ -61,7 +61,7 @@ export type Bindings = Record<string, Buffer | HostValue>;
 export type Grid = number | readonly [number, number?, number?] | { indirect: Buffer };
 
 /**
- * The calls that a host program may make. They take effect in order. Only `compile` and `read` wait;
+ * The calls that a host program may make. They take effect in order. Only `compile` and `read` wait, and `compile` only for the text to be validated;
  * everything else is queued, and is sent on its way by the next `read`.
  */
 export interface Machine {

@@ -9,7 +9,7 @@ import type { Kernel } from './machine';
 import { checkKernel } from './rules';
 
 interface Compiled {
-  pipeline: GPUComputePipeline;
+  pipeline: Promise<GPUComputePipeline>;
   layouts: GPUBindGroupLayout[];
 }
 
@@ -19,14 +19,12 @@ export interface Pipeline extends Compiled {
   /** `kernel` with the loop guard's bindings, where it has a guard. */
   bound: Kernel;
   guardedLoops: Place[];
-  /** The tabs that its text comes from. */
-  files: Set<string>;
 }
 
 const CACHED = 64;
 const BUFFER_TYPES = { uniform: 'uniform', read: 'read-only-storage', read_write: 'storage' } as const;
 /** By each entry point's own text, so that an edit compiles only the kernels that it reaches. */
-const caches = new WeakMap<Device, QuickLRU<string, Promise<Compiled>>>();
+const caches = new WeakMap<Device, QuickLRU<string, Compiled>>();
 
 async function demandValid(device: Device, source: Source): Promise<void> {
   const diagnostics = await device.validate(source);
@@ -54,9 +52,9 @@ function layoutsOf({ gpu }: Device, bindings: Binding[]): GPUBindGroupLayout[] {
   );
 }
 
-function compileText(device: Device, code: string, { entry, bindings }: Kernel): Promise<Compiled> {
+function compileText(device: Device, code: string, { entry, bindings }: Kernel): Compiled {
   const { gpu } = device;
-  const cache = caches.get(device) ?? new QuickLRU<string, Promise<Compiled>>({ maxSize: CACHED });
+  const cache = caches.get(device) ?? new QuickLRU<string, Compiled>({ maxSize: CACHED });
   caches.set(device, cache);
   const key = `${entry} ${code}`;
   if (cache.has(key)) return cache.get(key)!;
@@ -65,9 +63,8 @@ function compileText(device: Device, code: string, { entry, bindings }: Kernel):
   try {
     const layouts = layoutsOf(device, bindings);
     const layout = gpu.createPipelineLayout({ bindGroupLayouts: layouts });
-    const compiled = gpu
-      .createComputePipelineAsync({ layout, compute: { module: gpu.createShaderModule({ code }), entryPoint: entry } })
-      .then((pipeline) => ({ pipeline, layouts }));
+    const compute = { module: gpu.createShaderModule({ code }), entryPoint: entry };
+    const compiled = { pipeline: gpu.createComputePipelineAsync({ layout, compute }), layouts };
     cache.set(key, compiled);
     return compiled;
   } finally {
@@ -88,15 +85,17 @@ async function build(
   const bindings = [...kernel.bindings, ...(guard?.bindings ?? [])].sort((a, b) => a.group - b.group);
   const bound = { ...kernel, bindings };
   checkKernel(bound, device.info.limits);
-  const files = new Set(module.source.stretches.map(({ file }) => file));
-  const compiled = await compileText(device, (guard ?? module.source).text, bound).catch(async (error: Error) => {
+  const compiled = compileText(device, (guard ?? module.source).text, bound);
+  const pipeline = compiled.pipeline.catch(async (error: Error) => {
     await demandValid(device, module.source);
     throw new KernelError([{ ...kernel.place, severity: 'error', message: error.message.split('\n')[0] }]);
   });
-  return { ...compiled, kernel, bound, guardedLoops: guard?.loops ?? [], files };
+  // Where the text is invalid, nobody waits for its pipeline.
+  pipeline.catch(() => undefined);
+  return { pipeline, layouts: compiled.layouts, kernel, bound, guardedLoops: guard?.loops ?? [] };
 }
 
-/** The driver starts at once, while the whole text is still being validated. The compiler's messages come first. */
+/** Waits only for the text to be validated, whose messages come first. The driver is at work from the start, and may still be. */
 export async function compilePipeline(...request: Parameters<typeof build>): Promise<Pipeline> {
   const [device, source] = request;
   const building = build(...request);

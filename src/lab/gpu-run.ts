@@ -16,7 +16,7 @@ export class GpuRun {
   private program?: Program<unknown>;
   private last?: Lap;
 
-  /** No edited kernel runs before `cleared` is fulfilled. */
+  /** No kernel runs before `cleared` is fulfilled. */
   constructor(
     private readonly plan: Plan,
     private readonly device: Device,
@@ -24,13 +24,13 @@ export class GpuRun {
     private readonly screen?: Screen,
     cleared?: Promise<void>,
   ) {
-    const files = editedFiles(plan.tabs);
-    this.guarded = files.length > 0;
-    this.machine = new GpuMachine(device, { untried: this.guarded ? { files, cleared } : undefined, screen });
+    this.guarded = editedFiles(plan.tabs).length > 0;
+    this.machine = new GpuMachine(device, { guarded: this.guarded, cleared, screen });
   }
 
   async setUp(): Promise<void> {
     this.program = await setUp(this.plan, this.machine, this.control, this.screen !== undefined);
+    await this.machine.compiled();
     const start = performance.now();
     await this.machine.finish();
     this.machine.spent.uploadMs += performance.now() - start;
@@ -73,6 +73,7 @@ export class GpuRun {
     const machine = new GpuMachine(this.device);
     try {
       const program = await setUp(plan, machine, control);
+      await machine.compiled();
       const samples = await timeRepeats(machine, program, control, await lap(machine, program, control), effort);
       return { ...timing, ...this.summarize(samples, last), guarded: undefined };
     } finally {

@@ -25,6 +25,7 @@ export async function peaksOf(device: Device): Promise<Peaks> {
     const [copy, multiplyAdd] = await Promise.all(
       ['copy', 'multiply_add'].map((entry) => machine.compile(source, entry)),
     );
+    await machine.compiled();
     const rateOf = async (work: number, queue: () => void): Promise<number> =>
       (work / median(await timeReplays(machine, queue))) * 1000;
     const bytes = real ? Math.min(2 ** 28, device.info.limits.bindingBytes) : 2 ** 21;
