@@ -5,8 +5,12 @@ import type { Outcome, Program, Progress } from '../workloads/workload';
 import type { Control } from './control';
 import { setUp } from './host';
 import { type Plan, editedFiles } from './plan';
+import { Pulse } from './pulse';
 import type { Timing } from './result';
 import { type Effort, type Lap, REPEAT_BELOW_MS, lap, median, timeRepeats } from './timing';
+
+/** The ratio of a GPU's highest clock to its lowest. */
+const MOST_SLOWDOWN = 6;
 
 /** A plan set up on the GPU. It keeps its buffers until it is disposed of, so that a finished run can go on. */
 export class GpuRun {
@@ -15,6 +19,7 @@ export class GpuRun {
   private readonly machine: GpuMachine;
   private program?: Program<unknown>;
   private last?: Lap;
+  private pulseAtStart?: number;
 
   /** No kernel runs before `cleared` is fulfilled. */
   constructor(
@@ -29,7 +34,11 @@ export class GpuRun {
   }
 
   async setUp(): Promise<void> {
+    const pulse = Pulse.of(this.device)?.then((found) => found.take());
+    // A failing GPU fails the set-up too.
+    pulse?.catch(() => undefined);
     this.program = await setUp(this.plan, this.machine, this.control, this.screen !== undefined);
+    this.pulseAtStart = await pulse;
     await this.machine.compiled();
     const start = performance.now();
     await this.machine.finish();
@@ -64,17 +73,20 @@ export class GpuRun {
   async refine(timing: Timing, effort: Effort): Promise<Timing> {
     const { plan, control } = this;
     const last = this.last!;
-    if (control.steered || (last.replay ? last.ms : last.wallMs) >= REPEAT_BELOW_MS[effort]) return timing;
+    const ms = last.replay ? last.ms : last.wallMs;
+    if (control.steered || ms >= MOST_SLOWDOWN * REPEAT_BELOW_MS[effort]) return timing;
+    const pulse = await Pulse.of(this.device);
+    // A run that began on a lowered clock is short if it would have been so at the full one.
+    const slowdown = pulse ? Math.max(1, this.pulseAtStart! / (await pulse.wake(control))) : 1;
+    if (ms / slowdown >= REPEAT_BELOW_MS[effort]) return timing;
     if (!this.guarded)
-      return {
-        ...timing,
-        ...this.summarize(await timeRepeats(this.machine, this.program!, control, last, effort), last),
-      };
+      return { ...timing, ...this.summarize(await timeRepeats(this.machine, this.program!, control, last), last) };
     const machine = new GpuMachine(this.device);
     try {
       const program = await setUp(plan, machine, control);
       await machine.compiled();
-      const samples = await timeRepeats(machine, program, control, await lap(machine, program, control), effort);
+      await pulse?.wake(control);
+      const samples = await timeRepeats(machine, program, control, await lap(machine, program, control));
       return { ...timing, ...this.summarize(samples, last), guarded: undefined };
     } finally {
       machine.dispose();

@@ -1,7 +1,9 @@
 import type { Device } from '../gpu/device';
 import { GpuMachine } from '../gpu/gpu-machine';
 import { assemble } from '../wgsl/source';
+import { Control } from './control';
 import text from './peaks.wgsl?raw';
+import { Pulse } from './pulse';
 import { median, timeReplays } from './timing';
 
 export interface Peaks {
@@ -26,6 +28,7 @@ export async function peaksOf(device: Device): Promise<Peaks> {
       ['copy', 'multiply_add'].map((entry) => machine.compile(source, entry)),
     );
     await machine.compiled();
+    await (await Pulse.of(device))?.wake(new Control());
     const rateOf = async (work: number, queue: () => void): Promise<number> =>
       (work / median(await timeReplays(machine, queue))) * 1000;
     const bytes = real ? Math.min(2 ** 28, device.info.limits.bindingBytes) : 2 ** 21;

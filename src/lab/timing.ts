@@ -10,11 +10,6 @@ const SAMPLES = 7;
 const SAMPLE_MS = 2;
 const MOST_REPLAYS = 400;
 const SAMPLE_WALL_MS = 15;
-/** A GPU that has rested this long may have lowered its clock. */
-const REST_MS = 300;
-const WAKING_MS = { compare: 300, bench: 1000 };
-const MOST_WAKING_MS = 3000;
-const WAKING_BATCH_MS = 50;
 
 export type Effort = keyof typeof REPEAT_BELOW_MS;
 
@@ -24,7 +19,6 @@ export interface Lap {
   ms: number;
   clock: 'device' | 'wall';
   wallMs: number;
-  endedAt: number;
   replay?: () => void;
 }
 
@@ -40,19 +34,17 @@ export async function lap(
   const outcome = await drive(program, control, onProgress);
   const wallMs = performance.now() - control.pausedMs - start;
   const { deviceMs, replay } = await machine.stopClock();
-  const endedAt = performance.now();
-  if (outcome.hostInLoop) return { outcome, wallMs, endedAt, ms: wallMs, clock: 'wall' };
+  if (outcome.hostInLoop) return { outcome, wallMs, ms: wallMs, clock: 'wall' };
   return {
     outcome,
     wallMs,
-    endedAt,
     replay,
     ms: deviceMs ?? wallMs,
     clock: deviceMs === undefined ? 'wall' : 'device',
   };
 }
 
-async function timeBatch(machine: GpuMachine, replay: () => void, times: number): Promise<number> {
+export async function timeBatch(machine: GpuMachine, replay: () => void, times: number): Promise<number> {
   const start = performance.now();
   machine.startClock();
   for (let i = 0; i < times; i++) replay();
@@ -78,41 +70,13 @@ export async function timeReplays(machine: GpuMachine, replay: () => void): Prom
   return samples;
 }
 
-/**
- * A GPU that rests, as during a check, lowers its clock severalfold, and raises it only under steady work.
- * This keeps it busy for `leastMs`, and then until it is as fast as in its first lap.
- */
-async function wake(
-  machine: GpuMachine,
-  program: Program<unknown>,
-  control: Control,
-  first: Lap,
-  leastMs: number,
-): Promise<void> {
-  const start = performance.now();
-  const times = Math.min(MOST_REPLAYS, Math.ceil(WAKING_BATCH_MS / first.ms));
-  for (;;) {
-    // Laps of a short kernel leave the GPU idle most of the time, so its work is queued back to back where it can be.
-    const ms = first.replay
-      ? (await timeBatch(machine, first.replay, times)) / times
-      : (await lap(machine, program, control)).ms;
-    const elapsed = performance.now() - start;
-    if (elapsed > MOST_WAKING_MS || (elapsed >= leastMs && ms < 1.2 * first.ms)) return;
-    await control.breathe();
-  }
-}
-
 /** Timings of a program that has run once already, as its warm-up. */
 export async function timeRepeats(
   machine: GpuMachine,
   program: Program<unknown>,
   control: Control,
   warmUp: Lap,
-  effort: Effort,
 ): Promise<number[]> {
-  if (machine.info.kind === 'gpu' && (effort === 'bench' || performance.now() - warmUp.endedAt > REST_MS)) {
-    await wake(machine, program, control, warmUp, WAKING_MS[effort]);
-  }
   if (warmUp.replay) return timeReplays(machine, warmUp.replay);
   const samples = [];
   while (samples.length < SAMPLES - 2) {

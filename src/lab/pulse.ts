@@ -1,0 +1,64 @@
+import type { Device } from '../gpu/device';
+import { GpuMachine } from '../gpu/gpu-machine';
+import { assemble } from '../wgsl/source';
+import type { Control } from './control';
+import text from './peaks.wgsl?raw';
+import { timeBatch } from './timing';
+
+// A GPU that rests for a second or two lowers its clock severalfold, and raises it in steps under steady work.
+
+/** Dependent dispatches of one workgroup. They take about a millisecond on any GPU, in inverse proportion to its clock. */
+const BEATS = 128;
+const NEARLY = 1.15;
+const BURST = { workgroups: 1024, ms: 10 };
+/** The first waking has to outlast all the steps, since nothing is known of the highest clock. */
+const FIRST_WAKING_MS = 500;
+const MOST_WAKING_MS = 1500;
+
+const pulses = new WeakMap<Device, Promise<Pulse>>();
+
+/** Tells how fast a GPU's clock runs, and raises it. */
+export class Pulse {
+  private fastest?: number;
+  private dispatchesInBurst = 1;
+
+  private constructor(private readonly time: (workgroups: number, times: number) => Promise<number>) {}
+
+  /** Nothing for a software adapter. */
+  static of(device: Device): Promise<Pulse> | undefined {
+    if (device.info.kind === 'gpu' && !pulses.has(device)) pulses.set(device, Pulse.on(device));
+    return pulses.get(device);
+  }
+
+  static async on(device: Device): Promise<Pulse> {
+    const machine = new GpuMachine(device);
+    const kernel = await machine.compile(assemble({ 'peaks.wgsl': text }), 'multiply_add');
+    const sums = machine.allocate('sums', 4 * BURST.workgroups * kernel.lanes);
+    await machine.compiled();
+    return new Pulse((workgroups, times) =>
+      timeBatch(machine, () => machine.dispatch(kernel, { sums }, workgroups), times),
+    );
+  }
+
+  /** In milliseconds: the lower the clock, the longer. */
+  take(): Promise<number> {
+    return this.time(1, BEATS);
+  }
+
+  /** Keeps the GPU busy until its clock is as high as it has been, and gives its pulse then. */
+  async wake(control: Control): Promise<number> {
+    const start = performance.now();
+    let fastest = Infinity;
+    for (;;) {
+      const ms = await this.time(BURST.workgroups, this.dispatchesInBurst);
+      if (ms < BURST.ms) this.dispatchesInBurst *= 2;
+      fastest = Math.min(fastest, await this.take());
+      const elapsed = performance.now() - start;
+      if (this.fastest !== undefined && fastest <= NEARLY * this.fastest)
+        return (this.fastest = Math.min(fastest, this.fastest));
+      // A laptop that is hot or unplugged has a new highest clock.
+      if (elapsed > (this.fastest === undefined ? FIRST_WAKING_MS : MOST_WAKING_MS)) return (this.fastest = fastest);
+      await control.breathe();
+    }
+  }
+}
