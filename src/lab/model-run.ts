@@ -34,7 +34,7 @@ function largestWorkgroup({ tabs }: Plan): number {
 
 /** The size at which a plan has at least three workgroups and a ragged tail. */
 export function smallSize(plan: Plan): number {
-  return plan.workload.small.size(plan.problem, plan.variant.id, largestWorkgroup(plan));
+  return plan.workload.small.size(plan.problem, plan.variant.id, () => largestWorkgroup(plan));
 }
 
 /** A plan made small enough for the model. It has a `modelSize` unless it was small enough already. */

@@ -55,8 +55,13 @@ export function placeOfLine(source: Source, line: number): Place {
 
 /** The tab, line and column behind an offset into the joined text. */
 export function placeOfOffset(source: Source, offset: number): Place {
-  const lines = source.text.slice(0, offset).split('\n');
-  return { ...placeOfLine(source, lines.length), column: lines[lines.length - 1].length + 1 };
+  const { text } = source;
+  let [line, start] = [1, 0];
+  for (let end = text.indexOf('\n'); end >= 0 && end < offset; end = text.indexOf('\n', start)) {
+    line++;
+    start = end + 1;
+  }
+  return { ...placeOfLine(source, line), column: offset - start + 1 };
 }
 
 export function errorAt(source: Source, offset: number, message: string): KernelError {

@@ -207,8 +207,8 @@ export interface Workload<Params = Record<string, unknown>, Problem = unknown, A
   small: {
     /** The smallest size that makes sense. */
     least: number;
-    /** A size with at least three workgroups and a ragged tail. `lanes` is the largest workgroup size in the tabs. */
-    size(problem: Problem, variant: string, lanes: number): number;
+    /** A size with at least three workgroups and a ragged tail. `lanes` finds the largest workgroup size in the tabs. */
+    size(problem: Problem, variant: string, lanes: () => number): number;
     /** The problem at that size, or itself if it is no larger, and words for it: "n = 777". */
     shrink(problem: Problem, size: number): { problem: Problem; label: string };
     /**

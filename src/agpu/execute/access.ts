@@ -54,11 +54,14 @@ function locate(core: Core, access: Access, { base, offset }: Position, lanes: L
   const { i32: h, addresses } = core;
   const { ids, count } = lanes;
   const first = access.region.start + base;
-  for (let k = 0; k < count; k++) {
-    const words = h[offset.at + (ids[k] & offset.mask)];
-    addresses[k] = words < 0 ? -1 : first + words;
+  if (!offset.mask) addresses.fill(h[offset.at] < 0 ? -1 : first + h[offset.at], 0, count);
+  else {
+    for (let k = 0; k < count; k++) {
+      const words = h[offset.at + ids[k]];
+      addresses[k] = words < 0 ? -1 : first + words;
+    }
   }
-  countTraffic(core, access, lanes);
+  countTraffic(core, access, lanes, !offset.mask);
 }
 
 export function loadOp(core: Core, access: Access, position: Position, outs: Register[]): Op {

@@ -180,12 +180,19 @@ export function mapOp(core: Core, { from, to, apply }: ScalarFunction, out: Regi
   };
 }
 
+/** Up to this many words, a loop is faster than a block copy. */
+const FEW_LANES = 16;
+
 /** Copies the active lanes' words. With `whole`, no other lane has a use for the target's. */
 export function move(core: Core, target: Register, source: Register, lanes: Lanes, whole: boolean): void {
   const h = core.i32;
   const { at, mask } = source;
   if (whole) target.mask = mask;
   else core.spread(target);
+  if (mask && (whole ? lanes.count > FEW_LANES : lanes.count === core.size)) {
+    h.copyWithin(target.at, at, at + core.size);
+    return;
+  }
   const { ids, count } = target.mask ? lanes : core.oneLane;
   for (let k = 0, l; k < count; k++) h[target.at + (l = ids[k])] = h[at + (l & mask)];
 }

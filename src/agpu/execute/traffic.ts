@@ -48,8 +48,8 @@ function fullestBank(b: number, words: number[], count: number): number {
   return fullest;
 }
 
-/** Counts each warp's transactions or bank conflicts for an access at `core.addresses`. */
-export function countTraffic(core: Core, access: Access, lanes: Lanes): void {
+/** Counts each warp's transactions or bank conflicts for an access at `core.addresses`, which may be known to be all `alike`. */
+export function countTraffic(core: Core, access: Access, lanes: Lanes, alike: boolean): void {
   const { region, line, words, writes } = access;
   const { addresses, tally, b } = core;
   if (region.space === 'uniform') return;
@@ -57,7 +57,7 @@ export function countTraffic(core: Core, access: Access, lanes: Lanes): void {
   tally.work += 4 * lanes.count * words.length;
   for (let warp = 0, start = 0; warp < lanes.warps; start = lanes.ends[warp++]) {
     const end = lanes.ends[warp];
-    const count = sortDistinct(addresses, start, end);
+    const count = sortDistinct(addresses, start, alike ? start + 1 : end);
     if (count === 0) continue;
     const cost = region.space === 'storage' ? blocksTouched(core, access, count) : fullestBank(b, words, count);
     if (!tally.counting) continue;

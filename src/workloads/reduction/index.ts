@@ -85,7 +85,7 @@ export const workload: Workload<Params, Problem, Answer> = {
 
   small: {
     least: 1,
-    size: (_, variant, lanes) => lanes * stepOf(variant).itemsPerLane * 2 + lanes + 37,
+    size: (_, variant, lanes) => lanes() * (2 * stepOf(variant).itemsPerLane + 1) + 37,
     shrink: (problem, size) => ({
       problem: problem.n > size ? { ...problem, n: size } : problem,
       label: `n = ${formatCount(Math.min(problem.n, size))}`,

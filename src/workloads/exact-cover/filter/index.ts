@@ -89,7 +89,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
 
   small: {
     least: 1,
-    size: (_, variant, lanes) => lanes * (variant === 'single-pass' ? 32 : 1) * 2 + lanes + 37,
+    size: (_, variant, lanes) => lanes() * (2 * (variant === 'single-pass' ? 32 : 1) + 1) + 37,
     shrink: (problem, size) => ({
       problem: problem.n > size ? { ...problem, n: size, masks: problem.masks?.subarray(0, size) } : problem,
       label: `n = ${formatCount(Math.min(problem.n, size))}`,

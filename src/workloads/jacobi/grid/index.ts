@@ -7,7 +7,8 @@ import { type Answer, type Picture, setUp } from './run';
 import type { Stroke, Tool } from './strokes';
 
 const SHARED_FILES = ['stencil.wgsl', 'residual.wgsl', 'paint.wgsl'];
-const MODEL_SWEEPS = 2 * PASS_SWEEPS;
+/** One fused pass, and one single sweep. */
+const MODEL_SWEEPS = PASS_SWEEPS + 1;
 
 function stroke(tool: Tool, radius: number, ...line: number[]): Stroke {
   return { tool, radius, line, at: 0 };

@@ -100,7 +100,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   baseline,
   small: {
     least: 1,
-    size: (_, variant, lanes) => (layoutOf(variant) === 'dense' ? 141 : 2 * lanes + 13),
+    size: (_, variant, lanes) => (layoutOf(variant) === 'dense' ? 141 : 2 * lanes() + 13),
     shrink(problem, size) {
       const { system, seed } = problem;
       const sweeps = Math.min(problem.params.sweeps, MODEL_SWEEPS);
