@@ -125,7 +125,7 @@ test('without WebGPU or storage, an exercise is checked all the same', async ({ 
   );
   await open(page, 'exercise/pad-the-tile');
   await button(page, 'Check').click();
-  await expect(page.getByRole('list', { name: 'Points' })).toContainText('0 bank conflicts (3,968)');
+  await expect(page.getByRole('list', { name: 'Points' })).toContainText('0 bank conflicts (yours: 3,968)');
 });
 
 test('an exercise on a ladder shows neither the ladder nor the step’s own kernel', async ({ page }) => {

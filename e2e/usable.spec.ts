@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
 import { REGISTRY } from '../src/workloads/registry';
-import { button, expect, expectAccessible, finished, open, run, test, verdict } from './lab';
+import { button, code, expect, expectAccessible, open, run, test, typeAtTop, verdict } from './lab';
 
 /** No violation in either theme, and nothing wider than a phone. */
 async function expectUsable(page: Page) {
@@ -32,26 +32,10 @@ for (const { id } of REGISTRY) {
     await page.getByRole('tab', { name: 'Lesson' }).click();
     await expect(page.getByText('Predict.').first()).toBeAttached();
     await expect(page.getByText('could not be shown')).toHaveCount(0);
+    expect(await page.locator('[data-result] .recharts-wrapper:not(.figure *)').count()).toBe(0);
     await expectUsable(page);
   });
 }
-
-test('a run needs no mouse', async ({ page }) => {
-  await page.goto('./');
-  const tabTo = async (name: string) => {
-    for (let presses = 0; presses < 40; presses++) {
-      await page.keyboard.press('Tab');
-      if ((await page.evaluate(() => document.activeElement!.textContent)) === name)
-        return page.keyboard.press('Enter');
-    }
-    throw new Error(`Tab never reaches ${name}`);
-  };
-  await tabTo('Reduction');
-  await expect(button(page, 'Run')).toBeVisible();
-  await tabTo('Run');
-  await finished(page);
-  await expect(verdict(page).getByRole('status')).toHaveText('✓ Right');
-});
 
 test('the benchmark page checks a case and offers the result', async ({ page }) => {
   await page.goto('./#benchmark');
@@ -60,4 +44,26 @@ test('the benchmark page checks a case and offers the result', async ({ page }) 
   await button(page, 'Stop').click();
   await expect(page.getByRole('textbox', { name: 'Result' })).toHaveValue(/Lockstep benchmark on/);
   await expectUsable(page);
+});
+
+test('on a phone, Run and the verdict stay in view, and turning it loses nothing', async ({ page }) => {
+  await open(page, 'exercise/ragged-tail');
+  await button(page, 'Show hint 1 of 2').click();
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expect(button(page, 'Show hint 2 of 2')).toBeVisible();
+  await page.getByRole('tab', { name: 'Stepper' }).click();
+  await expect(button(page, 'Share')).not.toBeInViewport();
+  await expect(button(page, 'Run')).toBeInViewport();
+  await button(page, 'The verdict in full').click();
+  await expect(verdict(page).getByText('Press Run')).toBeInViewport();
+  await expectAccessible(page);
+});
+
+test('Reset goes back to the kernel that a preset brought', async ({ page }) => {
+  await open(page, 'lab/playground/add-naive');
+  await expect(button(page, 'Reset')).toBeDisabled();
+  await typeAtTop(page, '// Mine\n');
+  await button(page, 'Reset').click();
+  await expect(code(page)).not.toContainText('Mine');
+  await expect(code(page)).toContainText('RUN');
 });

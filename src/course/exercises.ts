@@ -57,7 +57,7 @@ export const EXERCISES: Shipped[] = [
     hints: ['`id.x` is the element that this invocation looks after.', 'With 100 elements, 128 invocations run. `arrayLength(&out)` tells the last 28 to do nothing.'] },
   { id: 'ragged-tail', title: 'The ragged tail', kind: 'bug', ...axpy(invocations('n'), 512), limits: { span: 40 },
     prompt: 'This kernel is right for 512 elements and not for 100. Find out why, and mend it.',
-    hints: ['Press Check, and open the case that fails.', 'What is the last valid index of an array of 100 elements?'] },
+    hints: ['Press Check, and run the case that fails.', 'What is the last valid index of an array of 100 elements?'] },
   { id: 'grid-stride', title: 'More elements than threads', kind: 'fill', ...axpy(workgroups(2), 512), limits: { span: 120 },
     prompt: 'Only two workgroups run, however long the arrays are. Make them cover every element, and share the work evenly.',
     hints: ['Each invocation needs a loop.', 'Start at `id.x`, and step by the number of invocations.'] },

@@ -13,6 +13,7 @@ export interface Field {
   generated?: boolean;
   advanced?: boolean;
   hidden?: boolean;
+  onlyFor?: Record<string, unknown[]>;
 }
 
 export function fieldsOf(workload: Workload): Record<string, Field> {

@@ -2,7 +2,8 @@ import { type ReactElement, memo } from 'react';
 import { Bar, BarChart, CartesianGrid, LabelList, XAxis, YAxis } from 'recharts';
 import { formatSi } from '../format/units';
 import { Figure } from './Figure';
-import { TICK, axisOver, typeScale } from './axes';
+import { TICK, axisOver } from './axes';
+import { useTypeScale } from './type-scale';
 
 export interface BarRow {
   label: string;
@@ -11,6 +12,13 @@ export interface BarRow {
   remark?: string;
   /** Something to compare with, drawn in grey. */
   reference?: boolean;
+}
+
+const LONGEST_LABEL = 26;
+
+/** A label keeps both its ends, which tell runs apart. The table has all of it. */
+function shortened(label: string): string {
+  return label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL - 11)}…${label.slice(-10)}` : label;
 }
 
 /** Horizontal bars of rates. The axis turns logarithmic once they differ a hundredfold. */
@@ -25,15 +33,15 @@ export const Bars = memo(function Bars({
 }): ReactElement {
   const values = rows.flatMap(({ value }) => (value ? [value] : []));
   const log = Math.max(...values) > 100 * Math.min(...values);
-  const floor = log ? 10 ** Math.floor(Math.log10(Math.min(...values))) : 0;
+  const floor = log ? 10 ** Math.floor(Math.log10(Math.min(...values) / 2)) : 0;
   const data = rows.map(({ value, remark, reference }, index) => ({
     index,
     span: [floor, value || floor],
     text: remark ?? formatSi(value ?? 0),
     fill: reference ? 'var(--series-7)' : 'var(--series-0)',
   }));
-  const scale = typeScale();
-  const longest = Math.max(...rows.map(({ label }) => label.length));
+  const scale = useTypeScale();
+  const longest = Math.max(...rows.map(({ label }) => shortened(label).length));
   return (
     <Figure
       title={title}
@@ -45,23 +53,23 @@ export const Bars = memo(function Bars({
         data={data}
         width="100%"
         height={(rows.length * 26 + 56) * scale}
-        margin={{ top: 4, right: 56 * scale, bottom: 16 * scale, left: 0 }}
+        margin={{ top: 4, right: 48 * scale, bottom: 16 * scale, left: 0 }}
         title={title}
       >
         <CartesianGrid stroke="var(--line)" strokeOpacity={0.6} horizontal={false} />
         <XAxis
-          {...axisOver(values, log)}
+          {...axisOver([floor, ...values], log)}
           label={{ ...TICK, value: log ? `${unit}, log scale` : unit, position: 'insideBottom', offset: -10 * scale }}
         />
         <YAxis
           type="category"
           dataKey="index"
-          width={Math.min(200, 16 + longest * 7) * scale}
+          width={(14 + longest * 6.5) * scale}
           interval={0}
           tickLine={false}
           stroke="var(--line)"
           tick={{ ...TICK, fill: 'var(--text)' }}
-          tickFormatter={(index: number) => rows[index]?.label.replaceAll(' ', '\u00a0') ?? ''}
+          tickFormatter={(index: number) => shortened(rows[index]?.label ?? '').replaceAll(' ', '\u00a0')}
         />
         <Bar dataKey="span" barSize={14 * scale} minPointSize={1} isAnimationActive={false}>
           <LabelList

@@ -13,15 +13,21 @@ interface Props extends Omit<ComponentProps<'canvas'>, 'width' | 'height'> {
 /** A sharp 2D canvas that follows the theme. */
 export function Canvas({ label, width, height, draw, className = '', ...rest }: Props): ReactElement {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const theme = useTheme((state) => state.theme);
+  const theme = useTheme();
   useEffect(() => {
     const element = canvas.current!;
-    const scale = Math.max(1, (element.clientWidth * devicePixelRatio) / width);
-    element.width = Math.round(width * scale);
-    element.height = Math.round(height * scale);
-    const context = element.getContext('2d')!;
-    context.scale(scale, scale);
-    draw(context);
+    const paint = (): void => {
+      const scale = Math.max(1, (element.clientWidth * devicePixelRatio) / width);
+      element.width = Math.round(width * scale);
+      element.height = Math.round(height * scale);
+      const context = element.getContext('2d')!;
+      context.scale(scale, scale);
+      draw(context);
+    };
+    paint();
+    const widened = new ResizeObserver(() => element.clientWidth * devicePixelRatio > 1.1 * element.width && paint());
+    widened.observe(element);
+    return () => widened.disconnect();
   }, [draw, width, height, theme]);
   return <canvas ref={canvas} role="img" aria-label={label} className={`picture ${className}`} {...rest} />;
 }

@@ -3,6 +3,7 @@ import { toCsv } from '../format/csv';
 import { formatNumber } from '../format/units';
 import { download } from './download';
 import { type LegendEntry, standaloneSvg } from './svg-export';
+import './figure.css';
 
 interface Props {
   title: string;
@@ -38,7 +39,7 @@ export function Figure({ title, legend = [], table, children }: Props): ReactEle
         </span>
       </figcaption>
       {data ? (
-        <div className="scroll" tabIndex={0}>
+        <div className="scroll" tabIndex={0} role="group" aria-label={`The data of ${title}`}>
           <table>
             <thead>
               <tr>
@@ -63,9 +64,9 @@ export function Figure({ title, legend = [], table, children }: Props): ReactEle
       )}
       {legend.length > 1 && !asTable && (
         <ul className="legend">
-          {legend.map(({ label, colour }) => (
+          {legend.map(({ label, colour, mark }) => (
             <li key={label}>
-              <i style={{ background: colour }} />
+              <i data-mark={mark} style={{ color: colour }} />
               {label}
             </li>
           ))}

@@ -14,23 +14,43 @@ export const TOOLTIP = {
   itemStyle: { color: 'var(--text)', padding: 0 },
 };
 
-/** How much larger than usual the page's type is, as in a presentation. A chart's spacing grows with it. */
-export function typeScale(): number {
-  return parseFloat(getComputedStyle(document.documentElement).fontSize) / 14;
-}
-
 export function formatTick(value: number): string {
   return Math.abs(value) >= 10_000 ? formatSi(value) : formatNumber(value, 4);
 }
 
-/** The properties of a recharts axis over these values. A log axis has its ticks at powers of ten. */
-export function axisOver(values: number[], log: boolean | undefined): object {
-  const base = { type: 'number', stroke: 'var(--line)', tick: TICK, tickFormatter: formatTick };
-  const exponents = values.filter((value) => value > 0).map(Math.log10);
-  if (!log || !exponents.length) return { ...base, domain: ['auto', 'auto'] };
+const MOST_GAPS = 5;
+
+/** Round ticks that just cover the values, and are whole where all the values are. */
+export function linearTicks(values: number[]): number[] {
+  const [least, most] = values.length ? [Math.min(...values), Math.max(...values)] : [0, 1];
+  const wanted = most / MOST_GAPS - least / MOST_GAPS || Math.abs(most) / MOST_GAPS || 1;
+  const power = 10 ** Math.floor(Math.log10(wanted));
+  const round = [1, 2, 5, 10].find((factor) => factor * power >= wanted)! * power;
+  const step = values.every(Number.isInteger) ? Math.max(1, round) : round;
+  const first = Math.floor(least / step);
+  const gaps = Math.min(MOST_GAPS + 2, Math.max(1, Math.ceil(most / step) - first));
+  return Array.from({ length: gaps + 1 }, (_, index) => Number(((first + index) * step).toPrecision(15)));
+}
+
+function logTicks(exponents: number[]): number[] {
   const low = Math.floor(Math.min(...exponents));
   const span = Math.max(1, Math.ceil(Math.max(...exponents)) - low);
   const step = Math.ceil(span / 6);
-  const ticks = Array.from({ length: Math.ceil(span / step) + 1 }, (_, index) => Number(`1e${low + index * step}`));
-  return { ...base, scale: 'log', domain: [ticks[0], ticks.at(-1)], ticks };
+  return Array.from({ length: Math.ceil(span / step) + 1 }, (_, index) => Number(`1e${low + index * step}`));
+}
+
+/** The properties of a recharts axis over these values. A log axis has its ticks at powers of ten. */
+export function axisOver(values: number[], log: boolean | undefined): object {
+  const exponents = log ? values.filter((value) => value > 0).map(Math.log10) : [];
+  const ticks = exponents.length ? logTicks(exponents) : linearTicks(values.filter(Number.isFinite));
+  return {
+    type: 'number',
+    stroke: 'var(--line)',
+    tick: TICK,
+    tickFormatter: formatTick,
+    scale: exponents.length ? 'log' : 'linear',
+    domain: [ticks[0], ticks.at(-1)],
+    ticks,
+    interval: 'equidistantPreserveStart',
+  };
 }

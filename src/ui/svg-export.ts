@@ -12,10 +12,13 @@ const PAINT = [
   'font-weight',
 ];
 const LEGEND_ROW = 18;
+const MARKS: Record<string, string> = { dots: '●', ring: '○', dashed: '╌' };
 
 export interface LegendEntry {
   label: string;
   colour: string;
+  /** How its series is drawn, where not as a plain line. */
+  mark?: string;
 }
 
 /** An SVG element as a file that stands alone: its colours resolved, on the page's background, above its legend. */
@@ -44,7 +47,7 @@ export function standaloneSvg(svg: SVGSVGElement, legend: LegendEntry[] = []): s
       'font-family': 'sans-serif',
     };
     for (const [name, value] of Object.entries(attributes)) text.setAttribute(name, String(value));
-    text.textContent = `━ ${entry.label}`;
+    text.textContent = `${MARKS[entry.mark ?? ''] ?? '━'} ${entry.label}`;
     copy.append(text);
   });
   return new XMLSerializer().serializeToString(copy);

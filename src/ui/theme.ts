@@ -3,14 +3,18 @@ import { persist } from 'zustand/middleware';
 
 export type Theme = 'light' | 'dark';
 
-export const useTheme = create<{ theme: Theme }>()(
+/** `paper` is set while a page to print is shown. Canvases print as they are drawn, so that page is always light. */
+export const useTheme = create<{ theme: Theme; paper?: boolean }>()(
   persist((): { theme: Theme } => ({ theme: matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light' }), {
     name: 'lockstep-theme',
+    partialize: ({ theme }) => ({ theme }),
   }),
 );
 
 // Set before any listener of React's runs, so that canvases redraw with the new colours.
-const apply = ({ theme }: { theme: Theme }): void => void (document.documentElement.dataset.theme = theme);
+function apply({ theme, paper }: { theme: Theme; paper?: boolean }): void {
+  document.documentElement.dataset.theme = paper ? 'light' : theme;
+}
 apply(useTheme.getState());
 useTheme.subscribe(apply);
 

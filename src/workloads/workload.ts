@@ -146,7 +146,8 @@ export interface Chart {
   title: string;
   xLabel: string;
   yLabel: string;
-  series: { key: string; label: string }[];
+  /** `dashed` is for a bound or a prediction. */
+  series: { key: string; label: string; style?: 'dashed' }[];
   logY?: boolean;
 }
 
@@ -170,7 +171,8 @@ export interface BenchCase<Params = Record<string, unknown>> {
 export interface Workload<Params = Record<string, unknown>, Problem = unknown, Answer = unknown, Picture = unknown> {
   /**
    * A strict object in which every field has a default or is optional, and has `.meta({ title, description })`.
-   * Also in `meta`: `generated` (unused once there is an input), `advanced` (folded away), `hidden` (set by the view).
+   * Also in `meta`: `generated` (unused once there is an input), `advanced` (folded away), `hidden` (set by the view),
+   * `onlyFor` (shown while other parameters have one of these values: `{ puzzle: ['queens'] }`).
    */
   params: z.ZodType<Params>;
   /** The first one opens from the home page, and ends in seconds on an integrated GPU. */

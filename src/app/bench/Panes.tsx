@@ -1,4 +1,4 @@
-import { type ReactElement, Suspense, lazy, useSyncExternalStore } from 'react';
+import { type ReactElement, Suspense, lazy, useEffect, useSyncExternalStore } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { Tabbed } from '../../ui/Tabbed';
 import { KernelPane } from '../editor/KernelPane';
@@ -66,22 +66,21 @@ function RightPane(): ReactElement {
   );
 }
 
+/** The same elements stand side by side or stacked, so that turning a tablet loses nothing in them. */
 export function Panes(): ReactElement {
   const stacked = useSyncExternalStore(watchWidth, () => narrow.matches);
   const reading = useBench(({ experiment, unit }) => !!(experiment.exercise ?? unit));
-  if (stacked) {
-    return (
-      <div className="stacked-panes">
-        {!reading && <RightPane />}
-        <LeftPane />
-        <KernelPane />
-        {reading && <RightPane />}
-      </div>
-    );
-  }
+  // On a phone, the page of results that a button has opened may be far from that button.
+  useEffect(
+    () =>
+      useBench.subscribe(({ rightPage }, before) => {
+        if (narrow.matches && rightPage !== before.rightPage) document.getElementById('results')?.scrollIntoView();
+      }),
+    [],
+  );
   return (
-    <Group>
-      <Panel defaultSize={innerWidth < 1400 ? 260 : 300} minSize={220} collapsible>
+    <Group className="panes" data-reading={reading} disabled={stacked}>
+      <Panel defaultSize={reading ? '25%' : '20%'} minSize={220} collapsible>
         <LeftPane />
       </Panel>
       <Separator className="splitter" aria-label="Resize the problem" />
@@ -89,7 +88,7 @@ export function Panes(): ReactElement {
         <KernelPane />
       </Panel>
       <Separator className="splitter" aria-label="Resize the results" />
-      <Panel defaultSize="33%" minSize={300} collapsible>
+      <Panel id="results" defaultSize={reading ? '30%' : '33%'} minSize={300} collapsible>
         <RightPane />
       </Panel>
     </Group>

@@ -80,6 +80,11 @@ export function ParamField({ name, field, value, onChange }: Props): ReactElemen
     <div className="field" title={field.description}>
       <label htmlFor={id}>{title}</label>
       {control}
+      {field.description && (
+        <span className="field-hint caption" aria-hidden>
+          {field.description}
+        </span>
+      )}
     </div>
   );
 }

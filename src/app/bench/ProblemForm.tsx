@@ -6,6 +6,7 @@ import { notifyError } from '../shell/notify';
 import { InputField } from './InputField';
 import { ParamField } from './ParamField';
 import { applyPreset, change } from './editing';
+import { shownFields } from './shown-fields';
 import { useBench } from './store';
 
 const SEED: Field = {
@@ -29,8 +30,8 @@ export function ProblemForm(): ReactElement {
     })),
   );
   const fields = (advanced: boolean): ReactElement[] =>
-    Object.entries(outline.fields)
-      .filter(([, field]) => !field.hidden && !(field.generated && input) && (field.advanced ?? false) === advanced)
+    shownFields(outline.fields, { params, input })
+      .filter(([, field]) => (field.advanced ?? false) === advanced)
       .map(([name, field]) => (
         <ParamField
           key={name}
@@ -84,9 +85,9 @@ export function ProblemForm(): ReactElement {
           onChange={(file) => change({ attachments: { [name]: file } })}
         />
       ))}
-      <div className="stack fields" aria-live="polite">
+      <div className={`stack fields ${refusal ? 'refusal' : ''}`} aria-live="polite">
         {refusal ? (
-          <p className="callout bad">{refusal.message}</p>
+          <p className="callout warn">{refusal.message}</p>
         ) : (
           <>
             <p>{sheet?.summary}</p>

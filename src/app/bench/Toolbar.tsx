@@ -51,9 +51,9 @@ export function RunButtons(): ReactElement {
 }
 
 export function Toolbar(): ReactElement {
-  const title = useBench(({ experiment }) => titleOf(experiment));
+  const title = useBench(({ experiment, unit }) => unit?.title ?? titleOf(experiment));
   const dialog = useBench((state) => state.dialog);
-  const handout = useBench(isHandout);
+  const learning = useBench((state) => isHandout(state) || state.unit !== undefined);
   const secret = useBench(({ experiment }) => isPrivate(experiment));
   const close = (): void => setDialog(undefined);
   useEffect(() => void (document.title = `${title} · Lockstep`), [title]);
@@ -68,8 +68,8 @@ export function Toolbar(): ReactElement {
         <button className="quiet" onClick={() => useBench.setState({ layout: 'present' })}>
           Present
         </button>
-        {!handout && (
-          <button className="quiet" onClick={() => setDialog('exercise')}>
+        {!learning && (
+          <button className="quiet" title="Make an exercise of this experiment" onClick={() => setDialog('exercise')}>
             Exercise
           </button>
         )}

@@ -9,6 +9,7 @@ import { openFragment } from './open';
 import { startRun, stopRun } from './running';
 import { isHandout, useBench } from './store';
 import './bench.css';
+import './stacked.css';
 
 const Stage = lazy(() => import('../lecture/Stage'));
 const Report = lazy(() => import('../share/Report'));

@@ -5,7 +5,7 @@ import { notify, notifyError } from '../shell/notify';
 import { Keeper } from '../storage/keeper';
 import { lab } from '../worker/client';
 import type { Outline } from '../worker/protocol';
-import { type BenchState, isHandout, textOf, useBench } from './store';
+import { type BenchState, isHandout, originalOf, textOf, useBench } from './store';
 
 const TYPING_PAUSE_MS = 200;
 let describing: Promise<void> | undefined;
@@ -123,10 +123,15 @@ export async function applyPreset(id: string): Promise<void> {
   const { experiment, scaled } = await lab((api) => api.preset(workload, id));
   const { kernels, title } = useBench.getState().experiment;
   const merged = kernels || experiment.kernels ? { ...kernels, ...experiment.kernels } : undefined;
-  await replaceExperiment('Before a preset', { ...experiment, title, kernels: merged }, { preset: { id, scaled } });
+  const starter = { ...useBench.getState().starter, ...experiment.kernels };
+  await replaceExperiment(
+    'Before a preset',
+    { ...experiment, title, kernels: merged },
+    { preset: { id, scaled }, starter },
+  );
 }
 
 export function resetFile(file: string): void {
   keepVersion(`Before resetting ${file}`);
-  change({ kernels: { [file]: useBench.getState().outline.kernels[file] } });
+  change({ kernels: { [file]: originalOf(useBench.getState(), file) } });
 }

@@ -1,25 +1,33 @@
+import { formatCount } from '../../format/units';
 import type { Result } from '../../lab/result';
 import { recordRun } from '../course/progress';
 import { titleOf } from '../storage/drafts';
-import { type RunState, useBench, variantTitle } from './store';
+import { type RunState, originalOf, useBench, variantTitle } from './store';
 
 const MOST_RECORDS = 200;
 
 /** Keeps a finished run for the charts, the exports and the roofline. */
-export function remember({ number, experiment, traces }: RunState, result: Result): void {
-  const { history, series, sheet, outline, preset } = useBench.getState();
+export function remember({ number: run, experiment, traces }: RunState, result: Result): void {
+  const state = useBench.getState();
+  const { history, series, sheet, outline, preset } = state;
   const variant = result.variant ?? experiment.variant;
   if (!variant || result.status === 'stopped') return;
   const others = outline.variants.filter(({ id }) => id !== variant).map(({ files }) => files[0]);
-  const edited = Object.keys(experiment.kernels ?? {}).some((file) => !others.includes(file));
+  const edited = Object.entries(experiment.kernels ?? {}).some(
+    ([file, text]) => !others.includes(file) && text !== originalOf(state, file),
+  );
   const params = { ...sheet?.params, ...experiment.params };
-  const step = outline.variants.length > 1 ? variantTitle(outline, variant) : undefined;
-  const name = step
-    ? `${titleOf(experiment)}: ${step}`
-    : (outline.presets.find(({ id }) => id === preset?.id)?.title ?? titleOf(experiment));
-  recordRun(typeof params.n === 'number' ? `${name}, n = ${params.n}` : name, result);
+  const ladder = outline.variants.length > 1;
+  const name =
+    (!ladder && outline.presets.find(({ id }) => id === preset?.id)?.title) || variantTitle(outline, variant);
+  const size = typeof params.n === 'number' ? `, n = ${formatCount(params.n)}` : '';
+  recordRun(`${ladder || !preset ? `${titleOf(experiment)}: ` : ''}${name}${size}`, result);
+  // A run that the view has made go on replaces its own record.
+  const earlier = history.filter((old) => old.run !== run);
   const record = {
-    number,
+    number: (earlier.at(-1)?.number ?? 0) + 1,
+    run,
+    name,
     variant,
     edited,
     seed: experiment.seed ?? sheet?.seed ?? 0,
@@ -28,5 +36,5 @@ export function remember({ number, experiment, traces }: RunState, result: Resul
     series,
     result: { ...result, answer: undefined } as Result,
   };
-  useBench.setState({ history: [...history.filter((old) => old.number !== number), record].slice(-MOST_RECORDS) });
+  useBench.setState({ history: [...earlier, record].slice(-MOST_RECORDS) });
 }

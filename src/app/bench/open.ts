@@ -19,7 +19,7 @@ async function openPreset(workload: string, preset: string | undefined, more: Mo
   const { experiment, scaled, chosen } = await lab((api) => api.preset(workload, preset));
   return openExperiment(
     { ...experiment, variant: more.unit?.variant ?? experiment.variant },
-    { preset: { id: chosen, scaled }, ...more },
+    { preset: { id: chosen, scaled }, starter: experiment.kernels, ...more },
   );
 }
 

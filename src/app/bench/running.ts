@@ -33,7 +33,8 @@ async function finish(number: number, running: Promise<Result>): Promise<void> {
   remember(run, result);
   if (result.status !== 'right') kept = undefined;
   if (result.status === 'failed' && result.diagnostics) useBench.setState({ diagnostics: result.diagnostics });
-  if (result.status === 'right' && !result.profile && !series) void explain(number, run.experiment);
+  if (series) update(number, () => ({ explained: true }));
+  else if (result.status === 'right' && !result.profile) void explain(number, run.experiment);
 }
 
 /** An unedited kernel goes to the model only after its run, which it must not delay. */

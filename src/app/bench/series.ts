@@ -22,12 +22,14 @@ function everyVariant(): Experiment[] {
 }
 
 export function raceLadder(): Promise<void> {
-  return runSeries({ kind: 'race' }, everyVariant());
+  const experiments = everyVariant();
+  return runSeries({ kind: 'race', runs: experiments.length }, experiments);
 }
 
 export function runSweep(sweep: Sweep, allVariants: boolean): Promise<void> {
   const bases = allVariants ? everyVariant() : [useBench.getState().experiment];
   const at = (value: number): Experiment[] =>
     bases.map((base) => ({ ...base, params: { ...base.params, [sweep.param]: value } }));
-  return runSeries({ kind: 'sweep', param: sweep.param }, sweepValues(sweep).flatMap(at));
+  const experiments = sweepValues(sweep).flatMap(at);
+  return runSeries({ kind: 'sweep', param: sweep.param, runs: experiments.length }, experiments);
 }

@@ -21,7 +21,7 @@ export interface RunState {
   picture?: unknown;
   answered?: Omit<Answered, 'digest'>;
   result?: Result;
-  /** Whether the model has had its look at an unedited kernel. */
+  /** Whether no more is to come from the model. */
   explained?: boolean;
 }
 
@@ -32,7 +32,13 @@ export interface Trace {
 }
 
 /** A finished run, as the charts and the exports remember it. */
-export interface RunRecord extends Pick<RunState, 'number' | 'traces'> {
+export interface RunRecord extends Pick<RunState, 'traces'> {
+  /** Counts the finished runs on this bench. */
+  number: number;
+  /** The number of its `RunState`. */
+  run: number;
+  /** Its step, or its preset where there is no ladder. */
+  name: string;
   variant: string;
   edited: boolean;
   seed: number;
@@ -42,7 +48,7 @@ export interface RunRecord extends Pick<RunState, 'number' | 'traces'> {
   series?: Series;
 }
 
-export type Series = { kind: 'race' } | { kind: 'sweep'; param: string };
+export type Series = ({ kind: 'race' } | { kind: 'sweep'; param: string }) & { runs: number };
 
 export interface BenchState {
   experiment: Experiment;
@@ -53,6 +59,8 @@ export interface BenchState {
   refusal?: { message: string; picture?: unknown };
   /** The preset that the experiment came from, and whether it was made smaller for this machine. */
   preset?: { id: string; scaled: boolean };
+  /** The kernels that presets have brought. */
+  starter?: Record<string, string>;
   /** The tab that the user chose, and the line to show in it. */
   place?: Place;
   diagnostics: Diagnostic[];
@@ -89,4 +97,9 @@ export function variantTitle(outline: Outline, id: string): string {
 /** A tab's text as the user last left it. */
 export function textOf({ experiment, outline }: BenchState, file: string): string {
   return experiment.kernels?.[file] ?? outline.kernels[file];
+}
+
+/** The text that Reset goes back to. */
+export function originalOf({ starter, outline }: BenchState, file: string): string {
+  return starter?.[file] ?? outline.kernels[file];
 }

@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect, useState } from 'react';
-import { formatPlural } from '../../format/units';
+import { formatCount, formatPlural } from '../../format/units';
 import { reproduces } from '../../lab/claim';
 import type { Submission } from '../../lab/exercise/submissions';
 import type { Claim } from '../../lab/experiment';
@@ -16,7 +16,7 @@ function byProblem(submissions: Submission[]): { title: string; claims: Claim[] 
     if (!experiment?.claim) continue;
     const { workload, seed, params = {}, input, claim } = experiment;
     const key = JSON.stringify([workload, seed, Object.entries(params).sort(), input?.text]);
-    const size = typeof params.n === 'number' ? `, n = ${params.n}` : '';
+    const size = typeof params.n === 'number' ? `, n = ${formatCount(params.n)}` : '';
     if (!groups.has(key)) groups.set(key, { title: `${titleOf({ workload })}${size}`, claims: [] });
     groups.get(key)!.claims.push(claim);
   }

@@ -214,6 +214,7 @@ export function Goals({
       <p>
         <button
           className="small"
+          disabled={!profile}
           onClick={() => changeExercise({ goals: [...goals, { ...suggest('transactions'), points: 4 }] })}
         >
           Add a goal

@@ -34,8 +34,8 @@ export function GradeTable({
       <table className="grades" aria-label="Grades">
         <thead>
           <tr>
-            {keyed && <th>Id</th>}
             <th>Student</th>
+            {keyed && <th>Id</th>}
             <th>Status</th>
             <th className="number">Points</th>
             <th>Reason</th>
@@ -45,13 +45,13 @@ export function GradeTable({
         <tbody>
           {grades.map((grade, at) => (
             <tr key={at}>
-              {keyed && <td>{grade.id}</td>}
               <td>{grade.student}</td>
+              {keyed && <td>{grade.id}</td>}
               <td className={TONES[grade.status]}>{grade.status}</td>
               <td className="number">
                 {grade.points ?? '—'} / {grade.maxPoints}
               </td>
-              <td>
+              <td className="long">
                 {grade.reasons.join(' ')} <span className="warn">{grade.flags.join(' ')}</span>
               </td>
               <td>

@@ -39,6 +39,8 @@ export function HandedIn({
       <textarea
         aria-label="Links"
         rows={5}
+        wrap={pile.pasted ? 'off' : undefined}
+        spellCheck={false}
         placeholder="Paste links, one to a line, or rows from a spreadsheet. Or drop files here."
         value={pile.pasted}
         onChange={({ target: { value } }) => onChange((old) => ({ ...old, pasted: value }))}
@@ -54,7 +56,7 @@ export function HandedIn({
         </span>
         {pile.files.length > 0 && (
           <button className="quiet small" onClick={() => onChange((old) => ({ ...old, files: [] }))}>
-            Remove them
+            Remove all
           </button>
         )}
       </div>

@@ -36,7 +36,9 @@ export function Rubric({ exercise, score }: { exercise: Exercise; score?: Score 
             {limitsOf(goal).map(([count, limit], index) => (
               <span key={index} className="limit">
                 {index ? 'and at' : 'At'} most {formatCount(limit)} {COUNTS[count]}
-                {profile && <b className={profile[count] > limit ? 'bad' : 'good'}> ({formatCount(profile[count])})</b>}
+                {profile && (
+                  <b className={profile[count] > limit ? 'bad' : 'good'}> (yours: {formatCount(profile[count])})</b>
+                )}
               </span>
             ))}
           </span>

@@ -2,7 +2,6 @@ import type { ReactElement } from 'react';
 import { EXERCISES, KINDS } from '../../course/exercises';
 import { Page } from '../shell/Page';
 import { siteAddress } from '../shell/route';
-import './classroom.css';
 
 const TOOLS = [
   [
@@ -47,8 +46,8 @@ export default function TeachPage(): ReactElement {
               {EXERCISES.map(({ id, title, kind }) => (
                 <tr key={id}>
                   <td>{title}</td>
-                  <td>{KINDS[kind]}</td>
-                  <td>
+                  <td className="long">{KINDS[kind]}</td>
+                  <td className="long">
                     <a href={`#exercise/${id}`}>{`${siteAddress()}#exercise/${id}`}</a>
                   </td>
                   <td>

@@ -30,11 +30,12 @@ export default function GlossaryPage(): ReactElement {
               <tr key={cuda}>
                 <td className="mono">{cuda}</td>
                 <td className="mono">{wgsl}</td>
-                <td>{note}</td>
+                <td className="long">{note}</td>
               </tr>
             ))}
           </tbody>
         </table>
+        {!terms.length && <p className="empty">No term has “{sought.trim()}” in it.</p>}
       </div>
     </Page>
   );

@@ -6,7 +6,7 @@ export function NextStep({ after }: { after: string }): ReactElement {
   const next = STOPS[STOPS.findIndex(({ address }) => address === after) + 1];
   return (
     <nav className="row spread next-step" aria-label="Course">
-      <a href="#course">The course</a>
+      <a href="#course">Course</a>
       <a href={`#${next?.address ?? 'course'}`}>{next ? `Next: ${next.title}` : 'Finish'} →</a>
     </nav>
   );

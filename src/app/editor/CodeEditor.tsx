@@ -1,9 +1,11 @@
 import { type ReactElement, useEffect, useRef, useState } from 'react';
+import { useTypeScale } from '../../ui/type-scale';
 import type { Diagnostic } from '../../wgsl/source';
 import { change } from '../bench/editing';
 import { textOf, useBench } from '../bench/store';
 import { useHeat } from '../model/heat';
-import { editorOptions, monaco } from './monaco';
+import { editorOptions, fontSizeFor, monaco } from './monaco';
+import { useTabOut } from './tab-out';
 
 const { MarkerSeverity } = monaco;
 const SEVERITIES = { error: MarkerSeverity.Error, warning: MarkerSeverity.Warning, info: MarkerSeverity.Info };
@@ -49,9 +51,10 @@ export default function CodeEditor({ file, generated, against }: Props): ReactEl
   useEffect(() => {
     const model = modelOf(file, readOnly ? '' : textOf(useBench.getState(), file));
     const options = {
-      ...editorOptions(host.current!.clientWidth),
+      ...editorOptions(),
+      fontSize: fontSizeFor(host.current!.clientWidth),
       readOnly,
-      ariaLabel: `${file}. Ctrl+M lets Tab leave the editor.`,
+      ariaLabel: `${file}. Escape and then Tab leaves the editor.`,
     };
     const owned: monaco.IDisposable[] = [];
     if (against === undefined) {
@@ -98,9 +101,20 @@ export default function CodeEditor({ file, generated, against }: Props): ReactEl
     editor.focus();
   }, [editor, file, place]);
 
+  const scale = useTypeScale();
+  useEffect(() => {
+    const element = host.current!;
+    const fit = (): void =>
+      monaco.editor.getEditors().forEach((each) => each.updateOptions({ fontSize: fontSizeFor(element.clientWidth) }));
+    const resized = new ResizeObserver(fit);
+    resized.observe(element);
+    return () => resized.disconnect();
+  }, [scale]);
+
   useHeat(editor, file);
+  const tabOut = useTabOut();
 
   useEffect(() => () => monaco.editor.getModels().forEach((model) => model.dispose()), []);
 
-  return <div ref={host} className="code-editor" />;
+  return <div ref={host} className="code-editor" {...tabOut} />;
 }

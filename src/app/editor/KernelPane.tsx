@@ -2,7 +2,7 @@ import { type ReactElement, Suspense, lazy, useState } from 'react';
 import { useShallow } from 'zustand/shallow';
 import type { Tab } from '../../lab/plan';
 import { resetFile } from '../bench/editing';
-import { type BenchState, isHandout, textOf, useBench } from '../bench/store';
+import { type BenchState, isHandout, originalOf, textOf, useBench } from '../bench/store';
 import { Boundary } from '../shell/Boundary';
 import { Ladder } from './Ladder';
 import './editor.css';
@@ -42,8 +42,10 @@ export function KernelPane(): ReactElement {
     useShallow((state) => ({ sheet: state.sheet, outline: state.outline, place: state.place, refusal: state.refusal })),
   );
   const edited = useBench(
-    useShallow(({ experiment }) =>
-      Object.keys(experiment.kernels ?? {}).filter((file) => experiment.kernels![file] !== outline.kernels[file]),
+    useShallow((state) =>
+      Object.keys({ ...state.starter, ...state.experiment.kernels }).filter(
+        (file) => textOf(state, file) !== originalOf(state, file),
+      ),
     ),
   );
   const starter = useBench((state) => (isHandout(state) ? state.experiment.exercise!.starter : undefined));
@@ -55,7 +57,7 @@ export function KernelPane(): ReactElement {
   const before = step > 0 && tab === tabs[0] ? outline.variants[step - 1].files[0] : undefined;
   const against = useBench((state) =>
     diff === 'original'
-      ? tab?.original && outline.kernels[tab.file]
+      ? tab?.original && originalOf(state, tab.file)
       : diff === 'before' && before
         ? textOf(state, before)
         : undefined,

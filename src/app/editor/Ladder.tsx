@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { change } from '../bench/editing';
 import { raceLadder } from '../bench/series';
 import { isBusy, useBench } from '../bench/store';
+import { notify } from '../shell/notify';
 
 /** A step goes by the number in its file's name, which lessons use too. */
 function numberOf(file: string, index: number): string {
@@ -26,8 +27,10 @@ export function Ladder(): ReactElement | null {
               aria-pressed={id === current?.id}
               aria-label={`Step ${numberOf(files[0], index)}: ${title}`}
               title={sheet?.unavailable[id] ? `${title}: ${sheet.unavailable[id]}` : title}
-              disabled={!!sheet?.unavailable[id]}
-              onClick={() => change({ variant: id })}
+              aria-disabled={!!sheet?.unavailable[id]}
+              onClick={() =>
+                sheet?.unavailable[id] ? notify(`${title}: ${sheet.unavailable[id]}`) : change({ variant: id })
+              }
             >
               {numberOf(files[0], index)}
               {id === current?.id && <span>{title}</span>}

@@ -14,7 +14,6 @@ import 'monaco-editor/features/multicursor/register';
 import 'monaco-editor/features/readOnlyMessage/register';
 import 'monaco-editor/features/snippet/register';
 import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
-import 'monaco-editor/features/toggleTabFocusMode/register';
 import 'monaco-editor/features/wordOperations/register';
 import 'monaco-editor/languages/definitions/wgsl/register';
 import { GLOSSARY } from '../../course/glossary';
@@ -99,7 +98,7 @@ function applyTheme(): void {
     meta: 'warn',
   };
   monaco.editor.defineTheme('lockstep', {
-    base: useTheme.getState().theme === 'dark' ? 'vs-dark' : 'vs',
+    base: document.documentElement.dataset.theme === 'dark' ? 'vs-dark' : 'vs',
     inherit: false,
     rules: [
       { token: '', foreground: hex('text') },
@@ -119,18 +118,18 @@ applyTheme();
 useTheme.subscribe(applyTheme);
 
 /** The page's size of type, or a little less where that lets a kernel's comments fit the pane unwrapped. */
-function fontSizeFor(usual: number, width: number): number {
+export function fontSizeFor(width: number): number {
+  const usual = Math.round(parseFloat(getComputedStyle(document.documentElement).fontSize) * 0.9);
   const fitting = (width - GUTTER_PIXELS) / COLUMNS / CHARACTER_WIDTH;
   return Math.max(0.85 * usual, Math.min(usual, Math.floor(fitting * 2) / 2));
 }
 
-export function editorOptions(width: number): monaco.editor.IStandaloneEditorConstructionOptions {
-  const page = getComputedStyle(document.documentElement);
+export function editorOptions(): monaco.editor.IStandaloneEditorConstructionOptions {
   return {
     automaticLayout: true,
     minimap: { enabled: false },
-    fontFamily: page.getPropertyValue('--mono'),
-    fontSize: fontSizeFor(Math.round(parseFloat(page.fontSize) * 0.9), width),
+    fontFamily: colour('mono'),
+    cursorBlinking: matchMedia('(prefers-reduced-motion: reduce)').matches ? 'solid' : 'blink',
     tabSize: 2,
     wordWrap: 'on',
     wrappingIndent: 'indent',

@@ -1,4 +1,5 @@
 import { type ReactElement, Suspense, useEffect, useState } from 'react';
+import { formatPlural } from '../../format/units';
 import { REGISTRY } from '../../workloads/registry';
 import { GpuLine } from '../shell/GpuLine';
 import { Header } from '../shell/Header';
@@ -34,6 +35,11 @@ export function Home(): ReactElement {
           </Suspense>
           <p>
             New to GPUs? <a href="#course">Follow the course</a>, from one thread to the roofline.
+          </p>
+          <p>
+            <button className="small" onClick={() => document.getElementById('library')!.focus()}>
+              {drafts.length ? `Your ${formatPlural(drafts.length, 'experiment')}` : 'Got an experiment as a file?'} ↓
+            </button>
           </p>
         </div>
         <ul className="cards">

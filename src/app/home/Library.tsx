@@ -13,6 +13,7 @@ function withFiles(act: (files: Files) => Promise<void>): void {
 function Row({ draft, refresh }: { draft: Draft; refresh(): Promise<void> }): ReactElement {
   const [mode, setMode] = useState<'rename' | 'delete'>();
   const title = titleOf(draft.experiment);
+  const edited = Object.keys(draft.experiment.kernels ?? {});
   const finish = (work: Promise<void>): void => void work.then(refresh, notifyError).then(() => setMode(undefined));
   return (
     <tr>
@@ -33,6 +34,7 @@ function Row({ draft, refresh }: { draft: Draft; refresh(): Promise<void> }): Re
         )}
         <p className="caption">
           {new Date(draft.saved).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}
+          {edited.length > 0 && !draft.experiment.exercise && ` · ${edited.join(', ')}`}
           {draft.experiment.exercise &&
             (draft.experiment.exercise.handout ? ' · an exercise' : ' · your private exercise, with its solution')}
         </p>
@@ -69,7 +71,9 @@ export function Library({ drafts, refresh }: { drafts: Draft[]; refresh(): Promi
   return (
     <section className="stack" aria-labelledby="library">
       <div className="row spread">
-        <h2 id="library">Your experiments</h2>
+        <h2 id="library" tabIndex={-1}>
+          Your experiments
+        </h2>
         <div className="row">
           <FileButton multiple onFiles={(chosen) => withFiles((files) => files.importFiles(chosen).then(refresh))}>
             Open a file
@@ -80,7 +84,7 @@ export function Library({ drafts, refresh }: { drafts: Draft[]; refresh(): Promi
         </div>
       </div>
       {drafts.length ? (
-        <div className="panel library">
+        <div className="panel library wide-table">
           <table>
             <tbody>
               {drafts.map((draft) => (

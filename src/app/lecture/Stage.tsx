@@ -66,6 +66,7 @@ export default function Stage({ embedded }: { embedded: boolean }): ReactElement
       // A clicker sends the page keys, which must work wherever the focus was left.
       if (ctrlKey || metaKey || altKey || (typing && !key.startsWith('Page'))) return;
       if (Object.hasOwn(STEPS, key)) step(STEPS[key]);
+      else if (key === 'Escape') useBench.setState({ layout: undefined });
       else if (key === 'c') toggle('code');
       else if (key === 'q' && slide) toggle('qr');
       else return;

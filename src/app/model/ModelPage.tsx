@@ -2,8 +2,7 @@ import type { ReactElement } from 'react';
 import type { LineProfile, Profile } from '../../agpu/report';
 import { formatCount, formatPlural } from '../../format/units';
 import { textOf, useBench } from '../bench/store';
-import { PlaceLink } from '../results/Findings';
-import { DebugButton } from './DebugButton';
+import { Leads } from '../results/Findings';
 import { Banks, Blocks, Branch } from './LanePicture';
 import { ShapeForm } from './ShapeForm';
 import { Status } from './Status';
@@ -73,6 +72,7 @@ function Lines({ profile }: { profile: Profile }): ReactElement | null {
   const chosen =
     ranked.find(({ file, line }) => file === cursor?.file && line === cursor.line) ??
     ranked.find(isWasteful) ??
+    ranked.find(({ storage, workgroup, branch }) => storage ?? workgroup ?? branch) ??
     ranked.at(0);
   const choose = ({ file, line }: LineProfile): void => {
     useBench.setState({ place: { file, line } });
@@ -123,21 +123,12 @@ export default function ModelPage(): ReactElement {
     <div className="stack model">
       <ShapeForm shape={shape} action="Count" onSubmit={count} />
       <Status />
-      {hazards.map(({ message, places }) => (
-        <div key={message} className="stack">
-          <p className="callout bad">{message}</p>
-          <div className="row">
-            {places.map((place, k) => (
-              <PlaceLink key={k} place={place} />
-            ))}
-          </div>
-        </div>
+      {hazards.map(({ message }) => (
+        <p key={message} className="callout bad">
+          {message}
+        </p>
       ))}
-      {hazards.length > 0 && (
-        <div className="row">
-          <DebugButton hazards={hazards} />
-        </div>
-      )}
+      {hazards.length > 0 && <Leads places={[]} hazards={hazards} />}
       {findings === counted &&
         notes.map((note) => (
           <p key={note} className="caption warn">
@@ -148,9 +139,10 @@ export default function ModelPage(): ReactElement {
         <>
           <p className="caption">
             Counted at {modelSize ?? 'full size'}
-            {hazards.length ? '' : ', with no hazard found'}. Click a line of the kernel to see its lanes.
+            {hazards.length ? '' : ', with no hazard found'}. Put the cursor on a line to see its lanes.
           </p>
           <Lines profile={profile} />
+          <h2>The whole run</h2>
           <Totals profile={profile} />
         </>
       )}

@@ -3,7 +3,7 @@ import { DEFAULT_SHAPE, type ModelShape } from '../../agpu/report';
 import { formatCount, formatNumber } from '../../format/units';
 import { ALGORITHMS, COUNTED_SIZES, STEPS_PER_TURN, TIMED_SIZES, boundsOf } from '../../lab/paper';
 import { Lines, type Series } from '../../ui/Lines';
-import { Header } from '../shell/Header';
+import { Page } from '../shell/Page';
 import { lab } from '../worker/client';
 import { ShapeForm } from './ShapeForm';
 import './model.css';
@@ -87,20 +87,22 @@ export default function PaperPage(): ReactElement {
   const [time, moved, timed] = (['time', 'transactions', 'ms'] as const).map((key) => ratio(points, key));
   const axes = { xLabel: 'n, numbers summed', logX: true, logY: true, height: 280 };
   return (
-    <>
-      <Header />
-      <main className="paper stack">
-        <h1>The paper, reproduced</h1>
-        <p>
+    <Page
+      title="The paper, reproduced"
+      lead={
+        <>
           Koike and Sadakane’s AGPU model has p cores in multiprocessors of b lockstep lanes. It charges an algorithm
           for time, and for I/O: the blocks of b words that it moves. This page runs three of the lab’s{' '}
           <a href="#lab/reduction">reduction</a> kernels on the model, and sets what it counts against the bounds.
-        </p>
+        </>
+      }
+    >
+      <div className="paper stack">
         <table aria-label="Bounds">
           <thead>
             <tr>
               <th>Algorithm</th>
-              <th>Workgroup of W lanes</th>
+              <th>Lanes, W</th>
               <th>Time</th>
               <th>I/O</th>
             </tr>
@@ -154,7 +156,7 @@ export default function PaperPage(): ReactElement {
           Dots are counted. Dashed lines are the bounds, with {STEPS_PER_TURN} steps allowed for each item or round.
           Ordered reduction keeps cascading’s bound without asking that the operator commute.
         </p>
-      </main>
-    </>
+      </div>
+    </Page>
   );
 }

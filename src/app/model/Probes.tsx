@@ -76,8 +76,8 @@ export function Probes(): ReactElement {
       </form>
       <p className="caption">
         {place
-          ? `Before line ${place.line} of ${place.file}. Click another line to choose it.`
-          : 'Click a line of the kernel to choose where.'}
+          ? `Before line ${place.line} of ${place.file}. The editor’s cursor chooses the line.`
+          : 'Put the cursor on a line of the kernel to choose where.'}
       </p>
       {probes.map((probe, index) => (
         <div key={index} className="probe">

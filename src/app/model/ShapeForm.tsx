@@ -24,11 +24,11 @@ export function ShapeForm({
         if (data) onSubmit(data);
       }}
     >
-      <label>
+      <label className="labelled">
         p, cores
         <NumberField value={typed.p} onChange={(p) => setTyped({ ...typed, p })} />
       </label>
-      <label>
+      <label className="labelled">
         b, lanes
         <select value={typed.b} onChange={({ target }) => setTyped({ ...typed, b: Number(target.value) })}>
           {WARP_WIDTHS.map((b) => (
@@ -36,7 +36,7 @@ export function ShapeForm({
           ))}
         </select>
       </label>
-      <label>
+      <label className="labelled">
         M, words
         <NumberField value={typed.M} onChange={(M) => setTyped({ ...typed, M })} />
       </label>

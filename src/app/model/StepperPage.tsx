@@ -26,7 +26,7 @@ function Where({ trace, request }: { trace: Trace; request: TraceRequest }): Rea
   };
   return (
     <div className="shape where">
-      <label>
+      <label className="labelled">
         Dispatch
         <select
           value={dispatch}
@@ -40,11 +40,11 @@ function Where({ trace, request }: { trace: Trace; request: TraceRequest }): Rea
           {!dispatches[dispatch] && <option value={dispatch}>{dispatch + 1}.</option>}
         </select>
       </label>
-      <label>
-        Workgroup, 0 to {formatCount(x * y * z - 1)}
+      <label className="labelled">
+        Workgroup{x * y * z > 1 && `, 0 to ${formatCount(x * y * z - 1)}`}
         <NumberField value={workgroup[0] + x * (workgroup[1] + y * workgroup[2])} onChange={chooseGroup} />
       </label>
-      <label>
+      <label className="labelled">
         Lane
         <NumberField value={lane} onChange={(each) => within(each, trace.lanes) && useModel.setState({ lane: each })} />
       </label>
@@ -81,9 +81,11 @@ function Walk({ trace, now }: { trace: Trace; now: TraceStep }): ReactElement {
           onChange={(event) => stepTo(event.target.valueAsNumber)}
         />
       </div>
-      <p aria-live="polite">
-        <b>Before line {now.place.line}</b> in <code>{now.within}</code>: {now.lanes.length} of {trace.lanes} lanes
-        active{' '}
+      <p className="row spread step-place" aria-live="polite">
+        <span>
+          <b>Before line {now.place.line}</b> in <code>{now.within}</code>: {now.lanes.length} of {trace.lanes} lanes
+          active
+        </span>
         <span className="caption">
           step {formatCount(step + 1)} of {formatCount(length)}
         </span>

@@ -57,6 +57,14 @@ function SweepCharts({ records }: { records: RunRecord[] }): ReactElement | null
   );
 }
 
+function SeriesStatus({ kind, idle }: { kind: Series['kind']; idle: string }): ReactElement {
+  const text = useBench(({ series, history }) => {
+    if (series?.kind !== kind) return idle;
+    return `Run ${Math.min(series.runs, history.filter((each) => each.series === series).length + 1)} of ${series.runs}…`;
+  });
+  return <p className="caption">{text}</p>;
+}
+
 /** The charts of the latest race and the latest sweep. */
 export function SeriesCharts(): ReactElement {
   const history = useBench((state) => state.history);
@@ -70,7 +78,6 @@ export function SeriesCharts(): ReactElement {
 
 export default function ComparePage(): ReactElement {
   const history = useBench((state) => state.history);
-  const outline = useBench((state) => state.outline);
   const workload = useBench(({ experiment }) => experiment.workload);
   const busy = useBench(isBusy);
   const [race, sweep] = useMemo(() => [latest(history, 'race'), latest(history, 'sweep')], [history]);
@@ -80,11 +87,12 @@ export default function ComparePage(): ReactElement {
         <button disabled={busy} onClick={() => void raceLadder()}>
           Race the ladder
         </button>
-        <span className="caption">Runs every step on this problem.</span>
+        <SeriesStatus kind="race" idle="Runs every step on this problem." />
       </div>
       <RateBars title="The ladder" records={race} />
       <hr />
       <SweepForm />
+      <SeriesStatus kind="sweep" idle="A sweep runs this problem over a range of one parameter." />
       <SweepCharts records={sweep} />
       <hr />
       <div className="row spread">
@@ -103,17 +111,17 @@ export default function ComparePage(): ReactElement {
           <thead>
             <tr>
               <th>Run</th>
-              <th>Step</th>
+              <th>Kernel</th>
               <th>Verdict</th>
               <th className="number">Time</th>
             </tr>
           </thead>
           <tbody>
-            {history.toReversed().map(({ number, variant, edited, result }) => (
+            {history.toReversed().map(({ number, name, edited, result }) => (
               <tr key={number}>
                 <td>{number}</td>
                 <td>
-                  {variantTitle(outline, variant)}
+                  {name}
                   {edited && ', edited'}
                 </td>
                 <td className={result.status === 'right' ? 'good' : 'bad'} title={result.message}>

@@ -1,17 +1,33 @@
 import type { ReactElement } from 'react';
+import type { Hazard } from '../../agpu/report';
 import { formatNumber, formatSi } from '../../format/units';
 import { reproduces } from '../../lab/claim';
 import { type Claim, sameProblem } from '../../lab/experiment';
 import type { Result } from '../../lab/result';
 import type { Place } from '../../wgsl/source';
 import { useBench } from '../bench/store';
-import { DebugButton } from '../model/DebugButton';
+import { debugFailure } from '../model/actions';
 
-export function PlaceLink({ place }: { place: Place }): ReactElement {
+const MOST_PLACES = 6;
+
+/** Leads from a fault to its lines and, with `hazards`, to the debugger. */
+export function Leads({ places, hazards }: { places: Place[]; hazards?: Hazard[] }): ReactElement | null {
+  const all = [...places, ...(hazards ?? []).flatMap((hazard) => hazard.places)];
+  const distinct = [...new Map(all.map((place) => [`${place.file}:${place.line}`, place])).values()];
+  if (!distinct.length && !hazards) return null;
   return (
-    <button className="small" onClick={() => useBench.setState({ place: { ...place } })}>
-      {place.file}, line {place.line}
-    </button>
+    <div className="row">
+      {hazards && (
+        <button className="small primary" onClick={() => void debugFailure(hazards[0]?.kind)}>
+          Debug this failure
+        </button>
+      )}
+      {distinct.slice(0, MOST_PLACES).map((place, index) => (
+        <button key={index} className="small" onClick={() => useBench.setState({ place: { ...place } })}>
+          {place.file}, line {place.line}
+        </button>
+      ))}
+    </div>
   );
 }
 
@@ -51,11 +67,8 @@ export function ClaimBox({ claim }: { claim: Claim }): ReactElement {
 export function Findings({ result }: { result: Result }): ReactElement | null {
   if (result.status === 'right' || result.status === 'stopped') return null;
   const mismatches = result.status === 'wrong' ? (result.check.mismatches ?? []) : [];
-  const places = [
-    ...(result.status === 'wrong' ? [] : (result.diagnostics ?? [])),
-    ...result.hazards.flatMap((hazard) => hazard.places),
-  ];
-  const distinct = [...new Map(places.map((place) => [`${place.file}:${place.line}`, place])).values()];
+  const places = result.status === 'wrong' ? [] : (result.diagnostics ?? []);
+  const debuggable = result.status === 'wrong' || result.hazards.length > 0;
   const messages = new Set([result.message, ...result.hazards.map(({ message }) => message)]);
   return (
     <div className="stack">
@@ -64,18 +77,7 @@ export function Findings({ result }: { result: Result }): ReactElement | null {
           {message}
         </p>
       ))}
-      {distinct.length > 0 && (
-        <div className="row">
-          {distinct.slice(0, 6).map((place, index) => (
-            <PlaceLink key={index} place={place} />
-          ))}
-        </div>
-      )}
-      {(result.status === 'wrong' || result.hazards.length > 0) && (
-        <div className="row">
-          <DebugButton hazards={result.hazards} />
-        </div>
-      )}
+      <Leads places={places} hazards={debuggable ? result.hazards : undefined} />
       {mismatches.length > 0 && (
         <table className="mismatches" aria-label="First mismatches">
           <thead>

@@ -39,7 +39,7 @@ export function LiveCharts({ most = Infinity }: { most?: number }): ReactElement
       yLabel: outline.unit,
       series: [{ key: RATE, label: 'This run' }],
     };
-    const earlier = history.filter((record) => record.number !== number).slice(-EARLIER_RUNS);
+    const earlier = history.filter((record) => record.run !== number).slice(-EARLIER_RUNS);
     const line = (
       from: RunState['traces'] | undefined,
       key: string,
@@ -51,7 +51,7 @@ export function LiveCharts({ most = Infinity }: { most?: number }): ReactElement
       .map((chart) => ({
         ...chart,
         series: [
-          ...chart.series.flatMap(({ key, label }) => line(traces, key, label)),
+          ...chart.series.flatMap(({ key, label, style }) => line(traces, key, label, style)),
           ...earlier.flatMap((record) => line(record.traces, chart.series[0].key, `Run ${record.number}`, 'faint')),
         ],
       }));

@@ -1,6 +1,6 @@
 import { type ReactElement, useMemo } from 'react';
 import { type BarRow, Bars } from '../../ui/Bars';
-import { type RunRecord, useBench, variantTitle } from '../bench/store';
+import { type RunRecord, useBench } from '../bench/store';
 
 /** Runs' rates side by side, with the CPU's and, where the rate is a bandwidth, this GPU's copy rate. */
 export function RateBars({
@@ -15,8 +15,8 @@ export function RateBars({
   const outline = useBench((state) => state.outline);
   const rows = useMemo(() => {
     const timed = records.filter(({ result }) => result.timing?.clock !== 'model');
-    const bars = timed.map(({ number, variant, edited, result }): BarRow => {
-      const label = `${numbered ? `${number}. ` : ''}${variantTitle(outline, variant)}${edited ? ', edited' : ''}`;
+    const bars = timed.map(({ number, name, edited, result }): BarRow => {
+      const label = `${numbered ? `#${number} ` : ''}${name}${edited ? ', edited' : ''}`;
       return result.status === 'right' ? { label, value: result.timing.rate } : { label, remark: result.status };
     });
     const comparison = timed

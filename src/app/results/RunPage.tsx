@@ -26,7 +26,7 @@ export default function RunPage(): ReactElement {
         <div className="row spread answer">
           <p>{summary}</p>
           {result && (
-            <button className="quiet small" onClick={save}>
+            <button className="quiet small" title="Save the whole result" onClick={save}>
               JSON
             </button>
           )}

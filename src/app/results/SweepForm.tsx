@@ -1,6 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import { NumberField } from '../../ui/NumberField';
 import { runSweep } from '../bench/series';
+import { shownFields } from '../bench/shown-fields';
 import { isBusy, useBench } from '../bench/store';
 
 const MOST_POINTS = 40;
@@ -8,9 +9,8 @@ const MOST_POINTS = 40;
 export function SweepForm(): ReactElement | null {
   const { outline, sheet, experiment } = useBench();
   const busy = useBench(isBusy);
-  const numeric = Object.entries(outline.fields).filter(
-    ([, { type, hidden, generated, enum: choices }]) =>
-      (type === 'number' || type === 'integer') && !choices && !hidden && !(generated && experiment.input),
+  const numeric = shownFields(outline.fields, experiment).filter(
+    ([, { type, enum: choices }]) => (type === 'number' || type === 'integer') && !choices,
   );
   const [chosen, setChosen] = useState<{ param?: string; from?: number; to?: number; points?: number; all?: boolean }>(
     {},
@@ -26,7 +26,7 @@ export function SweepForm(): ReactElement | null {
   return (
     <div className="stack">
       <div className="sweep">
-        <label>
+        <label className="labelled">
           Parameter
           <select value={param} onChange={({ target }) => setChosen({ param: target.value, points, all })}>
             {numeric.map(([name, { title }]) => (
@@ -36,15 +36,15 @@ export function SweepForm(): ReactElement | null {
             ))}
           </select>
         </label>
-        <label>
+        <label className="labelled">
           From
           <NumberField value={from} onChange={(value) => set({ from: value })} />
         </label>
-        <label>
+        <label className="labelled">
           To
           <NumberField value={to} onChange={(value) => set({ to: value })} />
         </label>
-        <label>
+        <label className="labelled">
           Points
           <NumberField
             value={points}

@@ -1,7 +1,8 @@
-import { type ReactElement, useMemo, useState } from 'react';
+import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import { diffLines } from '../../format/diff';
 import { isPrivate } from '../../lab/exercise/format';
-import { textOf, useBench } from '../bench/store';
+import { useTheme } from '../../ui/theme';
+import { originalOf, textOf, useBench } from '../bench/store';
 import { useProgress } from '../course/progress';
 import { SeriesCharts } from '../results/ComparePage';
 import RunPage from '../results/RunPage';
@@ -42,13 +43,17 @@ function Listing({ file, text, original }: { file: string; text: string; origina
 /** The bench as one page to print. */
 export default function Report(): ReactElement {
   const state = useBench();
-  const { experiment, sheet, outline, run } = state;
+  const { experiment, sheet, run } = state;
   const [name, setName] = useState(useProgress.getState().name);
   const [date] = useState(() => new Date().toLocaleString([], { dateStyle: 'long', timeStyle: 'short' }));
+  useEffect(() => {
+    useTheme.setState({ paper: true });
+    return () => void useTheme.setState({ paper: false });
+  }, []);
   const link = useMemo(() => fittingLink(toShare(state, 'link')), [state]);
   const files = (isPrivate(experiment) ? [] : (sheet?.tabs ?? []))
     .filter(({ original }) => original !== undefined)
-    .map(({ file }) => ({ file, text: textOf(state, file), original: outline.kernels[file] }))
+    .map(({ file }) => ({ file, text: textOf(state, file), original: originalOf(state, file) }))
     .filter(({ text, original }, at) => !at || text !== original);
   const settings = Object.entries(sheet?.params ?? {}).filter(([, value]) => typeof value !== 'object');
   const facts = {

@@ -18,7 +18,8 @@ export function GpuLine(): ReactElement {
       )}
       {kind === 'model' && (
         <>
-          {reason} Kernels run on the <b>AGPU model</b> instead, at small sizes.
+          {reason} Kernels run on the <b>AGPU model</b> instead, at small sizes.{' '}
+          <a href="#check">How to switch WebGPU on</a>
         </>
       )}
     </p>

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { formatSi } from '../../../format/units';
+import { Figure } from '../../../ui/Figure';
 import { charactersOf } from '../lists';
 import { tint, tinted } from './tint';
 
@@ -109,11 +110,20 @@ export function Frontier({ now, peak }: { now: number[]; peak: number[] }): Reac
   const bars = (sizes: number[]): string =>
     sizes.map((size, at) => `M${LEFT + (at + 0.1) * step} ${HEIGHT}V${y(size)}h${0.8 * step}V${HEIGHT}z`).join('');
   return (
-    <figure className="stack">
-      <figcaption className="caption">Branches waiting, by depth: now in colour, the most seen in grey</figcaption>
+    <Figure
+      title="Branches waiting, by depth"
+      legend={[
+        { label: 'Now', colour: 'var(--accent)' },
+        { label: 'The most seen', colour: 'var(--edge)' },
+      ]}
+      table={() => ({
+        header: ['Depth', 'Now', 'The most seen'],
+        rows: peak.slice(0, depths).map((size, at) => [at + 1, now[at] ?? 0, size]),
+      })}
+    >
       <svg
         className="picture"
-        style={{ maxWidth: 520 }}
+        style={{ maxWidth: '37rem', marginInline: 'auto' }}
         viewBox={`0 0 ${WIDTH} ${HEIGHT + 16}`}
         fontSize={11}
         fill="var(--muted)"
@@ -128,7 +138,7 @@ export function Frontier({ now, peak }: { now: number[]; peak: number[] }): Reac
             </text>
           </g>
         ))}
-        <path d={bars(peak)} opacity={0.3} />
+        <path d={bars(peak)} fill="var(--edge)" opacity={0.6} />
         <path d={bars(now)} fill="var(--accent)" />
         {Array.from({ length: depths }, (_, at) =>
           at % Math.ceil(depths / 16) ? null : (
@@ -138,6 +148,6 @@ export function Frontier({ now, peak }: { now: number[]; peak: number[] }): Reac
           ),
         )}
       </svg>
-    </figure>
+    </Figure>
   );
 }

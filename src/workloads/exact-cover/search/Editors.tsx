@@ -1,5 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import { formatPlural } from '../../../format/units';
+import { useCellKeys } from '../../../ui/arrows';
 import { PENTOMINOES, cellsOf, digitsOf } from './puzzles';
 import { tinted } from './tint';
 
@@ -22,6 +23,7 @@ export function Board({ board, refused, solution, onChange }: BoardProps): React
   const shown = refused === undefined ? board : edited?.since === refused ? edited.board : refused;
   const rows = shown.split('/').slice(0, LONGEST_SIDE);
   const sides = { Rows: rows.length, Columns: Math.min(LONGEST_SIDE, Math.max(...rows.map(({ length }) => length))) };
+  const keys = useCellKeys(sides.Rows, sides.Columns);
   const pieces = new Map(solution.flatMap((option) => option.split(' ').map((cell) => [cell, option[0]])));
 
   const redraw = ({ Rows, Columns }: typeof sides, isCell: (row: number, column: number) => boolean): void => {
@@ -43,7 +45,9 @@ export function Board({ board, refused, solution, onChange }: BoardProps): React
         className="cover-board"
         role="group"
         aria-label="The board"
-        style={{ gridTemplateColumns: `repeat(${sides.Columns}, 1fr)`, maxWidth: 42 * sides.Columns }}
+        aria-description="Arrow keys move between the cells."
+        {...keys.grid}
+        style={{ gridTemplateColumns: `repeat(${sides.Columns}, 1fr)`, maxWidth: `${3 * sides.Columns}rem` }}
       >
         {Array.from({ length: sides.Rows * sides.Columns }, (_, index) => {
           const [row, column] = [Math.floor(index / sides.Columns), index % sides.Columns];
@@ -51,6 +55,7 @@ export function Board({ board, refused, solution, onChange }: BoardProps): React
           return (
             <button
               key={index}
+              tabIndex={keys.tabIndexOf(index)}
               aria-label={`Row ${row + 1}, column ${column + 1}${piece ? `: ${piece}` : ''}`}
               aria-pressed={has(row, column)}
               style={piece ? { ...tinted(PIECES.indexOf(piece)), borderColor: outline(row, column) } : undefined}
@@ -85,20 +90,23 @@ export function Board({ board, refused, solution, onChange }: BoardProps): React
 
 export function Sudoku(props: { grid: string; solution: string[]; onChange(grid: string): void }): ReactElement {
   const digits = digitsOf(props.grid);
+  const keys = useCellKeys(9, 9);
   const solved = new Map(props.solution.map((option) => [9 * Number(option[1]) + Number(option[2]), option.at(-1)]));
   const enter = (cell: number, typed: string): void => {
-    const digit = Number(typed.replace(String(digits[cell] || ''), '').slice(-1)) || 0;
+    const digit = Number((typed.length > 1 ? typed.replace(String(digits[cell]), '') : typed).slice(-1)) || 0;
     props.onChange(digits.map((old, at) => (at === cell ? digit : old) || '.').join(''));
   };
   return (
     <>
-      <div className="cover-board cover-sudoku" role="group" aria-label="The grid">
+      <div className="cover-board cover-sudoku" role="group" aria-label="The grid" {...keys.grid}>
         {digits.map((digit, cell) => (
           <input
             key={cell}
+            tabIndex={keys.tabIndexOf(cell)}
             inputMode="numeric"
             aria-label={`Row ${Math.floor(cell / 9) + 1}, column ${(cell % 9) + 1}`}
             value={digit || ''}
+            onFocus={({ target }) => target.select()}
             placeholder={solved.get(cell)}
             onChange={({ target }) => enter(cell, target.value)}
           />
@@ -108,7 +116,7 @@ export function Sudoku(props: { grid: string; solution: string[]; onChange(grid:
         <button className="small" onClick={() => props.onChange('.'.repeat(81))}>
           Clear the grid
         </button>
-        <span className="caption">Type your own clues.</span>
+        <span className="caption">Type your own clues. Arrow keys move.</span>
       </div>
     </>
   );

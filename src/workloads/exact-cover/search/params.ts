@@ -15,7 +15,12 @@ export const params = z.strictObject({
     .min(1)
     .max(200)
     .default(8)
-    .meta({ title: 'Size', description: 'How many queens, or how many Langford pairs.', generated: true }),
+    .meta({
+      title: 'Size',
+      description: 'How many queens, or how many Langford pairs.',
+      generated: true,
+      onlyFor: { puzzle: ['queens', 'langford'] },
+    }),
   board: z.string().max(1000).default(BOARD).meta({
     title: 'Board',
     description: 'For pentominoes: rows joined by "/", with "#" for a cell and "." for a hole.',

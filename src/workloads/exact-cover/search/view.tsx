@@ -66,7 +66,7 @@ export default function CoverView(props: ViewProps<Params, Answer, Picture>): Re
       )}
       {search && (
         <>
-          <dl className="cover-figures">
+          <dl className="figures">
             <div>
               <dt className="caption">{running ? 'Solutions so far' : 'Solutions'}</dt>
               <dd>{formatCount(BigInt(search.count))}</dd>

@@ -1,36 +1,9 @@
 import type { ReactElement } from 'react';
-import {
-  CartesianGrid,
-  ComposedChart,
-  Line,
-  ReferenceDot,
-  ReferenceLine,
-  ResponsiveContainer,
-  Scatter,
-  ScatterChart,
-  XAxis,
-  YAxis,
-} from 'recharts';
-import { formatCount, formatNumber } from '../../../format/units';
-import { seriesColour } from '../../../ui/theme';
+import { formatCount } from '../../../format/units';
+import { Lines, type Series } from '../../../ui/Lines';
 import type { Entry } from './picture';
 
-const HEIGHT = 190;
-const MARGIN = { top: 8, right: 14, bottom: 14, left: 0 };
-const AXIS = { type: 'number', stroke: 'var(--muted)', fontSize: 11, tickLine: false } as const;
-const LABEL = { fill: 'var(--muted)', fontSize: 11 };
-
-function short(value: number): string {
-  return Math.abs(value) >= 1e5 ? value.toExponential(1).replace(/(\.0)?e\+/, 'e') : formatNumber(value);
-}
-
-function across(value: string): object {
-  return { ...LABEL, value, position: 'insideBottom', offset: -8 };
-}
-
-function upward(value: string): object {
-  return { ...LABEL, value, angle: -90, position: 'insideLeft', offset: 8, textAnchor: 'middle' };
-}
+const GREY = 7;
 
 interface FrontProps {
   entries: Entry[];
@@ -41,67 +14,25 @@ interface FrontProps {
 }
 
 export function FrontPlot({ entries, shown, measure, baselineScore, onChoose }: FrontProps): ReactElement {
-  const visible = (score?: number): number | undefined => score && Math.max(0, score);
-  const points = entries.map(({ size, trainScore, testScore }) => ({
-    size,
-    training: visible(trainScore),
-    test: visible(testScore),
-  }));
-  const line = (key: string, index: number): ReactElement => (
-    <Line
-      dataKey={key}
-      stroke={seriesColour(index)}
-      strokeWidth={1.5}
-      dot={{ r: 2, fill: seriesColour(index) }}
-      isAnimationActive={false}
-    />
-  );
-  return (
-    <figure>
-      <div role="img" aria-label={`${measure} against the size of ${entries.length} formulas`}>
-        <ResponsiveContainer height={HEIGHT}>
-          <ComposedChart
-            data={points}
-            margin={MARGIN}
-            accessibilityLayer={false}
-            onClick={({ activeIndex }) => activeIndex && onChoose(Number(activeIndex))}
-          >
-            <CartesianGrid stroke="var(--line)" />
-            <XAxis {...AXIS} dataKey="size" allowDecimals={false} label={across('Symbols')} />
-            <YAxis {...AXIS} width={46} domain={[0, 1]} label={upward(measure)} />
-            {baselineScore !== undefined && (
-              <ReferenceLine y={baselineScore} stroke="var(--muted)" strokeDasharray="4 3" />
-            )}
-            {line('training', 0)}
-            {line('test', 1)}
-            <ReferenceDot
-              x={shown.size}
-              y={visible(shown.trainScore)}
-              r={6}
-              fill="none"
-              stroke="var(--text)"
-              strokeWidth={1.5}
-            />
-          </ComposedChart>
-        </ResponsiveContainer>
-      </div>
-      <figcaption className="caption">
-        <span aria-hidden style={{ color: seriesColour(0) }}>
-          ●
-        </span>{' '}
-        training
-        {baselineScore !== undefined && (
-          <>
-            ,{' '}
-            <span aria-hidden style={{ color: seriesColour(1) }}>
-              ●
-            </span>{' '}
-            test, ╌ baseline
-          </>
-        )}
-      </figcaption>
-    </figure>
-  );
+  // An R² far below zero would flatten the rest.
+  const line = (of: Entry[], score: (entry: Entry) => number): Series['points'] =>
+    of.map((entry) => ({ x: entry.size, y: Math.max(0, score(entry)) }));
+  const series: Series[] = [{ label: 'Training', style: 'both', points: line(entries, (each) => each.trainScore) }];
+  if (baselineScore !== undefined) {
+    series.push(
+      { label: 'Test', style: 'both', points: line(entries, (each) => each.testScore!) },
+      { label: 'Baseline', style: 'dashed', colour: GREY, points: line(entries, () => baselineScore) },
+    );
+  }
+  series.push({ label: 'Shown', style: 'ring', colour: GREY, points: line([shown], (each) => each.trainScore) });
+  const pick = (x: number): void =>
+    onChoose(
+      Math.max(
+        0,
+        entries.findLastIndex(({ size }) => size <= x),
+      ),
+    );
+  return <Lines title="The front" xLabel="Symbols" yLabel={measure} series={series} onPick={pick} />;
 }
 
 export function PredictionPlot({
@@ -113,35 +44,16 @@ export function PredictionPlot({
   predicted: number[];
   rows: string;
 }): ReactElement {
-  const points = actual.map((x, row) => ({ x, y: predicted[row] })).filter(({ y }) => Number.isFinite(y));
   const diagonal = [Math.min(...actual), Math.max(...actual)].map((x) => ({ x, y: x }));
-  const label = `Predicted against actual, on ${formatCount(points.length)} ${rows}`;
-  const dots = ({ cx, cy }: { cx?: number; cy?: number }): ReactElement => (
-    <circle cx={cx} cy={cy} r={2.2} fill={seriesColour(0)} opacity={0.65} />
-  );
-  return (
-    <figure>
-      <div role="img" aria-label={label}>
-        <ResponsiveContainer height={HEIGHT}>
-          <ScatterChart margin={MARGIN} accessibilityLayer={false}>
-            <CartesianGrid stroke="var(--line)" />
-            <XAxis {...AXIS} dataKey="x" domain={['auto', 'auto']} tickFormatter={short} label={across('Actual')} />
-            <YAxis
-              {...AXIS}
-              dataKey="y"
-              domain={['auto', 'auto']}
-              tickFormatter={short}
-              width={56}
-              label={upward('Predicted')}
-            />
-            <ReferenceLine segment={[diagonal[0], diagonal[1]]} stroke="var(--muted)" ifOverflow="extendDomain" />
-            <Scatter data={points} shape={dots} isAnimationActive={false} />
-          </ScatterChart>
-        </ResponsiveContainer>
-      </div>
-      <figcaption className="caption">{label}</figcaption>
-    </figure>
-  );
+  const series: Series[] = [
+    {
+      label: `${formatCount(actual.length)} ${rows}`,
+      style: 'dots',
+      points: actual.map((x, row) => ({ x, y: predicted[row] })),
+    },
+    { label: 'Exact', style: 'dashed', colour: GREY, points: diagonal },
+  ];
+  return <Lines title="Predictions" xLabel="Actual" yLabel="Predicted" series={series} />;
 }
 
 export function ConfusionMatrix({

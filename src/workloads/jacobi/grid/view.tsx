@@ -1,6 +1,7 @@
 import { type KeyboardEvent, type PointerEvent, type ReactElement, useRef, useState } from 'react';
 import { formatCount, formatNumber } from '../../../format/units';
 import { Presented } from '../../../ui/Presented';
+import { ARROWS } from '../../../ui/arrows';
 import type { ViewProps } from '../../../ui/view';
 import type { Params } from './params';
 import type { Answer, Picture } from './run';
@@ -18,7 +19,6 @@ const INKS: Record<Tool, string> = {
   sink: '#146bcc',
   erase: '#0f121a',
 };
-const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_STEP = 0.025;
 /** Shorter moves wait to be joined to the next, which keeps links short. */
 const LEAST_MOVE = 0.008;

@@ -63,7 +63,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       logY: true,
       series: [
         { key: 'residual', label: 'Measured' },
-        { key: 'predicted', label: 'Slope of the spectral radius' },
+        { key: 'predicted', label: 'Slope of the spectral radius', style: 'dashed' },
       ],
     },
   ],

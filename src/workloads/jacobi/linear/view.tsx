@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { formatCount, formatNumber } from '../../../format/units';
+import { formatNumber } from '../../../format/units';
 import { download } from '../../../ui/download';
 import type { ViewProps } from '../../../ui/view';
 import { Shades } from '../Shades';
@@ -36,7 +36,7 @@ export default function View({
           <figcaption className="caption">The nonzeros of A</figcaption>
         </figure>
         {solution ? (
-          <Profile values={solution} label={`The ${formatCount(solution.length)} unknowns of x`} />
+          <Profile values={solution} label="Solution" />
         ) : picture.sample && (running || answer) ? (
           <Profile values={picture.sample} label={running ? 'x, while it is checked' : 'x after the last sweep'} />
         ) : (

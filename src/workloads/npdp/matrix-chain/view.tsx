@@ -16,7 +16,7 @@ function Figures({ cost, leftToRight }: Answer): ReactElement {
     Saving: cost === leftToRight ? 'none' : `${formatNumber(100 - 100 / ratio, 4)}% (${formatNumber(ratio)}×)`,
   };
   return (
-    <dl className="npdp-figures">
+    <dl className="figures">
       {Object.entries(figures).map(([term, figure]) => (
         <div key={term}>
           <dt className="caption">{term}</dt>

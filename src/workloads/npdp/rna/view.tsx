@@ -54,7 +54,7 @@ export default function RnaView({ picture, answer }: ViewProps<Params, Answer, P
               ))}
             </select>
           ) : (
-            <h3>{record.name}</h3>
+            <h2>{record.name}</h2>
           )}
           <span className="caption">
             {formatPlural(record.sequence.length, 'base')}

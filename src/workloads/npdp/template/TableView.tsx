@@ -1,6 +1,7 @@
 import { type KeyboardEvent, type PointerEvent, type ReactElement, useCallback, useEffect, useState } from 'react';
 import { formatCount, formatNumber } from '../../../format/units';
 import { Canvas } from '../../../ui/Canvas';
+import { ARROWS } from '../../../ui/arrows';
 import { colour } from '../../../ui/theme';
 import { type TablePicture, pointAt, stepOf } from './table-picture';
 import './view.css';
@@ -8,12 +9,6 @@ import './view.css';
 const SIZE = 300;
 const MARGIN = 16;
 const REPLAY_MS = 2500;
-const MOVES: Record<string, [number, number]> = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-};
 
 export type Interval = [i: number, j: number];
 
@@ -100,10 +95,10 @@ export function TableView({ table, solution, name, onPoint }: Props): ReactEleme
     ]);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const move = MOVES[event.key];
+    const move = ARROWS[event.key];
     if (!move) return;
     event.preventDefault();
-    const [row, column] = place ? [place[0] + move[0], place[1] + move[1]] : [0, side - 1];
+    const [row, column] = place ? [place[0] + move[1], place[1] + move[0]] : [0, side - 1];
     if (row >= 0 && row < column && column < side) point([row, column]);
   };
 
@@ -157,18 +152,20 @@ export function TableView({ table, solution, name, onPoint }: Props): ReactEleme
     <figure className="stack">
       <Canvas
         label="The table of intervals"
+        role="application"
         className="npdp-table"
         width={SIZE}
         height={SIZE}
         draw={draw}
         tabIndex={0}
         onPointerMove={onPointerMove}
-        onPointerLeave={() => point()}
+        onPointerDown={onPointerMove}
+        onPointerLeave={({ pointerType }) => pointerType !== 'touch' && point()}
         onBlur={() => point()}
         onKeyDown={onKeyDown}
       />
       <div className="row">
-        <button type="button" className="small" onClick={replay}>
+        <button type="button" className="small starts-motion" onClick={replay}>
           Replay the wavefront
         </button>
         <input

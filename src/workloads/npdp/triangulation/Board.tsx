@@ -8,14 +8,15 @@ import {
   useState,
 } from 'react';
 import { Canvas } from '../../../ui/Canvas';
+import { ARROWS } from '../../../ui/arrows';
 import type { Interval } from '../template/TableView';
 import { type Frame, HEIGHT, WIDTH, edgeNear, frameFor, vertexNear } from './frame';
 import type { Point } from './geometry';
 import { paint } from './paint';
 import type { Picture } from './polygon';
 
-const REACH = 10;
-const MOVES: Record<string, Point> = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
+/** How near a press must be to a vertex or an edge. */
+const REACH = { finger: 22, other: 10 };
 
 interface Props {
   picture: Picture;
@@ -85,9 +86,10 @@ export function Board({ picture, pointed, onEdit }: Props): ReactElement {
 
   const onPointerDown = (event: PointerEvent): void => {
     const at = placeOf(event);
-    const vertex = vertexNear(points, at, REACH);
+    const reach = event.pointerType === 'touch' ? REACH.finger : REACH.other;
+    const vertex = vertexNear(points, at, reach);
     if (drawing && vertex === 0 && outline.length >= 3) return finishDrawing();
-    const edge = drawing ? outline.length - 1 : edgeNear(points, at, REACH);
+    const edge = drawing ? outline.length - 1 : edgeNear(points, at, reach);
     if (vertex !== undefined || edge === undefined) choose(vertex);
     else insertAfter(edge, at);
     setDragging(true);
@@ -106,11 +108,11 @@ export function Board({ picture, pointed, onEdit }: Props): ReactElement {
     const vertex = selected ?? 0;
     const [x, y] = points[vertex] ?? [WIDTH / 2, HEIGHT / 2];
     const [nextX, nextY] = drawing || !points.length ? [x + 40, y] : points[(vertex + 1) % points.length];
+    const arrow = ARROWS[key];
     const stride = shiftKey ? 20 : 4;
     if (key === 'a') insertAfter(Math.min(vertex, outline.length - 1), [(x + nextX) / 2, (y + nextY) / 2]);
     else if (!outline.length) return;
-    else if (MOVES[key])
-      edit(outline.with(vertex, onBoard([x + stride * MOVES[key][0], y + stride * MOVES[key][1]])), vertex);
+    else if (arrow) edit(outline.with(vertex, onBoard([x + stride * arrow[0], y + stride * arrow[1]])), vertex);
     else if (key === 'n' || key === 'p')
       choose(selected === undefined ? 0 : (vertex + (key === 'n' ? 1 : outline.length - 1)) % outline.length);
     else if (key === 'Delete' || key === 'Backspace') remove();

@@ -64,7 +64,7 @@ export function BufferForm({ buffer: { name, type, length, written }, spec, head
       </label>
       {fill === 'random' && (
         <NumbersField
-          label="From, below"
+          label="Range"
           placeholder={type.includes('f32') ? '0, 1' : 'any'}
           value={spec.range}
           onChange={(range) => (!range || range.length === 2) && set({ range: range as BufferSpec['range'] })}

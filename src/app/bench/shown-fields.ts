@@ -1,0 +1,12 @@
+import type { Experiment } from '../../lab/experiment';
+import type { Field } from '../../lab/fields';
+
+/** The parameters that have a control, and make a difference to this experiment. */
+export function shownFields(
+  fields: Record<string, Field>,
+  { params, input }: Pick<Experiment, 'params' | 'input'>,
+): [string, Field][] {
+  const applies = ({ onlyFor = {} }: Field): boolean =>
+    Object.entries(onlyFor).every(([name, values]) => values.includes(params?.[name] ?? fields[name].default));
+  return Object.entries(fields).filter(([, field]) => !field.hidden && !(field.generated && input) && applies(field));
+}

@@ -1,0 +1,96 @@
+import { formatDuration, formatNumber, formatPlural, formatSi } from '../../format/units';
+import type { Result } from '../../lab/result';
+import type { Phase, RunState } from '../bench/store';
+
+/** The answer to one of the verdict's questions. */
+export interface Reading {
+  headline: string;
+  detail?: string;
+  tone?: 'good' | 'bad' | 'warn';
+}
+
+const PHASES: Record<Exclude<Phase, 'done' | 'timing'>, string> = {
+  starting: 'Starting…',
+  modelling: 'On the model…',
+  compiling: 'Compiling…',
+  running: 'Running…',
+  checking: 'Checking…',
+};
+
+export function isRight(run: RunState | undefined): Reading {
+  if (!run) return { headline: 'Not run yet', detail: 'Press Run, or Ctrl+Enter.' };
+  const { result, phase, paused, progress, answered } = run;
+  if (!result) {
+    return {
+      headline: paused && phase === 'running' ? 'Paused' : PHASES[phase as keyof typeof PHASES],
+      detail: answered?.summary ?? progress?.label,
+    };
+  }
+  if (result.status === 'right')
+    return { headline: '✓ Right', tone: 'good', detail: `Checked: ${result.check.method}` };
+  if (result.status === 'stopped') return { headline: 'Stopped', detail: progress?.label };
+  // The hazard itself is the answer to Why.
+  if (result.status === 'wrong' && result.hazards.length) {
+    const detail = result.check.right
+      ? 'The output matched this time, but the model found a hazard.'
+      : 'The output differs, and the model found a hazard.';
+    return { headline: '✕ Wrong', tone: 'bad', detail };
+  }
+  const headline = { wrong: '✕ Wrong', failed: '✕ Failed', refused: 'Refused' }[result.status];
+  return { headline, tone: result.status === 'refused' ? 'warn' : 'bad', detail: result.message };
+}
+
+function againstOthers({ timing, comparison, traffic }: Result & { status: 'right' }): string {
+  const parts = [`${formatDuration(timing.kernelMs)} ${timing.clock} time`];
+  if (comparison?.cpu?.rate) parts.push(`${formatNumber(timing.rate / comparison.cpu.rate)}× one CPU core`);
+  if (comparison && traffic && timing.kernelMs) {
+    const share = ((traffic.bytes / timing.kernelMs) * 1000) / comparison.copyRate;
+    parts.push(`${formatNumber(share * 100, 2)}% of this GPU’s copy rate`);
+  }
+  return parts.join(' · ');
+}
+
+export function isFast(run: RunState | undefined, unit: string): Reading {
+  const { result, progress } = run ?? {};
+  if (result?.status === 'right') {
+    if (result.timing.clock === 'model')
+      return { headline: 'No GPU to time', detail: 'The model counts what a GPU would do; see Why.' };
+    return { headline: formatSi(result.timing.rate, unit), detail: againstOthers(result) };
+  }
+  if (result?.status === 'wrong') return { headline: '—', detail: 'A wrong answer has no speed.' };
+  if (result || !progress?.work || run?.phase !== 'running') return { headline: '—' };
+  return {
+    headline: formatSi((progress.work / progress.elapsedMs) * 1000, unit),
+    detail: `${formatDuration(progress.elapsedMs)} so far`,
+  };
+}
+
+export function why(run: RunState | undefined): Reading {
+  const { profile, modelSize, hazards, status } = run?.result ?? {};
+  if (hazards?.length)
+    return {
+      headline: hazards[0].kind.replaceAll('-', ' ').replace(/^./, (letter) => letter.toUpperCase()),
+      tone: 'bad',
+      detail: hazards[0].message,
+    };
+  if (!profile)
+    return { headline: '—', detail: status === 'right' && !run?.explained ? 'The model’s counts follow.' : undefined };
+  const { steps, transactions, bankConflicts, divergentBranches } = profile;
+  const counts = [
+    formatPlural(transactions, 'transaction'),
+    formatPlural(bankConflicts, 'bank conflict'),
+    formatPlural(divergentBranches, 'divergent branch', 'divergent branches'),
+  ];
+  return {
+    headline: formatPlural(steps, 'step'),
+    detail: `${counts.join(' · ')}${modelSize ? `, at ${modelSize}` : ''}`,
+  };
+}
+
+/** A finished run in one breath, for a screen reader. */
+export function announcement(run: RunState | undefined, unit: string): string {
+  if (!run?.result || run.phase !== 'done') return run ? (run.paused ? 'Run paused.' : 'Run started.') : '';
+  const { result } = run;
+  if (result.status === 'right') return `The answer is right. ${isFast(run, unit).headline}.`;
+  return result.status === 'stopped' ? 'Run stopped.' : `The verdict is ${result.status}. ${result.message}`;
+}
