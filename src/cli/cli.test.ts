@@ -1,29 +1,16 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { lockstep, testFolder } from '../../test/cli';
 import { REGISTRY } from '../workloads/registry';
 
-// These run the built command, as users do.
-const folder = mkdtempSync(join(tmpdir(), 'lockstep-'));
-const lockstep = (args, env = {}) =>
-  spawnSync(process.execPath, ['bin/lockstep.js', ...args], {
-    encoding: 'utf8',
-    env: { ...process.env, ...env },
-    maxBuffer: 2 ** 26,
-  });
+const { folder, file } = testFolder();
 
 function json(args, env) {
   const { status, stdout, stderr } = lockstep([...args, '--json'], env);
   return { exit: status, stderr, ...JSON.parse(stdout) };
-}
-
-function file(name, text) {
-  writeFileSync(join(folder, name), text);
-  return join(folder, name);
 }
 
 const listing = JSON.parse(lockstep(['list', '--json']).stdout);
@@ -76,6 +63,12 @@ test('a link runs as its arguments do, on the GPU and on the model', () => {
     profile: { bankConflicts: expect.any(Number) },
   });
   expect(json(['run', link.slice(0, -3)])).toMatchObject({ exit: 2, message: expect.stringMatching(/damaged/) });
+});
+
+test('text from a file cannot steer the terminal, and a link says that it holds data', () => {
+  const { stderr } = lockstep(['run', 'rna', '--input', file('a.fa', '>\x1b[2Jname\n>b\nACGU')]);
+  expect(stderr).toContain('"␛[2Jname" has no sequence');
+  expect(lockstep(['link', 'rna', '--input', file('a.fa', 'ACGU')]).stderr).toContain('holds your data');
 });
 
 test.runIf(process.platform === 'linux')('with no adapter the model runs, unless the GPU was asked for', () => {

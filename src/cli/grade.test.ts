@@ -1,6 +1,6 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { lockstep as command } from '../../test/cli';
 import { Control } from '../lab/control';
 import { examOfHandout } from '../lab/exercise/exam';
 import { score } from '../lab/exercise/score';
@@ -9,7 +9,7 @@ import { fromLink } from '../lab/link';
 // The files of format 1 are never regenerated: a term's exercises must keep their grades.
 const stored = (name) => `test/format-1/exercise/${name}`;
 const read = (name) => readFileSync(stored(name), 'utf8');
-const lockstep = (...args) => spawnSync(process.execPath, ['bin/lockstep.js', ...args], { encoding: 'utf8' });
+const lockstep = (...args) => command(args);
 
 test("format 1: a teacher's file gives the same grades", () => {
   const { status, stdout } = lockstep('grade', ...['teacher.json', 'submission.json', 'students.txt'].map(stored));

@@ -2,7 +2,7 @@ import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { EXERCISES } from '../course/exercises';
 import { teachersCopy } from '../course/solutions';
-import { checkSize, unpack } from '../input/archive';
+import { checkSize, isClutter, unpack } from '../input/archive';
 import { parseQuantity } from '../input/quantity';
 import { Control } from '../lab/control';
 import { seed as seedSchema } from '../lab/exercise/format';
@@ -19,7 +19,7 @@ function filesAt(path: string, name: string): HandedIn[] {
   try {
     const stats = statSync(path);
     if (stats.isDirectory()) {
-      const entries = readdirSync(path).filter((entry) => !entry.startsWith('.'));
+      const entries = readdirSync(path).filter((entry) => !isClutter(entry));
       return entries.sort().flatMap((entry) => filesAt(join(path, entry), `${name}/${entry}`));
     }
     checkSize(path, stats.size);

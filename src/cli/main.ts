@@ -42,6 +42,8 @@ async function linkCommand(target: string, flags: ExperimentFlags & { base: stri
   const link = toLink(shared, flags.base);
   if (link.length > MOST_LINK_CHARACTERS)
     console.error(`lockstep: mail and chat programs may cut a link of ${link.length} characters; a file is safer.`);
+  if (flags.input ?? flags.attach)
+    console.error('lockstep: the link holds your data, and whoever gets it can read all of it.');
   console.log(link);
 }
 

@@ -7,6 +7,8 @@ export interface Line {
 }
 
 const [NEWLINE, RETURN] = [10, 13];
+/** Room for names, remarks and indentation beside each entry. A piece is a run of digits or letters, or a separator. */
+const [CHARACTERS_AN_ENTRY, PIECES_AN_ENTRY] = [600, 48];
 
 /** UTF-16, which Windows calls Unicode, and binary files both have zero bytes early on. */
 export function checkText(text: string, what = 'This'): void {
@@ -30,6 +32,15 @@ export function lineAt(text: string, place: number): number {
   let line = 1;
   for (let at = 0; at < place; at++) if (text.charCodeAt(at) === NEWLINE) line++;
   return line;
+}
+
+/** Whether a text is too long to hold only `most` entries, judged before anything is made of it. */
+export function holdsMoreThan(text: string, most: number): boolean {
+  if (text.length > CHARACTERS_AN_ENTRY * most) return true;
+  const piece = /\d+|[a-z]+|[,;|\t\r\x80-\uffff]/gi;
+  let pieces = 0;
+  while (piece.test(text)) if (++pieces > PIECES_AN_ENTRY * most) return true;
+  return false;
 }
 
 /** The first few of what may be a great many. */

@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { deflateRawSync } from 'node:zlib';
 import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
 import { testDevice } from '../../test/device';
 import { FUZZ_SECONDS, damagedJson, damagedText, fuzzing } from '../../test/fuzz';
+import { linkOf } from '../../test/link';
 import { SAMPLES } from '../../test/samples';
 import { EXERCISES } from '../course/exercises';
 import { readCourse, targetOf } from '../course/lectures';
@@ -83,9 +83,7 @@ test('a damaged experiment opens, or gives a refusal', async () => {
 
 test('a damaged link with a sound checksum opens, or gives a refusal', () => {
   const packed = deflateRawSync(stored('jacobi-grid.json')).toString('base64url');
-  const signed = damagedText([packed]).map(
-    (payload) => `#x1.${payload}.${createHash('sha256').update(payload).digest('hex').slice(0, 8)}`,
-  );
+  const signed = damagedText([packed]).map(linkOf);
   const texts = fc.oneof(signed, damagedText([stored('jacobi-grid.link'), stored('jacobi-grid.json')]));
   return fuzz(texts, 500, (text) => complete(fromText(text, 'The file')));
 });
@@ -125,3 +123,14 @@ test('a damaged course gives lectures or a refusal', () =>
   fuzz(damagedJson([JSON.parse(readFileSync('public/course.json', 'utf8'))]), 200, (text) =>
     readCourse(text).lectures.flatMap(({ experiments }) => experiments.map(targetOf)),
   ));
+
+// A pattern that backtracks on these takes longer than any test may.
+test.each([
+  ['playground', `P2\n${'#'.repeat(500)}\nx`, /no data|not a number/],
+  ['reduction', `1.${'0'.repeat(1e6)}5\n2\nx`, /Line 3/],
+])('a long run of one character is read by %s', (workload, text, refusal) => {
+  const params = workload === 'playground' ? { buffers: { out: { fill: 'input' } } } : {};
+  return expect(makePlan({ version: 1, workload, params, input: { name: 'a', text } }, device.info)).rejects.toThrow(
+    refusal,
+  );
+});

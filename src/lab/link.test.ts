@@ -1,11 +1,11 @@
-import { createHash } from 'node:crypto';
 import { deflateRawSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fuzzing } from '../../test/fuzz';
+import { linkOf } from '../../test/link';
 import { Refusal } from '../input/refusal';
 import { parseExperiment } from './experiment';
-import { fromLink, fromText, toLink } from './link';
+import { fromLink, toLink } from './link';
 import { complete } from './plan';
 
 const experiment = {
@@ -17,11 +17,7 @@ const experiment = {
 };
 const link = toLink(experiment, 'https://example.org/lab/#old');
 
-/** The format as the manual states it, made with other libraries than the product's. */
-function linkOf(bytes) {
-  const payload = deflateRawSync(bytes).toString('base64url');
-  return `#x1.${payload}.${createHash('sha256').update(payload).digest('hex').slice(0, 8)}`;
-}
+const linkTo = (text) => linkOf(deflateRawSync(text));
 
 test('a link gives back its experiment, also wrapped by a mail program or followed by a full stop', () => {
   expect(link).toMatch(/^https:\/\/example.org\/lab\/#x1\./);
@@ -29,7 +25,7 @@ test('a link gives back its experiment, also wrapped by a mail program or follow
     link,
     `${link.slice(0, 60)}\r\n ${link.slice(60)}`,
     `${link}.`,
-    linkOf(JSON.stringify(experiment)),
+    linkTo(JSON.stringify(experiment)),
   ]) {
     expect(fromLink(received)).toEqual(experiment);
   }
@@ -47,12 +43,6 @@ test('a newer format asks for an update', () => {
   expect(() => parseExperiment({ version: 2, workload: 'reduction', future: true })).toThrow(/newer Lockstep/);
 });
 
-test('a link that inflates past the limit is refused, and so is endless nesting', () => {
-  expect(() => fromLink(linkOf(Buffer.alloc(2 ** 27, ' ')))).toThrow(/16 MiB/);
-  const nested = `{"version":1,"workload":"reduction","params":{"n":${'['.repeat(100_000)}${']'.repeat(100_000)}}}`;
-  expect(() => fromText(nested, 'The file')).toThrow(/nested/);
-});
-
 test('any JSON in any field gives an experiment or a refusal', async () => {
   const field = fc.constantFrom(
     'version',
@@ -68,7 +58,7 @@ test('any JSON in any field gives an experiment or a refusal', async () => {
   );
   await fc.assert(
     fc.asyncProperty(fc.dictionary(field, fc.jsonValue({ maxDepth: 3 }), { maxKeys: 2 }), async (changes) => {
-      const opened = async () => complete(fromLink(linkOf(JSON.stringify({ ...experiment, ...changes }))));
+      const opened = async () => complete(fromLink(linkTo(JSON.stringify({ ...experiment, ...changes }))));
       await opened().catch((error) => expect(error).toBeInstanceOf(Refusal));
     }),
     fuzzing(500),

@@ -112,7 +112,8 @@ function fromFile(file: HandedIn): Submission[] {
   if (file.fault) return [from(sender, () => ({ fault: file.fault }))];
   if (/\.wgsl$/i.test(name)) return [from(sender, () => ({ kernel: file }))];
   if (/^\s*\{/.test(text) && !/\.rtf$/i.test(name)) return [from(sender, () => ({ experiment: fromText(text, name) }))];
-  if (/\.(xlsx?|ods|numbers)$/i.test(name))
+  const isUtf16 = text.includes('#\0x\0');
+  if (isUtf16 || /\.(xlsx?|ods|numbers)$/i.test(name))
     return [from(sender, () => ({ fault: `Save ${name} as "CSV UTF-8" first.` }))];
   if (sender.id || /\.html?$/i.test(name) || !isLink(text))
     return fromLinks(text, sender, `${name} holds no link and no experiment.`);

@@ -83,10 +83,12 @@ function readTable(text: string): SourceData {
 
 export function readSourceData(original: string): SourceData {
   const text = normalizeLines(original);
-  if (/^(P[56]\s+(#.*\s+)*\d+\s+\d+\s+\d+\s|.PNG\n)/.test(text.slice(0, 1000))) {
+  const start = text.slice(0, 10_000);
+  const format = /^P(\d)(\s+\d+){3}\s/.exec(start.replace(/#.*/g, ''))?.[1];
+  if (format === '5' || format === '6' || /^.PNG\n/.test(start)) {
     throw new Refusal('This image is binary. Choose it in the page, or save it as plain PPM (P3) or PGM (P2).');
   }
-  return /^P[23]\s+(#.*\s+)*\d+\s+\d+\s+\d+\s/.test(text.slice(0, 1000)) ? readImage(text) : readTable(text);
+  return format === '2' || format === '3' ? readImage(text) : readTable(text);
 }
 
 /** The top left corner. */

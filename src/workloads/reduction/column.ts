@@ -1,11 +1,12 @@
 import { formatPlural } from '../../format/units';
+import { Growing } from '../../input/growing';
 import { isMissing, looksNumeric } from '../../input/number';
 import { Refusal, quote } from '../../input/refusal';
 import { type Table, normalizeLines, openTable } from '../../input/table';
 
 /** A file's numbers, with what is needed to hold them exactly. */
 export interface Column {
-  values: number[];
+  values: Float64Array;
   /** The integers that a double would round, by their place in `values`. */
   large: Map<number, bigint>;
   /** The most decimal places of any value. */
@@ -62,15 +63,16 @@ function chooseColumns(table: Table, wanted: string | undefined, matrices: boole
 
 function decimalPlaces(plain: string): number {
   if (!/[.e]/i.test(plain)) return 0;
-  const [, fraction = '', exponent = '0'] = /^[^.e]*(?:\.(\d*?)0*)?(?:e(.*))?$/i.exec(plain)!;
+  const [, fraction = '', exponent = '0'] = /^[^.e]*(?:\.(\d*[1-9])?0*)?(?:e(.*))?$/i.exec(plain)!;
   return fraction.length - Number(exponent);
 }
 
 export function readColumn(text: string, wanted: string | undefined, matrices: boolean): Column {
-  const column: Column = { values: [], large: new Map(), decimals: 0, notes: [] };
+  const column: Column = { values: new Float64Array(), large: new Map(), decimals: 0, notes: [] };
   if (!text.trim()) return column;
   const table = openTable(text, { oneColumn: !wanted && isOneColumn(text) });
   const chosen = chooseColumns(table, wanted, matrices);
+  const values = new Growing(Float64Array);
   let missing = 0;
   table.rows((cells, line) => {
     for (const index of chosen) {
@@ -82,11 +84,12 @@ export function readColumn(text: string, wanted: string | undefined, matrices: b
       const value = Number(plain);
       if (!Number.isFinite(value)) throw new Refusal(`${quote(cells[index])} is not a finite number.`, { line });
       if (Math.abs(value) > Number.MAX_SAFE_INTEGER && /^[-+]?\d+$/.test(plain!))
-        column.large.set(column.values.length, BigInt(plain!));
+        column.large.set(values.length, BigInt(plain!));
       column.decimals = Math.max(column.decimals, decimalPlaces(plain!));
-      column.values.push(value);
+      values.push(value);
     }
   });
+  column.values = values.values;
   if (!column.values.length) throw new Refusal('The file holds no numbers.');
   column.notes.push(...table.notes);
   if (table.header)

@@ -1,5 +1,5 @@
 import { formatCount } from '../../../format/units';
-import { firstOf, linesOf } from '../../../input/lines';
+import { firstOf, holdsMoreThan, linesOf } from '../../../input/lines';
 import { looksNumeric } from '../../../input/number';
 import { Refusal } from '../../../input/refusal';
 import { MOST_POINTS } from '../template/ladder';
@@ -21,13 +21,13 @@ function* rowsOf(whole: string): Generator<string> {
 
 /** A line of numbers, or a row of a table with a number in it. `1 + 2` is neither. */
 function holdsNumbers(line: string): boolean {
-  const cells = line.split(/[,;\t|[\]"]/, MOST_VALUES).map((cell) => cell.trim());
-  return cells.some((cell) => cell.split(/\s+/, MOST_VALUES).every(looksNumeric));
+  const cells = line.split(/[,;\t|[\]"]/).map((cell) => cell.trim());
+  return cells.some((cell) => cell.split(/\s+/).every(looksNumeric));
 }
 
 /** A text is a list of numbers if two lines, or half of them, hold numbers. Otherwise each character but for spaces is a value. */
 export function readValues(original: string): Values {
-  if (original.length > 1000 * MOST_VALUES) throw new Refusal(TOO_MANY);
+  if (holdsMoreThan(original, MOST_VALUES)) throw new Refusal(TOO_MANY);
   const lines = firstOf(rowsOf(original), MOST_VALUES + 1);
   if (2 * lines.filter(holdsNumbers).length >= Math.max(1, Math.min(lines.length, 4))) {
     const { rows, notes } = readNumberRows(original, MOST_VALUES, TOO_MANY);

@@ -1,4 +1,5 @@
 import { formatCount } from '../../../format/units';
+import { holdsMoreThan } from '../../../input/lines';
 import { Refusal } from '../../../input/refusal';
 import { MOST_POINTS } from '../template/ladder';
 import { readNumberRows } from '../template/numbers';
@@ -9,6 +10,7 @@ const TOO_MANY = `A chain may have at most ${formatCount(MOST_MATRICES)} matrice
 
 /** Reads a row or a column of dimensions, or a shape for each matrix: `30x35`, or two columns. */
 export function readDimensions(text: string): { dimensions: number[]; notes: string[] } {
+  if (holdsMoreThan(text, MOST_POINTS)) throw new Refusal(TOO_MANY);
   const shapes = /\d ?[x×*] ?\d/i.test(text);
   const spaced = shapes ? text.replace(/(?<=\d) ?[x×*] ?(?=\d)|[,;\t]/gi, ' ') : text;
   const { rows, header, notes } = readNumberRows(spaced, 2 * MOST_POINTS, TOO_MANY);

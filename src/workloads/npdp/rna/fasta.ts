@@ -5,6 +5,8 @@ import { Refusal, quote } from '../../../input/refusal';
 export const MOST_BASES = 20_000;
 const MOST_RECORDS = 20_000;
 const MOST_IN_ALL = 5_000_000;
+/** Room for the gaps of an alignment. */
+const LONGEST_LINE = 50 * MOST_BASES;
 const NUCLEOTIDES = 'ACGUNRYSWKMBDHVXI';
 
 export interface RnaRecord {
@@ -42,6 +44,8 @@ export function readFasta(text: string): { records: RnaRecord[]; notes: string[]
       continue;
     }
     if (/^([;#]|\/\/)/.test(content) || isStructure(content)) continue;
+    if (content.length > LONGEST_LINE)
+      throw new Refusal(`this line is too long for a record of at most ${formatCount(MOST_BASES)} bases.`, { line });
     const letters = content
       .replace(/[\s\d*~.-]/g, '')
       .toUpperCase()

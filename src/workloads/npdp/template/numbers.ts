@@ -28,7 +28,6 @@ export function readNumberRows(
   most: number,
   tooMany: string,
 ): { rows: NumberRow[]; header?: string[]; notes: string[] } {
-  if (text.length > 1000 * most) throw new Refusal(tooMany);
   const table = /^\s*[[({]/.test(text) ? openList(text, most) : openTable(text);
   const given: { cells: string[]; line: number }[] = [];
   let count = 0;

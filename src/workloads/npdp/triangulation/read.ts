@@ -1,5 +1,6 @@
 import { wktToGeoJSON } from '@terraformer/wkt';
 import { checkJson } from '../../../input/json';
+import { holdsMoreThan } from '../../../input/lines';
 import { Refusal, quote } from '../../../input/refusal';
 import { normalizeLines, openTable } from '../../../input/table';
 import { MOST_POINTS } from '../template/ladder';
@@ -7,7 +8,6 @@ import type { Point } from './geometry';
 import { type Drawing, TOO_MANY } from './polygon';
 import { readPoints, readSvg } from './svg';
 
-const MOST_CHARACTERS = 20_000_000;
 const DEEPEST = 12;
 const AXIS_NAMES = [/^(x|lon|lng|long|longitude|east|easting)$/, /^(y|lat|latitude|north|northing)$/];
 
@@ -96,7 +96,7 @@ function readTable(text: string): Drawing {
 
 /** Tells the format by the text, since a pasted polygon has no file name. */
 export function readDrawing(original: string): Drawing {
-  if (original.length > MOST_CHARACTERS) throw new Refusal(`The file is too large. ${TOO_MANY}`);
+  if (holdsMoreThan(original, MOST_POINTS)) throw new Refusal(`The file is too large. ${TOO_MANY}`);
   const whole = normalizeLines(original);
   const text = whole.trim();
   if (/^[[{]/.test(text))
