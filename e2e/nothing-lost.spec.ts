@@ -16,11 +16,15 @@ import {
 } from './lab';
 
 test('a reload while typing keeps every keystroke, and runs nothing', async ({ page }) => {
+  await page.addInitScript(() => {
+    navigator.storage.persist = async () => !!(sessionStorage.asked = 'to persist');
+  });
   await open(page, 'lab/reduction/teaching');
   await typeAtTop(page, '/* my thought */');
   await page.reload();
   await expect(code(page)).toContainText('/* my thought */');
   await expect(verdict(page)).toContainText('Not run yet');
+  await expect.poll(() => page.evaluate(() => sessionStorage.asked)).toBe('to persist');
 });
 
 test('two tabs on one draft both keep their work', async ({ page, context }) => {

@@ -4,6 +4,7 @@ import { get } from 'node:http';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { lockstep, testFolder } from '../../test/cli';
+import { ENCODINGS } from '../../test/encodings';
 import { REGISTRY } from '../workloads/registry';
 
 const { folder, file } = testFolder();
@@ -69,6 +70,11 @@ test('text from a file cannot steer the terminal, and a link says that it holds 
   const { stderr } = lockstep(['run', 'rna', '--input', file('a.fa', '>\x1b[2Jname\n>b\nACGU')]);
   expect(stderr).toContain('"␛[2Jname" has no sequence');
   expect(lockstep(['link', 'rna', '--input', file('a.fa', 'ACGU')]).stderr).toContain('holds your data');
+});
+
+test.each(ENCODINGS)('%s is read right, or refused', (name, bytes, outcome) => {
+  const { stdout, stderr } = lockstep(['run', 'filter', '--machine', 'model', '--input', file(name, bytes)]);
+  expect(stdout + stderr).toMatch(outcome);
 });
 
 test.runIf(process.platform === 'linux')('with no adapter the model runs, unless the GPU was asked for', () => {
