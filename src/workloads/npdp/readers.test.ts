@@ -12,6 +12,8 @@ const RING = '[[0,0],[10,1.5],[0,2],[0,0]]';
 const POLYGONS = [
   RING,
   `[${RING}]`,
+  `\`\`\`json\n// A plot\n${RING}\n\`\`\`\n`,
+  RING.replace(/[\d.]+/g, '"$&"'),
   '[{"x":0,"y":0},{"x":10,"y":1.5},{"y":2,"x":0}]',
   `{"type":"FeatureCollection","features":[{"type":"Feature","geometry":{"type":"MultiPolygon","coordinates":[[${RING}]]}}]}`,
   'SRID=4326;Polygon ((0 0, 10 1.5,\r\n 0 2, 0 0))',
@@ -65,6 +67,7 @@ test.each([
   [readPolygon, 'x,y\n0,0\n1,one\n0,1', /Line 3: "one"/],
   [readPolygon, '5,0,0\n3,1,0\n9,0,1', /Name them x and y/],
   [readPolygon, '<path d="M0 0Q1 1 2 0z"/>', /curves/],
+  [readPolygon, RING.replace('0', 'null'), /Point 1 of a ring/],
   [readPolygon, '0,0 1,1 2,2', /touches itself/],
   [readPolygon, `[[${RING}],[${RING}]]`, /2 polygons/],
   [readDimensions, '30x35\n36x15', /Line 2: matrix 2 has 36 rows/],

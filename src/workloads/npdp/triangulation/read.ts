@@ -19,7 +19,8 @@ function axisOf(name: string): number {
 function asPoint(value: unknown): Point | undefined {
   if (typeof value !== 'object' || !value) return undefined;
   const named = (axis: number): unknown => Object.entries(value).find(([key]) => axisOf(key) === axis)?.[1];
-  const point = Array.isArray(value) ? value.slice(0, 2) : [named(0), named(1)];
+  const given = Array.isArray(value) ? value.slice(0, 2) : [named(0), named(1)];
+  const point = given.map((each) => (typeof each === 'string' && each.trim() ? Number(each) : each));
   return point.length === 2 && point.every(Number.isFinite) ? (point as Point) : undefined;
 }
 
@@ -31,7 +32,7 @@ function polygonsIn(value: unknown, depth = 0): Point[][][] {
     if (type === 'MultiPoint') return [];
     return polygonsIn(features ?? geometries ?? geometry ?? coordinates ?? points ?? vertices, depth + 1);
   }
-  if (asPoint(value[0])) {
+  if (value.some(asPoint)) {
     const ring = value.map(asPoint);
     const broken = ring.indexOf(undefined);
     if (broken >= 0) throw new Refusal(`Point ${broken + 1} of a ring is not a pair of numbers.`);
@@ -98,7 +99,8 @@ function readTable(text: string): Drawing {
 export function readDrawing(original: string): Drawing {
   if (holdsMoreThan(original, MOST_POINTS)) throw new Refusal(`The file is too large. ${TOO_MANY}`);
   const whole = normalizeLines(original);
-  const text = whole.trim();
+  // A paste may bring a code fence or a comment with it.
+  const text = whole.replace(/^(```|\/\/).*/gm, '').trim();
   if (/^[[{]/.test(text))
     return { polygons: polygonsIn(parseWith(JSON.parse, 'JSON', checkJson(text, 'The file'))), notes: [] };
   if (text.startsWith('<') || /^points\s*=/.test(text)) return readSvg(text);
