@@ -42,7 +42,7 @@ test('the workload that the manual adds is right on the GPU and on the model', a
   );
   for (const [, path, text] of files) {
     mkdirSync(dirname(resolve(folder, path)), { recursive: true });
-    writeFileSync(resolve(folder, path), text.replace("'../workload'", "'../../../src/workloads/workload'"));
+    writeFileSync(resolve(folder, path), text.replaceAll("from '../", "from '../../../src/workloads/"));
   }
   REGISTRY.push({ id: 'squares', load: () => import(resolve(folder, 'squares/index.ts')) });
   for (const options of [{ device }, {}]) {

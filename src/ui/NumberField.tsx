@@ -4,12 +4,14 @@ import { parseQuantity } from '../input/quantity';
 
 interface Props extends Omit<ComponentProps<'input'>, 'value' | 'onChange'> {
   value: number | undefined;
+  /** Marks a number that is not allowed. */
+  invalid?: boolean;
   /** Hears each valid number as it is typed, and `undefined` for an empty field. */
   onChange(value: number | undefined): void;
 }
 
 /** Takes a number as people type one, `1e6` and `2^20` included. */
-export function NumberField({ value, onChange, ...rest }: Props): ReactElement {
+export function NumberField({ value, invalid, onChange, ...rest }: Props): ReactElement {
   const [typed, setTyped] = useState<string>();
   const isBad = (text: string): boolean => text.trim() !== '' && !Number.isFinite(parseQuantity(text));
   const shown = value === undefined ? '' : Number.isSafeInteger(value) ? formatCount(value) : String(value);
@@ -17,7 +19,7 @@ export function NumberField({ value, onChange, ...rest }: Props): ReactElement {
     <input
       {...rest}
       value={typed ?? shown}
-      aria-invalid={typed !== undefined && isBad(typed)}
+      aria-invalid={invalid || (typed !== undefined && isBad(typed))}
       autoComplete="off"
       onBlur={() => setTyped(undefined)}
       onChange={({ target }) => {

@@ -5,6 +5,7 @@ import { KernelPane } from '../editor/KernelPane';
 import { Boundary } from '../shell/Boundary';
 import { Lesson } from './Lesson';
 import { ProblemForm } from './ProblemForm';
+import { LESSONS } from './parts';
 import { isHandout, useBench } from './store';
 
 const RunPage = lazy(() => import('../results/RunPage'));
@@ -34,9 +35,10 @@ function LeftPane(): ReactElement {
   const exercise = useBench(({ experiment }) => experiment.exercise !== undefined);
   const handout = useBench(isHandout);
   const task = { id: 'exercise', title: 'Exercise', content: later(handout ? <StudentPane /> : <TeacherPane />) };
+  const hasLesson = useBench(({ experiment }) => LESSONS[experiment.workload] !== undefined);
   const others = [
     { id: 'problem', title: 'Problem', content: <ProblemForm /> },
-    { id: 'lesson', title: 'Lesson', content: later(<Lesson />) },
+    ...(hasLesson ? [{ id: 'lesson', title: 'Lesson', content: later(<Lesson />) }] : []),
   ];
   const pages = [...(exercise ? [task] : []), ...(handout ? [] : others)];
   return (

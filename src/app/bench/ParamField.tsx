@@ -61,6 +61,7 @@ export function ParamField({ name, field, value, onChange }: Props): ReactElemen
       <NumberField
         {...common}
         value={shown as number | undefined}
+        invalid={Number(shown) < (field.minimum ?? -Infinity) || Number(shown) > (field.maximum ?? Infinity)}
         placeholder={String(field.default ?? 'automatic')}
         onChange={onChange}
       />

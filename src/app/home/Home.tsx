@@ -45,12 +45,10 @@ export function Home(): ReactElement {
         <ul className="cards">
           {REGISTRY.map(({ id, title, summary, folder }) => {
             const draft = drafts.find(({ experiment }) => experiment.workload === id && !experiment.exercise);
+            const picture = PICTURES[`../../workloads/${folder}/card.svg`];
             return (
               <li key={id} className="card panel stack">
-                <div
-                  className="card-picture"
-                  style={{ maskImage: `url("${PICTURES[`../../workloads/${folder}/card.svg`]}")` }}
-                />
+                {picture && <div className="card-picture" style={{ maskImage: `url("${picture}")` }} />}
                 <h2>
                   <a href={`#lab/${id}`}>{title}</a>
                 </h2>

@@ -41,7 +41,8 @@ export function Picture(): ReactElement | null {
     return refused && sheet ? sheet.params : { ...defaults, ...given };
   }, [fields, given, refused, sheet]);
   const view = VIEWS[workload];
-  if (!view || (!sheet && props.picture === undefined)) return null;
+  if (!view) return props.answer ? null : <p className="empty">Press Run, and the answer appears here.</p>;
+  if (!sheet && props.picture === undefined) return null;
   return (
     <Boundary what="The picture">
       <Suspense>{createElement(view, { ...props, ...ACTIONS, params, variant: sheet?.variant ?? '' })}</Suspense>

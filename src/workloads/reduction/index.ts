@@ -1,5 +1,6 @@
-import { formatCount, formatPlural } from '../../format/units';
+import { formatPlural } from '../../format/units';
 import { cpuRate } from '../common/cpu-rate';
+import { smallByN } from '../common/small';
 import { type Workload, byFileName } from '../workload';
 import type { Answer } from './answer';
 import { readColumn } from './column';
@@ -83,12 +84,5 @@ export const workload: Workload<Params, Problem, Answer> = {
     return { name: timed === problem ? 'one core, a typed-array loop' : 'one core, merely summing', rate };
   },
 
-  small: {
-    least: 1,
-    size: (_, variant, lanes) => lanes() * (2 * stepOf(variant).itemsPerLane + 1) + 37,
-    shrink: (problem, size) => ({
-      problem: problem.n > size ? { ...problem, n: size } : problem,
-      label: `n = ${formatCount(Math.min(problem.n, size))}`,
-    }),
-  },
+  small: smallByN((variant) => stepOf(variant).itemsPerLane),
 };

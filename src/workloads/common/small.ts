@@ -1,0 +1,16 @@
+import { formatCount } from '../../format/units';
+import type { Workload } from '../workload';
+
+/** `small` for a problem that shrinks by its `n` alone. By default, each lane takes one item. */
+export function smallByN<Problem extends { n: number }>(
+  itemsPerLane: (variant: string) => number = () => 1,
+): Workload<unknown, Problem>['small'] {
+  return {
+    least: 1,
+    size: (_, variant, lanes) => lanes() * (2 * itemsPerLane(variant) + 1) + 37,
+    shrink: (problem, size) => ({
+      problem: problem.n > size ? { ...problem, n: size } : problem,
+      label: `n = ${formatCount(Math.min(problem.n, size))}`,
+    }),
+  };
+}
