@@ -43,7 +43,7 @@ const LARGE = small
 /** A problem of teaching size for each workload. */
 const TEACHING = {
   reduction: '--preset teaching',
-  playground: '--preset transpose-tiled',
+  playground: '--preset transpose-tiled --set n=100',
   filter: '--set n=1000',
   'gp-boolean': '--preset mux6',
   'gp-data': '--preset kepler --set generations=5',

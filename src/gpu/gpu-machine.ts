@@ -34,6 +34,7 @@ export interface GpuOptions {
 }
 
 interface Loaded extends Omit<Pipeline, 'pipeline'> {
+  request: [Source, string, Overrides];
   bindGroups: Map<string, GPUBindGroup[]>;
   /** There is a `pipeline` once `ready` is fulfilled. */
   ready: Promise<unknown>;
@@ -139,9 +140,15 @@ export class GpuMachine implements Machine {
       ([built]) => (loaded.pipeline = built),
     );
     ready.catch(() => undefined);
-    const loaded: Loaded = { ...compiled, ready, bindGroups: new Map() };
+    const loaded: Loaded = { ...compiled, request: [source, entry, overrides], ready, bindGroups: new Map() };
     this.pipelines.set(loaded.kernel, loaded);
     return loaded.kernel;
+  }
+
+  /** Has the driver compile this run's kernels with loop guards too, as the first edit of any of them will need. */
+  anticipateEdit(): void {
+    for (const { request } of this.pipelines.values())
+      compilePipeline(this.device, ...request, true).catch(() => undefined);
   }
 
   /** Waits until every kernel so far can run. */

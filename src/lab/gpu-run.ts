@@ -93,6 +93,11 @@ export class GpuRun {
     }
   }
 
+  /** For a user who may edit next. A software adapter has better uses for its processor. */
+  anticipateEdit(): void {
+    if (this.screen && !this.guarded && this.device.info.kind === 'gpu') this.machine.anticipateEdit();
+  }
+
   dispose(): void {
     this.machine.dispose();
   }

@@ -175,7 +175,9 @@ export class Run {
       const refined = await gpu.refine(timing, effort);
       const { copyRate } = await peaksOf(device);
       await this.control.breathe();
-      return { ...result, timing: refined, comparison: { cpu: plan.workload.baseline?.(plan.problem), copyRate } };
+      const cpu = plan.workload.baseline?.(plan.problem);
+      gpu.anticipateEdit();
+      return { ...result, timing: refined, comparison: { cpu, copyRate } };
     } catch (error) {
       if (error instanceof Stopped) return result;
       throw error;

@@ -1,3 +1,4 @@
+import { isShortLoop } from './counted-loop';
 import { type Module, parseModule, walk } from './module';
 import { type Binding, type EntryPoint, declaredBindings, entryNamed, reachableFrom } from './reflect';
 import { type Edit, type Place, assemble, placeOfOffset, rewrite } from './source';
@@ -31,6 +32,8 @@ export function guardLoops(module: Module, { entry, bindings }: EntryPoint): Gua
     const before = loops.length;
     walk(declaration.body, (node) => {
       if (node.kind !== 'for' && node.kind !== 'while' && node.kind !== 'loop') return;
+      // Such a loop is often unrolled, and a guard in each copy slows both the compiler and the kernel.
+      if (isShortLoop(module, node)) return;
       const turns = `lockstep_turns_${loops.length}`;
       const report = `atomicMax(&${GUARD_REPORT}, ${GUARD_BUDGET}.y + ${loops.length}u);`;
       insert(inside(declaration.body), `var ${turns} = 0u;`);

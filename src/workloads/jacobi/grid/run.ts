@@ -7,7 +7,9 @@ import { PASS_SWEEPS, Plate, type State } from './plate';
 import { MOST_STROKES, type Stroke } from './strokes';
 
 /** A frame costs a software adapter as much as hundreds of sweeps, so it gets fewer. */
-const FRAME_MS = { gpu: 16, software: 150, model: 150 };
+const FRAME_MS = { gpu: 40, software: 150, model: 150 };
+/** Frames take a share of the GPU, so they come at the display's rate only under the user's brush. */
+const PAINTING_FRAME_MS = { ...FRAME_MS, gpu: 16 };
 const MOST_SWEEPS_BETWEEN_LOOKS = 512;
 const LONGEST_SLICE = 512;
 
@@ -97,7 +99,7 @@ class Painting {
       steps,
       queue,
       longest: LONGEST_SLICE,
-      milliseconds: job.watched ? FRAME_MS[job.machine.info.kind] : undefined,
+      milliseconds: job.watched ? (this.edited ? PAINTING_FRAME_MS : FRAME_MS)[job.machine.info.kind] : undefined,
     };
     for await (const { done, summary } of slices(job, plan)) {
       this.sweeps = summary.converged ? summary.sweeps : start + Math.min(count, done * PASS_SWEEPS);

@@ -2,7 +2,6 @@ import { formatCount } from '../../../format/units';
 import { randomStream } from '../../common/random';
 import type { Check, Job, Mismatch } from '../../workload';
 import { decodeCells } from './cells';
-import { IN_ORDER_TAB } from './ladder';
 import type { Solver, Step } from './solver';
 
 const SAMPLES = 48;
@@ -114,9 +113,8 @@ export async function checkInOrder(solver: Solver): Promise<Check> {
   const { job, type, last } = solver;
   const { machine } = job;
   const corner = Math.min(last.points, IN_ORDER_POINTS);
-  const kernel = await job.compile('fill_in_order', { alone: IN_ORDER_TAB, overrides: solver.options.overrides });
   const table = machine.allocate('table in order', corner * corner * type.bytes);
-  machine.untimed(() => machine.dispatch(kernel, { ...solver.bindingsOf(last), table, corner }, 1));
+  machine.untimed(() => machine.dispatch(solver.inOrder!, { ...solver.bindingsOf(last), table, corner }, 1));
   const cells = decodeCells(type, await machine.read(table));
   machine.free(table);
   // Floats that `choose` adds up come out a little differently in another order.
@@ -133,7 +131,7 @@ export async function checkInOrder(solver: Solver): Promise<Check> {
 
 /** An edited recurrence may mean to solve another problem, so it answers only to its own sequential order. */
 export async function checkEither(solver: Solver, builtIn: () => Promise<Check>): Promise<Check> {
-  if (!solver.options.recurrence.files.some((file) => solver.job.edited.has(file))) return builtIn();
+  if (!solver.inOrder) return builtIn();
   const check = await checkInOrder(solver);
   if (!check.right) return check;
   const relation = (await builtIn()).right ? 'it also solves' : 'it no longer solves';

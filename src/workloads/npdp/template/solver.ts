@@ -5,7 +5,7 @@ import type { Overrides } from '../../../wgsl/module';
 import { slices } from '../../common/slices';
 import type { Job, Progress } from '../../workload';
 import { type CellType, type Cells, cellTypeOf, gatherCells } from './cells';
-import { type Recurrence, relaxations } from './ladder';
+import { IN_ORDER_TAB, type Recurrence, relaxations } from './ladder';
 import { type Schedule, checkRoom, compileSchedule } from './schedule';
 import { type TablePicture, pointAt, sideOf, stepOf } from './table-picture';
 
@@ -79,6 +79,8 @@ export class Solver {
     readonly type: CellType,
     private readonly schedule: Schedule,
     private readonly kernels: Record<'gather' | 'long' | 'short', Kernel>,
+    /** Only for a recurrence that the user has edited: it fills the table on one thread, for the check. */
+    readonly inOrder?: Kernel,
   ) {
     const { machine } = job;
     const most = Math.max(...options.instances.map(({ points }) => points));
@@ -109,7 +111,10 @@ export class Solver {
       compile('trace_long', lanes),
       compile('trace_short', Math.min(lanes, TRACE_LANES.short)),
     ]);
-    return new Solver(job, options, type, schedule, { gather, long, short });
+    const inOrder = options.recurrence.files.some((file) => job.edited.has(file))
+      ? await job.compile('fill_in_order', { alone: IN_ORDER_TAB, overrides: options.overrides })
+      : undefined;
+    return new Solver(job, options, type, schedule, { gather, long, short }, inOrder);
   }
 
   get work(): number {
