@@ -2,7 +2,8 @@ import { formatDuration, formatNumber, formatSi } from '../format/units';
 import type { Device } from '../gpu/device';
 import { MachineError } from '../gpu/machine';
 import { type BenchRow, type Case, type PeerTiming, benchCases, measure, runCase } from '../lab/bench';
-import { awkwardCases } from './awkward';
+import { FORMAT_VERSION } from '../lab/experiment';
+import { awkwardCases } from '../workloads/awkward';
 import { openDevice } from './dawn';
 import { timePeer } from './peers';
 
@@ -36,8 +37,8 @@ async function* besidePeers(cases: Case[], device: Device, peers: string, small:
 
 /** A size that the GPU has no room for is left out, with the reason. */
 async function* awkwardRows(names: string[], device: Device): AsyncGenerator<BenchRow> {
-  for (const { name, experiment } of awkwardCases(names)) {
-    const { row, result } = await measure(name, experiment, device, 'compare');
+  for (const { name, ...problem } of awkwardCases(names)) {
+    const { row, result } = await measure(name, { version: FORMAT_VERSION, ...problem }, device, 'compare');
     if (result.status === 'refused') console.error(`${name}: ${result.message}`);
     else yield row;
   }

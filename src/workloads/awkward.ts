@@ -1,7 +1,7 @@
 import { Refusal, quote } from '../input/refusal';
-import { type Experiment, FORMAT_VERSION } from '../lab/experiment';
-import { BOARD, pentominoes, queens } from '../workloads/exact-cover/search/puzzles';
-import { shuffled } from '../workloads/exact-cover/search/shuffle';
+import { BOARD, pentominoes, queens } from './exact-cover/search/puzzles';
+import { shuffled } from './exact-cover/search/shuffle';
+import type { InputFile } from './workload';
 
 // Inputs that no kernel was tuned to: tiny ones, primes, sizes just past a tile or a power of two,
 // ten times the usual work, and other kinds of data.
@@ -42,7 +42,9 @@ const PARAMS: Record<string, Params[]> = {
 
 interface AwkwardCase {
   name: string;
-  experiment: Experiment;
+  workload: string;
+  params?: Params;
+  input?: InputFile;
 }
 
 /** Those of the named workloads, or all. */
@@ -53,21 +55,15 @@ export function awkwardCases(workloads: string[]): AwkwardCase[] {
   const generated = Object.entries(PARAMS).flatMap(([workload, list]) =>
     list.map((params): AwkwardCase => {
       const own = Object.entries(params).filter(([key]) => list.some((other) => other[key] !== params[key]));
-      const name = [workload, ...own.map(([key, value]) => `${key}=${value}`)].join(' ');
-      return { name, experiment: { version: FORMAT_VERSION, workload, params } };
+      return { name: [workload, ...own.map(([key, value]) => `${key}=${value}`)].join(' '), workload, params };
     }),
   );
   const files = Object.entries({ '16 queens': queens(16), pentominoes: pentominoes(BOARD) }).flatMap(([title, text]) =>
     [1, 2].map((seed): AwkwardCase => ({
       name: `exact-cover ${title}, shuffle ${seed}`,
-      experiment: {
-        version: FORMAT_VERSION,
-        workload: 'exact-cover',
-        input: { name: 'shuffled.dlx', text: shuffled(text, seed) },
-      },
+      workload: 'exact-cover',
+      input: { name: 'shuffled.dlx', text: shuffled(text, seed) },
     })),
   );
-  return [...generated, ...files].filter(
-    ({ experiment }) => !workloads.length || workloads.includes(experiment.workload),
-  );
+  return [...generated, ...files].filter(({ workload }) => !workloads.length || workloads.includes(workload));
 }
