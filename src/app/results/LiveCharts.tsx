@@ -1,30 +1,11 @@
-import { type ComponentProps, type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
-import { Lines, type Series } from '../../ui/Lines';
+import { type ReactElement, useMemo } from 'react';
+import type { Series } from '../../ui/Lines';
+import { LiveLines } from '../../ui/LiveLines';
 import type { Chart } from '../../workloads/workload';
 import { RATE } from '../bench/traces';
 import { type RunState, useBench } from '../bench/store';
 
 const EARLIER_RUNS = 2;
-const TURN_MS = 45;
-
-/** Draws a chart a little after the one above it, so that no single task holds the page for all of them. */
-function InTurn({ turn, chart }: { turn: number; chart: ComponentProps<typeof Lines> }): ReactElement | null {
-  const [shown, setShown] = useState<typeof chart>();
-  const latest = useRef<typeof chart>(undefined);
-  useEffect(() => {
-    if (!latest.current) {
-      setTimeout(
-        () => {
-          setShown(latest.current);
-          latest.current = undefined;
-        },
-        (turn + 0.5) * TURN_MS,
-      );
-    }
-    latest.current = chart;
-  }, [chart, turn]);
-  return shown ? <Lines {...shown} /> : null;
-}
 
 /** The workload's charts and the rate. The first series of earlier runs stays on each, faintly. */
 export function LiveCharts({ most = Infinity }: { most?: number }): ReactElement {
@@ -58,8 +39,8 @@ export function LiveCharts({ most = Infinity }: { most?: number }): ReactElement
   }, [outline, history, number, traces]);
   return (
     <>
-      {charts.slice(0, most).map((chart, index) => (
-        <InTurn key={chart.title} turn={index} chart={chart} />
+      {charts.slice(0, most).map((chart) => (
+        <LiveLines key={chart.title} {...chart} />
       ))}
     </>
   );

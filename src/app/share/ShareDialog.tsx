@@ -2,7 +2,7 @@ import { type ReactElement, useMemo, useState } from 'react';
 import { CopyField } from '../../ui/CopyField';
 import { Dialog } from '../../ui/Dialog';
 import { useBench } from '../bench/store';
-import { exportExperiment } from '../storage/files';
+import { exportExperiment, fitsInFile } from '../storage/files';
 import { Exports } from './Exports';
 import { filesIn, fittingLink, toShare } from './shared';
 
@@ -10,9 +10,10 @@ export function ShareDialog({ onClose }: { onClose(): void }): ReactElement {
   const [state] = useState(useBench.getState);
   const { experiment, files, link } = useMemo(() => {
     const shared = toShare(state, 'link');
-    return { experiment: shared, files: filesIn(shared), link: fittingLink(shared) };
+    return { experiment: shared, files: filesIn(shared).filter(fitsInFile), link: fittingLink(shared) };
   }, [state]);
   const fits = link !== undefined;
+  const tooLarge = filesIn(experiment).find((file) => !fitsInFile(file));
   return (
     <Dialog title="Share this experiment" onClose={onClose}>
       {fits ? (
@@ -20,6 +21,7 @@ export function ShareDialog({ onClose }: { onClose(): void }): ReactElement {
       ) : (
         <p>This experiment is too big for a link. Send it as a file instead: the home page opens it.</p>
       )}
+      {tooLarge && <p>{tooLarge.name} is too large even for that. Send it too, and the recipient chooses it again.</p>}
       {files.length > 0 && (
         <p className="callout warn">
           The {fits ? 'link and the file hold' : 'file holds'} your data: {files.map(({ name }) => name).join(', ')}.

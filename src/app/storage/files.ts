@@ -24,12 +24,16 @@ export async function readFiles(files: File[]): Promise<InputFile[]> {
   return (await Promise.all(files.map(read))).flat();
 }
 
+/** Line ends and quotation marks take more room in JSON. */
+export function fitsInFile({ blob }: InputFile): boolean {
+  return !blob || blob.size < 0.8 * MOST_FILE_BYTES;
+}
+
 /** A file holds its input as text. One that is too large for that is left out, and the user is told. */
 async function storable(experiment: Experiment): Promise<Experiment> {
   if (!experiment.input?.blob) return experiment;
   const { name, blob } = experiment.input;
-  // Line ends and quotation marks take more room in JSON.
-  if (blob.size < 0.8 * MOST_FILE_BYTES) return { ...experiment, input: { name, text: await blob.text() } };
+  if (fitsInFile(experiment.input)) return { ...experiment, input: { name, text: await blob.text() } };
   notify(
     `${name} has ${formatBytes(blob.size)}, too much for an experiment’s file. The file has everything else: open it, and choose ${name} again.`,
   );

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { formatCount } from '../../../format/units';
-import { Lines, type Series } from '../../../ui/Lines';
+import type { Series } from '../../../ui/Lines';
+import { LiveLines } from '../../../ui/LiveLines';
 import type { Entry } from './picture';
 
 const GREY = 7;
@@ -32,7 +33,7 @@ export function FrontPlot({ entries, shown, measure, baselineScore, onChoose }: 
         entries.findLastIndex(({ size }) => size <= x),
       ),
     );
-  return <Lines title="The front" xLabel="Symbols" yLabel={measure} series={series} onPick={pick} />;
+  return <LiveLines title="The front" xLabel="Symbols" yLabel={measure} series={series} onPick={pick} />;
 }
 
 export function PredictionPlot({
@@ -53,7 +54,7 @@ export function PredictionPlot({
     },
     { label: 'Exact', style: 'dashed', colour: GREY, points: diagonal },
   ];
-  return <Lines title="Predictions" xLabel="Actual" yLabel="Predicted" series={series} />;
+  return <LiveLines title="Predictions" xLabel="Actual" yLabel="Predicted" series={series} />;
 }
 
 export function ConfusionMatrix({
