@@ -57,13 +57,26 @@ test('on a phone, Run and the verdict stay in view, and turning it loses nothing
   await button(page, 'The verdict in full').click();
   await expect(verdict(page).getByText('Press Run')).toBeInViewport();
   await expectAccessible(page);
+
+  await open(page, 'lab/reduction/teaching');
+  await run(page);
+  await code(page).scrollIntoViewIfNeeded();
+  await button(page, 'The verdict in full').click();
+  await button(page, 'Line by line').click();
+  await expect(page.getByText(/^Counted at/)).toBeInViewport();
 });
 
-test('Reset goes back to the kernel that a preset brought', async ({ page }) => {
+test('a preset’s kernel is what Reset goes back to, and leaves with its preset', async ({ page }) => {
   await open(page, 'lab/playground/add-naive');
   await expect(button(page, 'Reset')).toBeDisabled();
   await typeAtTop(page, '// Mine\n');
   await button(page, 'Reset').click();
   await expect(code(page)).not.toContainText('Mine');
   await expect(code(page)).toContainText('RUN');
+
+  await open(page, 'lab/filter/slip');
+  await page.getByRole('combobox', { name: 'Preset' }).selectOption('words');
+  await expect(page.getByText(/against fjord/)).toBeVisible();
+  await run(page);
+  await expect(verdict(page)).toContainText('✓ Right');
 });

@@ -59,6 +59,7 @@ export const Bars = memo(function Bars({
         <CartesianGrid stroke="var(--line)" strokeOpacity={0.6} horizontal={false} />
         <XAxis
           {...axisOver([floor, ...values], log)}
+          interval="equidistantPreserveStart"
           label={{ ...TICK, value: log ? `${unit}, log scale` : unit, position: 'insideBottom', offset: -10 * scale }}
         />
         <YAxis

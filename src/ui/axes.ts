@@ -51,6 +51,5 @@ export function axisOver(values: number[], log: boolean | undefined): object {
     scale: exponents.length ? 'log' : 'linear',
     domain: [ticks[0], ticks.at(-1)],
     ticks,
-    interval: 'equidistantPreserveStart',
   };
 }

@@ -25,7 +25,7 @@ function watchWidth(changed: () => void): () => void {
 function later(content: ReactElement): ReactElement {
   return (
     <Boundary what="This part">
-      <Suspense>{content}</Suspense>
+      <Suspense fallback={<div className="loading-page" />}>{content}</Suspense>
     </Boundary>
   );
 }

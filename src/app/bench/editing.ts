@@ -117,17 +117,17 @@ export function replaceExperiment(
   return refresh();
 }
 
-/** A preset states the problem anew, and leaves edited kernels alone unless it brings its own. */
+/** A preset states the problem anew, and leaves the user's edits alone unless it brings its own kernels for those tabs. */
 export async function applyPreset(id: string): Promise<void> {
   const { workload } = useBench.getState().experiment;
   const { experiment, scaled } = await lab((api) => api.preset(workload, id));
-  const { kernels, title } = useBench.getState().experiment;
-  const merged = kernels || experiment.kernels ? { ...kernels, ...experiment.kernels } : undefined;
-  const starter = { ...useBench.getState().starter, ...experiment.kernels };
+  const { experiment: old, starter } = useBench.getState();
+  const own = Object.entries(old.kernels ?? {}).filter(([file, text]) => text !== starter?.[file]);
+  const kernels = own.length ? { ...Object.fromEntries(own), ...experiment.kernels } : experiment.kernels;
   await replaceExperiment(
     'Before a preset',
-    { ...experiment, title, kernels: merged },
-    { preset: { id, scaled }, starter },
+    { ...experiment, title: old.title, kernels },
+    { preset: { id, scaled }, starter: experiment.kernels },
   );
 }
 

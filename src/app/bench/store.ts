@@ -59,7 +59,7 @@ export interface BenchState {
   refusal?: { message: string; picture?: unknown };
   /** The preset that the experiment came from, and whether it was made smaller for this machine. */
   preset?: { id: string; scaled: boolean };
-  /** The kernels that presets have brought. */
+  /** The kernels that the last preset brought. */
   starter?: Record<string, string>;
   /** The tab that the user chose, and the line to show in it. */
   place?: Place;

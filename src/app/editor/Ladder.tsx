@@ -1,8 +1,7 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, useState } from 'react';
 import { change } from '../bench/editing';
 import { raceLadder } from '../bench/series';
 import { isBusy, useBench } from '../bench/store';
-import { notify } from '../shell/notify';
 
 /** A step goes by the number in its file's name, which lessons use too. */
 function numberOf(file: string, index: number): string {
@@ -15,6 +14,8 @@ export function Ladder(): ReactElement | null {
   const sheet = useBench((state) => state.sheet);
   const asked = useBench(({ experiment, refusal }) => (refusal ? experiment.variant : undefined));
   const busy = useBench(isBusy);
+  const [pressed, setPressed] = useState<(typeof variants)[number]>();
+  const barred = pressed && sheet?.unavailable[pressed.id];
   const current = variants.find(({ id }) => id === (asked ?? sheet?.variant));
   if (variants.length < 2) return null;
   return (
@@ -28,9 +29,10 @@ export function Ladder(): ReactElement | null {
               aria-label={`Step ${numberOf(files[0], index)}: ${title}`}
               title={sheet?.unavailable[id] ? `${title}: ${sheet.unavailable[id]}` : title}
               aria-disabled={!!sheet?.unavailable[id]}
-              onClick={() =>
-                sheet?.unavailable[id] ? notify(`${title}: ${sheet.unavailable[id]}`) : change({ variant: id })
-              }
+              onClick={() => {
+                setPressed(variants[index]);
+                if (!sheet?.unavailable[id]) change({ variant: id });
+              }}
             >
               {numberOf(files[0], index)}
               {id === current?.id && <span>{title}</span>}
@@ -41,7 +43,9 @@ export function Ladder(): ReactElement | null {
       <button className="quiet small" disabled={busy} onClick={() => void raceLadder()}>
         Race
       </button>
-      <p className="caption">{current?.summary}</p>
+      <p className={`caption ${barred ? 'warn' : ''}`} aria-live="polite">
+        {barred ? `${pressed.title} cannot run here: ${barred}` : current?.summary}
+      </p>
     </div>
   );
 }

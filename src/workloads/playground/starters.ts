@@ -3,6 +3,7 @@ import type { Params, Pass } from './params';
 import { MAIN, REFERENCE } from './problem';
 
 const TEXTS = byFileName(import.meta.glob('./starters/*.wgsl', { query: '?raw', import: 'default', eager: true }));
+const BLANK = byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true }));
 
 interface Version {
   id: string;
@@ -116,5 +117,5 @@ export const STARTERS: Preset<Params>[] = [
     { id: 'naive', title: 'nine loads a cell', passes: GENERATIONS },
     { id: 'tiled', title: 'a tile with a halo', passes: GENERATIONS },
   ]),
-  { id: 'blank', title: 'A blank page' },
+  { id: 'blank', title: 'A blank page', kernels: BLANK },
 ];

@@ -96,7 +96,7 @@ export default function RnaView({ picture, answer }: ViewProps<Params, Answer, P
         </div>
       )}
       {!fold && !table && <p className="empty">Run to find the structure of least free energy.</p>}
-      {table && record !== longest && <h4 className="caption">The table of {longest?.name}</h4>}
+      {table && record !== longest && <h2 className="caption">The table of {longest?.name}</h2>}
       {table && (
         <TableView
           table={table}
