@@ -80,3 +80,10 @@ test('a preset’s kernel is what Reset goes back to, and leaves with its preset
   await run(page);
   await expect(verdict(page)).toContainText('✓ Right');
 });
+
+test('a diff is usable', async ({ page }) => {
+  await open(page, 'lab/reduction/teaching');
+  await page.getByRole('combobox', { name: 'Compare with' }).selectOption('before');
+  await expect(page.locator('.line-insert').first()).toBeVisible();
+  await expectUsable(page);
+});

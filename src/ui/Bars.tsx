@@ -18,7 +18,9 @@ const LONGEST_LABEL = 26;
 
 /** A label keeps both its ends, which tell runs apart. The table has all of it. */
 function shortened(label: string): string {
-  return label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL - 11)}…${label.slice(-10)}` : label;
+  if (label.length <= LONGEST_LABEL) return label;
+  const end = label.slice(-12).replace(/^\S* /, '');
+  return `${label.slice(0, LONGEST_LABEL - end.length - 1).replace(/ \S*$/, '')} … ${end}`;
 }
 
 /** Horizontal bars of rates. The axis turns logarithmic once they differ a hundredfold. */
@@ -59,6 +61,7 @@ export const Bars = memo(function Bars({
         <CartesianGrid stroke="var(--line)" strokeOpacity={0.6} horizontal={false} />
         <XAxis
           {...axisOver([floor, ...values], log)}
+          height={30 * scale}
           interval="equidistantPreserveStart"
           label={{ ...TICK, value: log ? `${unit}, log scale` : unit, position: 'insideBottom', offset: -10 * scale }}
         />

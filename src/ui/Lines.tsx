@@ -21,6 +21,8 @@ interface Props {
   series: Series[];
   logX?: boolean;
   logY?: boolean;
+  /** Lower values are drawn at this one, so that they do not flatten the rest. The table has them as they are. */
+  leastY?: number;
   height?: number;
   /** Hears the x of the point nearest to a click. The view must offer the same choice to the keyboard. */
   onPick?(x: number): void;
@@ -40,13 +42,16 @@ export const Lines = memo(function Lines({
   series,
   logX,
   logY,
+  leastY = -Infinity,
   height = 200,
   onPick,
 }: Props): ReactElement {
   const drawn = series.map((each, index) => ({
     ...each,
     paint: each.style === 'faint' ? 'var(--muted)' : seriesColour(each.colour ?? index),
-    points: each.points.filter(({ x, y }) => Number.isFinite(y) && (!logX || x > 0) && (!logY || y > 0)),
+    points: each.points
+      .filter(({ x, y }) => Number.isFinite(y) && (!logX || x > 0) && (!logY || y > 0))
+      .map(({ x, y }) => ({ x, y: Math.max(leastY, y) })),
   }));
   const scale = useTypeScale();
   const all = drawn.flatMap(({ points }) => points);
@@ -70,6 +75,7 @@ export const Lines = memo(function Lines({
         <CartesianGrid stroke="var(--line)" strokeOpacity={0.6} vertical={false} />
         <XAxis
           dataKey="x"
+          height={30 * scale}
           {...axisOver(
             all.map(({ x }) => x),
             logX,

@@ -70,6 +70,12 @@ export default function CodeEditor({ file, generated, against }: Props): ReactEl
       });
       const original = monaco.editor.createModel(against, 'wgsl');
       diff.setModel({ original, modified: model });
+      // A diff editor drops the names that it is created with.
+      const names: monaco.editor.IDiffEditorConstructionOptions = {
+        originalAriaLabel: `What ${file} is compared with`,
+        modifiedAriaLabel: options.ariaLabel,
+      };
+      diff.updateOptions(names);
       owned.push({ dispose: () => diff.setModel(null) }, diff, original);
       setEditor(diff.getModifiedEditor());
     }

@@ -109,6 +109,11 @@ function applyTheme(): void {
       'editor.foreground': hex('text'),
       'editorLineNumber.foreground': hex('muted'),
       'editor.lineHighlightBackground': hex('page'),
+      // Faint enough for every token to keep its contrast on both layers.
+      'diffEditor.insertedLineBackground': `${hex('good')}14`,
+      'diffEditor.insertedTextBackground': `${hex('good')}10`,
+      'diffEditor.removedLineBackground': `${hex('bad')}14`,
+      'diffEditor.removedTextBackground': `${hex('bad')}10`,
     },
   });
   monaco.editor.setTheme('lockstep');

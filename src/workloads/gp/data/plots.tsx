@@ -15,9 +15,8 @@ interface FrontProps {
 }
 
 export function FrontPlot({ entries, shown, measure, baselineScore, onChoose }: FrontProps): ReactElement {
-  // An R² far below zero would flatten the rest.
   const line = (of: Entry[], score: (entry: Entry) => number): Series['points'] =>
-    of.map((entry) => ({ x: entry.size, y: Math.max(0, score(entry)) }));
+    of.map((entry) => ({ x: entry.size, y: score(entry) }));
   const series: Series[] = [{ label: 'Training', style: 'both', points: line(entries, (each) => each.trainScore) }];
   if (baselineScore !== undefined) {
     series.push(
@@ -33,7 +32,7 @@ export function FrontPlot({ entries, shown, measure, baselineScore, onChoose }: 
         entries.findLastIndex(({ size }) => size <= x),
       ),
     );
-  return <LiveLines title="The front" xLabel="Symbols" yLabel={measure} series={series} onPick={pick} />;
+  return <LiveLines title="The front" xLabel="Symbols" yLabel={measure} series={series} leastY={0} onPick={pick} />;
 }
 
 export function PredictionPlot({
