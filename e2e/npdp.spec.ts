@@ -19,7 +19,7 @@ test('a polygon is drawn, solved, moved by keyboard, and refused once it crosses
   await expect(verdict(page)).toContainText('✓ Right');
   expect(await downloadedText(page, () => button(page, 'Save triangles as CSV').click())).toBe('a,b,c\n0,1,3\n1,2,3\n');
 
-  await page.getByRole('img', { name: 'The table of intervals' }).press('ArrowLeft');
+  await page.getByRole('application', { name: 'The table of intervals' }).press('ArrowLeft');
   await expect(page.getByText(/Vertices 0 to 3: .* depends on/)).toBeVisible();
 
   const before = await page.locator('.answer').innerText();
