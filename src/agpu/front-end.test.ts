@@ -75,3 +75,11 @@ test.each([
 ])('endless nesting of %s is named', async (_, body) => {
   expect(await outcomeOf(`@compute @workgroup_size(1) fn main() { ${body} }`)).toBe('named');
 });
+
+test.each(['', '@group(0)', '@binding(0)'])('a buffer with only "%s" before it is named', async (attribute) => {
+  for (const element of ['u32', 'oops']) {
+    const text = `${attribute} var<storage> a: array<${element}>;
+      @compute @workgroup_size(1) fn main() { _ = arrayLength(&a); }`;
+    expect(await outcomeOf(text)).toBe('named');
+  }
+});

@@ -37,13 +37,15 @@ function layoutOfGlobal(module: Module, global: GlobalVarElem): Layout {
 }
 
 function bindingOf(module: Module, global: GlobalVarElem): Binding[] {
-  const binding = attributeNumbers(module, global, 'binding')?.[0];
-  if (binding === undefined) return [];
+  const [group, binding] = ['group', 'binding'].map((name) => attributeNumbers(module, global, name)?.[0]);
   const [space, mode] = (global.template ?? []).map(({ name }) => name);
+  if (binding === undefined && space !== 'storage' && space !== 'uniform') return [];
+  if (group === undefined || binding === undefined)
+    throw errorAt(module.source, global.name.start, 'a buffer needs both @group and @binding');
   return [
     {
       name: global.name.decl.ident.originalName,
-      group: attributeNumbers(module, global, 'group')?.[0] ?? 0,
+      group,
       binding,
       access: space === 'uniform' ? 'uniform' : mode === 'read_write' ? 'read_write' : 'read',
       layout: layoutOfGlobal(module, global),
