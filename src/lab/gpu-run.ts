@@ -34,14 +34,12 @@ export class GpuRun {
   }
 
   async setUp(): Promise<void> {
-    const pulse = Pulse.of(this.device)?.then((found) => found.take());
-    // A failing GPU fails the set-up too.
-    pulse?.catch(() => undefined);
-    this.program = await setUp(this.plan, this.machine, this.control, this.screen !== undefined);
-    this.pulseAtStart = await pulse;
+    const settingUp = setUp(this.plan, this.machine, this.control, this.screen !== undefined);
+    const [program, pulse] = await Promise.all([settingUp, Pulse.of(this.device)]);
+    this.program = program;
     await this.machine.compiled();
     const start = performance.now();
-    await this.machine.finish();
+    [this.pulseAtStart] = await Promise.all([pulse?.take(), this.machine.finish()]);
     this.machine.spent.uploadMs += performance.now() - start;
   }
 
@@ -79,15 +77,17 @@ export class GpuRun {
     // A run that began on a lowered clock is short if it would have been so at the full one.
     const slowdown = pulse ? Math.max(1, this.pulseAtStart! / (await pulse.wake(control))) : 1;
     if (ms / slowdown >= REPEAT_BELOW_MS[effort]) return timing;
-    if (!this.guarded)
-      return { ...timing, ...this.summarize(await timeRepeats(this.machine, this.program!, control, last), last) };
+    const repeat = async (machine: GpuMachine, program: Program<unknown>, warmUp: Lap): Promise<Timing> => {
+      const measure = (): Promise<number[]> => timeRepeats(machine, program, control, warmUp);
+      const samples = await (pulse ? pulse.awake(control, measure) : measure());
+      return { ...timing, ...this.summarize(samples, last), guarded: undefined };
+    };
+    if (!this.guarded) return repeat(this.machine, this.program!, last);
     const machine = new GpuMachine(this.device);
     try {
       const program = await setUp(plan, machine, control);
       await machine.compiled();
-      await pulse?.wake(control);
-      const samples = await timeRepeats(machine, program, control, await lap(machine, program, control));
-      return { ...timing, ...this.summarize(samples, last), guarded: undefined };
+      return await repeat(machine, program, await lap(machine, program, control));
     } finally {
       machine.dispose();
     }

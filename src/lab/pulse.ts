@@ -22,7 +22,8 @@ export class Pulse {
   private fastest?: number;
   private dispatchesInBurst = 1;
 
-  private constructor(private readonly time: (workgroups: number, times: number) => Promise<number>) {}
+  /** `time` runs so many dispatches of so many workgroups, and gives their milliseconds. */
+  constructor(private readonly time: (workgroups: number, times: number) => Promise<number>) {}
 
   /** Nothing for a software adapter. */
   static of(device: Device): Promise<Pulse> | undefined {
@@ -60,5 +61,14 @@ export class Pulse {
       if (elapsed > (this.fastest === undefined ? FIRST_WAKING_MS : MOST_WAKING_MS)) return (this.fastest = fastest);
       await control.breathe();
     }
+  }
+
+  /** Measures at the full clock. The clock may fall under light work, and the measurement is then made once more. */
+  async awake<T>(control: Control, measure: () => Promise<T>): Promise<T> {
+    const full = await this.wake(control);
+    const measured = await measure();
+    if ((await this.take()) <= NEARLY * full) return measured;
+    await this.wake(control);
+    return measure();
   }
 }
