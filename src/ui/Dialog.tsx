@@ -1,4 +1,8 @@
 import { type ReactElement, type ReactNode, useId, useLayoutEffect, useRef } from 'react';
+import { create } from 'zustand';
+
+/** Everything outside an open dialog is dimmed and out of reach, so what must be seen has to move into it. */
+export const useOpenDialog = create<{ element?: HTMLDialogElement }>(() => ({}));
 
 /** A modal dialog that is open for as long as it is mounted. */
 export function Dialog({
@@ -15,8 +19,13 @@ export function Dialog({
   useLayoutEffect(() => {
     const element = dialog.current!;
     element.showModal();
-    // Only a dialog that is closed before it is removed hands the focus back.
-    return () => element.close();
+    const below = useOpenDialog.getState().element;
+    useOpenDialog.setState({ element });
+    return () => {
+      // Only a dialog that is closed before it is removed hands the focus back.
+      element.close();
+      useOpenDialog.setState({ element: below?.open ? below : undefined });
+    };
   }, []);
   return (
     <dialog ref={dialog} aria-labelledby={heading} onClose={onClose}>

@@ -1,9 +1,12 @@
 import type { ReactElement } from 'react';
+import { createPortal } from 'react-dom';
+import { useOpenDialog } from '../../ui/Dialog';
 import { dismiss, useNotices } from './notify';
 
 export function Notices(): ReactElement {
   const { notices } = useNotices();
-  return (
+  const { element: dialog } = useOpenDialog();
+  const list = (
     <aside className="notices" aria-label="Notices" aria-live="assertive">
       {notices.map(({ text, action }) => (
         <div key={text} className="notice">
@@ -16,4 +19,5 @@ export function Notices(): ReactElement {
       ))}
     </aside>
   );
+  return dialog ? createPortal(list, dialog) : list;
 }
