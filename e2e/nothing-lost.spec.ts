@@ -106,7 +106,10 @@ for (const [state, breakStorage] of Object.entries({
     await open(page, 'lab/reduction/teaching');
     await typeAtTop(page, '/* precious */');
     await expect(page.getByText(/not being saved/)).toBeVisible();
+    // A dialog would dim the notice and put it out of reach.
+    await button(page, 'Share').click();
     expect(await downloadedText(page, () => button(page, 'Download').click())).toContain('/* precious */');
+    await button(page, 'Close').click();
     await run(page);
     await expect(verdict(page)).toContainText('✓ Right');
   });

@@ -43,12 +43,17 @@ test.each([
   ['triangulation', 'brackets', () => `POLYGON${'('.repeat(1e6)}1 1`, /not valid WKT/],
   ['matrix-chain', 'matrices', () => '1x'.repeat(5e6), /32,767 matrices/],
   ['npdp', 'values', () => '1,'.repeat(5e6), /32,766 values/],
+  ['reduction', 'cells in a row', () => '1,'.repeat(1e7), /1,048,576 cells/],
   ['rna', 'records', () => '>\n'.repeat(1e7), /20,000 records/],
   ['rna', 'bases', () => 'a '.repeat(1e7), /20,000 bases/],
 ])('%s refuses too much: %s', (workload, _, text, limit) => {
   const outcome = run(workload, '--input', file('input.txt', text()));
   expect(outcome).toMatch(/^2 /);
   expect(outcome).toMatch(limit);
+});
+
+test('twenty million line ends take little memory', () => {
+  expect(run('reduction', '--input', file('input.txt', `1${'\r'.repeat(2e7)}2`))).toMatch(/^0 .*Sum 3/);
 });
 
 test('a file past the limit is refused unread', () => {

@@ -1,8 +1,10 @@
+import { formatCount } from '../format/units';
 import { Refusal } from './refusal';
 
 /** The separator that stands for any run of white space. */
 export const SPACES = ' ';
 
+const MOST_CELLS = 2 ** 20;
 const NEWLINE = 10;
 const SPACE = 32;
 const QUOTE = 34;
@@ -127,7 +129,9 @@ export class Scanner implements Cells {
   }
 
   private grow(): void {
-    const { numbers, bounds } = this;
+    const { numbers, bounds, line } = this;
+    if (numbers.length >= MOST_CELLS)
+      throw new Refusal(`a row has at most ${formatCount(MOST_CELLS)} cells. Write a long list as a column.`, { line });
     (this.numbers = new Float64Array(2 * numbers.length)).set(numbers);
     (this.bounds = new Int32Array(2 * bounds.length)).set(bounds);
   }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fuzzing } from '../../test/fuzz';
 import { Refusal } from './refusal';
-import { openTable } from './table';
+import { normalizeLines, openTable } from './table';
 
 function read(text) {
   const table = openTable(text);
@@ -82,4 +82,11 @@ test('any text gives a table or a refusal', () => {
     }),
     fuzzing(2000),
   );
+});
+
+test('a CRLF is one line end wherever it falls in a long text', () => {
+  for (const shift of ['', 'a', 'ab']) {
+    const lines = [shift, ...Array(70_000).fill('1')];
+    expect(normalizeLines(lines.join('\r\n')) === lines.join('\n')).toBe(true);
+  }
 });

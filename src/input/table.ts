@@ -3,6 +3,7 @@ import { findDecimalMark, isMissing, looksNumeric, looksSpoiled, plainNumber } f
 import { Refusal } from './refusal';
 
 const SAMPLE_CHARACTERS = 2 ** 17;
+const REPLACED_AT_ONCE = 2 ** 16;
 const SEPARATORS = ['\t', ';', ',', '|', SPACES];
 const MOST_TITLE_ROWS = 20;
 const LAST_ROW_CHARACTERS = 8192;
@@ -46,7 +47,14 @@ export interface TableOptions {
 export function normalizeLines(text: string): string {
   const plain = text.replace(/^\uFEFF/, '');
   // Looking for one character is many times faster than matching.
-  return plain.includes('\r') ? plain.replace(/\r\n?/g, '\n') : plain;
+  if (!plain.includes('\r')) return plain;
+  // In pieces, since replacing keeps some 30 bytes for every match until it is done.
+  const pieces = [];
+  for (let start = 0, end; start < plain.length; start = end) {
+    end = start + REPLACED_AT_ONCE + Number(plain[start + REPLACED_AT_ONCE] === '\n');
+    pieces.push(plain.slice(start, end).split(/\r\n?/).join('\n'));
+  }
+  return pieces.join('');
 }
 
 function textsOf(row: Cells, width = row.count): string[] {

@@ -1,4 +1,4 @@
-import { type ReactElement, Suspense, useEffect, useMemo, useState } from 'react';
+import { type ReactElement, Suspense, useLayoutEffect, useMemo, useState } from 'react';
 import { toLink } from '../../lab/link';
 import { QrCode } from '../../ui/QrCode';
 import { RunButtons } from '../bench/Toolbar';
@@ -58,7 +58,8 @@ export default function Stage({ embedded }: { embedded: boolean }): ReactElement
   const [aside, setAside] = useState<Aside>(prompt && slide ? 'qr' : 'chart');
   const toggle = (chosen: Aside): void => setAside((old) => (old === chosen ? 'chart' : chosen));
 
-  useEffect(() => {
+  // Before the slide is painted, so that no press of a clicker falls between the two.
+  useLayoutEffect(() => {
     if (embedded) return undefined;
     const onKey = (event: KeyboardEvent): void => {
       const { key, target, ctrlKey, metaKey, altKey } = event;
