@@ -14,7 +14,7 @@ const server = spawn(process.execPath, ['bin/lockstep.js', 'serve', '--port', '0
 export const base = /http\S+/.exec(String((await once(server.stdout, 'data'))[0]))[0];
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM,
-  args: ['--enable-unsafe-webgpu', '--enable-features=Vulkan', ...GPU_FLAGS],
+  args: ['--enable-unsafe-webgpu', '--enable-features=Vulkan', '--js-flags=--expose-gc', ...GPU_FLAGS],
 });
 const context = await browser.newContext({
   viewport: { width: 1440, height: 900 },
@@ -92,10 +92,11 @@ export async function paste(text) {
   await page.keyboard.press('ControlOrMeta+v');
 }
 
-/** In MiB: the page's heap after a collection, the resident size of the browser's processes, and the card's memory. */
+/** In MiB: after a collection: the page's heap, the resident size of the browser's processes, and the card's memory. */
 export async function memory() {
   const [own, whole] = await Promise.all([context.newCDPSession(page), browser.newBrowserCDPSession()]);
   await own.send('HeapProfiler.collectGarbage');
+  await Promise.all(page.workers().map((worker) => worker.evaluate('gc()')));
   const { usedSize } = await own.send('Runtime.getHeapUsage');
   const { processInfo } = await whole.send('SystemInfo.getProcessInfo');
   await Promise.all([own.detach(), whole.detach()]);

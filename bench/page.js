@@ -57,7 +57,6 @@ const TEACHING = {
   'jacobi-eigen': '--preset teaching',
 };
 const EDITS = 4;
-const CYCLES = 200;
 const ENDLESS = small
   ? 'gp-boolean --preset langdon-37 --set population=128 --set generations=1e6'
   : 'gp-boolean --preset langdon-37 --set problem=mux70 --set generations=1e6';
@@ -127,12 +126,13 @@ const PARTS = {
     }
   },
 
-  async cycles() {
+  /** The pattern is the number of edits. */
+  async cycles(edits = 200) {
     await open(await linkTo('reduction --preset teaching'));
     const text = await shownText();
-    for (let turn = 1; turn <= CYCLES; turn++) {
+    for (let turn = 1; turn <= edits; turn++) {
       const { status } = await editAndRun(text);
-      if (turn % (CYCLES / 5) === 0) report(`after ${turn} edits`, { status, ...(await memory()) });
+      if (turn % Math.ceil(edits / 10) === 0) report(`after ${turn} edits`, { status, ...(await memory()) });
     }
   },
 
