@@ -6,8 +6,15 @@ const MOST_BARS = 200;
 /** A longer vector is sampled, so that drawing it never holds up the page. */
 const MOST_LOOKED_AT = 2 ** 18;
 
+interface Props {
+  values: ArrayLike<number>;
+  label: string;
+  /** Where `values` are only every so many entries of the vector. */
+  stride?: number;
+}
+
 /** A vector as bars from zero. Where entries share a bar, it spans them all. */
-export function Profile({ values, label }: { values: ArrayLike<number>; label: string }): ReactElement {
+export function Profile({ values, label, stride = 1 }: Props): ReactElement {
   const bars = useMemo(() => {
     const count = Math.min(values.length, MOST_BARS);
     const spans = Array.from({ length: count }, () => [Infinity, -Infinity]);
@@ -23,7 +30,7 @@ export function Profile({ values, label }: { values: ArrayLike<number>; label: s
   const path = bars
     .map(([from, to], i) => `M${i} ${y(Math.max(0, to))}h${width}V${y(Math.min(0, from))}h${-width}z`)
     .join('');
-  const firstOf = (bar: number): number => Math.ceil((bar * values.length) / bars.length) + 1;
+  const firstOf = (bar: number): number => Math.ceil((bar * values.length) / bars.length) * stride + 1;
   return (
     <Figure
       title={label}
@@ -44,6 +51,7 @@ export function Profile({ values, label }: { values: ArrayLike<number>; label: s
       </svg>
       <p className="caption">
         On a scale from {formatNumber(low)} to {formatNumber(high)}
+        {(stride > 1 || values.length > MOST_LOOKED_AT) && ', from a sample of the entries'}
       </p>
     </Figure>
   );

@@ -160,3 +160,12 @@ test("the lesson's count: a warp touches 32 blocks in step 1, and at most two in
 test.each(['dense-rows', 'dense-coalesced', 'dense-tuned'])('%s has no hazard', async (variant) => {
   expect(await solve({ variant, params: { n: 141, sweeps: 2 } }, {})).toMatchObject({ status: 'right', hazards: [] });
 });
+
+test('a watched run shows x before its residual is known, and the same x afterwards', async () => {
+  const events = [];
+  const params = { system: 'line', n: 20_000, sweeps: 3, tolerance: 0 };
+  const { answer } = await solve({ params }, { device, screen() {}, onEvent: (event) => events.push(event) });
+  const early = events.find(({ progress }) => progress?.confirming).progress.picture.sample;
+  expect([early.stride, early.values[7], early.values.at(-1)]).toEqual([2, answer.x[14], answer.x[19_998]]);
+  expect(events.find(({ type }) => type === 'answer').picture.sample).toEqual(early);
+});

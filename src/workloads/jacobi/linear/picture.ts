@@ -7,7 +7,7 @@ export interface Picture {
   /** Where the nonzeros are, in shades from 0 to 1. */
   pattern: Float32Array;
   /** Evenly spaced unknowns of the latest iterate, where that is the outcome or is expected to be. */
-  sample?: Float64Array;
+  sample?: { values: Float64Array; stride: number };
   /** Only of a run that converged. */
   solution?: Float64Array;
   /** After a failure: a weight that would work. */
@@ -32,7 +32,7 @@ export function patternOf({ n, origin }: System): Float32Array {
   return pattern;
 }
 
-export function sampleOf(x: Float64Array): Float64Array {
+export function sampleOf(x: Float64Array): Picture['sample'] {
   const stride = Math.ceil(x.length / MOST_SAMPLED);
-  return Float64Array.from({ length: Math.ceil(x.length / stride) }, (_, i) => x[i * stride]);
+  return { values: Float64Array.from({ length: Math.ceil(x.length / stride) }, (_, i) => x[i * stride]), stride };
 }

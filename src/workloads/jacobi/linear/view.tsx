@@ -38,7 +38,7 @@ export default function View({
         {solution ? (
           <Profile values={solution} label="Solution" />
         ) : picture.sample && (running || answer) ? (
-          <Profile values={picture.sample} label={running ? 'x, while it is checked' : 'x after the last sweep'} />
+          <Profile {...picture.sample} label={running ? 'x, unchecked' : 'x so far'} />
         ) : (
           <p className="empty">The solution appears here once the residual is within the tolerance.</p>
         )}
