@@ -1,7 +1,7 @@
 import { formatCount } from '../format/units';
 import { Refusal } from './refusal';
 
-const MOST_LEVELS = 32;
+export const MOST_LEVELS = 32;
 /** Lists, objects and their fields, each of which takes tens of bytes for a character or two of text. */
 const MOST_PARTS = 2 ** 20;
 const MOST_VALUES = 2 ** 24;

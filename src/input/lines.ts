@@ -11,8 +11,8 @@ const [NEWLINE, RETURN] = [10, 13];
 const [CHARACTERS_AN_ENTRY, PIECES_AN_ENTRY] = [600, 48];
 
 /** UTF-16, which Windows calls Unicode, and binary files both have zero bytes early on. */
-export function checkText(text: string, what = 'This'): void {
-  if (text.slice(0, 1000).includes('\0')) throw new Refusal(`${what} is not UTF-8 text. Save it as UTF-8.`);
+export function checkText(text: string, what = 'This', saveAs = 'UTF-8'): void {
+  if (text.slice(0, 1000).includes('\0')) throw new Refusal(`${what} is not UTF-8 text. Save it as ${saveAs}.`);
 }
 
 /** The lines that are not blank, trimmed and one at a time, whatever ends them. */

@@ -1,4 +1,5 @@
 import { type Cells, SPACES, Scanner } from './cells';
+import { checkText } from './lines';
 import { findDecimalMark, isMissing, looksNumeric, looksSpoiled, plainNumber } from './number';
 import { Refusal } from './refusal';
 
@@ -114,7 +115,7 @@ export function withoutTotal(text: string): string {
 
 /** Finds out how a table is written from its first and last lines, which end in `\n`. `head` and `tail` may be the same text. */
 export function layoutOf(head: string, tail: string, options: TableOptions = {}): Layout {
-  if (head.slice(0, 1000).includes('\0')) throw new Refusal('This is not UTF-8 text. Save it as "CSV UTF-8".');
+  checkText(head, 'This', '"CSV UTF-8"');
   const declared = /^"?sep=(.)"?\n/i.exec(head)?.[1];
   const total = TOTAL.exec(tail.slice(-LAST_ROW_CHARACTERS));
   const text = withoutTotal(head).slice(declared ? head.indexOf('\n') : 0);

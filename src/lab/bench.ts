@@ -96,7 +96,7 @@ export async function runCase(each: Case, device: Device, small: boolean, peer?:
   const { kernelMs: ms, rate, unit } = result.timing;
   const against = (name: string, ratio: number): BenchRow => ({
     ...row,
-    peer: { name, ms: ms * ratio, residual: small ? undefined : peer?.residual },
+    peer: { name, ms: ms * ratio, residual: peer?.residual },
     ratio,
   });
   const { name } = each.peer;

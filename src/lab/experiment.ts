@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { formatBytes } from '../format/units';
 import { MOST_FILE_BYTES } from '../input/archive';
+import { MOST_LEVELS } from '../input/json';
 import { Refusal, quote } from '../input/refusal';
 import { type Entry, REGISTRY } from '../workloads/registry';
 import type { InputFile, Preset } from '../workloads/workload';
@@ -12,7 +13,6 @@ export const MOST_INPUT_CHARACTERS = MOST_FILE_BYTES;
 export const MOST_UNSTREAMED_BYTES = 16_000_000;
 /** More than a link can hold, so that the start alone shows that the input does not fit one. */
 const START_BYTES = 4_000_000;
-const MOST_LEVELS = 32;
 
 const inputFile = z.strictObject({
   name: z.string().max(500),

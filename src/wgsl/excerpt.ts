@@ -1,15 +1,10 @@
 import type { AbstractElem } from 'wesl/core';
-import { type Module, type Overrides, parseModule, specializing } from './module';
+import { type Module, type Overrides, parseModule, specializing, stretchOf } from './module';
 import { entryNamed } from './reflect';
 import { type Source, placeOfOffset, rewrite } from './source';
 
 const WORD = /[\p{XID_Start}_]\p{XID_Continue}*/gu;
 const LINE_COMMENT = /\/\/.*/g;
-
-interface Stretch {
-  start: number;
-  end: number;
-}
 
 function nameOf(declaration: AbstractElem): string | undefined {
   switch (declaration.kind) {
@@ -24,12 +19,6 @@ function nameOf(declaration: AbstractElem): string | undefined {
     default:
       return undefined;
   }
-}
-
-function stretchOf(declaration: AbstractElem): Stretch {
-  const attributes = 'attributes' in declaration ? declaration.attributes : undefined;
-  const { start, end } = declaration as Stretch;
-  return { start: Math.min(start, attributes?.[0]?.start ?? start), end };
 }
 
 /** Two slashes within a block comment hide nothing that follows it, so such a text is left as it is. */

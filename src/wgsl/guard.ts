@@ -16,8 +16,8 @@ export interface Guard {
 }
 
 /**
- * Gives every loop of an entry point a budget of iterations. A loop that spends it leaves by `break` and reports
- * its number. Each counter is a variable of the loop's function, which passes the uniformity
+ * Gives an entry point's loops, but for plainly short ones, a budget of iterations. A loop that spends it leaves by
+ * `break` and reports its number. Each counter is a variable of the loop's function, which passes the uniformity
  * analysis, and is never reset, so that the budgets of nested loops add up instead of multiplying.
  */
 export function guardLoops(module: Module, { entry, bindings }: EntryPoint): Guard {

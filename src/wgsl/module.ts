@@ -70,6 +70,13 @@ function parseAndBind(source: Source): Module {
   return { source, declarations: ast.moduleElem.decls, types: { bindings } };
 }
 
+/** Where a declaration stands in the text, its attributes included. */
+export function stretchOf(declaration: AbstractElem): { start: number; end: number } {
+  const attributes = 'attributes' in declaration ? declaration.attributes : undefined;
+  const { start, end } = declaration as { start: number; end: number };
+  return { start: attributes?.[0]?.start ?? start, end };
+}
+
 /**
  * The edits that turn every override with a value into a constant. Reflection and the model then need only
  * constant evaluation, and Safari, which cannot size a workgroup array by an override, never meets one.
@@ -79,9 +86,9 @@ export function specializing(module: Module, overrides: Overrides): Edit[] {
     if (declaration.kind !== 'override') return [];
     const { ident } = declaration.name.decl;
     const head = `const ${ident.originalName}: ${typeToString(typeOfDecl(ident, module.types))} = `;
-    const start = declaration.attributes?.[0].start ?? declaration.start;
+    const { start, end } = stretchOf(declaration);
     if (Object.hasOwn(overrides, ident.originalName)) {
-      return [{ start, end: declaration.end, text: `${head}${overrides[ident.originalName]};` }];
+      return [{ start, end, text: `${head}${overrides[ident.originalName]};` }];
     }
     return declaration.init ? [{ start, end: declaration.init.start, text: head }] : [];
   });

@@ -1,5 +1,5 @@
 import { Refusal } from '../../input/refusal';
-import { parseWithDefaults } from '../../wgsl/module';
+import { parseWithDefaults, stretchOf } from '../../wgsl/module';
 import { assemble } from '../../wgsl/source';
 import type { Recipe } from '../workload';
 import type { Params } from './params';
@@ -16,8 +16,8 @@ function buffersOf(text: string): string {
   const { source, declarations } = parseWithDefaults(assemble({ [MAIN]: text }));
   const parts = declarations.flatMap((declaration) => {
     if (!('start' in declaration)) return [];
-    const start = ('attributes' in declaration && declaration.attributes?.[0]?.start) || declaration.start;
-    return source.text.slice(start, declaration.end).replace(/\/\/.*|\/\*[^]*?\*\//g, '');
+    const { start, end } = stretchOf(declaration);
+    return source.text.slice(start, end).replace(/\/\/.*|\/\*[^]*?\*\//g, '');
   });
   const kept = new Set(parts.filter((part) => NAME.test(part) && /\bvar\s*<\s*storage/.test(part)));
   for (const part of kept) {

@@ -1,6 +1,7 @@
-import { formatCount, formatPlural } from '../../../format/units';
+import { formatPlural } from '../../../format/units';
 import { cpuRate } from '../../common/cpu-rate';
 import { COMMON_KERNELS } from '../../common/kernels';
+import { smallByN } from '../../common/small';
 import { type BenchCase, type Workload, byFileName } from '../../workload';
 import { filterOnCpu } from './check';
 import generate from './generate.wgsl?raw';
@@ -18,6 +19,8 @@ const benchmark = (name: string, used: number, target: number): BenchCase<Params
   peer: { name: 'CUB select', program: 'cuda', case: name },
   target,
 });
+
+const BY_N = smallByN<Problem>((variant) => (variant === 'single-pass' ? 32 : 1));
 
 export const workload: Workload<Params, Problem, Answer, Picture> = {
   params,
@@ -88,11 +91,10 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   },
 
   small: {
-    least: 1,
-    size: (_, variant, lanes) => lanes() * (2 * (variant === 'single-pass' ? 32 : 1) + 1) + 37,
-    shrink: (problem, size) => ({
-      problem: problem.n > size ? { ...problem, n: size, masks: problem.masks?.subarray(0, size) } : problem,
-      label: `n = ${formatCount(Math.min(problem.n, size))}`,
-    }),
+    ...BY_N,
+    shrink(whole, size) {
+      const { problem, label } = BY_N.shrink(whole, size);
+      return { problem: problem === whole ? whole : { ...problem, masks: whole.masks?.subarray(0, size) }, label };
+    },
   },
 };
