@@ -74,9 +74,11 @@ export class GpuRun {
     const ms = last.replay ? last.ms : last.wallMs;
     if (control.steered || ms >= MOST_SLOWDOWN * REPEAT_BELOW_MS[effort]) return timing;
     const pulse = await Pulse.of(this.device);
-    // A run that began on a lowered clock is short if it would have been so at the full one.
-    const slowdown = pulse ? Math.max(1, this.pulseAtStart! / (await pulse.wake(control))) : 1;
-    if (ms / slowdown >= REPEAT_BELOW_MS[effort]) return timing;
+    if (ms >= REPEAT_BELOW_MS[effort]) {
+      // A run that began on a lowered clock is short if it would have been so at the full one.
+      const slowdown = pulse ? this.pulseAtStart! / (await pulse.wake(control)) : 1;
+      if (ms / slowdown >= REPEAT_BELOW_MS[effort]) return timing;
+    }
     const repeat = async (machine: GpuMachine, program: Program<unknown>, warmUp: Lap): Promise<Timing> => {
       const measure = (): Promise<number[]> => timeRepeats(machine, program, control, warmUp);
       const samples = await (pulse ? pulse.awake(control, measure) : measure());
