@@ -69,7 +69,7 @@ export interface Invocation {
 }
 
 export interface Hazard {
-  kind: 'race' | 'out-of-bounds' | 'divergent-barrier' | 'endless-loop';
+  kind: 'race' | 'order' | 'out-of-bounds' | 'divergent-barrier' | 'endless-loop';
   message: string;
   /** Lines within their tabs, which `places` name. A race has two: the earlier access, then the later. */
   lines: number[];
@@ -81,7 +81,24 @@ export interface Hazard {
   dispatch?: number;
 }
 
+/** Worth knowing, and no reason to call a run wrong. */
+export interface Warning {
+  kind: 'dropped-read' | 'undefined-value' | 'subgroup-width' | 'order-varies' | 'machines-differ' | 'unbounded-wait';
+  message: string;
+  /** Lines within their tabs, which `places` name. */
+  lines: number[];
+  places: Place[];
+}
+
+/** The workgroups that the model ran to their end, and those of all the dispatches that it began, timed or not. */
+export interface Coverage {
+  workgroupsRun: number;
+  workgroupsDispatched: number;
+}
+
 export interface ModelReport {
   profile: Profile;
   hazards: Hazard[];
+  warnings: Warning[];
+  coverage: Coverage;
 }

@@ -1,6 +1,6 @@
 import type { Place } from '../wgsl/source';
 import { BudgetError } from './errors';
-import type { Counts, Hazard, LineProfile, ModelReport, ModelShape } from './report';
+import type { Counts, Coverage, Hazard, LineProfile, ModelReport, ModelShape, Warning } from './report';
 
 const MOST_HAZARDS = 20;
 const NO_COUNTS: Counts = {
@@ -12,6 +12,13 @@ const NO_COUNTS: Counts = {
   barriers: 0,
 };
 const COUNT_NAMES = Object.keys(NO_COUNTS) as (keyof Counts)[];
+const KIND_NUMBERS: Record<Hazard['kind'], number> = {
+  race: 0,
+  order: 1,
+  'out-of-bounds': 2,
+  'divergent-barrier': 3,
+  'endless-loop': 4,
+};
 
 /** A line of a tab, with what has been counted on it. */
 export interface Line extends LineProfile {
@@ -32,6 +39,8 @@ export class Tally {
   readonly lines: Line[] = [];
   private readonly byPlace = new Map<string, Line>();
   readonly hazards = new Map<number, Hazard>();
+  readonly warnings: Warning[] = [];
+  readonly coverage: Coverage = { workgroupsRun: 0, workgroupsDispatched: 0 };
 
   constructor(
     readonly shape: ModelShape,
@@ -62,7 +71,7 @@ export class Tally {
     describe: () => Pick<Hazard, 'message' | 'invocations' | 'address'>,
   ): void {
     const other = (second ?? first).id;
-    const key = (Math.min(first.id, other) * 2 ** 20 + Math.max(first.id, other)) * 128 + kind.charCodeAt(0);
+    const key = (Math.min(first.id, other) * 2 ** 20 + Math.max(first.id, other)) * 8 + KIND_NUMBERS[kind];
     if (this.hazards.has(key) || (this.hazards.size >= MOST_HAZARDS && kind !== 'endless-loop')) return;
     const places = (second ? [first, second] : [first]).map(({ file, line }) => ({ file, line }));
     const dispatch = this.dispatch < 0 ? undefined : this.dispatch;
@@ -81,6 +90,8 @@ export class Tally {
     return {
       profile: { ...counts, ...this.totals, multiplicity, shape: this.shape, lines },
       hazards: [...this.hazards.values()],
+      warnings: [...this.warnings],
+      coverage: { ...this.coverage },
     };
   }
 }

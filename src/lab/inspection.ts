@@ -1,6 +1,6 @@
 import { BudgetError, UnsupportedError } from '../agpu/errors';
 import { type ModelOptions, WORK_PER_SECOND } from '../agpu/model-machine';
-import type { Hazard, Profile } from '../agpu/report';
+import type { Coverage, Hazard, Profile, Warning } from '../agpu/report';
 import { EndlessLoopError } from '../gpu/loop-watch';
 import { KernelError } from '../wgsl/source';
 import type { Check, Outcome } from '../workloads/workload';
@@ -16,6 +16,8 @@ export interface Inspection {
   /** Only of a run that ended. */
   profile?: Profile;
   hazards: Hazard[];
+  warnings: Warning[];
+  coverage: Coverage;
   modelSize?: string;
   outcome?: Outcome<unknown>;
   check?: Check;
@@ -43,7 +45,8 @@ export async function inspect(
     return { ...run.machine.report(), modelSize, outcome, check };
   } catch (error) {
     if (error instanceof Stopped) throw error;
-    return { hazards: run.machine.report().hazards, modelSize, error: error as Error };
+    const { hazards, warnings, coverage } = run.machine.report();
+    return { hazards, warnings, coverage, modelSize, error: error as Error };
   } finally {
     run.dispose();
   }

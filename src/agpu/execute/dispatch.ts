@@ -16,6 +16,7 @@ export function* runDispatch({ core, ops, regions }: Executable, grid: Triple, m
   const lanes = core.newLanes();
   let span = 0;
   tally.dispatch++;
+  tally.coverage.workgroupsDispatched += all;
   core.grid = grid;
   core.groupStarts = [];
   core.groups = [];
@@ -29,6 +30,7 @@ export function* runDispatch({ core, ops, regions }: Executable, grid: Triple, m
     core.join();
     span = Math.max(span, core.span);
     multiprocessors[group % multiprocessors.length] += core.steps;
+    tally.coverage.workgroupsRun++;
     yield;
   }
   if (!tally.counting) return;

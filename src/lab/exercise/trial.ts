@@ -57,7 +57,12 @@ export async function runOnModel(
     return await inspect(size ? shrink(plan, options, size) : plan, control, options);
   } catch (error) {
     await control.breathe();
-    return { hazards: [], error: error as Error };
+    return {
+      hazards: [],
+      warnings: [],
+      coverage: { workgroupsRun: 0, workgroupsDispatched: 0 },
+      error: error as Error,
+    };
   }
 }
 
