@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { formatBytes } from '../format/units';
 import { parseQuantity } from '../input/quantity';
 import { Refusal, quote } from '../input/refusal';
+import { decodeText } from '../input/text';
 import {
   type Experiment,
   FORMAT_VERSION,
@@ -33,9 +34,9 @@ export function readInput(path: string): InputFile {
   try {
     const { size } = statSync(path);
     if (size > MOST_INPUT_CHARACTERS) throw new Error(`it has ${formatBytes(size)}, and the limit is 500 MB`);
-    return { name: basename(path), text: new TextDecoder().decode(readFileSync(path)) };
+    return { name: basename(path), text: decodeText(readFileSync(path), path) };
   } catch (error) {
-    throw new Refusal(`Cannot read ${path}: ${(error as Error).message}.`);
+    throw error instanceof Refusal ? error : new Refusal(`Cannot read ${path}: ${(error as Error).message}.`);
   }
 }
 

@@ -1,5 +1,6 @@
 import { Refusal } from './refusal';
 import { type Layout, normalizeLines, withoutTotal } from './table';
+import { decodeText } from './text';
 
 const PIECE_BYTES = 2 ** 20;
 const TAIL_BYTES = 2 ** 15;
@@ -16,7 +17,7 @@ async function bytesOf(blob: Blob, start: number, end: number): Promise<Uint8Arr
 }
 
 function decode(bytes: Uint8Array): string {
-  return normalizeLines(new TextDecoder().decode(bytes));
+  return normalizeLines(decodeText(bytes, 'The file'));
 }
 
 /** Whole lines from `start` on, and where they end. The last piece has all of the file's tail. */
@@ -35,7 +36,18 @@ async function pieceAt(blob: Blob, start: number): Promise<{ bytes: Uint8Array; 
 /** The first and the last lines of a file. */
 export async function endsOf(blob: Blob): Promise<[head: string, tail: string]> {
   const { bytes } = await pieceAt(blob, 0);
-  return [decode(bytes), decode(await bytesOf(blob, Math.max(0, blob.size - TAIL_BYTES), blob.size))];
+  const tail = await bytesOf(blob, Math.max(0, blob.size - TAIL_BYTES), blob.size);
+  return [
+    decode(bytes),
+    decode(
+      tail.subarray(
+        Math.max(
+          0,
+          tail.findIndex((byte) => byte < 128),
+        ),
+      ),
+    ),
+  ];
 }
 
 /** Hands a table's text to `read` a megabyte at a time, so that the whole of it is never in memory. */

@@ -3,6 +3,7 @@ import { formatBytes } from '../format/units';
 import { MOST_FILE_BYTES } from '../input/archive';
 import { MOST_LEVELS } from '../input/json';
 import { Refusal, quote } from '../input/refusal';
+import { decodeText } from '../input/text';
 import { type Entry, REGISTRY } from '../workloads/registry';
 import type { InputFile, Preset } from '../workloads/workload';
 import { answerMark, exerciseSchema, kernels, seed } from './exercise/format';
@@ -115,5 +116,6 @@ export async function streamedInput(name: string, blob: Blob): Promise<InputFile
   const toJSON = (): never => {
     throw new Refusal(`${name} has ${formatBytes(blob.size)}, which no link can hold. Send the file itself.`);
   };
-  return { name, text: await blob.slice(0, START_BYTES).text(), blob: Object.assign(blob, { toJSON }) };
+  const text = decodeText(await blob.slice(0, START_BYTES).arrayBuffer(), name, { partial: true });
+  return { name, text, blob: Object.assign(blob, { toJSON }) };
 }

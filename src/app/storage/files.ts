@@ -1,6 +1,7 @@
 import { strToU8, zipSync } from 'fflate';
 import { formatBytes } from '../../format/units';
 import { MOST_FILE_BYTES, checkSize, unpack } from '../../input/archive';
+import { decodeText } from '../../input/text';
 import { isPrivate } from '../../lab/exercise/format';
 import { type Experiment, MOST_UNSTREAMED_BYTES, streamedInput } from '../../lab/experiment';
 import { fromText } from '../../lab/link';
@@ -12,7 +13,7 @@ import { type Draft, newKey, restore, saveDraft, titleOf } from './drafts';
 export async function readFile(file: File, streams = false): Promise<InputFile> {
   if (streams && file.size > MOST_UNSTREAMED_BYTES) return streamedInput(file.name, file);
   checkSize(file.name, file.size);
-  return { name: file.name, text: await file.text() };
+  return { name: file.name, text: decodeText(await file.arrayBuffer(), file.name) };
 }
 
 /** The files themselves, or for a ZIP those in it. */
@@ -33,7 +34,8 @@ export function fitsInFile({ blob }: InputFile): boolean {
 async function storable(experiment: Experiment): Promise<Experiment> {
   if (!experiment.input?.blob) return experiment;
   const { name, blob } = experiment.input;
-  if (fitsInFile(experiment.input)) return { ...experiment, input: { name, text: await blob.text() } };
+  if (fitsInFile(experiment.input))
+    return { ...experiment, input: { name, text: decodeText(await blob.arrayBuffer(), name) } };
   notify(
     `${name} has ${formatBytes(blob.size)}, too much for an experiment’s file. The file has everything else: open it, and choose ${name} again.`,
   );
