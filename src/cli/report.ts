@@ -2,6 +2,7 @@ import { formatCount, formatDuration, formatNumber, formatSi } from '../format/u
 import { reproduces } from '../lab/claim';
 import type { Claim } from '../lab/experiment';
 import type { Result } from '../lab/result';
+import { methodOf, mismatchesOf } from '../workloads/check';
 
 /** A result as a person reads it in a terminal. */
 export function describeResult(result: Result, claim?: Claim): string {
@@ -9,10 +10,10 @@ export function describeResult(result: Result, claim?: Claim): string {
   if (result.summary) rows.push(['Answer', result.summary]);
   rows.push([
     'Right?',
-    result.status === 'right' ? `right: ${result.check.method}` : `${result.status}: ${result.message}`,
+    result.status === 'right' ? `right: ${methodOf(result.check)}` : `${result.status}: ${result.message}`,
   ]);
   if (result.status === 'wrong') {
-    for (const { at, expected, actual } of result.check.mismatches ?? [])
+    for (const { at, expected, actual } of mismatchesOf(result.check))
       rows.push(['', `${at}: expected ${expected}, got ${actual}`]);
   }
   for (const { message } of result.hazards) if (message !== result.message) rows.push(['Hazard', message]);

@@ -1,5 +1,6 @@
 import type { Device } from '../gpu/device';
 import { Refusal, quote } from '../input/refusal';
+import { methodOf } from '../workloads/check';
 import { REGISTRY, loadWorkload } from '../workloads/registry';
 import type { BenchCase } from '../workloads/workload';
 import { type Experiment, FORMAT_VERSION } from './experiment';
@@ -84,7 +85,7 @@ export async function measure(
   if (result.status !== 'right') return { row, result };
   const { kernelMs: ms, rate, unit } = result.timing;
   const waits = { answerMs: seen.answer, verdictMs: seen.verdict };
-  return { row: { ...row, check: result.check.method, ms, rate, unit, ...waits }, result };
+  return { row: { ...row, check: methodOf(result.check), ms, rate, unit, ...waits }, result };
 }
 
 /** Without its peer's timing or a published rate, the row compares with the CPU. */

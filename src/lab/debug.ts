@@ -9,6 +9,7 @@ import { EndlessLoopError } from '../gpu/loop-watch';
 import { Refusal } from '../input/refusal';
 import { parseModule, walk } from '../wgsl/module';
 import { assemble, placeOfOffset } from '../wgsl/source';
+import { mismatchesOf } from '../workloads/check';
 import type { Control } from './control';
 import { type Inspection, inspect, miniature } from './inspection';
 import { shrink, smallSize } from './model-run';
@@ -122,7 +123,7 @@ export async function diagnose(
     const inspection = await inspect(shrink(plan, model, size), control, model);
     const { hazards, check, error } = inspection;
     if (error && !(error instanceof EndlessLoopError || error instanceof BudgetError || hazards.length)) throw error;
-    const failed = kind ? hazards.some((hazard) => hazard.kind === kind) : check?.right === false;
+    const failed = kind ? hazards.some((hazard) => hazard.kind === kind) : check?.kind === 'failed';
     return failed || error instanceof BudgetError ? inspection : undefined;
   });
   if (!found)
@@ -135,14 +136,15 @@ export async function diagnose(
     ? `The smallest failing size found is ${inspection.modelSize}.`
     : 'It fails at its own size.';
   const [hazard] = kind ? inspection.hazards : [];
-  const mismatch = hazard ? undefined : inspection.check?.mismatches?.[0];
+  const mismatch = hazard ? undefined : mismatchesOf(inspection.check)[0];
   const { tracer } = await observe(plan, control, model, { size, watch: mismatch?.location });
   const { trouble, lastWrite } = tracer;
   if (hazard) {
     const moment = trouble && { ...trouble, lane: hazard.invocations.at(-1)?.lane ?? 0 };
     return { size, moment, message: `${opening} ${hazard.message}` };
   }
-  if (!mismatch) return { size, message: `${opening} ${inspection.check?.message ?? ''}` };
+  if (!mismatch)
+    return { size, message: `${opening} ${inspection.check?.kind === 'failed' ? inspection.check.message : ''}` };
   const wrong = `${opening} It gives ${mismatch.actual} for ${mismatch.at}, and ${mismatch.expected} is right.`;
   if (!lastWrite) return { size, message: mismatch.location ? `${wrong} No invocation wrote it.` : wrong };
   const { place, ...moment } = lastWrite;

@@ -3,7 +3,8 @@ import { type ModelOptions, WORK_PER_SECOND } from '../agpu/model-machine';
 import type { Coverage, Hazard, Profile, Warning } from '../agpu/report';
 import { EndlessLoopError } from '../gpu/loop-watch';
 import { KernelError } from '../wgsl/source';
-import type { Check, Outcome } from '../workloads/workload';
+import type { Check } from '../workloads/check';
+import type { Outcome } from '../workloads/workload';
 import { type Control, Stopped } from './control';
 import { ModelRun, shrink } from './model-run';
 import type { Plan } from './plan';
@@ -86,5 +87,5 @@ export function remarksOn({ error, check, modelSize, doubtful }: Inspection): st
   if (error instanceof UnsupportedError) return [`Not checked for hazards. ${error.message}`];
   if (error instanceof KernelError || error instanceof EndlessLoopError) return [];
   if (error) return [`The model could not finish${size}, so hazards may be missed: ${error.message}`];
-  return check?.right === false ? [`On the model the answer is wrong${size}. ${check.message ?? ''}`.trim()] : [];
+  return check?.kind === 'failed' ? [`On the model the answer is wrong${size}. ${check.message}`] : [];
 }

@@ -6,7 +6,8 @@ import { EndlessLoopError } from '../gpu/loop-watch';
 import { LimitError, MachineError } from '../gpu/machine';
 import { Refusal } from '../input/refusal';
 import { type Diagnostic, KernelError } from '../wgsl/source';
-import type { Check, Outcome } from '../workloads/workload';
+import type { Check } from '../workloads/check';
+import type { Outcome } from '../workloads/workload';
 
 export type { Hazard, Profile };
 

@@ -150,14 +150,9 @@ export class Run {
     if (outcome.failure) return { status: 'failed', message: outcome.failure, ...answered, ...findings };
     const check = await outcome.check();
     const [hazard] = findings.hazards;
-    if (check.right && !hazard) return { status: 'right', ...answered, check, ...findings };
-    return {
-      status: 'wrong',
-      message: hazard?.message ?? check.message ?? "The answer differs from the CPU's.",
-      ...answered,
-      check,
-      ...findings,
-    };
+    const message = hazard?.message ?? (check.kind === 'failed' ? check.message : undefined);
+    if (!message) return { status: 'right', ...answered, check, ...findings };
+    return { status: 'wrong', message, ...answered, check, ...findings };
   }
 
   private async runOnModel(plan: Plan, model: ModelRun): Promise<Result> {

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Kernel, Machine, MachineInfo } from '../gpu/machine';
 import type { Overrides } from '../wgsl/module';
+import type { Check } from './check';
 
 export interface InputFile {
   name: string;
@@ -115,25 +116,6 @@ export interface Outcome<Answer, Picture = unknown> {
   picture?: Picture;
   /** Checks the answer with code that shares nothing with the kernels. The run's buffers are still there. */
   check(): Promise<Check> | Check;
-}
-
-export interface Mismatch {
-  /** "element 17", "cell (3, 9)". */
-  at: string;
-  expected: string;
-  actual: string;
-  /** The word that holds the wrong value, so that the model can name the invocation that wrote it. */
-  location?: { buffer: string; word: number };
-}
-
-export interface Check {
-  right: boolean;
-  /** How it was checked: "all 1,000,000 elements summed on the CPU". */
-  method: string;
-  /** Why it is wrong. */
-  message?: string;
-  /** The first few differences. */
-  mismatches?: Mismatch[];
 }
 
 /**

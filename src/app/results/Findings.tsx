@@ -5,6 +5,7 @@ import { reproduces } from '../../lab/claim';
 import { type Claim, sameProblem } from '../../lab/experiment';
 import type { Result } from '../../lab/result';
 import type { Place } from '../../wgsl/source';
+import { mismatchesOf } from '../../workloads/check';
 import { useBench } from '../bench/store';
 import { debugFailure } from '../model/actions';
 
@@ -66,7 +67,7 @@ export function ClaimBox({ claim }: { claim: Claim }): ReactElement {
 /** Why a result is not right: its message, its hazards, and the first differences. */
 export function Findings({ result }: { result: Result }): ReactElement | null {
   if (result.status === 'right' || result.status === 'stopped') return null;
-  const mismatches = result.status === 'wrong' ? (result.check.mismatches ?? []) : [];
+  const mismatches = result.status === 'wrong' ? mismatchesOf(result.check) : [];
   const places = result.status === 'wrong' ? [] : (result.diagnostics ?? []);
   const debuggable = result.status === 'wrong' || result.hazards.length > 0;
   const messages = new Set([result.message, ...result.hazards.map(({ message }) => message)]);

@@ -1,5 +1,6 @@
 import { formatDuration, formatNumber, formatPlural, formatSi } from '../../format/units';
 import type { Result } from '../../lab/result';
+import { methodOf } from '../../workloads/check';
 import type { Phase, RunState } from '../bench/store';
 
 /** The answer to one of the verdict's questions. */
@@ -27,13 +28,14 @@ export function isRight(run: RunState | undefined): Reading {
     };
   }
   if (result.status === 'right')
-    return { headline: '✓ Right', tone: 'good', detail: `Checked: ${result.check.method}` };
+    return { headline: '✓ Right', tone: 'good', detail: `Checked: ${methodOf(result.check)}` };
   if (result.status === 'stopped') return { headline: 'Stopped', detail: progress?.label };
   // The hazard itself is the answer to Why.
   if (result.status === 'wrong' && result.hazards.length) {
-    const detail = result.check.right
-      ? 'The output matched this time, but the model found a hazard.'
-      : 'The output differs, and the model found a hazard.';
+    const detail =
+      result.check.kind !== 'failed'
+        ? 'The output matched this time, but the model found a hazard.'
+        : 'The output differs, and the model found a hazard.';
     return { headline: '✕ Wrong', tone: 'bad', detail };
   }
   const headline = { wrong: '✕ Wrong', failed: '✕ Failed', refused: 'Refused' }[result.status];

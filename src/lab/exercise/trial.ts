@@ -84,10 +84,10 @@ export function faultOf({ error, hazards, outcome, check }: Inspection): Omit<Fi
     return wrong(result.hazards.length ? explain(result.hazards[0]) : message);
   }
   if (outcome!.failure) return wrong(outcome!.failure);
-  if (check!.right) return undefined;
-  const [first] = check!.mismatches ?? [];
+  if (check?.kind !== 'failed') return undefined;
+  const [first] = check.mismatches;
   const detail = first ? ` It is ${first.actual}, and should be ${first.expected}.` : '';
-  return wrong((check!.message ?? 'The answer is wrong.') + detail);
+  return wrong(check.message + detail);
 }
 
 export function markOf({ outcome }: Inspection): NonNullable<Case['answer']> {

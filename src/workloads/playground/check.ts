@@ -1,8 +1,8 @@
 import { formatCount, formatPlural } from '../../format/units';
-import type { Check, Mismatch, Outcome } from '../workload';
+import { type Check, MAX_MISMATCHES, type Mismatch, failed, passed, unchecked } from '../check';
+import type { Outcome } from '../workload';
 import { type BufferPlan, slotOf } from './buffers';
 
-const MOST_MISMATCHES = 8;
 const FINGERPRINT_PARTS = 8;
 
 export interface Comparison {
@@ -26,7 +26,7 @@ function typicalSize(values: ArrayLike<number>): number {
 
 export function compare(comparisons: Comparison[], tolerance: number): Check {
   if (!comparisons.length)
-    return { right: true, method: 'it ran to its end, with no reference kernel or expected values to compare' };
+    return unchecked('It ran to its end, with no reference kernel or expected values to compare.');
   const mismatches: Mismatch[] = [];
   let [wrong, total] = [0, 0];
   for (const { plan, actual, expected, label } of comparisons) {
@@ -38,7 +38,7 @@ export function compare(comparisons: Comparison[], tolerance: number): Check {
       const wanted = scalar === 'f32' ? Math.fround(expected[k]) : expected[k];
       const near = Number.isFinite(wanted) && Math.abs(actual[k] - wanted) <= tolerance * (Math.abs(wanted) + typical);
       if (scalar === 'f32' && (near || Object.is(actual[k], wanted))) continue;
-      if (wrong++ >= MOST_MISMATCHES) continue;
+      if (wrong++ >= MAX_MISMATCHES) continue;
       const [good, bad] = [wanted, actual[k]].map((value) =>
         String(scalar === 'f32' ? Number(value.toPrecision(8)) : value),
       );
@@ -47,9 +47,9 @@ export function compare(comparisons: Comparison[], tolerance: number): Check {
   }
   const against = [...new Set(comparisons.map((each) => each.against))].join(' and ');
   const method = `all ${formatPlural(total, 'value')} compared with ${against}`;
-  if (!wrong) return { right: true, method };
+  if (!wrong) return passed({ by: 'full', compared: total, method });
   const message = `${formatCount(wrong)} of ${formatPlural(total, 'value')} ${wrong === 1 ? 'differs' : 'differ'} from ${against}, first ${mismatches[0].at}.`;
-  return { right: false, method, message, mismatches };
+  return failed(method, message, mismatches);
 }
 
 /** Float outputs are told apart by the means of their parts, each relative to the size of its buffer's values. */

@@ -1,7 +1,8 @@
 import { formatCount, formatNumber } from '../../format/units';
 import { type Buffer, type Kernel } from '../../gpu/machine';
+import type { Check } from '../check';
 import { slices } from '../common/slices';
-import type { Check, Job, Program } from '../workload';
+import type { Job, Program } from '../workload';
 import { type BufferPlan, initialContents, scalarsOf } from './buffers';
 import { type Comparison, compare, fingerprintOf } from './check';
 import type { Params } from './params';

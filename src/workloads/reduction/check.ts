@@ -1,7 +1,8 @@
 import { formatPlural } from '../../format/units';
 import { range } from '../../gpu/machine';
 import { type HostValue, type Layout, unpack } from '../../wgsl/layout';
-import type { Check, Job, Mismatch } from '../workload';
+import { type Check, type Evidence, type Mismatch, failed, passed } from '../check';
+import type { Job } from '../workload';
 import { answerOf } from './answer';
 import { type Problem, isOrdered } from './problem';
 import { type Exact, type Fold, itemsOf } from './reference';
@@ -16,17 +17,17 @@ export function relativeTolerance({ type, n }: Problem): number {
   return type === 'f32' ? 2 ** -24 * (32 + Math.sqrt(n) / 2) : 0;
 }
 
-function verdict({ problem, variant }: Job<Problem>, method: string, mismatches: Mismatch[]): Check {
-  if (!mismatches.length) return { right: true, method };
+function verdict({ problem, variant }: Job<Problem>, evidence: Evidence, mismatches: Mismatch[]): Check {
+  if (!mismatches.length) return passed(evidence);
   const step = stepOf(variant);
-  let message;
+  let message = "The answer differs from the CPU's.";
   if (isOrdered(problem) && !step.keepsOrder) {
     message = `"${step.title}" combines items out of order, which is right only where a·b = b·a. This operator does not commute: use "Ordered".`;
   } else if (problem.operator === 'custom') {
     message =
       'The answer differs from a plain fold. Is combine associative, and does identity leave every value as it is?';
   }
-  return { right: false, method, message, mismatches };
+  return failed(evidence.method, message, mismatches);
 }
 
 export async function checkOnCpu(job: Job<Problem>, fold: Fold, actual: Exact[], buffer: string): Promise<Check> {
@@ -44,7 +45,11 @@ export async function checkOnCpu(job: Job<Problem>, fold: Fold, actual: Exact[],
   );
   const method = `all ${formatPlural(problem.n, 'item')} folded on the CPU${tolerance ? `, to within ${tolerance.toPrecision(2)}` : ''}`;
   const location = { buffer, word: 0 };
-  return verdict(job, method, values.every(agrees) ? [] : [{ at: 'the result', expected, actual: got, location }]);
+  return verdict(
+    job,
+    { by: 'full', compared: problem.n, method },
+    values.every(agrees) ? [] : [{ at: 'the result', expected, actual: got, location }],
+  );
 }
 
 /** Every scalar of a value, with its name and whether it is a float. */
@@ -87,7 +92,11 @@ export async function checkInOrder(
   });
   return verdict(
     job,
-    `all ${formatPlural(problem.n, 'item')} folded from left to right with your operator`,
-    mismatches.slice(0, 8),
+    {
+      by: 'own-code',
+      compared: problem.n,
+      method: `all ${formatPlural(problem.n, 'item')} folded from left to right with your operator`,
+    },
+    mismatches,
   );
 }

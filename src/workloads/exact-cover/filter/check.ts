@@ -1,7 +1,8 @@
 import { formatCount, formatPlural } from '../../../format/units';
 import { range } from '../../../gpu/machine';
+import { type Check, type Mismatch, failed, passed } from '../../check';
 import { hash } from '../../common/random';
-import type { Check, Job, Mismatch } from '../../workload';
+import type { Job } from '../../workload';
 import { hex } from './picture';
 import { type Problem, masksOf } from './problem';
 import type { Segment } from './run';
@@ -72,16 +73,10 @@ export async function check(job: Job<Problem>, segments: Segment[], counts: numb
   const kept = counts.reduce((sum, count) => sum + count, 0);
   const mismatches = stable && mismatch ? [mismatch] : [];
   if (kept !== total)
-    return {
-      right: false,
-      method,
-      mismatches,
-      message: `The GPU keeps ${formatCount(kept)}, and the CPU ${formatCount(total)}.`,
-    };
-  if (mismatches.length)
-    return { right: false, method, mismatches, message: `The output differs from ${mismatch!.at} on.` };
-  if (stable) return { right: true, method: `${method}, and compared in order` };
-  if (sums.some(Boolean)) return { right: false, method, message: 'The count is right, but the masks are not.' };
+    return failed(method, `The GPU keeps ${formatCount(kept)}, and the CPU ${formatCount(total)}.`, mismatches);
+  if (mismatches.length) return failed(method, `The output differs from ${mismatch!.at} on.`, mismatches);
+  if (stable) return passed({ by: 'full', compared: problem.n, method: `${method}, and compared in order` });
+  if (sums.some(Boolean)) return failed(method, 'The count is right, but the masks are not.');
   const order = mismatch ? `the order is lost from ${mismatch.at} on` : 'the order held this time, by luck';
-  return { right: true, method: `${method}: the same masks by checksum, but ${order}` };
+  return passed({ by: 'full', compared: problem.n, method: `${method}: the same masks by checksum, but ${order}` });
 }

@@ -60,7 +60,7 @@ test.each([
   ['2-scan.wgsl', 'offsets[i] += sums', 'offsets[i] = sums'],
 ])('a fault in %s is caught', async (file, from, to) => {
   const { check } = await run({ kernels: edited(file, from, to), params: { n: 1000 } }, {});
-  expect(check.right).toBe(false);
+  expect(check.kind).toBe('failed');
 });
 
 test('the classic slip keeps nothing', async () => {

@@ -1,6 +1,7 @@
 import { formatCount, formatPlural } from '../../../format/units';
+import { type Check, type Evidence, failed, passed } from '../../check';
 import { randomStream } from '../../common/random';
-import type { Check, Job } from '../../workload';
+import type { Job } from '../../workload';
 import type { Arrangement } from './arrange';
 import { type Cover, holdersOf } from './cover';
 import type { Findings } from './findings';
@@ -49,24 +50,21 @@ export async function check(
   const solutions = findings.sorted();
   const whole = cpuSearch(problem, arrangement);
   const held = `${formatPlural(solutions.length, 'solution')} held against the rules`;
-  if (findings.stray) return { right: false, method: held, message: 'A solution has a slot that holds no option.' };
+  if (findings.stray) return failed(held, 'A solution has a slot that holds no option.');
   for (const [index, solution] of solutions.entries()) {
     const earlier = solutions[index - 1];
     const repeats = earlier?.length === solution.length && solution.every((option, at) => option === earlier[at]);
     const fault = repeats ? 'is reported twice' : whole.faultOf(solution);
     if (fault) {
       const text = solution.map((option) => problem.labels[option]).join(', ');
-      return { right: false, method: held, message: `The solution {${text.slice(0, 200)}} ${fault}.` };
+      return failed(held, `The solution {${text.slice(0, 200)}} ${fault}.`);
     }
     if (index % 4096 === 0) await breathe();
   }
-  if (find === 'first' && count) return { right: true, method: 'the solution held against the rules' };
+  if (find === 'first' && count)
+    return passed({ by: 'certificate', compared: solutions.length, method: 'the solution held against the rules' });
   if (find === 'all' && count !== BigInt(solutions.length))
-    return {
-      right: false,
-      method: held,
-      message: `${formatCount(count)} solutions are counted, but not all are listed.`,
-    };
+    return failed(held, `${formatCount(count)} solutions are counted, but not all are listed.`);
 
   const finish = async (search: CpuSearch, budget: number): Promise<boolean> => {
     while (search.tests < budget) {
@@ -75,20 +73,26 @@ export async function check(
     }
     return false;
   };
-  const verdict = (how: string, at: string, expected: bigint, actual: bigint): Check => {
-    const method = solutions.length ? `${how}, and ${held}` : how;
-    if (expected === actual) return { right: true, method };
+  const verdict = (evidence: Evidence, at: string, expected: bigint, actual: bigint): Check => {
+    const method = solutions.length ? `${evidence.method}, and ${held}` : evidence.method;
+    if (expected === actual) return passed({ ...evidence, method });
     const message = `In ${at} the CPU counts ${formatPlural(expected, 'solution')}, and the GPU ${formatCount(actual)}.`;
-    return { right: false, method, message, mismatches: [{ at, expected: String(expected), actual: String(actual) }] };
+    return failed(method, message, [{ at, expected: String(expected), actual: String(actual) }]);
   };
   if (arrangement.tests < BUDGET.whole && (await finish(whole, BUDGET.whole)))
-    return verdict('the whole search repeated on the CPU', 'the whole problem', whole.count, count);
+    return verdict(
+      { by: 'full', compared: 1, method: 'the whole search repeated on the CPU' },
+      'the whole problem',
+      whole.count,
+      count,
+    );
 
   const budget = variant === 'per-node' || machine.info.kind === 'model' ? BUDGET.sample / 1000 : BUDGET.sample;
   const ranks = new Map(arrangement.order.map((item, rank) => [item, rank]));
   const rankOf = (option: number): number =>
     Math.min(...problem.options[option].map((item) => ranks.get(item) ?? Infinity));
   let [expected, actual] = [0n, 0n];
+  let parts = 0;
   for (let sample = 0; sample < SAMPLES && expected === actual; sample++) {
     const random = randomStream(problem.seed, sample);
     const path =
@@ -104,11 +108,12 @@ export async function check(
       part = { cover, count: search.count };
     }
     if (!part) continue;
+    parts++;
     expected += part.count;
     actual += await countOnGpu(part.cover);
   }
   const how = `too large to repeat: sampled parts of it, with ${formatPlural(expected, 'solution')}, counted again on both CPU and GPU`;
   if (expected === actual && expected > 0 && !count)
-    return { right: false, method: how, message: 'The search found nothing, but a part of it has solutions.' };
-  return verdict(how, 'a part of the problem', expected, actual);
+    return failed(how, 'The search found nothing, but a part of it has solutions.');
+  return verdict({ by: 'sample', compared: parts, method: how }, 'a part of the problem', expected, actual);
 }

@@ -1,5 +1,5 @@
 import { formatCount, formatPlural } from '../../../format/units';
-import type { Check, Mismatch } from '../../workload';
+import { type Check, type Mismatch, failed, passed } from '../../check';
 import { isTree } from '../postfix';
 import { type Columns, casesOf } from './cases';
 import type { Engine, Report } from './engine';
@@ -40,11 +40,6 @@ export async function check(
   if (!mismatches.length) mismatches.push(...earlier);
   const trees = `${sample.length === problem.population ? 'all' : 'a sample of'} ${formatPlural(sample.length, 'tree')}`;
   const method = `${proof ? `the solution ${proof}, and ` : ''}${trees} of the last generation scored again on the CPU`;
-  if (!mismatches.length) return { right: true, method };
-  return {
-    right: false,
-    method,
-    message: "The GPU's scores differ from the CPU's.",
-    mismatches: mismatches.slice(0, 8),
-  };
+  if (mismatches.length) return failed(method, "The GPU's scores differ from the CPU's.", mismatches);
+  return passed({ by: proof ? 'certificate' : 'sample', compared: sample.length, method });
 }

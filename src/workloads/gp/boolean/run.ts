@@ -1,5 +1,6 @@
 import { formatCount, formatPlural } from '../../../format/units';
-import type { Job, Mismatch, Program } from '../../workload';
+import type { Mismatch } from '../../check';
+import type { Job, Program } from '../../workload';
 import { generations } from '../generations';
 import { audit, check, isProgram } from './check';
 import { LONGEST_SLICE, type Report, createEngine } from './engine';

@@ -1,5 +1,6 @@
 import { formatCount, formatNumber, formatPlural } from '../../../format/units';
-import type { Check, Job, Mismatch } from '../../workload';
+import { type Check, type Mismatch, failed, passed } from '../../check';
+import type { Job } from '../../workload';
 import { isTree } from '../postfix';
 import { type Engine, SCORE_WORDS, type Scored } from './engine';
 import { arity, decode } from './operators';
@@ -54,11 +55,6 @@ export async function check({ problem, breathe }: Job<Problem>, engine: Engine, 
     await breathe();
   }
   const method = `a sample of ${formatPlural(judged, 'tree')} scored again in f64, each within the error that f32 allows it`;
-  if (!mismatches.length) return { right: true, method };
-  return {
-    right: false,
-    method,
-    message: "The GPU's losses differ from the CPU's.",
-    mismatches: mismatches.slice(0, 8),
-  };
+  if (mismatches.length) return failed(method, "The GPU's losses differ from the CPU's.", mismatches);
+  return passed({ by: 'sample', compared: judged, method });
 }

@@ -41,7 +41,7 @@ describe('on an adapter', () => {
     const operators = '+ - * / min max if square sqrt log exp sin cos';
     const params = { law: 'displacement', n: 22_000, rows: 16_387, operators, population: 40, generations: 1 };
     const result = await runExperiment(experiment(params), { device });
-    expect([result.status, result.check.mismatches]).toEqual(['right', undefined]);
+    expect([result.status, result.check.kind]).toEqual(['right', 'passed']);
     expect(Number(/\d+/.exec(result.check.method))).toBeGreaterThan(25);
   });
 });

@@ -1,6 +1,7 @@
 import { formatNumber, formatPlural } from '../../../format/units';
+import { type Check, passedUnless } from '../../check';
 import { randomStream } from '../../common/random';
-import type { Check, Job } from '../../workload';
+import type { Job } from '../../workload';
 import { normOf } from '../matrix';
 import { type Problem, matrixOf } from './problem';
 
@@ -80,9 +81,9 @@ export async function check(job: Job<Problem>, { values, vectors, side }: Soluti
   const what = whole
     ? `all ${formatPlural(batch * n, 'vector')}`
     : `${RANDOM_PROBES} random mixtures of each matrix's vectors`;
-  return {
-    right: !message,
-    message,
+  return passedUnless(message, {
+    by: 'certificate',
+    compared: batch * n,
     method: `residual ${formatNumber(residual, 2)} and orthogonality ${formatNumber(skew, 2)}, in f64 on ${what}`,
-  };
+  });
 }

@@ -1,6 +1,7 @@
 import { formatCount, formatNumber } from '../../../format/units';
+import { type Check, MAX_MISMATCHES, type Mismatch, passedUnless } from '../../check';
 import { randomStream } from '../../common/random';
-import type { Check, Job, Mismatch } from '../../workload';
+import type { Job } from '../../workload';
 import type { Problem } from './params';
 import { PASS_SWEEPS, type Plate } from './plate';
 import { sweep } from './reference';
@@ -13,7 +14,6 @@ const LARGEST_WHOLE_SIDE = 1500;
 /** A band is taller than any strip, so it holds a seam between two. */
 const BANDS = { count: 4, rows: 160 };
 const ROUNDING = 2 ** -23;
-const MOST_MISMATCHES = 8;
 
 /** Some whole rows of the grid. */
 interface Band {
@@ -76,7 +76,7 @@ export async function check(
         for (let x = 1; x <= n; x++) each((y - band.first) * pitch + x, x, y);
     };
     const compare = (actual: number, expected: number, allowed: number, x: number, y: number, fault: string): void => {
-      if (Math.abs(actual - expected) <= allowed || mismatches.length === MOST_MISMATCHES) return;
+      if (Math.abs(actual - expected) <= allowed || mismatches.length === MAX_MISMATCHES) return;
       message ??= fault;
       mismatches.push({
         at: `cell (${x}, ${y})`,
@@ -120,10 +120,7 @@ export async function check(
     message ??= `The residual is ${formatNumber(residual)}, and the GPU reports ${formatNumber(answer.residual)}.`;
   const cells = whole ? `all ${formatCount(n * n)} cells` : `${BANDS.count} bands of ${BANDS.rows} rows`;
   const analytic = iterate ? `; the grid in closed form, ${formatNumber(error, 2)} from the equation's solution` : '';
-  return {
-    right: !message,
-    message,
-    mismatches,
-    method: `on ${cells}, the residual and ${SWEEPS_AHEAD} more sweeps in f64${analytic}`,
-  };
+  const method = `on ${cells}, the residual and ${SWEEPS_AHEAD} more sweeps in f64${analytic}`;
+  const compared = n * (whole ? n : BANDS.count * BANDS.rows);
+  return passedUnless(message, { by: whole ? 'full' : 'sample', compared, method }, mismatches);
 }

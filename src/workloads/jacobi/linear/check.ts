@@ -1,13 +1,13 @@
 import { formatNumber, formatPlural } from '../../../format/units';
+import { type Check, MAX_MISMATCHES, type Mismatch, failed, passed } from '../../check';
 import { cpuRate } from '../../common/cpu-rate';
 import { randomStream, toUnit } from '../../common/random';
-import type { Check, Job, Mismatch } from '../../workload';
+import type { Job } from '../../workload';
 import type { Iteration } from './iteration';
 import type { Problem } from './problem';
 import { oneUnless } from './system';
 
 const CHECKED_NONZEROS = 2 ** 25;
-const MOST_MISMATCHES = 8;
 /** Rows that are worked on together, and stay in the CPU's cache meanwhile. */
 const NONZEROS_AT_ONCE = 2 ** 16;
 
@@ -57,7 +57,7 @@ export async function check(job: Job<Problem>, iteration: Iteration, residual: n
   const rows = Math.min(n, Math.ceil((CHECKED_NONZEROS * n) / nonzeros), 2 ** 20);
   const product = new Float64Array(n);
   const mismatches: Mismatch[] = [];
-  for (let i = 0; i < rows && mismatches.length < MOST_MISMATCHES; i++) {
+  for (let i = 0; i < rows && mismatches.length < MAX_MISMATCHES; i++) {
     const row = rows === n ? i : i < 2 ? i * (n - 1) : word(2 * n + i) % n;
     multiply(unscaled, product, row, row + 1);
     const expected = x[row] + params.weight * (b[row] - product[row] / oneUnless(rowScales, row));
@@ -66,12 +66,9 @@ export async function check(job: Job<Problem>, iteration: Iteration, residual: n
       mismatches.push({ at: `row ${row}`, expected: formatNumber(expected, 7), actual: formatNumber(swept[row], 7) });
     if (i % 256 === 0) await job.breathe();
   }
-  return {
-    right: !mismatches.length,
-    mismatches,
-    message: mismatches.length ? "A sweep of a random vector differs from the CPU's." : undefined,
-    method: `residual ${formatNumber(residual, 2)} in f64 from the original matrix, and one sweep on ${rows === n ? 'all' : 'a sample of'} ${formatPlural(rows, 'row')}`,
-  };
+  const method = `residual ${formatNumber(residual, 2)} in f64 from the original matrix, and one sweep on ${rows === n ? 'all' : 'a sample of'} ${formatPlural(rows, 'row')}`;
+  if (mismatches.length) return failed(method, "A sweep of a random vector differs from the CPU's.", mismatches);
+  return passed({ by: 'certificate', compared: n, method });
 }
 
 export function baseline({ system: { n, nonzeros } }: Problem): { name: string; rate: number } {

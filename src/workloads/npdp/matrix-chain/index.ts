@@ -119,7 +119,10 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       const check = (): ReturnType<typeof checkEither> =>
         checkEither(solver, () => checkOnCpu(solver, chainReference(dimensions), steps, rescore));
       // A broken schedule can leave the same mark, and is then wrong rather than refused.
-      if (cost === TOO_COSTLY && (await checkOnCpu(solver, chainReference(dimensions), [], () => undefined)).right) {
+      if (
+        cost === TOO_COSTLY &&
+        (await checkOnCpu(solver, chainReference(dimensions), [], () => undefined)).kind === 'passed'
+      ) {
         throw new Refusal('Even the best order takes 2^64 − 1 multiplications or more, which 64 bits cannot count.');
       }
       return {

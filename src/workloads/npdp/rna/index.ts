@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { formatCount, formatPlural } from '../../../format/units';
+import type { Check } from '../../check';
 import { randomStream } from '../../common/random';
-import type { Check, InputFile, Workload } from '../../workload';
+import type { InputFile, Workload } from '../../workload';
 import { checkEither, checkOnCpu, solveOnCpu } from '../template/check';
 import {
   type Recurrence,
@@ -75,7 +76,7 @@ async function checkRecords(solver: Solver, records: RnaRecord[], solutions: Sol
     return undefined;
   };
   const check = await checkOnCpu(solver, zukerReference(records.at(-1)!.sequence), solutions.at(-1)!.steps, rescore);
-  if (records.length === 1) return check;
+  if (records.length === 1 || check.kind === 'unchecked') return check;
   const others = `of the other ${formatCount(records.length - 1)}, all scored again and ${formatCount(folded)} folded on the CPU`;
   return { ...check, method: `for the longest record, ${check.method}; ${others}` };
 }

@@ -1,6 +1,7 @@
 import { formatCount } from '../../../format/units';
+import { type Check, type Evidence, type Mismatch, failed, passed, passedUnless } from '../../check';
 import { randomStream } from '../../common/random';
-import type { Check, Job, Mismatch } from '../../workload';
+import type { Job } from '../../workload';
 import { decodeCells } from './cells';
 import type { Solver, Step } from './solver';
 
@@ -81,10 +82,10 @@ async function compareSample<Value>(solver: Solver, reference: Reference<Value>,
   return mismatches;
 }
 
-function verdict(method: string, mismatches: Mismatch[]): Check {
-  if (!mismatches.length) return { right: true, method };
+function verdict(evidence: Evidence, mismatches: Mismatch[]): Check {
+  if (!mismatches.length) return passed(evidence);
   const [{ at, expected, actual }] = mismatches;
-  return { right: false, method, mismatches, message: `The table's ${at} is ${actual}, and should be ${expected}.` };
+  return failed(evidence.method, `The table's ${at} is ${actual}, and should be ${expected}.`, mismatches);
 }
 
 /** `rescore` prices the traced solution afresh, and says what is wrong with it, if anything. */
@@ -98,14 +99,15 @@ export async function checkOnCpu<Value>(
   const corner = Math.min(points, reference.reach);
   const mismatches = await compareCorner(solver, corner, await solveOnCpu(solver.job, reference, corner), reference);
   if (corner < points && !mismatches.length) mismatches.push(...(await compareSample(solver, reference, steps)));
-  const cells = formatCount((corner * (corner - 1)) / 2);
+  const compared = (corner * (corner - 1)) / 2;
+  const cells = formatCount(compared);
   const table =
     corner === points
       ? `all ${cells} cells solved on the CPU`
       : `${cells} cells solved on the CPU, a sample of ${SAMPLES} more derived from the cells inside them`;
-  const check = verdict(`${table}, and the traced solution scored again`, mismatches);
-  const message = check.right ? await rescore() : undefined;
-  return message ? { ...check, right: false, message } : check;
+  const method = `${table}, and the traced solution scored again`;
+  const evidence: Evidence = { by: corner === points ? 'full' : 'sample', compared, method };
+  return mismatches.length ? verdict(evidence, mismatches) : passedUnless(await rescore(), evidence);
 }
 
 /** Runs the recurrence as the user wrote it on one thread, for the first points. */
@@ -126,14 +128,15 @@ export async function checkInOrder(solver: Solver): Promise<Check> {
     agree: (expected, actual) => expected.every((part, index) => near(part, actual[index])),
   });
   const extent = corner === last.points ? 'all' : 'the first';
-  return verdict(`the edited recurrence in its own sequential order, on ${extent} ${corner} points`, mismatches);
+  const method = `the edited recurrence in its own sequential order, on ${extent} ${corner} points`;
+  return verdict({ by: 'own-code', compared: (corner * (corner - 1)) / 2, method }, mismatches);
 }
 
 /** An edited recurrence may mean to solve another problem, so it answers only to its own sequential order. */
 export async function checkEither(solver: Solver, builtIn: () => Promise<Check>): Promise<Check> {
   if (!solver.inOrder) return builtIn();
   const check = await checkInOrder(solver);
-  if (!check.right) return check;
-  const relation = (await builtIn()).right ? 'it also solves' : 'it no longer solves';
+  if (check.kind !== 'passed') return check;
+  const relation = (await builtIn()).kind === 'passed' ? 'it also solves' : 'it no longer solves';
   return { ...check, method: `${check.method}; ${relation} the built-in problem` };
 }
