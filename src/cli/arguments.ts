@@ -10,6 +10,7 @@ import {
   MOST_INPUT_CHARACTERS,
   MOST_UNSTREAMED_BYTES,
   findEntry,
+  findPreset,
   fromPreset,
   parseExperiment,
   parseJson,
@@ -80,10 +81,7 @@ export async function experimentFrom(target: string, flags: ExperimentFlags): Pr
   let experiment: Experiment = stored ? readExperiment(target) : { version: FORMAT_VERSION, workload: target };
   const workload = await loadWorkload(findEntry(experiment.workload));
   if (flags.preset !== undefined) {
-    const preset = workload.presets.find(({ id }) => id === flags.preset);
-    const known = workload.presets.map(({ id }) => id).join(', ');
-    if (!preset) throw new Refusal(`There is no preset ${quote(flags.preset)}. Choose from ${known}.`);
-    const preselected = await fromPreset(experiment.workload, preset);
+    const preselected = await fromPreset(experiment.workload, findPreset(workload.presets, flags.preset));
     experiment = { ...preselected, kernels: { ...preselected.kernels, ...experiment.kernels } };
   }
   const fields = fieldsOf(workload);

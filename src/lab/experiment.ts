@@ -65,6 +65,12 @@ export function findEntry(id: string): Entry {
   throw new Refusal(`There is no workload ${quote(id)}. Choose from ${REGISTRY.map((known) => known.id).join(', ')}.`);
 }
 
+export function findPreset(presets: Preset[], id: string): Preset {
+  const preset = presets.find((candidate) => candidate.id === id);
+  if (preset) return preset;
+  throw new Refusal(`There is no preset ${quote(id)}. Choose from ${presets.map((known) => known.id).join(', ')}.`);
+}
+
 export function parseJson(text: string, what: string): unknown {
   try {
     return JSON.parse(text.replace(/^\uFEFF/, ''));

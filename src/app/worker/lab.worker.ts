@@ -2,7 +2,7 @@ import { type Remote, expose, releaseProxy } from 'comlink';
 import { Refusal } from '../../input/refusal';
 import { type BenchRow, benchCases, runCase } from '../../lab/bench';
 import { Control } from '../../lab/control';
-import { type Experiment, findEntry, fromPreset } from '../../lab/experiment';
+import { type Experiment, findEntry, findPreset, fromPreset } from '../../lab/experiment';
 import { fieldsOf } from '../../lab/fields';
 import { inspectSmall, remarksOn } from '../../lab/inspection';
 import { standInFor } from '../../lab/model-run';
@@ -69,7 +69,7 @@ const api = {
   /** A preset, or the first one. `scaled` says that it was made smaller for a slow machine. */
   async preset(id: string, presetId?: string): Promise<{ experiment: Experiment; chosen: string; scaled: boolean }> {
     const { presets } = await loadWorkload(findEntry(id));
-    const preset = presets.find((each) => each.id === presetId) ?? presets[0];
+    const preset = presetId ? findPreset(presets, presetId) : presets[0];
     const slow = (await currentMachine()).kind !== 'gpu';
     return {
       experiment: await fromPreset(id, preset, { slow }),
