@@ -21,7 +21,7 @@ import type { Triple } from './execute/core';
 import { runDispatch } from './execute/dispatch';
 import { Memory } from './execute/memory';
 import type { Observer } from './observer';
-import { DEFAULT_SHAPE, type ModelReport, type ModelShape, WARP_WIDTHS } from './report';
+import { type Coverage, DEFAULT_SHAPE, type ModelReport, type ModelShape, WARP_WIDTHS } from './report';
 import { Tally } from './tally';
 
 /** About a second of the executor's work on a laptop. */
@@ -243,6 +243,15 @@ export class ModelMachine implements Machine {
   stopClock(): Promise<void> {
     this.counting = false;
     return this.finish();
+  }
+
+  /** The executor's effort so far, in the unit of budgets. */
+  get work(): number {
+    return this.tally.work;
+  }
+
+  get coverage(): Coverage {
+    return this.tally.coverage;
   }
 
   /** What has been counted and found in the work that has finished. */

@@ -1,32 +1,38 @@
 import { formatCount, formatDuration, formatNumber, formatSi } from '../format/units';
-import { reproduces } from '../lab/claim';
+import { claimedRate, reproduces } from '../lab/claim';
 import type { Claim } from '../lab/experiment';
-import type { Result } from '../lab/result';
-import { methodOf, mismatchesOf } from '../workloads/check';
+import { type Result, type Success, failedCheckOf, isTimed, succeeded } from '../lab/result';
+import { UPPER_BOUND, checkSentence, coverageSentence, headlineOf } from '../lab/wording';
+import { mismatchesOf } from '../workloads/check';
+
+function speedOf({ timing, comparison }: Success): string[] {
+  const { kernelMs, rate, unit, samples, spreadMs, compileMs, uploadMs, readbackMs, clock, upperBound } = timing;
+  const spread = samples > 1 ? `, median of ${samples} (${spreadMs.map(formatDuration).join(' to ')})` : '';
+  const lines = [`${formatDuration(kernelMs)} ${clock} time${spread}: ${formatSi(rate, unit)}`];
+  if (upperBound) lines.push(UPPER_BOUND);
+  const { cpu, copyRate } = comparison ?? {};
+  if (cpu) lines.push(`${formatNumber(rate / cpu.rate)}× the CPU (${cpu.name}, ${formatSi(cpu.rate, unit)})`);
+  if (copyRate) lines.push(`this GPU copies ${formatSi(copyRate, 'B/s')}`);
+  const [compile, upload, readback] = [compileMs, uploadMs, readbackMs].map(formatDuration);
+  return [...lines, `besides: compile ${compile}, upload ${upload}, readback ${readback}`];
+}
 
 /** A result as a person reads it in a terminal. */
 export function describeResult(result: Result, claim?: Claim): string {
   const rows: [string, string][] = [];
   if (result.summary) rows.push(['Answer', result.summary]);
-  rows.push([
-    'Right?',
-    result.status === 'right' ? `right: ${methodOf(result.check)}` : `${result.status}: ${result.message}`,
-  ]);
-  if (result.status === 'wrong') {
-    for (const { at, expected, actual } of mismatchesOf(result.check))
-      rows.push(['', `${at}: expected ${expected}, got ${actual}`]);
-  }
-  for (const { message } of result.hazards) if (message !== result.message) rows.push(['Hazard', message]);
-  if (result.status === 'right') {
-    const { kernelMs, rate, unit, samples, spreadMs, compileMs, uploadMs, readbackMs, clock } = result.timing;
-    const spread = samples > 1 ? `, median of ${samples} (${spreadMs.map(formatDuration).join(' to ')})` : '';
-    rows.push(['Fast?', `${formatDuration(kernelMs)} ${clock} time${spread}: ${formatSi(rate, unit)}`]);
-    const { cpu, copyRate } = result.comparison ?? {};
-    if (cpu) rows.push(['', `${formatNumber(rate / cpu.rate)}× the CPU (${cpu.name}, ${formatSi(cpu.rate, unit)})`]);
-    if (copyRate) rows.push(['', `this GPU copies ${formatSi(copyRate, 'B/s')}`]);
-    const [compile, upload, readback] = [compileMs, uploadMs, readbackMs].map(formatDuration);
-    rows.push(['', `besides: compile ${compile}, upload ${upload}, readback ${readback}`]);
-  }
+  if (succeeded(result)) {
+    rows.push(['Right?', `${headlineOf(result).toLowerCase()}. ${checkSentence(result)}`]);
+    const coverage = coverageSentence(result);
+    if (coverage) rows.push(['', coverage]);
+  } else rows.push(['Right?', `${result.status}: ${result.message}`]);
+  for (const { at, expected, actual } of mismatchesOf(failedCheckOf(result)))
+    rows.push(['', `${at}: expected ${expected}, got ${actual}`]);
+  for (const { message } of result.hazards) if (!result.message?.includes(message)) rows.push(['Hazard', message]);
+  for (const { message } of result.warnings) rows.push(['Warning', message]);
+  if (isTimed(result)) rows.push(['Fast?', speedOf(result).join('\n')]);
+  else if (succeeded(result))
+    rows.push(['Fast?', `no GPU to time; the model took ${formatDuration(result.timing.kernelMs)}`]);
   if (result.profile) {
     const { steps, span, transactions, bankConflicts, divergentBranches } = result.profile;
     const counts = Object.entries({
@@ -42,10 +48,10 @@ export function describeResult(result: Result, claim?: Claim): string {
   if (result.machine) rows.push(['Machine', `${result.machine}, variant ${result.variant}`]);
   if (claim && result.digest) {
     const same = reproduces({ digest: result.digest, fingerprint: result.fingerprint }, claim);
-    rows.push([
-      'Author',
-      `${same ? 'reproduced' : `not reproduced: ${claim.summary}`} (${claim.machine}, ${formatSi(claim.rate, claim.unit)})`,
-    ]);
+    const rate = claimedRate(claim);
+    const about = [claim.machine, rate && formatSi(rate, claim.unit), claim.status === 'wrong' && 'a wrong run'];
+    const verdict = same ? 'reproduced' : `not reproduced: ${claim.summary}`;
+    rows.push(['Author', `${verdict} (${about.filter(Boolean).join(', ')})`]);
   }
   for (const note of result.notes) rows.push(['Note', note]);
   // Text from a link or a file must not steer the terminal.

@@ -4,6 +4,7 @@ import { formatSi } from '../format/units';
 import { MachineError } from '../gpu/machine';
 import { reproduces } from '../lab/claim';
 import type { Experiment } from '../lab/experiment';
+import { describeForecast } from '../lab/forecast';
 import { validatedBy } from '../lab/model-run';
 import { type Result, resultOfError } from '../lab/result';
 import { runExperiment } from '../lab/run';
@@ -19,7 +20,7 @@ export interface RunFlags extends ExperimentFlags {
   json?: boolean;
 }
 
-export const EXIT_STATUS = { right: 0, wrong: 1, failed: 1, stopped: 1, refused: 2 };
+export const EXIT_STATUS = { right: 0, unchecked: 0, wrong: 1, failed: 1, stopped: 1, refused: 2 };
 
 async function runWithBar(experiment: Experiment, flags: RunFlags): Promise<Result> {
   const device = flags.machine === 'model' ? undefined : await openDevice({ portable: flags.portable });
@@ -28,18 +29,22 @@ async function runWithBar(experiment: Experiment, flags: RunFlags): Promise<Resu
   const validator = device ? undefined : await openValidator();
   const model = { ...flags.shape, ...(device ? {} : { ...validatedBy(validator), subgroups: !flags.portable }) };
   // The bar draws on standard error, and only where that is a terminal.
-  const bar = new SingleBar({ format: '{bar} {label}', clearOnComplete: true, barsize: 24 });
+  // It cuts a long line short, and leaves the terminal's wrapping alone, so that Ctrl+C has nothing to restore.
+  const bar = new SingleBar({ format: '{bar} {label}', clearOnComplete: true, barsize: 24, linewrap: true });
   bar.start(1, 0, { label: 'Starting' });
   const result = await runExperiment(experiment, {
     device,
     model,
     explain: flags.why,
     timing: 'compare',
+    longRun: 'announce',
     onEvent: (event) => {
+      if (event.type === 'long-run') console.error(`lockstep: ${describeForecast(event.forecast)}`);
       if (event.type === 'answer') bar.update(1, { label: 'Checking' });
       if (event.type !== 'progress') return;
       const { label, work, fraction } = event.progress;
-      bar.update(fraction ?? 0, { label: `${label} · ${formatSi((work / event.elapsedMs) * 1000)}/s` });
+      const rate = device ? ` · ${formatSi((work / event.elapsedMs) * 1000)}/s` : '';
+      bar.update(fraction ?? 0, { label: label + rate });
     },
   });
   bar.stop();

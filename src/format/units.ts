@@ -36,3 +36,10 @@ export function formatDuration(ms: number): string {
   if (ms < 999.5) return `${formatNumber(ms)} ms`;
   return ms < 600_000 ? `${formatNumber(ms / 1000)} s` : `${formatNumber(ms / 60_000)} min`;
 }
+
+/** For an estimate: `8 seconds`, `40 minutes`, `3 days`. */
+export function formatRoughDuration(seconds: number): string {
+  const units = { year: 31_536_000, day: 86_400, hour: 3600, minute: 60 };
+  const [unit, length] = Object.entries(units).find(([, each]) => seconds >= 2 * each) ?? ['second', 1];
+  return formatPlural(Math.max(1, Math.round(Number((seconds / length).toPrecision(1)))), unit);
+}

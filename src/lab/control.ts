@@ -54,6 +54,13 @@ export class Control {
     return this.messages.splice(0);
   }
 
+  /** For a run on the side, such as a miniature: it stops with this one, and gets none of the view's messages. */
+  unwatched(): Control {
+    const side = new Control();
+    side.breathe = () => this.breathe();
+    return side;
+  }
+
   /** Gives the event loop a turn now and then, so that commands arrive. Throws `Stopped` once the run is. */
   async breathe(): Promise<void> {
     if (performance.now() - this.lastBreath > BREATH_MS) {

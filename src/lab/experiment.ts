@@ -26,8 +26,10 @@ const claim = z.object({
   summary: z.string().max(500),
   ...answerMark.shape,
   machine: z.string().max(200),
+  /** 0 for a run that has no speed: a wrong one, or one on the model. */
   rate: z.number(),
   unit: z.string().max(50),
+  status: z.enum(['right', 'unchecked', 'wrong']).optional(),
 });
 
 export const experimentSchema = z.strictObject({
@@ -99,13 +101,18 @@ export function parseExperiment(data: unknown): Experiment {
   return experiment;
 }
 
-export async function fromPreset(workload: string, preset: Preset, { slow = false } = {}): Promise<Experiment> {
+/** With `slow` the preset suits a software adapter, and with `model` too it suits the model. */
+export async function fromPreset(
+  workload: string,
+  preset: Preset,
+  { slow = false, model = false } = {},
+): Promise<Experiment> {
   return {
     version: FORMAT_VERSION,
     workload,
     variant: preset.variant,
     seed: preset.seed,
-    params: { ...preset.params, ...(slow ? preset.slow : {}) },
+    params: { ...preset.params, ...(slow ? preset.slow : {}), ...(model ? preset.model : {}) },
     input: await preset.input?.(),
     kernels: preset.kernels,
   };

@@ -1,8 +1,6 @@
-import { BudgetError, UnsupportedError } from '../agpu/errors';
+import { BudgetError } from '../agpu/errors';
 import { type ModelOptions, WORK_PER_SECOND } from '../agpu/model-machine';
 import type { Coverage, Hazard, Profile, Warning } from '../agpu/report';
-import { EndlessLoopError } from '../gpu/loop-watch';
-import { KernelError } from '../wgsl/source';
 import type { Check } from '../workloads/check';
 import type { Outcome } from '../workloads/workload';
 import { type Control, Stopped } from './control';
@@ -34,10 +32,7 @@ export async function inspect(
   control: Control,
   options: ModelOptions,
 ): Promise<Inspection> {
-  // The view's messages are for the run that the user watches.
-  const quiet: Control = Object.create(control, { take: { value: () => [] }, stepping: { value: false } });
-  quiet.breathe = () => control.breathe();
-  const run = new ModelRun(plan, quiet, { budget: INSPECTION_BUDGET, ...options, screen: undefined });
+  const run = new ModelRun(plan, control.unwatched(), { budget: INSPECTION_BUDGET, ...options, screen: undefined });
   const { modelSize } = plan;
   try {
     await run.setUp();
@@ -76,16 +71,4 @@ export async function inspectSmall(plan: Plan, control: Control, options: ModelO
   if (!(whole.error instanceof BudgetError)) return whole;
   const hazards = whole.hazards.length ? whole.hazards : inspection.hazards.filter(({ dispatch }) => !dispatch);
   return { ...inspection, hazards, error: undefined, doubtful: hazards.length ? [] : doubtful };
-}
-
-/** What the user should know of an inspection beside its counts and hazards. */
-export function remarksOn({ error, check, modelSize, doubtful }: Inspection): string[] {
-  if (doubtful?.length)
-    return [`Run a smaller size to confirm this, seen in a sample with data missing: ${doubtful[0].message}`];
-  const size = modelSize ? ` at ${modelSize}` : '';
-  if (error instanceof BudgetError) return [`The model gave up${size}: hazards later in the run would be missed.`];
-  if (error instanceof UnsupportedError) return [`Not checked for hazards. ${error.message}`];
-  if (error instanceof KernelError || error instanceof EndlessLoopError) return [];
-  if (error) return [`The model could not finish${size}, so hazards may be missed: ${error.message}`];
-  return check?.kind === 'failed' ? [`On the model the answer is wrong${size}. ${check.message}`] : [];
 }

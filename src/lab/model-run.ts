@@ -1,4 +1,5 @@
 import { ModelMachine, type ModelOptions } from '../agpu/model-machine';
+import type { Coverage } from '../agpu/report';
 import type { Device } from '../gpu/device';
 import { DEFAULT_LIMITS, type MachineInfo } from '../gpu/machine';
 import { attributeNumbers, parseWithDefaults } from '../wgsl/module';
@@ -55,8 +56,14 @@ export class ModelRun {
     private readonly plan: Plan,
     private readonly control: Control,
     private readonly options: ModelOptions = {},
+    /** Hears often how far the workgroups have got. */
+    onWorkgroups?: (coverage: Coverage) => void,
   ) {
-    this.machine = new ModelMachine({ ...options, breathe: () => control.breathe() });
+    const breathe = (): Promise<void> => {
+      onWorkgroups?.(this.machine.coverage);
+      return control.breathe();
+    };
+    this.machine = new ModelMachine({ ...options, breathe });
   }
 
   async setUp(): Promise<void> {

@@ -2,7 +2,7 @@ import { LimitError, type MachineInfo } from '../gpu/machine';
 import { Refusal, quote } from '../input/refusal';
 import { type Source, assemble } from '../wgsl/source';
 import { loadWorkload } from '../workloads/registry';
-import type { Variant, Workload } from '../workloads/workload';
+import type { ExtraTab, Variant, Workload } from '../workloads/workload';
 import { type Experiment, findEntry, sameProblem, validate } from './experiment';
 
 const DEFAULT_SEED = 1;
@@ -13,6 +13,7 @@ export interface Tab {
   /** The text as shipped. A generated tab has none, and cannot be edited. */
   original?: string;
   alone?: boolean;
+  reference?: boolean;
 }
 
 /** An experiment with every default filled in. */
@@ -52,16 +53,21 @@ export function tabsOf(
   { experiment, workload, problem, variant }: Pick<Plan, 'experiment' | 'workload' | 'problem' | 'variant'>,
   machine: MachineInfo,
 ): Tab[] {
-  const own = variant.files.map((file) => ({ file, generated: undefined, alone: undefined }));
-  return [...own, ...(workload.tabs?.(problem, variant.id, machine) ?? [])].map(({ file, generated, alone }) => {
-    if (generated !== undefined) return { file, text: generated, alone };
+  const own = variant.files.map((file): ExtraTab => ({ file }));
+  return [...own, ...(workload.tabs?.(problem, variant.id, machine) ?? [])].map(({ file, generated, ...role }) => {
+    if (generated !== undefined) return { file, text: generated, ...role };
     const original = workload.kernels[file];
-    return { file, text: experiment.kernels?.[file] ?? original, original, alone };
+    return { file, text: experiment.kernels?.[file] ?? original, original, ...role };
   });
 }
 
 export function editedFiles(tabs: Tab[]): string[] {
   return tabs.filter(({ text, original }) => original !== undefined && text !== original).map(({ file }) => file);
+}
+
+/** The tabs that the answer is checked against. */
+export function referenceFiles(tabs: Tab[]): string[] {
+  return tabs.filter(({ reference }) => reference).map(({ file }) => file);
 }
 
 /** The module that all tabs form together, or that one tab forms `alone`. */

@@ -1,15 +1,16 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { UnsupportedError } from '../agpu/errors';
-import type { Hazard, Profile } from '../agpu/report';
+import type { Hazard, Profile, Warning } from '../agpu/report';
 import { EndlessLoopError } from '../gpu/loop-watch';
 import { LimitError, MachineError } from '../gpu/machine';
 import { Refusal } from '../input/refusal';
 import { type Diagnostic, KernelError } from '../wgsl/source';
 import type { Check } from '../workloads/check';
 import type { Outcome } from '../workloads/workload';
+import type { Forecast } from './forecast';
 
-export type { Hazard, Profile };
+export type { Hazard, Profile, Warning };
 
 export interface Timing {
   /** From the start of the run to its answer: compiling, uploading, running and reading back. */
@@ -29,6 +30,8 @@ export interface Timing {
   samples: number;
   /** The time includes the loop guard. */
   guarded?: boolean;
+  /** Much of the time is the browser's delay in reporting results, so the GPU is faster than this says. */
+  upperBound?: boolean;
 }
 
 /** What a right answer's rate stands against. */
@@ -47,23 +50,56 @@ export interface Answered extends Pick<Outcome<unknown>, 'answer' | 'summary' | 
 
 export interface Findings {
   hazards: Hazard[];
+  warnings: Warning[];
   notes: string[];
   profile?: Profile;
   /** The size at which the model gave `profile` and `hazards`, where that is not the run's own. */
   modelSize?: string;
-  /** The run itself was on the model at that size, so its answer is not that of the problem as stated. */
-  shrunk?: boolean;
+  /** The part of the run's work that the model searched for hazards, from 0 to 1. */
+  modelShare?: number;
+  /** The check that the same kernels failed on the model, beside a run on the GPU. */
+  modelCheck?: Check;
   /** The run failed because the model cannot run valid code, which says nothing about the kernel. */
   unsupported?: boolean;
 }
 
-export type Result = Findings &
-  (
-    | ({ status: 'right'; message?: undefined; check: Check; comparison?: Comparison } & Answered)
-    | ({ status: 'wrong'; message: string; check: Check } & Answered)
-    | ({ status: 'failed' | 'refused'; message: string; diagnostics?: Diagnostic[] } & Partial<Answered>)
-    | ({ status: 'stopped'; message: string } & Partial<Answered>)
+/** A run in which nothing was found wrong. It has an answer and a speed, and is `right` if the answer was checked. */
+export type Success = Findings &
+  Answered & { check: Check; comparison?: Comparison } & (
+    { status: 'right'; message?: undefined } | { status: 'unchecked'; message: string }
   );
+
+export type Result =
+  | Success
+  | (Findings & Answered & { status: 'wrong'; message: string; check: Check })
+  | (Findings &
+      Partial<Answered> &
+      (
+        | { status: 'failed' | 'refused'; message: string; diagnostics?: Diagnostic[]; forecast?: Forecast }
+        | { status: 'stopped'; message: string }
+      ));
+
+/** A result that was judged again. Its answer, which may be large, is the same as before. */
+export type Revision = Omit<Result, 'answer'>;
+
+export function noFindings(): Findings {
+  return { hazards: [], warnings: [], notes: [] };
+}
+
+export function succeeded(result: Result | undefined): result is Success {
+  return result?.status === 'right' || result?.status === 'unchecked';
+}
+
+/** Whether a run has a speed: it succeeded, and not on the model. */
+export function isTimed(result: Result | undefined): result is Success & { timing: { clock: 'device' | 'wall' } } {
+  return succeeded(result) && result.timing.clock !== 'model';
+}
+
+/** The check whose differences explain a wrong result: the run's own, or else the model's. */
+export function failedCheckOf(result: Result): Check | undefined {
+  if (result.status !== 'wrong') return undefined;
+  return result.check.kind === 'failed' ? result.check : result.modelCheck;
+}
 
 export function digestOf(answer: unknown): string {
   return bytesToHex(sha256(utf8ToBytes(JSON.stringify(answer)))).slice(0, 16);
@@ -72,7 +108,7 @@ export function digestOf(answer: unknown): string {
 /** Turns whatever ended a run early into a result with a plain message. */
 export function resultOfError(error: unknown): Result {
   const { message } = error as Error;
-  const nothing: Findings = { hazards: [], notes: [] };
+  const nothing = noFindings();
   if (error instanceof Refusal || error instanceof LimitError) return { ...nothing, status: 'refused', message };
   if (error instanceof KernelError) return { ...nothing, status: 'failed', message, diagnostics: error.diagnostics };
   if (error instanceof EndlessLoopError) {

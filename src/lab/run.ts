@@ -1,39 +1,66 @@
 import type { ModelOptions } from '../agpu/model-machine';
+import type { Coverage } from '../agpu/report';
+import { formatCount } from '../format/units';
 import type { Device } from '../gpu/device';
 import { EndlessLoopError } from '../gpu/loop-watch';
 import type { Screen } from '../gpu/machine';
 import type { Outcome, Progress } from '../workloads/workload';
 import { Control, Stopped } from './control';
 import type { Experiment } from './experiment';
+import { type Forecast, describeForecast, forecastLongRun } from './forecast';
 import { GpuRun } from './gpu-run';
-import { inspectSmall, remarksOn } from './inspection';
-import { ModelRun, modelInfo, shrink, standInFor } from './model-run';
+import { ModelRun, modelInfo, standInFor } from './model-run';
 import { peaksOf } from './peaks';
-import { type Plan, editedFiles, makePlan } from './plan';
-import { type Answered, type Findings, type Result, type Timing, digestOf, resultOfError } from './result';
+import { type Plan, editedFiles, makePlan, referenceFiles } from './plan';
+import {
+  type Answered,
+  type Findings,
+  type Result,
+  type Success,
+  type Timing,
+  digestOf,
+  noFindings,
+  resultOfError,
+  succeeded,
+} from './result';
+import { type Review, compareMachines, reviewMiniature, reviewWholeRun } from './review';
 import type { Effort } from './timing';
+import { type Observations, judge } from './verdict';
+
+/** A run that would keep the model busy for longer is announced first. */
+const LONG_RUN_SECONDS = 120;
+/** While one step of a host program takes longer than this on the model, its workgroups are reported. */
+const MODEL_REPORT_MS = 300;
 
 export type RunEvent =
   | { type: 'stage'; stage: 'modelling' | 'compiling' | 'running' }
+  /** The model is about to start on a problem that will take it minutes. */
+  | { type: 'long-run'; forecast: Forecast }
   | { type: 'progress'; progress: Progress; elapsedMs: number }
   /** The answer is there, and is being checked. */
   | { type: 'answer'; answered: Omit<Answered, 'digest'>; picture?: unknown }
-  /** The verdict is known. A right answer's timing is still being refined. */
+  /** The first verdict is known. The timing of a run that succeeded is still being refined. */
   | { type: 'verdict'; result: Result };
 
 export interface RunOptions {
   /** Without one, the run is on the model. */
   device?: Device;
-  /** For the model, whether it runs the experiment or inspects a kernel before the GPU does. */
+  /** For the model, whether it runs the experiment or reviews the GPU's run. */
   model?: ModelOptions;
-  /** Inspects unedited kernels too, so that the result has a profile. */
+  /** Reviews unedited kernels before the run too, so that the result has a profile. */
   explain?: boolean;
-  /** Shrinks the problem where the run is on the model. */
-  small?: boolean;
+  /** What to do with a problem that would take the model minutes. By default it just runs. */
+  longRun?: 'announce' | 'refuse';
   /** `once` reports the first run's time. `compare` repeats short runs and measures the CPU and the copy rate. `bench` repeats longer runs too. */
   timing?: 'once' | Effort;
   screen?: Screen;
   onEvent?(event: RunEvent): void;
+}
+
+/** What the run itself gave, apart from the model's review of it. */
+interface Ending extends Pick<Observations, 'check' | 'failure'>, Pick<Success, 'comparison'> {
+  answered: Answered;
+  notes: string[];
 }
 
 /** One experiment on one machine. It never rejects: whatever goes wrong is a result. */
@@ -43,8 +70,10 @@ export class Run {
   private gpu?: GpuRun;
   private model?: ModelRun;
   private progress?: Progress;
-  /** What the model has found out before the run proper. */
-  private inspected: Findings = { hazards: [], notes: [] };
+  private reportedAt = performance.now();
+  private ending?: Ending;
+  private review?: Review;
+  private triedWholeRun = false;
 
   constructor(
     private readonly experiment: Experiment,
@@ -54,34 +83,45 @@ export class Run {
   /** `plan` saves reading the input again, where the caller has done so already. */
   start(plan?: Plan): Promise<Result> {
     return this.attempt(async () => {
-      const { device, model = {}, small, explain, screen, onEvent } = this.options;
+      const { device, model } = this.options;
       this.plan = plan ?? (await makePlan(this.experiment, device?.info ?? modelInfo(model)));
-      if (!device) {
-        if (small) this.shrinkPlan(this.plan, model);
-        onEvent?.({ type: 'stage', stage: 'compiling' });
-        this.model = new ModelRun(this.plan, this.control, { ...model, screen });
-        await this.model.setUp();
-        return this.runOnModel(this.plan, this.model);
-      }
-      const inspected =
-        explain || editedFiles(this.plan.tabs).length
-          ? this.inspect(this.plan, { ...standInFor(device), ...model })
-          : Promise.resolve();
-      const cleared = inspected.then(() => onEvent?.({ type: 'stage', stage: 'compiling' }));
-      // The driver compiles while the model works.
-      this.gpu = new GpuRun(this.plan, device, this.control, screen, cleared);
-      for (const step of await Promise.allSettled([cleared, this.gpu.setUp()]))
-        if (step.status === 'rejected') throw step.reason;
-      return this.runOnGpu(this.plan, this.gpu, device);
+      return device ? this.startOnGpu(this.plan, device) : this.startOnModel(this.plan);
     });
   }
 
   /** Runs a finished program again, so that it takes up the messages that were sent since. */
   goOn(): Promise<Result> {
     const { device } = this.options;
+    this.ending = undefined;
     return this.attempt(() =>
       device ? this.runOnGpu(this.plan!, this.gpu!, device) : this.runOnModel(this.plan!, this.model!),
     );
+  }
+
+  /** Whether the model has looked at the kernels of a run on the GPU. */
+  get reviewed(): boolean {
+    return this.review !== undefined;
+  }
+
+  /**
+   * Has the model look further at a run that has ended on the GPU: at a miniature if it has not yet, and otherwise at
+   * the whole run. Gives the result judged anew, or nothing once there is no more to see. Rejects if `control` stops it.
+   */
+  async reviewFurther(control: Control): Promise<Result | undefined> {
+    const { plan, ending, review, options } = this;
+    if (!plan || !ending || !options.device || ending.failure) return undefined;
+    if (!review) this.review = await reviewMiniature(plan, control, this.reviewOptions);
+    else {
+      const { modelSize, hazards } = review.findings;
+      // What the view did to a steered run cannot be done again.
+      if (!modelSize || hazards.length || this.triedWholeRun || this.control.steered) return undefined;
+      const whole = await reviewWholeRun(plan, ending.answered.reached, control, this.reviewOptions);
+      this.triedWholeRun = true;
+      // A wrong answer at the miniature's ragged size stands, whatever the whole run shows.
+      if (!whole || (review.findings.modelCheck && !whole.findings.hazards.length)) return undefined;
+      this.review = whole;
+    }
+    return this.ending === ending ? this.result() : undefined;
   }
 
   dispose(): void {
@@ -89,38 +129,60 @@ export class Run {
     this.model?.dispose();
   }
 
-  private shrinkPlan(plan: Plan, model: ModelOptions): void {
-    const { modelSize } = (this.plan = shrink(plan, model));
-    if (modelSize)
-      this.inspected = {
-        hazards: [],
-        modelSize,
-        shrunk: true,
-        notes: [`With no GPU, the model ran this at ${modelSize}.`],
-      };
+  private get reviewOptions(): ModelOptions {
+    return { ...standInFor(this.options.device), ...this.options.model };
+  }
+
+  private async startOnModel(plan: Plan): Promise<Result> {
+    const { model = {}, longRun, screen, onEvent } = this.options;
+    const forecast = longRun && (await forecastLongRun(LONG_RUN_SECONDS, plan, this.control, model));
+    if (forecast && longRun === 'refuse')
+      return { ...noFindings(), status: 'refused', message: describeForecast(forecast), forecast };
+    if (forecast) onEvent?.({ type: 'long-run', forecast });
+    onEvent?.({ type: 'stage', stage: 'compiling' });
+    this.model = new ModelRun(plan, this.control, { ...model, screen }, (coverage) => this.reportWorkgroups(coverage));
+    await this.model.setUp();
+    return this.runOnModel(plan, this.model);
+  }
+
+  private async startOnGpu(plan: Plan, device: Device): Promise<Result> {
+    const { explain, screen, onEvent } = this.options;
+    // Where kernels are right at their own size only, a change of size is as good as an edit.
+    const doubted = explain || editedFiles(plan.tabs).length > 0 || plan.workload.small.sample !== undefined;
+    const reviewed = doubted ? this.reviewBeforeRun(plan) : Promise.resolve();
+    const cleared = reviewed.then(() => onEvent?.({ type: 'stage', stage: 'compiling' }));
+    // The driver compiles while the model works.
+    this.gpu = new GpuRun(plan, device, this.control, screen, cleared);
+    for (const step of await Promise.allSettled([cleared, this.gpu.setUp()]))
+      if (step.status === 'rejected') throw step.reason;
+    return this.runOnGpu(plan, this.gpu, device);
   }
 
   /** A loop that does not end on the model never reaches the GPU. Other faults do, to show what they do there. */
-  private async inspect(plan: Plan, model: ModelOptions): Promise<void> {
+  private async reviewBeforeRun(plan: Plan): Promise<void> {
     this.options.onEvent?.({ type: 'stage', stage: 'modelling' });
-    const inspection = await inspectSmall(plan, this.control, model);
-    const { profile, hazards, modelSize, error } = inspection;
-    this.inspected = { profile, hazards, modelSize, notes: remarksOn(inspection) };
-    if (error instanceof EndlessLoopError) throw error;
+    this.review = await reviewMiniature(plan, this.control, this.reviewOptions);
+    if (this.review.error instanceof EndlessLoopError) throw this.review.error;
+  }
+
+  private get findings(): Findings {
+    if (!this.model) return this.review?.findings ?? noFindings();
+    const { profile, hazards, warnings } = this.model.machine.report();
+    return { profile, hazards, warnings, notes: [], modelShare: 1 };
   }
 
   private async attempt(work: () => Promise<Result>): Promise<Result> {
     try {
       return await work();
     } catch (error) {
-      if (!(error instanceof Stopped)) {
-        const result = resultOfError(error);
-        const { hazards } = this.model?.machine.report() ?? this.inspected;
-        const unseen = result.hazards.filter(({ kind }) => !hazards.some((hazard) => hazard.kind === kind));
-        return { ...result, hazards: [...hazards, ...unseen], modelSize: this.inspected.modelSize };
+      if (error instanceof Stopped) {
+        const message = this.progress ? `Stopped at: ${this.progress.label}` : 'Stopped.';
+        return { ...noFindings(), status: 'stopped', message, reached: this.progress?.reached };
       }
-      const message = this.progress ? `Stopped at: ${this.progress.label}` : 'Stopped.';
-      return { status: 'stopped', message, reached: this.progress?.reached, hazards: [], notes: [] };
+      const result = resultOfError(error);
+      const { hazards, warnings, modelSize } = this.findings;
+      const unseen = result.hazards.filter(({ kind }) => !hazards.some((hazard) => hazard.kind === kind));
+      return { ...result, hazards: [...hazards, ...unseen], warnings, modelSize };
     }
   }
 
@@ -130,57 +192,82 @@ export class Run {
     this.options.onEvent?.({ type: 'stage', stage: 'running' });
     return (progress) => {
       this.progress = progress;
-      this.options.onEvent?.({
-        type: 'progress',
-        progress,
-        elapsedMs: performance.now() - this.control.pausedMs - start,
-      });
+      this.reportedAt = performance.now();
+      const elapsedMs = this.reportedAt - this.control.pausedMs - start;
+      this.options.onEvent?.({ type: 'progress', progress, elapsedMs });
     };
   }
 
-  private async judge(plan: Plan, machine: string, outcome: Outcome<unknown>, timing: Timing): Promise<Result> {
-    const { answer, summary, fingerprint, reached, traffic, picture } = outcome;
-    const variant = plan.variant.id;
-    const drawn = { answer, summary, fingerprint, reached, traffic, machine, variant, timing };
-    const notes = [...plan.notes, ...(plan.workload.describe(plan.problem).notes ?? []), ...this.inspected.notes];
-    const findings = { ...this.inspected, ...this.model?.machine.report(), notes };
+  private reportWorkgroups({ workgroupsRun, workgroupsDispatched }: Coverage): void {
+    if (this.ending || performance.now() - this.reportedAt < MODEL_REPORT_MS) return;
+    this.reportedAt = performance.now();
+    const counted = `${formatCount(workgroupsRun)} of ${formatCount(workgroupsDispatched)} workgroups so far`;
+    const { label, fraction, work } = this.progress ?? { fraction: workgroupsRun / workgroupsDispatched, work: 0 };
+    const progress = { label: label ? `${label}; ${counted}` : counted, fraction, work };
+    this.options.onEvent?.({ type: 'progress', progress, elapsedMs: 0 });
+  }
+
+  private async end(plan: Plan, machine: string, outcome: Outcome<unknown>, timing: Timing): Promise<void> {
+    const { answer, summary, fingerprint, reached, traffic, picture, failure } = outcome;
+    const drawn = { answer, summary, fingerprint, reached, traffic, machine, variant: plan.variant.id, timing };
     this.options.onEvent?.({ type: 'answer', answered: drawn, picture });
     await this.control.breathe();
-    const answered = { ...drawn, digest: digestOf(answer) };
-    if (outcome.failure) return { status: 'failed', message: outcome.failure, ...answered, ...findings };
-    const check = await outcome.check();
-    const [hazard] = findings.hazards;
-    const message = hazard?.message ?? (check.kind === 'failed' ? check.message : undefined);
-    if (!message) return { status: 'right', ...answered, check, ...findings };
-    return { status: 'wrong', message, ...answered, check, ...findings };
+    const notes = [...plan.notes, ...(plan.workload.describe(plan.problem).notes ?? [])];
+    this.ending = { answered: { ...drawn, digest: digestOf(answer) }, failure, notes };
+    if (!failure) this.ending.check = await outcome.check();
+  }
+
+  private result(): Result {
+    const { answered, failure, check, comparison, notes } = this.ending!;
+    const { findings, review } = this;
+    const differences = review && !this.control.steered ? compareMachines(review, answered) : [];
+    const verdict = judge({ ...findings, failure, check }, referenceFiles(this.plan!.tabs));
+    return {
+      ...verdict,
+      ...answered,
+      check,
+      comparison: verdict.status === 'right' || verdict.status === 'unchecked' ? comparison : undefined,
+      ...findings,
+      warnings: [...findings.warnings, ...differences],
+      notes: [...notes, ...findings.notes],
+    } as Result;
   }
 
   private async runOnModel(plan: Plan, model: ModelRun): Promise<Result> {
     const { outcome, timing } = await model.run(this.reporter());
-    return this.judge(plan, model.machine.info.name, outcome, timing);
+    await this.end(plan, model.machine.info.name, outcome, timing);
+    return this.result();
   }
 
   private async runOnGpu(plan: Plan, gpu: GpuRun, device: Device): Promise<Result> {
     const { timing: effort = 'once', onEvent } = this.options;
     const { outcome, timing } = await gpu.run(this.reporter());
-    const result = await this.judge(plan, device.info.name, outcome, timing);
-    if (result.status !== 'right' || effort === 'once') return result;
+    await this.end(plan, device.info.name, outcome, timing);
+    const result = this.result();
+    if (!succeeded(result) || effort === 'once') return result;
     onEvent?.({ type: 'verdict', result });
+    const ending = this.ending!;
+    // A fault in timing never changes a verdict: the figures so far stand.
     try {
-      const refined = await gpu.refine(timing, effort);
-      const { copyRate } = await peaksOf(device);
+      ending.answered.timing = await gpu.refine(timing, effort);
+      ending.comparison = { copyRate: (await peaksOf(device)).copyRate };
       await this.control.breathe();
-      const cpu = plan.workload.baseline?.(plan.problem);
+      ending.comparison.cpu = plan.workload.baseline?.(plan.problem);
       gpu.anticipateEdit();
-      return { ...result, timing: refined, comparison: { cpu, copyRate } };
     } catch (error) {
-      if (error instanceof Stopped) return result;
-      throw error;
+      if (!(error instanceof Stopped)) ending.notes.push(`The timing is incomplete. ${resultOfError(error).message}`);
     }
+    return this.result();
   }
 }
 
+/** Runs an experiment to its last verdict. */
 export async function runExperiment(experiment: Experiment, options: RunOptions): Promise<Result> {
   const run = new Run(experiment, options);
-  return run.start().finally(() => run.dispose());
+  try {
+    const result = await run.start();
+    return (run.reviewed && (await run.reviewFurther(run.control))) || result;
+  } finally {
+    run.dispose();
+  }
 }

@@ -45,6 +45,8 @@ export interface ExtraTab {
   /** Text made from the problem, which can be viewed and not edited. Without it, the file is one of `kernels`. */
   generated?: string;
   alone?: boolean;
+  /** The answer is checked against this tab's kernels, so a hazard in it is no fault of the user's kernel. */
+  reference?: boolean;
 }
 
 export interface Preset<Params = Record<string, unknown>> {
@@ -53,6 +55,8 @@ export interface Preset<Params = Record<string, unknown>> {
   params?: Partial<Params>;
   /** Replaces some of `params` in the page on a software adapter, so that the preset still ends in seconds. */
   slow?: Partial<Params>;
+  /** Replaces some of those again in a page with no WebGPU, where the model runs the preset. */
+  model?: Partial<Params>;
   variant?: string;
   seed?: number;
   kernels?: Record<string, string>;
@@ -191,6 +195,10 @@ export interface Workload<Params = Record<string, unknown>, Problem = unknown, A
   small: {
     /** The smallest size that makes sense. */
     least: number;
+    /** The parameter that sets the size, if it is not `n`. */
+    param?: string;
+    /** Grows as the work does, in any unit: n³ for a table of intervals. The model's time is forecast from it. */
+    effort(problem: Problem): number;
     /** A size with at least three workgroups and a ragged tail. `lanes` finds the largest workgroup size in the tabs. */
     size(problem: Problem, variant: string, lanes: () => number): number;
     /** The problem at that size, or itself if it is no larger, and words for it: "n = 777". */

@@ -1,6 +1,7 @@
 import { type Experiment, sameProblem } from '../../lab/experiment';
 import { showFrame } from '../../ui/Presented';
 import type { Change } from '../../ui/view';
+import { setWorkerMachine } from '../shell/machine';
 import { notify, notifyError } from '../shell/notify';
 import { Keeper } from '../storage/keeper';
 import { lab } from '../worker/client';
@@ -21,6 +22,7 @@ export function refresh(): Promise<void> {
       seen = experiment;
       const description = await lab((api, light) => api.describe(light(experiment)));
       if (keeper !== useBench.getState().keeper) continue;
+      if ('sheet' in description) setWorkerMachine(description.sheet.machine);
       if ('sheet' in description) useBench.setState({ sheet: description.sheet, refusal: undefined });
       else useBench.setState({ refusal: { message: description.refusal, picture: description.picture } });
       const state = useBench.getState();
@@ -93,7 +95,12 @@ export function change({ params, variant, seed, input, kernels, attachments }: C
     kernels: edits.length ? Object.fromEntries(edits) : undefined,
   };
   const same = sameProblem(old, next);
-  setExperiment({ ...next, claim: same ? old.claim : undefined }, { preset: same ? preset : undefined });
+  // The author's claim is about their kernel too.
+  const code = (each: Experiment): string => JSON.stringify([each.variant ?? sheet?.variant, each.kernels]);
+  setExperiment(
+    { ...next, claim: same && code(old) === code(next) ? old.claim : undefined },
+    { preset: same ? preset : undefined },
+  );
   if (variant) useBench.setState({ place: undefined });
   clearTimeout(timer);
   timer = setTimeout(refresh, kernels ? TYPING_PAUSE_MS : 0);

@@ -1,4 +1,5 @@
 import { showFrame } from '../../ui/Presented';
+import { setWorkerMachine } from '../shell/machine';
 import type { Listener } from '../worker/protocol';
 import { refresh, setExperiment } from './editing';
 import { type RunState, useBench } from './store';
@@ -27,7 +28,11 @@ export function listenerOf(number: number): Listener {
     const { run } = useBench.getState();
     const live = run?.number === number && run.result?.status !== 'stopped';
     if (event.type === 'frame') return live ? showFrame(event.frame) : event.frame.close();
-    if (!live) return;
+    if (event.type === 'machine') {
+      setWorkerMachine(event.machine);
+      return update(number, () => ({ onModel: event.machine.kind === 'model' }));
+    }
+    if (!live || event.type === 'long-run') return;
     // Events and the result come by different channels, so the last events of a short run can arrive after its end.
     const ended = run.phase === 'done';
     if (ended && (event.type === 'stage' || event.type === 'verdict')) return;
@@ -51,7 +56,8 @@ export function listenerOf(number: number): Listener {
     }
     const before = run.progress ?? { work: 0, elapsedMs: 0 };
     const rate = ((work - before.work) / (elapsedMs - before.elapsedMs)) * 1000;
-    if (rate > 0 && !run.paused) traces[RATE] = extend(traces[RATE], [{ x: elapsedMs / 1000, y: rate }]);
+    if (rate > 0 && !run.paused && !run.onModel)
+      traces[RATE] = extend(traces[RATE], [{ x: elapsedMs / 1000, y: rate }]);
     const phase = ended ? 'done' : confirming ? 'checking' : 'running';
     update(number, () => ({ phase, progress: { label, fraction, work, elapsedMs }, traces, picture }));
   };

@@ -1,6 +1,6 @@
 import { proxy } from 'comlink';
 import type { Experiment } from '../../lab/experiment';
-import type { Result } from '../../lab/result';
+import { type Result, noFindings, succeeded } from '../../lab/result';
 import { lab, restartLab } from '../worker/client';
 import type { Command } from '../worker/protocol';
 import { keepVersion } from './editing';
@@ -20,10 +20,9 @@ let kept: number | undefined;
 async function finish(number: number, running: Promise<Result>): Promise<void> {
   inFlight = running;
   const ended = await running.catch(({ message }: Error): Result => ({
+    ...noFindings(),
     status: 'failed',
     message,
-    hazards: [],
-    notes: [],
   }));
   inFlight = undefined;
   const { run, series } = useBench.getState();
@@ -31,24 +30,47 @@ async function finish(number: number, running: Promise<Result>): Promise<void> {
   const result = run.result?.status === 'stopped' && ended.status === 'failed' ? run.result : ended;
   update(number, () => ({ phase: 'done', paused: false, result }));
   remember(run, result);
-  if (result.status !== 'right') kept = undefined;
+  if (!succeeded(result)) kept = undefined;
   if (result.status === 'failed' && result.diagnostics) useBench.setState({ diagnostics: result.diagnostics });
-  if (series) update(number, () => ({ explained: true }));
-  else if (result.status === 'right' && !result.profile) void explain(number, run.experiment);
+  if (series) return update(number, () => ({ explained: true }));
+  revealFault(result);
+  void review(number);
 }
 
-/** An unedited kernel goes to the model only after its run, which it must not delay. */
-async function explain(number: number, experiment: Experiment): Promise<void> {
-  const findings = await lab((api, light) => api.explain(light(experiment))).catch(() => undefined);
-  update(number, ({ result }) => {
-    if (!findings || !result) return {};
-    return { result: { ...result, ...findings, notes: [...result.notes, ...findings.notes] }, explained: true };
-  });
+/** What is wrong with a run must not stay behind another tab. The stepper is for such faults, and the Model tab has hazards. */
+function revealFault(result: Result): void {
+  const { rightPage } = useBench.getState();
+  const shown = rightPage === 'stepper' || (rightPage === 'model' && result.hazards.length > 0);
+  if (!succeeded(result) && result.status !== 'stopped' && !shown) useBench.setState({ rightPage: 'run' });
+}
+
+/** The model goes on looking after the first verdict, which it must not delay, and may change it. */
+async function review(number: number): Promise<void> {
+  for (;;) {
+    const before = useBench.getState().run;
+    if (before?.number !== number || !before.result || before.result.status === 'stopped') return;
+    const revision = await lab((api) => api.review()).catch(() => undefined);
+    const { run } = useBench.getState();
+    if (run?.result !== before.result) return;
+    if (!revision) return update(number, () => ({ explained: true }));
+    const result = { ...revision, answer: run.result.answer } as Result;
+    update(number, () => ({ result }));
+    remember(run, result);
+    if (!succeeded(result)) kept = undefined;
+    if (result.status !== run.result.status) revealFault(result);
+  }
+}
+
+interface LaunchOptions {
+  paused?: boolean;
+  message?: unknown;
+  /** The user has agreed to wait for the model, however long it takes. */
+  patient?: boolean;
 }
 
 export async function launch(
   experiment: Experiment,
-  { paused = false, message }: { paused?: boolean; message?: unknown } = {},
+  { paused = false, message, patient }: LaunchOptions = {},
 ): Promise<void> {
   const number = ++runs;
   useBench.setState({ run: { number, experiment, phase: 'starting', paused, traces: {} } });
@@ -56,7 +78,7 @@ export async function launch(
   const { run } = useBench.getState();
   if (run?.number !== number || run.phase === 'done') return;
   kept = number;
-  const running = lab((api, light) => api.run(light(experiment), proxy(listenerOf(number))));
+  const running = lab((api, light) => api.run(light(experiment), proxy(listenerOf(number)), patient));
   if (paused) command('pause');
   if (message !== undefined) deliver(message);
   await finish(number, running);
@@ -70,7 +92,7 @@ function deliver(message: unknown): void {
   lab((api) => api.send(message)).catch(() => undefined);
 }
 
-export function startRun(options?: { paused?: boolean; message?: unknown }): Promise<void> {
+export function startRun(options?: LaunchOptions): Promise<void> {
   stopRun();
   keepVersion('Run');
   return launch(useBench.getState().experiment, options);
@@ -87,7 +109,7 @@ export function stopRun(): void {
   useBench.setState({ series: undefined });
   const { run } = useBench.getState();
   if (!run || run.phase === 'done') return;
-  const stopped: Result = { status: 'stopped', message: 'Stopped.', hazards: [], notes: [] };
+  const stopped: Result = { ...noFindings(), status: 'stopped', message: 'Stopped.' };
   update(run.number, () => ({ phase: 'done', paused: false, result: run.result ?? stopped }));
   command('stop');
   const stuck = inFlight;

@@ -2,10 +2,11 @@ import type { Experiment } from '../../lab/experiment';
 import { type Sweep, sweepValues } from '../../lab/sweep';
 import { keepVersion } from './editing';
 import { launch, stopRun } from './running';
-import { type Series, useBench } from './store';
+import { type SeriesKind, useBench } from './store';
 
 /** Runs experiments one after another, until Stop or another run ends the series. */
-async function runSeries(series: Series, experiments: Experiment[]): Promise<void> {
+async function runSeries(kind: SeriesKind, experiments: Experiment[]): Promise<void> {
+  const series = { ...kind, runs: experiments.length, experiment: useBench.getState().experiment };
   stopRun();
   keepVersion('Run');
   useBench.setState({ series, rightPage: 'compare' });
@@ -22,14 +23,12 @@ function everyVariant(): Experiment[] {
 }
 
 export function raceLadder(): Promise<void> {
-  const experiments = everyVariant();
-  return runSeries({ kind: 'race', runs: experiments.length }, experiments);
+  return runSeries({ kind: 'race' }, everyVariant());
 }
 
 export function runSweep(sweep: Sweep, allVariants: boolean): Promise<void> {
   const bases = allVariants ? everyVariant() : [useBench.getState().experiment];
   const at = (value: number): Experiment[] =>
     bases.map((base) => ({ ...base, params: { ...base.params, [sweep.param]: value } }));
-  const experiments = sweepValues(sweep).flatMap(at);
-  return runSeries({ kind: 'sweep', param: sweep.param, runs: experiments.length }, experiments);
+  return runSeries({ kind: 'sweep', param: sweep.param }, sweepValues(sweep).flatMap(at));
 }

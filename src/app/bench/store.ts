@@ -21,6 +21,8 @@ export interface RunState {
   picture?: unknown;
   answered?: Omit<Answered, 'digest'>;
   result?: Result;
+  /** The model runs it, so how fast it goes says nothing. */
+  onModel?: boolean;
   /** Whether no more is to come from the model. */
   explained?: boolean;
 }
@@ -48,7 +50,9 @@ export interface RunRecord extends Pick<RunState, 'traces'> {
   series?: Series;
 }
 
-export type Series = ({ kind: 'race' } | { kind: 'sweep'; param: string }) & { runs: number };
+export type SeriesKind = { kind: 'race' } | { kind: 'sweep'; param: string };
+/** `experiment` is the one that the race or sweep started from. */
+export type Series = SeriesKind & { runs: number; experiment: Experiment };
 
 export interface BenchState {
   experiment: Experiment;

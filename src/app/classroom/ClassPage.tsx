@@ -27,7 +27,8 @@ function byProblem(submissions: Submission[]): { title: string; claims: Claim[] 
 function rowsOf(claims: Claim[]): BarRow[] {
   const support = claims.map((claim) => claims.filter((other) => reproduces(claim, other)).length);
   const most = Math.max(...support);
-  const rows = claims.map(({ machine: label, rate }, at): BarRow => {
+  const rows = claims.map(({ machine: label, rate, status }, at): BarRow => {
+    if (status === 'wrong') return { label, remark: 'wrong' };
     if (label === 'model') return { label: 'No GPU', remark: 'not timed' };
     return support[at] < most ? { label, remark: 'another answer' } : { label, value: rate };
   });

@@ -1,3 +1,4 @@
+import { isTimed } from '../../lab/result';
 import { proxy } from 'comlink';
 import { type ReactElement, useEffect, useState } from 'react';
 import { formatBytes, formatSi } from '../../format/units';
@@ -72,8 +73,7 @@ async function* probes(): AsyncGenerator<Probe> {
       )
       .finally(() => api.release());
   });
-  const timed = result.status === 'right' && result.timing.clock !== 'model';
-  const speed = timed ? `at ${formatSi(result.timing.rate, result.timing.unit)}` : 'on the model';
+  const speed = isTimed(result) ? `at ${formatSi(result.timing.rate, result.timing.unit)}` : 'on the model';
   yield { name: 'Test run', good: result.status === 'right', text: result.message ?? `A sum came out right, ${speed}` };
 }
 

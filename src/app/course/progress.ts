@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import type { Score } from '../../lab/exercise/score';
-import type { Result } from '../../lab/result';
+import { type Result, isTimed } from '../../lab/result';
 
 const MOST_RUNS = 7;
 
@@ -49,7 +49,7 @@ export function recordScore(id: string, { points = 0, status }: Score): void {
 }
 
 export function recordRun(label: string, result: Result): void {
-  if (result.status !== 'right' || result.timing.clock === 'model' || !result.timing.kernelMs) return;
+  if (!isTimed(result) || !result.timing.kernelMs) return;
   const { traffic, machine, timing } = result;
   if (!traffic?.operations || !traffic.bytes) return;
   const point = {

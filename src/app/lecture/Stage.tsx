@@ -1,5 +1,6 @@
 import { type ReactElement, Suspense, useLayoutEffect, useMemo, useState } from 'react';
 import { toLink } from '../../lab/link';
+import { succeeded } from '../../lab/result';
 import { QrCode } from '../../ui/QrCode';
 import { RunButtons } from '../bench/Toolbar';
 import { startRun } from '../bench/running';
@@ -121,7 +122,7 @@ export default function Stage({ embedded }: { embedded: boolean }): ReactElement
           {aside === 'chart' && (
             <>
               <p>{summary}</p>
-              {result?.status === 'right' && <p className="stage-answer">{result.summary}</p>}
+              {succeeded(result) && <p className="stage-answer">{result.summary}</p>}
               <OneChart />
             </>
           )}

@@ -2,12 +2,12 @@ import type { Hazard, ModelShape, Profile } from '../../agpu/report';
 import type { ModelOptions } from '../../agpu/model-machine';
 import { Control } from '../../lab/control';
 import { type Diagnosis, type TraceRequest, type Traced, diagnose, traceWorkgroup } from '../../lab/debug';
-import { inspectSmall, remarksOn } from '../../lab/inspection';
 import { standInFor } from '../../lab/model-run';
 import { type Algorithm, experimentOf } from '../../lab/paper';
 import type { Plan } from '../../lab/plan';
 import type { Experiment } from '../../lab/experiment';
 import type { Findings, Result } from '../../lab/result';
+import { reviewMiniature } from '../../lab/review';
 import { type RunOptions, runExperiment } from '../../lab/run';
 import { currentDevice, planOf } from '../worker/context';
 import type { Light } from '../worker/protocol';
@@ -41,10 +41,9 @@ export const modelApi = {
 
   count(light: Light, shape: ModelShape): Promise<Findings> {
     return onModel(light, shape, async (plan, control, model) => {
-      const inspection = await inspectSmall(plan, control, model);
-      const { profile, hazards, modelSize, error } = inspection;
-      if (error && !hazards.length) throw error;
-      return { profile, hazards, modelSize, notes: remarksOn(inspection) };
+      const { findings, error } = await reviewMiniature(plan, control, model);
+      if (error && !findings.hazards.length) throw error;
+      return findings;
     });
   },
 

@@ -1,15 +1,32 @@
-import { type ReactElement, useMemo } from 'react';
+import type { ReactElement } from 'react';
+import { useShallow } from 'zustand/shallow';
 import { formatDuration, formatPlural } from '../../format/units';
+import { type Experiment, sameProblem } from '../../lab/experiment';
+import { isTimed, succeeded } from '../../lab/result';
 import { Lines } from '../../ui/Lines';
 import { raceLadder } from '../bench/series';
 import { type RunRecord, type Series, isBusy, useBench, variantTitle } from '../bench/store';
 import { RateBars } from './RateBars';
 import { SweepForm } from './SweepForm';
 import { exportCsv, exportJson } from './exports';
+import { TONES } from './readings';
 
-function latest(history: RunRecord[], kind: Series['kind']): RunRecord[] {
-  const last = history.findLast(({ series }) => series?.kind === kind)?.series;
-  return last ? history.filter(({ series }) => series === last) : [];
+/** The runs of the latest race or sweep of the problem that is here now. A sweep's own parameter may have changed since. */
+function useLatest(kind: Series['kind']): RunRecord[] {
+  return useBench(
+    useShallow(({ history, experiment }) => {
+      const last = history.findLast(({ series }) => {
+        if (series?.kind !== kind) return false;
+        const swept = series.kind === 'sweep' ? { [series.param]: 0 } : {};
+        const problemOf = (each: Experiment): Experiment => ({
+          ...each,
+          params: { ...swept, ...each.params, ...swept },
+        });
+        return sameProblem(problemOf(series.experiment), problemOf(experiment));
+      });
+      return last ? history.filter(({ series }) => series === last.series) : [];
+    }),
+  );
 }
 
 function SweepCharts({ records }: { records: RunRecord[] }): ReactElement | null {
@@ -17,7 +34,7 @@ function SweepCharts({ records }: { records: RunRecord[] }): ReactElement | null
   const series = records[0]?.series;
   if (series?.kind !== 'sweep') return null;
   const { param } = series;
-  const right = records.filter(({ result }) => result.status === 'right');
+  const right = records.filter(({ result }) => succeeded(result));
   const onModel = right.some(({ result }) => result.timing!.clock === 'model');
   const chart = (title: string, yLabel: string, valueOf: (record: RunRecord) => number): ReactElement => {
     const lines = [...new Set(right.map(({ variant }) => variant))].map((variant) => ({
@@ -41,7 +58,7 @@ function SweepCharts({ records }: { records: RunRecord[] }): ReactElement | null
       />
     );
   };
-  const failed = records.find(({ result }) => result.status !== 'right');
+  const failed = records.find(({ result }) => !succeeded(result));
   return (
     <>
       {onModel && chart('Model steps', 'Steps', ({ result }) => result.profile!.steps)}
@@ -49,7 +66,7 @@ function SweepCharts({ records }: { records: RunRecord[] }): ReactElement | null
       {!onModel && chart('Time', 'Time, ms', ({ result }) => result.timing!.kernelMs)}
       {failed && (
         <p className="callout warn">
-          {formatPlural(records.length - right.length, 'run')} not right, and left out. The first:{' '}
+          {formatPlural(records.length - right.length, 'run')} with no speed to show, and left out. The first:{' '}
           {failed.result.message}
         </p>
       )}
@@ -67,11 +84,11 @@ function SeriesStatus({ kind, idle }: { kind: Series['kind']; idle: string }): R
 
 /** The charts of the latest race and the latest sweep. */
 export function SeriesCharts(): ReactElement {
-  const history = useBench((state) => state.history);
+  const [race, sweep] = [useLatest('race'), useLatest('sweep')];
   return (
     <>
-      <RateBars title="The ladder" records={latest(history, 'race')} />
-      <SweepCharts records={latest(history, 'sweep')} />
+      <RateBars title="The ladder" records={race} />
+      <SweepCharts records={sweep} />
     </>
   );
 }
@@ -80,7 +97,7 @@ export default function ComparePage(): ReactElement {
   const history = useBench((state) => state.history);
   const workload = useBench(({ experiment }) => experiment.workload);
   const busy = useBench(isBusy);
-  const [race, sweep] = useMemo(() => [latest(history, 'race'), latest(history, 'sweep')], [history]);
+  const [race, sweep] = [useLatest('race'), useLatest('sweep')];
   return (
     <div className="stack results">
       <div className="row">
@@ -124,14 +141,10 @@ export default function ComparePage(): ReactElement {
                   {name}
                   {edited && ', edited'}
                 </td>
-                <td className={result.status === 'right' ? 'good' : 'bad'} title={result.message}>
+                <td className={TONES[result.status]} title={result.message}>
                   {result.status}
                 </td>
-                <td className="number">
-                  {result.status === 'right' && result.timing.clock !== 'model'
-                    ? formatDuration(result.timing.kernelMs)
-                    : '—'}
-                </td>
+                <td className="number">{isTimed(result) ? formatDuration(result.timing.kernelMs) : '—'}</td>
               </tr>
             ))}
           </tbody>

@@ -1,13 +1,15 @@
 import type { ReactElement } from 'react';
-import type { Hazard } from '../../agpu/report';
-import { formatNumber, formatSi } from '../../format/units';
-import { reproduces } from '../../lab/claim';
-import { type Claim, sameProblem } from '../../lab/experiment';
-import type { Result } from '../../lab/result';
+import type { Hazard, Warning } from '../../agpu/report';
+import { formatCount } from '../../format/units';
+import type { Forecast } from '../../lab/forecast';
+import { type Result, failedCheckOf } from '../../lab/result';
 import type { Place } from '../../wgsl/source';
 import { mismatchesOf } from '../../workloads/check';
-import { useBench } from '../bench/store';
+import { change } from '../bench/editing';
+import { startRun } from '../bench/running';
+import { isHandout, useBench } from '../bench/store';
 import { debugFailure } from '../model/actions';
+import { TONES } from './readings';
 
 const MOST_PLACES = 6;
 
@@ -32,53 +34,56 @@ export function Leads({ places, hazards }: { places: Place[]; hazards?: Hazard[]
   );
 }
 
-/** What the link's author got, beside what this machine gets. */
-export function ClaimBox({ claim }: { claim: Claim }): ReactElement {
-  const result = useBench(({ run, experiment }) =>
-    run && sameProblem(run.experiment, experiment) ? run.result : undefined,
-  );
-  const theirs = `${formatSi(claim.rate, claim.unit)} on ${claim.machine}`;
-  if (!result?.digest || !result.timing || result.shrunk) {
-    return (
-      <p className="callout">
-        The author got “{claim.summary}”, at {theirs}.{' '}
-        {result?.shrunk
-          ? 'Without a GPU it ran smaller here, so the answers cannot be compared.'
-          : 'Press Run to see whether your GPU agrees.'}
-      </p>
-    );
-  }
-  if (!reproduces({ digest: result.digest, fingerprint: result.fingerprint }, claim)) {
-    return (
-      <p className="callout bad">
-        <b>Not reproduced.</b> The author got “{claim.summary}” on {claim.machine}.
-      </p>
-    );
-  }
-  const timed = result.status === 'right' && result.timing.clock !== 'model' && claim.rate > 0;
+/** The ways on from a problem that would take the model minutes. */
+function LongRunChoices({ forecast: { fitting } }: { forecast: Forecast }): ReactElement {
+  const fixed = useBench(isHandout);
+  const runSmaller = ({ param, value }: NonNullable<Forecast['fitting']>): void => {
+    change({ params: { [param]: value } });
+    void startRun();
+  };
   return (
-    <p className="callout good">
-      <b>Reproduced.</b>{' '}
-      {timed && `Your GPU runs it at ${formatNumber(result.timing.rate / claim.rate)}× the author’s rate, ${theirs}.`}
-    </p>
+    <div className="row">
+      {fitting?.settable && !fixed && (
+        <button className="small primary" onClick={() => runSmaller(fitting)}>
+          Run with {formatCount(fitting.value)}
+        </button>
+      )}
+      <button className="small" onClick={() => void startRun({ patient: true })}>
+        Run it all, however long
+      </button>
+    </div>
   );
 }
 
-/** Why a result is not right: its message, its hazards, and the first differences. */
-export function Findings({ result }: { result: Result }): ReactElement | null {
-  if (result.status === 'right' || result.status === 'stopped') return null;
-  const mismatches = result.status === 'wrong' ? mismatchesOf(result.check) : [];
-  const places = result.status === 'wrong' ? [] : (result.diagnostics ?? []);
-  const debuggable = result.status === 'wrong' || result.hazards.length > 0;
-  const messages = new Set([result.message, ...result.hazards.map(({ message }) => message)]);
+function Warnings({ warnings }: { warnings: Warning[] }): ReactElement {
   return (
-    <div className="stack">
-      {[...messages].map((message) => (
-        <p key={message} className={`callout ${result.status === 'refused' ? 'warn' : 'bad'}`}>
+    <>
+      {warnings.map(({ message }) => (
+        <p key={message} className="callout warn">
           {message}
         </p>
       ))}
-      <Leads places={places} hazards={debuggable ? result.hazards : undefined} />
+      <Leads places={warnings.flatMap(({ places }) => places)} />
+    </>
+  );
+}
+
+/** Why a result is not right: its message, its hazards and the first differences. Its warnings, in any case. */
+export function Findings({ result }: { result: Result }): ReactElement | null {
+  if (result.status === 'stopped' || (result.status === 'right' && !result.warnings.length)) return null;
+  const mismatches = mismatchesOf(failedCheckOf(result));
+  const { diagnostics = [], forecast } = result.status === 'failed' || result.status === 'refused' ? result : {};
+  const debuggable = result.status === 'wrong' || result.hazards.length > 0;
+  const others = result.hazards.map(({ message }) => message).filter((message) => !result.message?.includes(message));
+  return (
+    <div className="stack">
+      {[...new Set([...(result.message ? [result.message] : []), ...others])].map((message) => (
+        <p key={message} className={`callout ${TONES[result.status]}`}>
+          {message}
+        </p>
+      ))}
+      {forecast && <LongRunChoices forecast={forecast} />}
+      <Leads places={diagnostics} hazards={debuggable ? result.hazards : undefined} />
       {mismatches.length > 0 && (
         <table className="mismatches" aria-label="First mismatches">
           <thead>
@@ -99,6 +104,7 @@ export function Findings({ result }: { result: Result }): ReactElement | null {
           </tbody>
         </table>
       )}
+      <Warnings warnings={result.warnings} />
     </div>
   );
 }

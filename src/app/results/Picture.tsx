@@ -1,6 +1,7 @@
 import { type ReactElement, Suspense, createElement, useMemo } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { sameProblem } from '../../lab/experiment';
+import { succeeded } from '../../lab/result';
 import { change } from '../bench/editing';
 import { VIEWS } from '../bench/parts';
 import { sendToRun, startRun } from '../bench/running';
@@ -20,7 +21,7 @@ export function Picture(): ReactElement | null {
     useShallow((state) => {
       const { experiment, refusal } = state;
       const run = relevantRun(state);
-      const usable = !run?.result || run.result.status === 'right';
+      const usable = !run?.result || succeeded(run.result);
       return {
         workload: experiment.workload,
         sheet: state.sheet,

@@ -1,7 +1,9 @@
 import { type ReactElement, useMemo } from 'react';
+import { isTimed, succeeded } from '../../lab/result';
 import { download } from '../../ui/download';
 import { useBench } from '../bench/store';
-import { ClaimBox, Findings } from './Findings';
+import { ClaimBox } from './ClaimBox';
+import { Findings } from './Findings';
 import { LiveCharts } from './LiveCharts';
 import { Picture, relevantRun } from './Picture';
 import { RateBars } from './RateBars';
@@ -22,7 +24,7 @@ export default function RunPage(): ReactElement {
     <div className="stack results">
       {claim && <ClaimBox claim={claim} />}
       {result && <Findings result={result} />}
-      {summary && (!result || result.status === 'right') && (
+      {summary && (!result || succeeded(result)) && (
         <div className="row spread answer">
           <p>{summary}</p>
           {result && (
@@ -43,7 +45,7 @@ export default function RunPage(): ReactElement {
       <LiveCharts />
       <Rehearsal />
       <RateBars title="Recent runs" records={recent} numbered />
-      {result?.status === 'right' && result.timing.clock !== 'model' && <TimingDetails result={result} />}
+      {isTimed(result) && <TimingDetails result={result} />}
     </div>
   );
 }

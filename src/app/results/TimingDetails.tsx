@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { formatDuration, formatSi } from '../../format/units';
-import type { Result } from '../../lab/result';
+import type { Success } from '../../lab/result';
 
-export function TimingDetails({ result }: { result: Result & { status: 'right' } }): ReactElement {
+export function TimingDetails({ result }: { result: Success }): ReactElement {
   const { kernelMs, clock, samples, spreadMs, compileMs, uploadMs, readbackMs, totalMs, guarded, unit } = result.timing;
   const { cpu, copyRate } = result.comparison ?? {};
   const method =

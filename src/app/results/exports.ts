@@ -1,4 +1,5 @@
 import { toCsv } from '../../format/csv';
+import { isTimed } from '../../lab/result';
 import { download } from '../../ui/download';
 import type { RunRecord } from '../bench/store';
 
@@ -28,10 +29,23 @@ export function exportCsv(workload: string, records: RunRecord[]): void {
     result.status,
     result.summary,
     result.machine,
-    ...TIMINGS.map((name) => (result.status === 'right' ? result.timing[name] : undefined)),
+    ...TIMINGS.map((name) => (isTimed(result) ? result.timing[name] : undefined)),
     ...COUNTS.map((name) => result.profile?.[name]),
+    result.profile && (result.modelSize ?? 'full size'),
   ]);
-  const header = ['run', 'variant', 'edited', 'seed', ...names, 'status', 'answer', 'machine', ...TIMINGS, ...COUNTS];
+  const header = [
+    'run',
+    'variant',
+    'edited',
+    'seed',
+    ...names,
+    'status',
+    'answer',
+    'machine',
+    ...TIMINGS,
+    ...COUNTS,
+    'countedAt',
+  ];
   download(`${workload}-runs.csv`, toCsv(header, rows), 'text/csv');
 }
 

@@ -1,6 +1,6 @@
 import { formatDuration, formatNumber, formatPlural, formatSi } from '../../format/units';
-import type { Result } from '../../lab/result';
-import { methodOf } from '../../workloads/check';
+import { type Result, type Success, isTimed, succeeded } from '../../lab/result';
+import { UPPER_BOUND, checkSentence, coverageSentence, headlineOf } from '../../lab/wording';
 import type { Phase, RunState } from '../bench/store';
 
 /** The answer to one of the verdict's questions. */
@@ -18,6 +18,26 @@ const PHASES: Record<Exclude<Phase, 'done' | 'timing'>, string> = {
   checking: 'Checking…',
 };
 
+export const TONES: Record<Result['status'], Reading['tone']> = {
+  right: 'good',
+  unchecked: 'warn',
+  refused: 'warn',
+  wrong: 'bad',
+  failed: 'bad',
+  stopped: undefined,
+};
+
+function readSuccess(result: Success, finished: boolean): Reading {
+  const right = result.check.kind === 'passed' && result.check.by !== 'own-code';
+  const coverage = coverageSentence(result);
+  const goesOn = coverage && result.modelSize && !finished ? 'The model is still looking.' : undefined;
+  return {
+    headline: `${right ? '✓ ' : ''}${headlineOf(result)}`,
+    tone: right ? 'good' : 'warn',
+    detail: [checkSentence(result), coverage, goesOn].filter(Boolean).join(' '),
+  };
+}
+
 export function isRight(run: RunState | undefined): Reading {
   if (!run) return { headline: 'Not run yet', detail: 'Press Run, or Ctrl+Enter.' };
   const { result, phase, paused, progress, answered } = run;
@@ -27,22 +47,24 @@ export function isRight(run: RunState | undefined): Reading {
       detail: answered?.summary ?? progress?.label,
     };
   }
-  if (result.status === 'right')
-    return { headline: '✓ Right', tone: 'good', detail: `Checked: ${methodOf(result.check)}` };
+  if (succeeded(result)) return readSuccess(result, run.explained ?? false);
   if (result.status === 'stopped') return { headline: 'Stopped', detail: progress?.label };
   // The hazard itself is the answer to Why.
   if (result.status === 'wrong' && result.hazards.length) {
-    const detail =
-      result.check.kind !== 'failed'
-        ? 'The output matched this time, but the model found a hazard.'
-        : 'The output differs, and the model found a hazard.';
+    const detail = {
+      passed: 'The output matched this time, but the model found a hazard.',
+      failed: 'The output differs, and the model found a hazard.',
+      unchecked: 'The model found a hazard.',
+    }[result.check.kind];
     return { headline: '✕ Wrong', tone: 'bad', detail };
   }
+  if (result.status === 'refused' && result.forecast)
+    return { headline: 'A long run', tone: 'warn', detail: result.message };
   const headline = { wrong: '✕ Wrong', failed: '✕ Failed', refused: 'Refused' }[result.status];
-  return { headline, tone: result.status === 'refused' ? 'warn' : 'bad', detail: result.message };
+  return { headline, tone: TONES[result.status], detail: result.message };
 }
 
-function againstOthers({ timing, comparison, traffic }: Result & { status: 'right' }): string {
+function againstOthers({ timing, comparison, traffic }: Success): string {
   const parts = [`${formatDuration(timing.kernelMs)} ${timing.clock} time`];
   if (comparison?.cpu?.rate) parts.push(`${formatNumber(timing.rate / comparison.cpu.rate)}× one CPU core`);
   if (comparison && traffic && timing.kernelMs) {
@@ -54,13 +76,15 @@ function againstOthers({ timing, comparison, traffic }: Result & { status: 'righ
 
 export function isFast(run: RunState | undefined, unit: string): Reading {
   const { result, progress } = run ?? {};
-  if (result?.status === 'right') {
-    if (result.timing.clock === 'model')
-      return { headline: 'No GPU to time', detail: 'The model counts what a GPU would do; see Why.' };
-    return { headline: formatSi(result.timing.rate, unit), detail: againstOthers(result) };
+  if (isTimed(result)) {
+    const { rate, upperBound } = result.timing;
+    if (upperBound) return { headline: `Over ${formatSi(rate, unit)}`, detail: UPPER_BOUND };
+    return { headline: formatSi(rate, unit), detail: againstOthers(result) };
   }
+  if (succeeded(result))
+    return { headline: 'No GPU to time', detail: 'The model counts what a GPU would do; see Why.' };
   if (result?.status === 'wrong') return { headline: '—', detail: 'A wrong answer has no speed.' };
-  if (result || !progress?.work || run?.phase !== 'running') return { headline: '—' };
+  if (result || !progress?.work || run?.phase !== 'running' || run.onModel) return { headline: '—' };
   return {
     headline: formatSi((progress.work / progress.elapsedMs) * 1000, unit),
     detail: `${formatDuration(progress.elapsedMs)} so far`,
@@ -68,7 +92,7 @@ export function isFast(run: RunState | undefined, unit: string): Reading {
 }
 
 export function why(run: RunState | undefined): Reading {
-  const { profile, modelSize, hazards, status } = run?.result ?? {};
+  const { profile, modelSize, hazards } = run?.result ?? {};
   if (hazards?.length)
     return {
       headline: hazards[0].kind.replaceAll('-', ' ').replace(/^./, (letter) => letter.toUpperCase()),
@@ -76,7 +100,10 @@ export function why(run: RunState | undefined): Reading {
       detail: hazards[0].message,
     };
   if (!profile)
-    return { headline: '—', detail: status === 'right' && !run?.explained ? 'The model’s counts follow.' : undefined };
+    return {
+      headline: '—',
+      detail: succeeded(run?.result) && !run?.explained ? 'The model’s counts follow.' : undefined,
+    };
   const { steps, transactions, bankConflicts, divergentBranches } = profile;
   const counts = [
     formatPlural(transactions, 'transaction'),
@@ -93,6 +120,9 @@ export function why(run: RunState | undefined): Reading {
 export function announcement(run: RunState | undefined, unit: string): string {
   if (!run?.result || run.phase !== 'done') return run ? (run.paused ? 'Run paused.' : 'Run started.') : '';
   const { result } = run;
-  if (result.status === 'right') return `The answer is right. ${isFast(run, unit).headline}.`;
+  if (succeeded(result)) {
+    const verdict = headlineOf(result) === 'Right' ? 'The answer is right' : headlineOf(result);
+    return `${verdict}. ${isFast(run, unit).headline}.`;
+  }
   return result.status === 'stopped' ? 'Run stopped.' : `The verdict is ${result.status}. ${result.message}`;
 }

@@ -1,5 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import { formatSi } from '../../format/units';
+import { isTimed, succeeded } from '../../lab/result';
+import { headlineOf } from '../../lab/wording';
 import { CopyField } from '../../ui/CopyField';
 import { download } from '../../ui/download';
 import { toPng } from '../../ui/png-export';
@@ -12,10 +14,9 @@ import { titleOf } from '../storage/drafts';
 async function savePicture(): Promise<void> {
   const state = useBench.getState();
   const result = relevantRun(state)?.result;
-  const timed = result?.status === 'right' && result.timing.clock !== 'model';
   const verdict = [
-    result?.status ?? 'not run',
-    timed && formatSi(result.timing.rate, result.timing.unit),
+    succeeded(result) ? headlineOf(result) : (result?.status ?? 'not run'),
+    isTimed(result) && formatSi(result.timing.rate, result.timing.unit),
     result?.machine,
   ];
   const lines = [titleOf(state.experiment), state.sheet?.summary ?? '', verdict.filter(Boolean).join(' · ')];

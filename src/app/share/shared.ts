@@ -28,8 +28,6 @@ export function toShare({ experiment, sheet, refusal, run }: BenchState, as: 'li
   if (isPrivate(experiment)) return { ...experiment, kernels: experiment.exercise!.starter, exercise: undefined };
   if (!sheet || refusal) return experiment;
   const result = run?.experiment === experiment ? run.result : undefined;
-  const atFullSize = result && !result.shrunk;
-  const answered = (result?.status === 'right' || result?.status === 'wrong') && atFullSize;
   const used = Object.entries(experiment.kernels ?? {}).filter(
     ([file]) => as === 'file' || sheet.tabs.some((tab) => tab.file === file),
   );
@@ -37,8 +35,8 @@ export function toShare({ experiment, sheet, refusal, run }: BenchState, as: 'li
     ...experiment,
     variant: experiment.variant ?? sheet.variant,
     seed: sheet.seed,
-    params: { ...sheet.params, ...experiment.params, ...(atFullSize ? result.reached : {}) },
+    params: { ...sheet.params, ...experiment.params, ...result?.reached },
     kernels: used.length ? Object.fromEntries(used) : undefined,
-    claim: answered ? claimOf(result) : undefined,
+    claim: result && claimOf(result),
   };
 }

@@ -1,9 +1,9 @@
-import { type ReactElement, use } from 'react';
-import { foundGpu } from './find-gpu';
+import type { ReactElement } from 'react';
+import { useMachine } from './machine';
 
 /** Names what runs the kernels. It suspends until that is known. */
 export function GpuLine(): ReactElement {
-  const { kind, name, reason } = use(foundGpu);
+  const { kind, name, reason } = useMachine();
   return (
     <p className="gpu-line" data-kind={kind}>
       {kind === 'gpu' && (
@@ -18,7 +18,7 @@ export function GpuLine(): ReactElement {
       )}
       {kind === 'model' && (
         <>
-          {reason} Kernels run on the <b>AGPU model</b> instead, at small sizes.{' '}
+          {reason} Kernels run on the <b>AGPU model</b> instead, which is slow, so presets use small sizes.{' '}
           <a href="#check">How to switch WebGPU on</a>
         </>
       )}

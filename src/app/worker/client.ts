@@ -29,10 +29,17 @@ export function restartLab(reason: string): void {
 
 function connect(): Connection {
   const worker = new Worker(new URL('./lab.worker.ts', import.meta.url), { type: 'module' });
-  worker.addEventListener('error', () =>
-    restartLab('The lab’s worker crashed. Your text is kept; run again to go on.'),
-  );
-  return { worker, api: wrap<LabApi>(worker), pending: new Set() };
+  const api: RemoteLab = wrap<LabApi>(worker);
+  const onDeath = (): void => {
+    if (connection?.worker === worker) restartLab('The lab’s worker crashed. Your text is kept; run again to go on.');
+  };
+  worker.addEventListener('error', onDeath);
+  // A worker that the browser ends, as for lack of memory, sends no event. Its lock comes free, though.
+  if (isSecureContext) {
+    const lock = `worker ${crypto.randomUUID()}`;
+    void api.holdLock(lock).then(() => navigator.locks.request(lock, onDeath));
+  }
+  return { worker, api, pending: new Set() };
 }
 
 /** Calls the worker. `light` makes an experiment ready to cross over; its result must go into this same call. */

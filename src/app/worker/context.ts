@@ -10,11 +10,11 @@ let opening: Promise<Device | undefined> | undefined;
 let files: Files = {};
 let lastPlan: Plan | undefined;
 
-/** Nothing where the browser has no WebGPU. A lost device is replaced. */
-export async function currentDevice(): Promise<Device | undefined> {
+/** Nothing where the browser offers no GPU. A lost device is replaced, and with `retry` so is a missing one. */
+export async function currentDevice({ retry = false } = {}): Promise<Device | undefined> {
   const earlier = opening;
   const device = await earlier;
-  if ((!earlier || device?.lost) && earlier === opening) {
+  if ((!earlier || (device ? device.lost : retry)) && earlier === opening) {
     opening = navigator.gpu ? Device.open(navigator.gpu).catch(() => undefined) : Promise.resolve(undefined);
   }
   return opening;
@@ -25,7 +25,8 @@ export async function currentMachine(): Promise<MachineInfo> {
 }
 
 /** Call it before anything is awaited: it takes over the files that came with the experiment. */
-export async function planOf({ files: changed, ...rest }: Light): Promise<Plan> {
+export async function planOf({ files: changed, ...rest }: Light, { retry = false } = {}): Promise<Plan> {
   const experiment = { ...rest, ...(files = changed ?? files) };
+  await currentDevice({ retry });
   return (lastPlan = await makePlan(experiment, await currentMachine(), lastPlan));
 }

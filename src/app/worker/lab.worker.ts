@@ -4,11 +4,9 @@ import { type BenchRow, benchCases, runCase } from '../../lab/bench';
 import { Control } from '../../lab/control';
 import { type Experiment, findEntry, findPreset, fromPreset } from '../../lab/experiment';
 import { fieldsOf } from '../../lab/fields';
-import { inspectSmall, remarksOn } from '../../lab/inspection';
-import { standInFor } from '../../lab/model-run';
 import { type Peaks, peaksOf } from '../../lab/peaks';
 import { type Tab, sourceOf } from '../../lab/plan';
-import { type Findings, type Result, resultOfError } from '../../lab/result';
+import { type Result, type Revision, resultOfError, succeeded } from '../../lab/result';
 import { Run } from '../../lab/run';
 import { parseModule } from '../../wgsl/module';
 import { type Diagnostic, KernelError } from '../../wgsl/source';
@@ -22,7 +20,7 @@ import { Relay } from './relay';
 
 /** The run that the user sees. It stays after its end, so that the view can make it go on. */
 let current: { run?: Run; relay: Relay; listener: Remote<Listener>; early: ((run: Run) => void)[] } | undefined;
-let explaining: Control | undefined;
+let reviewing: Control | undefined;
 
 /** Commands may arrive while the input is still being read. */
 function withRun(act: (run: Run) => void): void {
@@ -33,7 +31,7 @@ function withRun(act: (run: Run) => void): void {
 /** A message may arrive just after the program's last look at its inbox. The run then goes on by itself. */
 async function toTheEnd(run: Run, running: Promise<Result>): Promise<Result> {
   const result = await running;
-  return result.status === 'right' && run.control.unread ? toTheEnd(run, run.goOn()) : parcel(result);
+  return succeeded(result) && run.control.unread ? toTheEnd(run, run.goOn()) : parcel(result);
 }
 
 async function diagnose(tabs: Tab[], alone?: string): Promise<Diagnostic[]> {
@@ -51,6 +49,11 @@ async function diagnose(tabs: Tab[], alone?: string): Promise<Diagnostic[]> {
 const api = {
   ...modelApi,
   ...classroomApi,
+
+  /** Holds a lock for as long as the worker lives, so that the page hears of its end. */
+  holdLock(name: string): Promise<void> {
+    return new Promise((held) => void navigator.locks.request(name, () => (held(), new Promise(() => undefined))));
+  },
 
   async outline(id: string): Promise<Outline> {
     const workload = await loadWorkload(findEntry(id));
@@ -70,11 +73,12 @@ const api = {
   async preset(id: string, presetId?: string): Promise<{ experiment: Experiment; chosen: string; scaled: boolean }> {
     const { presets } = await loadWorkload(findEntry(id));
     const preset = presetId ? findPreset(presets, presetId) : presets[0];
-    const slow = (await currentMachine()).kind !== 'gpu';
+    const { kind } = await currentMachine();
+    const [slow, model] = [kind !== 'gpu', kind === 'model'];
     return {
-      experiment: await fromPreset(id, preset, { slow }),
+      experiment: await fromPreset(id, preset, { slow, model }),
       chosen: preset.id,
-      scaled: slow && preset.slow !== undefined,
+      scaled: (slow && preset.slow !== undefined) || (model && preset.model !== undefined),
     };
   },
 
@@ -96,6 +100,7 @@ const api = {
           variant: variant.id,
           tabs,
           unavailable,
+          machine,
         },
       };
     } catch (error) {
@@ -112,18 +117,20 @@ const api = {
     return (await Promise.all([undefined, ...alone].map((file) => diagnose(tabs, file)))).flat();
   },
 
-  async run(light: Light, listener: Listener): Promise<Result> {
+  /** With `patient`, the model also takes on a problem that will keep it busy for minutes. */
+  async run(light: Light, listener: Listener, patient = false): Promise<Result> {
     api.release();
     const mine = { relay: new Relay(listener), listener: listener as Remote<Listener>, early: [] } as NonNullable<
       typeof current
     >;
     current = mine;
     try {
-      const plan = await planOf(light);
+      const plan = await planOf(light, { retry: true });
+      void listener({ type: 'machine', machine: await currentMachine() });
       const { onEvent, screen } = mine.relay;
       const run = new Run(plan.experiment, {
         device: await currentDevice(),
-        small: true,
+        longRun: patient ? undefined : 'refuse',
         timing: 'compare',
         onEvent,
         screen,
@@ -137,7 +144,7 @@ const api = {
   },
 
   goOn(): Promise<Result> {
-    explaining?.stop();
+    reviewing?.stop();
     const run = current!.run!;
     return toTheEnd(run, run.goOn()).finally(() => current?.relay.flush());
   },
@@ -152,26 +159,20 @@ const api = {
 
   /** Frees the last run's buffers. */
   release(): void {
-    explaining?.stop();
+    reviewing?.stop();
     modelApi.stopModel();
     current?.run?.dispose();
     current?.listener[releaseProxy]();
     current = undefined;
   },
 
-  /** The model's counts for a kernel that ran unedited. Nothing if another run comes first. */
-  async explain(light: Light): Promise<Findings | undefined> {
-    const control = new Control();
-    explaining = control;
-    try {
-      const plan = await planOf(light);
-      const model = standInFor(await currentDevice());
-      const inspection = await inspectSmall(plan, control, model);
-      const { profile, hazards, modelSize } = inspection;
-      return { profile, hazards, modelSize, notes: remarksOn(inspection) };
-    } catch {
-      return undefined;
-    }
+  /** The last run's verdict after the model's next look at it. Nothing once there is no more to see, or another run has come. */
+  async review(): Promise<Revision | undefined> {
+    reviewing = new Control();
+    const result = await current?.run?.reviewFurther(reviewing).catch(() => undefined);
+    if (!result) return undefined;
+    const { answer: _answer, ...revision } = result;
+    return revision;
   },
 
   /** This GPU's measured ceilings. Nothing on the model. */

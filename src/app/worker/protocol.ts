@@ -1,3 +1,4 @@
+import type { MachineInfo } from '../../gpu/machine';
 import type { Experiment } from '../../lab/experiment';
 import type { Field } from '../../lab/fields';
 import type { Tab } from '../../lab/plan';
@@ -26,8 +27,11 @@ export interface Sheet {
   picture?: unknown;
   /** Why a variant cannot run, by its id. */
   unavailable: Record<string, string | undefined>;
+  machine: MachineInfo;
 }
 
 export type Description = { sheet: Sheet } | { refusal: string; picture?: unknown };
 export type Command = 'pause' | 'resume' | 'step' | 'stop';
-export type Listener = (event: RunEvent | { type: 'frame'; frame: ImageBitmap }) => Promise<void> | void;
+export type Listener = (
+  event: RunEvent | { type: 'frame'; frame: ImageBitmap } | { type: 'machine'; machine: MachineInfo },
+) => Promise<void> | void;

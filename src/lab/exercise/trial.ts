@@ -1,6 +1,7 @@
 import { BudgetError } from '../../agpu/errors';
 import { ModelMachine, type ModelOptions, WORK_PER_SECOND } from '../../agpu/model-machine';
 import type { Device } from '../../gpu/device';
+import { mismatchesOf } from '../../workloads/check';
 import { reproduces } from '../claim';
 import type { Control } from '../control';
 import type { Experiment } from '../experiment';
@@ -8,6 +9,7 @@ import { type Inspection, inspect } from '../inspection';
 import { shrink, validatedBy } from '../model-run';
 import { makePlan } from '../plan';
 import { type Hazard, type Profile, digestOf, resultOfError } from '../result';
+import { judge } from '../verdict';
 import type { Case, Exercise } from './format';
 
 // Limits are in the model's work, which is the same on every computer. A student's kernel may be far slower than the solution.
@@ -83,11 +85,10 @@ export function faultOf({ error, hazards, outcome, check }: Inspection): Omit<Fi
     if (result.unsupported) return { status: 'review', message };
     return wrong(result.hazards.length ? explain(result.hazards[0]) : message);
   }
-  if (outcome!.failure) return wrong(outcome!.failure);
-  if (check?.kind !== 'failed') return undefined;
-  const [first] = check.mismatches;
-  const detail = first ? ` It is ${first.actual}, and should be ${first.expected}.` : '';
-  return wrong(check.message + detail);
+  const { status, message } = judge({ failure: outcome!.failure, check, hazards });
+  if (status === 'right' || status === 'unchecked') return undefined;
+  const [first] = mismatchesOf(check);
+  return wrong(message + (first ? ` It is ${first.actual}, and should be ${first.expected}.` : ''));
 }
 
 export function markOf({ outcome }: Inspection): NonNullable<Case['answer']> {

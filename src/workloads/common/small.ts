@@ -7,6 +7,7 @@ export function smallByN<Problem extends { n: number }>(
 ): Workload<unknown, Problem>['small'] {
   return {
     least: 1,
+    effort: ({ n }) => n,
     size: (_, variant, lanes) => lanes() * (2 * itemsPerLane(variant) + 1) + 37,
     shrink: (problem, size) => ({
       problem: problem.n > size ? { ...problem, n: size } : problem,

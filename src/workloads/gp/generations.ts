@@ -23,3 +23,12 @@ export function generations<Summary>(
     queue: plan.queue,
   });
 }
+
+/** Breeding a tree costs about as much as this many steps of scoring it. */
+const BREEDING_STEPS = 500;
+/** When evolution will succeed cannot be told, so its effort is that of no more generations than show it at work. */
+const FORECAST_GENERATIONS = 20;
+
+export function evolutionEffort(population: number, count: number, scoringSteps: number): number {
+  return population * (1 + Math.min(count, FORECAST_GENERATIONS)) * (BREEDING_STEPS + scoringSteps);
+}

@@ -101,12 +101,13 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     notes: notesOn(problem),
     picture: pictureOf(problem),
   }),
-  tabs: () => [{ file: REFERENCE, alone: true }],
+  tabs: () => [{ file: REFERENCE, alone: true, reference: true }],
   setUp,
   seal,
 
   small: {
     least: 1,
+    effort: ({ schedule }) => invocationsOf(schedule),
     // Halving keeps a power of two one, and a multiple of the workgroup size one for as long as can be.
     size(problem) {
       let n = problem.names.get('n')!;

@@ -113,6 +113,8 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
 
   small: {
     least: 4,
+    // When a search for the first solution will end cannot be told.
+    effort: (problem) => (problem.find === 'first' ? 0 : arrange(problem, problem.find).tests),
     size: () => 7,
     // A part of a search is no smaller version of it, so a large problem gives way to a few queens.
     shrink(problem, n) {

@@ -1,5 +1,6 @@
 import { formatCount, formatPlural } from '../../../format/units';
 import { COMMON_KERNELS } from '../../common/kernels';
+import { evolutionEffort } from '../generations';
 import { type Workload, byFileName } from '../../workload';
 import { GP_FILES, GP_KERNELS, MODEL_TREES, MOST_TREES } from '../population';
 import { tabs } from './engine';
@@ -147,6 +148,9 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   baseline,
   small: {
     least: 1,
+    param: 'population',
+    effort: ({ population, generations, cases, nodes }) =>
+      evolutionEffort(population, generations, (cases * nodes) / 32),
     size: () => MODEL_TREES,
     shrink(problem, size) {
       const population = Math.min(problem.population, size);

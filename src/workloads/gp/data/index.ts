@@ -1,5 +1,6 @@
 import { formatCount, formatPlural } from '../../../format/units';
 import { COMMON_KERNELS } from '../../common/kernels';
+import { evolutionEffort } from '../generations';
 import { type Workload, byFileName } from '../../workload';
 import { GP_FILES, GP_KERNELS, MODEL_TREES } from '../population';
 import { formulaCount } from './dataset';
@@ -93,6 +94,10 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   baseline,
   small: {
     least: 1,
+    param: 'population',
+    // A run with a time limit ends soon after it, with whatever it has reached.
+    effort: ({ population, generations, seconds, rows, nodes }) =>
+      evolutionEffort(population, seconds < Infinity ? Math.min(generations, 1) : generations, rows * nodes),
     size: () => MODEL_TREES,
     shrink(problem, size) {
       const population = Math.min(problem.population, Math.max(size, formulaCount(problem.dataset)));

@@ -104,6 +104,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   },
   small: {
     least: 1,
+    effort: ({ n, batch }) => batch * n ** 3,
     size: (_, variant) => ({ blocked: 65, batched: 13 })[variant] ?? 21,
     shrink(problem, size) {
       const n = Math.min(problem.n, size);

@@ -21,6 +21,12 @@ const STOVE = [
 ];
 const CAPACITOR = [stroke('hot', 0.012, 0.25, 0.42, 0.75, 0.42), stroke('cold', 0.012, 0.25, 0.58, 0.75, 0.58)];
 
+/** The slowest wave of the error falls by a share of about 5 / n² in a sweep, and so does the change of a cell. */
+function likelySweeps({ n, sweeps, tolerance, weight }: Problem): number {
+  const fall = (weight * 5) / (n + 1) ** 2;
+  return Math.min(sweeps, Math.max(n, Math.log(fall / tolerance) / fall));
+}
+
 export const workload: Workload<Params, Problem, Answer, Picture> = {
   params,
   presets: [
@@ -88,6 +94,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   baseline,
   small: {
     least: 1,
+    effort: (problem) => problem.n ** 2 * (1 + likelySweeps(problem)),
     size: () => 45,
     shrink(problem, size) {
       const [n, sweeps] = [Math.min(problem.n, size), Math.min(problem.sweeps, MODEL_SWEEPS)];

@@ -23,6 +23,11 @@ function step(number: number, id: string, title: string, summary: string): Varia
   return { id, title, summary, files, unavailable: (machine, { system }) => obstacle(machine, system, layoutOf(id)) };
 }
 
+/** Before a run, all that is known of a file's matrix is that it may converge about as fast as a generated one. */
+function likelySweeps({ params: { sweeps, tolerance, coupling } }: Problem): number {
+  return Math.min(sweeps, Math.log(tolerance) / Math.log(Math.min(coupling, 0.99)) || sweeps);
+}
+
 export const workload: Workload<Params, Problem, Answer, Picture> = {
   params,
   presets: [
@@ -100,6 +105,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   baseline,
   small: {
     least: 1,
+    effort: (problem) => problem.system.nonzeros * (1 + likelySweeps(problem)),
     size: (_, variant, lanes) => (layoutOf(variant) === 'dense' ? 141 : 2 * lanes() + 13),
     shrink(problem, size) {
       const { system, seed } = problem;

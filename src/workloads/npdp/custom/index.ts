@@ -10,6 +10,7 @@ import {
   baseline,
   ladder,
   modelPoints,
+  tableEffort,
   readRecurrence,
   sizeParam,
   withTemplate,
@@ -140,6 +141,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
 
   small: {
     least: 4,
+    effort: ({ values }) => tableEffort(values.length),
     size: (_, variant) => modelPoints(variant, 32) - 1,
     shrink(problem, size) {
       const values = problem.values.slice(0, size);

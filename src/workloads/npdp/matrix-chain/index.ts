@@ -10,6 +10,7 @@ import {
   baseline,
   ladder,
   modelPoints,
+  tableEffort,
   readRecurrence,
   sizeParam,
   withTemplate,
@@ -141,6 +142,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
 
   small: {
     least: 3,
+    effort: ({ dimensions }) => tableEffort(dimensions.length),
     size: (_, variant) => modelPoints(variant, 16) - 1,
     shrink(problem, size) {
       const dimensions = problem.dimensions.slice(0, size + 1);

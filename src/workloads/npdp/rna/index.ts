@@ -10,6 +10,7 @@ import {
   baseline,
   ladder,
   modelPoints,
+  tableEffort,
   readRecurrence,
   relaxations,
   sizeParam,
@@ -167,6 +168,8 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
 
   small: {
     least: 8,
+    // A cell also tries some hundreds of interior loops, which cost far more than splits.
+    effort: ({ records }) => records.reduce((sum, { sequence }) => sum + tableEffort(sequence.length, 2000), 0),
     size: (_, variant) => modelPoints(variant, 16) - 1,
     shrink(problem, size) {
       const { records } = problem;

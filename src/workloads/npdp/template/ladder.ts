@@ -88,3 +88,8 @@ export function baseline(): { name: string; rate: number } {
   };
   return { name: 'min-plus loop, one core', rate: cpuRate(fill) };
 }
+
+/** The work of filling a table, in splits. Besides its own splits, a cell costs as much as `perCell` of them. */
+export function tableEffort(points: number, perCell = 100): number {
+  return points ** 3 / 6 + (perCell * points ** 2) / 2;
+}

@@ -9,6 +9,7 @@ import {
   baseline,
   ladder,
   modelPoints,
+  tableEffort,
   readRecurrence,
   sizeParam,
   withTemplate,
@@ -148,6 +149,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
 
   small: {
     least: 4,
+    effort: ({ polygon }) => tableEffort(polygon.points.length),
     size: (_, variant) => modelPoints(variant, 32),
     shrink(problem, size) {
       const { length } = problem.polygon.points;
