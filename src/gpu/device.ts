@@ -1,7 +1,9 @@
 import QuickLRU from 'quick-lru';
 import { type Diagnostic, type Source, placeOfLine } from '../wgsl/source';
 import { identify, requestAdapter } from './adapter';
+import { GpuClock } from './clock';
 import { type Limits, MachineError, type MachineInfo } from './machine';
+import { Readback } from './readback';
 
 const LIMIT_NAMES = {
   bufferBytes: 'maxBufferSize',
@@ -25,12 +27,15 @@ export interface DeviceOptions {
 /** One WebGPU device, kept for many runs. Once it is `lost`, open another. */
 export class Device {
   lost?: string;
+  readonly clock: GpuClock;
   private readonly verdicts = new QuickLRU<string, Promise<[GPUCompilationInfo, unknown]>>({ maxSize: 8 });
 
   private constructor(
     readonly gpu: GPUDevice,
     readonly info: MachineInfo,
+    readonly readback: Readback,
   ) {
+    this.clock = new GpuClock(gpu);
     void gpu.lost.then(({ message }) => (this.lost ??= `The GPU was lost (${message.trim() || 'no reason given'}).`));
     for (const scope of ERROR_SCOPES) gpu.pushErrorScope(scope);
   }
@@ -50,13 +55,16 @@ export class Device {
     });
     const limits = Object.fromEntries(Object.entries(LIMIT_NAMES).map(([key, name]) => [key, device.limits[name]]));
     const { info } = adapter;
-    return new Device(device, {
+    const readback = await Readback.measure(device);
+    const machine: MachineInfo = {
       ...identify(info),
       limits: limits as unknown as Limits,
       subgroups: device.features.has('subgroups')
         ? { min: info.subgroupMinSize ?? 4, max: info.subgroupMaxSize ?? 128 }
         : undefined,
-    });
+      readbackMs: readback.delayMs,
+    };
+    return new Device(device, machine, readback);
   }
 
   /** The compiler's verdict on a module, with every remark placed in its tab. */

@@ -17,6 +17,7 @@ import {
 import { type Pipeline, compilePipeline } from './pipelines';
 import { Presenter } from './presenter';
 import { Queue } from './queue';
+import { SLOW_READBACK_MS } from './readback';
 import { allocationBytes, isBuffer, packUniform, resolveBindings, workgroupCounts } from './rules';
 import { Tape } from './tape';
 
@@ -260,6 +261,16 @@ export class GpuMachine implements Machine {
     this.buffers.delete(marker.id);
   }
 
+  get hasClock(): boolean {
+    return this.queue.hasClock;
+  }
+
+  /** Milliseconds so far in which the GPU may have rested, while the host waited for a slow browser to report a result. */
+  get stalledMs(): number {
+    const { delayMs } = this.device.readback;
+    return delayMs > SLOW_READBACK_MS ? this.queue.stalls * delayMs : 0;
+  }
+
   startClock(): void {
     this.timed = true;
     this.tape = new Tape();
@@ -270,11 +281,11 @@ export class GpuMachine implements Machine {
     this.timed = false;
     const { recording } = this.tape;
     this.tape.spoil();
-    // The wall clock cannot leave untimed commands out.
-    const playable = recording && (this.queue.hasClock || recording.every(({ timed }) => timed));
     const deviceMs = await this.backlog.add(() => this.queue.takeDeviceMs());
+    // The wall clock cannot leave untimed commands out.
+    const playable = recording && (deviceMs !== undefined || recording.every(({ timed }) => timed));
     return {
-      deviceMs: this.queue.hasClock ? deviceMs : undefined,
+      deviceMs,
       replay: playable ? () => recording.forEach(({ command, timed }) => this.run(command, timed)) : undefined,
     };
   }

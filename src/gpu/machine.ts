@@ -34,6 +34,8 @@ export interface MachineInfo {
   limits: Limits;
   /** The range of subgroup widths, where the machine has subgroups. */
   subgroups?: { min: number; max: number };
+  /** How long a read takes when there is nothing to wait for. */
+  readbackMs?: number;
 }
 
 /** A range of a machine's memory. `allocate` gives a whole allocation, and `range` a part of one. */

@@ -17,13 +17,17 @@ export class Queue {
   private started = false;
   private readonly clock?: { queries: GPUQuerySet; results: GPUBuffer };
   private stamps = 0;
-  private elapsed = Promise.resolve(0);
+  private firstStampAt = 0;
+  private elapsed: Promise<number | undefined> = Promise.resolve(0);
+  private reads = 0;
+  /** The reads so far that began with no other under way. The GPU rests while the host waits for each to be reported. */
+  stalls = 0;
   private readonly staging: GPUBuffer[] = [];
 
   constructor(private readonly device: Device) {
     const { gpu } = device;
     this.uniforms = gpu.createBuffer({ size: UNIFORM_BYTES, usage: GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST });
-    if (gpu.features.has('timestamp-query')) {
+    if (device.clock.works) {
       this.clock = {
         queries: gpu.createQuerySet({ type: 'timestamp', count: TIMESTAMPS }),
         results: gpu.createBuffer({
@@ -35,7 +39,7 @@ export class Queue {
   }
 
   get hasClock(): boolean {
-    return this.clock !== undefined;
+    return this.clock !== undefined && this.device.clock.works;
   }
 
   /** A submission is timed as a whole or not at all. */
@@ -62,13 +66,14 @@ export class Queue {
             endOfPassWriteIndex: this.stamps + 1,
           }
         : undefined;
+    if (timestampWrites && !this.started && !this.stamps) this.firstStampAt = performance.now();
     this.started ||= timestampWrites !== undefined;
     return (this.openPass = this.encoder().beginComputePass({ timestampWrites }));
   }
 
   /** For copies and clears. Only passes carry timestamps, so one opens the submission, and `submit` adds the last. */
   transfers(): GPUCommandEncoder {
-    if (this.timed && !this.started) this.pass();
+    if (this.timed && this.clock && !this.started) this.device.clock.occupy(this.pass());
     return this.encoder();
   }
 
@@ -82,7 +87,7 @@ export class Queue {
   submit(last?: (encoder: GPUCommandEncoder) => void): void {
     if (!this.commands && !last) return;
     if (this.started) {
-      this.pass();
+      if (!this.openPass) this.device.clock.occupy(this.pass());
       this.stamps += 2;
     }
     const encoder = this.encoder();
@@ -103,8 +108,10 @@ export class Queue {
     const staging =
       (pooled && this.staging.pop()) || this.device.gpu.createBuffer({ size: Math.max(size, POOLED_BYTES), usage });
     this.submit((encoder) => encoder.copyBufferToBuffer(buffer, offset, staging, 0, size));
-    const mapping = staging.mapAsync(GPUMapMode.READ, 0, Math.max(4, size));
+    if (this.reads++ === 0) this.stalls++;
+    const mapping = this.device.readback.map(staging, Math.max(4, size));
     const [settled, mapped] = await Promise.allSettled([this.device.settle(), mapping]);
+    this.reads--;
     if (settled.status === 'rejected' || mapped.status === 'rejected') {
       staging.destroy();
       if (settled.status === 'rejected') throw settled.reason;
@@ -123,22 +130,21 @@ export class Queue {
     if (!this.clock || !count) return;
     this.stamps = 0;
     this.encoder().resolveQuerySet(this.clock.queries, 0, count, this.clock.results, 0);
-    this.elapsed = Promise.all([this.elapsed, this.read(this.clock.results, 0, count * 8)]).then(([ms, data]) => {
-      const stamps = new BigUint64Array(data);
-      // Timestamps may run backwards; such a pair says nothing.
-      for (let i = 0; i < count; i += 2) ms += Math.max(0, Number(stamps[i + 1] - stamps[i])) / 1e6;
-      return ms;
+    const { firstStampAt } = this;
+    this.elapsed = Promise.all([this.elapsed, this.read(this.clock.results, 0, count * 8)]).then(([before, data]) => {
+      const ms = this.device.clock.elapsedMs(new BigUint64Array(data), performance.now() - firstStampAt);
+      return before === undefined || ms === undefined ? undefined : before + ms;
     });
     this.elapsed.catch(() => undefined);
   }
 
-  /** Milliseconds that timed commands took since the last call. */
-  takeDeviceMs(): Promise<number> {
+  /** Milliseconds that timed commands took since the last call. Nothing without a clock, or if it misbehaved. */
+  takeDeviceMs(): Promise<number | undefined> {
     this.submit();
     this.collect();
     const { elapsed } = this;
     this.elapsed = Promise.resolve(0);
-    return elapsed;
+    return this.hasClock ? elapsed : Promise.resolve(undefined);
   }
 
   destroy(): void {

@@ -7,7 +7,7 @@ import { setUp } from './host';
 import { type Plan, editedFiles } from './plan';
 import { Pulse } from './pulse';
 import type { Timing } from './result';
-import { type Effort, type Lap, REPEAT_BELOW_MS, lap, median, timeRepeats } from './timing';
+import { type Effort, type Lap, REPEAT_BELOW_MS, type Samples, lap, median, timeRepeats } from './timing';
 
 /** The ratio of a GPU's highest clock to its lowest. */
 const MOST_SLOWDOWN = 6;
@@ -48,9 +48,8 @@ export class GpuRun {
     this.last = last;
     const timing: Timing = {
       totalMs: performance.now() - this.started - this.control.pausedMs,
-      ...this.summarize([last.ms], last),
+      ...this.summarize({ ...last, samples: [last.ms] }, last),
       unit: this.plan.workload.unit,
-      clock: last.clock,
       ...this.machine.spent,
       readbackMs: Math.max(0, last.wallMs - last.ms),
       guarded: this.guarded || undefined,
@@ -58,10 +57,20 @@ export class GpuRun {
     return { outcome: last.outcome, timing };
   }
 
-  private summarize(samples: number[], { outcome }: Lap): Pick<Timing, 'kernelMs' | 'rate' | 'spreadMs' | 'samples'> {
+  private summarize(
+    { samples, clock, upperBound }: Samples,
+    { outcome }: Lap,
+  ): Pick<Timing, 'kernelMs' | 'rate' | 'spreadMs' | 'samples' | 'clock' | 'upperBound'> {
     const kernelMs = median(samples);
     const spreadMs: Timing['spreadMs'] = [Math.min(...samples), Math.max(...samples)];
-    return { kernelMs, rate: kernelMs ? (outcome.work / kernelMs) * 1000 : 0, spreadMs, samples: samples.length };
+    return {
+      kernelMs,
+      rate: kernelMs ? (outcome.work / kernelMs) * 1000 : 0,
+      spreadMs,
+      samples: samples.length,
+      clock,
+      upperBound,
+    };
   }
 
   /**
@@ -71,7 +80,9 @@ export class GpuRun {
   async refine(timing: Timing, effort: Effort): Promise<Timing> {
     const { plan, control } = this;
     const last = this.last!;
-    const ms = last.replay ? last.ms : last.wallMs;
+    // A browser's delay in reporting results must not pass for the length of the run.
+    const delayMs = last.clock === 'wall' || !last.replay ? 4 * (this.device.info.readbackMs ?? 0) : 0;
+    const ms = (last.replay ? last.ms : last.wallMs) - delayMs;
     if (control.steered || ms >= MOST_SLOWDOWN * REPEAT_BELOW_MS[effort]) return timing;
     const pulse = await Pulse.of(this.device);
     if (ms >= REPEAT_BELOW_MS[effort]) {
@@ -80,7 +91,7 @@ export class GpuRun {
       if (ms / slowdown >= REPEAT_BELOW_MS[effort]) return timing;
     }
     const repeat = async (machine: GpuMachine, program: Program<unknown>, warmUp: Lap): Promise<Timing> => {
-      const measure = (): Promise<number[]> => timeRepeats(machine, program, control, warmUp);
+      const measure = (): Promise<Samples> => timeRepeats(machine, program, control, warmUp);
       const samples = await (pulse ? pulse.awake(control, measure) : measure());
       return { ...timing, ...this.summarize(samples, last), guarded: undefined };
     };

@@ -30,7 +30,7 @@ export async function peaksOf(device: Device): Promise<Peaks> {
     await machine.compiled();
     await (await Pulse.of(device))?.wake(new Control());
     const rateOf = async (work: number, queue: () => void): Promise<number> =>
-      (work / median(await timeReplays(machine, queue))) * 1000;
+      (work / median((await timeReplays(machine, queue)).samples)) * 1000;
     const bytes = real ? Math.min(2 ** 28, device.info.limits.bindingBytes) : 2 ** 21;
     const buffers = { source: machine.allocate('source', bytes), copied: machine.allocate('copied', bytes) };
     const groups = real ? 4096 : 4;

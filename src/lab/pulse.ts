@@ -10,7 +10,7 @@ import { timeBatch } from './timing';
 /** Dependent dispatches of one workgroup. They take about a millisecond on any GPU, in inverse proportion to its clock. */
 const BEATS = 128;
 const NEARLY = 1.15;
-const BURST = { workgroups: 1024, ms: 10 };
+const BURST = { workgroups: 1024, ms: 10, maxWallMs: 50 };
 /** The first waking has to outlast all the steps, since nothing is known of the highest clock. */
 const FIRST_WAKING_MS = 500;
 const MOST_WAKING_MS = 1500;
@@ -51,8 +51,10 @@ export class Pulse {
     const start = performance.now();
     let fastest = Infinity;
     for (;;) {
+      const burstStart = performance.now();
       const ms = await this.time(BURST.workgroups, this.dispatchesInBurst);
-      if (ms < BURST.ms) this.dispatchesInBurst *= 2;
+      // The wall clock bounds a burst too, whatever the GPU's own says.
+      if (ms < BURST.ms && performance.now() - burstStart < BURST.maxWallMs) this.dispatchesInBurst *= 2;
       fastest = Math.min(fastest, await this.take());
       const elapsed = performance.now() - start;
       if (this.fastest !== undefined && fastest <= NEARLY * this.fastest)

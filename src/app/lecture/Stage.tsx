@@ -56,6 +56,7 @@ export default function Stage({ embedded }: { embedded: boolean }): ReactElement
   const prompt = useBench(({ experiment }) => experiment.exercise?.prompt);
   const result = useBench((state) => relevantRun(state)?.result);
   const summary = useBench((state) => state.refusal?.message ?? state.sheet?.summary);
+  const scaled = useBench(({ preset }) => preset?.scaled);
   const [aside, setAside] = useState<Aside>(prompt && slide ? 'qr' : 'chart');
   const toggle = (chosen: Aside): void => setAside((old) => (old === chosen ? 'chart' : chosen));
 
@@ -122,6 +123,7 @@ export default function Stage({ embedded }: { embedded: boolean }): ReactElement
           {aside === 'chart' && (
             <>
               <p>{summary}</p>
+              {scaled && <p className="caption">Scaled down to suit this machine.</p>}
               {succeeded(result) && <p className="stage-answer">{result.summary}</p>}
               <OneChart />
             </>

@@ -26,19 +26,22 @@ export async function* slices<Summary>(
   const pending: Promise<{ done: number; summary: Summary }>[] = [];
   let queued = 0;
   let length = 1;
-  let lastEnd = 0;
+  let reported = 0;
+  const sliceMs = plan.milliseconds ?? SLICE_MS;
+  // Where results are reported late, enough must be queued to last until the next report.
+  const inFlight = IN_FLIGHT + Math.floor((1.5 * (job.machine.info.readbackMs ?? 0)) / sliceMs);
   while (queued < plan.steps || pending.length) {
     const single = job.stepping || job.machine.info.kind === 'model';
-    while (queued < plan.steps && pending.length < (single ? 1 : IN_FLIGHT)) {
+    while (queued < plan.steps && pending.length < (single ? 1 : inFlight)) {
       const count = Math.min(single ? 1 : length, plan.longest ?? Infinity, plan.steps - queued);
       const queuedAt = performance.now();
       const done = queued + count;
+      const ahead = done - reported;
       const slice = plan.queue(queued, count).then((summary) => {
-        const now = performance.now();
-        const fitting = (count * (plan.milliseconds ?? SLICE_MS)) / Math.max(0.1, now - Math.max(queuedAt, lastEnd));
-        // Slices often report in bursts, so one measurement moves the length by a bounded factor.
+        // Slices often report in bursts, so the pace is taken over all the steps that this one waited for.
+        const fitting = (ahead * sliceMs) / Math.max(0.1, performance.now() - queuedAt);
         length = Math.max(1, Math.round(Math.min(4 * count, Math.max(length / 2, fitting))));
-        lastEnd = now;
+        reported = done;
         return { done, summary };
       });
       // A failure surfaces when the slice is awaited; one that is never awaited must not end the process.

@@ -14,6 +14,7 @@ const SHARED_FILES = ['gates.wgsl', 'evolve.wgsl', 'cases.wgsl', ...GP_FILES];
 const LANGDON = { population: MOST_TREES, functions: 'gates', selection: 'tournament', generations: 10_000 } as const;
 const LANGDON_37 = { ...LANGDON, problem: 'mux37', nodes: 1023, cases: 8192 } as const;
 const SLOW = { problem: 'mux11', population: 1024, cases: 256, nodes: 127 } as const;
+const MODEL = { problem: 'mux6', nodes: 63 } as const;
 const SLOW_LANGDON = { problem: 'mux6', population: 1024, nodes: 127, generations: 200 } as const;
 const PEER = { name: "Langdon's interpreter in CUDA", program: 'cuda', case: 'gp-evaluate' } as const;
 const MODEL_CASES = 1024;
@@ -26,20 +27,22 @@ const SEGMENT_TABLE = `B3,B2,B1,B0,lit\n${[...'1011011111'].map((lit, digit) => 
 export const workload: Workload<Params, Problem, Answer, Picture> = {
   params,
   presets: [
-    { id: 'mux20', title: '20-multiplexer', params: { problem: 'mux20', cases: 1024 }, slow: SLOW },
+    { id: 'mux20', title: '20-multiplexer', params: { problem: 'mux20', cases: 1024 }, slow: SLOW, model: MODEL },
     { id: 'mux6', title: '6-multiplexer', params: { problem: 'mux6', population: 1024, nodes: 63 } },
-    { id: 'mux11', title: '11-multiplexer', params: { problem: 'mux11' }, slow: SLOW },
+    { id: 'mux11', title: '11-multiplexer', params: { problem: 'mux11' }, slow: SLOW, model: MODEL },
     {
       id: 'mux37',
       title: '37-multiplexer',
       params: { problem: 'mux37', population: 8192, nodes: 1023, generations: 5000 },
       slow: SLOW,
+      model: MODEL,
     },
     {
       id: 'mux70',
       title: '70-multiplexer',
       params: { problem: 'mux70', population: 32_768, entrants: 512, nodes: 1023, generations: 20_000 },
       slow: SLOW,
+      model: MODEL,
     },
     {
       id: 'parity',

@@ -49,12 +49,14 @@ export const presets: Preset<Params>[] = [
     title: 'A projectile, with noise',
     params: { law: 'projectile-range', noise: 0.05, nodes: 31, seconds: 5 },
     slow: { population: 512, n: 160, nodes: 15 },
+    model: { population: 128, n: 80 },
   },
   {
     id: 'penguins',
     title: 'Three species of penguin',
     params: { target: 'Species', nodes: 31, seconds: 5 },
     slow: { population: 384, nodes: 15 },
+    model: { population: 96, seconds: 10 },
     input: penguins,
   },
   {

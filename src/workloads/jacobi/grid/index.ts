@@ -30,14 +30,27 @@ function likelySweeps({ n, sweeps, tolerance, weight }: Problem): number {
 export const workload: Workload<Params, Problem, Answer, Picture> = {
   params,
   presets: [
-    { id: 'paint', title: 'Paint with heat', params: { n: 256, scene: 'blank', strokes: STOVE }, slow: { n: 48 } },
-    { id: 'capacitor', title: 'A capacitor', params: { n: 512, scene: 'blank', strokes: CAPACITOR }, slow: { n: 48 } },
-    { id: 'waves', title: 'A known solution', params: { n: 128 }, slow: { n: 48 } },
+    {
+      id: 'paint',
+      title: 'Paint with heat',
+      params: { n: 256, scene: 'blank', strokes: STOVE },
+      slow: { n: 48 },
+      model: { n: 24 },
+    },
+    {
+      id: 'capacitor',
+      title: 'A capacitor',
+      params: { n: 512, scene: 'blank', strokes: CAPACITOR },
+      slow: { n: 48 },
+      model: { n: 24 },
+    },
+    { id: 'waves', title: 'A known solution', params: { n: 128 }, slow: { n: 48 }, model: { n: 24 } },
     {
       id: 'large',
       title: 'A large grid',
       params: { n: 4096, sweeps: 256, tolerance: 0 },
       slow: { n: 480, sweeps: 32 },
+      model: { n: 240 },
     },
   ],
   kernels: byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true })),

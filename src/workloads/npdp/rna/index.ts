@@ -87,8 +87,8 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   presets: [
     { id: 'trna', title: 'A transfer RNA', input: fasta(TRNA) },
     { id: 'hairpins', title: 'Four small folds', input: fasta(HAIRPINS) },
-    { id: 'random', title: '600 random bases', params: { n: 600 }, slow: { n: 200 } },
-    { id: 'long', title: '3,822 random bases', params: { n: 3822 }, slow: { n: 400 } },
+    { id: 'random', title: '600 random bases', params: { n: 600 }, slow: { n: 200 }, model: { n: 120 } },
+    { id: 'long', title: '3,822 random bases', params: { n: 3822 }, slow: { n: 400 }, model: { n: 200 } },
   ],
   input: { label: 'Sequences', description: 'FASTA with one or many records, or a bare sequence. T is read as U.' },
   kernels: withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true })),

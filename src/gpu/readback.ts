@@ -1,0 +1,51 @@
+/** A browser that takes longer than this to report an idle GPU's result looks for results on a timer. */
+export const SLOW_READBACK_MS = 30;
+const NUDGE_MS = 2;
+const PROBES = 3;
+
+/**
+ * Waits for buffers to be mapped. Firefox looks for finished work only every 100 ms, and whenever something is
+ * submitted. Where results are that slow, empty submissions are sent for as long as one is awaited.
+ */
+export class Readback {
+  /** How long an idle GPU's result takes to arrive, even so. */
+  delayMs = 0;
+  private nudging = false;
+  private waiting = 0;
+  private timer?: ReturnType<typeof setInterval>;
+
+  private constructor(private readonly gpu: GPUDevice) {}
+
+  static async measure(gpu: GPUDevice): Promise<Readback> {
+    const readback = new Readback(gpu);
+    await readback.probe();
+    readback.nudging = readback.delayMs > SLOW_READBACK_MS;
+    if (readback.nudging) await readback.probe();
+    return readback;
+  }
+
+  private async probe(): Promise<void> {
+    const buffer = this.gpu.createBuffer({ size: 4, usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST });
+    const delays = [];
+    while (delays.length < PROBES) {
+      const start = performance.now();
+      this.gpu.queue.writeBuffer(buffer, 0, new Uint32Array(1));
+      this.gpu.queue.submit([]);
+      await this.map(buffer, 4);
+      buffer.unmap();
+      delays.push(performance.now() - start);
+    }
+    buffer.destroy();
+    // The first begins anywhere between two ticks of the browser's timer.
+    this.delayMs = Math.min(...delays.slice(1));
+  }
+
+  async map(buffer: GPUBuffer, bytes: number): Promise<void> {
+    if (this.waiting++ === 0 && this.nudging) this.timer = setInterval(() => this.gpu.queue.submit([]), NUDGE_MS);
+    try {
+      await buffer.mapAsync(GPUMapMode.READ, 0, bytes);
+    } finally {
+      if (--this.waiting === 0) clearInterval(this.timer);
+    }
+  }
+}
