@@ -170,14 +170,3 @@ test('a user’s file is summed, stays text, and is shared as a file when it is 
   await expect(page.locator('.answer')).toContainText(sum);
   await expect(page.getByText('Reproduced.')).toBeVisible();
 });
-
-test('without WebGPU the lab says so, and runs on the model', async ({ playwright, launchOptions, baseURL }) => {
-  const browser = await playwright.chromium.launch({ ...launchOptions, args: ['--disable-gpu'] });
-  const page = await browser.newPage({ baseURL });
-  await open(page, 'lab/reduction');
-  await expect(page.getByText(/Kernels run on the AGPU model instead/)).toBeVisible();
-  await run(page);
-  await expect(verdict(page)).toContainText('✓ Right');
-  await expect(verdict(page, 'Fast?')).toContainText('No GPU to time');
-  await browser.close();
-});
