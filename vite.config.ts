@@ -9,8 +9,8 @@ const offline = VitePWA({
   injectRegister: false,
   manifest: false,
   workbox: {
-    globPatterns: ['index.html', 'icon.svg', 'assets/**'],
-    globIgnores: ['assets/solutions-*'],
+    // Everything but the lectures' file, which a teacher replaces without a new build.
+    globPatterns: ['index.html', 'icon.svg', 'licences.md', 'assets/**'],
     maximumFileSizeToCacheInBytes: 2 ** 25,
     ignoreURLParametersMatching: [/./],
     // A teacher's own files may lie beside the site.

@@ -1,21 +1,20 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readFileSync, readdirSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { test as base } from '@playwright/test';
 import sirv from 'sirv';
 import { button, code, expect, finished, open, typeAtTop, verdict } from './lab';
 
-/** A server of the test's own, which can publish a new version and go away. It has no course file. */
-const test = base.extend<{ site: { url: string; asked: string[]; publish(): void; stop(): void } }>({
+/** A server of the test's own, which can publish a new version and go away. */
+const test = base.extend<{ site: { url: string; missing: string[]; publish(): void; stop(): void } }>({
   serviceWorkers: 'allow',
   site: async ({ context }, run) => {
     const files = sirv('dist', { dev: true });
-    const asked: string[] = [];
+    const missing: string[] = [];
     let edition = 1;
     const server = createServer((request, response) => {
-      asked.push(request.url!);
-      if (request.url!.endsWith('course.json')) return response.writeHead(404).end();
+      if (missing.some((name) => request.url!.endsWith(name))) return response.writeHead(404).end();
       if (!request.url!.endsWith('/sw.js')) return files(request, response);
       response.setHeader('Content-Type', 'text/javascript');
       response.end(`${readFileSync('dist/site/sw.js', 'utf8')}\n// Edition ${edition}`);
@@ -24,7 +23,7 @@ const test = base.extend<{ site: { url: string; asked: string[]; publish(): void
     const stop = () => server.close().closeAllConnections();
     await run({
       url: `http://localhost:${(server.address() as AddressInfo).port}/site/`,
-      asked,
+      missing,
       publish: () => edition++,
       stop,
     });
@@ -38,12 +37,9 @@ test('one visit is enough to work offline, and an update waits for the run and k
   context,
   site,
 }) => {
-  const errors: string[] = [];
-  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  site.missing.push('course.json');
   await page.goto(site.url);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
-  expect(errors).toEqual([]);
-  expect(site.asked.filter((path) => /solutions/.test(path))).toEqual([]);
 
   await open(page, `${site.url}#lab/reduction/teaching`);
   await typeAtTop(page, '// Kept\n');
@@ -71,4 +67,30 @@ test('one visit is enough to work offline, and an update waits for the run and k
   await open(page, `${site.url}?from=class#exercise/coalesce`);
   await button(page, 'Check').click();
   await expect(page.getByRole('status', { name: 'Score' })).toHaveText('0 of 10 points');
+});
+
+test('after a visit to the home page alone, a teacher can adapt, grade and lecture offline', async ({ page, site }) => {
+  const errors: string[] = [];
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  await page.goto(site.url);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await expect.poll(() => page.evaluate(async () => !!(await caches.match('course.json')))).toBe(true);
+  expect(errors).toEqual([]);
+  site.stop();
+
+  const assets = readdirSync('dist/site/assets').map((name) => `assets/${name}`);
+  const missing = await page.evaluate(async (paths) => {
+    const kept = await Promise.all(paths.map((path) => caches.match(path, { ignoreSearch: true })));
+    return paths.filter((_, at) => !kept[at]);
+  }, assets);
+  expect(missing).toEqual([]);
+
+  await open(page, `${site.url}#solution/first-kernel`);
+  await page.goto(`${site.url}#grade`);
+  await page.getByRole('combobox', { name: 'Exercise' }).selectOption('first-kernel');
+  await page.locator('input[multiple]').setInputFiles('src/course/solutions/first-kernel.wgsl');
+  await button(page, 'Grade').click();
+  await expect(page.getByRole('status', { name: 'Grading' })).toContainText('1 passed');
+  await page.goto(`${site.url}#present/add`);
+  await expect(page.getByText('1/4')).toBeVisible();
 });

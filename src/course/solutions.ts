@@ -3,7 +3,7 @@ import { byFileName } from '../workloads/workload';
 import { experimentOf } from './exercise';
 import type { Shipped } from './exercises';
 
-// The page loads this module only when a teacher asks for it, and never keeps it for offline use beforehand.
+// The page loads this module only when a teacher asks for it.
 
 const SOLUTIONS = byFileName(import.meta.glob('./solutions/*.wgsl', { query: '?raw', import: 'default', eager: true }));
 

@@ -13,22 +13,27 @@ export function isClutter(path: string): boolean {
   return /(^|[/\\])(\.|__MACOSX|(thumbs\.db|desktop\.ini)$)/i.test(path);
 }
 
-/** A file as text or, for a ZIP, the files in it. */
-export function unpack(name: string, data: Uint8Array): { name: string; text: string }[] {
-  const decoder = new TextDecoder();
-  if (!/\.zip$/i.test(name)) return [{ name, text: decoder.decode(data) }];
-  let bytes = 0;
+export function isZip(name: string): boolean {
+  return /\.zip$/i.test(name);
+}
+
+/** The files in a ZIP, by path. ZIPs that share `unpacked` share the limit on their size. */
+export function unzip(name: string, data: Uint8Array, unpacked = { bytes: 0 }): Map<string, Uint8Array> {
   const filter = (entry: UnzipFileInfo): boolean => {
     // Entries may share their bytes, and may understate what they unpack to.
-    checkSize(`Unpacked, ${name}`, (bytes += Math.max(entry.size, entry.originalSize)));
+    checkSize(`Unpacked, ${name}`, (unpacked.bytes += Math.max(entry.size, entry.originalSize)));
     return !/[/\\]$/.test(entry.name) && !isClutter(entry.name);
   };
   try {
-    return Object.entries(unzipSync(data, { filter })).map(([path, each]) => ({
-      name: path.replaceAll('\\', '/'),
-      text: decoder.decode(each),
-    }));
+    const entries = Object.entries(unzipSync(data, { filter }));
+    return new Map(entries.map(([path, each]) => [path.replaceAll('\\', '/'), each]));
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal(`${name} is damaged, or is no ZIP file.`);
   }
+}
+
+/** A file as text or, for a ZIP, the files in it. */
+export function unpack(name: string, data: Uint8Array): { name: string; text: string }[] {
+  const entries = isZip(name) ? [...unzip(name, data)] : [[name, data] as const];
+  return entries.map(([path, each]) => ({ name: path, text: new TextDecoder().decode(each) }));
 }

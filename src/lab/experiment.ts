@@ -67,7 +67,7 @@ export function findEntry(id: string): Entry {
   throw new Refusal(`There is no workload ${quote(id)}. Choose from ${REGISTRY.map((known) => known.id).join(', ')}.`);
 }
 
-export function findPreset(presets: Preset[], id: string): Preset {
+export function findPreset<Listed extends Pick<Preset, 'id'>>(presets: Listed[], id: string): Listed {
   const preset = presets.find((candidate) => candidate.id === id);
   if (preset) return preset;
   throw new Refusal(`There is no preset ${quote(id)}. Choose from ${presets.map((known) => known.id).join(', ')}.`);

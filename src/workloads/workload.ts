@@ -163,6 +163,8 @@ export interface Workload<Params = Record<string, unknown>, Problem = unknown, A
   params: z.ZodType<Params>;
   /** The first one opens from the home page, and ends in seconds on an integrated GPU. */
   presets: Preset<Params>[];
+  /** A preset's parameters for running on the input that `before` ran on. Nothing if it needs its own data. */
+  keepInput?(preset: Partial<Params>, before: Partial<Params>): Partial<Params> | undefined;
   /** With `streams`, `prepare` reads a large file from its `blob`, and the limit of 500 MB does not hold. */
   input?: { label: string; description: string; streams?: boolean };
   attachments?: Record<string, { label: string; description: string }>;

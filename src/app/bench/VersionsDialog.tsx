@@ -2,7 +2,7 @@ import { type ReactElement, useEffect, useState } from 'react';
 import { Dialog } from '../../ui/Dialog';
 import { notifyError } from '../shell/notify';
 import type { KeptVersion } from '../storage/keeper';
-import { replaceExperiment } from './editing';
+import { restoreWork } from './editing';
 import { useBench } from './store';
 
 export function VersionsDialog({ onClose }: { onClose(): void }): ReactElement {
@@ -10,7 +10,9 @@ export function VersionsDialog({ onClose }: { onClose(): void }): ReactElement {
   const [versions, setVersions] = useState<KeptVersion[]>();
   useEffect(() => void keeper.history().then(setVersions), [keeper]);
   const restore = async (version: KeptVersion): Promise<void> => {
-    void replaceExperiment('Before restoring a version', (await version.load())!);
+    const work = await version.load();
+    if (!work) throw new Error('This browser has lost the input file of that version.');
+    void restoreWork(work);
     onClose();
   };
   return (

@@ -1,4 +1,6 @@
 import { type ReactElement, Suspense, lazy, useEffect, useState } from 'react';
+import { BrokenSlide } from '../lecture/BrokenSlide';
+import { SlideError } from '../lecture/clicker';
 import type { PageProps } from '../shell/route';
 import { Header } from '../shell/Header';
 import { lab } from '../worker/client';
@@ -29,7 +31,7 @@ function Bench(): ReactElement {
     addEventListener('keydown', onKey, { capture: true });
     return () => {
       removeEventListener('keydown', onKey, { capture: true });
-      keeper.current = false;
+      keeper.onSave = undefined;
       stopRun();
       lab((api) => api.release()).catch(() => undefined);
     };
@@ -60,6 +62,8 @@ export default function Workbench({ fragment }: PageProps): ReactElement {
           <p className="caption" role="status">
             Opening…
           </p>
+        ) : state instanceof SlideError ? (
+          <BrokenSlide error={state} />
         ) : (
           <div className="stack" role="alert">
             <h1>This cannot be opened</h1>

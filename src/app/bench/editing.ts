@@ -1,14 +1,19 @@
 import { type Experiment, sameProblem } from '../../lab/experiment';
 import { showFrame } from '../../ui/Presented';
 import type { Change } from '../../ui/view';
+import type { InputFile } from '../../workloads/workload';
 import { setWorkerMachine } from '../shell/machine';
-import { notify, notifyError } from '../shell/notify';
+import { notify, notifyError, notifyHere } from '../shell/notify';
+import { type Work, filesIn } from '../storage/drafts';
 import { Keeper } from '../storage/keeper';
 import { lab } from '../worker/client';
 import type { Outline } from '../worker/protocol';
+import { guessStarter } from './starter';
 import { type BenchState, isHandout, originalOf, textOf, useBench } from './store';
 
 const TYPING_PAUSE_MS = 200;
+/** Input files that came with a preset, and are no loss when the next one replaces them. */
+const presetFiles = new WeakSet<InputFile>();
 let describing: Promise<void> | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -56,20 +61,28 @@ export async function openExperiment(experiment: Experiment, more: Partial<Bench
   const fresh = {
     experiment,
     outline: isHandout({ experiment }) ? withoutLadder(outline, experiment) : outline,
-    keeper: Object.assign(new Keeper(), { current: more.layout !== 'embed' }),
+    keeper: new Keeper(),
     diagnostics: [],
     history: [],
     leftPage: experiment.exercise ? 'exercise' : 'problem',
     rightPage: 'run',
   };
-  useBench.setState({ ...fresh, ...more }, true);
+  const starter = more.starter ?? guessStarter(experiment, outline);
+  useBench.setState({ ...fresh, ...more, starter }, true);
+  if (more.layout === 'embed') useBench.getState().keeper.onSave = undefined;
+  if (more.preset && experiment.input) presetFiles.add(experiment.input);
   void refresh();
+}
+
+function workOnBench(): Work {
+  const { experiment, starter, unit } = useBench.getState();
+  return { experiment, starter, lesson: unit?.id };
 }
 
 /** Makes a new state of the experiment the current one, and saves it. */
 export function setExperiment(experiment: Experiment, more: Partial<BenchState> = {}): void {
   useBench.setState({ experiment, ...more });
-  useBench.getState().keeper.save(experiment);
+  useBench.getState().keeper.save(workOnBench());
 }
 
 function withoutEmpty<T>(entries: Record<string, T | undefined>): Record<string, T> {
@@ -108,8 +121,7 @@ export function change({ params, variant, seed, input, kernels, attachments }: C
 
 /** Leaves a version of the experiment as it is, before something replaces part of it. */
 export function keepVersion(reason: string): void {
-  const { keeper, experiment } = useBench.getState();
-  keeper.mark(reason, experiment);
+  useBench.getState().keeper.mark(reason, workOnBench());
 }
 
 export function replaceExperiment(
@@ -119,22 +131,43 @@ export function replaceExperiment(
 ): Promise<void> {
   keepVersion(reason);
   // An exercise outlasts a preset or an earlier version, so that its solution stays private.
-  const { exercise = useBench.getState().experiment.exercise } = experiment;
-  setExperiment({ ...experiment, exercise }, { place: undefined, preset: undefined, ...more });
+  const { title, exercise } = useBench.getState().experiment;
+  const next = { ...experiment, title, exercise: experiment.exercise ?? exercise };
+  setExperiment(next, { place: undefined, preset: undefined, ...more });
   return refresh();
 }
 
-/** A preset states the problem anew, and leaves the user's edits alone unless it brings its own kernels for those tabs. */
+/** Goes back to an earlier state. The draft keeps its present name. */
+export function restoreWork({ experiment, starter }: Work): Promise<void> {
+  const { outline } = useBench.getState();
+  return replaceExperiment('Before restoring a version', experiment, {
+    starter: starter ?? guessStarter(experiment, outline),
+  });
+}
+
+/**
+ * A preset states the problem anew. It leaves the user's edits alone unless it brings its own kernels for those tabs,
+ * and runs on the user's input if it can.
+ */
 export async function applyPreset(id: string): Promise<void> {
-  const { workload } = useBench.getState().experiment;
-  const { experiment, scaled } = await lab((api) => api.preset(workload, id));
-  const { experiment: old, starter } = useBench.getState();
+  const { workload, params } = useBench.getState().experiment;
+  const { experiment, scaled, paramsOnInput } = await lab((api) => api.preset(workload, id, params));
+  const before = workOnBench();
+  const { experiment: old, starter } = before;
   const own = Object.entries(old.kernels ?? {}).filter(([file, text]) => text !== starter?.[file]);
   const kernels = own.length ? { ...Object.fromEntries(own), ...experiment.kernels } : experiment.kernels;
+  const kept = old.input && paramsOnInput && { input: old.input, params: paramsOnInput };
+  if (experiment.input) presetFiles.add(experiment.input);
+  const replaced = filesIn(old).filter((file) => file !== kept?.input && !presetFiles.has(file));
+  if (replaced.length)
+    notifyHere(`This preset has its own data, which replaces ${replaced.map(({ name }) => name).join(' and ')}.`, {
+      label: 'Undo',
+      run: () => void restoreWork(before),
+    });
   await replaceExperiment(
     'Before a preset',
-    { ...experiment, title: old.title, kernels },
-    { preset: { id, scaled }, starter: experiment.kernels },
+    { ...experiment, ...kept, kernels },
+    { preset: { id, scaled }, starter: experiment.kernels ?? {} },
   );
 }
 

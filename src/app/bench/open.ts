@@ -1,44 +1,81 @@
 import { targetOf } from '../../course/lectures';
-import { UNITS } from '../../course/path';
+import { UNITS, type Unit } from '../../course/path';
 import { quote } from '../../input/refusal';
+import { exerciseDigest } from '../../lab/exercise/identity';
+import type { Experiment } from '../../lab/experiment';
 import { fromLink, isLink } from '../../lab/link';
-import { findSlide } from '../lecture/course-file';
-import { dismiss, notify } from '../shell/notify';
-import { listDrafts } from '../storage/drafts';
+import { SlideError } from '../lecture/clicker';
+import { type Position, findSlide } from '../lecture/course-file';
+import { draftOfSlide, setDraftOfSlide } from '../lecture/slide-drafts';
+import { notify, notifyHere } from '../shell/notify';
+import { type Draft, getDraft, listDrafts } from '../storage/drafts';
 import { opened } from '../storage/files';
 import { Keeper } from '../storage/keeper';
 import { lab } from '../worker/client';
-import { openExperiment } from './editing';
-import type { BenchState } from './store';
-
-const BEGUN = 'You have worked on this exercise before.';
+import { change, keepVersion, openExperiment } from './editing';
+import { type BenchState, useBench } from './store';
 
 type More = Partial<BenchState>;
 
-async function openPreset(workload: string, preset: string | undefined, more: More): Promise<void> {
+const draftsOrNone = (): Promise<Draft[]> => listDrafts().catch(() => []);
+
+async function openPreset(workload: string, preset: string | undefined, more: More, title?: string): Promise<void> {
   const { experiment, scaled, chosen } = await lab((api) => api.preset(workload, preset));
   return openExperiment(
-    { ...experiment, variant: more.unit?.variant ?? experiment.variant },
-    { preset: { id: chosen, scaled }, starter: experiment.kernels, ...more },
+    { ...experiment, title, variant: more.unit?.variant ?? experiment.variant },
+    { preset: { id: chosen, scaled }, starter: experiment.kernels ?? {}, ...more },
   );
 }
 
 async function openDraft(id: string, more: More): Promise<void> {
   const draft = await Keeper.open(id);
-  if (draft) return openExperiment(draft.experiment, { keeper: draft.keeper, ...more });
-  throw new Error(
-    'This is the address of a draft in another browser, or of one that was deleted. To send an experiment, use Share.',
-  );
+  if (!draft)
+    throw new Error(
+      'This is the address of a draft in another browser, or of one that was deleted. To send an experiment, use Share.',
+    );
+  const { experiment, starter, lesson } = draft.work;
+  const unit = UNITS.find((each) => each.id === lesson);
+  return openExperiment(experiment, {
+    keeper: draft.keeper,
+    starter,
+    ...(unit && { unit, leftPage: 'lesson' }),
+    ...more,
+  });
+}
+
+/** A lesson has one draft, and goes on with it. */
+async function openLesson(unit: Unit): Promise<void> {
+  const draft = (await draftsOrNone()).find(({ lesson }) => lesson === unit.id);
+  if (draft) return openDraft(draft.id, {});
+  return openPreset(unit.workload, unit.preset, { unit, leftPage: 'lesson' }, unit.title);
+}
+
+/** The student's latest draft of this very exercise, and the latest of one that only goes by its name. */
+async function draftsOf(handout: Experiment): Promise<{ same?: Draft; namesake?: Draft }> {
+  const { id, title, starter } = handout.exercise!;
+  const digest = exerciseDigest(handout);
+  const own = (await draftsOrNone()).filter(({ experiment }) => experiment.exercise?.handout && !experiment.student);
+  const isNamesake = ({ experiment: { exercise } }: Draft): boolean =>
+    (id ? exercise!.id === id : exercise!.title === title) &&
+    Object.keys(starter).some((file) => Object.hasOwn(exercise!.starter, file));
+  return { same: own.find(({ experiment }) => exerciseDigest(experiment) === digest), namesake: own.find(isNamesake) };
+}
+
+/** Takes the student's files, and nothing else, into the exercise on the bench. */
+function copyCodeFrom({ experiment: { kernels = {} } }: Draft): void {
+  const { starter } = useBench.getState().experiment.exercise!;
+  change({ kernels: Object.fromEntries(Object.entries(kernels).filter(([file]) => Object.hasOwn(starter, file))) });
 }
 
 /** A student goes on where they left off. An audience sees the starter. */
 async function openExercise(id: string, more: More): Promise<void> {
-  const drafts = more.layout ? [] : await listDrafts().catch(() => []);
-  const draft = drafts.find(
-    ({ experiment: { exercise, student } }) => exercise?.handout && exercise.id === id && !student,
-  );
-  if (draft) return openDraft(draft.id, more);
-  return openExperiment(await (await import('../classroom/opening')).shippedHandout(id), more);
+  const handout = await (await import('../classroom/opening')).shippedHandout(id);
+  const { same, namesake } = more.layout ? {} : await draftsOf(handout);
+  if (same) return openDraft(same.id, more);
+  await openExperiment(handout, more);
+  if (!namesake) return;
+  copyCodeFrom(namesake);
+  notify('This exercise has changed since you worked on it. Your code is here: check it again.');
 }
 
 /** A student who comes back by the teacher's link finds the starter, and is told where their own work is. */
@@ -46,21 +83,39 @@ async function openLink(fragment: string, more: More): Promise<void> {
   const experiment = fromLink(`#${fragment}`);
   await openExperiment(experiment, more);
   if (!experiment.exercise?.handout || experiment.student || more.layout) return;
-  const drafts = await listDrafts().catch(() => []);
-  const draft = drafts.find(
-    ({ experiment: { exercise, student } }) =>
-      exercise?.handout && exercise.title === experiment.exercise!.title && !student,
-  );
-  if (!draft) return;
-  addEventListener('hashchange', () => dismiss(BEGUN), { once: true });
-  notify(BEGUN, { label: 'Continue your draft', run: () => (location.hash = `draft/${draft.id}`) });
+  const { same, namesake } = await draftsOf(experiment);
+  if (same)
+    notifyHere('You have worked on this exercise before.', {
+      label: 'Continue your draft',
+      run: () => (location.hash = `draft/${same.id}`),
+    });
+  else if (namesake)
+    notifyHere('You have a draft of another exercise with this title, or of an earlier edition of this one.', {
+      label: 'Copy its code here',
+      run: () => {
+        keepVersion('Before copying code');
+        copyCodeFrom(namesake);
+      },
+    });
 }
 
-async function openSlide(id: string, presenting: boolean): Promise<void> {
-  const position = await findSlide(id);
-  const target = targetOf(position.slides[position.at]);
-  const more: More = presenting ? { layout: 'present', position } : {};
+async function openTarget({ slides, at }: Position, more: More): Promise<void> {
+  const target = targetOf(slides[at]);
   return typeof target === 'string' ? openFragment(target, more) : openExperiment(target, more);
+}
+
+/** The address stays the slide's, whatever is edited, so that a reload and Back stay in the lecture. */
+async function presentSlide(position: Position): Promise<void> {
+  const slide = position.slides[position.at];
+  const more: More = { layout: 'present', position };
+  const id = draftOfSlide(slide);
+  try {
+    await (id && (await getDraft(id).catch(() => undefined)) ? openDraft(id, more) : openTarget(position, more));
+  } catch (error) {
+    throw new SlideError((error as Error).message, position);
+  }
+  useBench.setState(({ experiment }) => ({ experiment: { ...experiment, title: experiment.title ?? slide.title } }));
+  useBench.getState().keeper.onSave = (draftId) => setDraftOfSlide(slide, draftId);
 }
 
 /** Puts on the bench what an address names: a preset, a draft, a file just opened, a link, or a part of the course. */
@@ -71,11 +126,12 @@ export async function openFragment(fragment: string, more: More = {}): Promise<v
   if (kind === 'lab') return openPreset(id, presetId, more);
   if (kind === 'draft') return openDraft(id, more);
   if (kind === 'embed') return openFragment(fragment.slice('embed/'.length), { layout: 'embed' });
-  if (kind === 'lesson' && unit) return openPreset(unit.workload, unit.preset, { unit, leftPage: 'lesson' });
+  if (kind === 'lesson' && unit) return openLesson(unit);
   if (kind === 'exercise') return openExercise(id, more);
   if (kind === 'solution')
     return openExperiment(await (await import('../classroom/opening')).shippedSolution(id), more);
-  if (kind === 'go' || kind === 'present') return openSlide(id, kind === 'present');
+  if (kind === 'go') return openTarget(await findSlide(id), {});
+  if (kind === 'present') return presentSlide(await findSlide(id));
   if (kind !== 'file')
     throw new Error(`Lockstep has no page ${quote(fragment)}. If this was a link to an experiment, it is damaged.`);
   if (!opened.experiment) throw new Error('Open the file again: it was not changed, so no draft of it was kept.');

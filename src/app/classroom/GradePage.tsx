@@ -39,7 +39,7 @@ function ExerciseChoice({ onChange }: { onChange(teacher: Experiment): void }): 
   );
   const choose = async (value: string): Promise<void> => {
     const draft = drafts.find(({ id }) => id === value);
-    onChange(draft ? (await restore(draft.id, draft))! : await shippedSolution(value));
+    onChange(draft ? (await restore(draft.id, draft))!.experiment : await shippedSolution(value));
     setChosen({ value });
   };
   const openFile = async (file: File): Promise<void> => {

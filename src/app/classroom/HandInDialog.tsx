@@ -1,4 +1,5 @@
 import { type ReactElement, useEffect, useMemo, useState } from 'react';
+import { exerciseDigest } from '../../lab/exercise/identity';
 import type { Experiment } from '../../lab/experiment';
 import { CopyField } from '../../ui/CopyField';
 import { Dialog } from '../../ui/Dialog';
@@ -12,7 +13,8 @@ import { check, useCurrentCheck } from './checking';
 /** All that grading reads, for where the whole exercise does not fit in a link. */
 function bare({ version, workload, variant, kernels, student, exercise }: Experiment): Experiment {
   const { title, points } = exercise!;
-  const named = { title, points, prompt: '', starter: {}, cases: [], goals: [], handout: true as const };
+  const digest = exerciseDigest({ workload, exercise });
+  const named = { title, points, prompt: '', starter: {}, cases: [], goals: [], handout: true as const, digest };
   return { version, workload, variant, kernels, student, exercise: named };
 }
 

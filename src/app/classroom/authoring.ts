@@ -9,7 +9,7 @@ import { lab } from '../worker/client';
 export function changeExercise(changes: Partial<Exercise>): void {
   const { experiment } = useBench.getState();
   const exercise = { ...experiment.exercise!, ...changes, id: undefined };
-  setExperiment({ ...experiment, title: exercise.title, exercise });
+  setExperiment({ ...experiment, title: changes.title ?? experiment.title ?? exercise.title, exercise });
 }
 
 export function starterFor(file: string): string {

@@ -4,7 +4,7 @@ import { quote } from '../../input/refusal';
 import type { Experiment } from '../../lab/experiment';
 import { lab } from '../worker/client';
 
-function shippedOf(id: string): Shipped {
+export function shippedOf(id: string): Shipped {
   const shipped = EXERCISES.find((each) => each.id === id);
   if (shipped) return shipped;
   throw new Error(`The course has no exercise ${quote(id)}.`);

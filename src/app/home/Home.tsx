@@ -4,7 +4,7 @@ import { REGISTRY } from '../../workloads/registry';
 import { GpuLine } from '../shell/GpuLine';
 import { Header } from '../shell/Header';
 import { SiteLinks } from '../shell/SiteLinks';
-import { type Draft, listDrafts } from '../storage/drafts';
+import { type Draft, watchDrafts } from '../storage/drafts';
 import { Library } from './Library';
 import './home.css';
 
@@ -16,11 +16,9 @@ const PICTURES = import.meta.glob<string>('../../workloads/**/card.svg', {
 
 export function Home(): ReactElement {
   const [drafts, setDrafts] = useState<Draft[]>([]);
-  // Where storage is forbidden there is nothing to list, and the workbench says so when it matters.
-  const refresh = (): Promise<void> => listDrafts().then(setDrafts, () => undefined);
   useEffect(() => {
     document.title = 'Lockstep';
-    void refresh();
+    return watchDrafts(setDrafts);
   }, []);
   return (
     <>
@@ -44,7 +42,9 @@ export function Home(): ReactElement {
         </div>
         <ul className="cards">
           {REGISTRY.map(({ id, title, summary, folder }) => {
-            const draft = drafts.find(({ experiment }) => experiment.workload === id && !experiment.exercise);
+            const draft = drafts.find(
+              ({ experiment, lesson }) => experiment.workload === id && !experiment.exercise && !lesson,
+            );
             const picture = PICTURES[`../../workloads/${folder}/card.svg`];
             return (
               <li key={id} className="card panel stack">
@@ -62,7 +62,7 @@ export function Home(): ReactElement {
             );
           })}
         </ul>
-        <Library drafts={drafts} refresh={refresh} />
+        <Library drafts={drafts} />
       </main>
     </>
   );

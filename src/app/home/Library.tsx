@@ -1,20 +1,20 @@
 import { type ReactElement, useState } from 'react';
 import { FileButton } from '../../ui/FileButton';
 import { notifyError } from '../shell/notify';
-import { type Draft, deleteDraft, renameDraft, titleOf } from '../storage/drafts';
+import { type Draft, deleteDraft, editedFiles, renameDraft, titleOf } from '../storage/drafts';
 
 type Files = typeof import('../storage/files');
 
 /** Reading and writing experiment files takes the schemas, which the home page does not otherwise need. */
-function withFiles(act: (files: Files) => Promise<void>): void {
-  import('../storage/files').then(act).catch(notifyError);
+function withFiles(act: (files: Files) => Promise<void>): Promise<void> {
+  return import('../storage/files').then(act).catch(notifyError);
 }
 
-function Row({ draft, refresh }: { draft: Draft; refresh(): Promise<void> }): ReactElement {
+function Row({ draft }: { draft: Draft }): ReactElement {
   const [mode, setMode] = useState<'rename' | 'delete'>();
   const title = titleOf(draft.experiment);
-  const edited = Object.keys(draft.experiment.kernels ?? {});
-  const finish = (work: Promise<void>): void => void work.then(refresh, notifyError).then(() => setMode(undefined));
+  const edited = editedFiles(draft);
+  const finish = (work: Promise<void>): void => void work.catch(notifyError).then(() => setMode(undefined));
   return (
     <tr>
       <td>
@@ -35,6 +35,7 @@ function Row({ draft, refresh }: { draft: Draft; refresh(): Promise<void> }): Re
         <p className="caption">
           {new Date(draft.saved).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}
           {edited.length > 0 && !draft.experiment.exercise && ` · ${edited.join(', ')}`}
+          {draft.lesson && ' · a lesson'}
           {draft.experiment.exercise &&
             (draft.experiment.exercise.handout ? ' · an exercise' : ' · your private exercise, with its solution')}
         </p>
@@ -54,7 +55,7 @@ function Row({ draft, refresh }: { draft: Draft; refresh(): Promise<void> }): Re
             <button className="quiet small" onClick={() => setMode('rename')}>
               Rename
             </button>
-            <button className="quiet small" onClick={() => withFiles((files) => files.exportDraft(draft))}>
+            <button className="quiet small" onClick={() => withFiles((files) => files.exportDraft(draft.id))}>
               Export
             </button>
             <button className="quiet small" onClick={() => setMode('delete')}>
@@ -67,7 +68,12 @@ function Row({ draft, refresh }: { draft: Draft; refresh(): Promise<void> }): Re
   );
 }
 
-export function Library({ drafts, refresh }: { drafts: Draft[]; refresh(): Promise<void> }): ReactElement {
+export function Library({ drafts }: { drafts: Draft[] }): ReactElement {
+  const [doing, setDoing] = useState<string>();
+  const work = (label: string, act: (files: Files) => Promise<void>): void => {
+    setDoing(label);
+    void withFiles(act).then(() => setDoing(undefined));
+  };
   return (
     <section className="stack" aria-labelledby="library">
       <div className="row spread">
@@ -75,10 +81,13 @@ export function Library({ drafts, refresh }: { drafts: Draft[]; refresh(): Promi
           Your experiments
         </h2>
         <div className="row">
-          <FileButton multiple onFiles={(chosen) => withFiles((files) => files.importFiles(chosen).then(refresh))}>
+          <span className="caption" role="status">
+            {doing}
+          </span>
+          <FileButton multiple onFiles={(chosen) => work('Opening…', (files) => files.importFiles(chosen))}>
             Open a file
           </FileButton>
-          <button disabled={!drafts.length} onClick={() => withFiles((files) => files.exportAll(drafts))}>
+          <button disabled={!drafts.length || !!doing} onClick={() => work('Packing…', (files) => files.exportAll())}>
             Download all
           </button>
         </div>
@@ -88,7 +97,7 @@ export function Library({ drafts, refresh }: { drafts: Draft[]; refresh(): Promi
           <table>
             <tbody>
               {drafts.map((draft) => (
-                <Row key={draft.id} draft={draft} refresh={refresh} />
+                <Row key={draft.id} draft={draft} />
               ))}
             </tbody>
           </table>

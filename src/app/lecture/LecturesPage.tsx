@@ -1,15 +1,26 @@
 import { type ReactElement, useEffect, useState } from 'react';
 import { COURSE_FILE, type Course, type Slide, targetOf } from '../../course/lectures';
+import { findPreset } from '../../lab/experiment';
+import { shippedOf } from '../classroom/opening';
 import { Page } from '../shell/Page';
+import { lab } from '../worker/client';
 import { loadCourse, shortLink } from './course-file';
+import { forgetSlideDrafts } from './slide-drafts';
 
-function faultOf(slide: Slide): string | undefined {
-  try {
-    targetOf(slide);
-    return undefined;
-  } catch (error) {
-    return (error as Error).message;
-  }
+/** Tries what the slide names, so that a typing mistake shows before the lecture. */
+async function checkSlide(slide: Slide): Promise<void> {
+  const target = targetOf(slide);
+  if (typeof target !== 'string') return;
+  const [kind, id, preset] = target.split('/');
+  if (kind === 'exercise') return void shippedOf(id);
+  const { presets } = await lab((api) => api.outline(id));
+  if (preset) findPreset(presets, preset);
+}
+
+function Fault({ slide }: { slide: Slide }): ReactElement {
+  const [fault, setFault] = useState<Error>();
+  useEffect(() => void checkSlide(slide).catch(setFault), [slide]);
+  return <p className="bad">{fault?.message}</p>;
 }
 
 export default function LecturesPage(): ReactElement {
@@ -26,7 +37,7 @@ export default function LecturesPage(): ReactElement {
         <section key={index} className="panel stack">
           <div className="row spread">
             <h2>{title}</h2>
-            <a className="button primary" href={`#present/${experiments[0].id}`}>
+            <a className="button primary" href={`#present/${experiments[0].id}`} onClick={forgetSlideDrafts}>
               Present
             </a>
           </div>
@@ -34,7 +45,7 @@ export default function LecturesPage(): ReactElement {
             {experiments.map((slide) => (
               <li key={slide.id}>
                 <a href={`#present/${slide.id}`}>{slide.title}</a> <span className="caption">{shortLink(slide)}</span>
-                <p className="bad">{faultOf(slide)}</p>
+                <Fault slide={slide} />
               </li>
             ))}
           </ol>

@@ -15,11 +15,11 @@ import { Verdict } from '../results/Verdict';
 import { toShare } from '../share/shared';
 import { siteAddress } from '../shell/route';
 import { titleOf } from '../storage/drafts';
+import { STEPS, turnSlide } from './clicker';
 import { shortLink } from './course-file';
 import './stage.css';
 
 const RECENT_RUNS = 4;
-const STEPS: Record<string, number> = { PageDown: 1, ArrowRight: 1, PageUp: -1, ArrowLeft: -1 };
 
 type Aside = 'chart' | 'code' | 'qr';
 
@@ -27,8 +27,7 @@ type Aside = 'chart' | 'code' | 'qr';
 function step(by: number): void {
   const { run, position, experiment } = useBench.getState();
   if (by > 0 && !run && !experiment.exercise) return void startRun();
-  const next = position?.slides[position.at + by];
-  if (next) location.hash = `present/${next.id}`;
+  if (position) turnSlide(position, by);
 }
 
 function OneChart(): ReactElement {

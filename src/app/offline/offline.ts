@@ -28,6 +28,8 @@ async function register(): Promise<void> {
   registration.addEventListener('updatefound', watch);
   watch();
   offer();
+  // Loading the lectures keeps a copy of them.
+  await (await import('../lecture/course-file')).loadCourse();
 }
 
 /** Keeps the lab for use without a network. An embed, which is a guest on another page, does not. */

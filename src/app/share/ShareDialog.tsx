@@ -2,9 +2,11 @@ import { type ReactElement, useMemo, useState } from 'react';
 import { CopyField } from '../../ui/CopyField';
 import { Dialog } from '../../ui/Dialog';
 import { useBench } from '../bench/store';
-import { exportExperiment, fitsInFile } from '../storage/files';
+import { filesIn } from '../storage/drafts';
+import { fitsInFile } from '../storage/experiment-file';
+import { exportExperiment } from '../storage/files';
 import { Exports } from './Exports';
-import { filesIn, fittingLink, toShare } from './shared';
+import { fittingLink, toShare } from './shared';
 
 export function ShareDialog({ onClose }: { onClose(): void }): ReactElement {
   const [state] = useState(useBench.getState);

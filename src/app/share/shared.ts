@@ -2,16 +2,12 @@ import { claimOf } from '../../lab/claim';
 import { isPrivate } from '../../lab/exercise/format';
 import type { Experiment } from '../../lab/experiment';
 import { MOST_LINK_CHARACTERS, toLink } from '../../lab/link';
-import type { InputFile } from '../../workloads/workload';
 import type { BenchState } from '../bench/store';
 import { siteAddress } from '../shell/route';
+import { filesIn } from '../storage/drafts';
 
 /** No input of this size compresses into a link in practice, so the page does not stall on trying. */
 const HOPELESS_CHARACTERS = 1_000_000;
-
-export function filesIn({ input, attachments }: Experiment): InputFile[] {
-  return [...(input ? [input] : []), ...Object.values(attachments ?? {})];
-}
 
 /** Nothing if it would be too long to send. */
 export function fittingLink(experiment: Experiment): string | undefined {

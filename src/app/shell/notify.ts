@@ -17,6 +17,16 @@ export function notify(text: string, action?: Notice['action']): void {
   useNotices.setState(({ notices }) => ({ notices: [...notices, { text, action }] }));
 }
 
+/** Offers something that makes sense only once, and only until the user goes to another page. */
+export function notifyHere(text: string, { label, run }: NonNullable<Notice['action']>): void {
+  addEventListener('hashchange', () => dismiss(text), { once: true });
+  const runOnce = (): void => {
+    dismiss(text);
+    run();
+  };
+  notify(text, { label, run: runOnce });
+}
+
 /** For `catch`: tells the user why something they asked for did not happen. */
 export function notifyError(error: Error): void {
   notify(error.message);

@@ -1,14 +1,16 @@
-import { strToU8, zipSync } from 'fflate';
-import { formatBytes } from '../../format/units';
-import { MOST_FILE_BYTES, checkSize, unpack } from '../../input/archive';
+import { checkSize, isZip, unpack } from '../../input/archive';
 import { decodeText } from '../../input/text';
-import { isPrivate } from '../../lab/exercise/format';
 import { type Experiment, MOST_UNSTREAMED_BYTES, streamedInput } from '../../lab/experiment';
 import { fromText } from '../../lab/link';
 import { download } from '../../ui/download';
 import type { InputFile } from '../../workloads/workload';
 import { notify, notifyError } from '../shell/notify';
-import { type Draft, newKey, restore, saveDraft, titleOf } from './drafts';
+import { lab } from '../worker/client';
+import type { Downloads } from './backup';
+import { newKey } from './drafts';
+import { fileOf } from './experiment-file';
+
+const MAX_NOTES = 8;
 
 export async function readFile(file: File, streams = false): Promise<InputFile> {
   if (streams && file.size > MOST_UNSTREAMED_BYTES) return streamedInput(file.name, file);
@@ -25,55 +27,35 @@ export async function readFiles(files: File[]): Promise<InputFile[]> {
   return (await Promise.all(files.map(read))).flat();
 }
 
-/** Line ends and quotation marks take more room in JSON. */
-export function fitsInFile({ blob }: InputFile): boolean {
-  return !blob || blob.size < 0.8 * MOST_FILE_BYTES;
-}
-
-/** A file holds its input as text. One that is too large for that is left out, and the user is told. */
-async function storable(experiment: Experiment): Promise<Experiment> {
-  if (!experiment.input?.blob) return experiment;
-  const { name, blob } = experiment.input;
-  if (fitsInFile(experiment.input))
-    return { ...experiment, input: { name, text: decodeText(await blob.arrayBuffer(), name) } };
-  notify(
-    `${name} has ${formatBytes(blob.size)}, too much for an experiment’s file. The file has everything else: open it, and choose ${name} again.`,
-  );
-  return { ...experiment, input: undefined, claim: undefined };
-}
-
-async function fileOf(experiment: Experiment): Promise<InputFile> {
-  const owner = isPrivate(experiment) ? 'private' : experiment.student;
-  const name = (owner ? `${titleOf(experiment)} ${owner}` : titleOf(experiment))
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, '-');
-  return { name: `${name}.lockstep.json`, text: `${JSON.stringify(await storable(experiment), undefined, 2)}\n` };
-}
-
 export function exportExperiment(experiment: Experiment): void {
-  fileOf(experiment).then(({ name, text }) => download(name, text, 'application/json'), notifyError);
+  fileOf(experiment, notify).then(({ name, text }) => download(name, text, 'application/json'), notifyError);
 }
 
-export async function exportDraft(draft: Draft): Promise<void> {
-  exportExperiment((await restore(draft.id, draft))!);
+function showNotes(notes: string[]): void {
+  const more = notes.length > MAX_NOTES ? [`And ${notes.length - MAX_NOTES} more.`] : [];
+  if (notes.length) notify([...notes.slice(0, MAX_NOTES), ...more].join('\n'));
 }
 
-export async function exportAll(drafts: Draft[]): Promise<void> {
-  const files = await Promise.all(drafts.map(async (draft) => fileOf((await restore(draft.id, draft))!)));
-  const entries = files.map(({ name, text }, index) => [`${index + 1}-${name}`, strToU8(text)]);
-  download('lockstep-experiments.zip', zipSync(Object.fromEntries(entries)) as BlobPart, 'application/zip');
+function deliver({ files, notes }: Downloads): void {
+  for (const { name, content } of files) download(name, content, content.type);
+  showNotes(notes);
+}
+
+export async function exportDraft(id: string): Promise<void> {
+  deliver(await lab((api) => api.exportDraft(id)));
+}
+
+export async function exportAll(): Promise<void> {
+  deliver(await lab((api) => api.exportAllDrafts()));
 }
 
 /** One experiment that the user has opened from a file, on its way to the workbench. It needs no storage. */
 export const opened: { experiment?: Experiment } = {};
 
-/** One file opens on the workbench; several become drafts. */
+/** One experiment's file opens on the workbench. Several, or a ZIP, become drafts. */
 export async function importFiles(files: File[]): Promise<void> {
-  const experiments = (await readFiles(files)).map(({ name, text }) => fromText(text, name));
-  if (experiments.length === 1) {
-    opened.experiment = experiments[0];
-    location.hash = `file/${newKey()}`;
-  } else {
-    for (const experiment of experiments) await saveDraft({ id: newKey(), experiment, to: newKey(), versions: [] });
-  }
+  const [first] = files;
+  if (files.length > 1 || isZip(first.name)) return showNotes(await lab((api) => api.importDrafts(files)));
+  opened.experiment = fromText((await readFile(first)).text, first.name);
+  location.hash = `file/${newKey()}`;
 }

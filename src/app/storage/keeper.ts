@@ -1,7 +1,19 @@
-import type { Experiment } from '../../lab/experiment';
 import { dismiss, notify } from '../shell/notify';
-import { type Save, type Snapshot, getDraft, listVersions, newKey, restore, saveDraft, snapshotOf } from './drafts';
+import { replaceAddress } from '../shell/route';
+import {
+  type Snapshot,
+  type WholeVersion,
+  type Work,
+  editedFiles,
+  getDraft,
+  listVersions,
+  newKey,
+  restore,
+  saveDraft,
+  snapshotOf,
+} from './drafts';
 import { exportExperiment } from './files';
+import { readSession, writeSession } from './session';
 
 const UNSAVED = 'Your changes are not being saved: this browser’s storage is full or switched off.';
 const OVERTAKEN = 'This experiment was changed in another tab, so your changes here are kept as a copy.';
@@ -9,6 +21,7 @@ const OVERTAKEN = 'This experiment was changed in another tab, so your changes h
 /** What a tab was about to save. It is written at once, so that a reload in the middle of a save loses no keystroke. */
 interface Journal extends Snapshot {
   revisions: (string | undefined)[];
+  savedTitle?: string;
 }
 
 export interface KeptVersion {
@@ -16,56 +29,62 @@ export interface KeptVersion {
   saved: number;
   /** The files that were edited in it. */
   edited: string[];
-  load(): Promise<Experiment | undefined>;
+  load(): Promise<Work | undefined>;
 }
 
 /** Keeps one experiment as a draft. Nothing is stored until the first change, so opening a link overwrites nothing. */
 export class Keeper {
-  private versions: Save['versions'] = [];
+  private versions: WholeVersion[] = [];
   private lastVersion?: string;
-  private latest?: Experiment;
+  private latest?: Work;
   private writing = false;
   private nextRevision = newKey();
   private unsaved = false;
-  /** Whether the page's address is still this draft's to set. */
-  current = true;
+  /** Makes sure that a reload finds the draft. Nothing does once the page has gone on to something else. */
+  onSave?: (id: string) => void = (id) => replaceAddress(`draft/${id}`);
 
   constructor(
     private id = newKey(),
     private revision?: string,
+    /** The title as this tab last read or wrote it. */
+    private savedTitle?: string,
   ) {}
 
-  static async open(id: string): Promise<{ keeper: Keeper; experiment: Experiment } | undefined> {
+  static async open(id: string): Promise<{ keeper: Keeper; work: Work } | undefined> {
     const draft = await getDraft(id);
-    const journal = JSON.parse(sessionStorage.getItem(`journal/${id}`) ?? 'null') as Journal | null;
-    const recovered = journal ? await restore(id, journal) : undefined;
-    const experiment = recovered ?? (draft && (await restore(id, draft)));
-    if (!experiment) return undefined;
+    const journal = readSession<Journal>(`journal/${id}`);
+    const recovered = journal && (await restore(id, journal));
+    const work = recovered ?? (draft && (await restore(id, draft)));
+    if (!work) return undefined;
+    if (!recovered) return { keeper: new Keeper(id, draft!.revision, work.experiment.title), work };
     // If another tab has saved since the journal was written, saving it makes a copy.
-    const ours = !recovered || journal!.revisions.includes(draft?.revision);
-    const keeper = new Keeper(id, ours ? draft?.revision : undefined);
-    if (recovered) keeper.save(recovered);
-    return { keeper, experiment };
+    const ours = journal.revisions.includes(draft?.revision);
+    const keeper = new Keeper(id, ours ? draft?.revision : undefined, draft?.experiment.title);
+    if (draft && work.experiment.title === journal.savedTitle) work.experiment.title = draft.experiment.title;
+    keeper.store(recovered);
+    return { keeper, work };
   }
 
   private readonly warn = (event: Event): void => event.preventDefault();
 
-  save(experiment: Experiment): void {
-    if (this.current) history.replaceState(null, '', `#draft/${this.id}`);
-    this.latest = experiment;
+  save(work: Work): void {
+    this.store(work);
+    this.onSave?.(this.id);
+  }
+
+  private store(work: Work): void {
+    this.latest = work;
     this.unsaved = true;
-    this.journal(experiment);
+    this.journal(work);
     if (!this.writing) void this.write();
   }
 
-  private journal(experiment?: Experiment): void {
-    try {
-      const entry = experiment && { ...snapshotOf(experiment), revisions: [this.revision, this.nextRevision] };
-      if (entry) sessionStorage.setItem(`journal/${this.id}`, JSON.stringify(entry));
-      else sessionStorage.removeItem(`journal/${this.id}`);
-    } catch {
-      // The draft itself may still be saved, and `write` reports if it is not.
-    }
+  private journal(work?: Work): void {
+    const { revision, nextRevision, savedTitle } = this;
+    writeSession(
+      `journal/${this.id}`,
+      work && { ...snapshotOf(work), revisions: [revision, nextRevision], savedTitle },
+    );
   }
 
   private async write(): Promise<void> {
@@ -73,9 +92,11 @@ export class Keeper {
     try {
       if (!this.revision) void navigator.storage?.persist?.();
       while (this.unsaved) {
+        const { title } = this.latest!.experiment;
         const save = {
           id: this.id,
-          experiment: this.latest!,
+          work: this.latest!,
+          keepTitle: title === this.savedTitle,
           from: this.revision,
           to: this.nextRevision,
           versions: [...this.versions],
@@ -83,7 +104,7 @@ export class Keeper {
         this.unsaved = false;
         if (await saveDraft(save)) {
           this.versions.splice(0, save.versions.length);
-          [this.revision, this.nextRevision] = [save.to, newKey()];
+          [this.revision, this.nextRevision, this.savedTitle] = [save.to, newKey(), title];
           this.journal(this.unsaved ? this.latest : undefined);
         } else {
           this.journal();
@@ -96,26 +117,25 @@ export class Keeper {
       dismiss(UNSAVED);
     } catch {
       addEventListener('beforeunload', this.warn);
-      notify(UNSAVED, { label: 'Download', run: () => exportExperiment(this.latest!) });
+      notify(UNSAVED, { label: 'Download', run: () => exportExperiment(this.latest!.experiment) });
     } finally {
       this.writing = false;
     }
   }
 
   /** Leaves a version that can be restored, unless it equals the one before. */
-  mark(reason: string, experiment: Experiment): void {
-    const content = JSON.stringify(snapshotOf(experiment, 0));
+  mark(reason: string, work: Work): void {
+    const content = JSON.stringify(snapshotOf(work, 0));
     if (content === this.lastVersion) return;
     this.lastVersion = content;
-    this.versions.push({ reason, saved: Date.now(), experiment });
-    if (this.latest || this.revision) this.save(this.latest ?? experiment);
+    this.versions.push({ ...work, reason, saved: Date.now() });
+    if (this.latest || this.revision) this.save(this.latest ?? work);
   }
 
   async history(): Promise<KeptVersion[]> {
     const { id } = this;
-    const edited = ({ kernels }: Pick<Experiment, 'kernels'>): string[] => Object.keys(kernels ?? {});
     const waiting = this.versions
-      .map(({ experiment, ...rest }) => ({ ...rest, edited: edited(experiment), load: async () => experiment }))
+      .map((version) => ({ ...version, edited: editedFiles(version), load: async () => version }))
       .reverse();
     const stored = await listVersions(id).catch(() => []);
     const others = stored.filter(({ saved }) => !waiting.some((version) => version.saved === saved));
@@ -123,7 +143,7 @@ export class Keeper {
       ...waiting,
       ...others.map((version) => ({
         ...version,
-        edited: edited(version.experiment),
+        edited: editedFiles(version),
         load: () => restore(id, version),
       })),
     ];

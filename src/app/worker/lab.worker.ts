@@ -13,6 +13,8 @@ import { type Diagnostic, KernelError } from '../../wgsl/source';
 import { loadWorkload } from '../../workloads/registry';
 import { classroomApi } from '../classroom/classroom-api';
 import { modelApi } from '../model/model-api';
+import { exportAllDrafts, exportDraft } from '../storage/backup';
+import { importDrafts } from '../storage/import-drafts';
 import { currentDevice, currentMachine, planOf } from './context';
 import { parcel } from './parcel';
 import type { Command, Description, Light, Listener, Outline } from './protocol';
@@ -49,6 +51,9 @@ async function diagnose(tabs: Tab[], alone?: string): Promise<Diagnostic[]> {
 const api = {
   ...modelApi,
   ...classroomApi,
+  exportDraft,
+  exportAllDrafts,
+  importDrafts,
 
   /** Holds a lock for as long as the worker lives, so that the page hears of its end. */
   holdLock(name: string): Promise<void> {
@@ -58,7 +63,7 @@ const api = {
   async outline(id: string): Promise<Outline> {
     const workload = await loadWorkload(findEntry(id));
     const { input, attachments, kernels, unit, charts } = workload;
-    const presets = workload.presets.map((preset) => ({ id: preset.id, title: preset.title }));
+    const presets = workload.presets.map((preset) => ({ id: preset.id, title: preset.title, kernels: preset.kernels }));
     const variants = workload.variants.map(({ id: step, title, summary, files, opens }) => ({
       id: step,
       title,
@@ -69,16 +74,25 @@ const api = {
     return { input, attachments, kernels, unit, charts, presets, variants, fields: fieldsOf(workload) };
   },
 
-  /** A preset, or the first one. `scaled` says that it was made smaller for a slow machine. */
-  async preset(id: string, presetId?: string): Promise<{ experiment: Experiment; chosen: string; scaled: boolean }> {
-    const { presets } = await loadWorkload(findEntry(id));
-    const preset = presetId ? findPreset(presets, presetId) : presets[0];
+  /**
+   * A preset, or the first one. `scaled` says that it was made smaller for a slow machine.
+   * With `paramsOnInput` it runs on the input of the experiment whose parameters are `before`.
+   */
+  async preset(
+    id: string,
+    presetId?: string,
+    before: Experiment['params'] = {},
+  ): Promise<{ experiment: Experiment; chosen: string; scaled: boolean; paramsOnInput?: Experiment['params'] }> {
+    const workload = await loadWorkload(findEntry(id));
+    const preset = presetId ? findPreset(workload.presets, presetId) : workload.presets[0];
     const { kind } = await currentMachine();
     const [slow, model] = [kind !== 'gpu', kind === 'model'];
+    const experiment = await fromPreset(id, preset, { slow, model });
     return {
-      experiment: await fromPreset(id, preset, { slow, model }),
+      experiment,
       chosen: preset.id,
       scaled: (slow && preset.slow !== undefined) || (model && preset.model !== undefined),
+      paramsOnInput: workload.keepInput?.(experiment.params!, before),
     };
   },
 

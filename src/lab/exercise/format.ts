@@ -67,6 +67,8 @@ export const exerciseSchema = z.strictObject({
   anyAnswer: z.boolean().optional(),
   /** The students' copy. It has no solution and no hidden case, and each case has all of its parameters. */
   handout: z.literal(true).optional(),
+  /** In work that is handed in without the starter and the cases: tells which exercise they were. */
+  digest: z.string().max(64).optional(),
 });
 
 export type Exercise = z.infer<typeof exerciseSchema>;

@@ -1,6 +1,7 @@
 import { formatCount, formatPlural } from '../../format/units';
 import { Refusal } from '../../input/refusal';
 import { type Workload, byFileName } from '../workload';
+import { keepInput } from './keep-input';
 import { type Params, params } from './params';
 import { MAIN, type Problem, REFERENCE, declarationsOf, makeProblem, reflectTab } from './problem';
 import { type Answer, type Picture, pictureOf, setUp } from './run';
@@ -71,6 +72,7 @@ function resized(problem: Problem, n: number): Problem {
 export const workload: Workload<Params, Problem, Answer, Picture> = {
   params,
   presets: STARTERS,
+  keepInput,
   input: { label: 'Table or image', description: 'A CSV file, or a plain PPM or PGM image, to fill buffers from.' },
   kernels: byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true })),
   variants: [
