@@ -101,7 +101,7 @@ test('a teacher makes an exercise that keeps its secrets, and grades what comes 
   await page.locator('input[multiple]').setInputFiles({ name: 'ada_12_34_main.wgsl', mimeType: 'text/plain', buffer });
   await expect(page.getByText('1 file added')).toBeVisible();
   await button(page, 'Grade').click();
-  await expect(page.getByRole('status', { name: 'Grading' })).toHaveText('3 submissions: 1 passed, 2 failed.');
+  await expect(page.getByRole('status', { name: 'Grading' })).toHaveText('3 students: 1 passed, 2 failed.');
   await expectAccessible(page);
   expect(await downloadedText(page, () => button(page, 'Download CSV').click())).toMatch(
     /Bo,Add,failed,0,10,.*Hidden case 2.*Out of bounds.*\nCy,Add,failed,0,10,.*damaged.*\nada,Add,passed,10,10,.*shipped.*,12\n/,

@@ -34,3 +34,11 @@ test('an exercise of the course is graded by its id, past a file that cannot be 
     /\nabsent.zip,.*Cannot read.*\nhalo.wgsl,A stencil with a halo,passed,10,10,"Same kernel as the shipped solution/,
   );
 });
+
+test("--gradebook prints Moodle's worksheet with the grades in it, and says who has none", () => {
+  const [zip, worksheet] = ['moodle.zip', 'moodle-worksheet.csv'].map((name) => `test/submissions/${name}`);
+  const { status, stdout, stderr } = lockstep('grade', 'first-kernel', zip, '--gradebook', worksheet);
+  expect([status, stdout.match(/,[\d.]*(?=,100.00)/g)]).toEqual([0, [',100', ',100', ',100', ',']]);
+  expect(stderr).toMatch(/for 3 of 4 students[^]*No submission, so left as it was: No Show/);
+  expect(lockstep('grade', 'first-kernel', zip, '--gradebook', zip)).toMatchObject({ status: 2, stdout: '' });
+});

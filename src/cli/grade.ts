@@ -2,13 +2,18 @@ import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { EXERCISES } from '../course/exercises';
 import { teachersCopy } from '../course/solutions';
-import { checkSize, isClutter, unpack } from '../input/archive';
+import { formatPlural } from '../format/units';
+import { checkSize, isClutter } from '../input/archive';
 import { parseQuantity } from '../input/quantity';
+import { Refusal } from '../input/refusal';
 import { Control } from '../lab/control';
+import { fillGradebook } from '../lab/exercise/fill-gradebook';
 import { seed as seedSchema } from '../lab/exercise/format';
 import { type Grade, gradeAll } from '../lab/exercise/grade';
+import { type Gradebook, chooseAssignment, readGradebook } from '../lab/exercise/gradebook';
 import { gradesToCsv } from '../lab/exercise/grades-csv';
-import { type HandedIn, readSubmissions } from '../lab/exercise/submissions';
+import { type HandedIn, openHandedIn } from '../lab/exercise/handed-in';
+import { readSubmissions } from '../lab/exercise/submissions';
 import { validate } from '../lab/experiment';
 import { isLink } from '../lab/link';
 import { readExperiment } from './arguments';
@@ -23,7 +28,7 @@ function filesAt(path: string, name: string): HandedIn[] {
       return entries.sort().flatMap((entry) => filesAt(join(path, entry), `${name}/${entry}`));
     }
     checkSize(path, stats.size);
-    return unpack(name, readFileSync(path));
+    return openHandedIn(name, readFileSync(path));
   } catch (error) {
     const fault = `Cannot read ${path}: ${(error as Error).message}`;
     console.error(`lockstep: ${fault}`);
@@ -31,10 +36,29 @@ function filesAt(path: string, name: string): HandedIn[] {
   }
 }
 
-export async function gradeCommand(target: string, handedIn: string[], flags: { seed?: string }): Promise<void> {
+function openGradebook(path: string): Gradebook {
+  try {
+    checkSize(path, statSync(path).size);
+    return readGradebook(basename(path), readFileSync(path));
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal(`Cannot read ${path}: ${(error as Error).message}.`);
+  }
+}
+
+interface GradeFlags {
+  seed?: string;
+  gradebook?: string;
+  assignment?: string;
+}
+
+export async function gradeCommand(target: string, handedIn: string[], flags: GradeFlags): Promise<void> {
   const seed = flags.seed === undefined ? undefined : validate(seedSchema, parseQuantity(flags.seed), '--seed');
   const shipped = EXERCISES.find(({ id }) => id === target);
   const teacher = shipped ? teachersCopy(shipped) : readExperiment(target);
+  if (flags.assignment !== undefined && flags.gradebook === undefined)
+    throw new Refusal('--assignment needs --gradebook.');
+  const gradebook = flags.gradebook === undefined ? undefined : openGradebook(flags.gradebook);
+  const assignment = gradebook && chooseAssignment(gradebook, teacher.exercise?.title ?? '', flags.assignment);
   const files = handedIn.flatMap((each, at) =>
     isLink(each) || /^https?:/.test(each)
       ? [{ name: `Submission ${at + 1}`, text: each }]
@@ -49,5 +73,9 @@ export async function gradeCommand(target: string, handedIn: string[], flags: { 
   } finally {
     compiler?.close();
   }
-  console.log(gradesToCsv(grades).slice(0, -1));
+  if (!gradebook || !assignment) return console.log(gradesToCsv(grades).slice(0, -1));
+  const { text, filled, notes } = fillGradebook(gradebook, assignment, grades);
+  const count = `Filled in "${assignment.heading}" for ${filled} of ${formatPlural(gradebook.students.length, 'student')}.`;
+  for (const note of [count, ...notes]) console.error(`lockstep: ${note}`);
+  console.log(text.replace(/\n$/, ''));
 }

@@ -95,6 +95,11 @@ program
   .argument('<exercise>', "the teacher's private file, or the id of one of the course's exercises")
   .argument('<submissions...>', 'links, files, folders, spreadsheets, or the ZIP of Canvas or Moodle')
   .option('--seed <n>', "the teacher's seed (default: one made from the private file)")
+  .option('--gradebook <file>', "fill in and print Canvas's exported gradebook, or Moodle's grading worksheet")
+  .option(
+    '--assignment <title>',
+    "the gradebook's column (default: the one with the exercise's title, or the only one)",
+  )
   .action(gradeCommand);
 
 program

@@ -31,9 +31,3 @@ export function unzip(name: string, data: Uint8Array, unpacked = { bytes: 0 }): 
     throw error instanceof Refusal ? error : new Refusal(`${name} is damaged, or is no ZIP file.`);
   }
 }
-
-/** A file as text or, for a ZIP, the files in it. */
-export function unpack(name: string, data: Uint8Array): { name: string; text: string }[] {
-  const entries = isZip(name) ? [...unzip(name, data)] : [[name, data] as const];
-  return entries.map(([path, each]) => ({ name: path, text: new TextDecoder().decode(each) }));
-}

@@ -1,62 +1,43 @@
-import { type ReactElement, useEffect, useRef, useState } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import { EXERCISES } from '../../course/exercises';
 import { formatPlural } from '../../format/units';
-import { isPrivate, seed as seedSchema } from '../../lab/exercise/format';
-import type { Grade } from '../../lab/exercise/grade';
-import { gradesToCsv } from '../../lab/exercise/grades-csv';
-import { type Experiment, validate } from '../../lab/experiment';
+import { isPrivate } from '../../lab/exercise/format';
 import { fromText } from '../../lab/link';
 import { FileButton } from '../../ui/FileButton';
 import { NumberField } from '../../ui/NumberField';
-import { download } from '../../ui/download';
 import { Page } from '../shell/Page';
 import { notifyError } from '../shell/notify';
-import { type Draft, listDrafts, restore, titleOf } from '../storage/drafts';
+import { type Draft, titleOf, watchDrafts } from '../storage/drafts';
 import { readFile } from '../storage/files';
-import { lab } from '../worker/client';
 import { GradeTable } from './GradeTable';
-import { HandedIn, NO_PILE, filesOf } from './HandedIn';
+import { GradebookSection } from './GradebookSection';
+import { HandedIn, filesOf } from './HandedIn';
 import { TONES } from './Rubric';
-import { shippedSolution } from './opening';
+import { changeGrading, dropOutdatedGrades, startGrading, useGrading } from './grading';
 import './classroom.css';
 
-interface Marking {
-  teacher: Experiment;
-  grades: Grade[];
-  total: number;
+async function openPrivateFile(file: File): Promise<void> {
+  const teacher = fromText((await readFile(file)).text, file.name);
+  if (!isPrivate(teacher)) throw new Error(`${file.name} is not a teacher’s private file.`);
+  changeGrading({ exercise: { kind: 'file', name: `${teacher.exercise!.title} (${file.name})`, teacher } });
 }
 
-function ExerciseChoice({ onChange }: { onChange(teacher: Experiment): void }): ReactElement {
+function ExerciseChoice(): ReactElement {
+  const chosen = useGrading((state) => state.exercise);
   const [drafts, setDrafts] = useState<Draft[]>([]);
-  const [chosen, setChosen] = useState<{ value: string; file?: string }>({ value: '' });
-  useEffect(
-    () =>
-      void listDrafts().then(
-        (all) => setDrafts(all.filter(({ experiment }) => isPrivate(experiment))),
-        () => undefined,
-      ),
-    [],
-  );
-  const choose = async (value: string): Promise<void> => {
-    const draft = drafts.find(({ id }) => id === value);
-    onChange(draft ? (await restore(draft.id, draft))!.experiment : await shippedSolution(value));
-    setChosen({ value });
-  };
-  const openFile = async (file: File): Promise<void> => {
-    const teacher = fromText((await readFile(file)).text, file.name);
-    if (!isPrivate(teacher)) throw new Error(`${file.name} is not a teacher’s private file.`);
-    onChange(teacher);
-    setChosen({ value: '', file: `${teacher.exercise!.title} (${file.name})` });
-  };
+  useEffect(() => watchDrafts((all) => setDrafts(all.filter(({ experiment }) => isPrivate(experiment)))), []);
+  useEffect(() => void dropOutdatedGrades(), [drafts]);
+  const choose = (id: string): void =>
+    changeGrading({ exercise: { kind: drafts.some((draft) => draft.id === id) ? 'draft' : 'course', id } });
   return (
     <div className="row">
       <select
         aria-label="Exercise"
-        value={chosen.value}
-        onChange={({ target }) => choose(target.value).catch(notifyError)}
+        value={chosen && chosen.kind !== 'file' ? chosen.id : ''}
+        onChange={({ target }) => choose(target.value)}
       >
         <option value="" disabled>
-          {chosen.file ?? 'Choose an exercise'}
+          {chosen?.kind === 'file' ? chosen.name : 'Choose an exercise'}
         </option>
         <optgroup label="Your own, in this browser">
           {drafts.map(({ id, experiment, saved }) => (
@@ -74,36 +55,14 @@ function ExerciseChoice({ onChange }: { onChange(teacher: Experiment): void }): 
         </optgroup>
       </select>
       or
-      <FileButton onFiles={([file]) => openFile(file).catch(notifyError)}>Open a private file</FileButton>
+      <FileButton onFiles={([file]) => openPrivateFile(file).catch(notifyError)}>Open a private file</FileButton>
     </div>
   );
 }
 
 export default function GradePage(): ReactElement {
-  const [teacher, setTeacher] = useState<Experiment>();
-  const [pile, setPile] = useState(NO_PILE);
-  const [seed, setSeed] = useState<number>();
-  const [marking, setMarking] = useState<Marking>();
-  const [busy, setBusy] = useState(false);
-  const leaving = useRef(false);
-  useEffect(() => () => void (leaving.current = true), []);
-
-  const grade = async (of: Experiment): Promise<void> => {
-    const checked = validate(seedSchema.optional(), seed, 'The seed is not valid');
-    setMarking(undefined);
-    const total = await lab((api) => api.startGrading(of, filesOf(pile), checked));
-    const grades: Grade[] = [];
-    while (grades.length < total && !leaving.current) {
-      grades.push(await lab((api) => api.nextGrade()));
-      setMarking({ teacher: of, grades: [...grades], total });
-    }
-  };
-  const start = (): void => {
-    setBusy(true);
-    void grade(teacher!)
-      .catch(notifyError)
-      .finally(() => setBusy(false));
-  };
+  const { exercise, pile, seed, marking, outdated, job } = useGrading();
+  const busy = job !== undefined;
   const tally = Object.keys(TONES)
     .map((status) => [marking?.grades.filter((each) => each.status === status).length, status])
     .filter(([count]) => count);
@@ -114,32 +73,34 @@ export default function GradePage(): ReactElement {
     >
       <section className="stack">
         <h2>1. The exercise</h2>
-        <ExerciseChoice onChange={setTeacher} />
+        <ExerciseChoice />
       </section>
       <section className="stack">
         <h2>2. What was handed in</h2>
-        <HandedIn pile={pile} onChange={setPile} />
+        <HandedIn pile={pile} onChange={(change) => changeGrading({ pile: change(useGrading.getState().pile) })} />
       </section>
       <section className="stack">
         <div className="row">
-          <button className="primary" disabled={busy || !teacher || !filesOf(pile).length} onClick={start}>
+          <button className="primary" disabled={busy || !exercise || !filesOf(pile).length} onClick={startGrading}>
             Grade
           </button>
-          <NumberField aria-label="Seed" placeholder="Seed (optional)" value={seed} onChange={setSeed} />
+          <NumberField
+            aria-label="Seed"
+            placeholder="Seed (optional)"
+            value={seed}
+            onChange={(value) => value !== seed && changeGrading({ seed: value })}
+          />
           <p className="grow" role="status" aria-label="Grading">
             {busy && `Graded ${marking?.grades.length ?? 0}${marking ? ` of ${marking.total}` : ''}…`}
             {!busy &&
               marking &&
-              `${formatPlural(marking.grades.length, 'submission')}: ${tally.map((each) => each.join(' ')).join(', ')}.`}
+              `${formatPlural(marking.grades.length, 'student')}: ${tally.map((each) => each.join(' ')).join(', ')}.`}
+            {outdated && 'The exercise, the submissions or the seed changed. Press Grade again.'}
           </p>
-          {marking && !busy && (
-            <button onClick={() => download('grades.csv', `\uFEFF${gradesToCsv(marking.grades)}`, 'text/csv')}>
-              Download CSV
-            </button>
-          )}
         </div>
         {marking && <GradeTable {...marking} done={!busy} />}
       </section>
+      {marking && !busy && <GradebookSection {...marking} />}
     </Page>
   );
 }

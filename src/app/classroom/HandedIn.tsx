@@ -1,19 +1,19 @@
 import type { ReactElement } from 'react';
 import { formatPlural } from '../../format/units';
+import { type HandedIn as HandedInFile, PASTED } from '../../lab/exercise/handed-in';
 import { FileButton } from '../../ui/FileButton';
-import type { InputFile } from '../../workloads/workload';
 import { notifyError } from '../shell/notify';
-import { readFiles } from '../storage/files';
+import { lab } from '../worker/client';
 
 export interface Pile {
   pasted: string;
-  files: InputFile[];
+  files: HandedInFile[];
 }
 
 export const NO_PILE: Pile = { pasted: '', files: [] };
 
-export function filesOf({ pasted, files }: Pile): InputFile[] {
-  return pasted.trim() ? [{ name: 'Pasted', text: pasted }, ...files] : files;
+export function filesOf({ pasted, files }: Pile): HandedInFile[] {
+  return pasted.trim() ? [{ name: PASTED, text: pasted }, ...files] : files;
 }
 
 /** Takes what a class has sent: pasted, dropped or chosen. */
@@ -25,7 +25,10 @@ export function HandedIn({
   onChange(change: (old: Pile) => Pile): void;
 }): ReactElement {
   const add = (chosen: File[]): void =>
-    void readFiles(chosen).then((read) => onChange((old) => ({ ...old, files: [...old.files, ...read] })), notifyError);
+    void lab((api) => api.openHandedIn(chosen)).then(
+      (read) => onChange((old) => ({ ...old, files: [...old.files, ...read] })),
+      notifyError,
+    );
   return (
     <div
       className="stack"

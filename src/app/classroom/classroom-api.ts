@@ -1,13 +1,15 @@
+import { checkSize } from '../../input/archive';
 import { Control } from '../../lab/control';
 import { examOf, examOfHandout, handoutOf, solutionOf } from '../../lab/exercise/exam';
 import { firstCaseOf } from '../../lab/exercise/first-case';
 import type { Case } from '../../lab/exercise/format';
 import { type Grade, gradeAll } from '../../lab/exercise/grade';
+import { type HandedIn, openHandedIn } from '../../lab/exercise/handed-in';
 import { type Score, score } from '../../lab/exercise/score';
+import { studentsOf } from '../../lab/exercise/students';
 import { type Submission, readSubmissions } from '../../lab/exercise/submissions';
 import type { Examiner } from '../../lab/exercise/trial';
 import { type Experiment, parseExperiment } from '../../lab/experiment';
-import type { InputFile } from '../../workloads/workload';
 import { currentDevice } from '../worker/context';
 
 // The worker's side of exercises.
@@ -52,13 +54,22 @@ export const classroomApi = {
     };
   },
 
-  readSubmissions: (files: InputFile[]): Submission[] => readSubmissions(files),
+  async openHandedIn(files: File[]): Promise<HandedIn[]> {
+    const opened = [];
+    for (const file of files) {
+      checkSize(file.name, file.size);
+      opened.push(openHandedIn(file.name, new Uint8Array(await file.arrayBuffer())));
+    }
+    return opened.flat();
+  },
+
+  readSubmissions: (files: HandedIn[]): Submission[] => readSubmissions(files),
 
   /** Says how many grades `nextGrade` will give. */
-  async startGrading(teacher: Experiment, files: InputFile[], seed?: number): Promise<number> {
+  async startGrading(teacher: Experiment, files: HandedIn[], seed?: number): Promise<number> {
     const submissions = readSubmissions(files);
     grading = gradeAll(parseExperiment(teacher), submissions, await examiner(), seed);
-    return submissions.length;
+    return (await studentsOf(teacher, submissions)).length;
   },
 
   async nextGrade(): Promise<Grade> {

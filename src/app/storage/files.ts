@@ -1,4 +1,4 @@
-import { checkSize, isZip, unpack } from '../../input/archive';
+import { checkSize, isZip } from '../../input/archive';
 import { decodeText } from '../../input/text';
 import { type Experiment, MOST_UNSTREAMED_BYTES, streamedInput } from '../../lab/experiment';
 import { fromText } from '../../lab/link';
@@ -16,15 +16,6 @@ export async function readFile(file: File, streams = false): Promise<InputFile> 
   if (streams && file.size > MOST_UNSTREAMED_BYTES) return streamedInput(file.name, file);
   checkSize(file.name, file.size);
   return { name: file.name, text: decodeText(await file.arrayBuffer(), file.name) };
-}
-
-/** The files themselves, or for a ZIP those in it. */
-export async function readFiles(files: File[]): Promise<InputFile[]> {
-  const read = async (file: File): Promise<InputFile[]> => {
-    checkSize(file.name, file.size);
-    return unpack(file.name, new Uint8Array(await file.arrayBuffer()));
-  };
-  return (await Promise.all(files.map(read))).flat();
 }
 
 export function exportExperiment(experiment: Experiment): void {

@@ -1,11 +1,7 @@
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
-import { strToU8, zipSync } from 'fflate';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { testDevice } from '../../../test/device';
-import { unpack } from '../../input/archive';
-import { Refusal } from '../../input/refusal';
 import { loadWorkload } from '../../workloads/registry';
 import { Control } from '../control';
 import { findEntry, parseExperiment } from '../experiment';
@@ -14,6 +10,7 @@ import { examOfHandout, handoutOf } from './exam';
 import { firstCaseOf } from './first-case';
 import { gradeAll } from './grade';
 import { gradesToCsv } from './grades-csv';
+import { exerciseDigest } from './identity';
 import { skeletonOf, stubOf } from './likeness';
 import { score } from './score';
 import { readSubmissions } from './submissions';
@@ -193,69 +190,19 @@ test('an exercise that cannot be graded is refused', async () => {
   await expect(grade(teacherWith({ starter: { 'other.wgsl': '' } }), [])).rejects.toThrow(/other.wgsl/);
 });
 
-const who = (files) => readSubmissions(files).map(({ student, id, fault }) => [student, id, fault ? 'fault' : 'ok']);
-
-test('the ZIPs of Canvas and Moodle give each student once, with the id', () => {
-  const link = linkOf('Ada L');
-  const entries = {
-    'lovelaceada_101_link.html': `<meta http-equiv="Refresh" content="0; url=${link}" /><a href="${link}">${link.slice(0, 60)}...</a>`,
-    'hoppergrace_LATE_102_5550_my_work.json': JSON.stringify(handIn(undefined, SOLUTION)),
-    'hoppergrace_LATE_102_5551_report.pdf': '%PDF',
-    'Alan Turing_7_assignsubmission_onlinetext_/onlinetext.html': `<p>${linkOf('at')}</p>`,
-    'Zoë Ü_8_assignsubmission_file/main.wgsl': SOLUTION,
-    'No Body_9_assignsubmission_file_/essay.docx': 'PK',
-    '__MACOSX/._x': '',
+test('work for another exercise of the same title is flagged, and a new prompt is no other exercise', async () => {
+  const sums = { kernels: { 'main.wgsl': SOLUTION.replace('.a *', '.a +') } };
+  const answer = async (student, teacher) => {
+    const handout = await handoutOf(teacher, examiner);
+    return { ...handout, student, kernels: { ...handout.kernels, ...teacher.kernels } };
   };
-  const zip = zipSync(Object.fromEntries(Object.entries(entries).map(([name, text]) => [name, strToU8(text)])));
-  expect(who(unpack('submissions.zip', zip))).toEqual([
-    ['Ada L', '101', 'ok'],
-    ['hoppergrace', '102', 'ok'],
-    ['Alan Turing', '7', 'ok'],
-    ['Zoë Ü', '8', 'ok'],
-    ['No Body', '9', 'fault'],
+  const bare = (work) => ({ ...work, exercise: { title: 'Products', handout: true, cases: [], digest: exerciseDigest(work) } });
+  const [lost, found] = [await answer('Lost', teacherWith({}, sums)), await answer('Found', teacherWith({ prompt: 'New' }))];
+  const grades = await grade(teacherWith(), [lost, found, { ...bare(lost), student: 'Long' }, { ...bare(found), student: 'Longer' }]);
+  expect(grades.map(({ points, flags }) => [points, /another with this title/.test(flags.join())])).toEqual([
+    [0, true],
+    [10, false],
+    [0, true],
+    [10, false],
   ]);
-  expect(() => unpack('cut.zip', zip.slice(0, 99))).toThrow(Refusal);
-});
-
-test.each([',', ';', '\t'])('a spreadsheet with %j between its cells keeps its rows, names and ids', (gap) => {
-  const rows = [
-    ['Week 3'],
-    [],
-    ['Student ID', 'First name', 'Last name', 'Link'],
-    ['s0', 'No', 'Body', ''],
-    ['007', 'Ada', 'L', linkOf('x')],
-    ['s2', 'Bo', 'M', linkOf('y')],
-  ];
-  const text = rows.map((row) => row.join(gap)).join('\r\n');
-  expect(who([{ name: 'Class.CSV', text }])).toEqual([
-    ['No Body', 's0', 'fault'],
-    ['Ada L', '007', 'ok'],
-    ['Bo M', 's2', 'ok'],
-  ]);
-});
-
-test('pasted links may be wrapped, named or cut', () => {
-  const text = `${linkOf('Ada').replace(/.{70}/g, '$&\n')}\nBo M: ${linkOf(undefined)}\nCy ${linkOf('Cy').slice(0, -20)}\n${linkOf('Di')}.`;
-  expect(who([{ name: 'Pasted', text }]).map(([name, , state]) => `${name} ${state}`)).toEqual([
-    'Ada ok',
-    'Bo M ok',
-    'Cy fault',
-    'Di ok',
-  ]);
-});
-
-test('any text gives submissions or a refusal', () => {
-  const pieces = fc.constantFrom(linkOf('A'), '#x1.', '\n', ',', '\t', '"', '{', 'id', 'name', ' ', '/*', 'var<');
-  fc.assert(
-    fc.property(fc.array(pieces), fc.constantFrom('a.csv', 'a.txt', 'a_1_link.html'), (parts, name) => {
-      const text = parts.join('');
-      expect(skeletonOf(text)).toBeTypeOf('string');
-      try {
-        for (const { experiment, fault } of readSubmissions([{ name, text }]))
-          expect(experiment ?? fault).toBeDefined();
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-      }
-    }),
-  );
 });

@@ -1,18 +1,21 @@
 import { quote } from '../../input/refusal';
 import type { Experiment } from '../experiment';
 import { complete } from '../plan';
-import { examOf, solutionOf } from './exam';
-import { type Exercise, maxPoints } from './format';
+import { examOf, handoutOf, solutionOf } from './exam';
+import { maxPoints } from './format';
+import { exerciseDigest } from './identity';
 import { skeletonOf } from './likeness';
 import { type Score, score } from './score';
+import { type StudentWork, nameKey, studentsOf } from './students';
 import type { Submission } from './submissions';
 import type { Examiner } from './trial';
 
 const MOST_NAMES = 5;
 
-export interface Grade extends Pick<Score, 'status' | 'points' | 'maxPoints' | 'reasons'> {
-  student: string;
-  id?: string;
+export interface Grade
+  extends
+    Pick<Score, 'status' | 'points' | 'maxPoints' | 'reasons'>,
+    Pick<Submission, 'student' | 'id' | 'system' | 'email'> {
   exercise: string;
   /** What the teacher should look at. Flags never change points. */
   flags: string[];
@@ -21,16 +24,6 @@ export interface Grade extends Pick<Score, 'status' | 'points' | 'maxPoints' | '
 }
 
 type Files = Record<string, string>;
-
-/** The editable files that a submission has, and nothing else of it. */
-function filesOf({ experiment, kernel }: Submission, { starter }: Exercise): Files | undefined {
-  const names = Object.keys(starter);
-  const given = kernel
-    ? { [names.find((name) => kernel.name.endsWith(name)) ?? names[0]]: kernel.text }
-    : experiment?.kernels;
-  if (!given || !names.some((name) => Object.hasOwn(given, name))) return undefined;
-  return Object.fromEntries(names.map((name) => [name, given[name] ?? starter[name]]));
-}
 
 /** For each key, the places of the others that have it too, and how many they are. */
 function twins(keys: (string | undefined)[]): { some: number[]; count: number }[] {
@@ -55,12 +48,30 @@ async function shippedKernels(teacher: Experiment): Promise<Map<string, string>>
   ]);
 }
 
-async function flagsOf(
+/** For each student, why their work seems to answer another exercise. Its own Check then says nothing about its grade. */
+async function mixUps(
   teacher: Experiment,
-  submissions: Submission[],
-  files: (Files | undefined)[],
-): Promise<string[][]> {
-  const { title, starter } = teacher.exercise!;
+  students: StudentWork[],
+  examiner: Examiner,
+): Promise<(string | undefined)[]> {
+  const { title } = teacher.exercise!;
+  const copies = students.map(({ submission: { experiment } }) => experiment);
+  const isTelling = ({ exercise }: Partial<Experiment> = {}): boolean =>
+    !!exercise?.handout && (exercise.cases.length > 0 || !!exercise.digest);
+  const digest = copies.some(isTelling) && exerciseDigest(await handoutOf(teacher, examiner));
+  return copies.map((copy) => {
+    const meant = copy?.exercise?.title ?? title;
+    if (isTelling(copy) ? exerciseDigest(copy!) === digest : meant === title) return undefined;
+    return meant === title
+      ? 'Wrong exercise: it was handed in for another with this title, or for an earlier edition of this one.'
+      : `Wrong exercise: it was handed in for ${quote(meant)}.`;
+  });
+}
+
+async function flagsOf(teacher: Experiment, students: StudentWork[], examiner: Examiner): Promise<string[][]> {
+  const { starter } = teacher.exercise!;
+  const [submissions, files] = [students.map((each) => each.submission), students.map((each) => each.files)];
+  const mixedUp = await mixUps(teacher, students, examiner);
   const shipped = await shippedKernels(teacher);
   const untouched = new Set(Object.values(starter).map(skeletonOf));
   const written = files.map((own) =>
@@ -68,17 +79,19 @@ async function flagsOf(
       .map(skeletonOf)
       .filter((each) => !untouched.has(each)),
   );
-  const people = submissions.map(({ id, student }) => (id === undefined ? student.toLowerCase() : `\0${id}`));
+  const people = submissions.map(({ system, id, student }) =>
+    id === undefined ? nameKey(student) : `\0${system} ${id}`,
+  );
   const [repeats, copies] = [twins(people), twins(written.map((skeletons) => skeletons.join('\n') || undefined))];
-  return submissions.map(({ experiment }, at) => {
-    const meant = experiment?.exercise?.title ?? title;
+  return students.map(({ flags }, at) => {
     const others = copies[at].some
       .filter((other) => people[other] !== people[at])
       .map((other) => submissions[other].student);
     const more = copies[at].count > MOST_NAMES ? ` and ${copies[at].count - MOST_NAMES} more` : '';
     const source = written[at].map((skeleton) => shipped.get(skeleton)).find(Boolean);
     return [
-      meant !== title && `Wrong exercise: it was handed in for ${quote(meant)}.`,
+      mixedUp[at],
+      ...flags,
       repeats[at].count > 0 && `Duplicate: this student has ${repeats[at].count + 1} submissions.`,
       files[at] && !written[at].length && 'The starter is unchanged.',
       others.length > 0 && `Same kernel as ${others.join(', ')}${more}, apart from names and comments.`,
@@ -87,7 +100,7 @@ async function flagsOf(
   });
 }
 
-/** Grades each submission in turn, under the teacher's own exercise. Only a fault of the exercise itself is thrown. */
+/** Grades each student in turn, under the teacher's own exercise. Only a fault of the exercise itself is thrown. */
 export async function* gradeAll(
   teacher: Experiment,
   submissions: Submission[],
@@ -96,12 +109,24 @@ export async function* gradeAll(
 ): AsyncGenerator<Grade> {
   const exam = await examOf(teacher, examiner, seed);
   const { exercise } = exam;
-  const files = submissions.map((submission) => filesOf(submission, exercise));
-  const flags = await flagsOf(teacher, submissions, files);
+  const students = await studentsOf(teacher, submissions);
+  const flags = await flagsOf(teacher, students, examiner);
   const scores = new Map<string, Score>();
-  for (const [at, { student, id, fault, experiment }] of submissions.entries()) {
-    const kernels = files[at];
-    const row = { student, id, exercise: exercise.title, flags: flags[at], maxPoints: maxPoints(exercise) };
+  for (const [at, { submission, files: kernels }] of students.entries()) {
+    const { student, id, system, email, fault, faultKind, experiment } = submission;
+    const row = {
+      student,
+      id,
+      system,
+      email,
+      exercise: exercise.title,
+      flags: flags[at],
+      maxPoints: maxPoints(exercise),
+    };
+    if (faultKind === 'review') {
+      yield { ...row, status: 'review', reasons: [fault!] };
+      continue;
+    }
     const otherWorkload = experiment && experiment.workload !== teacher.workload;
     if (!kernels || otherWorkload) {
       const reason = otherWorkload
