@@ -196,9 +196,20 @@ test('work for another exercise of the same title is flagged, and a new prompt i
     const handout = await handoutOf(teacher, examiner);
     return { ...handout, student, kernels: { ...handout.kernels, ...teacher.kernels } };
   };
-  const bare = (work) => ({ ...work, exercise: { title: 'Products', handout: true, cases: [], digest: exerciseDigest(work) } });
-  const [lost, found] = [await answer('Lost', teacherWith({}, sums)), await answer('Found', teacherWith({ prompt: 'New' }))];
-  const grades = await grade(teacherWith(), [lost, found, { ...bare(lost), student: 'Long' }, { ...bare(found), student: 'Longer' }]);
+  const bare = (work) => ({
+    ...work,
+    exercise: { title: 'Products', handout: true, cases: [], digest: exerciseDigest(work) },
+  });
+  const [lost, found] = [
+    await answer('Lost', teacherWith({}, sums)),
+    await answer('Found', teacherWith({ prompt: 'New' })),
+  ];
+  const grades = await grade(teacherWith(), [
+    lost,
+    found,
+    { ...bare(lost), student: 'Long' },
+    { ...bare(found), student: 'Longer' },
+  ]);
   expect(grades.map(({ points, flags }) => [points, /another with this title/.test(flags.join())])).toEqual([
     [0, true],
     [10, false],

@@ -6,7 +6,9 @@ import { fillGradebook } from './fill-gradebook';
 import { chooseAssignment, readGradebook } from './gradebook';
 import { gradesToCsv } from './grades-csv';
 
-const [CANVAS, MOODLE] = ['canvas-gradebook', 'moodle-worksheet'].map((name) => readFileSync(`test/submissions/${name}.csv`, 'utf8'));
+const [CANVAS, MOODLE] = ['canvas-gradebook', 'moodle-worksheet'].map((name) =>
+  readFileSync(`test/submissions/${name}.csv`, 'utf8'),
+);
 const grade = (student, points, more) => ({ student, points, maxPoints: 10, reasons: [], flags: [], ...more });
 const cellsOf = (text) => Papa.parse(text.trimEnd()).data;
 
@@ -20,9 +22,22 @@ function fill(text, grades, asked) {
 
 test("Canvas: grades go by user id into the exercise's column, scaled, and nothing else changes", () => {
   const byId = (id, points) => grade('x', points, { system: 'canvas', id });
-  const { text, column, notes, filled } = fill(CANVAS, [byId('101', 10), byId('102', 6), byId('103', 0), byId('104'), byId('9', 10)]);
+  const { text, column, notes, filled } = fill(CANVAS, [
+    byId('101', 10),
+    byId('102', 6),
+    byId('103', 0),
+    byId('104'),
+    byId('9', 10),
+  ]);
   expect([column, filled]).toEqual([['20', '12', 'EX', '', '', ''], 2]);
-  for (const note of [/scaled to.* 20/, /No sure match.*x \(10 of 10\)/, /Roe, Rich \(was 7.00\)/, /Excused.*Poe/, /To review/, /No submission.*José/])
+  for (const note of [
+    /scaled to.* 20/,
+    /No sure match.*x \(10 of 10\)/,
+    /Roe, Rich \(was 7.00\)/,
+    /Excused.*Poe/,
+    /To review/,
+    /No submission.*José/,
+  ])
     expect(notes).toMatch(note);
   const others = (each) => cellsOf(each).map((cells, row) => cells.filter((_, at) => row < 3 || at !== 7));
   expect(others(text)).toEqual(others(CANVAS.replace('+SUM', "'+SUM")));

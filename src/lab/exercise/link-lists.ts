@@ -83,7 +83,7 @@ function senderReader(header: string[]): (cells: string[], place: string) => Sen
     ).trim();
     const email = cells.find((cell) => EMAIL.test(cell) && !ADDRESS.test(cell));
     const id = (idColumn === undefined ? email : cells[idColumn]?.replace(/^anonymous$/, '')) || undefined;
-    const words = cells.find((cell) => cell !== email && !ADDRESS.test(cell) && !TIMESTAMP.test(cell));
+    const words = cells.find((cell) => cell !== email && !ADDRESS.test(cell) && !TIMESTAMP.test(cell.slice(0, 50)));
     const number = cells.find((cell) => /^\d+$/.test(cell));
     return { id, email, name, fallback: (header.length ? (id ?? words) : (words ?? id)) ?? number ?? place };
   };
@@ -109,7 +109,7 @@ function fromList({ name, text }: InputFile): Entry[] {
   const lines = text.replace(LINK, (link) => link.replace(/\s/g, '')).split('\n');
   const pieces = lines
     // Several links on one line are several students.
-    .flatMap((line) => line.split(/(?<=#x\d+[\w.-]*)(?![\w.-])(?=.*#x\d)/))
+    .flatMap((line) => line.split(/(?![\w.-])(?<=#x\d+[\w.-]*)(?=.*#x\d)/))
     .map((piece) => piece.trim())
     .filter((piece, at) => /[\p{L}\p{N}]/u.test(piece) && (at > 0 || !OTHER_HEADING.test(piece)));
   return pieces.map((piece, at) => {

@@ -63,11 +63,11 @@ function ownerOf(submission: Submission, folders: Set<string>): string | Submiss
   return experiment?.student ? `twice ${JSON.stringify([student, experiment.kernels])}` : submission;
 }
 
-function filesOf({ experiment, kernel }: Submission, all: Submission[], { starter }: Exercise): Files | undefined {
+/** `named` has the student's kernels by the starter's file that each is. */
+function filesOf({ experiment, kernel }: Submission, named: Files, { starter }: Exercise): Files | undefined {
   const names = Object.keys(starter);
-  const named = all.flatMap((each) => (each.kernel ? [[tabOf(each.kernel.name, names), each.kernel.text]] : []));
   const given: Files | undefined = kernel
-    ? { ...Object.fromEntries(named), [tabOf(kernel.name, names) ?? names[0]]: kernel.text }
+    ? { ...named, [tabOf(kernel.name, names) ?? names[0]]: kernel.text }
     : experiment?.kernels;
   if (!given || !names.some((name) => Object.hasOwn(given, name))) return undefined;
   return Object.fromEntries(names.map((name) => [name, given[name] ?? starter[name]]));
@@ -90,7 +90,12 @@ function chooseWork(all: Submission[], teacher: Experiment, tabs: string[]): Stu
   const ranks = all.map((each) => rankOf(each, teacher, tabs));
   const chosen = ranks.lastIndexOf(ranks.reduce((a, b) => Math.max(a, b)));
   const submission = all[chosen];
-  const filesFor = (each: Submission): Files | undefined => filesOf(each, all, teacher.exercise!);
+  const named: Files = {};
+  for (const { kernel } of all) {
+    const tab = kernel && tabOf(kernel.name, Object.keys(teacher.exercise!.starter));
+    if (tab) named[tab] = kernel.text;
+  }
+  const filesFor = (each: Submission): Files | undefined => filesOf(each, named, teacher.exercise!);
   const files = filesFor(submission);
   const isWorthTelling = (other: Submission, at: number): boolean => {
     // Outside a course system, a file in this student's folder might be somebody else's after all.

@@ -11,17 +11,34 @@ import { studentsOf } from './students';
 import { readSubmissions } from './submissions';
 
 const SITE = 'https://example.org/lab/';
-const teacher = parseExperiment({ version: 1, workload: 'playground', exercise: { title: 'Add', starter: { 'main.wgsl': '' } } });
-const work = (student, text = 'work') => ({ version: 1, workload: 'playground', student, kernels: { 'main.wgsl': text } });
+const teacher = parseExperiment({
+  version: 1,
+  workload: 'playground',
+  exercise: { title: 'Add', starter: { 'main.wgsl': '' } },
+});
+const work = (student, text = 'work') => ({
+  version: 1,
+  workload: 'playground',
+  student,
+  kernels: { 'main.wgsl': text },
+});
 const linkOf = (student, text) => toLink(work(student, text), SITE);
 const zipOf = (entries) =>
-  zipSync(Object.fromEntries(Object.entries(entries).map(([name, each]) => [name, typeof each === 'string' ? strToU8(each) : each])));
+  zipSync(
+    Object.fromEntries(
+      Object.entries(entries).map(([name, each]) => [name, typeof each === 'string' ? strToU8(each) : each]),
+    ),
+  );
 const BINARY = new Uint8Array([0x25, 0x50, 0xff, 0xfe]);
 
 const students = (files) => studentsOf(teacher, readSubmissions(files));
 /** Each student with their id, and the kernel that would be graded or else the fault. */
 const who = async (files) =>
-  (await students(files)).map(({ submission: { student, id, fault }, files: own }) => [student, id, own?.['main.wgsl'] ?? fault]);
+  (await students(files)).map(({ submission: { student, id, fault }, files: own }) => [
+    student,
+    id,
+    own?.['main.wgsl'] ?? fault,
+  ]);
 const inZip = (entries) => who(openHandedIn('submissions.zip', zipOf(entries)));
 const inText = (name, text) => who([{ name, text }]);
 const stored = (name) => openHandedIn(name, readFileSync(`test/submissions/${name}`));
@@ -29,7 +46,14 @@ const KERNEL = expect.stringContaining('@compute');
 const NO_LINK = 'No link was handed in.';
 
 test("Canvas's ZIP gives each student once, with the right id and kernel", async () => {
-  const ids = { doejane: '101', roerich: '102', poezip: '103', team_2: '104', lab_team: '105', anon_Xy3Kq: 'anon_Xy3Kq' };
+  const ids = {
+    doejane: '101',
+    roerich: '102',
+    poezip: '103',
+    team_2: '104',
+    lab_team: '105',
+    anon_Xy3Kq: 'anon_Xy3Kq',
+  };
   const more = { twofiles: '106', txt: '107', shadow: '108', swz: '109', shadowbuf: '110' };
   expect(await who(stored('canvas.zip'))).toEqual(Object.entries({ ...ids, ...more }).map((pair) => [...pair, KERNEL]));
   expect((await students(stored('canvas.zip'))).flatMap(({ flags }) => flags)).toEqual([]);
@@ -74,7 +98,10 @@ test('links, pages, reports and broken ZIPs in a course system’s ZIP', async (
 test('of several kernels, the last with the starter’s name counts, and the others are named', async () => {
   const entries = { 'a_1_10_main.wgsl': 'old', 'a_1_11_main-1.wgsl': 'new', 'a_1_12_scratch.wgsl': 'scratch' };
   expect(await students(openHandedIn('s.zip', zipOf(entries)))).toMatchObject([
-    { files: { 'main.wgsl': 'new' }, flags: ['Also handed in, and not graded: a_1_10_main.wgsl, a_1_12_scratch.wgsl.'] },
+    {
+      files: { 'main.wgsl': 'new' },
+      flags: ['Also handed in, and not graded: a_1_10_main.wgsl, a_1_12_scratch.wgsl.'],
+    },
   ]);
 });
 
