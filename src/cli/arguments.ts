@@ -16,7 +16,7 @@ import {
   parseJson,
   streamedInput,
 } from '../lab/experiment';
-import { type Field, fieldsOf } from '../lab/fields';
+import { type Field, fieldsOf, outdatedParams } from '../lab/fields';
 import { fromLink, fromText, isLink } from '../lab/link';
 import { REGISTRY, loadWorkload } from '../workloads/registry';
 import type { InputFile } from '../workloads/workload';
@@ -64,8 +64,9 @@ function parseValue(name: string, text: string, fields: Record<string, Field>): 
   if (!Object.hasOwn(fields, name)) {
     throw new Refusal(`There is no parameter ${quote(name)}. Choose from ${Object.keys(fields).join(', ')}.`);
   }
-  const { type } = fields[name];
+  const { type, items } = fields[name];
   if (type === 'string') return text;
+  if (items?.type === 'integer' && !text.startsWith('[')) return text.split(',').filter(Boolean).map(Number);
   if (!Number.isNaN(parseQuantity(text))) return parseQuantity(text);
   if (type === 'number' || type === 'integer') throw new Refusal(`${name} must be a number, not ${quote(text)}.`);
   if (type === 'array' && !text.startsWith('[')) return text.split(',');
@@ -94,13 +95,15 @@ export async function experimentFrom(target: string, flags: ExperimentFlags): Pr
   const kernels = (flags.kernel ?? []).map(readInput).map(({ name, text }) => [name, text]);
   const merge = (old: object | undefined, added: unknown[][]): object | undefined =>
     added.length ? { ...old, ...Object.fromEntries(added) } : old;
+  const input = flags.input === undefined ? experiment.input : await openInput(flags.input, workload.input?.streams);
+  const outdated = flags.input === undefined ? {} : outdatedParams(fields, experiment, input);
   const sameProblem = !set.length && !attached.length && flags.seed === undefined && flags.input === undefined;
   return parseExperiment({
     ...experiment,
     variant: flags.variant ?? experiment.variant,
     seed: flags.seed === undefined ? experiment.seed : parseQuantity(flags.seed),
-    params: merge(experiment.params, set),
-    input: flags.input === undefined ? experiment.input : await openInput(flags.input, workload.input?.streams),
+    params: merge(experiment.params, [...Object.entries(outdated), ...set]),
+    input,
     attachments: merge(experiment.attachments, attached),
     kernels: merge(experiment.kernels, kernels),
     claim: sameProblem ? experiment.claim : undefined,

@@ -13,6 +13,7 @@ import { type ExperimentFlags, experimentFrom } from './arguments';
 import { benchCommand } from './bench';
 import { gradeCommand } from './grade';
 import { listCommand } from './list';
+import { withOptions } from './remedy';
 import { EXIT_STATUS, runCommand } from './run';
 import { DEFAULT_PORT, serveCommand } from './serve';
 import { zipCommand } from './zip';
@@ -113,6 +114,7 @@ program.parseAsync().catch((error: Error) => {
     process.exitCode = error.exitCode && EXIT_STATUS.refused;
     return;
   }
-  console.error(`lockstep: ${error.message}`);
+  const { message } = error;
+  console.error(`lockstep: ${error instanceof Refusal ? withOptions({ message, ...error.details }) : message}`);
   process.exitCode = error instanceof Refusal || error instanceof LimitError ? EXIT_STATUS.refused : EXIT_STATUS.failed;
 });

@@ -10,6 +10,7 @@ import { type Result, resultOfError } from '../lab/result';
 import { runExperiment } from '../lab/run';
 import { type ExperimentFlags, experimentFrom } from './arguments';
 import { openDevice, openValidator } from './dawn';
+import { withOptions } from './remedy';
 import { describeResult } from './report';
 
 export interface RunFlags extends ExperimentFlags {
@@ -61,6 +62,7 @@ export async function runCommand(target: string, flags: RunFlags): Promise<void>
   } catch (error) {
     result = resultOfError(error);
   }
+  if (result.status === 'refused') result.message = withOptions({ message: result.message, ...result.remedy });
   process.exitCode = EXIT_STATUS[result.status];
   const { claim } = experiment ?? {};
   if (flags.json) {

@@ -12,10 +12,11 @@ const PLUS = 43;
 const MINUS = 45;
 const ZERO = 48;
 const LETTER_E = 101;
+const BAR = 124;
 /** A whole number of up to 15 digits and a power of ten up to 10²² are exact in f64, so their quotient is rounded once. */
 const EXACT_BELOW = 1e15;
 const POWERS = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
-const COMMENT = /^(#(\s|#|$)|\/\/|```)/;
+const FRAMED = /^ *\|.*\| *$/;
 
 /** One row of a table. It is valid only until the next is read. */
 export interface Cells {
@@ -24,8 +25,17 @@ export interface Cells {
   readonly count: number;
   /** The value of each cell that is a bare number, and NaN for any other. */
   readonly numbers: Float64Array;
+  /** How much of the piece of text follows this row. */
+  readonly charactersLeft: number;
+  /** The code of a cell's first character, or 0 if it is empty. It costs much less than `text`. */
+  initial(index: number): number;
   /** A cell without its quotation marks and the space around it. */
   text(index: number): string;
+}
+
+/** Characters as `Cells.initial` gives them. */
+export function codesOf(characters: string): Set<number> {
+  return new Set(Array.from(characters, (character) => character.charCodeAt(0)));
 }
 
 /**
@@ -35,6 +45,7 @@ export interface Cells {
 export class Scanner implements Cells {
   line = 1;
   count = 0;
+  charactersLeft = 0;
   numbers = new Float64Array(16);
   /** Where each cell starts and ends. A quoted cell starts at its quotation mark, with a negative end. */
   private bounds = new Int32Array(32);
@@ -43,14 +54,20 @@ export class Scanner implements Cells {
   private readonly separator: number;
   private readonly point: number;
 
-  /** From line `strictFrom` on, a quotation mark that opens a cell must close it. */
+  /** From line `strictFrom` on, a quotation mark that opens a cell must close it. With an empty `point`, only whole numbers are bare. */
   constructor(
     separator: string,
     point = '.',
     private readonly strictFrom = Infinity,
   ) {
     this.separator = separator.charCodeAt(0);
-    this.point = point === separator ? -1 : point.charCodeAt(0);
+    this.point = !point || point === separator ? -1 : point.charCodeAt(0);
+  }
+
+  initial(index: number): number {
+    const [start, end] = [this.bounds[2 * index], this.bounds[2 * index + 1]];
+    const first = end < 0 ? start + 1 : start;
+    return first < Math.abs(end) ? this.source.charCodeAt(first) : 0;
   }
 
   text(index: number): string {
@@ -60,7 +77,7 @@ export class Scanner implements Cells {
   }
 
   /**
-   * Visits each row that is not empty or a comment. `piece` ends with `\n`. If `more` follows, a row whose quoted cell runs
+   * Visits each row that is not empty. `piece` ends with `\n`. If `more` follows, a row whose quoted cell runs
    * on is given back, to go before the next piece.
    */
   scan(piece: string, visit: (row: Cells) => void, more = false): string {
@@ -75,16 +92,10 @@ export class Scanner implements Cells {
       at = end + 1;
       this.nextLine++;
       while (this.count && Number.isNaN(this.numbers[this.count - 1]) && !this.text(this.count - 1)) this.count--;
-      if (this.count && !this.isComment()) visit(this);
+      this.charactersLeft = piece.length - at;
+      if (this.count) visit(this);
     }
     return '';
-  }
-
-  private isComment(): boolean {
-    if (!Number.isNaN(this.numbers[0])) return false;
-    const first = this.text(0);
-    const namesColumn = first === '#' && this.count > 1 && this.separator !== SPACE;
-    return !namesColumn && COMMENT.test(first);
   }
 
   private isBlank(code: number): boolean {
@@ -111,7 +122,9 @@ export class Scanner implements Cells {
   private readRow(from: number, more: boolean): number {
     const { source } = this;
     this.count = 0;
-    for (let at = from; ; at++) {
+    // Markdown draws a bar before the first cell, and one after the last.
+    const framed = this.separator === BAR && FRAMED.test(source.slice(from, source.indexOf('\n', from)));
+    for (let at = framed ? source.indexOf('|', from) + 1 : from; ; at++) {
       if (this.count === this.numbers.length) this.grow();
       const start = this.skipBlanks(at);
       let quoted = -1;

@@ -7,12 +7,27 @@ export interface Line {
 }
 
 const [NEWLINE, RETURN] = [10, 13];
+const REPLACED_AT_ONCE = 2 ** 16;
 /** Room for names, remarks and indentation beside each entry. A piece is a run of digits or letters, or a separator. */
 const [CHARACTERS_AN_ENTRY, PIECES_AN_ENTRY] = [600, 48];
 
 /** UTF-16, which Windows calls Unicode, and binary files both have zero bytes early on. */
 export function checkText(text: string, what = 'This', saveAs = 'UTF-8'): void {
   if (text.slice(0, 1000).includes('\0')) throw new Refusal(`${what} is not UTF-8 text. Save it as ${saveAs}.`);
+}
+
+/** Lines end in `\n` from here on, whatever saved the file. */
+export function normalizeLines(text: string): string {
+  const plain = text.replace(/^\uFEFF/, '');
+  // Looking for one character is many times faster than matching.
+  if (!plain.includes('\r')) return plain;
+  // In pieces, since replacing keeps some 30 bytes for every match until it is done.
+  const pieces = [];
+  for (let start = 0, end; start < plain.length; start = end) {
+    end = start + REPLACED_AT_ONCE + Number(plain[start + REPLACED_AT_ONCE] === '\n');
+    pieces.push(plain.slice(start, end).split(/\r\n?/).join('\n'));
+  }
+  return pieces.join('');
 }
 
 /** The lines that are not blank, trimmed and one at a time, whatever ends them. */

@@ -1,5 +1,6 @@
+import { normalizeLines } from './lines';
 import { Refusal } from './refusal';
-import { type Layout, normalizeLines, withoutTotal } from './table';
+import type { Table } from './table';
 import { decodeText } from './text';
 
 const PIECE_BYTES = 2 ** 20;
@@ -33,29 +34,17 @@ async function pieceAt(blob: Blob, start: number): Promise<{ bytes: Uint8Array; 
   throw new Refusal('The file has a line of more than 16 MiB, so it is no table.');
 }
 
-/** The first and the last lines of a file. */
-export async function endsOf(blob: Blob): Promise<[head: string, tail: string]> {
-  const { bytes } = await pieceAt(blob, 0);
-  const tail = await bytesOf(blob, Math.max(0, blob.size - TAIL_BYTES), blob.size);
-  return [
-    decode(bytes),
-    decode(
-      tail.subarray(
-        Math.max(
-          0,
-          tail.findIndex((byte) => byte < 128),
-        ),
-      ),
-    ),
-  ];
+/** The first lines of a file. */
+export async function headOf(blob: Blob): Promise<string> {
+  return decode((await pieceAt(blob, 0)).bytes);
 }
 
 /** Hands a table's text to `read` a megabyte at a time, so that the whole of it is never in memory. */
-export async function readInPieces(blob: Blob, read: ReturnType<Layout['reader']>): Promise<void> {
+export async function readInPieces(blob: Blob, read: ReturnType<Table['reader']>): Promise<void> {
   let rest = '';
   for (let next = pieceAt(blob, 0); ;) {
     const { bytes, end } = await next;
-    if (end === blob.size) return void read(withoutTotal(rest + decode(bytes)), false);
+    if (end === blob.size) return void read(rest + decode(bytes), false);
     next = pieceAt(blob, end);
     // If `read` refuses the table, nothing awaits the piece that is on its way.
     next.catch(() => undefined);

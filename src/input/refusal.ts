@@ -1,12 +1,29 @@
+import type { Reading } from './reading';
+
+/** One answer to a question about the input: its words, and the parameters that say so. */
+export interface Choice {
+  label: string;
+  params: Record<string, unknown>;
+}
+
+/** How a refusal is put right. The page shows the field and a button for each choice; the command names the options. */
+export interface Remedy {
+  /** The key of the parameter at fault. */
+  field?: string;
+  choices?: Choice[];
+}
+
 /** Input that Lockstep will not take. The message names the cause and the next step. */
 export class Refusal extends Error {
   constructor(
     message: string,
-    readonly details: {
+    readonly details: Remedy & {
       /** The line of the user's file, from 1. */
       line?: number;
       /** Lets the workload's view show the place. */
       picture?: unknown;
+      /** How far the table had been read. */
+      reading?: Reading;
     } = {},
   ) {
     super(details.line ? `Line ${details.line}: ${message}` : message);

@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fuzzing } from '../../test/fuzz';
+import { normalizeLines } from './lines';
 import { Refusal } from './refusal';
-import { normalizeLines, openTable } from './table';
+import { openTable } from './table';
 
 function read(text) {
-  const table = openTable(text);
+  const table = openTable(text, { params: {} });
   const rows = [];
   table.rows((cells, line) => rows.push(cells.map((cell) => Number(table.plain(cell, line)))));
   return { header: table.header, rows };
@@ -59,7 +60,7 @@ test('a file without a header keeps its first row', () => {
 
 test.each([
   ['x,y\n1,2\n\n3,4,5\n6,7', /^Line 4: this row has 3 cells/],
-  ['x\ty\n1,234\t2\n5\t6', /^Line 2: "1,234" may have a decimal comma/],
+  ['x\ty\n1,234\t2\n5\t6', /^Line 2: "1,234" may mean 1234 or 1.234/],
   ['x,y\n1,2\n3,4\n"5,6\n7,8', /^Line 4: a quotation mark/],
   ['\n\n', /no data/],
 ])('refuses %j and names the cause', (text, message) => {

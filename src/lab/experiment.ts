@@ -6,7 +6,10 @@ import { Refusal, quote } from '../input/refusal';
 import { decodeText } from '../input/text';
 import { type Entry, REGISTRY } from '../workloads/registry';
 import type { InputFile, Preset } from '../workloads/workload';
-import { answerMark, exerciseSchema, kernels, seed } from './exercise/format';
+import { answerMark, exerciseSchema, kernels } from './exercise/format';
+import { validate } from './validation';
+
+export { validate };
 
 export const FORMAT_VERSION = 1;
 export const MOST_INPUT_CHARACTERS = MOST_FILE_BYTES;
@@ -37,7 +40,8 @@ export const experimentSchema = z.strictObject({
   workload: z.string(),
   title: z.string().max(200).optional(),
   variant: z.string().optional(),
-  seed: seed.optional(),
+  /** Like a parameter, it is judged when the experiment runs, so that a wrong one can be opened and mended. */
+  seed: z.number().optional(),
   params: z.record(z.string(), z.unknown()).optional(),
   input: inputFile.optional(),
   attachments: z.record(z.string(), inputFile).optional(),
@@ -50,16 +54,6 @@ export const experimentSchema = z.strictObject({
 /** A link, a saved file, a draft, a submission and a command's argument are all this. */
 export type Experiment = z.infer<typeof experimentSchema>;
 export type Claim = z.infer<typeof claim>;
-
-/** Validates data against a schema, and refuses it with the name of each field at fault. */
-export function validate<T>(schema: z.ZodType<T>, data: unknown, what: string): T {
-  const parsed = schema.safeParse(data);
-  if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues
-    .slice(0, 3)
-    .map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message));
-  throw new Refusal(`${what}: ${faults.join('; ').slice(0, 600)}.`);
-}
 
 export function findEntry(id: string): Entry {
   const entry = REGISTRY.find((candidate) => candidate.id === id);

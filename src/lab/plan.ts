@@ -1,9 +1,14 @@
+import { z } from 'zod';
 import { LimitError, type MachineInfo } from '../gpu/machine';
+import type { Reading } from '../input/reading';
 import { Refusal, quote } from '../input/refusal';
 import { type Source, assemble } from '../wgsl/source';
 import { loadWorkload } from '../workloads/registry';
 import type { ExtraTab, Variant, Workload } from '../workloads/workload';
-import { type Experiment, findEntry, sameProblem, validate } from './experiment';
+import { type Experiment, findEntry, sameProblem } from './experiment';
+import { kernels as kernelsSchema, seed as seedSchema } from './exercise/format';
+import { SEED_FIELD, fieldsOf } from './fields';
+import { validate, validateFields } from './validation';
 
 const DEFAULT_SEED = 1;
 
@@ -30,6 +35,8 @@ export interface Plan {
   notes: string[];
   /** The tabs that `problem` was read from, with their text. */
   basis: Record<string, string>;
+  /** How the input was read, if it is a table. */
+  reading?: Reading;
 }
 
 export async function complete(experiment: Experiment): Promise<{ experiment: Complete; workload: Workload }> {
@@ -45,7 +52,10 @@ export async function complete(experiment: Experiment): Promise<{ experiment: Co
   refuseUnknown('kernel', Object.keys(experiment.kernels ?? {}), Object.keys(workload.kernels));
   refuseUnknown('attachment', Object.keys(experiment.attachments ?? {}), Object.keys(workload.attachments ?? {}));
   if (experiment.input && !workload.input) throw new Refusal(`${experiment.workload} takes no input file.`);
-  const params = validate(workload.params, experiment.params ?? {}, 'The parameters are not valid');
+  // Whatever runs must fit in a link or a file.
+  validate(kernelsSchema.optional(), experiment.kernels, 'A kernel is too long');
+  validateFields(z.object({ seed: seedSchema.optional() }), experiment, () => ({ seed: SEED_FIELD }));
+  const params = validateFields(workload.params, experiment.params ?? {}, () => fieldsOf(workload));
   return { experiment: { ...experiment, seed: experiment.seed ?? DEFAULT_SEED, params }, workload };
 }
 
@@ -102,7 +112,7 @@ async function prepare(
   experiment: Complete,
   workload: Workload,
   earlier?: Plan,
-): Promise<Pick<Plan, 'problem' | 'basis'>> {
+): Promise<Pick<Plan, 'problem' | 'basis' | 'reading'>> {
   const kernels = { ...workload.kernels, ...experiment.kernels };
   if (
     earlier &&
@@ -113,12 +123,19 @@ async function prepare(
   }
   const basis: Plan['basis'] = {};
   const watched = new Proxy(kernels, { get: (all, file: string) => (basis[file] = all[file]) });
-  return { problem: await workload.prepare(experiment, watched), basis };
+  let reading: Reading | undefined;
+  try {
+    const problem = await workload.prepare({ ...experiment, onTable: (table) => (reading = table) }, watched);
+    return { problem, basis, reading };
+  } catch (error) {
+    if (error instanceof Refusal) error.details.reading = reading;
+    throw error;
+  }
 }
 
 export async function makePlan(given: Experiment, machine: MachineInfo, earlier?: Plan): Promise<Plan> {
   const { experiment, workload } = await complete(given);
-  const { problem, basis } = await prepare(experiment, workload, earlier);
+  const { problem, basis, reading } = await prepare(experiment, workload, earlier);
   const { variant, notes } = chooseVariant({ experiment, workload, problem }, machine);
   return {
     experiment,
@@ -127,6 +144,7 @@ export async function makePlan(given: Experiment, machine: MachineInfo, earlier?
     variant,
     notes,
     basis,
+    reading,
     tabs: tabsOf({ experiment, workload, problem, variant }, machine),
   };
 }

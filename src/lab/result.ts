@@ -4,7 +4,7 @@ import { UnsupportedError } from '../agpu/errors';
 import type { Hazard, Profile, Warning } from '../agpu/report';
 import { EndlessLoopError } from '../gpu/loop-watch';
 import { LimitError, MachineError } from '../gpu/machine';
-import { Refusal } from '../input/refusal';
+import { Refusal, type Remedy } from '../input/refusal';
 import { type Diagnostic, KernelError } from '../wgsl/source';
 import type { Check } from '../workloads/check';
 import type { Outcome } from '../workloads/workload';
@@ -75,7 +75,7 @@ export type Result =
   | (Findings &
       Partial<Answered> &
       (
-        | { status: 'failed' | 'refused'; message: string; diagnostics?: Diagnostic[]; forecast?: Forecast }
+        | { status: 'failed' | 'refused'; message: string; diagnostics?: Diagnostic[]; forecast?: Forecast; remedy?: Remedy }
         | { status: 'stopped'; message: string }
       ));
 
@@ -109,7 +109,11 @@ export function digestOf(answer: unknown): string {
 export function resultOfError(error: unknown): Result {
   const { message } = error as Error;
   const nothing = noFindings();
-  if (error instanceof Refusal || error instanceof LimitError) return { ...nothing, status: 'refused', message };
+  if (error instanceof Refusal) {
+    const { field, choices } = error.details;
+    return { ...nothing, status: 'refused', message, remedy: { field, choices } };
+  }
+  if (error instanceof LimitError) return { ...nothing, status: 'refused', message };
   if (error instanceof KernelError) return { ...nothing, status: 'failed', message, diagnostics: error.diagnostics };
   if (error instanceof EndlessLoopError) {
     const hazard: Hazard = {

@@ -22,6 +22,8 @@ export interface ViewProps<Params = Record<string, unknown>, Answer = unknown, P
   answer?: Answer;
   running: boolean;
   change(change: Change<Params>): void;
+  /** A change that throws away the user's work, such as "the grid". It leaves a version, and can be undone. */
+  discard(what: string, change: Change<Params>): void;
   run(): void;
   /** Puts a message in the host program's inbox. If the run has finished, or there is none, this starts it. */
   send(message: unknown): void;

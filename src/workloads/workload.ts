@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Kernel, Machine, MachineInfo } from '../gpu/machine';
+import type { Reading } from '../input/reading';
 import type { Overrides } from '../wgsl/module';
 import type { Check } from './check';
 
@@ -17,6 +18,8 @@ export interface Statement<Params = Record<string, unknown>> {
   input?: InputFile;
   /** Further files, by the names in the workload's `attachments`. */
   attachments?: Record<string, InputFile>;
+  /** For `openTable`, which tells the page through it how the input was read. */
+  onTable?(reading: Reading): void;
 }
 
 /** Parameters, with the text of tabs by file name. */
@@ -158,15 +161,19 @@ export interface Workload<Params = Record<string, unknown>, Problem = unknown, A
   /**
    * A strict object in which every field has a default or is optional, and has `.meta({ title, description })`.
    * Also in `meta`: `generated` (unused once there is an input), `advanced` (folded away), `hidden` (set by the view),
-   * `onlyFor` (shown while other parameters have one of these values: `{ puzzle: ['queens'] }`).
+   * `onlyFor` (shown while other parameters have one of these values: `{ puzzle: ['queens'] }`), `ofInput`
+   * (describes the input's `column`, `style` or `lines`, and is dropped when it no longer fits the input).
    */
   params: z.ZodType<Params>;
   /** The first one opens from the home page, and ends in seconds on an integrated GPU. */
   presets: Preset<Params>[];
   /** A preset's parameters for running on the input that `before` ran on. Nothing if it needs its own data. */
   keepInput?(preset: Partial<Params>, before: Partial<Params>): Partial<Params> | undefined;
-  /** With `streams`, `prepare` reads a large file from its `blob`, and the limit of 500 MB does not hold. */
-  input?: { label: string; description: string; streams?: boolean };
+  /**
+   * With `streams`, `prepare` reads a large file from its `blob`, and the limit of 500 MB does not hold.
+   * With `images`, the page turns a chosen photo into plain PPM.
+   */
+  input?: { label: string; description: string; streams?: boolean; images?: boolean };
   attachments?: Record<string, { label: string; description: string }>;
   /** The text of every tab that can be edited, by file name. */
   kernels: Record<string, string>;

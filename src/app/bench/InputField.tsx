@@ -1,7 +1,8 @@
-import { type ReactElement, useEffect, useState } from 'react';
+import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
 import { formatBytes } from '../../format/units';
 import { Dialog } from '../../ui/Dialog';
 import { FileButton } from '../../ui/FileButton';
+import { imageAsInput, isImage } from '../../ui/image-input';
 import type { InputFile } from '../../workloads/workload';
 import { notifyError } from '../shell/notify';
 import { readFile } from '../storage/files';
@@ -9,13 +10,22 @@ import { keepVersion, refresh } from './editing';
 import { useBench } from './store';
 
 const MOST_EDITABLE_CHARACTERS = 200_000;
+const TYPED = 'typed';
 
 interface Props {
   label: string;
   description: string;
   streams?: boolean;
+  images?: boolean;
   file?: InputFile;
   onChange(file: InputFile | undefined): void;
+  children?: ReactNode;
+}
+
+/** Whether a text has been put in the place of another, and is no edit of it. Such a text does not inherit its name. */
+function isAnother(old: string, text: string): boolean {
+  const [before, after] = [old, text].map((whole) => whole.trim().split('\n'));
+  return Math.abs(old.length - text.length) !== 1 && before[0] !== after[0] && before.at(-1) !== after.at(-1);
 }
 
 /** Whether the worker is still reading a large file. Stop may cut that short, so each run asks for its description again. */
@@ -27,14 +37,22 @@ function useReading(file?: InputFile): boolean {
 }
 
 /** One of a workload's input files: chosen, dropped, or typed. */
-export function InputField({ label, description, streams, file, onChange }: Props): ReactElement {
+export function InputField({ label, description, streams, images, file, onChange, children }: Props): ReactElement {
   const [typing, setTyping] = useState(false);
   const reading = useReading(file);
   const replace = (next: InputFile | undefined): void => {
     if (file) keepVersion(`Before replacing ${file.name}`);
     onChange(next);
   };
-  const take = ([chosen]: File[]): void => void (chosen && readFile(chosen, streams).then(replace, notifyError));
+  const read = (chosen: File): Promise<InputFile> =>
+    images && isImage(chosen) ? imageAsInput(chosen) : readFile(chosen, streams);
+  const take = ([chosen]: File[]): void => void (chosen && read(chosen).then(replace, notifyError));
+  const type = (text: string): void => {
+    const another = file !== undefined && isAnother(file.text, text);
+    // What was said about the old text goes with it.
+    if (another && file.name === TYPED) onChange(undefined);
+    onChange(text ? { name: file && !another ? file.name : TYPED, text } : undefined);
+  };
   const startTyping = (): void => {
     if (file) keepVersion(`Before editing ${file.name}`);
     setTyping(true);
@@ -76,6 +94,7 @@ export function InputField({ label, description, streams, file, onChange }: Prop
           </button>
         )}
       </div>
+      {children}
       {typing && (
         <Dialog title={label} onClose={() => setTyping(false)}>
           <p className="caption">{description}</p>
@@ -85,9 +104,7 @@ export function InputField({ label, description, streams, file, onChange }: Prop
             rows={14}
             spellCheck={false}
             value={file?.text ?? ''}
-            onChange={({ target }) =>
-              onChange(target.value ? { name: file?.name ?? 'typed', text: target.value } : undefined)
-            }
+            onChange={({ target }) => type(target.value)}
           />
         </Dialog>
       )}

@@ -1,17 +1,24 @@
-import { type ReactElement, useId } from 'react';
+import { type ReactElement, useEffect, useId } from 'react';
 import type { Field } from '../../lab/fields';
 import { NumberField } from '../../ui/NumberField';
 
 interface Props {
   name: string;
-  field: Field & { items?: Field };
+  field: Field;
   value: unknown;
+  /** Whether a refusal names it. */
+  atFault?: boolean;
   onChange(value: unknown): void;
 }
 
 /** The control that a parameter's schema asks for. An empty one stands for the default. */
-export function ParamField({ name, field, value, onChange }: Props): ReactElement {
+export function ParamField({ name, field, value, atFault, onChange }: Props): ReactElement {
   const id = useId();
+  useEffect(() => {
+    const control = atFault ? document.getElementById(id) : null;
+    control?.closest('details')?.setAttribute('open', '');
+    control?.scrollIntoView({ block: 'nearest' });
+  }, [atFault, id]);
   const title = field.title ?? name;
   const shown = value ?? field.default;
   const choices = field.items?.enum;
@@ -37,7 +44,7 @@ export function ParamField({ name, field, value, onChange }: Props): ReactElemen
       </div>
     );
   }
-  const common = { id, 'aria-description': field.description };
+  const common = { id, 'aria-description': field.description, 'aria-invalid': atFault };
   let control;
   if (field.enum) {
     control = (
@@ -61,7 +68,7 @@ export function ParamField({ name, field, value, onChange }: Props): ReactElemen
       <NumberField
         {...common}
         value={shown as number | undefined}
-        invalid={Number(shown) < (field.minimum ?? -Infinity) || Number(shown) > (field.maximum ?? Infinity)}
+        invalid={atFault || Number(shown) < (field.minimum ?? -Infinity) || Number(shown) > (field.maximum ?? Infinity)}
         placeholder={String(field.default ?? 'automatic')}
         onChange={onChange}
       />

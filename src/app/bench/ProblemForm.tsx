@@ -1,20 +1,15 @@
 import { type ReactElement, Suspense } from 'react';
 import { useShallow } from 'zustand/shallow';
-import type { Field } from '../../lab/fields';
+import { SEED_FIELD } from '../../lab/fields';
 import { GpuLine } from '../shell/GpuLine';
 import { notifyError } from '../shell/notify';
 import { InputField } from './InputField';
 import { ParamField } from './ParamField';
+import { RefusalNote } from './RefusalNote';
+import { TablePreview } from './TablePreview';
 import { applyPreset, change } from './editing';
 import { shownFields } from './shown-fields';
 import { useBench } from './store';
-
-const SEED: Field = {
-  type: 'integer',
-  title: 'Seed',
-  description: 'The same seed gives the same random numbers on every machine.',
-  default: 1,
-};
 
 export function ProblemForm(): ReactElement {
   const { outline, sheet, refusal, preset, params, seed, input, attachments } = useBench(
@@ -30,7 +25,7 @@ export function ProblemForm(): ReactElement {
     })),
   );
   const fields = (advanced: boolean): ReactElement[] =>
-    shownFields(outline.fields, { params, input })
+    shownFields(outline.fields, { params, input }, refusal?.field)
       .filter(([, field]) => (field.advanced ?? false) === advanced)
       .map(([name, field]) => (
         <ParamField
@@ -38,10 +33,13 @@ export function ProblemForm(): ReactElement {
           name={name}
           field={field}
           value={params?.[name]}
+          atFault={refusal?.field === name}
           onChange={(value) => change({ params: { [name]: value } })}
         />
       ));
   const more = fields(true);
+  const { reading } = refusal ?? sheet ?? {};
+  const chosen = Object.keys(params ?? {}).filter((name) => outline.fields[name]?.ofInput);
   return (
     <div className="stack problem">
       <select
@@ -63,9 +61,10 @@ export function ProblemForm(): ReactElement {
         {fields(false)}
         <ParamField
           name="seed"
-          field={SEED}
+          field={SEED_FIELD}
+          atFault={refusal?.field === 'seed'}
           value={seed}
-          onChange={(value) => change({ seed: (value ?? SEED.default) as number })}
+          onChange={(value) => change({ seed: (value ?? SEED_FIELD.default) as number })}
         />
       </div>
       {more.length > 0 && (
@@ -75,7 +74,19 @@ export function ProblemForm(): ReactElement {
         </details>
       )}
       {outline.input && (
-        <InputField {...outline.input} file={input} onChange={(file) => change({ input: file ?? null })} />
+        <InputField {...outline.input} file={input} onChange={(file) => change({ input: file ?? null })}>
+          {input && reading && (
+            <TablePreview reading={reading} params={params ?? {}} onChange={(changed) => change({ params: changed })} />
+          )}
+          {input && chosen.length > 0 && (
+            <button
+              className="small quiet"
+              onClick={() => change({ params: Object.fromEntries(chosen.map((name) => [name, undefined])) })}
+            >
+              Forget my choices
+            </button>
+          )}
+        </InputField>
       )}
       {Object.entries(outline.attachments ?? {}).map(([name, slot]) => (
         <InputField
@@ -87,7 +98,7 @@ export function ProblemForm(): ReactElement {
       ))}
       <div className={`stack fields ${refusal ? 'refusal' : ''}`} aria-live="polite">
         {refusal ? (
-          <p className="callout warn">{refusal.message}</p>
+          <RefusalNote {...refusal} />
         ) : (
           <>
             <p>{sheet?.summary}</p>

@@ -1,4 +1,5 @@
 import { type Experiment, sameProblem } from '../../lab/experiment';
+import { outdatedParams } from '../../lab/fields';
 import { showFrame } from '../../ui/Presented';
 import type { Change } from '../../ui/view';
 import type { InputFile } from '../../workloads/workload';
@@ -29,7 +30,7 @@ export function refresh(): Promise<void> {
       if (keeper !== useBench.getState().keeper) continue;
       if ('sheet' in description) setWorkerMachine(description.sheet.machine);
       if ('sheet' in description) useBench.setState({ sheet: description.sheet, refusal: undefined });
-      else useBench.setState({ refusal: { message: description.refusal, picture: description.picture } });
+      else useBench.setState({ refusal: description.refusal });
       const state = useBench.getState();
       const tabs = (state.sheet?.tabs ?? []).map((tab) =>
         tab.original === undefined ? tab : { ...tab, text: textOf(state, tab.file) },
@@ -98,11 +99,12 @@ export function change({ params, variant, seed, input, kernels, attachments }: C
   );
   // An edit pins the step that it was made in, whichever step would otherwise be chosen later.
   const editsStep = kernels && outline.variants.find(({ id, files }) => id === sheet?.variant && files[0] in kernels);
+  const outdated = input === undefined ? {} : outdatedParams(outline.fields, old, input ?? undefined);
   const next: Experiment = {
     ...old,
     variant: variant ?? old.variant ?? editsStep?.id,
     seed: seed ?? old.seed,
-    params: params ? withoutEmpty({ ...old.params, ...params }) : old.params,
+    params: params || input !== undefined ? withoutEmpty({ ...old.params, ...outdated, ...params }) : old.params,
     input: input === undefined ? old.input : (input ?? undefined),
     attachments: attachments ? withoutEmpty({ ...old.attachments, ...attachments }) : old.attachments,
     kernels: edits.length ? Object.fromEntries(edits) : undefined,

@@ -6,7 +6,7 @@ import type { Progress } from '../../workloads/workload';
 import type { Diagnostic, Place } from '../../wgsl/source';
 import type { Position } from '../lecture/course-file';
 import type { Keeper } from '../storage/keeper';
-import type { Outline, Sheet } from '../worker/protocol';
+import type { Outline, Refused, Sheet } from '../worker/protocol';
 
 export type Phase = 'starting' | 'modelling' | 'compiling' | 'running' | 'checking' | 'timing' | 'done';
 
@@ -60,7 +60,7 @@ export interface BenchState {
   outline: Outline;
   /** The last experiment that was understood. While `refusal` is set, it is an earlier one. */
   sheet?: Sheet;
-  refusal?: { message: string; picture?: unknown };
+  refusal?: Refused;
   /** The preset that the experiment came from, and whether it was made smaller for this machine. */
   preset?: { id: string; scaled: boolean };
   /** The kernels that the last preset brought. */

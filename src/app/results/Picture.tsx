@@ -6,9 +6,10 @@ import { change } from '../bench/editing';
 import { VIEWS } from '../bench/parts';
 import { sendToRun, startRun } from '../bench/running';
 import { type BenchState, useBench } from '../bench/store';
+import { discard } from '../bench/undo';
 import { Boundary } from '../shell/Boundary';
 
-const ACTIONS = { change, send: sendToRun, run: (): void => void startRun() };
+const ACTIONS = { change, discard, send: sendToRun, run: (): void => void startRun() };
 
 /** The run whose picture and answer belong to the problem on the bench. */
 export function relevantRun({ run, experiment }: BenchState): BenchState['run'] {

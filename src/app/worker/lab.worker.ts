@@ -98,7 +98,7 @@ const api = {
 
   async describe(light: Light): Promise<Description> {
     try {
-      const { experiment, workload, problem, variant, tabs, notes } = await planOf(light);
+      const { experiment, workload, problem, variant, tabs, notes, reading } = await planOf(light);
       const machine = await currentMachine();
       const described = workload.describe(problem);
       const unavailable = Object.fromEntries(
@@ -115,13 +115,11 @@ const api = {
           tabs,
           unavailable,
           machine,
+          reading,
         },
       };
     } catch (error) {
-      return {
-        refusal: (error as Error).message,
-        picture: error instanceof Refusal ? error.details.picture : undefined,
-      };
+      return { refusal: { message: (error as Error).message, ...(error instanceof Refusal ? error.details : {}) } };
     }
   },
 

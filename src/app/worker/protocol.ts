@@ -1,4 +1,6 @@
 import type { MachineInfo } from '../../gpu/machine';
+import type { Reading } from '../../input/reading';
+import type { Refusal } from '../../input/refusal';
 import type { Experiment } from '../../lab/experiment';
 import type { Field } from '../../lab/fields';
 import type { Tab } from '../../lab/plan';
@@ -25,12 +27,15 @@ export interface Sheet {
   summary: string;
   notes: string[];
   picture?: unknown;
+  reading?: Reading;
   /** Why a variant cannot run, by its id. */
   unavailable: Record<string, string | undefined>;
   machine: MachineInfo;
 }
 
-export type Description = { sheet: Sheet } | { refusal: string; picture?: unknown };
+/** Why an experiment is not understood. */
+export type Refused = { message: string } & Refusal['details'];
+export type Description = { sheet: Sheet } | { refusal: Refused };
 export type Command = 'pause' | 'resume' | 'step' | 'stop';
 export type Listener = (
   event: RunEvent | { type: 'frame'; frame: ImageBitmap } | { type: 'machine'; machine: MachineInfo },

@@ -1,6 +1,10 @@
 import { formatCount, formatPlural } from '../../format/units';
 import { type Line, firstOf, linesOf } from '../../input/lines';
 import { Refusal, quote } from '../../input/refusal';
+import { tableParams } from '../../input/table-params';
+
+/** A list has no preview, so the line of its heading is a field. */
+export const headerParam = tableParams.header.meta({ ...tableParams.header.meta(), hidden: false, advanced: true });
 
 export interface List {
   kind: 'masks' | 'words';
@@ -23,10 +27,13 @@ const MASK = /^(0x[\da-f]+|0b[01]+|\d+)$/i;
 const SEPARATOR = /[\s,;"]/;
 /** So many rows decide what kind of list a file is. */
 const SAMPLED_ROWS = 1000;
+const HEADING = /^(words?|word_?list|terms?|entry|entries|text|wort|wörter|mots?|palabras?):?$/i;
+/** Among fewer, one word may differ from all the others by chance. */
+const MANY_WORDS = 8;
 const LONGEST_WORD = 5000;
 const graphemes = new Intl.Segmenter('en', { granularity: 'grapheme' });
 
-function* rowsOf(text: string): Generator<Line> {
+export function* rowsOf(text: string): Generator<Line> {
   for (const row of linesOf(text)) if (/[^\s,;"]/.test(row.text) && !/^(#|\/\/)/.test(row.text)) yield row;
 }
 
@@ -44,10 +51,10 @@ function faultOf(kind: List['kind'], cell: string, alone: boolean): string | und
   return ambiguous ? 'may be binary or decimal. Write 0b before it, or drop the leading zeros.' : undefined;
 }
 
-function* entriesOf(text: string, kind: List['kind'], titleLine?: number): Generator<Line> {
+function* entriesOf(text: string, kind: List['kind'], headerLine: number): Generator<Line> {
   for (const row of rowsOf(text)) {
     const { line } = row;
-    if (line === titleLine) continue;
+    if (line <= headerLine) continue;
     const bare = !SEPARATOR.test(row.text);
     const alone = bare || firstOf(cellsOf(row), 2).length === 1;
     for (const cell of bare ? [row.text] : cellsOf(row)) {
@@ -58,23 +65,46 @@ function* entriesOf(text: string, kind: List['kind'], titleLine?: number): Gener
   }
 }
 
+/** Whether a list's first word names it. A word that stands out from the others may, and the user is asked. */
+function isHeading([first, ...rest]: Line[]): boolean {
+  if (!rest.length || SEPARATOR.test(first.text.replace(/^"|[",;]+$/g, ''))) return false;
+  const [word] = firstOf(cellsOf(first), 1);
+  const capitals = (text: string): string => text.replace(/\p{Lu}+/gu, 'A').replace(/[^A]+/g, 'a');
+  const words = rest.map((row) => firstOf(cellsOf(row), 1)[0]);
+  const byCase = /\p{Lu}/u.test(word) && words.every((other) => other === other.toLowerCase());
+  const byLength = words.every(({ length }) => length === words[0].length && length !== word.length);
+  const standsOut = words.length >= MANY_WORDS ? byCase || byLength : byCase && (byLength || word.endsWith('s'));
+  const likeTheRest = words.every((other) => other.length === word.length && capitals(other) === capitals(word));
+  if (word.endsWith(':') || (HEADING.test(word) && !likeTheRest)) return true;
+  if (!HEADING.test(word) && !(standsOut && words.length > 1)) return false;
+  throw new Refusal(`${quote(word)} may be a heading, or the first word of the list.`, {
+    line: first.line,
+    choices: [
+      { label: 'It is a heading', params: { header: first.line } },
+      { label: 'It is a word', params: { header: 0 } },
+    ],
+  });
+}
+
 /**
- * The entries of a list of masks or words. Lines that start with `#` or `//` are comments. A first line of
- * several words above lines of one is a title, as is any first line that is no mask above lines that are.
+ * The entries of a list of masks or words. Lines that start with `#` or `//` are comments. Unless `header` gives the
+ * line of the heading, a first line of several words above lines of one is a title, as is any first line that is no
+ * mask above lines that are.
  */
-export function readList(text: string): List {
+export function readList(text: string, header?: number, given?: List['kind']): List {
   const rows = firstOf(rowsOf(text), SAMPLED_ROWS);
   const starts = rows.map((row) => firstOf(cellsOf(row), 2));
   const sample = rows.length > 1 ? starts.slice(1) : starts;
   const numeric = sample.filter(([first]) => /^[-+]?\d[\d.]*$|^0[xb]/i.test(first)).length;
-  const kind = numeric > sample.length / 2 ? 'masks' : 'words';
-  const titled =
-    rows.length > 1 &&
-    (kind === 'masks'
+  const kind = given ?? (numeric > sample.length / 2 ? 'masks' : 'words');
+  const isTitled = (): boolean =>
+    kind === 'masks'
       ? !/^[-+]?\d/.test(starts[0][0])
-      : rows.length > 2 && starts[0].length > 1 && sample.every(({ length }) => length === 1));
-  const notes = titled ? [`The first line, ${quote(rows[0].text)}, is taken as a title.`] : [];
-  return { kind, entries: entriesOf(text, kind, titled ? rows[0].line : undefined), empty: !rows.length, notes };
+      : sample.every(({ length }) => length === 1) && (starts[0].length > 1 ? rows.length > 2 : isHeading(rows));
+  const headerLine = header ?? (rows.length > 1 && isTitled() ? rows[0].line : 0);
+  const title = rows.findLast(({ line }) => line <= headerLine);
+  const notes = title ? [`Line ${title.line}, ${quote(title.text)}, is taken as a title.`] : [];
+  return { kind, entries: entriesOf(text, kind, headerLine), empty: !rows.length, notes };
 }
 
 export function maskOf({ text, line }: Line): number {

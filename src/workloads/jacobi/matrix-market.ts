@@ -33,7 +33,7 @@ export function valueOf(word: string, plain: string | undefined, line: number): 
 }
 
 function readValue(word: string, line: number): number {
-  return valueOf(word, plainNumber(word.replace(/d(?=\d+$)/i, 'e'), undefined, line), line);
+  return valueOf(word, plainNumber(word.replace(/d(?=\d+$)/i, 'e'), undefined), line);
 }
 
 function readIndex(word: string, size: number, line: number): number {

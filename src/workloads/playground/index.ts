@@ -73,7 +73,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   params,
   presets: STARTERS,
   keepInput,
-  input: { label: 'Table or image', description: 'A CSV file, or a plain PPM or PGM image, to fill buffers from.' },
+  input: { label: 'Table or image', description: 'A table or a photo, to fill buffers from.', images: true },
   kernels: byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true })),
   variants: [
     {
@@ -85,9 +85,9 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   ],
   unit: 'B/s',
 
-  prepare({ params, seed, input }, kernels) {
+  prepare({ params, seed, input, onTable }, kernels) {
     const [main, reference] = [MAIN, REFERENCE].map((file) => reflectTab(file, kernels[file]));
-    const inputs = { params, seed, main, reference, data: input && readSourceData(input.text) };
+    const inputs = { params, seed, main, reference, data: input && readSourceData(input.text, { params, onTable }) };
     try {
       const problem = makeProblem(inputs);
       checkLengths(problem);

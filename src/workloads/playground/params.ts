@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { tableParams } from '../../input/table-params';
 
 const name = z.string().max(100);
 const formula = z.union([z.number(), z.string().max(200)]);
@@ -83,6 +84,7 @@ export const params = z.strictObject({
     description: "How far a float may be off, relative to its expected value plus its buffer's median size.",
     advanced: true,
   }),
+  ...tableParams,
 });
 
 export type Params = z.infer<typeof params>;

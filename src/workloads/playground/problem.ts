@@ -86,8 +86,7 @@ export function declarationsOf(inputs: Inputs): Declarations {
     uniforms: [],
     entries: main.kernels.map(({ entry }) => entry),
     referenceEntries: reference.kernels.map(({ entry }) => entry),
-    headings:
-      data?.kind === 'table' ? (data.header ?? Array.from({ length: data.columns }, (_, k) => `${k + 1}`)) : undefined,
+    headings: data?.headings,
   };
   for (const binding of bindingsOf(inputs)) {
     const { name, layout } = binding;

@@ -1,8 +1,10 @@
 import { formatCount } from '../../format/units';
+import type { Cells } from '../../input/cells';
+import { findColumn } from '../../input/column-choice';
 import { Growing } from '../../input/growing';
-import { lineAt } from '../../input/lines';
+import { lineAt, normalizeLines } from '../../input/lines';
 import { Refusal, quote } from '../../input/refusal';
-import { normalizeLines, openTable } from '../../input/table';
+import { type Table, type TableRequest, openTable } from '../../input/table';
 
 export const MOST_SCALARS = 2 ** 24;
 
@@ -12,7 +14,10 @@ export interface SourceData {
   rows: number;
   columns: number;
   cells: Float64Array;
-  header?: string[];
+  /** Of a table: each column's heading, or else its number. */
+  headings?: string[];
+  /** Whether the file has a first column of row names, which is not among the cells. */
+  rowNames?: boolean;
   /** For each column that is not all numbers, its first other cell. It is refused only if a buffer wants it. */
   faults: (Refusal | undefined)[];
   notes: string[];
@@ -52,43 +57,48 @@ function readImage(text: string): SourceData {
   return { kind: 'image', rows, columns, cells, faults: [], notes: [] };
 }
 
-function readTable(text: string): SourceData {
-  const table = openTable(text);
+function faultOf(table: Table, row: Cells, column: number): Refusal | undefined {
+  try {
+    table.requireNumber(row, column);
+    return undefined;
+  } catch (error) {
+    return error as Refusal;
+  }
+}
+
+function readTable(text: string, request: TableRequest): SourceData {
+  const table = openTable(text, request);
+  const used = table.dataColumns;
   const faults: SourceData['faults'] = [];
   const cells = new Growing(Float64Array);
-  table.rows((row, line) => {
-    row.forEach((cell, column) => {
-      const value = faults[column] ? NaN : Number(table.plain(cell, line));
-      if (!Number.isFinite(value)) {
-        faults[column] ??= new Refusal(cell ? `${quote(cell)} is not a number.` : `cell ${column + 1} is empty.`, {
-          line,
-        });
-      }
-      cells.push(value);
+  table.each((row) => {
+    used.forEach((column, at) => {
+      faults[at] ??= faultOf(table, row, column);
+      cells.push(faults[at] ? NaN : table.number(row, column));
     });
     checkSize(cells.length);
   });
   if (!cells.length) throw new Refusal('The file has no data.');
-  const { header, width, notes } = table;
   return {
     kind: 'table',
-    rows: cells.length / width,
-    columns: width,
+    rows: cells.length / used.length,
+    columns: used.length,
     cells: cells.values,
-    header,
+    headings: used.map((column) => table.reading.names[column]),
+    rowNames: table.reading.rowNames,
     faults,
-    notes,
+    notes: table.notes,
   };
 }
 
-export function readSourceData(original: string): SourceData {
+export function readSourceData(original: string, request: TableRequest = {}): SourceData {
   const text = normalizeLines(original);
   const start = text.slice(0, 10_000);
   const format = /^P(\d)(\s+\d+){3}\s/.exec(start.replace(/#.*/g, ''))?.[1];
   if (format === '5' || format === '6' || /^.PNG\n/.test(start)) {
     throw new Refusal('This image is binary. Choose it in the page, or save it as plain PPM (P3) or PGM (P2).');
   }
-  return format === '2' || format === '3' ? readImage(text) : readTable(text);
+  return format === '2' || format === '3' ? readImage(text) : readTable(text, request);
 }
 
 /** The top left corner. */
@@ -104,12 +114,14 @@ export function crop(data: SourceData, size: number): SourceData {
 
 /** One column, by heading or by number from 1, or else every cell. */
 export function cellsOf(data: SourceData, column: string | number | undefined): Float64Array {
-  const headings = data.header?.map((heading) => heading.toLowerCase()) ?? [];
-  const named = headings.indexOf(String(column).trim().toLowerCase());
-  const index = typeof column === 'string' && named >= 0 ? named : Number(column) - 1;
+  const { headings = [], rowNames } = data;
   const whole = column === undefined || data.kind === 'image';
-  if (!whole && !(Number.isInteger(index) && index >= 0 && index < data.columns)) {
-    const choice = data.header?.slice(0, 20).map(quote).join(', ') ?? `1 to ${data.columns}`;
+  // Columns are numbered as in the file, where the row names come first.
+  const found =
+    typeof column === 'number' ? column - 1 : findColumn(rowNames ? ['', ...headings] : headings, column ?? '');
+  const index = (found ?? -1) - Number(rowNames ?? false);
+  if (!whole && headings[index] === undefined) {
+    const choice = headings.slice(0, 20).map(quote).join(', ');
     throw new Refusal(`The input has no column ${quote(String(column))}. Choose from ${choice}.`);
   }
   const fault = whole ? data.faults.find(Boolean) : data.faults[index];

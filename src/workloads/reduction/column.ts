@@ -1,8 +1,9 @@
-import { formatPlural } from '../../format/units';
+import { askForColumn, pickColumns } from '../../input/column-choice';
 import { Growing } from '../../input/growing';
-import { isMissing, looksNumeric } from '../../input/number';
+import { isMissing } from '../../input/number';
 import { Refusal, quote } from '../../input/refusal';
-import { type Table, normalizeLines, openTable } from '../../input/table';
+import { type Table, type TableRequest, openTable } from '../../input/table';
+import { isSum } from '../../input/totals';
 
 /** A file's numbers, with what is needed to hold them exactly. */
 export interface Column {
@@ -14,86 +15,79 @@ export interface Column {
   notes: string[];
 }
 
-const SAMPLE_CHARACTERS = 2 ** 16;
+/** The sum of fewer numbers may come next by chance, as in 1, 2, 3. */
+const MIN_SUMMED = 3;
 
-/** `1,5` on a line of its own is one number, although it looks like two cells. */
-function isOneColumn(text: string): boolean {
-  const lines = normalizeLines(text.slice(0, SAMPLE_CHARACTERS))
-    .split('\n')
-    .slice(0, text.length > SAMPLE_CHARACTERS ? -1 : undefined);
-  const filled = lines.map((line) => line.trim()).filter((line) => !isMissing(line) && !line.startsWith('#'));
-  const start = filled.findIndex(looksNumeric);
-  const numbers = filled.slice(start);
-  if (start < 0 || !numbers.every(looksNumeric)) return false;
-  const splits = (line: string): boolean => /[,\s]/.test(line);
-  if (!numbers.every(splits)) return true;
-  if (start > 0) return !filled[start - 1].includes(numbers[0].includes(',') ? ',' : ' ');
-  if (numbers.length === 1 && numbers[0].includes(' ')) return false;
-  if (numbers.length === 1 && !/^-?\d+,\d+$/.test(numbers[0])) return false;
-  const message = `${quote(numbers[0])} may be one number or two. Add a header line that names the column or columns.`;
-  throw new Refusal(message, { line: lines.findIndex((line) => line.trim() === numbers[0]) + 1 });
-}
-
-/** The columns to read, from left to right in each row. */
-function chooseColumns(table: Table, wanted: string | undefined, matrices: boolean): number[] {
-  const names = Array.from({ length: table.width }, (_, index) => table.header?.[index] || String(index + 1));
-  if (wanted) {
-    const named = names.findIndex((name) => name.toLowerCase() === wanted.trim().toLowerCase());
-    const index = named < 0 ? Number(wanted) - 1 : named;
-    if (names[index] !== undefined) return [index];
-    throw new Refusal(`There is no column ${quote(wanted)}. The file has ${names.map(quote).slice(0, 20).join(', ')}.`);
-  }
-  if (table.width === 1) return [0];
-  const numbers = names.map(() => 0);
-  let rows = 0;
-  table.rows((cells) => {
-    if (rows++ < 1000)
-      cells.forEach((cell, index) => (numbers[index] += looksNumeric(cell) ? 1 : isMissing(cell) ? 0 : -1));
-  });
-  if (rows === 1 && !table.header) return [...names.keys()];
-  const numeric = [...names.keys()].filter((index) => numbers[index] > 0);
+/** The columns to read where the user names none, from left to right in each row. */
+function usualColumns(table: Table, matrices: boolean): number[] {
+  const { dataColumns } = table;
+  if (dataColumns.length === 1 || (table.sample.length === 1 && !table.header && table.columns[0].numeric))
+    return dataColumns;
+  const numeric = dataColumns.filter((column) => table.columns[column].numeric);
   if (numeric.length === 1 || (matrices && (numeric.length === 2 || numeric.length === 4))) return numeric;
-  if (!numeric.length) throw new Refusal('No column of the file holds numbers.');
-  const choices = numeric
-    .slice(0, 20)
-    .map((index) => quote(names[index]))
-    .join(', ');
-  throw new Refusal(`The file has several columns of numbers. Set "column" to one of ${choices}.`);
+  throw numeric.length
+    ? askForColumn(table, 'The file has several columns of numbers. Choose one.', numeric)
+    : askForColumn(table, 'No column of the file starts with numbers.', dataColumns);
 }
 
 function decimalPlaces(plain: string): number {
-  if (!/[.e]/i.test(plain)) return 0;
   const [, fraction = '', exponent = '0'] = /^[^.e]*(?:\.(\d*[1-9])?0*)?(?:e(.*))?$/i.exec(plain)!;
   return fraction.length - Number(exponent);
 }
 
-export function readColumn(text: string, wanted: string | undefined, matrices: boolean): Column {
+/** A spreadsheet's sum stands under its column with any label, or with none. */
+function checkLastRow(values: Float64Array, line: number, { params = {} }: TableRequest): void {
+  if (params.totals === 'keep' || params.keepLines?.includes(line)) return;
+  const last = values[values.length - 1];
+  let [sum, summed] = [0, 0];
+  for (let at = 0; at < values.length - 1; at++) {
+    if (Math.abs(values[at]) >= Math.abs(last)) return;
+    sum += values[at];
+    if (values[at]) summed++;
+  }
+  if (summed < MIN_SUMMED || !isSum(last, sum, 0)) return;
+  throw new Refusal('the last number is the sum of those above it.', {
+    line,
+    choices: [
+      { label: 'It is a total', params: { skipLines: [...(params.skipLines ?? []), line] } },
+      { label: 'It is data', params: { keepLines: [...(params.keepLines ?? []), line] } },
+    ],
+  });
+}
+
+export function readColumn(text: string, request: TableRequest, matrices = false): Column {
   const column: Column = { values: new Float64Array(), large: new Map(), decimals: 0, notes: [] };
   if (!text.trim()) return column;
-  const table = openTable(text, { oneColumn: !wanted && isOneColumn(text) });
-  const chosen = chooseColumns(table, wanted, matrices);
+  const table = openTable(text, { ...request, mayBeColumn: true });
+  const usual = (): number[] => usualColumns(table, matrices);
+  const chosen = pickColumns(table, request.params?.column, usual, matrices ? 'All' : undefined);
   const values = new Growing(Float64Array);
-  let missing = 0;
-  table.rows((cells, line) => {
+  let [scale, lastLine] = [1, 0];
+  table.each((row) => {
+    const before = values.length;
     for (const index of chosen) {
-      const plain = table.plain(cells[index], line);
-      if (plain === undefined && isMissing(cells[index]) && !matrices) {
-        missing++;
-        continue;
+      if (!matrices && Number.isNaN(table.number(row, index)) && isMissing(row.text(index))) continue;
+      const value = table.requireNumber(row, index);
+      // Most numbers have no more digits than those before them, and need no second look.
+      if (!Number.isSafeInteger(value) && (Number.isInteger(value) || Math.round(value * scale) / scale !== value)) {
+        const plain = table.plain(row.text(index), row.line, index)!;
+        if (/^[-+]?\d+$/.test(plain)) column.large.set(values.length, BigInt(plain));
+        column.decimals = Math.max(column.decimals, decimalPlaces(plain));
+        scale = 10 ** column.decimals;
       }
-      const value = Number(plain);
-      if (!Number.isFinite(value)) throw new Refusal(`${quote(cells[index])} is not a finite number.`, { line });
-      if (Math.abs(value) > Number.MAX_SAFE_INTEGER && /^[-+]?\d+$/.test(plain!))
-        column.large.set(values.length, BigInt(plain!));
-      column.decimals = Math.max(column.decimals, decimalPlaces(plain!));
       values.push(value);
     }
+    if (values.length === before) return 'no value';
+    lastLine = row.line;
+    return undefined;
   });
   column.values = values.values;
   if (!column.values.length) throw new Refusal('The file holds no numbers.');
+  if (chosen.length === 1 && !matrices && !table.reading.leftOut.total) checkLastRow(column.values, lastLine, request);
   column.notes.push(...table.notes);
   if (table.header)
-    column.notes.push(`The numbers are those under ${chosen.map((index) => quote(table.header![index])).join(', ')}.`);
-  if (missing) column.notes.push(`${formatPlural(missing, 'cell')} without a value: left out.`);
+    column.notes.push(
+      `The numbers are those under ${chosen.map((index) => quote(table.reading.names[index])).join(', ')}.`,
+    );
   return column;
 }

@@ -93,7 +93,11 @@ function asIntegers(
   if (outside !== undefined && !modular) {
     const value = -HOPELESS < outside && outside < HOPELESS ? formatCount(outside) : 'A value on the way';
     const way = operator === 'matrix-product' ? 'i64 for the product modulo 2^64' : 'f32 for a rounded answer';
-    throw new Refusal(`${value} does not fit ${type}. Set "type" to ${holding ?? way}.`);
+    const other = holding ?? (operator === 'matrix-product' ? 'i64' : 'f32');
+    throw new Refusal(`${value} does not fit ${type}. Set Type to ${holding ?? way}.`, {
+      field: 'type',
+      choices: [{ label: `Use ${other}`, params: { type: other } }],
+    });
   }
   const notes =
     outside === undefined
@@ -106,7 +110,8 @@ function encode(column: Column, { operator, type }: Params): Encoding {
   if (type === 'f32') return asFloats(column, operator);
   const written = (value: number, index: number): boolean => Number.isSafeInteger(value) || column.large.has(index);
   if (column.decimals <= 0 && (type || column.values.every(written))) return asIntegers(column, operator, type);
-  if (type) throw new Refusal(`The file has fractions, and ${type} holds only integers. Leave "type" out.`);
+  if (type)
+    throw new Refusal(`The file has fractions, and ${type} holds only integers. Leave Type empty.`, { field: 'type' });
   if (operator === 'sum' || operator === 'max-segment-sum') return asFixedPoint(column);
   return operator === 'matrix-product' || operator === 'custom' ? asFloats(column, operator) : asOrderedBits(column);
 }

@@ -60,9 +60,9 @@ export const workload: Workload<Params, Problem, Answer> = {
     },
   ],
 
-  prepare: ({ params: given, seed, input }) =>
+  prepare: ({ params: given, seed, input, onTable }) =>
     input
-      ? problemOf(readColumn(input.text, given.column, given.operator === 'matrix-product'), given)
+      ? problemOf(readColumn(input.text, { params: given, onTable }, given.operator === 'matrix-product'), given)
       : generatedProblem(given, seed),
 
   describe: ({ n, type, operator, data, notes }) => {

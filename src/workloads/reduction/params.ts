@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { columnParam, tableParams } from '../../input/table-params';
 
 export const OPERATORS = ['sum', 'min', 'max', 'argmax', 'max-segment-sum', 'matrix-product', 'custom'] as const;
 export const TYPES = ['i32', 'u32', 'f32', 'i64'] as const;
@@ -15,16 +16,13 @@ export const params = z.strictObject({
     .enum(TYPES)
     .optional()
     .meta({ title: 'Type', description: 'The type of the numbers. Left out, one that holds the answer.' }),
-  column: z.string().optional().meta({
-    title: 'Column',
-    description: 'The name or number of the column to read, where a file has several.',
-    advanced: true,
-  }),
+  column: columnParam,
   workgroups: z.int().min(1).max(65535).optional().meta({
     title: 'Workgroups',
     description: 'How many workgroups the cascading steps start. Left out, it grows with n.',
     advanced: true,
   }),
+  ...tableParams,
 });
 
 export type Params = z.infer<typeof params>;

@@ -84,8 +84,8 @@ describe('a file', () => {
   test.each([
     ['1\n2\nthree\n4', {}, /^Line 3: "three"/],
     ['1,5\n2,25', {}, /^Line 1: .* one number or two/],
-    ['a,b\n1,2\n3,4', {}, /Set "column" to one of "a", "b"/],
-    ['2147483647\n1', { type: 'i32' }, /2,147,483,648 does not fit i32. Set "type" to u32/],
+    ['a,b\n1,2\n3,4', {}, /several columns of numbers/],
+    ['2147483647\n1', { type: 'i32' }, /2,147,483,648 does not fit i32. Set Type to u32/],
     ['9223372036854775807\n1', {}, /does not fit i64/],
     ['1.5', { type: 'i32' }, /fractions/],
   ])('%j with %j is refused', async (text, params, message) => {

@@ -5,7 +5,7 @@ import { parseQuantity } from '../../../input/quantity';
 import { Refusal, quote } from '../../../input/refusal';
 import { randomWords } from '../../common/random';
 import type { Statement } from '../../workload';
-import { alphabetOf, maskOf, readList, readWords } from '../lists';
+import { alphabetOf, headerParam, maskOf, readList, readWords } from '../lists';
 
 const MOST_WORDS = 4_000_000;
 
@@ -24,6 +24,7 @@ export const params = z.strictObject({
       description:
         'A mask in decimal, 0x or 0b, or for a word list some characters. Left out, the first bit or character.',
     }),
+  header: headerParam,
 });
 
 export type Params = z.infer<typeof params>;
@@ -42,7 +43,7 @@ export interface Problem {
 function usedMask(used: Params['used']): number {
   const mask = typeof used === 'number' ? used : used?.trim() ? parseQuantity(used) : 1;
   if (mask === mask >>> 0) return mask;
-  throw new Refusal(`used must be a 32-bit mask in decimal, 0x or 0b, not ${quote(String(used))}.`);
+  throw new Refusal(`Used must be a 32-bit mask in decimal, 0x or 0b, not ${quote(String(used))}.`, { field: 'used' });
 }
 
 /** Each of up to 32 characters has its bit. In a larger alphabet all the used ones share bit 0, and none other has it. */
@@ -66,9 +67,9 @@ function fromWords(entries: Iterable<Line>, used: Params['used']): Omit<Problem,
   };
 }
 
-export function prepare({ params: { n, used }, seed, input }: Statement<Params>): Problem {
+export function prepare({ params: { n, used, header }, seed, input }: Statement<Params>): Problem {
   if (!input) return { n, seed, used: usedMask(used), notes: [] };
-  const { kind, entries, empty, notes } = readList(input.text);
+  const { kind, entries, empty, notes } = readList(input.text, header);
   if (kind === 'masks' || empty) {
     const masks = new Growing(Uint32Array);
     for (const entry of entries) masks.push(maskOf(entry));

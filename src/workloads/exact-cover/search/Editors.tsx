@@ -1,7 +1,8 @@
-import { type ReactElement, useState } from 'react';
+import { type ClipboardEvent, type ReactElement, useState } from 'react';
 import { formatPlural } from '../../../format/units';
 import { useCellKeys } from '../../../ui/arrows';
-import { PENTOMINOES, cellsOf, digitsOf } from './puzzles';
+import { PENTOMINOES, cellsOf } from './puzzles';
+import { clashesOf, digitsOf, gridOf, looksLikeSudoku, solvedDigits } from './sudoku';
 import { tinted } from './tint';
 
 const PIECES = Object.keys(PENTOMINOES);
@@ -88,23 +89,39 @@ export function Board({ board, refused, solution, onChange }: BoardProps): React
   );
 }
 
-export function Sudoku(props: { grid: string; solution: string[]; onChange(grid: string): void }): ReactElement {
+interface SudokuProps {
+  grid: string;
+  solution: string[];
+  onChange(grid: string): void;
+  /** Hears a grid that takes the place of all the clues. */
+  onReplace(grid: string): void;
+}
+
+export function Sudoku(props: SudokuProps): ReactElement {
   const digits = digitsOf(props.grid);
   const keys = useCellKeys(9, 9);
-  const solved = new Map(props.solution.map((option) => [9 * Number(option[1]) + Number(option[2]), option.at(-1)]));
+  const solved = solvedDigits(props.solution);
+  const clashes = clashesOf(digits);
+  const paste = (event: ClipboardEvent): void => {
+    const text = event.clipboardData.getData('text');
+    if (!looksLikeSudoku(text, true)) return;
+    event.preventDefault();
+    props.onReplace(gridOf(text));
+  };
   const enter = (cell: number, typed: string): void => {
     const digit = Number((typed.length > 1 ? typed.replace(String(digits[cell]), '') : typed).slice(-1)) || 0;
     props.onChange(digits.map((old, at) => (at === cell ? digit : old) || '.').join(''));
   };
   return (
     <>
-      <div className="cover-board cover-sudoku" role="group" aria-label="The grid" {...keys.grid}>
+      <div className="cover-board cover-sudoku" role="group" aria-label="The grid" onPaste={paste} {...keys.grid}>
         {digits.map((digit, cell) => (
           <input
             key={cell}
             tabIndex={keys.tabIndexOf(cell)}
             inputMode="numeric"
             aria-label={`Row ${Math.floor(cell / 9) + 1}, column ${(cell % 9) + 1}`}
+            aria-invalid={clashes.includes(cell)}
             value={digit || ''}
             onFocus={({ target }) => target.select()}
             placeholder={solved.get(cell)}
@@ -113,10 +130,12 @@ export function Sudoku(props: { grid: string; solution: string[]; onChange(grid:
         ))}
       </div>
       <div className="row">
-        <button className="small" onClick={() => props.onChange('.'.repeat(81))}>
+        <button className="small" disabled={!digits.some(Boolean)} onClick={() => props.onReplace('.'.repeat(81))}>
           Clear the grid
         </button>
-        <span className="caption">Type your own clues. Arrow keys move.</span>
+        <span className={`caption ${clashes.length ? 'bad' : ''}`} aria-live="polite">
+          {clashes.length ? 'The marked clues clash.' : 'Type clues, or paste a whole grid.'}
+        </span>
       </div>
     </>
   );

@@ -21,13 +21,17 @@ export function namesOf(row: string): string[] {
 }
 
 function readItems(row: string, line: number): { places: Map<string, number>; primary: number } {
+  const multiplicity = /(?:^|\s)(\d{1,9}(?::\d{1,9})?\|[^\s|]+)/.exec(row)?.[1];
+  if (multiplicity)
+    throw new Refusal(
+      `${quote(multiplicity)} is a multiplicity of DLX3, which is a different problem. A bar before secondary items stands between spaces.`,
+      { line },
+    );
   const sides = row.split('|', 3).map((side) => namesOf(side.trim()));
   if (sides.length > 2) throw new Refusal('The line of items has more than one "|".', { line });
   checkItems(sides.flat().length);
   const places = new Map<string, number>();
   for (const name of sides.flat()) {
-    if (/^\d+:\d+$/.test(name) && sides[0].at(-1) === name && !/\s\|/.test(row))
-      throw new Refusal(`${quote(name)} is a multiplicity of DLX3, which is a different problem.`, { line });
     if (places.has(name)) throw new Refusal(`The item ${quote(name)} is named twice.`, { line });
     places.set(name, places.size);
   }

@@ -22,8 +22,8 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   params,
   presets: PRESETS,
   input: {
-    label: 'Words, masks or DLX',
-    description: "A list of words, a list of 32-bit masks, or a file in Knuth's DLX format.",
+    label: 'Your own problem',
+    description: "Words, 32-bit masks, a set to a line, a matrix of 0s and 1s, a sudoku, or Knuth's DLX format.",
   },
   kernels: byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true })),
   variants: [

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { tableParams } from '../../../input/table-params';
+import { headerParam } from '../lists';
 import { BOARD, GRID } from './puzzles';
 
 export const params = z.strictObject({
@@ -52,6 +54,13 @@ export const params = z.strictObject({
       description: 'How many solutions, and nodes of one level of a frontier, GPU memory holds at a time.',
       advanced: true,
     }),
+  format: z.enum(['words', 'masks', 'dlx', 'sets', 'matrix', 'sudoku']).optional().meta({
+    title: 'Read as',
+    description: 'What the input holds. Left out, its contents decide.',
+    ofInput: 'style',
+  }),
+  ...tableParams,
+  header: headerParam,
 });
 
 export type Params = z.infer<typeof params>;

@@ -16,6 +16,8 @@ export interface Picture {
   puzzle: Puzzle;
   /** For a list: the characters or bits to cover. */
   alphabet?: string[];
+  /** Of a sudoku, which may have come from a file. */
+  grid?: string;
   /** A board that is being edited and cannot be covered as it stands. */
   refusedBoard?: string;
   search?: {
@@ -31,8 +33,8 @@ export interface Picture {
   };
 }
 
-export function emptyPicture({ puzzle, items }: Problem): Picture {
-  return { puzzle, alphabet: puzzle === 'words' || puzzle === 'masks' ? items : undefined };
+export function emptyPicture({ puzzle, grid, items }: Problem): Picture {
+  return { puzzle, grid, alphabet: puzzle === 'words' || puzzle === 'masks' ? items : undefined };
 }
 
 export function pictureOf(problem: Problem, findings: Findings, frontier: number[], peak: number[]): Picture {

@@ -3,17 +3,24 @@ import { type Line, firstOf, linesOf } from '../../../input/lines';
 import { parseQuantity } from '../../../input/quantity';
 import { Refusal, quote } from '../../../input/refusal';
 import type { InputFile, Statement } from '../../workload';
-import { alphabetOf, maskOf, readList, readWords } from '../lists';
+import { type List, alphabetOf, maskOf, readList, readWords } from '../lists';
 import { type Cover, type Find, MOST_OPTIONS } from './cover';
 import { type Stated, checkItems, checkOptions, namesOf, readDlx } from './dlx';
 import type { Params } from './params';
-import { langford, pentominoes, queens, sudoku } from './puzzles';
+import { langford, pentominoes, queens } from './puzzles';
+import { looksLikeMatrix, looksLikeSets, readMatrix, readSets } from './sets';
+import { clashesOf, digitsOf, gridOf, looksLikeSudoku, sudoku } from './sudoku';
 
 /** What the problem is made from, which decides how a solution is drawn. */
 export type Puzzle = Params['puzzle'] | 'dlx' | 'words' | 'masks';
 
-export interface Problem extends Cover, Stated {
+interface Read extends Stated {
   puzzle: Puzzle;
+  /** Of a sudoku. */
+  grid?: string;
+}
+
+export interface Problem extends Cover, Read {
   find: Find;
   seed: number;
   buffer?: number;
@@ -27,7 +34,9 @@ const bitsOf = (mask: number): number[] =>
 function fromMasks(entries: Iterable<Line>, characters?: string): Stated {
   const given = characters ? parseQuantity(characters) : ALL_BITS;
   if (given !== given >>> 0)
-    throw new Refusal(`For a list of masks, the characters to cover are a 32-bit mask, not ${quote(characters!)}.`);
+    throw new Refusal(`For a list of masks, the characters to cover are a 32-bit mask, not ${quote(characters!)}.`, {
+      field: 'characters',
+    });
   const [masks, labels]: [number[], string[]] = [[], []];
   let skipped = 0;
   for (const entry of entries) {
@@ -58,32 +67,70 @@ function fromWords(entries: Iterable<Line>, characters?: string): Stated {
   return { items: alphabet, primary: alphabet.length, options, labels: texts, notes };
 }
 
-/** By its name, or else by its shape: a `|`, or lines of several names that the first line has named before. */
-function isDlx({ name, text }: InputFile): boolean {
-  if (/\.dlx$/i.test(name) || /(^|\s)\|/.test(text)) return true;
+/** It has a `|`, or lines of several names that the first line has named before. */
+function isDlx(text: string): boolean {
+  if (/(^|\s)\|/.test(text)) return true;
   const [items = [], ...options] = firstOf(linesOf(text), 50).map((row) => namesOf(row.text));
   const named = new Set(items);
   const known = options.filter((option) => option.every((item) => named.has(item)));
-  return items.length > 1 && known.length > options.length / 2;
+  // Where the first line is one set among others, the names that it lacks come again and again. A misspelt one does not.
+  const strangers = options.flat().filter((item) => !named.has(item));
+  return items.length > 1 && known.length > options.length / 2 && new Set(strangers).size === strangers.length;
 }
 
-function fromFile(input: InputFile, characters?: string): Stated & { puzzle: Puzzle } {
-  if (isDlx(input)) return { ...readDlx(input.text), puzzle: 'dlx' };
-  const { kind, entries, empty, notes } = readList(input.text);
+function formatOf(input: InputFile, puzzle: Params['puzzle']): Params['format'] {
+  const { name, text } = input;
+  if (/\.dlx$/i.test(name)) return 'dlx';
+  if (looksLikeSudoku(text, puzzle === 'sudoku')) return 'sudoku';
+  if (looksLikeMatrix(text)) return 'matrix';
+  if (isDlx(text)) return 'dlx';
+  return looksLikeSets(text) ? 'sets' : undefined;
+}
+
+function fromSudoku(grid: string): Read {
+  const clashes = clashesOf(digitsOf(grid));
+  const where = clashes.slice(0, 4).map((cell) => `row ${Math.floor(cell / 9) + 1}, column ${(cell % 9) + 1}`);
+  const notes = clashes.length
+    ? [`Clues clash, so there is no solution: ${where.join('; ')}${clashes.length > 4 ? '…' : '.'}`]
+    : [];
+  return { ...readDlx(sudoku(grid)), puzzle: 'sudoku', grid, notes };
+}
+
+function fromList(text: string, { header, characters }: Params, given?: List['kind']): Read {
+  const { kind, entries, empty, notes } = readList(text, header, given);
   if (empty) throw new Refusal('The file has no words and no masks.');
   const stated = (kind === 'masks' ? fromMasks : fromWords)(entries, characters?.trim());
   return { ...stated, puzzle: kind, notes: [...notes, ...stated.notes] };
 }
 
-function generate({ puzzle, n, board, grid }: Params): string {
-  if (puzzle === 'pentominoes') return pentominoes(board);
-  if (puzzle === 'sudoku') return sudoku(grid);
-  return puzzle === 'queens' ? queens(n) : langford(n);
+function fromFile(input: InputFile, { params, onTable }: Statement<Params>): Read {
+  const { text } = input;
+  const format = params.format ?? formatOf(input, params.puzzle);
+  try {
+    if (format === 'sudoku') return fromSudoku(gridOf(text));
+    if (format === 'dlx') return { ...readDlx(text), puzzle: 'dlx' };
+    if (format === 'sets') return { ...readSets(text), puzzle: 'dlx' };
+    if (format === 'matrix') return { ...readMatrix(text, { params, onTable }), puzzle: 'dlx' };
+    return fromList(text, params, format);
+  } catch (error) {
+    // The guess at the format may be what is wrong.
+    if (error instanceof Refusal && !error.details.choices) error.details.field ??= 'format';
+    throw error;
+  }
 }
 
-export function prepare({ params, seed, input }: Statement<Params>): Problem {
-  const { find, unused, buffer, characters, puzzle } = params;
-  const stated = input ? fromFile(input, characters) : { ...readDlx(generate(params)), puzzle };
+function generate({ puzzle, n, board, grid }: Params): Read {
+  if (puzzle === 'sudoku') return fromSudoku(grid);
+  return {
+    ...readDlx(puzzle === 'pentominoes' ? pentominoes(board) : puzzle === 'queens' ? queens(n) : langford(n)),
+    puzzle,
+  };
+}
+
+export function prepare(statement: Statement<Params>): Problem {
+  const { params, seed, input } = statement;
+  const { find, unused, buffer } = params;
+  const stated = input ? fromFile(input, statement) : generate(params);
   if (!stated.primary) throw new Refusal('There is nothing to cover.');
   return { ...stated, find, seed, buffer, unused: Math.min(unused, stated.primary) };
 }

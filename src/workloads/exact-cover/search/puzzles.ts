@@ -14,9 +14,9 @@ export const PENTOMINOES: Record<string, string> = {
 
 type Cell = [row: number, column: number];
 
-const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
+export const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
 const named = (prefix: string, count: number): string[] => upTo(count).map((index) => prefix + index);
-const dlx = (items: string[], options: string[][]): string =>
+export const dlx = (items: string[], options: string[][]): string =>
   `${[items, ...options].map((names) => names.join(' ')).join('\n')}\n`;
 
 export function queens(n: number): string {
@@ -69,29 +69,4 @@ export function pentominoes(board: string): string {
       .map((placed) => [piece, ...placed]),
   );
   return dlx([...names, ...(cells.length < 60 ? ['|'] : []), ...Object.keys(PENTOMINOES)], options);
-}
-
-/** A grid's digits, with 0 for an empty cell. Spaces and ruled lines are ignored. */
-export function digitsOf(grid: string): number[] {
-  return Array.from(grid.replace(/[\s|+/,-]/g, ''), (mark) => (/[._*]/.test(mark) ? 0 : Number(mark)));
-}
-
-export function sudoku(grid: string): string {
-  const digits = digitsOf(grid);
-  if (digits.length !== 81 || digits.some(Number.isNaN))
-    throw new Refusal('A sudoku is 81 digits, with "." or 0 for an empty cell.');
-  const options = digits.flatMap((given, cell) => {
-    const [r, c] = [Math.floor(cell / 9), cell % 9];
-    const box = r - (r % 3) + Math.floor(c / 3);
-    return (given ? [given] : upTo(9).map((d) => d + 1)).map((d) => [
-      `p${r}${c}`,
-      `r${r}${d}`,
-      `c${c}${d}`,
-      `b${box}${d}`,
-    ]);
-  });
-  const items = [...'prcb'].flatMap((kind) =>
-    upTo(81).map((k) => `${kind}${Math.floor(k / 9)}${(k % 9) + Number(kind !== 'p')}`),
-  );
-  return dlx(items, options);
 }

@@ -10,7 +10,8 @@ import { workload } from '.';
 import { arrange } from './arrange';
 import { estimate } from './estimate';
 import { prepare } from './problem';
-import { BOARD, GRID, langford, pentominoes, queens, sudoku } from './puzzles';
+import { BOARD, GRID, langford, pentominoes, queens } from './puzzles';
+import { sudoku } from './sudoku';
 import { reduce } from './reduce';
 import { buildTable } from './table';
 

@@ -1,15 +1,16 @@
 import { type ReactElement, useState } from 'react';
 import { formatCount, formatSi } from '../../../format/units';
 import { download } from '../../../ui/download';
-import type { ViewProps } from '../../../ui/view';
+import type { Change, ViewProps } from '../../../ui/view';
 import { Frontier, Langford, Options, Queens } from './Drawings';
 import { Board, Sudoku } from './Editors';
 import type { Params } from './params';
 import type { Answer, Picture } from './picture';
+import { solvedGrid } from './sudoku';
 import './view.css';
 
 export default function CoverView(props: ViewProps<Params, Answer, Picture>): ReactElement | null {
-  const { params, picture, answer, running, change } = props;
+  const { params, input, picture, answer, running, change, discard } = props;
   const [chosen, setChosen] = useState(0);
   if (!picture) return null;
   const { puzzle, alphabet, search } = picture;
@@ -17,11 +18,11 @@ export default function CoverView(props: ViewProps<Params, Answer, Picture>): Re
   const solutions = listed ?? search?.solutions ?? [];
   const index = running ? solutions.length - 1 : Math.min(chosen, solutions.length - 1);
   const solution = solutions[index] ?? [];
-  const save = (): void =>
-    download(
-      'solutions.txt',
-      listed!.map((each) => `${each.join(puzzle === 'words' || puzzle === 'masks' ? ' ' : '\t')}\n`).join(''),
-    );
+  const write = (options: string[]): string =>
+    puzzle === 'sudoku' ? solvedGrid(options) : `${options.join(puzzle === 'words' || puzzle === 'masks' ? ' ' : '\t')}\n`;
+  const save = (): void => download('solutions.txt', listed!.map(write).join(puzzle === 'sudoku' ? '\n' : ''));
+  // A grid that came from a file goes on as the puzzle's own once it is edited.
+  const withGrid = (grid: string): Change<Params> => ({ params: { puzzle: 'sudoku', grid }, input: input && null });
 
   return (
     <div className="stack">
@@ -33,7 +34,7 @@ export default function CoverView(props: ViewProps<Params, Answer, Picture>): Re
           onChange={(board) => change({ params: { board } })}
         />
       ) : puzzle === 'sudoku' ? (
-        <Sudoku grid={params.grid} solution={solution} onChange={(grid) => change({ params: { grid } })} />
+        <Sudoku grid={(input && picture.grid) || params.grid} solution={solution} onChange={(grid) => (input ? discard(input.name, withGrid(grid)) : change(withGrid(grid)))} onReplace={(grid) => discard('the grid', withGrid(grid))} />
       ) : puzzle === 'queens' ? (
         <Queens n={params.n} solution={solution} />
       ) : puzzle === 'langford' ? (

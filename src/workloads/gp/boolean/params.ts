@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { tableParams } from '../../../input/table-params';
 import { MOST_TREES } from '../population';
 
 const PARITIES = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 16, 20].map((inputs) => `parity${inputs}`);
@@ -51,6 +52,7 @@ export const params = z.strictObject({
     description: 'Small trees of 2 to 31 functions, or trees as large as the size limit allows.',
     advanced: true,
   }),
+  ...tableParams,
 });
 
 export type Params = z.infer<typeof params>;

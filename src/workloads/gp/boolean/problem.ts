@@ -28,8 +28,8 @@ function builtIn(problem: string): Goal {
   return { ...common, kind: 'multiplexer', title: `${count}-multiplexer`, inputs, addressBits };
 }
 
-export function prepare({ params, seed, input }: Statement<Params>): Problem {
-  const goal = input ? readTruthTable(input) : builtIn(params.problem);
+export function prepare({ params, seed, input, onTable }: Statement<Params>): Problem {
+  const goal = input ? readTruthTable(input, { params, onTable }) : builtIn(params.problem);
   return { ...params, seed, goal, cases: Math.min(params.cases, goal.cases) };
 }
 

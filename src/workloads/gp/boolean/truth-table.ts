@@ -1,6 +1,6 @@
 import { formatCount, formatPlural } from '../../../format/units';
 import { Refusal, quote } from '../../../input/refusal';
-import { openTable } from '../../../input/table';
+import { type TableRequest, openTable } from '../../../input/table';
 import type { InputFile } from '../../workload';
 import type { Goal } from './problem';
 
@@ -27,10 +27,19 @@ function inputNames(header: string[] | undefined, count: number): string[] {
   return names;
 }
 
+/** Books draw a bar between the inputs and the output only: `A B | Y`. It becomes a separator like the others. */
+function withoutOutputBar(text: string): string {
+  const [, separator] = /^ *[\w*?-](?: *([,;\t ]) *[\w*?-])+\s*\|+\s*[\w*?-]\s*$/m.exec(text.slice(0, 10_000)) ?? [];
+  return separator ? text.replace(/[ \t]?\|+[ \t]?/g, separator) : text;
+}
+
 /** One case to a row, with the output last. Cases that are not listed may have any output. */
-export function readTruthTable({ name, text }: InputFile): Goal {
-  const table = openTable(text, { isValue: (cell) => /^(t|f|true|false|yes|no|on|off|high|low)$/i.test(cell) });
-  const inputs = table.width - 1;
+export function readTruthTable({ name, text }: InputFile, request: TableRequest = {}): Goal {
+  const isValue = (cell: string): boolean => /^(t|f|true|false|yes|no|on|off|high|low)$/i.test(cell);
+  const table = openTable(withoutOutputBar(text), { ...request, isValue, minColumns: 2 });
+  const columns = table.dataColumns;
+  const header = table.header && columns.map((column) => table.header![column]);
+  const inputs = columns.length - 1;
   if (inputs < 1) throw new Refusal('A truth table needs a column for each input, and a last one for the output.');
   if (inputs > MOST_INPUTS) throw new Refusal(`The table has ${inputs} inputs, and the limit is ${MOST_INPUTS}.`);
 
@@ -39,8 +48,9 @@ export function readTruthTable({ name, text }: InputFile): Goal {
   let skipped = 0;
   let expanded = 0;
   table.rows((cells, line) => {
-    const values = cells.map((cell) => {
-      const value = truthOf(cell) ?? truthOf(String(table.number(cell, line)));
+    const values = columns.map((column) => {
+      const cell = cells[column];
+      const value = truthOf(cell) ?? truthOf(String(Number(table.plain(cell, line))));
       if (value !== undefined) return value;
       throw new Refusal(`${cell ? quote(cell) : 'an empty cell'} is not 0, 1, true, false or - (either).`, { line });
     });
@@ -64,9 +74,9 @@ export function readTruthTable({ name, text }: InputFile): Goal {
     }
   });
   if (!seen.size) throw new Refusal('The table has no row with an output of 0 or 1.');
-  const notes = [...table.notes];
-  if (table.header) notes.push(`The last column, ${quote(table.header[inputs])}, is the output.`);
+  const notes = table.notes;
+  if (header) notes.push(`The last column, ${quote(header[inputs])}, is the output.`);
   if (skipped) notes.push(`${formatPlural(skipped, 'row')} with either output allowed: left out.`);
   const rows = Uint32Array.from(words);
-  return { kind: 'table', title: name, inputs: inputNames(table.header, inputs), cases: seen.size, rows, notes };
+  return { kind: 'table', title: name, inputs: inputNames(header, inputs), cases: seen.size, rows, notes };
 }

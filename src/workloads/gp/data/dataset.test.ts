@@ -13,6 +13,7 @@ const load = async (text, given = {}, seed = 1) =>
   (await prepare({ params: params.parse(given), seed, input: { name: 'table', text } })).dataset;
 const table = (header, count, make) =>
   [header, ...Array.from({ length: count }, (_, row) => make(row).join())].join('\n');
+const contents = ({ columns }) => columns.map(({ name, values, levels }) => ({ name, values, levels }));
 const CLEAN = table('width,sort,price', 12, (row) => [row + 0.25, ['oak', 'elm', 'ash'][row % 3], row * 1.5]);
 
 test.each([
@@ -28,7 +29,7 @@ test.each([
       .join('\n'),
   ],
 ])('a table with %s reads as the clean one', async (_, text) =>
-  expect((await read(text)).columns).toEqual((await read(CLEAN)).columns),
+  expect(contents(await read(text))).toEqual(contents(await read(CLEAN))),
 );
 
 test('says what was done with each awkward column', async () => {
@@ -92,7 +93,7 @@ test('tables with no header, or with no numbers, keep all their rows', async () 
 });
 
 test.each([
-  [CLEAN, { target: 'cost' }, /no column "cost".*"width"/],
+  [CLEAN, { target: 'cost' }, /no column "cost"/],
   [CLEAN, { target: 'sort', task: 'regression' }, /holds text/],
   [CLEAN, { operators: '+ tan' }, /no operator "tan"/],
   [`${CLEAN}\n1,oak,cheap`, {}, /Line 14: "cheap"/],

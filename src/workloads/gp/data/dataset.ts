@@ -4,7 +4,7 @@ import { randomStream } from '../../common/random';
 import type { Column } from './column';
 import { type Input, inputsOf } from './features';
 import type { Params } from './params';
-import { type Sheet, findColumn } from './sheet';
+import { type Sheet, findTarget } from './sheet';
 
 const MOST_CLASSES = 32;
 const MOST_INFERRED_CLASSES = 10;
@@ -22,6 +22,7 @@ export interface Dataset {
   /** Of the target: 3 for a normal distribution, and more where a few rows hold most of the variance. */
   kurtosis: number;
   inputs: Input[];
+  decimalComma?: boolean;
   /** Rows of the sheet, in random order. */
   training: Uint32Array;
   test: Uint32Array;
@@ -105,7 +106,7 @@ function split(
 }
 
 export function datasetOf(sheet: Sheet, params: Pick<Params, 'target' | 'task' | 'testShare'>, seed: number): Dataset {
-  const column = findColumn(sheet, params.target);
+  const column = findTarget(sheet, params.target);
   const target = readTarget(column, params.task);
   const { wanted, classes } = target;
   const { training, test } = split(target, params.testShare, seed);
@@ -134,6 +135,7 @@ export function datasetOf(sheet: Sheet, params: Pick<Params, 'target' | 'task' |
     deviation: classes ? 1 : deviation,
     kurtosis: training.reduce((sum, row) => sum + ((wanted[row] - mean) / (deviation || 1)) ** 4, 0) / training.length,
     inputs,
+    decimalComma: sheet.reading?.decimal === 'comma',
     training,
     test,
     notes: [...sheet.notes, ...notes],

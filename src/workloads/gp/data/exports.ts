@@ -1,3 +1,4 @@
+import { javaScriptReaders, pythonReaders } from './export-readers';
 import type { Feature } from './features';
 import type { Sum } from './formula';
 import { JAVASCRIPT, LATEX, type Notation, PYTHON, TEXT, latexText, write } from './notation';
@@ -7,6 +8,7 @@ export interface Legend {
   target: string;
   classes?: string[];
   features: Feature[];
+  decimalComma?: boolean;
 }
 
 function columnsIn({ terms }: Sum): number[] {
@@ -62,63 +64,70 @@ export function toLatex(model: Sum[], legend: Legend): string {
     .join('');
 }
 
+/** The statements that give each input of a model its value, which read alike in Python and JavaScript. */
+function inputsOf(model: Sum[], legend: Legend): string[] {
+  const columns = [...new Set(legend.features.map(({ column }) => column))];
+  return featuresIn(model, legend).map(({ symbol, column, source, level, fill }) => {
+    const cell = `cell(row, ${literal(source?.heading ?? column)}, ${source?.index ?? columns.indexOf(column)})`;
+    const unit = source?.unit ? `, ${literal(source.unit)}` : '';
+    if (level === undefined) return `${symbol} = number(${cell}, ${fill}${unit})`;
+    // Among words, `1`, `1.0` and `01` are one class.
+    const wanted =
+      Number.isFinite(Number(level)) && String(Number(level)) === level ? level : literal(level.toLowerCase());
+    return `${symbol} = word(${cell}, ${wanted}${unit})`;
+  });
+}
+
+const TAKES = 'Takes a row of the table as it stands in the file: its cells by heading, or a list of them.';
+
 export function toPython(model: Sum[], legend: Legend): string {
-  const formulas = written(model, legend, PYTHON);
   const classes = legend.classes?.map(literal);
-  const reads = featuresIn(model, legend).map(({ symbol, column, level, fill }) =>
-    level === undefined
-      ? `${symbol} = number(row[${literal(column)}], ${fill})`
-      : `${symbol} = word(row[${literal(column)}], ${literal(level.toLowerCase())})`,
-  );
   const result = !classes
-    ? [`return ${formulas[0]}`]
+    ? 'scores[0]'
     : model.length === 1
-      ? [`return ${classes[1]} if ${formulas[0]} > 0 else ${classes[0]}`]
-      : [
-          'scores = {',
-          ...formulas.map((formula, index) => `    ${classes[index]}: ${formula},`),
-          '}',
-          'return max(scores, key=scores.get)',
-        ];
-  return `import math
-
-
-def number(cell, missing):
-    return float(cell) if any(sign.isdigit() for sign in str(cell)) else missing
-
-
-def word(cell, wanted):
-    return float(str(cell).strip().lower() == wanted)
-
-
-def predict(row):
-    """Takes a mapping from column names to cells. A cell with no digit counts as missing."""
-${[...reads, ...result].map((line) => `    ${line}\n`).join('')}`;
+      ? `${classes[1]} if scores[0] > 0 else ${classes[0]}`
+      : `[${classes.join(', ')}][scores.index(max(scores))]`;
+  const lines = [
+    `"""${TAKES}`,
+    '',
+    'A cell that is no number counts as missing. Where the formula has no value, the result is None.',
+    '"""',
+    ...inputsOf(model, legend),
+    'try:',
+    '    scores = [',
+    ...written(model, legend, PYTHON).map((formula) => `        ${formula},`),
+    '    ]',
+    'except (ArithmeticError, ValueError):',
+    '    return None',
+    'if not all(math.isfinite(score) for score in scores):',
+    '    return None',
+    `return ${result}`,
+  ];
+  const body = lines.map((line) => (line ? `    ${line}\n` : '\n')).join('');
+  return `${pythonReaders(legend.decimalComma ?? false)}\n\ndef predict(row):\n${body}`;
 }
 
 export function toJavaScript(model: Sum[], legend: Legend): string {
-  const formulas = written(model, legend, JAVASCRIPT);
   const classes = legend.classes?.map(literal);
-  const reads = featuresIn(model, legend).map(({ symbol, column, level, fill }) =>
-    level === undefined
-      ? `const ${symbol} = number(row[${literal(column)}], ${fill});`
-      : `const ${symbol} = word(row[${literal(column)}], ${literal(level.toLowerCase())});`,
-  );
   const result = !classes
-    ? [`return ${formulas[0]};`]
+    ? 'scores[0]'
     : model.length === 1
-      ? [`return ${formulas[0]} > 0 ? ${classes[1]} : ${classes[0]};`]
-      : [
-          'const scores = [',
-          ...formulas.map((formula) => `  ${formula},`),
-          '];',
-          `return [${classes.join(', ')}][scores.indexOf(Math.max(...scores))];`,
-        ];
-  return `const number = (cell, missing) => (/\\d/.test(cell) ? Number(cell) : missing);
-const word = (cell, wanted) => Number(String(cell).trim().toLowerCase() === wanted);
-
-/** Takes an object from column names to cells. A cell with no digit counts as missing. */
+      ? `scores[0] > 0 ? ${classes[1]} : ${classes[0]}`
+      : `[${classes.join(', ')}][scores.indexOf(Math.max(...scores))]`;
+  const lines = [
+    ...inputsOf(model, legend).map((statement) => `const ${statement};`),
+    'const scores = [',
+    ...written(model, legend, JAVASCRIPT).map((formula) => `  ${formula},`),
+    '];',
+    'if (!scores.every(Number.isFinite)) return null;',
+    `return ${result};`,
+  ];
+  return `${javaScriptReaders(legend.decimalComma ?? false)}
+/**
+ * ${TAKES}
+ * A cell that is no number counts as missing. Where the formula has no value, the result is null.
+ */
 export function predict(row) {
-${[...reads, ...result].map((line) => `  ${line}\n`).join('')}}
+${lines.map((line) => `  ${line}\n`).join('')}}
 `;
 }

@@ -1,6 +1,6 @@
 import { formatCount, formatNumber, formatPlural } from '../../../format/units';
 import { quote } from '../../../input/refusal';
-import type { Column } from './column';
+import type { Column, Source } from './column';
 
 const MOST_LEVELS = 24;
 const MOST_FEATURES = 2000;
@@ -11,7 +11,7 @@ const RESERVED = new Set(
   `False None True and arguments as assert async await break case catch class const continue debugger def default del delete do
   elif else enum eval except export extends false finally for from function global if implements import in instanceof interface is
   lambda let new nonlocal not null or package pass private protected public raise return static super switch this throw true try
-  typeof undefined var void while with yield Infinity NaN Math math cos exp log max min sin sqrt row number word scores`.split(
+  typeof undefined var void while with yield Infinity NaN Math math cos exp log max min sin sqrt re cell tidy row number word scores float all MARKS GROUPED PLAIN`.split(
     /\s+/,
   ),
 );
@@ -21,6 +21,8 @@ export interface Feature {
   /** Its name in a formula, valid in Python and JavaScript. */
   symbol: string;
   column: string;
+  /** None for the measurements of a law. */
+  source?: Source;
   level?: string;
   /** Stands in for a missing number. */
   fill: number;
@@ -97,7 +99,7 @@ export function inputsOf(columns: Column[], training: Uint32Array): { inputs: In
   const inputs: Input[] = [];
   const [constant, unusable, coded, filled, notes]: string[][] = [[], [], [], [], []];
   for (const column of columns) {
-    const { name, values, levels, strays } = column;
+    const { name, source, values, levels, strays } = column;
     if (levels) {
       const usual = usualLevels(column, surveyed).slice(0, Math.max(0, MOST_FEATURES - columns.length - inputs.length));
       (usual.length ? coded : levels.length === 1 ? constant : unusable).push(quote(name));
@@ -106,6 +108,7 @@ export function inputsOf(columns: Column[], training: Uint32Array): { inputs: In
         inputs.push({
           symbol: symbolFor(`${name} ${level}`, taken),
           column: name,
+          source,
           level,
           fill: 0,
           scale: 1,
@@ -137,6 +140,7 @@ export function inputsOf(columns: Column[], training: Uint32Array): { inputs: In
     inputs.push({
       symbol: symbolFor(name, taken),
       column: name,
+      source,
       fill,
       scale: scaleOf(sorted),
       positive: least >= 0,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { tableParams } from '../../../input/table-params';
 import { MOST_TREES } from '../population';
 import { LAWS, type LawName } from './laws';
 
@@ -29,6 +30,7 @@ export const params = z.strictObject({
     title: 'Target',
     description: 'The column to predict. By default the one named "target", or else the last.',
     hidden: true,
+    ofInput: 'column',
   }),
   task: z
     .enum(['regression', 'classification'])
@@ -84,6 +86,7 @@ export const params = z.strictObject({
     description: 'Small trees, or trees as large as the size limit allows.',
     advanced: true,
   }),
+  ...tableParams,
 });
 
 export type Params = z.infer<typeof params>;

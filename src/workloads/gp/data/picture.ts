@@ -37,8 +37,15 @@ export interface Picture {
 }
 
 export function emptyPicture({ columns, dataset, seed }: Problem): Picture & { legend: Legend } {
-  const features = dataset.inputs.map(({ symbol, column, level, fill }) => ({ symbol, column, level, fill }));
-  return { columns, seed, legend: { target: dataset.target, classes: dataset.classes, features } };
+  const features = dataset.inputs.map(({ symbol, column, source, level, fill }) => ({
+    symbol,
+    column,
+    source,
+    level,
+    fill,
+  }));
+  const { target, classes, decimalComma } = dataset;
+  return { columns, seed, legend: { target, classes, decimalComma, features } };
 }
 
 export function shownActual({ wanted }: Rows): number[] {

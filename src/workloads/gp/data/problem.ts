@@ -1,12 +1,14 @@
 import { formatCount } from '../../../format/units';
+import type { Reading } from '../../../input/reading';
 import { Refusal } from '../../../input/refusal';
+import { tableParams } from '../../../input/table-params';
 import type { Statement } from '../../workload';
 import type { Shape } from '../population';
 import { type Dataset, datasetOf, formulaCount } from './dataset';
 import { sampleLaw } from './laws';
 import { type Operator, operandsOf, parseOperators } from './operators';
 import { DEFAULT_SECONDS, type Params } from './params';
-import { type Sheet, readSheet } from './sheet';
+import { type Sheet, findTarget, readSheet } from './sheet';
 
 export interface Problem extends Pick<Params, 'constants' | 'nodes' | 'population' | 'fitSteps' | 'start'> {
   seed: number;
@@ -22,20 +24,29 @@ export interface Problem extends Pick<Params, 'constants' | 'nodes' | 'populatio
 }
 
 /** The page prepares again after each change of a parameter, and a large table takes seconds to read. */
-let latest: { source: Blob | string; sheet: Promise<Sheet> } | undefined;
+let latest: { source: Blob | string; layout: string; sheet: Promise<Sheet>; readings: Reading[] } | undefined;
 
-export async function sheetOf({ params, seed, input }: Statement<Params>): Promise<Sheet> {
+export async function sheetOf({ params, seed, input, onTable }: Statement<Params>): Promise<Sheet> {
   if (!input) return sampleLaw(params.law, params.n, params.noise, seed);
   const source = input.blob ?? input.text;
-  if (latest?.source !== source) latest = { source, sheet: readSheet(input.blob ?? new Blob([input.text])) };
-  return latest.sheet;
+  const layout = JSON.stringify(Object.keys(tableParams).map((name) => params[name as keyof Params]));
+  if (latest?.source !== source || latest.layout !== layout) {
+    const readings: Reading[] = [];
+    const request = { params, onTable: (reading: Reading): void => void readings.push(reading) };
+    latest = { source, layout, readings, sheet: readSheet(input.blob ?? new Blob([input.text]), request) };
+  }
+  const { sheet, readings } = latest;
+  return sheet.finally(() => readings.forEach((reading) => onTable?.(reading)));
 }
 
 export async function prepare(statement: Statement<Params>): Promise<Problem> {
   const { params, seed } = statement;
   const sheet = await sheetOf(statement);
   const columns = sheet.columns.map(({ name }) => name);
+  const picker: Reading['picker'] = { param: 'target', label: 'Column', options: columns };
+  if (sheet.reading) sheet.reading.picker = picker;
   try {
+    picker.chosen = findTarget(sheet, params.target).name;
     const dataset = datasetOf(sheet, params, seed);
     if (params.population < formulaCount(dataset)) {
       throw new Refusal(

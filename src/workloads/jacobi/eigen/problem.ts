@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { formatCount } from '../../../format/units';
 import { Refusal } from '../../../input/refusal';
+import { tableParams } from '../../../input/table-params';
 import { randomStream, toUnit } from '../../common/random';
 import type { InputFile, Statement } from '../../workload';
 import { largestOf, placeOf, shapeOf, toDense } from '../matrix';
@@ -28,6 +29,7 @@ export const params = z.strictObject({
       title: 'Matrices',
       description: 'How many matrices to solve at once. A file holds them one below the other.',
     }),
+  ...tableParams,
 });
 
 export type Params = z.infer<typeof params>;
@@ -65,13 +67,15 @@ function symmetrize(matrix: Float64Array, n: number, firstRow: number): number {
   return scale;
 }
 
-function fromFile(input: InputFile, batch: number, seed: number): Problem {
-  const matrix = readMatrix(input);
+function fromFile(input: InputFile, { params, seed, onTable }: Statement<Params>): Problem {
+  const { batch } = params;
+  const matrix = readMatrix(input, { params, onTable });
   const n = matrix.width;
   if (matrix.rows !== n * batch) {
     const fault = batch > 1 ? `not ${formatCount(batch)} square matrices` : 'not square';
-    const hint = matrix.rows % n ? '' : ` Set batch to ${matrix.rows / n} to solve it as that many of ${n} × ${n}.`;
-    throw new Refusal(`The matrix is ${shapeOf(matrix)}, which is ${fault}.${hint}`);
+    const count = matrix.rows / n;
+    const choices = [{ label: `Solve it as ${formatCount(count)} of ${n} × ${n}`, params: { batch: count } }];
+    throw new Refusal(`The matrix is ${shapeOf(matrix)}, which is ${fault}.`, matrix.rows % n ? {} : { choices });
   }
   checkSize(n, batch);
   const entries = toDense(matrix);
@@ -81,8 +85,10 @@ function fromFile(input: InputFile, batch: number, seed: number): Problem {
   return { n, batch, seed, file: { name: input.name, entries, scales, notes: matrix.notes } };
 }
 
-export function prepare({ params: { n, batch }, seed, input }: Statement<Params>): Problem {
-  if (input) return fromFile(input, batch, seed);
+export function prepare(statement: Statement<Params>): Problem {
+  const { params, seed, input } = statement;
+  if (input) return fromFile(input, statement);
+  const { n, batch } = params;
   checkSize(n, batch);
   return { n, batch, seed };
 }

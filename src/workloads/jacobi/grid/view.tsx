@@ -36,7 +36,7 @@ function Mark({ tool, radius, line: [x1, y1, x2, y2] }: Stroke): ReactElement {
   return <line {...{ x1, y1, x2, y2 }} stroke={INKS[tool]} strokeWidth={2 * radius} />;
 }
 
-export default function View({ params, picture, change, run, send }: ViewProps<Params, Answer, Picture>): ReactElement {
+export default function View({ params, picture, discard, run, send }: ViewProps<Params, Answer, Picture>): ReactElement {
   const [tool, setTool] = useState<Tool>('hot');
   const [radius, setRadius] = useState(0.025);
   const [brush, setBrush] = useState<Point>();
@@ -70,7 +70,7 @@ export default function View({ params, picture, change, run, send }: ViewProps<P
     if (!arrow || event.shiftKey) paint(from, to);
   };
   const clear = (): void => {
-    change({ params: { strokes: [] } });
+    discard('the plate', { params: { strokes: [] } });
     run();
   };
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { tableParams } from '../../../input/table-params';
 
 export const params = z.strictObject({
   system: z.enum(['dense', 'line', 'square', 'cube']).default('dense').meta({
@@ -26,6 +27,7 @@ export const params = z.strictObject({
     description: 'The residual ‖b − Ax‖ / ‖b‖ to reach, down to about 1e-12. With 0, all sweeps run.',
   }),
   sweeps: z.int().min(1).max(1e9).default(100_000).meta({ title: 'Sweeps', description: 'The most sweeps to run.' }),
+  ...tableParams,
 });
 
 export type Params = z.infer<typeof params>;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { formatNumber, formatPlural } from '../../../format/units';
 import { Refusal } from '../../../input/refusal';
+import { columnParam, tableParams } from '../../../input/table-params';
 import { randomStream } from '../../common/random';
 import type { Workload } from '../../workload';
 import { checkInOrder, checkOnCpu } from '../template/check';
@@ -36,6 +37,8 @@ const params = z.strictObject({
       'With 1, each value lies between two points. With 0, values stand on the points, and with 2, on all but the two ends.',
     advanced: true,
   }),
+  column: columnParam,
+  ...tableParams,
 });
 
 export type Params = z.infer<typeof params>;
@@ -90,12 +93,15 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   variants: ladder('recurrence.wgsl').map((variant) => ({ ...variant, opens: 'recurrence.wgsl' })),
   unit: UNIT,
 
-  prepare({ params: { n, values: kind, extraPoints }, seed, input }, kernels) {
+  prepare({ params: settings, seed, input, onTable }, kernels) {
+    const { n, values: kind, extraPoints } = settings;
     const random = randomStream(seed, 0);
     const letters = kind === 'bases';
     const draw = (_: unknown, at: number): number =>
       letters ? 'ACGU'.charCodeAt(random(at) >>> 30) : 1 + (random(at) % 100);
-    const given = input ? readValues(input.text) : { values: Array.from({ length: n }, draw), letters, notes: [] };
+    const given = input
+      ? readValues(input.text, { params: settings, onTable })
+      : { values: Array.from({ length: n }, draw), letters, notes: [] };
     if (!given.values.length) throw new Refusal('The file has no values.');
     if (given.values.length + extraPoints < 2) throw new Refusal('With no extra points, an interval needs two values.');
     return { ...given, extraPoints, recurrence: readRecurrence(['recurrence.wgsl'], kernels) };

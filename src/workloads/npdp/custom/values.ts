@@ -1,7 +1,8 @@
 import { formatCount } from '../../../format/units';
 import { firstOf, holdsMoreThan, linesOf } from '../../../input/lines';
-import { looksNumeric } from '../../../input/number';
+import { isFormatUnit, unitOf } from '../../../input/number';
 import { Refusal } from '../../../input/refusal';
+import type { TableRequest } from '../../../input/table';
 import { MOST_POINTS } from '../template/ladder';
 import { readNumberRows } from '../template/numbers';
 
@@ -22,15 +23,15 @@ function* rowsOf(whole: string): Generator<string> {
 /** A line of numbers, or a row of a table with a number in it. `1 + 2` is neither. */
 function holdsNumbers(line: string): boolean {
   const cells = line.split(/[,;\t|[\]"]/).map((cell) => cell.trim());
-  return cells.some((cell) => cell.split(/\s+/).every(looksNumeric));
+  return cells.some((cell) => cell.split(/\s+/).every((word) => isFormatUnit(unitOf(word))));
 }
 
 /** A text is a list of numbers if two lines, or half of them, hold numbers. Otherwise each character but for spaces is a value. */
-export function readValues(original: string): Values {
+export function readValues(original: string, request: TableRequest = {}): Values {
   if (holdsMoreThan(original, MOST_VALUES)) throw new Refusal(TOO_MANY);
   const lines = firstOf(rowsOf(original), MOST_VALUES + 1);
   if (2 * lines.filter(holdsNumbers).length >= Math.max(1, Math.min(lines.length, 4))) {
-    const { rows, notes } = readNumberRows(original, MOST_VALUES, TOO_MANY);
+    const { rows, notes } = readNumberRows(original, { ...request, mayBeColumn: true }, MOST_VALUES, TOO_MANY);
     const wide = rows.length > 1 && rows.find(({ numbers }) => numbers.length > 1);
     const order = wide ? ['The table was read row by row.'] : [];
     return { values: rows.flatMap(({ numbers }) => numbers), letters: false, notes: [...notes, ...order] };

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { formatCount, formatPlural } from '../../../format/units';
 import { Refusal } from '../../../input/refusal';
+import { columnParam, tableParams } from '../../../input/table-params';
 import { randomStream } from '../../common/random';
 import type { InputFile, Workload } from '../../workload';
 import { checkEither, checkOnCpu } from '../template/check';
@@ -28,6 +29,8 @@ const params = z.strictObject({
     description: 'Dimensions are drawn from 2 to this.',
     generated: true,
   }),
+  column: columnParam,
+  ...tableParams,
 });
 
 export type Params = z.infer<typeof params>;
@@ -75,9 +78,10 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     },
   ],
 
-  prepare({ params: { n, largest }, seed, input }, kernels) {
+  prepare({ params: given, seed, input, onTable }, kernels) {
+    const { n, largest } = given;
     const recurrence = readRecurrence(['chain.wgsl'], kernels);
-    if (input) return { ...readDimensions(input.text), recurrence };
+    if (input) return { ...readDimensions(input.text, { params: given, onTable }), recurrence };
     const random = randomStream(seed, 0);
     return {
       dimensions: Array.from({ length: n + 1 }, (_, at) => 2 + (random(at) % (largest - 1))),

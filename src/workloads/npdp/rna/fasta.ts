@@ -1,5 +1,5 @@
 import { formatCount } from '../../../format/units';
-import { linesOf } from '../../../input/lines';
+import { type Line, linesOf } from '../../../input/lines';
 import { Refusal, quote } from '../../../input/refusal';
 
 export const MOST_BASES = 20_000;
@@ -7,7 +7,11 @@ const MOST_RECORDS = 20_000;
 const MOST_IN_ALL = 5_000_000;
 /** Room for the gaps of an alignment. */
 const LONGEST_LINE = 50 * MOST_BASES;
+const TOO_MUCH = `A run takes at most ${formatCount(MOST_RECORDS)} records and ${formatCount(MOST_IN_ALL)} bases in all.`;
 const NUCLEOTIDES = 'ACGUNRYSWKMBDHVXI';
+
+/** Whether lines of bases with no name between them are one molecule, or one each. */
+type Lines = 'joined' | 'separate';
 
 export interface RnaRecord {
   name: string;
@@ -25,43 +29,98 @@ function firstHeaderOf(text: string): number | undefined {
   return undefined;
 }
 
-/** Reads FASTA or one bare sequence, with any line ends, letter case, numbering and alignment gaps. */
-export function readFasta(text: string): { records: RnaRecord[]; notes: string[] } {
-  const tooMuch = `A run takes at most ${formatCount(MOST_RECORDS)} records and ${formatCount(MOST_IN_ALL)} bases in all.`;
-  if (text.length > 5 * MOST_IN_ALL) throw new Refusal(tooMuch);
+/** A line without the marks of its ends, as in `5'-GGAC-3'`, and from 5' to 3'. */
+function fromFivePrime(line: string): string {
+  const bare = line.replace(/^[53]['’′]\s?[-–]?|[-–]?\s?[53]['’′]$/g, '');
+  return /^3['’′]/.test(line) ? [...bare].reverse().join('') : bare;
+}
+
+function lettersOf(line: string): string {
+  return line
+    .replace(/[\s\d*~.-]|^"|[",;]{1,50}$/g, '')
+    .toUpperCase()
+    .replaceAll('T', 'U');
+}
+
+/** A title such as `tRNA` may be spelled in the letters of nucleotides, but has too many of the rare ones. */
+function isName(line: string): boolean {
+  const letters = lettersOf(fromFivePrime(line.slice(0, 1000)));
+  return letters.replace(/[ACGUN]/g, '').length * 5 > letters.length;
+}
+
+/** Lines that a program wrapped: numbered, or all of one usual width but for the last. */
+function isWrapped(lines: Line[]): boolean {
+  const widths = lines.map(({ text }) => lettersOf(text).length);
+  const even = widths.every((width, at) => width === widths[0] || (at === widths.length - 1 && width < widths[0]));
+  return lines.every(({ text }) => /^\d+\s|\s\d+$/.test(text)) || (even && widths[0] >= 50 && widths[0] % 10 === 0);
+}
+
+/** The lines that say something, with a `>` line before each molecule. Plain text gets them from its titles and its lines. */
+function* fastaLines(text: string, lines: Lines | undefined, notes: Set<string>): Generator<Line> {
+  const firstHeader = firstHeaderOf(text);
+  let block: Line[] = [];
+  let [title, unnamed]: [Line | undefined, number] = [undefined, 0];
+  function* endBlock(): Generator<Line> {
+    if (block.length > 1 && !lines && !isWrapped(block)) {
+      throw new Refusal('this line may go on with the molecule above it, or be another.', {
+        line: block[1].line,
+        choices: [
+          { label: 'One molecule', params: { lines: 'joined' } },
+          { label: 'A molecule to a line', params: { lines: 'separate' } },
+        ],
+      });
+    }
+    const separate = lines === 'separate' && block.length > 1;
+    for (const [at, row] of block.entries()) {
+      const name = title?.text ?? 'sequence';
+      if (separate || !at) yield { text: `>${name}${separate ? ` ${++unnamed}` : ''}`, line: row.line };
+      yield row;
+    }
+    if (block.length) [block, title] = [[], undefined];
+  }
+  for (const row of linesOf(text)) {
+    if (/^([;#]|\/\/|```|[",;]+$)/.test(row.text) || isStructure(row.text)) continue;
+    if (row.text.length > LONGEST_LINE)
+      throw new Refusal(`this line is too long for a record of at most ${formatCount(MOST_BASES)} bases.`, { line: row.line });
+    if (firstHeader && row.line < firstHeader && /[^ACGUN]/.test(lettersOf(row.text))) {
+      notes.add(`The text above line ${firstHeader} was taken as a title.`);
+    } else if (firstHeader) yield row;
+    else if (isName(row.text)) {
+      yield* endBlock();
+      title = row;
+    } else if (block.push(row) > MOST_RECORDS) throw new Refusal(TOO_MUCH);
+  }
+  yield* endBlock();
+  // Letters with no sequence under them were meant as one.
+  if (title) yield* [{ text: '>sequence', line: title.line }, title];
+}
+
+/** Reads FASTA or bare sequences, with any line ends, letter case, numbering and alignment gaps. */
+export function readFasta(text: string, lines?: Lines): { records: RnaRecord[]; notes: string[] } {
+  if (text.length > 5 * MOST_IN_ALL) throw new Refusal(TOO_MUCH);
   const records: (RnaRecord & { line: number })[] = [];
   const notes = new Set<string>();
-  const firstHeader = firstHeaderOf(text);
   let total = 0;
-  for (const { text: content, line } of linesOf(text)) {
+  for (const { text: content, line } of fastaLines(text, lines, notes)) {
     if (content.startsWith('>')) {
       records.push({
         name: content.slice(1).trim().slice(0, 200) || `record ${records.length + 1}`,
         sequence: '',
         line,
       });
-      if (records.length > MOST_RECORDS) throw new Refusal(tooMuch);
+      if (records.length > MOST_RECORDS) throw new Refusal(TOO_MUCH);
       continue;
     }
-    if (/^([;#]|\/\/)/.test(content) || isStructure(content)) continue;
-    if (content.length > LONGEST_LINE)
-      throw new Refusal(`this line is too long for a record of at most ${formatCount(MOST_BASES)} bases.`, { line });
-    const letters = content
-      .replace(/[\s\d*~.-]/g, '')
-      .toUpperCase()
-      .replaceAll('T', 'U');
+    const bases = fromFivePrime(content);
+    const letters = lettersOf(bases);
     const stranger = new RegExp(`[^${NUCLEOTIDES}]`, 'u').exec(letters)?.[0];
-    if (firstHeader && !records.length && /[^ACGUN]/.test(letters)) {
-      notes.add(`The text above line ${firstHeader} was taken as a title.`);
-      continue;
-    }
     if (stranger) {
       throw new Refusal(
         `${quote(stranger)} is no nucleotide. Give RNA or DNA, with each name on a line that starts with ">".`,
         { line },
       );
     }
-    if (/[~.-]/.test(content)) notes.add('Alignment gaps were dropped.');
+    if (/[~.-]/.test(bases)) notes.add('Alignment gaps were dropped.');
     if (/[^ACGU]/.test(letters)) notes.add('Letters other than A, C, G, U and T stay unpaired.');
     if (!records.length) records.push({ name: 'sequence', sequence: '', line });
     const record = records[records.length - 1];
@@ -73,7 +132,7 @@ export function readFasta(text: string): { records: RnaRecord[]; notes: string[]
       });
     }
   }
-  if (total > MOST_IN_ALL) throw new Refusal(tooMuch);
+  if (total > MOST_IN_ALL) throw new Refusal(TOO_MUCH);
   if (!records.length) throw new Refusal('The file has no sequence.');
   const empty = records.find(({ sequence }) => !sequence);
   if (empty) throw new Refusal(`${quote(empty.name)} has no sequence.`, { line: empty.line });

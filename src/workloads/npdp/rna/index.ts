@@ -25,7 +25,15 @@ import { OPEN, PAIRED, scoreStructure, zukerReference } from './reference';
 /** The CPU folds further records until their squared lengths add up to this. */
 const CPU_BUDGET = 1_000_000;
 
-const params = z.strictObject({ n: sizeParam('Bases', 1, MOST_BASES, 300) });
+const params = z.strictObject({
+  n: sizeParam('Bases', 1, MOST_BASES, 300),
+  lines: z.enum(['joined', 'separate']).optional().meta({
+    title: 'Lines',
+    description: 'Whether lines of bases with no name between them are one molecule, or one each.',
+    ofInput: 'style',
+    advanced: true,
+  }),
+});
 
 export type Params = z.infer<typeof params>;
 
@@ -104,9 +112,9 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     },
   ],
 
-  prepare({ params: { n }, seed, input }, kernels) {
+  prepare({ params: { n, lines }, seed, input }, kernels) {
     const recurrence = readRecurrence(['zuker.wgsl', 'turner.wgsl', 'structure.wgsl'], kernels);
-    if (input) return { ...readFasta(input.text), recurrence };
+    if (input) return { ...readFasta(input.text, lines), recurrence };
     const random = randomStream(seed, 0);
     const sequence = Array.from({ length: n }, (_, at) => BASES[1 + (random(at) >>> 30)]).join('');
     return { records: [{ name: 'random', sequence }], notes: [], recurrence };

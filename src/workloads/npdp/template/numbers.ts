@@ -1,55 +1,63 @@
+import { pickColumns } from '../../../input/column-choice';
 import { firstOf, linesOf } from '../../../input/lines';
 import { looksNumeric } from '../../../input/number';
 import { Refusal, quote } from '../../../input/refusal';
-import { type Table, openTable } from '../../../input/table';
+import { type TableOptions, openTable } from '../../../input/table';
 
 export interface NumberRow {
   numbers: number[];
   line: number;
 }
 
-type Source = Pick<Table, 'header' | 'notes' | 'rows' | 'plain'>;
+interface NumberRows {
+  rows: NumberRow[];
+  header?: string[];
+  notes: string[];
+}
+
+/** Takes each row, and ends the reading with a refusal once there are too many numbers. */
+type Collect = (numbers: number[], line: number) => void;
 
 /** A list as a program prints one. Each line is a row. */
-function openList(whole: string, most: number): Source {
-  return {
-    notes: [],
-    rows(visit) {
-      for (const { text, line } of linesOf(whole))
-        visit(firstOf(text.matchAll(/[^\s,;[\](){}]+/g), most + 1).flat(), line);
-    },
-    plain: (cell) => (looksNumeric(cell) ? cell : undefined),
-  };
+function readList(whole: string, most: number, collect: Collect): void {
+  for (const { text, line } of linesOf(whole)) {
+    const numbers = firstOf(text.matchAll(/[^\s,;[\](){}]+/g), most + 1).map(([word]) => {
+      if (looksNumeric(word) && Number.isFinite(Number(word))) return Number(word);
+      throw new Refusal(`${quote(word)} is not a number.`, { line });
+    });
+    if (numbers.length) collect(numbers, line);
+  }
+}
+
+function readTable(text: string, options: TableOptions, collect: Collect): Omit<NumberRows, 'rows'> {
+  const table = openTable(text, options);
+  const { header, sample, dataColumns } = table;
+  // Under a header, a column with words and no number holds names or remarks.
+  const holdsWords = (column: number): boolean =>
+    !table.columns[column].numeric &&
+    sample.some((cells) => cells[column]) &&
+    !sample.some((cells) => /^[-+−.]?\d/.test(cells[column]));
+  const usual = (): number[] => dataColumns.filter((column) => !header || !holdsWords(column));
+  const used = pickColumns(table, options.params?.column, usual, 'All, row by row');
+  table.each((row) => {
+    // With no header, the rows are lines of a list, and may end early.
+    const filled = header || used.length === 1 ? used : used.filter((column) => column < row.count);
+    collect(
+      filled.map((column) => table.requireNumber(row, column)),
+      row.line,
+    );
+  });
+  return { header: header && used.map((column) => header[column]), notes: table.notes };
 }
 
 /** The rows of a table of numbers, or of a list in brackets. Reading ends with a refusal after `most` numbers. */
-export function readNumberRows(
-  text: string,
-  most: number,
-  tooMany: string,
-): { rows: NumberRow[]; header?: string[]; notes: string[] } {
-  const table = /^\s*[[({]/.test(text) ? openList(text, most) : openTable(text);
-  const given: { cells: string[]; line: number }[] = [];
+export function readNumberRows(text: string, options: TableOptions, most: number, tooMany: string): NumberRows {
+  const rows: NumberRow[] = [];
   let count = 0;
-  table.rows((cells, line) => {
-    if ((count += cells.filter(looksNumeric).length) > most) throw new Refusal(tooMany);
-    if (cells.length && given.push({ cells, line }) > most) throw new Refusal(tooMany);
-  });
-  // Under a header, a column with words and no number holds names or remarks.
-  const isWords = table.header?.map(
-    (_, column) =>
-      given.some(({ cells }) => cells[column]) && !given.some(({ cells }) => /^[-+−.]?\d/.test(cells[column])),
-  );
-  const kept = (cells: string[]): string[] => cells.filter((_, column) => !isWords?.[column]);
-  const rows = given.map(({ cells, line }) => {
-    // With no header, the rows are lines of a list, and may be of any length.
-    const filled = table.header ? kept(cells) : cells.slice(0, cells.findLastIndex(Boolean) + 1);
-    const numbers = filled.map((cell) => {
-      const value = Number(table.plain(cell, line));
-      if (Number.isFinite(value)) return value;
-      throw new Refusal(cell ? `${quote(cell)} is not a number.` : 'a number is missing.', { line });
-    });
-    return { numbers, line };
-  });
-  return { rows, header: table.header && kept(table.header), notes: table.notes };
+  const collect: Collect = (numbers, line) => {
+    if ((count += numbers.length) > most || rows.push({ numbers, line }) > most) throw new Refusal(tooMany);
+  };
+  if (!/^\s*[[({]/.test(text)) return { rows, ...readTable(text, options, collect) };
+  readList(text, most, collect);
+  return { rows, notes: [] };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { formatNumber, formatPlural } from '../../../format/units';
+import { tableParams } from '../../../input/table-params';
 import type { BenchCase, Workload } from '../../workload';
 import { checkEither, checkOnCpu } from '../template/check';
 import {
@@ -33,6 +34,7 @@ const params = z.strictObject({
     title: 'Objective',
     description: 'The least total length of the diagonals, or the largest smallest angle.',
   }),
+  ...tableParams,
 });
 
 export type Params = z.infer<typeof params>;
@@ -81,8 +83,8 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   unit: UNIT,
   benchmarks: [benchmark(1, 2), benchmark(8, 10), benchmark(16, 20)],
 
-  prepare: ({ params: { n, shape, objective }, seed, input }, kernels) => ({
-    polygon: input ? toPolygon(readDrawing(input.text)) : generatePolygon(shape, n, seed),
+  prepare: ({ params: { n, shape, objective, ...table }, seed, input, onTable }, kernels) => ({
+    polygon: input ? toPolygon(readDrawing(input.text, { params: table, onTable })) : generatePolygon(shape, n, seed),
     objective,
     recurrence: readRecurrence([`${objective}.wgsl`, 'polygon.wgsl'], kernels),
   }),

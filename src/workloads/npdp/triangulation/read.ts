@@ -1,8 +1,9 @@
 import { wktToGeoJSON } from '@terraformer/wkt';
+import { countsUp } from '../../../input/header';
 import { checkJson } from '../../../input/json';
-import { holdsMoreThan } from '../../../input/lines';
-import { Refusal, quote } from '../../../input/refusal';
-import { normalizeLines, openTable } from '../../../input/table';
+import { holdsMoreThan, normalizeLines } from '../../../input/lines';
+import { Refusal } from '../../../input/refusal';
+import { type Table, type TableRequest, openTable } from '../../../input/table';
 import { MOST_POINTS } from '../template/ladder';
 import type { Point } from './geometry';
 import { type Drawing, TOO_MANY } from './polygon';
@@ -58,49 +59,49 @@ function readWkt(text: string): Point[][][] {
       do depth += Number(found[end] === '(') - Number(found[end] === ')');
       while (++end < found.length && depth);
       if (found.split(',').length > 2 * MOST_POINTS) throw new Refusal(TOO_MANY);
-      return polygonsIn(parseWith(wktToGeoJSON, 'WKT', found.slice(0, end).toUpperCase().replace(/\s+/g, ' ')));
+      // The parser wants a digit on each side of a point, which the standard does not.
+      const geometry = found
+        .slice(0, end)
+        .replace(/(?<!\d)\./g, '0.')
+        .replace(/\.(?!\d)/g, '');
+      return polygonsIn(parseWith(wktToGeoJSON, 'WKT', geometry.toUpperCase().replace(/\s+/g, ' ')));
     },
   );
 }
 
-function readTable(text: string): Drawing {
-  const table = openTable(text);
-  const rows: { cells: string[]; line: number }[] = [];
-  table.rows((cells, line) => {
-    if (rows.push({ cells, line }) > 2 * MOST_POINTS) throw new Refusal(TOO_MANY);
-  });
-  let columns = [0, 1].map((axis) => table.header?.findIndex((name) => axisOf(name) === axis) ?? -1);
-  if (columns.includes(-1)) {
-    columns = Array.from({ length: table.width }, (_, column) => column);
-    if (columns.length > 2)
-      columns = columns.filter((column) => rows.some(({ cells, line }) => table.plain(cells[column], line)));
-    const counts = rows.every(({ cells }, at) => Number(cells[columns[0]]) === Number(rows[0].cells[columns[0]]) + at);
-    if (columns.length === 3 && counts) columns.shift();
-    if (columns.length !== 2) {
-      throw new Refusal(
-        `A polygon needs two columns of numbers, and this has ${columns.length}. Name them x and y in a first row.`,
-      );
-    }
-  }
-  const ring = rows.map(
-    ({ cells, line }) =>
-      columns.map((column) => {
-        const value = Number(table.plain(cells[column], line));
-        if (Number.isFinite(value)) return value;
-        throw new Refusal(cells[column] ? `${quote(cells[column])} is not a number.` : 'a coordinate is missing.', {
-          line,
-        });
-      }) as Point,
+/** The columns named x and y, or else the only two that hold numbers. */
+function axisColumns({ header, sample, columns, dataColumns }: Table): number[] {
+  const named = [0, 1].map((axis) => header?.findIndex((name) => axisOf(name) === axis) ?? -1);
+  if (!named.includes(-1)) return named;
+  const numeric = dataColumns.length > 2 ? dataColumns.filter((column) => columns[column].numeric) : dataColumns;
+  if (numeric.length === 3 && countsUp(sample.map((cells) => cells[numeric[0]]))) return numeric.slice(1);
+  if (numeric.length === 2) return numeric;
+  throw new Refusal(
+    `A polygon needs two columns of numbers, and this has ${numeric.length}. Name them x and y in a first row.`,
   );
+}
+
+function readTable(text: string, request: TableRequest): Drawing {
+  const table = openTable(text, { ...request, headsWords: true, minColumns: 2 });
+  const [x, y] = (table.reading.used = axisColumns(table));
+  const ring: Point[] = [];
+  table.each((row) => {
+    if (ring.push([table.requireNumber(row, x), table.requireNumber(row, y)]) > 2 * MOST_POINTS)
+      throw new Refusal(TOO_MANY);
+  });
   return { polygons: [[ring]], notes: table.notes };
 }
 
 /** Tells the format by the text, since a pasted polygon has no file name. */
-export function readDrawing(original: string): Drawing {
+export function readDrawing(original: string, request: TableRequest = {}): Drawing {
   if (holdsMoreThan(original, MOST_POINTS)) throw new Refusal(`The file is too large. ${TOO_MANY}`);
   const whole = normalizeLines(original);
   // A paste may bring a code fence or a comment with it.
   const text = whole.replace(/^(```|\/\/).*/gm, '').trim();
+  // Python's tuples, MATLAB's semicolons and NumPy's spaces are not JSON.
+  if (/^\[\s*\([\d\s,.()e+-]*]$/i.test(text))
+    return { polygons: [[readPoints(text.replace(/[()[\]]/g, ' '))]], notes: [] };
+  if (/^\[[\d\s,.;[\]e+-]*$/i.test(text) && /;|[\d.] +[-\d]/.test(text)) return readTable(text, request);
   if (/^[[{]/.test(text))
     return { polygons: polygonsIn(parseWith(JSON.parse, 'JSON', checkJson(text, 'The file'))), notes: [] };
   if (text.startsWith('<') || /^points\s*=/.test(text)) return readSvg(text);
@@ -111,5 +112,5 @@ export function readDrawing(original: string): Drawing {
     return { polygons: [[readPoints(text)]], notes: [] };
   }
   if (/^\(\s*[-+.\d]/.test(text)) return { polygons: [[readPoints(text.replace(/[()]/g, ' '))]], notes: [] };
-  return readTable(whole);
+  return readTable(whole, request);
 }

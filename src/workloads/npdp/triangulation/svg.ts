@@ -3,12 +3,22 @@ import { Refusal, quote } from '../../../input/refusal';
 import type { Point } from './geometry';
 import type { Drawing } from './polygon';
 
-/** A list of numbers, taken in pairs. As in SVG, a minus sign may stand for the separator too. */
-export function readPoints(text: string): Point[] {
-  const numbers = (text.replace(/(?<=[\d.])-/g, ' -').match(/[^\s,]+/g) ?? []).map((word) => {
+/** An affine map, in the order of SVG's `matrix(a b c d e f)`. */
+type Matrix = [number, number, number, number, number, number];
+
+const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
+
+/** As in SVG, a sign or a second point may stand for the separator too: `10.5.5-2` is three numbers. */
+function readNumbers(text: string): number[] {
+  return (text.match(/[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?(?![^\s,.+-])|[^\s,]+/gi) ?? []).map((word) => {
     if (Number.isFinite(Number(word))) return Number(word);
     throw new Refusal(`${quote(word)} is not a number.`);
   });
+}
+
+/** A list of numbers, taken in pairs. */
+export function readPoints(text: string): Point[] {
+  const numbers = readNumbers(text);
   if (numbers.length % 2) throw new Refusal(`There are ${numbers.length} numbers, so one point lacks a coordinate.`);
   return Array.from({ length: numbers.length / 2 }, (_, at) => [numbers[2 * at], numbers[2 * at + 1]]);
 }
@@ -33,14 +43,45 @@ function readPath(path: string): Point[][] {
   return rings;
 }
 
-/** The `points` of a polygon or polyline, or a path of straight lines. */
+function multiply([a, b, c, d, e, f]: Matrix, [g, h, i, j, k, l]: Matrix): Matrix {
+  return [a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j, a * k + c * l + e, b * k + d * l + f];
+}
+
+function matrixOf(kind: string, numbers: number[]): Matrix {
+  const [first = 0, x = 0, y = 0] = numbers;
+  const angle = (first * Math.PI) / 180;
+  const [cos, sin, tan] = [Math.cos(angle), Math.sin(angle), Math.tan(angle)];
+  if (kind === 'matrix' && numbers.length === 6) return numbers as Matrix;
+  if (kind === 'translate') return [1, 0, 0, 1, first, x];
+  if (kind === 'scale') return [first, 0, 0, numbers[1] ?? first, 0, 0];
+  if (kind === 'rotate') return multiply([cos, sin, -sin, cos, x, y], [1, 0, 0, 1, -x, -y]);
+  if (kind === 'skewX') return [1, 0, tan, 1, 0, 0];
+  if (kind === 'skewY') return [1, tan, 0, 1, 0, 0];
+  throw new Refusal(`The SVG's transform ${quote(`${kind}(${numbers.join(' ')})`)} is not valid.`);
+}
+
+function attributeOf(tag: string, name: string): string | undefined {
+  const [, double, single] = new RegExp(`(?:^|\\s)${name}\\s*=\\s*(?:"([^"]*)"|'([^']*)')`).exec(tag) ?? [];
+  return double ?? single;
+}
+
+/** The `points` of a polygon or polyline, or a path of straight lines, with the transforms of its groups applied. */
 export function readSvg(original: string): Drawing {
   const text = original.replace(/<!--[^]*?(-->|$)/g, '');
-  if (/\b(matrix|scale|skew[XY])\s*\(/.test(text)) {
-    throw new Refusal('The SVG scales or skews its shapes, which changes their lengths. Apply its transforms first.');
+  if (/[\s;"'{]transform\s*:[^;"'}]{0,200}(matrix|scale|skew)/.test(text))
+    throw new Refusal('A style of the SVG scales or skews its shapes. Apply its transforms first.');
+  const polygons: Point[][][] = [];
+  const groups: Matrix[] = [];
+  for (const [tag] of text.matchAll(/[^<>]+/g)) {
+    if (/^\/g\s*$/.test(tag)) groups.pop();
+    let matrix = groups.at(-1) ?? IDENTITY;
+    for (const [, kind, numbers] of attributeOf(tag, 'transform')?.matchAll(/(\w{1,9})\s*\(([^()]*)\)/g) ?? [])
+      matrix = multiply(matrix, matrixOf(kind, readNumbers(numbers)));
+    if (/^g(\s|$)/.test(tag) && !tag.endsWith('/')) groups.push(matrix);
+    const [path, points] = [attributeOf(tag, 'd'), attributeOf(tag, 'points')];
+    const rings = path !== undefined ? readPath(path) : points !== undefined ? [readPoints(points)] : undefined;
+    const [a, b, c, d, e, f] = matrix;
+    if (rings) polygons.push(rings.map((ring) => ring.map(([x, y]) => [a * x + c * y + e, b * x + d * y + f])));
   }
-  const polygons = [...text.matchAll(/(?:^|\s)(points|d)\s*=\s*(?:"([^"]*)"|'([^']*)')/g)].map(
-    ([, name, double, single]) => (name === 'd' ? readPath(double ?? single) : [readPoints(double ?? single)]),
-  );
   return { polygons, yDown: true, notes: [] };
 }

@@ -1,10 +1,10 @@
 import { type ReactElement, useState } from 'react';
 import { FileButton } from '../../../ui/FileButton';
+import { imageAsInput } from '../../../ui/image-input';
 import type { InputFile } from '../../workload';
 import type { BufferSpec } from '../params';
 import type { Declarations } from '../problem';
 import { NumbersField, TextField } from './TextField';
-import { imageAsInput } from './drawing';
 
 const FILLS = {
   zeros: 'Zeros',
@@ -30,7 +30,7 @@ export function BufferForm({ buffer: { name, type, length, written }, spec, head
     setFault(undefined);
     imageAsInput(file).then(
       (input) => onChange({ ...spec, fill: 'input', length: undefined }, input),
-      () => setFault(`${file.name} is not an image that this browser can read.`),
+      ({ message }: Error) => setFault(message),
     );
   };
   return (

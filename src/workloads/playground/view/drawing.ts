@@ -1,9 +1,6 @@
-import type { InputFile } from '../../workload';
 import type { Output } from '../run';
 
 const MOST_POINTS = 500;
-/** A chosen image is scaled down to this many pixels a side, so that drafts and files stay small. */
-const MOST_INPUT_SIDE = 1024;
 
 /** One scalar of each element. A long buffer gives the least and the greatest of each stretch, so no spike is lost. */
 export function thinned({ values, channels }: Output, channel: number): { x: number; y: number }[] {
@@ -45,22 +42,3 @@ export function pixelsOf({ values, channels, float }: Output, width: number, mos
   return image;
 }
 
-/** Any image that the browser can decode, as plain PPM: an experiment's input is text. */
-export async function imageAsInput(file: File): Promise<InputFile> {
-  const bitmap = await createImageBitmap(file);
-  const scale = Math.min(1, MOST_INPUT_SIDE / Math.max(bitmap.width, bitmap.height));
-  const [width, height] = [bitmap.width, bitmap.height].map((side) => Math.max(1, Math.round(side * scale)));
-  const context = new OffscreenCanvas(width, height).getContext('2d')!;
-  context.fillStyle = 'white';
-  context.fillRect(0, 0, width, height);
-  context.drawImage(bitmap, 0, 0, width, height);
-  bitmap.close();
-  const { data } = context.getImageData(0, 0, width, height);
-  const rows = Array.from({ length: height }, (_, y) =>
-    data
-      .subarray(4 * y * width, 4 * (y + 1) * width)
-      .filter((__, k) => k % 4 < 3)
-      .join(' '),
-  );
-  return { name: `${file.name.replace(/\.\w+$/, '')}.ppm`, text: `P3\n${width} ${height}\n255\n${rows.join('\n')}\n` };
-}

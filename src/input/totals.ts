@@ -1,0 +1,126 @@
+import { type Cells, codesOf } from './cells';
+import { type Choice, Refusal, quote } from './refusal';
+import type { TableParams } from './table-params';
+
+const WORDS = String.raw`(?:grand |sub[- ]?)?totals?|sum|(?:gesamt|zwischen)?summe|gesamt|totaal|totale|somme|suma`;
+const BARE_LABEL = new RegExp(String.raw`^(?:${WORDS})\s*:?$`, 'i');
+const FIRST_WORD = new RegExp(String.raw`^(?:${WORDS})(?!\p{L})`, 'iu');
+const ANY_WORD = new RegExp(String.raw`(?<!\p{L})(?:${WORDS})(?!\p{L})`, 'iu');
+const AVERAGE = /^(average|avg\.?|mean)\s*:?$/i;
+/** The first letters of the bare labels, which spare most cells a closer look. */
+const INITIALS = codesOf('gstzamGSTZAM');
+/** A total may add up the rows since any of this many totals before it. */
+const MAX_SECTIONS = 16;
+
+const TOTAL_CHOICES: Choice[] = [
+  { label: 'It is a total', params: { totals: 'skip' } },
+  { label: 'It is data', params: { totals: 'keep' } },
+];
+
+export function startsWithTotal(cell: string): boolean {
+  return FIRST_WORD.test(cell);
+}
+
+/** Whether a number is the sum of `count` others, each of which may have been rounded when it was written. */
+export function isSum(value: number, sum: number, count: number): boolean {
+  const error = Math.abs(value - sum);
+  if (error <= 1e-9 * Math.abs(sum)) return true;
+  if (error > 0.002 * Math.abs(sum)) return false;
+  const step = Number.isInteger(value) ? 1 : 10 ** -(String(value).split('.')[1]?.length ?? 0);
+  return error <= (step * (count + 1)) / 2;
+}
+
+interface Sums {
+  rows: number;
+  columns: Float64Array;
+}
+
+/** Tells totals from data as the rows go by: a row is a total if its label and its number both say so. */
+export class Totals {
+  /** Whether the last row was a total, or stood under one. */
+  justEnded = false;
+  private readonly data: Sums;
+  /** The sums at the start of the table and at each total since. */
+  private readonly sections: Sums[];
+  private readonly numeric: number[];
+  private readonly labels: number[];
+  /** Once a row of data has had no label, having none is no sign of a total. */
+  private alwaysLabelled = true;
+
+  constructor(
+    isNumeric: boolean[],
+    private readonly inDoubt: TableParams['totals'],
+  ) {
+    const none = (): Sums => ({ rows: 0, columns: new Float64Array(isNumeric.length) });
+    [this.data, this.sections] = [none(), [none()]];
+    this.numeric = [...isNumeric.keys()].filter((column) => isNumeric[column]);
+    this.labels = [...isNumeric.keys()].filter((column) => !isNumeric[column]);
+  }
+
+  add({ numbers, count }: Cells): void {
+    const { columns } = this.data;
+    for (let column = 0; column < count; column++)
+      if (!Number.isNaN(numbers[column])) columns[column] += numbers[column];
+    this.data.rows++;
+    this.justEnded = false;
+  }
+
+  hasNumber(row: Cells): boolean {
+    return this.numeric.some((column) => column < row.count && !Number.isNaN(row.numbers[column]));
+  }
+
+  /** Call it before `add`. */
+  isTotal(row: Cells): boolean {
+    if (!this.numeric.length || !this.looksLikeTotal(row)) return false;
+    if (this.sections.push({ rows: this.data.rows, columns: this.data.columns.slice() }) > MAX_SECTIONS)
+      this.sections.splice(1, 1);
+    return (this.justEnded = true);
+  }
+
+  /** How many of a row's numbers are the sums, or with `mean` the means, of the rows since the start of a section. */
+  private countSums({ numbers, count }: Cells, section: Sums, mean = false): number {
+    const rows = this.data.rows - section.rows;
+    let found = 0;
+    for (const column of this.numeric) {
+      const sum = this.data.columns[column] - section.columns[column];
+      if (column < count && sum && isSum(numbers[column], mean ? sum / rows : sum, mean ? 1 : rows)) found++;
+    }
+    return found;
+  }
+
+  private looksLikeTotal(row: Cells): boolean {
+    const section = this.sections.find((each) => this.countSums(row, each));
+    let labelled = false;
+    for (let column = 0; column < row.count; column++) {
+      if (!Number.isNaN(row.numbers[column]) || !row.initial(column)) continue;
+      labelled = true;
+      if (!section && !INITIALS.has(row.initial(column))) continue;
+      const label = row.text(column);
+      if (AVERAGE.test(label) && this.sections.some((each) => this.countSums(row, each, true))) return true;
+      if (!ANY_WORD.test(label)) continue;
+      // In a column of numbers, the word cannot be data.
+      if (this.numeric.includes(column) && startsWithTotal(label)) return true;
+      const bare = BARE_LABEL.test(label);
+      if (section) {
+        // "Total Energies" may well have the same amount as the one firm above it.
+        const single = this.data.rows === 1 && this.sections.length === 1 && !bare && startsWithTotal(label);
+        return !single || this.ask(`${quote(label)} may be a name, or the total of the one row above it.`, row);
+      }
+      if (bare && this.hasNumber(row))
+        return this.ask(`this row is named ${quote(label)}, but its number is not the sum of the rows above.`, row);
+    }
+    return !labelled && this.isUnlabelledTotal(row, section);
+  }
+
+  private isUnlabelledTotal(row: Cells, section?: Sums): boolean {
+    if (!this.alwaysLabelled || !(this.labels.length || Number.isNaN(row.numbers[0]))) return false;
+    const filled = this.numeric.filter((column) => column < row.count && !Number.isNaN(row.numbers[column])).length;
+    if (section && this.data.rows - section.rows > 1 && this.countSums(row, section) * 2 > filled) return true;
+    return (this.alwaysLabelled = false);
+  }
+
+  private ask(question: string, { line }: Cells): boolean {
+    if (this.inDoubt) return this.inDoubt === 'skip';
+    throw new Refusal(question, { line, choices: TOTAL_CHOICES });
+  }
+}
