@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { deflateRawSync } from 'node:zlib';
 import AxeBuilder from '@axe-core/playwright';
 import { type Page, test as base, expect } from '@playwright/test';
+import { linkOf } from '../test/link';
 
 export { expect };
 
@@ -38,6 +40,10 @@ export async function expectAccessible(page: Page, part?: string) {
     violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 200)}`)),
   ).toEqual([]);
 }
+
+/** The address of an experiment, for `open`. */
+export const fragmentOf = (experiment) =>
+  linkOf(deflateRawSync(JSON.stringify({ version: 1, ...experiment }))).slice(1);
 
 export async function open(page: Page, fragment: string) {
   await page.goto(fragment.startsWith('http') ? fragment : `./#${fragment}`);

@@ -1,12 +1,9 @@
-import { deflateRawSync } from 'node:zlib';
 import { EigenvalueDecomposition, Matrix, solve } from 'ml-matrix';
 import { REGISTRY } from '../src/workloads/registry';
-import { linkOf } from '../test/link';
-import { button, downloadedText, expect, finished, open, run, shareLink, test, verdict } from './lab';
+import { button, downloadedText, expect, finished, fragmentOf, open, run, shareLink, test, verdict } from './lab';
 
 test.use({ launchOptions: ({ launchOptions }, use) => use({ ...launchOptions, args: ['--disable-gpu'] }) });
 
-const fragmentOf = (experiment) => linkOf(deflateRawSync(JSON.stringify({ version: 1, ...experiment }))).slice(1);
 const range = (n: number) => Array.from({ length: n }, (_, i) => i);
 const file = (name: string, rows: unknown[]) => ({ name, text: `${rows.join('\n')}\n` });
 

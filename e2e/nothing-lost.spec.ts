@@ -128,6 +128,7 @@ for (const [mishap, message, cause] of [
       };
     },
   ],
+  ['a worker that dies silently', /worker crashed/, () => void setTimeout(() => close())],
   [
     'a worker crash',
     /worker crashed/,

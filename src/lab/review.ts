@@ -1,14 +1,14 @@
 import { BudgetError, UnsupportedError } from '../agpu/errors';
 import { type ModelOptions, WORK_PER_SECOND } from '../agpu/model-machine';
-import type { Warning } from '../agpu/report';
+import type { Hazard, Warning } from '../agpu/report';
 import { EndlessLoopError } from '../gpu/loop-watch';
 import { KernelError } from '../wgsl/source';
 import { reproduces } from './claim';
 import { type Control, Stopped } from './control';
 import { fitsIn } from './forecast';
 import { type Inspection, inspect, inspectSmall, miniature } from './inspection';
-import { modelInfo } from './model-run';
-import { type Plan, makePlan } from './plan';
+import { modelInfo, shrink, smallSize } from './model-run';
+import { type Plan, makePlan, referenceFiles } from './plan';
 import { type Answered, type Findings, digestOf } from './result';
 
 // The model reviews a run on the GPU: first a miniature, which is quick, and then the whole run if that takes only seconds.
@@ -16,6 +16,9 @@ import { type Answered, type Findings, digestOf } from './result';
 const WHOLE_RUN_SECONDS = 5;
 /** The forecast is rough, so the whole run may overshoot it. */
 const WHOLE_RUN_BUDGET = 2 * WHOLE_RUN_SECONDS * WORK_PER_SECOND;
+
+/** The user's kernel runs before the reference, and may be slow, so the size is well below the usual small one. */
+const REFERENCE_DIVISOR = 32;
 
 export interface Review {
   findings: Findings;
@@ -82,6 +85,18 @@ export async function reviewWholeRun(
     if (error instanceof Stopped) throw error;
     return undefined;
   }
+}
+
+/** A sample of workgroups leaves the check out. So where that fails, its own kernels are searched at a small size. */
+export async function racesInReference(plan: Plan, control: Control, options: ModelOptions): Promise<Hazard[]> {
+  const references = referenceFiles(plan.tabs);
+  if (!references.length) return [];
+  const { hazards } = await inspect(
+    shrink(plan, options, Math.ceil(smallSize(plan) / REFERENCE_DIVISOR)),
+    control,
+    options,
+  );
+  return hazards.filter(({ kind, places }) => kind === 'race' && places.every(({ file }) => references.includes(file)));
 }
 
 /** Says so where the model and the GPU ran one problem and got different answers. */

@@ -23,7 +23,7 @@ import {
   resultOfError,
   succeeded,
 } from './result';
-import { type Review, compareMachines, reviewMiniature, reviewWholeRun } from './review';
+import { type Review, compareMachines, racesInReference, reviewMiniature, reviewWholeRun } from './review';
 import type { Effort } from './timing';
 import { type Observations, judge } from './verdict';
 
@@ -110,17 +110,11 @@ export class Run {
   async reviewFurther(control: Control): Promise<Result | undefined> {
     const { plan, ending, review, options } = this;
     if (!plan || !ending || !options.device || ending.failure) return undefined;
-    if (!review) this.review = await reviewMiniature(plan, control, this.reviewOptions);
-    else {
-      const { modelSize, hazards } = review.findings;
-      // What the view did to a steered run cannot be done again.
-      if (!modelSize || hazards.length || this.triedWholeRun || this.control.steered) return undefined;
-      const whole = await reviewWholeRun(plan, ending.answered.reached, control, this.reviewOptions);
-      this.triedWholeRun = true;
-      // A wrong answer at the miniature's ragged size stands, whatever the whole run shows.
-      if (!whole || (review.findings.modelCheck && !whole.findings.hazards.length)) return undefined;
-      this.review = whole;
-    }
+    const further = review
+      ? await this.reviewBeyond(review, plan, ending, control)
+      : await reviewMiniature(plan, control, this.reviewOptions);
+    if (!further) return undefined;
+    this.review = further;
     return this.ending === ending ? this.result() : undefined;
   }
 
@@ -163,6 +157,19 @@ export class Run {
     this.options.onEvent?.({ type: 'stage', stage: 'modelling' });
     this.review = await reviewMiniature(plan, this.control, this.reviewOptions);
     if (this.review.error instanceof EndlessLoopError) throw this.review.error;
+  }
+
+  /** What the model can add to its review of a miniature. */
+  private async reviewBeyond(first: Review, plan: Plan, ending: Ending, control: Control): Promise<Review | undefined> {
+    const { modelSize, hazards, modelCheck } = first.findings;
+    // What the view did to a steered run cannot be done again.
+    if (!modelSize || hazards.length || this.triedWholeRun || this.control.steered) return undefined;
+    this.triedWholeRun = true;
+    const whole = await reviewWholeRun(plan, ending.answered.reached, control, this.reviewOptions);
+    // A wrong answer at the miniature's ragged size stands, unless the whole run shows its cause.
+    if (whole) return modelCheck && !whole.findings.hazards.length ? undefined : whole;
+    const races = ending.check?.kind === 'failed' ? await racesInReference(plan, control, this.reviewOptions) : [];
+    return races.length ? { findings: { ...first.findings, hazards: races } } : undefined;
   }
 
   private get findings(): Findings {
