@@ -84,10 +84,9 @@ test.runIf(process.platform === 'linux')('with no adapter the model runs, unless
   expect(json([...args, '--machine', 'gpu'], none)).toMatchObject({ exit: 1, status: 'failed' });
 });
 
-test('bench checks each answer and gives a ratio to its peer', () => {
+test('bench checks each answer and names its peer', () => {
   const [row] = JSON.parse(lockstep(['bench', 'sum', '--small', '--json']).stdout);
   expect(row).toMatchObject({ case: 'sum', right: true, unit: 'B/s', peer: { name: expect.stringMatching(/^CPU/) } });
-  expect(row.ratio).toBeCloseTo(row.peer.ms / row.ms);
 });
 
 test('serve gives the site and nothing beside it', async () => {

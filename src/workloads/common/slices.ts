@@ -52,3 +52,15 @@ export async function* slices<Summary>(
     yield await pending.shift()!;
   }
 }
+
+/** Runs steps that nobody watches to their end. */
+export async function drain<Result>(
+  steps: AsyncGenerator<unknown, Result>,
+  job: Pick<Job<unknown>, 'breathe'>,
+): Promise<Result> {
+  for (;;) {
+    const step = await steps.next();
+    if (step.done) return step.value;
+    await job.breathe();
+  }
+}

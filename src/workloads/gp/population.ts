@@ -7,6 +7,8 @@ import { type ExtraTab, byFileName } from '../workload';
 export const MOST_TREES = 262_144;
 /** Three workgroups of a thread per tree, the last of them ragged. */
 export const MODEL_TREES = 133;
+/** Past this many trees, reading all records is faster than copying some together. */
+const MAX_COPIED = 1024;
 
 export const GP_KERNELS = {
   'random.wgsl': COMMON_KERNELS['random.wgsl'],
@@ -105,9 +107,24 @@ export class Population {
     }
   }
 
+  /** The records of some trees in a buffer that has one for each tree. `indices` ascend. */
+  async recordsOf(source: Buffer, indices: number[]): Promise<ArrayBuffer[]> {
+    const { machine, count } = this;
+    const bytes = source.bytes / count;
+    if (indices.length > MAX_COPIED) {
+      const all = await machine.read(source);
+      return indices.map((index) => all.slice(index * bytes, (index + 1) * bytes));
+    }
+    const gathered = machine.allocate('sample', indices.length * bytes);
+    indices.forEach((index, i) => machine.copy(range(source, index * bytes, bytes), range(gathered, i * bytes)));
+    const data = await machine.read(gathered);
+    machine.free(gathered);
+    return indices.map((_, i) => data.slice(i * bytes, (i + 1) * bytes));
+  }
+
   /** For a check: up to `most` trees spread over the population, each with its record in `scores`. */
   async sample(most: number, seed: number, scores: Buffer): Promise<Specimen[]> {
-    const { machine, count } = this;
+    const { count } = this;
     const taken = Math.min(most, count);
     const random = randomStream(seed, 0xffffffff);
     const indices = Array.from({ length: taken }, (_, i) => {
@@ -117,14 +134,7 @@ export class Population {
     });
     const { trees, sizes } = this.generations[0];
     const [treeData, sizeData, scoreData] = await Promise.all(
-      [trees, sizes, scores].map(async (source) => {
-        const bytes = source.bytes / count;
-        const gathered = machine.allocate('sample', taken * bytes);
-        indices.forEach((index, i) => machine.copy(range(source, index * bytes, bytes), range(gathered, i * bytes)));
-        const data = await machine.read(gathered);
-        machine.free(gathered);
-        return indices.map((_, i) => data.slice(i * bytes, (i + 1) * bytes));
-      }),
+      [trees, sizes, scores].map((source) => this.recordsOf(source, indices)),
     );
     return indices.map((index, i) => {
       const row = this.shape.nodeBits === 8 ? new Uint8Array(treeData[i]) : new Uint32Array(treeData[i]);

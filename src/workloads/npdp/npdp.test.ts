@@ -59,11 +59,20 @@ describe('the template', { timeout: 60_000 }, () => {
     expect([result.status, result.hazards]).toEqual(['wrong', []]);
   });
 
-  test('an edited recurrence is told when it solves another problem', async () => {
+  test('a recurrence that solves another problem is wrong, until the objective is said to be the user’s own', async () => {
     const kernels = edit(chain, 'chain.wgsl', ['return Cell();', 'return Cell(1u, 0u);']);
-    const { status, answer, check } = await run('matrix-chain', typed('2 3 4', { kernels }), {});
-    expect([status, answer.cost]).toEqual(['right', '26']);
-    expect(check.method).toMatch(/no longer solves/);
+    const builtIn = await run('matrix-chain', typed('2 3 4', { kernels }), {});
+    expect([builtIn.status, builtIn.message]).toEqual(['wrong', expect.stringContaining('ownObjective=true')]);
+    const own = await run('matrix-chain', typed('2 3 4', { kernels, params: { ownObjective: true } }), {});
+    expect(own).toMatchObject({ status: 'right', answer: { cost: '26' }, check: { by: 'own-code' } });
+  });
+
+  test('a fault of the schedule past the first points shows under a recurrence of one’s own too', async () => {
+    const kernels = {
+      ...edit(custom, 'recurrence.wgsl', ['max(a, b)', 'max(b, a)']),
+      ...edit(custom, '1-diagonals.wgsl', ['k < j; k++', 'k < j && i != 150u; k++']),
+    };
+    expect((await run('npdp', { params: { n: 200 }, kernels })).message).toMatch(/^The table's cell \(150, /);
   });
 
   test('the search tree and the parser give their known answers', async () => {

@@ -101,6 +101,10 @@ export function planBuffer({ name, layout }: Binding, spec: BufferSpec, names: N
   };
 }
 
+export function hasFloats({ head, element }: BufferPlan): boolean {
+  return [...head, ...element].some(({ scalar }) => scalar === 'f32');
+}
+
 /** The word and type of a buffer's k-th scalar. */
 export function slotOf({ head, element, stride }: BufferPlan, k: number): Slot {
   if (k < head.length) return head[k];

@@ -1,73 +1,221 @@
-import { formatCount, formatPlural } from '../../format/units';
-import { type Check, MAX_MISMATCHES, type Mismatch, failed, passed, unchecked } from '../check';
-import type { Outcome } from '../workload';
-import { type BufferPlan, slotOf } from './buffers';
+import { formatCount } from '../../format/units';
+import { quote } from '../../input/refusal';
+import { type Check, failed, passed, unchecked } from '../check';
+import type { Bench, Contents, Output } from './bench';
+import { type BufferPlan, hasFloats, initialContents, scalarsOf } from './buffers';
+import { type Comparison, compare, describe } from './compare';
+import {
+  areBalanced,
+  balancedData,
+  floatInputs,
+  startsAsZeros,
+  summableData,
+  summableStep,
+  zeroInputs,
+} from './other-data';
+import { type Problem, REFERENCE, writes } from './problem';
+import { invocationsOf } from './schedule';
 
-const FINGERPRINT_PARTS = 8;
+/** Other data looks for gross faults. It may suit the method less than the user's own, so rounding gets more room. */
+const OTHER_DATA_TOLERANCE = 0.02;
+/** In a shorter sum, one item is larger than the usual tolerance. */
+const LONG_SUM = 1000;
+/** The share of a serial f32 sum that each of its terms can lose to rounding. */
+const DRIFT_PER_TERM = 2 ** -25;
+/** In units of their last digit: f32 holds whole numbers up to `exact`, and rounded ones are seldom below `short`. */
+const WHOLE_NUMBERS = { exact: 2 ** 24, short: 2 ** 14 };
 
-export interface Comparison {
-  plan: BufferPlan;
-  actual: Float64Array;
-  expected: ArrayLike<number>;
-  against: 'the reference kernel' | 'the expected values';
-  /** The label of the allocation that holds `actual`. */
-  label: string;
+export interface Benches {
+  main: Bench;
+  reference: Bench;
 }
 
-/** The median size of some evenly spaced values. Unlike a mean, one huge value does not loosen the check of the rest. */
-function typicalSize(values: ArrayLike<number>): number {
-  const count = Math.min(values.length, 1001);
-  const sizes = Float64Array.from({ length: count }, (_, k) =>
-    Math.abs(values[Math.floor((k * values.length) / count)]),
+function agree(comparisons: Comparison[], tolerance: number): boolean {
+  return compare(comparisons, tolerance).kind !== 'failed';
+}
+
+/** Whether the expected values are whole multiples of `unit`, none of them as much as `limit` times it. */
+function areMultiples(comparisons: Comparison[], unit: number, limit: number): boolean {
+  return comparisons.every(({ expected }) =>
+    expected.every((value) => Number.isInteger(value / unit) && Math.abs(value / unit) < limit),
   );
-  const median = sizes.sort()[(count - 1) >> 1];
-  return Number.isFinite(median) ? median : 0;
 }
 
-export function compare(comparisons: Comparison[], tolerance: number): Check {
-  if (!comparisons.length)
-    return unchecked('It ran to its end, with no reference kernel or expected values to compare.');
-  const mismatches: Mismatch[] = [];
-  let [wrong, total] = [0, 0];
-  for (const { plan, actual, expected, label } of comparisons) {
-    const typical = typicalSize(expected);
-    total += expected.length;
-    for (let k = 0; k < expected.length; k++) {
-      if (actual[k] === expected[k]) continue;
-      const { word, scalar } = slotOf(plan, k);
-      const wanted = scalar === 'f32' ? Math.fround(expected[k]) : expected[k];
-      const near = Number.isFinite(wanted) && Math.abs(actual[k] - wanted) <= tolerance * (Math.abs(wanted) + typical);
-      if (scalar === 'f32' && (near || Object.is(actual[k], wanted))) continue;
-      if (wrong++ >= MAX_MISMATCHES) continue;
-      const [good, bad] = [wanted, actual[k]].map((value) =>
-        String(scalar === 'f32' ? Number(value.toPrecision(8)) : value),
-      );
-      mismatches.push({ at: `${plan.name}[${k}]`, expected: good, actual: bad, location: { buffer: label, word } });
-    }
+function hasNonzeros(values: Float64Array): boolean {
+  return values.some((value) => value !== 0 && !Number.isNaN(value));
+}
+
+/** Compares a kernel with what is expected of it, on the user's data and on whatever other data that leaves a need for. */
+class Checker {
+  /** The outputs that the reference kernel vouches for. */
+  private readonly referred: BufferPlan[];
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly benches: Benches,
+  ) {
+    const { outputs, reference, referenceSchedule } = problem;
+    this.referred = outputs.filter(
+      ({ name, spec }) => !spec.expected && referenceSchedule && writes(reference, referenceSchedule, name),
+    );
   }
-  const against = [...new Set(comparisons.map((each) => each.against))].join(' and ');
-  const method = `all ${formatPlural(total, 'value')} compared with ${against}`;
-  if (!wrong) return passed({ by: 'full', compared: total, method });
-  const message = `${formatCount(wrong)} of ${formatPlural(total, 'value')} ${wrong === 1 ? 'differs' : 'differ'} from ${against}, first ${mismatches[0].at}.`;
-  return failed(method, message, mismatches);
+
+  private async runReference(plans: BufferPlan[], contents?: Contents): Promise<Float64Array[]> {
+    return plans.length
+      ? this.benches.reference.runAside(this.problem.referenceSchedule!, plans, 'reference ', contents)
+      : [];
+  }
+
+  private async onOwnData(outputs: Output[]): Promise<Comparison[]> {
+    const { problem, referred } = this;
+    const references = await this.runReference(referred);
+    return problem.outputs.flatMap((plan, index): Comparison[] => {
+      const { label } = this.benches.main.buffer(plan.name, problem.schedule.renaming);
+      const ours = { plan, actual: outputs[index].values, label };
+      if (plan.spec.expected)
+        return [{ ...ours, expected: Float64Array.from(plan.spec.expected), against: 'the expected values' }];
+      const expected = references[referred.indexOf(plan)];
+      return expected ? [{ ...ours, expected, against: 'the reference kernel' }] : [];
+    });
+  }
+
+  private async onOtherData(plans: BufferPlan[], contents: Contents): Promise<Comparison[]> {
+    const actual = await this.benches.main.runAside(this.problem.schedule, plans, 'other ', contents);
+    const expected = await this.runReference(plans, contents);
+    return plans.map((plan, index) => ({
+      plan,
+      // What WGSL makes of a NaN or an overflow is undefined, and these are not the user's own.
+      actual: actual[index].map((value, k) => (Number.isFinite(expected[index][k]) ? value : NaN)),
+      expected: expected[index].map((value) => (Number.isFinite(value) ? value : NaN)),
+      against: 'the reference kernel',
+    }));
+  }
+
+  /** Whether a kernel that does nothing, or that only writes zeros, would have given other values. */
+  private isEvidence({ plan, expected, against }: Comparison): boolean {
+    const { buffers, seed } = this.problem;
+    if (against === 'the expected values' && !buffers.every(startsAsZeros)) return true;
+    if (!hasNonzeros(expected)) return false;
+    if (startsAsZeros(plan)) return true;
+    const initial = scalarsOf(plan, initialContents(plan, seed).buffer as ArrayBuffer);
+    return expected.some((value, k) => value !== initial[k] && !Number.isNaN(value));
+  }
+
+  /** The inputs that may hide a fault: zeros, and floats that are small beside others. */
+  private weakInputs(own: Comparison[]): BufferPlan[] {
+    const { problem, referred } = this;
+    const zeros = zeroInputs(problem);
+    const isConstant = ({ expected }: Comparison): boolean =>
+      expected.length > 1 && expected.every((value) => value === expected[0]);
+    // Such a kernel may work in place, on data that it was not given.
+    if (!zeros.length && problem.buffers.every(startsAsZeros) && own.every(isConstant)) return referred;
+    const floats = referred.some(hasFloats) ? floatInputs(problem) : [];
+    return areBalanced(floats) ? zeros : [...zeros, ...floats];
+  }
+
+  /** About how many terms a float of the reference adds up, where the inputs are spread over `sums` sums. 0 for a short sum. */
+  private termsOf(sums: number): number {
+    const floats = Math.max(0, ...this.problem.buffers.filter(hasFloats).map(({ scalars }) => scalars));
+    const terms = floats / Math.max(1, sums);
+    return terms < LONG_SUM ? 0 : terms;
+  }
+
+  /**
+   * A tolerance can hide the items that a long sum drops, and can be too tight for a serial reference, whose sum drifts.
+   * Data that f32 adds exactly settles both. Gives nothing where the arithmetic is not exact even on such data.
+   */
+  private async checkSums(sums: BufferPlan[]): Promise<Check | undefined> {
+    const { problem } = this;
+    const inputs = floatInputs(problem);
+    if (!inputs.length) return undefined;
+    const step = summableStep(inputs);
+    const unit = Math.min(step, step * step);
+    const sparse = await this.onOtherData(sums, summableData(problem, inputs, 'sparse'));
+    const isExact =
+      areMultiples(sparse, unit, WHOLE_NUMBERS.short) && sparse.some(({ expected }) => hasNonzeros(expected));
+    if (!isExact) return undefined;
+    // The kernel may round where the reference does not.
+    if (!agree(sparse, 0)) return agree(sparse, problem.params.tolerance) ? undefined : compare(sparse, 0);
+    const dense = await this.onOtherData(sums, summableData(problem, inputs, 'dense'));
+    return compare(areMultiples(dense, unit, WHOLE_NUMBERS.exact) ? dense : sparse, 0);
+  }
+
+  async check(outputs: Output[]): Promise<Check> {
+    const { problem, referred } = this;
+    const { tolerance } = problem.params;
+    const own = await this.onOwnData(outputs);
+    if (!own.length)
+      return unchecked(
+        `There is nothing to compare it with. Write a plain kernel in ${REFERENCE}, or give expected values.`,
+      );
+    const plain = compare(own, tolerance);
+    const sums = referred.filter(hasFloats);
+    const results = sums.reduce((count, { scalars }) => count + scalars, 0);
+    // A scan has as many results as inputs, and its reference may yet be one long sum.
+    const mostTerms = results && this.termsOf(Math.min(results, invocationsOf(problem.referenceSchedule!)));
+    const allowsDrift = (terms: number): boolean =>
+      own.every((each) => agree([each], tolerance + (sums.includes(each.plan) ? terms * DRIFT_PER_TERM : 0)));
+    if (plain.kind === 'failed' && !allowsDrift(mostTerms)) return plain;
+    if (!invocationsOf(problem.schedule)) return unchecked('No invocation ran. Check the sizes of the passes.');
+
+    const methods = [methodFor(problem, own)];
+    const onOther = (data: string, check: Check & { kind: 'failed' }): Check =>
+      plain.kind === 'failed'
+        ? plain
+        : failed(check.method, `It agrees on your data, but not on ${data}. There, ${check.message}`, check.mismatches);
+    let isEvident = own.some((each) => this.isEvidence(each));
+    const weak = referred.length ? this.weakInputs(own) : [];
+    if (weak.length) {
+      const data = `other random numbers in ${listOf(weak)}`;
+      const other = await this.onOtherData(referred, balancedData(problem, weak));
+      const check = compare(other, Math.max(tolerance, OTHER_DATA_TOLERANCE) + mostTerms * DRIFT_PER_TERM);
+      if (check.kind === 'failed') return onOther(data, check);
+      isEvident ||= other.some((each) => this.isEvidence(each));
+      methods.push(`again with ${data}`);
+    }
+    const exact = mostTerms ? await this.checkSums(sums) : undefined;
+    if (exact?.kind === 'failed') return onOther('numbers that f32 adds up exactly', exact);
+    if (exact) methods.push('bit for bit on numbers that f32 adds up exactly');
+    else if (plain.kind === 'failed') {
+      const terms = this.termsOf(results);
+      if (!allowsDrift(terms)) return plain;
+      return unchecked(
+        `It differs from the reference kernel by more than the tolerance, but by no more than rounding can in a sum of ${formatCount(Math.round(terms))} terms. Give expected values, or use a smaller n.`,
+      );
+    }
+    if (!isEvident) return unchecked(whyNoEvidence(problem));
+    const compared = own.reduce((count, { expected }) => count + countNumbers(expected), 0);
+    const all = problem.outputs.reduce((count, { scalars }) => count + scalars, 0);
+    return passed({ by: compared === all ? 'full' : 'sample', compared, method: methods.join(', and ') });
+  }
 }
 
-/** Float outputs are told apart by the means of their parts, each relative to the size of its buffer's values. */
-export function fingerprintOf(
-  outputs: { plan: BufferPlan; values: Float64Array }[],
-  tolerance: number,
-): Outcome<unknown>['fingerprint'] {
-  if (!outputs.some(({ plan }) => [...plan.head, ...plan.element].some(({ scalar }) => scalar === 'f32')))
-    return undefined;
-  const values = outputs.flatMap(({ values: scalars }) => {
-    const sums = Array<number>(FINGERPRINT_PARTS).fill(0);
-    let size = 0;
-    scalars.forEach((value, k) => {
-      if (!Number.isFinite(value)) return;
-      sums[Math.floor((k * FINGERPRINT_PARTS) / scalars.length)] += value;
-      size += Math.abs(value);
-    });
-    return size ? [Math.log(size), ...sums.map((sum) => sum / size)] : [0, ...sums];
-  });
-  return { values: values.slice(0, 64), tolerance: 2 * tolerance };
+function countNumbers(values: Float64Array): number {
+  return values.reduce((count, value) => count + Number(!Number.isNaN(value)), 0);
+}
+
+function listOf(plans: BufferPlan[]): string {
+  return plans.map(({ name }) => quote(name)).join(', ');
+}
+
+function methodFor({ outputs }: Problem, own: Comparison[]): string {
+  const undefinedCount = own.reduce((count, { expected }) => count + expected.length - countNumbers(expected), 0);
+  const skipped = outputs.filter((plan) => !own.some((each) => each.plan === plan));
+  const gaps = [
+    ...(undefinedCount ? [`${formatCount(undefinedCount)} of them NaN in both`] : []),
+    ...(skipped.length ? [`${listOf(skipped)} compared with nothing`] : []),
+  ];
+  return describe(own) + (gaps.length ? ` (${gaps.join('; ')})` : '');
+}
+
+function whyNoEvidence(problem: Problem): string {
+  const zeros = zeroInputs(problem);
+  const advice = zeros.length
+    ? `Fill ${listOf(zeros)} with other numbers.`
+    : 'Check the inputs, the uniforms and the passes.';
+  return `Every value that was compared is 0, NaN or as it was before the run, so a wrong kernel would agree too. ${advice}`;
+}
+
+export function check(problem: Problem, benches: Benches, outputs: Output[]): Promise<Check> {
+  return new Checker(problem, benches).check(outputs);
 }

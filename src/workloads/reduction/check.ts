@@ -4,8 +4,9 @@ import { type HostValue, type Layout, unpack } from '../../wgsl/layout';
 import { type Check, type Evidence, type Mismatch, failed, passed } from '../check';
 import type { Job } from '../workload';
 import { answerOf } from './answer';
+import { exactProblem } from './generated';
 import { type Problem, isOrdered } from './problem';
-import { type Exact, type Fold, itemsOf } from './reference';
+import { type Exact, type Fold, foldOf, itemsOf } from './reference';
 import type { Segment } from './segments';
 import { stepOf } from './variants';
 
@@ -17,39 +18,66 @@ export function relativeTolerance({ type, n }: Problem): number {
   return type === 'f32' ? 2 ** -24 * (32 + Math.sqrt(n) / 2) : 0;
 }
 
-function verdict({ problem, variant }: Job<Problem>, evidence: Evidence, mismatches: Mismatch[]): Check {
-  if (!mismatches.length) return passed(evidence);
+/** The likely cause of a wrong answer, where the choice of step or operator suggests one. */
+function adviceOn({ problem, variant, edited }: Job<Problem>): string | undefined {
   const step = stepOf(variant);
-  let message = "The answer differs from the CPU's.";
-  if (isOrdered(problem) && !step.keepsOrder) {
-    message = `"${step.title}" combines items out of order, which is right only where a·b = b·a. This operator does not commute: use "Ordered".`;
-  } else if (problem.operator === 'custom') {
-    message =
-      'The answer differs from a plain fold. Is combine associative, and does identity leave every value as it is?';
-  }
-  return failed(evidence.method, message, mismatches);
+  if (isOrdered(problem) && !step.keepsOrder)
+    return `"${step.title}" combines items out of order, which is right only where a·b = b·a. This operator does not commute: use "Ordered".`;
+  if (problem.operator === 'custom')
+    return 'The answer differs from a plain fold. Is combine associative, and does identity leave every value as it is?';
+  return edited.has(`${problem.operator}.wgsl`)
+    ? `The answer is not that of "${problem.operator}". For an operator of your own, set "operator" to "custom".`
+    : undefined;
 }
 
-export async function checkOnCpu(job: Job<Problem>, fold: Fold, actual: Exact[], buffer: string): Promise<Check> {
-  const { problem } = job;
+function verdict(job: Job<Problem>, evidence: Evidence, mismatches: Mismatch[]): Check {
+  if (!mismatches.length) return passed(evidence);
+  return failed(evidence.method, adviceOn(job) ?? "The answer differs from the CPU's.", mismatches);
+}
+
+async function foldOnCpu({ breathe }: Job<Problem>, problem: Problem): Promise<ReturnType<Fold['result']>> {
+  const fold = foldOf(problem)!;
   for (let first = 0; first < problem.n; first += BLOCK_ITEMS) {
     fold.take(itemsOf(problem, first, Math.min(BLOCK_ITEMS, problem.n - first)));
-    await job.breathe();
+    await breathe();
   }
-  const { values, scale } = fold.result();
-  const tolerance = relativeTolerance(problem) * scale;
+  return fold.result();
+}
+
+function compare(problem: Problem, wanted: Exact[], actual: Exact[], tolerance: number): Mismatch | undefined {
   const agrees = (value: Exact, index: number): boolean =>
     tolerance ? Math.abs(Number(value) - Number(actual[index])) <= tolerance : value === actual[index];
-  const [expected, got] = [values, actual].map((each) =>
+  const [expected, got] = [wanted, actual].map((each) =>
     Object.values(answerOf(problem, each)).join(': ').replaceAll(',', ' '),
   );
+  return wanted.every(agrees) ? undefined : { at: 'the result', expected, actual: got };
+}
+
+/** `reduceOther` runs the same kernels on another problem of the same size. */
+export async function checkOnCpu(
+  job: Job<Problem>,
+  actual: Exact[],
+  buffer: string,
+  reduceOther: (other: Problem) => Promise<Exact[]>,
+): Promise<Check> {
+  const { problem, edited } = job;
+  const { values, scale } = await foldOnCpu(job, problem);
+  const tolerance = relativeTolerance(problem) * scale;
   const method = `all ${formatPlural(problem.n, 'item')} folded on the CPU${tolerance ? `, to within ${tolerance.toPrecision(2)}` : ''}`;
-  const location = { buffer, word: 0 };
-  return verdict(
-    job,
-    { by: 'full', compared: problem.n, method },
-    values.every(agrees) ? [] : [{ at: 'the result', expected, actual: got, location }],
-  );
+  // Of no items, there is still the answer to compare, but it says nothing about an edit.
+  const evidence: Evidence = { by: 'full', compared: problem.n || Number(!edited.size), method };
+  const mismatch = compare(problem, values, actual, tolerance);
+  if (mismatch) return verdict(job, evidence, [{ ...mismatch, location: { buffer, word: 0 } }]);
+  // A tolerance hides items that are dropped, and so may a file's own numbers, as when all are 0.
+  const mayHide = tolerance > 0 || (edited.size > 0 && !('seed' in problem.data));
+  if (!mayHide || !problem.n) return passed(evidence);
+  const other = exactProblem(problem);
+  const [found, wanted] = await Promise.all([reduceOther(other), foldOnCpu(job, other)]);
+  const hidden = compare(other, wanted.values, found, 0);
+  const both = `${method}, and exactly on other numbers`;
+  if (!hidden) return passed({ ...evidence, method: both });
+  const message = `It agrees on your numbers, but not on others, which ${problem.type} combines with no rounding. Does every item count exactly once?`;
+  return failed(both, adviceOn(job) ?? message, [{ ...hidden, at: 'the result on other numbers' }]);
 }
 
 /** Every scalar of a value, with its name and whether it is a float. */

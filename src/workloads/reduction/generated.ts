@@ -2,6 +2,8 @@ import { randomWords } from '../common/random';
 import type { Params } from './params';
 import { ARRAYS, type Numbers, type Problem, type Recipe } from './problem';
 
+const OTHER_SEED = 0x5eed;
+
 /** A problem on generated numbers, drawn from a range in which the answer cannot overflow. */
 export function generatedProblem({ n, operator, workgroups, type: given }: Params, seed: number): Problem {
   const signed = operator === 'max-segment-sum';
@@ -18,6 +20,14 @@ export function generatedProblem({ n, operator, workgroups, type: given }: Param
   const modular = operator === 'matrix-product' && type !== 'f32';
   const notes = modular ? [`The product is taken modulo 2^${type === 'i64' ? 64 : 32}.`] : [];
   return { operator, type, n, workgroups, data, notes };
+}
+
+/** The problem on other numbers, on which even f32 is exact: small ones, whose sums wander about 0 and stay below 2²⁴ units. */
+export function exactProblem(problem: Problem): Problem {
+  const generated = generatedProblem(problem, OTHER_SEED);
+  if (problem.type !== 'f32') return generated;
+  const largest = Math.floor(2 ** 21 / Math.sqrt(Math.max(problem.n, 2 ** 10)));
+  return { ...generated, data: { seed: OTHER_SEED, lowest: -largest, span: 2 * largest + 1 } };
 }
 
 // Each of these turns random words into numbers, in place. As small functions they are compiled well.
@@ -55,7 +65,9 @@ export function generate(
   else if (type !== 'f32') intoOddDeterminants(integers);
   else intoTurnsAndMirrors(integers);
   if (type === 'i32' || type === 'u32') return new ARRAYS[type](integers.buffer);
-  return type === 'i64' ? widen(integers) : divide(integers, operator === 'matrix-product' ? 1 : span);
+  return type === 'i64'
+    ? widen(integers)
+    : divide(integers, operator === 'matrix-product' ? 1 : 2 ** Math.floor(Math.log2(span)));
 }
 
 /** Word by word, since making a bigint of each number takes ten times as long. */

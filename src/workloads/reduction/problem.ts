@@ -16,7 +16,7 @@ export interface Problem {
   notes: string[];
 }
 
-/** Generated numbers are `lowest` plus less than `span`, and for f32 divided by `span`. */
+/** Generated numbers are `lowest` plus less than `span`, and for f32 divided by the power of two at or below `span`. */
 export interface Recipe {
   seed: number;
   lowest: number;

@@ -4,8 +4,8 @@ import type { Job, Program } from '../workload';
 import { type Answer, answerOf, summarize, valuesOf } from './answer';
 import { checkInOrder, checkOnCpu, relativeTolerance, scalarsOf } from './check';
 import { type Problem, itemBytes } from './problem';
-import { foldOf } from './reference';
-import { loadSegments } from './segments';
+import { type Exact, foldOf } from './reference';
+import { allocateSegments, loaderOf } from './segments';
 import { stepOf } from './variants';
 
 /** How many partial results one workgroup of `finish` takes. */
@@ -17,7 +17,9 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer>> {
   const { element: layout, stride } = finish.bindings.find(({ name }) => name === 'later')!.layout as Layout & {
     kind: 'array';
   };
-  const segments = await loadSegments(job, stepOf(job.variant), reduce.lanes);
+  const segments = allocateSegments(job, stepOf(job.variant), reduce.lanes);
+  const load = await loaderOf(job, segments);
+  load(problem);
 
   const levels: { count: number; values: Buffer }[] = [];
   for (
@@ -33,7 +35,7 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer>> {
   }
   const result = levels[levels.length - 1].values;
 
-  return async function* () {
+  function reduceAll(): Promise<ArrayBuffer> {
     let done = 0;
     for (const { input, first, count, workgroups } of segments) {
       const partials = range(levels[0].values, done * stride, workgroups * stride);
@@ -48,7 +50,18 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer>> {
         later.count,
       );
     }
-    const bytes = await machine.read(result);
+    return machine.read(result);
+  }
+
+  async function reduceOther(other: Problem): Promise<Exact[]> {
+    load(other);
+    const bytes = await reduceAll();
+    load(problem);
+    return valuesOf(other, bytes);
+  }
+
+  return async function* () {
+    const bytes = await reduceAll();
     const work = problem.n * itemBytes(problem);
     yield { label: 'Reduced', fraction: 1, work };
 
@@ -67,7 +80,7 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer>> {
       traffic: { bytes: work, operations: problem.n * (problem.operator === 'matrix-product' ? 12 : 1) },
       fingerprint: rounds && Number.isFinite(tolerance) ? { values: floats, tolerance } : undefined,
       check: () =>
-        fold ? checkOnCpu(job, fold, values, result.label) : checkInOrder(job, segments, layout, stride, own),
+        fold ? checkOnCpu(job, values, result.label, reduceOther) : checkInOrder(job, segments, layout, stride, own),
     };
   };
 }

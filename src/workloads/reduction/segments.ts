@@ -17,14 +17,9 @@ export interface Segment {
 const WORKGROUP_MULTIPLE = BINDING_ALIGNMENT / 4;
 const FOUR_BYTES = 32;
 
-/** Splits the input into segments, and uploads or generates each. */
-export async function loadSegments(
-  { problem, machine, compile }: Job<Problem>,
-  step: Step,
-  lanes: number,
-): Promise<Segment[]> {
-  const { n, data, type, operator } = problem;
-  const generate = 'seed' in data ? await compile('generate', { alone: 'generate.wgsl' }) : undefined;
+/** Splits the input into segments, which are still empty. */
+export function allocateSegments({ problem, machine }: Job<Problem>, step: Step, lanes: number): Segment[] {
+  const { n } = problem;
   const perWorkgroup = lanes * step.itemsPerLane;
   const unit = WORKGROUP_MULTIPLE * perWorkgroup;
   const fitting = Math.min(2 ** 30, machine.info.limits.bindingBytes) / itemBytes(problem);
@@ -35,16 +30,27 @@ export async function loadSegments(
   for (let first = 0; first === 0 || first < n; first += longest) {
     const count = Math.min(longest, n - first);
     const input = machine.allocate('input', Math.max(FOUR_BYTES, roundUp(count * itemBytes(problem), FOUR_BYTES)));
-    if (generate) {
-      const each = numbersPerItem(problem);
-      const kinds = { matrices: operator === 'matrix-product', float: type === 'f32', wide: type === 'i64' };
-      const recipe = { ...(data as object), ...kinds, first: first * each, count: count * each };
-      machine.dispatch(generate, { recipe, words: input }, Math.min(4096, Math.ceil((count * each) / 4096)));
-    } else machine.write(input, itemsOf(problem, first, count));
     const covering = Math.max(1, Math.ceil(count / perWorkgroup));
     const wanted = step.cascade ? (problem.workgroups ?? Math.min(step.cascade, covering)) : covering;
     const workgroups = first + count < n ? Math.min(roundUp(wanted, WORKGROUP_MULTIPLE), 65472) : wanted;
     segments.push({ input, first, count, workgroups });
   }
   return segments;
+}
+
+/** Gives what fills the segments with the numbers of the run's problem, or of another one of its size and type. */
+export async function loaderOf(job: Job<Problem>, segments: Segment[]): Promise<(problem: Problem) => void> {
+  const { machine } = job;
+  const generate = 'seed' in job.problem.data ? await job.compile('generate', { alone: 'generate.wgsl' }) : undefined;
+  return (problem) => {
+    const { data, type, operator } = problem;
+    const each = numbersPerItem(problem);
+    const kinds = { matrices: operator === 'matrix-product', float: type === 'f32', wide: type === 'i64' };
+    for (const { input, first, count } of segments) {
+      const recipe = { ...(data as object), ...kinds, first: first * each, count: count * each };
+      if (generate)
+        machine.dispatch(generate, { recipe, words: input }, Math.min(4096, Math.ceil(recipe.count / 4096)));
+      else machine.write(input, itemsOf(problem, first, count));
+    }
+  };
 }

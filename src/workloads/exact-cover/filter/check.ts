@@ -75,8 +75,10 @@ export async function check(job: Job<Problem>, segments: Segment[], counts: numb
   if (kept !== total)
     return failed(method, `The GPU keeps ${formatCount(kept)}, and the CPU ${formatCount(total)}.`, mismatches);
   if (mismatches.length) return failed(method, `The output differs from ${mismatch!.at} on.`, mismatches);
-  if (stable) return passed({ by: 'full', compared: problem.n, method: `${method}, and compared in order` });
+  // Of no masks, there is still the count to compare, but it says nothing about an edit.
+  const compared = problem.n || Number(!job.edited.size);
+  if (stable) return passed({ by: 'full', compared, method: `${method}, and compared in order` });
   if (sums.some(Boolean)) return failed(method, 'The count is right, but the masks are not.');
   const order = mismatch ? `the order is lost from ${mismatch.at} on` : 'the order held this time, by luck';
-  return passed({ by: 'full', compared: problem.n, method: `${method}: the same masks by checksum, but ${order}` });
+  return passed({ by: 'full', compared, method: `${method}: the same masks by checksum, but ${order}` });
 }

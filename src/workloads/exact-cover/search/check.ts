@@ -1,5 +1,5 @@
 import { formatCount, formatPlural } from '../../../format/units';
-import { type Check, type Evidence, failed, passed } from '../../check';
+import { type Check, type Evidence, failed, passed, unchecked } from '../../check';
 import { randomStream } from '../../common/random';
 import type { Job } from '../../workload';
 import type { Arrangement } from './arrange';
@@ -37,14 +37,22 @@ function randomPacking(cover: Cover, order: number[], random: (index: number) =>
   });
 }
 
+/** Counts on the GPU. */
+export interface Counters {
+  /** Of another problem, by the run's own kernels. */
+  own(cover: Cover): Promise<bigint>;
+  /** Of the whole problem, by the shipped kernels. */
+  shipped(): Promise<bigint>;
+}
+
 /**
  * Every solution at hand is held against the rules. The count is made again on the CPU or, where that would take
- * too long, parts of the problem are counted by both: `countOnGpu` runs the same kernels on another problem.
+ * too long, parts of the problem are counted by both, and edited kernels are compared with the shipped ones.
  */
 export async function check(
-  { problem, breathe, variant, machine }: Job<Problem>,
+  { problem, breathe, variant, machine, edited }: Job<Problem>,
   findings: Findings,
-  countOnGpu: (cover: Cover) => Promise<bigint>,
+  counters: Counters,
 ): Promise<Check> {
   const { arrangement, find, count } = findings;
   const solutions = findings.sorted();
@@ -73,10 +81,10 @@ export async function check(
     }
     return false;
   };
-  const verdict = (evidence: Evidence, at: string, expected: bigint, actual: bigint): Check => {
+  const verdict = (evidence: Evidence, at: string, expected: bigint, actual: bigint, who = 'the CPU counts'): Check => {
     const method = solutions.length ? `${evidence.method}, and ${held}` : evidence.method;
     if (expected === actual) return passed({ ...evidence, method });
-    const message = `In ${at} the CPU counts ${formatPlural(expected, 'solution')}, and the GPU ${formatCount(actual)}.`;
+    const message = `In ${at} ${who} ${formatPlural(expected, 'solution')}, and this run ${formatCount(actual)}.`;
     return failed(method, message, [{ at, expected: String(expected), actual: String(actual) }]);
   };
   if (arrangement.tests < BUDGET.whole && (await finish(whole, BUDGET.whole)))
@@ -92,7 +100,6 @@ export async function check(
   const rankOf = (option: number): number =>
     Math.min(...problem.options[option].map((item) => ranks.get(item) ?? Infinity));
   let [expected, actual] = [0n, 0n];
-  let parts = 0;
   for (let sample = 0; sample < SAMPLES && expected === actual; sample++) {
     const random = randomStream(problem.seed, sample);
     const path =
@@ -108,12 +115,27 @@ export async function check(
       part = { cover, count: search.count };
     }
     if (!part) continue;
-    parts++;
     expected += part.count;
-    actual += await countOnGpu(part.cover);
+    actual += await counters.own(part.cover);
   }
   const how = `too large to repeat: sampled parts of it, with ${formatPlural(expected, 'solution')}, counted again on both CPU and GPU`;
   if (expected === actual && expected > 0 && !count)
     return failed(how, 'The search found nothing, but a part of it has solutions.');
-  return verdict({ by: 'sample', compared: parts, method: how }, 'a part of the problem', expected, actual);
+  const evidence: Evidence = { by: 'sample', compared: Number(expected), method: how };
+  if (expected === actual && edited.size) {
+    const method = `${how}, the count compared with that of the shipped kernels`;
+    const shipped = await counters.shipped();
+    return verdict(
+      { ...evidence, compared: 1, method },
+      'the whole problem',
+      shipped,
+      count,
+      'the shipped kernels count',
+    );
+  }
+  if (!expected && !actual)
+    return unchecked(
+      'The search is too large to repeat on the CPU, and no part of it that the CPU can count has a solution.',
+    );
+  return verdict(evidence, 'a part of the problem', expected, actual);
 }

@@ -17,6 +17,8 @@ const TICKET_BYTES = 12;
 const BANDS = 32;
 const STACK_BYTES = 2 ** 27;
 const CENSUS_MS = 400;
+/** Rounds without a new node after which a search has stalled, beside those that looking through all options can take. */
+const MAX_IDLE_ROUNDS = 64;
 
 /** A depth-first search on every thread, in rounds, with the subtrees shared out again after each. */
 export async function depthFirst(job: Job<Problem>): Promise<Engine> {
@@ -66,11 +68,16 @@ export async function depthFirst(job: Job<Problem>): Promise<Engine> {
         return Promise.all([harvest.drain(true), takeCensus()]);
       },
     });
-    for await (const { summary } of rounds) {
+    const patience = MAX_IDLE_ROUNDS + (2 * findings.arrangement.table.choices.length) / full.short_round;
+    let progressAt = 0;
+    for await (const { done, summary } of rounds) {
       const [{ status: busy, accept }, frontier] = summary;
+      const { nodes } = findings;
       accept();
+      if (findings.nodes > nodes) progressAt = done;
+      if (done - progressAt > patience) findings.stalled = busy;
       yield { frontier };
-      if (!busy) break;
+      if (!busy || findings.stalled) break;
     }
     harvest.free();
   };

@@ -25,6 +25,8 @@ export class Findings {
   earliest?: number[];
   /** Whether a list has grown past `MOST_LISTED`. */
   overfull = false;
+  /** How many threads held work when the search stopped making progress, which only a faulty kernel brings about. */
+  stalled = 0;
   /** A path with a slot that the table lacks, which only a faulty kernel reports. */
   stray?: number[];
   private solutions: number[][] = [];

@@ -12,11 +12,18 @@ import { type Problem, prepare } from './problem';
 import { BOARD, pentominoes, queens } from './puzzles';
 import { setUp } from './run';
 
+const KERNELS = byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true }));
+const DEPTH_FIRST_FILES = ['3-depth-first.wgsl', 'share.wgsl', 'rules.wgsl', 'harvest.wgsl'];
+const SIZES = 'sizes.wgsl';
 const PEER = { name: 'bit-mask search in C++, one core', program: 'cover' } as const;
 const NOUNS: Partial<Record<Problem['puzzle'], [string, string]>> = {
   words: ['character', 'word'],
   masks: ['bit', 'mask'],
 };
+
+function sizesOf(problem: Problem): string {
+  return `// A mask is this many vec4u.\nconst QUADS = ${quadsOf(problem)}u;\n// So many items may stay uncovered.\nconst UNUSED = ${problem.unused}u;\n`;
+}
 
 export const workload: Workload<Params, Problem, Answer, Picture> = {
   params,
@@ -25,7 +32,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     label: 'Your own problem',
     description: "Words, 32-bit masks, a set to a line, a matrix of 0s and 1s, a sudoku, or Knuth's DLX format.",
   },
-  kernels: byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true })),
+  kernels: KERNELS,
   variants: [
     {
       id: 'per-node',
@@ -43,7 +50,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       id: 'depth-first',
       title: 'Depth first',
       summary: 'Every thread searches a subtree, and between rounds large subtrees are split among idle threads.',
-      files: ['3-depth-first.wgsl', 'share.wgsl', 'rules.wgsl', 'harvest.wgsl'],
+      files: DEPTH_FIRST_FILES,
     },
   ],
   unit: 'nodes/s',
@@ -90,13 +97,11 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     const summary = `${formatPlural(problem.options.length, option)} to cover ${items}`;
     return { summary, notes: problem.notes, picture: emptyPicture(problem) };
   },
-  tabs: (problem) => [
-    {
-      file: 'sizes.wgsl',
-      generated: `// A mask is this many vec4u.\nconst QUADS = ${quadsOf(problem)}u;\n// So many items may stay uncovered.\nconst UNUSED = ${problem.unused}u;\n`,
-    },
-  ],
-  setUp,
+  tabs: (problem) => [{ file: SIZES, generated: sizesOf(problem) }],
+  setUp(job) {
+    const shipped = Object.fromEntries(DEPTH_FIRST_FILES.map((file) => [file, KERNELS[file]]));
+    return setUp(job, { ...shipped, [SIZES]: sizesOf(job.problem) });
+  },
 
   baseline(problem) {
     const arrangement = arrange(problem, problem.find);

@@ -1,8 +1,11 @@
 import { formatCount, formatPlural, formatSi } from '../../../format/units';
+import type { Machine } from '../../../gpu/machine';
 import { quote } from '../../../input/refusal';
+import { withShippedKernels } from '../../common/shipped';
+import { drain } from '../../common/slices';
 import type { Job, Program } from '../../workload';
 import { arrange } from './arrange';
-import { check } from './check';
+import { type Counters, check } from './check';
 import type { Cover } from './cover';
 import { depthFirst } from './depth-first';
 import { type Engine, type Glimpse, loadTable } from './engine';
@@ -18,7 +21,13 @@ const ENGINES: Record<string, (job: Job<Problem>) => Promise<Engine>> = {
   'depth-first': depthFirst,
 };
 
-function summarize({ find, puzzle }: Problem, { count, distinct }: Findings, uncovered: string[]): string {
+function summarize(
+  { find, puzzle }: Problem,
+  { count, distinct, overfull, stalled }: Findings,
+  uncovered: string[],
+): string {
+  if (overfull) return 'Too many solutions to list';
+  if (stalled) return 'The search did not finish';
   if (uncovered.length)
     return `No solution: nothing covers ${uncovered.slice(0, 5).map(quote).join(', ')}${uncovered.length > 5 ? ', …' : ''}`;
   if (!count) return 'No solution';
@@ -29,30 +38,42 @@ function summarize({ find, puzzle }: Problem, { count, distinct }: Findings, unc
   );
 }
 
-export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>> {
+async function* search(machine: Machine, engine: Engine, findings: Findings): AsyncGenerator<Glimpse, void> {
+  const { table } = findings.arrangement;
+  if (!table.open) return findings.addPath([]);
+  const loaded = loadTable(machine, table);
+  yield* engine(findings, loaded);
+  machine.free(loaded.masks);
+  machine.free(loaded.windows);
+}
+
+async function countWith(job: Job<Problem>, engine: Engine, cover: Cover): Promise<bigint> {
+  const findings = new Findings(arrange(cover, 'count'), 'count');
+  await drain(search(job.machine, engine, findings), job);
+  return findings.count;
+}
+
+function failureOf({ overfull, stalled }: Findings): string | undefined {
+  const most = `${formatCount(MOST_LISTED.solutions)} solutions or ${formatCount(MOST_LISTED.options)} options`;
+  if (overfull) return `The list has passed ${most}. Set find to "count" to count them all.`;
+  if (!stalled) return undefined;
+  return `The search has stalled: work waits in ${formatPlural(stalled, 'thread')}, and round after round visits no node. Does every thread with a stack get to search?`;
+}
+
+/** `shipped` holds the tabs of the depth-first step with no edit. */
+export async function setUp(job: Job<Problem>, shipped: Record<string, string>): Promise<Program<Answer, Picture>> {
   const { machine, problem } = job;
   const engine = await ENGINES[job.variant](job);
   const uncovered = hopelessItems(problem);
-
-  async function* search(findings: Findings): AsyncGenerator<Glimpse, void> {
-    const { table } = findings.arrangement;
-    if (!table.open) return findings.addPath([]);
-    const loaded = loadTable(machine, table);
-    yield* engine(findings, loaded);
-    machine.free(loaded.masks);
-    machine.free(loaded.windows);
-  }
-
-  async function countOnGpu(cover: Cover): Promise<bigint> {
-    const findings = new Findings(arrange(cover, 'count'), 'count');
-    for (const steps = search(findings); !(await steps.next()).done;) await job.breathe();
-    return findings.count;
-  }
+  const counters: Counters = {
+    own: (cover) => countWith(job, engine, cover),
+    shipped: async () => countWith(job, await depthFirst(withShippedKernels(job, shipped)), problem),
+  };
 
   return async function* () {
     const findings = new Findings(arrange(problem, problem.find), problem.find);
     let [waiting, peak]: number[][] = [[], []];
-    for await (const glimpse of search(findings)) {
+    for await (const glimpse of search(machine, engine, findings)) {
       if (findings.overfull) break;
       const now = (waiting = glimpse.frontier ?? waiting);
       peak = (now.length > peak.length ? now : peak).map((_, level) => Math.max(now[level] ?? 0, peak[level] ?? 0));
@@ -67,15 +88,14 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
     }
     const listed = problem.find === 'count' || findings.overfull ? [] : findings.sorted();
     const solutions = listed.map((solution) => solution.map((option) => problem.labels[option]));
-    const most = `${formatCount(MOST_LISTED.solutions)} solutions or ${formatCount(MOST_LISTED.options)} options`;
     return {
       answer: { count: String(findings.count), solutions, ...(uncovered.length ? { uncovered } : {}) },
-      summary: findings.overfull ? 'Too many solutions to list' : summarize(problem, findings, uncovered),
-      failure: findings.overfull ? `The list has passed ${most}. Set find to "count" to count them all.` : undefined,
+      summary: summarize(problem, findings, uncovered),
+      failure: failureOf(findings),
       work: findings.nodes,
       hostInLoop: true,
       picture: pictureOf(problem, findings, [], peak),
-      check: () => check(job, findings, countOnGpu),
+      check: () => check(job, findings, counters),
     };
   };
 }

@@ -1,45 +1,104 @@
 import { formatCount, formatPlural } from '../../../format/units';
-import { type Check, type Mismatch, failed, passed } from '../../check';
+import { type Check, MAX_MISMATCHES, type Mismatch, failed, passed } from '../../check';
+import type { Job } from '../../workload';
 import { isTree } from '../postfix';
 import { type Columns, casesOf } from './cases';
-import type { Engine, Report } from './engine';
+import type { Engine, Report, ScoredTree } from './engine';
 import { FIRST_FUNCTION, FUNCTIONS, arity } from './gates';
-import type { Problem } from './problem';
-import { countErrors } from './reference';
+import { type Problem, caseWords } from './problem';
+import { countErrors, missesOf } from './reference';
 
 const SAMPLED_TREES = 512;
+/** Nodes times words of cases that the check of an edit may spend on a generation, and what a node costs beside its words. */
+const EDIT_BUDGET = 5e8;
+const NODE_COST = 32;
 
 export function isProgram({ goal }: Problem, nodes: number[]): boolean {
   const known = (node: number): boolean => node < goal.inputs.length || node - FIRST_FUNCTION in FUNCTIONS;
   return isTree(nodes, (node) => (known(node) ? arity(node) : NaN));
 }
 
+function errorsText(count: number): string {
+  return `${formatPlural(count, 'case')} wrong`;
+}
+
+/** The first case on which a tree's record for lexicase selection is not true. */
+function auditMisses(at: string, { index, nodes, misses }: ScoredTree, columns: Columns): Mismatch[] {
+  if (!misses) return [];
+  const [expected] = missesOf(nodes, columns);
+  for (let word = 0; word < Math.min(misses.length, expected.length); word++) {
+    const differing = expected[word] ^ misses[word];
+    const bit = 31 - Math.clz32(differing & -differing);
+    if (!differing || 32 * word + bit >= columns.count) continue;
+    const [truth, record] = (expected[word] >>> bit) & 1 ? ['missed', 'hit'] : ['hit', 'missed'];
+    const location = { buffer: 'misses', word: index * misses.length + word };
+    return [{ at: `case ${32 * word + bit} for ${at}`, expected: truth, actual: record, location }];
+  }
+  return [];
+}
+
 /** Scores one tree on the CPU, and says how the GPU's score differs. */
-export function audit(problem: Problem, generation: number, tree: Report['best'], columns?: Columns): Mismatch[] {
+export function audit(
+  problem: Problem,
+  generation: number,
+  tree: ScoredTree,
+  columns = casesOf(problem, generation),
+): Mismatch[] {
   const at = `tree ${formatCount(tree.index)} of generation ${formatCount(generation)}`;
   if (!isProgram(problem, tree.nodes)) return [{ at, expected: 'a tree', actual: 'nodes that form none' }];
-  const errors = countErrors(tree.nodes, columns ?? casesOf(problem, generation));
-  if (errors === tree.errors) return [];
-  const [expected, actual] = [errors, tree.errors].map((count) => `${formatPlural(count, 'case')} wrong`);
-  return [{ at, expected, actual, location: { buffer: 'errors', word: tree.index } }];
+  const errors = countErrors(tree.nodes, columns);
+  if (errors === tree.errors) return auditMisses(at, tree, columns);
+  const location = { buffer: 'errors', word: tree.index };
+  return [{ at, expected: errorsText(errors), actual: errorsText(tree.errors), location }];
+}
+
+/** Audits up to `most` trees of the generation that the engine holds, and says how many it took. */
+async function auditGeneration(
+  { problem, breathe }: Job<Problem>,
+  engine: Engine,
+  { generation, best }: Report,
+  most: number,
+): Promise<{ count: number; mismatches: Mismatch[] }> {
+  const sample = await engine.sample(most);
+  const columns = casesOf(problem, generation);
+  const mismatches: Mismatch[] = [];
+  for (const tree of sample) {
+    if (mismatches.push(...audit(problem, generation, tree, columns)) >= MAX_MISMATCHES) break;
+    await breathe();
+  }
+  const fewest = sample.reduce((least, { errors }) => Math.min(least, errors), best.errors);
+  const at = `the best tree of generation ${formatCount(generation)}`;
+  if (fewest < best.errors) mismatches.push({ at, expected: errorsText(fewest), actual: errorsText(best.errors) });
+  return { count: sample.length, mismatches };
 }
 
 /** `earlier` holds what the audits during the run have found, and `proof` says how a solution was established. */
 export async function check(
-  problem: Problem,
+  job: Job<Problem>,
   engine: Engine,
   last: Report,
   earlier: Mismatch[],
   proof?: string,
 ): Promise<Check> {
-  const sample = await engine.sample(SAMPLED_TREES);
-  const columns = casesOf(problem, last.generation);
-  const mismatches = sample.flatMap(({ index, nodes, score }) =>
-    audit(problem, last.generation, { index, nodes, errors: new Uint32Array(score)[0] }, columns),
-  );
+  const { problem, edited } = job;
+  const affordable = Math.floor(EDIT_BUDGET / (problem.nodes * (caseWords(problem) + NODE_COST)));
+  const most = edited.size ? Math.max(SAMPLED_TREES, affordable) : SAMPLED_TREES;
+  const { count, mismatches } = await auditGeneration(job, engine, last, most);
+  // Late trees are much alike, and may lack what an edit gets wrong.
+  const alsoFirst = edited.size > 0 && last.generation > 0;
+  if (alsoFirst && !mismatches.length) {
+    engine.found();
+    const [first] = await engine.evolve(0, 1);
+    mismatches.push(...(await auditGeneration(job, engine, first, most)).mismatches);
+  }
   if (!mismatches.length) mismatches.push(...earlier);
-  const trees = `${sample.length === problem.population ? 'all' : 'a sample of'} ${formatPlural(sample.length, 'tree')}`;
-  const method = `${proof ? `the solution ${proof}, and ` : ''}${trees} of the last generation scored again on the CPU`;
-  if (mismatches.length) return failed(method, "The GPU's scores differ from the CPU's.", mismatches);
-  return passed({ by: proof ? 'certificate' : 'sample', compared: sample.length, method });
+  const isAll = count === problem.population;
+  const trees = `${isAll ? 'all' : 'a sample of'} ${formatPlural(count, 'tree')} of the ${alsoFirst ? 'first and the ' : ''}last generation`;
+  const method = `${proof ? `the solution ${proof}, and ` : ''}${trees} scored again on the CPU`;
+  if (!mismatches.length) return passed({ by: proof ? 'certificate' : 'sample', compared: count, method });
+  const message =
+    mismatches[0].location?.buffer === 'misses'
+      ? "The GPU's record of the cases that a tree misses, by which lexicase selects, differs from the CPU's."
+      : "The GPU's scores differ from the CPU's.";
+  return failed(method, message, mismatches);
 }

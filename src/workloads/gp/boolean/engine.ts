@@ -1,7 +1,7 @@
 import { type Bindings, range } from '../../../gpu/machine';
 import { fold } from '../../common/grid';
 import type { ExtraTab, Job } from '../../workload';
-import { Population, type Specimen, settingsTab, threads, treeWords } from '../population';
+import { Population, settingsTab, threads, treeWords } from '../population';
 import { orderOf } from './cases';
 import { type Problem, caseWords, isWhole, shapeOf } from './problem';
 
@@ -10,10 +10,18 @@ export const LONGEST_SLICE = 32;
 const MOST_WORKGROUPS = 8192;
 const REPORT_HEAD_WORDS = 4;
 
+export interface ScoredTree {
+  index: number;
+  nodes: number[];
+  errors: number;
+  /** Under lexicase selection: a bit for each of the first cases, set where the tree gets it wrong. */
+  misses?: Int32Array;
+}
+
 /** What the GPU tells of one generation. */
 export interface Report {
   generation: number;
-  best: { index: number; errors: number; nodes: number[] };
+  best: ScoredTree;
   /** Sums over the population. */
   errors: number;
   nodes: number;
@@ -24,8 +32,8 @@ export interface Engine {
   found(): void;
   /** Breeds and scores these generations. Generation 0 is only scored. */
   evolve(first: number, count: number): Promise<Report[]>;
-  /** Trees of the latest generation, each with its count of errors. */
-  sample(most: number): Promise<Specimen[]>;
+  /** Trees of the latest generation. */
+  sample(most: number): Promise<ScoredTree[]>;
 }
 
 function keptWords(problem: Problem): number {
@@ -125,6 +133,20 @@ export async function createEngine(job: Job<Problem>): Promise<Engine> {
         readReport(new Uint32Array(data, i * reportWords * 4, reportWords), first + i),
       );
     },
-    sample: (most) => population.sample(most, seed, errors),
+    async sample(most) {
+      const trees = await population.sample(most, seed, errors);
+      const kept = lexicase
+        ? await population.recordsOf(
+            misses,
+            trees.map(({ index }) => index),
+          )
+        : undefined;
+      return trees.map(({ index, nodes, score }, i) => ({
+        index,
+        nodes,
+        errors: new Uint32Array(score)[0],
+        misses: kept && new Int32Array(kept[i]),
+      }));
+    },
   };
 }

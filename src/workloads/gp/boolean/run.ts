@@ -85,7 +85,7 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
       summary: summarize(answer),
       work,
       picture: paint(nodes),
-      check: () => check(problem, engine, last, mismatches, solution && prover.method),
+      check: () => check(job, engine, last, mismatches, solution && prover.method),
     };
   };
 }

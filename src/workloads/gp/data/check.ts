@@ -1,5 +1,5 @@
 import { formatCount, formatNumber, formatPlural } from '../../../format/units';
-import { type Check, type Mismatch, failed, passed } from '../../check';
+import { type Check, type Mismatch, failed, passed, unchecked } from '../../check';
 import type { Job } from '../../workload';
 import { isTree } from '../postfix';
 import { type Engine, SCORE_WORDS, type Scored } from './engine';
@@ -9,6 +9,8 @@ import { WORST, lossRange } from './reference';
 
 /** Nodes times rows that the check may spend. */
 const BUDGET = 3e7;
+/** Of unedited kernels. An edit may go wrong on a few trees only, and gets all that the budget allows. */
+const SAMPLED_TREES = 256;
 
 export function isProgram({ dataset, operators }: Problem, nodes: number[]): boolean {
   return isTree(nodes, (word) => {
@@ -28,8 +30,15 @@ function lossText(loss: number): string {
 }
 
 /** Scores a sample of the last generation, and of the champions, again. */
-export async function check({ problem, breathe }: Job<Problem>, engine: Engine, champions: Scored[]): Promise<Check> {
-  const affordable = Math.max(4, Math.min(256, Math.floor(BUDGET / (problem.rows * problem.nodes))));
+export async function check(
+  { problem, breathe, edited }: Job<Problem>,
+  engine: Engine,
+  champions: Scored[],
+): Promise<Check> {
+  const affordable = Math.max(
+    4,
+    Math.min(edited.size ? Infinity : SAMPLED_TREES, Math.floor(BUDGET / (problem.rows * problem.nodes))),
+  );
   const every = Math.ceil(champions.length / (affordable / 4));
   const trees = [
     ...(await engine.sample(affordable)),
@@ -47,7 +56,8 @@ export async function check({ problem, breathe }: Job<Problem>, engine: Engine, 
       continue;
     }
     const range = lossRange(problem, tree, table);
-    if (range) judged++;
+    // That a tree overflows says nothing about how losses are added up.
+    if (range && range[0] !== WORST) judged++;
     if (range && !(loss >= range[0] && loss <= range[1])) {
       const location = index === undefined ? undefined : { buffer: 'scores', word: SCORE_WORDS * index + 2 };
       mismatches.push({ at, expected: lossText((range[0] + range[1]) / 2), actual: lossText(loss), location });
@@ -56,5 +66,7 @@ export async function check({ problem, breathe }: Job<Problem>, engine: Engine, 
   }
   const method = `a sample of ${formatPlural(judged, 'tree')} scored again in f64, each within the error that f32 allows it`;
   if (mismatches.length) return failed(method, "The GPU's losses differ from the CPU's.", mismatches);
+  if (!judged)
+    return unchecked('Every tree of the sample overflows, or may do so in f32, so no loss could be compared.');
   return passed({ by: 'sample', compared: judged, method });
 }

@@ -117,32 +117,42 @@ describe('the search', () => {
     expect(timed.answer).toEqual((await onModel({ ...params, ...timed.reached })).answer);
   });
 
-  test('where many inputs each tell a little, the pick is logistic and says so', async () => {
+  test('the pick is evolved even where the linear baseline does better, and the answer says so', async () => {
     const names = Array.from({ length: 12 }, (_, index) => `v${index}`);
     const text = table([...names, 'kind'], 300, (_u, _v, row) => [
       ...names.map((_, index) => random(index, row) + (row % 2) / 4),
       row % 2,
     ]);
-    const { answer } = await onModel({ nodes: 49, population: 32, generations: 0 }, text);
-    expect(answer).toMatchObject({ task: 'classification', evolved: false });
-    expect(answer.size).toBeLessThanOrEqual(49);
-    expect(answer.testScore).toBeGreaterThan(0.85);
+    const { answer, summary, picture } = await withPicture(
+      experiment({ nodes: 49, population: 32, generations: 0 }, text),
+    );
+    const used = (formula) => names.filter((name) => new RegExp(`\\b${name}\\b`).test(formula)).length;
+    expect(used(answer.formula)).toBeLessThan(9);
+    expect(used(answer.baseline.formula)).toBe(12);
+    expect(answer.baseline.testScore).toBeGreaterThan(Math.max(0.85, answer.testScore));
+    expect(summary).toMatch(/The logistic baseline does better: 0\.\d+$/);
+
+    const { predict } = await import(
+      `data:text/javascript;base64,${btoa(toJavaScript(picture.front.baseline.model, picture.legend))}`
+    );
+    const rows = text
+      .split('\n')
+      .slice(1)
+      .map((line) => line.split(','));
+    const hits = rows.filter(
+      (row) => predict(Object.fromEntries(names.map((name, at) => [name, row[at]]))) === row[12],
+    );
+    const { trainScore, testScore } = picture.front.baseline;
+    expect(hits.length / rows.length).toBeCloseTo(0.75 * trainScore + 0.25 * testScore, 2);
   });
 
-  test('a few rows of three thin clouds get the discriminant, and a curved border stays evolved', async () => {
-    const clouds = table('a,b,c,kind', 120, (u, v, row) => {
-      const [kind, shared] = [row % 3, 10 * random(3, row)];
-      return [shared + u + kind, shared + v - kind, shared + random(2, row), kind];
+  test('a sample in which no loss can be judged is unchecked', async () => {
+    const text = table('x,y', 30, (u) => [-1 - u, u]);
+    const params = { operators: 'log', constants: false, start: 'full', population: 8, generations: 0 };
+    expect((await onModel(params, text)).check).toMatchObject({
+      kind: 'unchecked',
+      why: expect.stringMatching(/overflows/),
     });
-    const { answer } = await onModel({ population: 48, generations: 0 }, clouds);
-    expect(answer.evolved).toBe(false);
-    expect(answer.testScore).toBeGreaterThan(Math.max(0.95, answer.baseline.testScore));
-    const curved = table('a,b,kind', 200, (u, v, row) => [
-      u - 0.5,
-      v - 0.5,
-      (u > 0.5 === v > 0.5) !== (row % 20 === 0),
-    ]);
-    expect((await onModel({ operators: '+ *', generations: 1 }, curved)).answer.evolved).toBe(true);
   });
 
   test.each(['thread-per-tree', 'workgroup-per-tree', 'several-rows'])(

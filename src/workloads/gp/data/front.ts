@@ -1,6 +1,5 @@
 import { foldTree } from '../postfix';
 import { Algebra, add, constant, multiply, scale, symbol } from './algebra';
-import { challenge } from './challenger';
 import { type Candidate, type Model, cheapest, frontWith } from './choice';
 import { type Rows, formulaCount, gather } from './dataset';
 import type { Scored } from './engine';
@@ -18,8 +17,6 @@ export interface Front {
   models: Model[];
   /** The one that describes the training rows, and itself, in the fewest nats. */
   pick: number;
-  /** The pick is a trimmed logistic regression, and was not evolved. */
-  logistic?: boolean;
 }
 
 /** Makes the front of accuracy against size out of the GPU's champions. It sees training rows only. */
@@ -101,17 +98,9 @@ export class FrontBuilder {
       }
     }
     this.known = known;
-    const evolved = candidates.map((own) => cheapest(own).formula);
-    const logistic = await this.challenger(evolved, breathe);
-    return { ...frontWith(candidates, logistic ?? evolved), logistic: logistic !== undefined };
-  }
-
-  private async challenger(evolved: Model, breathe: () => Promise<void>): Promise<Model | undefined> {
-    const { dataset, operators, constants, nodes } = this.problem;
-    const most = Math.floor((nodes - 1) / 4);
-    const allowed = constants && most > 0 && operators.includes('+') && operators.includes('*');
-    return this.stage === 'final' && dataset.classes && allowed
-      ? challenge(evolved, dataset, most, breathe)
-      : undefined;
+    return frontWith(
+      candidates,
+      candidates.map((own) => cheapest(own).formula),
+    );
   }
 }

@@ -10,7 +10,7 @@ const MOST_STEPS = 15;
 const SETTLED = 0.01;
 
 /** What a linear model is fitted to. */
-export interface Design {
+interface Design {
   rows: Rows;
   /** The standardised inputs, then a column of ones. */
   columns: Float64Array[];
@@ -23,7 +23,7 @@ export interface Design {
 }
 
 /** Turns each row's scores into probabilities, in place. */
-export function softmax(scores: Float64Array[]): Float64Array[] {
+function softmax(scores: Float64Array[]): Float64Array[] {
   for (let row = 0; row < scores[0].length; row++) {
     let [most, sum] = [-Infinity, 0];
     for (const score of scores) most = Math.max(most, score[row]);
@@ -33,13 +33,15 @@ export function softmax(scores: Float64Array[]): Float64Array[] {
   return scores;
 }
 
-export function designOf(dataset: Dataset, chosen: number[], cells = MOST_CELLS): Design {
+function designOf(dataset: Dataset): Design {
   const { inputs, classes, mean, deviation } = dataset;
   const outputs = classes?.length ?? 1;
-  const rows = gather(dataset, dataset.training.subarray(0, Math.max(FEWEST_ROWS, cells / chosen.length / outputs)));
+  const rows = gather(
+    dataset,
+    dataset.training.subarray(0, Math.max(FEWEST_ROWS, MOST_CELLS / inputs.length / outputs)),
+  );
   const { count } = rows;
-  const units = chosen.map((column) => {
-    const { scale } = inputs[column];
+  const units = inputs.map(({ scale }, column) => {
     const values = rows.column(column);
     const centre = values.reduce((sum, value) => sum + value / count, 0);
     return {
@@ -50,7 +52,7 @@ export function designOf(dataset: Dataset, chosen: number[], cells = MOST_CELLS)
   return {
     rows,
     columns: [
-      ...units.map(({ centre, spread }, index) => rows.column(chosen[index]).map((value) => (value - centre) / spread)),
+      ...units.map(({ centre, spread }, index) => rows.column(index).map((value) => (value - centre) / spread)),
       new Float64Array(count).fill(1),
     ],
     wanted: rows.wanted.map((value) => (value - mean) / (deviation || 1)),
@@ -59,23 +61,23 @@ export function designOf(dataset: Dataset, chosen: number[], cells = MOST_CELLS)
       const slopes = units.map(({ spread }, index) => (own[index] * deviation) / spread);
       const terms = slopes.map((weight, index) => ({
         weight,
-        factors: [{ base: { column: chosen[index] }, power: 1 }],
+        factors: [{ base: { column: index }, power: 1 }],
       }));
       return {
         terms: terms.filter(({ weight }) => weight),
         constant: slopes.reduce(
           (sum, slope, index) => sum - slope * units[index].centre,
-          mean + deviation * own[chosen.length],
+          mean + deviation * own[inputs.length],
         ),
       };
     },
   };
 }
 
-/** Least squares, or multinomial logistic regression: the weights of each output. The ridge draws them to `prior`, or else to 0. */
-export async function fitWeights(
+/** Least squares, or multinomial logistic regression: the weights of each output. The ridge draws them to 0. */
+async function fitWeights(
   { columns, wanted, outputs }: Design,
-  { ridge, prior }: { ridge: number; prior?: Float64Array[] },
+  ridge: number,
   breathe: () => Promise<void>,
 ): Promise<Float64Array[]> {
   const [width, classifies] = [columns.length, outputs > 1];
@@ -83,14 +85,12 @@ export async function fitWeights(
     Array.from({ length: outputs }, (_, output) => all.subarray(output * width, (output + 1) * width));
   const forward = (all: Float64Array): Float64Array[] => split(all).map((own) => combine(columns, own));
   const pull = (at: number): number => (at % width < width - 1 ? ridge : ridge * 1e-3);
-  const backward = (errors: Float64Array[], offPrior: Float64Array): Float64Array =>
-    offPrior.map((off, at) => dot(columns[at % width], errors[Math.floor(at / width)]) + pull(at) * off);
-  const centre = new Float64Array(outputs * width);
-  prior?.forEach((own, output) => centre.set(own, output * width));
+  const backward = (errors: Float64Array[], all: Float64Array): Float64Array =>
+    all.map((weight, at) => dot(columns[at % width], errors[Math.floor(at / width)]) + pull(at) * weight);
 
   const logisticLoss = (all: Float64Array): number => {
     const chances = softmax(forward(all));
-    const drawn = all.reduce((sum, weight, at) => sum + (pull(at) * (weight - centre[at]) ** 2) / 2, 0);
+    const drawn = all.reduce((sum, weight, at) => sum + (pull(at) * weight ** 2) / 2, 0);
     return wanted.reduce((sum, own, row) => sum - Math.log(chances[own][row]), drawn);
   };
 
@@ -110,7 +110,7 @@ export async function fitWeights(
       }
       return backward(moved, vector);
     };
-    const gradient = backward(errors, addScaled(weights.slice(), centre, -1));
+    const gradient = backward(errors, weights);
     if (!classifies) return split(addScaled(weights, conjugateGradients(curvature, gradient, 150, 1e-20), -1));
     const newton = conjugateGradients(curvature, gradient, 15, 1e-3);
     if (dot(newton, gradient) < SETTLED) break;
@@ -125,9 +125,10 @@ export async function fitWeights(
   return split(weights);
 }
 
-/** The baseline: a formula, or one for each class. Logistic weights get the usual unit ridge, which two classes share. */
+/** The baseline: a formula, or one for each of three or more classes. Logistic weights get the usual unit ridge, which two classes share. */
 export async function fitLinear(dataset: Dataset, breathe: () => Promise<void>): Promise<Sum[]> {
   const ridge = !dataset.classes ? 1e-9 : dataset.classes.length === 2 ? 2 : 1;
-  const design = designOf(dataset, [...dataset.inputs.keys()]);
-  return (await fitWeights(design, { ridge }, breathe)).map(design.toFormula);
+  const design = designOf(dataset);
+  const weights = await fitWeights(design, ridge, breathe);
+  return (weights.length === 2 ? [addScaled(weights[1], weights[0], -1)] : weights).map(design.toFormula);
 }

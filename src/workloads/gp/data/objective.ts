@@ -2,7 +2,7 @@ import { type Rows, formulaCount } from './dataset';
 import { type Problem, ridgeOf } from './problem';
 
 /** With more rows than this, any gain would pay for a longer formula, however little it meant. */
-export const MOST_WITNESSES = 1000;
+const MOST_WITNESSES = 1000;
 
 /** What one formula minimises: the squared error over the target's variance, or the logistic loss for its class. */
 export interface Objective {

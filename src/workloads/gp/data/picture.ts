@@ -20,6 +20,11 @@ export interface Entry {
   outcomes: number[];
 }
 
+export interface Predictions {
+  rows: Rows;
+  values: Float64Array;
+}
+
 export interface Picture {
   columns: string[];
   /** The rest is absent where the table was refused. */
@@ -30,9 +35,8 @@ export interface Picture {
     pick: number;
     /** The outcomes are those of the test rows once the run has ended, and of training rows until then. */
     actual: number[];
-    baselineScore?: number;
-    /** The pick is a trimmed logistic regression. */
-    logistic?: boolean;
+    /** Linear or logistic regression on all inputs, once the run has ended. */
+    baseline?: Entry;
   };
 }
 
@@ -53,11 +57,17 @@ export function shownActual({ wanted }: Rows): number[] {
 }
 
 export function entryOf(model: Sum[], dataset: Dataset, training: Rows, test?: Rows): Entry {
-  const trained = predict(model, training, dataset);
-  const predicted = test ? predict(model, test, dataset) : trained;
+  const predictionsOn = (rows: Rows): Predictions => ({ rows, values: predict(model, rows, dataset) });
+  return entryFrom(model, dataset, predictionsOn(training), test && predictionsOn(test));
+}
+
+export function entryFrom(model: Sum[], dataset: Dataset, training: Predictions, test?: Predictions): Entry {
+  const {
+    rows: { wanted },
+    values: predicted,
+  } = test ?? training;
   const classes = dataset.classes?.length ?? 0;
   const outcomes = classes ? Array<number>(classes * classes).fill(0) : [...predicted.subarray(0, MOST_POINTS)];
-  const { wanted } = test ?? training;
   let undefinedRows = 0;
   predicted.forEach((value, row) => {
     if (Number.isNaN(value)) undefinedRows++;
@@ -66,8 +76,8 @@ export function entryOf(model: Sum[], dataset: Dataset, training: Rows, test?: R
   return {
     model,
     size: modelSize(model),
-    trainScore: scoreOf(trained, training, dataset),
-    testScore: test && scoreOf(predicted, test, dataset),
+    trainScore: scoreOf(training.values, training.rows, dataset),
+    testScore: test && scoreOf(predicted, test.rows, dataset),
     undefinedRows,
     outcomes,
   };

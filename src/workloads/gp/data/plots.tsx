@@ -8,7 +8,8 @@ const GREY = 7;
 
 interface FrontProps {
   entries: Entry[];
-  shown: Entry;
+  /** None while the baseline is shown. */
+  shown?: Entry;
   measure: string;
   baselineScore?: number;
   onChoose(index: number): void;
@@ -24,7 +25,12 @@ export function FrontPlot({ entries, shown, measure, baselineScore, onChoose }: 
       { label: 'Baseline', style: 'dashed', colour: GREY, points: line(entries, () => baselineScore) },
     );
   }
-  series.push({ label: 'Shown', style: 'ring', colour: GREY, points: line([shown], (each) => each.trainScore) });
+  series.push({
+    label: 'Shown',
+    style: 'ring',
+    colour: GREY,
+    points: line(shown ? [shown] : [], (each) => each.trainScore),
+  });
   const pick = (x: number): void =>
     onChoose(
       Math.max(

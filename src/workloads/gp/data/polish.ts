@@ -2,7 +2,7 @@ import type { Algebra } from './algebra';
 import type { Rows } from './dataset';
 import { type Sum, sizeOf, valuesOf } from './formula';
 import { type Objective, meanLoss } from './objective';
-import { addScaled, dot, solve } from './vectors';
+import { dot, solve } from './vectors';
 
 /** Below this loss a formula may be exact, and its constants deserve every digit. */
 const NEARLY_EXACT = 1e-7;
@@ -112,14 +112,4 @@ export function polish(formula: Sum, rows: Rows, objective: Objective, algebra: 
     shorten(sum, () => meanLoss(objective, valuesOf(sum, rows), rows) <= loss);
   }
   return sum;
-}
-
-/** Rounds the constants of a class's score, in place, as far as the odds change by only a few percent. */
-export function roundScore(score: Sum, rows: Rows): Sum {
-  const exact = valuesOf(score, rows);
-  shorten(score, () => {
-    const errors = addScaled(valuesOf(score, rows), exact, -1);
-    return dot(errors, errors) <= 0.05 ** 2 * rows.count;
-  });
-  return score;
 }

@@ -10,8 +10,8 @@ const TINY = 1e-18;
 const WIDEST_ANGLE = 1000;
 /** Four units in the last place of an f32: more than WGSL allows any arithmetic operation. */
 const ROUNDING = 2 ** -21;
-/** For the order in which a GPU adds up the rows. */
-const SUMMING = 2e-3;
+/** In whatever order a GPU adds up the rows, each can cost this share of the sum. A few more steps scale it. */
+const SUMMING = { perStep: 2 ** -24, moreSteps: 32, most: 2e-3 };
 
 // The CPU computes each value in f64 with a bound on how far an honest f32 value can lie from it. A value of
 // Infinity means that the tree must rank worst, and a bound of Infinity that f32 may go either way.
@@ -136,7 +136,8 @@ export function lossRange(problem: Problem, tree: Scored, table: Float32Array): 
       slack += bound * (2 * Math.abs(prediction - table[row]) + bound);
     }
   }
-  return [((sum - slack) / rows) * (1 - SUMMING), ((sum + slack) / rows) * (1 + SUMMING)];
+  const summing = Math.min(SUMMING.most, (rows + SUMMING.moreSteps) * SUMMING.perStep);
+  return [((sum - slack) / rows) * (1 - summing), ((sum + slack) / rows) * (1 + summing)];
 }
 
 /** A CPU's best way: each node of a tree on a block of rows at a time. */

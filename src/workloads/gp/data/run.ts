@@ -1,15 +1,15 @@
 import { formatCount, formatNumber, formatPlural } from '../../../format/units';
 import type { Job, Outcome, Program } from '../../workload';
 import { generations } from '../generations';
+import { baselineOf } from './baseline';
 import { check, isProgram } from './check';
 import { formulaCount, gather } from './dataset';
 import { LONGEST_SLICE, type Scored, createEngine } from './engine';
 import { toText } from './exports';
 import { FrontBuilder } from './front';
-import { fitLinear } from './linear';
 import { type Picture, emptyPicture, entryOf, shownActual } from './picture';
 import type { Problem } from './problem';
-import { predictMany, scoreOf } from './scores';
+import { isBetter } from './scores';
 
 /** An f32 loss below this is rounding. */
 const EXACT = 1e-10;
@@ -26,12 +26,12 @@ export interface Answer {
   target: string;
   formula: string;
   size: number;
-  /** False where a trimmed logistic regression beat every evolved formula. */
-  evolved: boolean;
+  /** The formula always comes from evolution. The linear model is the `baseline`. */
+  evolved: true;
   /** R² or accuracy. */
   trainScore: number;
   testScore: number;
-  baseline: { name: string; testScore: number };
+  baseline: { name: string; formula: string; testScore: number };
   front: { formula: string; size: number; trainScore: number; testScore: number }[];
   generations: number;
 }
@@ -46,8 +46,7 @@ async function conclude(
 ): Promise<Conclusion> {
   const { dataset } = problem;
   const builder = new FrontBuilder(problem, 'final');
-  const { models, pick, logistic } = await builder.build(champions, breathe);
-  const linear = await fitLinear(dataset, breathe);
+  const { models, pick } = await builder.build(champions, breathe);
 
   const test = gather(dataset, dataset.test);
   const entries = [];
@@ -55,16 +54,10 @@ async function conclude(
     entries.push(entryOf(model, dataset, builder.judged, test));
     await breathe();
   }
-  // The baseline reads every column, which is several times faster in the table's own order.
-  const inOrder = dataset.test.toSorted();
-  const baselineScore = scoreOf(
-    await predictMany(linear, inOrder, dataset, breathe),
-    gather(dataset, inOrder),
-    dataset,
-  );
+  const baseline = await baselineOf(dataset, builder.judged.count, breathe);
   const picture = {
     ...emptyPicture(problem),
-    front: { entries, pick, actual: shownActual(test), baselineScore, logistic },
+    front: { entries, pick, actual: shownActual(test), baseline },
   };
   const front = entries.map(({ model, size, trainScore, testScore }) => ({
     formula: toText(model, picture.legend),
@@ -76,21 +69,22 @@ async function conclude(
   const [task, measure, name] = dataset.classes
     ? (['classification', 'accuracy', 'logistic'] as const)
     : (['regression', 'R²', 'linear'] as const);
-  const shown =
-    formula.length > 32
-      ? `A ${logistic ? 'logistic ' : ''}formula of ${formatPlural(size, 'symbol')}`
-      : `${dataset.target} = ${formula}`;
+  const shown = formula.length > 32 ? `A formula of ${formatPlural(size, 'symbol')}` : `${dataset.target} = ${formula}`;
+  const baselineScore = baseline.testScore!;
+  const rival = isBetter(baselineScore, testScore)
+    ? `. The ${name} baseline does better: ${formatNumber(baselineScore, 4)}`
+    : '';
   return {
     answer: {
       task,
       target: dataset.target,
       ...front[pick],
-      evolved: !logistic,
-      baseline: { name, testScore: baselineScore },
+      evolved: true,
+      baseline: { name, formula: toText(baseline.model, picture.legend), testScore: baselineScore },
       front,
       generations: generation,
     },
-    summary: `${shown}: test ${measure} ${formatNumber(testScore, 4)}`,
+    summary: `${shown}: test ${measure} ${formatNumber(testScore, 4)}${rival}`,
     fingerprint: { values: [testScore], tolerance: SCORE_TOLERANCE },
     picture,
   };

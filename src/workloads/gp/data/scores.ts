@@ -50,3 +50,8 @@ export function scoreOf(predicted: Float64Array, { wanted, count }: Rows, datase
   // Rows that do not vary have no R² of their own, and are measured against the training rows' variance.
   return Math.max(-Number.MAX_VALUE, 1 - error / (spread || count));
 }
+
+/** Whether a score is higher than another by enough to show in four digits. */
+export function isBetter(score: number, other: number): boolean {
+  return score - other >= 1e-4;
+}

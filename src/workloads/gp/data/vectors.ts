@@ -27,13 +27,6 @@ export function combine(columns: Float64Array[], weights: Float64Array): Float64
   return sum;
 }
 
-/** The inverse of a positive definite matrix. */
-export function invert(matrix: number[][]): Float64Array[] {
-  return matrix.map((_, unit) =>
-    Float64Array.from(solve(matrix.map((row, index) => [...row, Number(index === unit)]))),
-  );
-}
-
 /** Solves a positive definite system that is known only by its product with a vector. */
 export function conjugateGradients(
   times: (vector: Float64Array) => Float64Array,

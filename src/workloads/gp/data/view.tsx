@@ -13,7 +13,10 @@ import type { Picture } from './picture';
 import { ConfusionMatrix, FrontPlot, PredictionPlot } from './plots';
 import type { predictionsCsv } from './predictions';
 import type { Answer } from './run';
+import { isBetter } from './scores';
 import './view.css';
+
+const MAX_TYPESET_SYMBOLS = 5000;
 
 type Props = ViewProps<Params, Answer, Picture>;
 
@@ -86,32 +89,29 @@ function Results({
   legend,
   ...props
 }: Props & { front: NonNullable<Picture['front']>; legend: Legend }): ReactElement {
-  const { entries, pick, actual, baselineScore, logistic } = front;
-  const [choice, setChoice] = useState<{ of: unknown; index: number }>();
-  const index = choice?.of === entries ? choice.index : pick;
+  const { entries, pick, actual, baseline } = front;
+  const [choice, setChoice] = useState<{ of: unknown; index: number; isBaseline?: boolean }>();
+  const { index, isBaseline = false } = choice?.of === entries ? choice : { index: pick };
   const choose = (chosen: number): void => setChoice({ of: entries, index: chosen });
-  const shown = entries[index];
+  const shown = isBaseline ? baseline! : entries[index];
+  const baselineScore = baseline?.testScore;
   const { model, size, trainScore, testScore, undefinedRows, outcomes } = shown;
   const { classes } = legend;
   const measure = classes ? 'Accuracy' : 'R²';
   const rows = testScore === undefined ? 'training rows' : 'test rows';
   const score = (value: number): string => formatNumber(value, value > 0.9995 ? 6 : 4);
-  const title = `${formatPlural(size, 'symbol')}${index === pick ? ', the pick' : ''}`;
+  const baselineName = classes ? 'logistic' : 'linear';
+  const title = `${formatPlural(size, 'symbol')}${isBaseline ? ', the baseline' : index === pick ? ', the pick' : ''}`;
   return (
     <>
       <div className="gp-formula gp-scroll" tabIndex={0} role="group" aria-label="The formula">
-        {toEquations(model, legend).map((latex, formula) => (
-          <Equation key={formula} latex={latex} />
-        ))}
+        {size > MAX_TYPESET_SYMBOLS ? (
+          <p className="caption">With {formatPlural(size, 'symbol')}, this is too long to show. Save it below.</p>
+        ) : (
+          toEquations(model, legend).map((latex, formula) => <Equation key={formula} latex={latex} />)
+        )}
       </div>
-      {classes && (
-        <p className="caption">
-          {decisionRule(legend)}
-          {logistic &&
-            index === pick &&
-            ' This is logistic regression on the strongest inputs: no evolved formula did as well for its complexity.'}
-        </p>
-      )}
+      {classes && <p className="caption">{decisionRule(legend)}</p>}
       <div className="row spread">
         <p>
           {measure}{' '}
@@ -121,7 +121,6 @@ function Results({
             </>
           )}
           {score(trainScore)} training
-          {baselineScore !== undefined && ` · ${score(baselineScore)} ${classes ? 'logistic' : 'linear'} baseline`}
         </p>
         <label className="row caption">
           {title}
@@ -136,6 +135,27 @@ function Results({
           />
         </label>
       </div>
+      {baselineScore !== undefined && (
+        <div className="row spread">
+          {isBetter(baselineScore, entries[pick].testScore!) ? (
+            <p className="warn">
+              The {baselineName} baseline does better on the test rows: {score(baselineScore)}, against{' '}
+              {score(entries[pick].testScore!)} for the evolved pick.
+            </p>
+          ) : (
+            <p className="caption">
+              The {baselineName} baseline scores {score(baselineScore)} on the test rows.
+            </p>
+          )}
+          <button
+            className="small"
+            aria-pressed={isBaseline}
+            onClick={() => setChoice({ of: entries, index, isBaseline: !isBaseline })}
+          >
+            Show the baseline
+          </button>
+        </div>
+      )}
       {undefinedRows > 0 && (
         <p className="warn">
           The formula has no value on {formatPlural(undefinedRows, 'row')}, scored as{' '}
@@ -143,7 +163,7 @@ function Results({
         </p>
       )}
       <div className="gp-plots">
-        <FrontPlot {...{ entries, shown, measure, baselineScore }} onChoose={choose} />
+        <FrontPlot {...{ entries, measure, baselineScore }} shown={isBaseline ? undefined : shown} onChoose={choose} />
         {classes ? (
           <ConfusionMatrix classes={classes} counts={outcomes} rows={rows} />
         ) : (

@@ -1,16 +1,19 @@
 import { formatCount, formatNumber } from '../../../format/units';
-import { type Check, MAX_MISMATCHES, type Mismatch, passedUnless } from '../../check';
+import { type Check, MAX_MISMATCHES, type Mismatch, passedUnless, unchecked } from '../../check';
 import { randomStream } from '../../common/random';
 import type { Job } from '../../workload';
 import type { Problem } from './params';
 import { PASS_SWEEPS, type Plate } from './plate';
 import { sweep } from './reference';
+import type { Answer } from './run';
 import { FIXED, type Footprint, type Stroke, footprintOf } from './strokes';
 import { decayOf, iterateTable, solutionTable, sourceTable, waveAt } from './waves';
 
 /** A whole pass and a single sweep, so that both of the fused kernel's forms are tried. */
 const SWEEPS_AHEAD = PASS_SWEEPS + 1;
+/** Above this side, only an edited kernel is checked on every cell. */
 const LARGEST_WHOLE_SIDE = 1500;
+const WHOLE_BAND_ROWS = 256;
 /** A band is taller than any strip, so it holds a seam between two. */
 const BANDS = { count: 4, rows: 160 };
 const ROUNDING = 2 ** -23;
@@ -21,8 +24,16 @@ interface Band {
   rows: number;
 }
 
-function bandsOf({ n, seed }: Problem): Band[] {
-  if (n <= LARGEST_WHOLE_SIDE) return [{ first: 0, rows: n + 2 }];
+/** Bands that cover the grid. They overlap, since a cell near a cut depends on cells beyond it. */
+function allBands(n: number): Band[] {
+  const bands: Band[] = [];
+  for (let first = 0; ; first += WHOLE_BAND_ROWS - 2 * SWEEPS_AHEAD) {
+    bands.push({ first, rows: Math.min(WHOLE_BAND_ROWS, n + 2 - first) });
+    if (first + WHOLE_BAND_ROWS >= n + 2) return bands;
+  }
+}
+
+function sampleOfBands({ n, seed }: Problem): Band[] {
   const last = n + 2 - BANDS.rows;
   const word = randomStream(seed, 0);
   const between = Array.from({ length: BANDS.count - 2 }, (_, i) => word(i) % last);
@@ -45,82 +56,132 @@ function layOut(problem: Problem, footprints: Footprint[], { first, rows }: Band
   return [source, held];
 }
 
-export async function check(
-  job: Job<Problem>,
-  plate: Plate,
-  strokes: Stroke[],
-  answer: { iterations: number; residual: number; largest: number },
-): Promise<Check> {
-  const { problem } = job;
-  const { n, weight } = problem;
-  const { pitch } = plate;
-  const bands = bandsOf(problem);
-  const readBands = (): Promise<Float32Array[]> => Promise.all(bands.map(({ first, rows }) => plate.rows(first, rows)));
-  const grids = await readBands();
-  const later = await plate.ahead(SWEEPS_AHEAD, readBands);
-  const footprints = strokes.map((stroke) => footprintOf(stroke, n));
-  const [iterate, solution] = strokes.length ? [] : [iterateTable(problem, answer.iterations), solutionTable(problem)];
-  // A sweep's rounding error stays in the grid for as long as the slowest wave does.
-  const drift = ROUNDING * (16 + 2 * Math.min(answer.iterations, 1 / (weight * decayOf(n))));
+type Claims = Pick<Answer, 'converged' | 'iterations' | 'residual' | 'largest'>;
 
-  const mismatches: Mismatch[] = [];
-  let message: string | undefined;
-  let [change, largest, error] = [0, 0, 0];
-  for (const [index, band] of bands.entries()) {
-    const grid = grids[index];
-    const [source, held] = layOut(problem, footprints, band, pitch);
-    /** Rows near a cut depend on cells beyond it, so `margin` of them are left out. */
-    const visit = (margin: number, each: (at: number, x: number, y: number) => void): void => {
-      const end = band.first + band.rows;
-      for (let y = band.first ? band.first + margin : 1; y < (end === n + 2 ? n + 1 : end - margin); y++)
-        for (let x = 1; x <= n; x++) each((y - band.first) * pitch + x, x, y);
-    };
-    const compare = (actual: number, expected: number, allowed: number, x: number, y: number, fault: string): void => {
-      if (Math.abs(actual - expected) <= allowed || mismatches.length === MAX_MISMATCHES) return;
-      message ??= fault;
-      mismatches.push({
-        at: `cell (${x}, ${y})`,
-        expected: formatNumber(expected, 7),
-        actual: formatNumber(actual, 7),
-      });
-    };
+/** Goes through bands of the grid in f64, and gathers what is wrong with them. */
+class Survey {
+  readonly mismatches: Mismatch[] = [];
+  fault?: string;
+  /** The most that a plain sweep changes a cell, the largest value, and the largest distance from the equation's solution. */
+  change = 0;
+  largest = 0;
+  error = 0;
+  /** The grid in closed form and the equation's solution, where there are no strokes. */
+  readonly known?: { iterate: Float64Array; solution: Float64Array };
+  private readonly footprints: Footprint[];
 
-    let [now, next] = [new Float64Array(grid), new Float64Array(grid)];
-    sweep(now, next, source, pitch, 1);
-    visit(1, (at, x, y) => {
-      change = Math.max(change, Math.abs(next[at] - now[at]));
-      largest = Math.max(largest, Math.abs(now[at]));
-      if (source[at] === FIXED) compare(now[at], held[at], 0, x, y, 'A fixed cell has lost its value.');
-      if (!iterate || !solution) return;
-      compare(
-        now[at],
-        waveAt(iterate, x, y),
-        drift * answer.largest + 1e-12,
-        x,
-        y,
-        'The grid differs from the analytic one.',
-      );
-      error = Math.max(error, Math.abs(now[at] - waveAt(solution, x, y)));
-    });
-    for (let i = 0; i < SWEEPS_AHEAD; i++) {
-      sweep(now, next, source, pitch, weight);
-      [now, next] = [next, now];
-      await job.breathe();
-    }
-    const allowed = 4 * SWEEPS_AHEAD * ROUNDING * Math.max(answer.largest, SWEEPS_AHEAD * change);
-    const fault = `${SWEEPS_AHEAD} more sweeps give another grid than on the CPU.`;
-    visit(SWEEPS_AHEAD, (at, x, y) => compare(later[index][at], now[at], allowed, x, y, fault));
+  constructor(
+    private readonly problem: Problem,
+    private readonly pitch: number,
+    strokes: Stroke[],
+    private readonly claims: Claims,
+  ) {
+    this.footprints = strokes.map((stroke) => footprintOf(stroke, problem.n));
+    if (!strokes.length)
+      this.known = { iterate: iterateTable(problem, claims.iterations), solution: solutionTable(problem) };
   }
 
-  // A sample bounds the residual from below; the whole grid gives it.
-  const whole = bands.length === 1;
-  const residual = change / Math.max(whole ? largest : answer.largest, change, 1e-30);
-  const gap = whole ? Math.abs(residual - answer.residual) : residual - answer.residual;
-  if (!(gap <= 4 * ROUNDING + 1e-3 * residual && (!whole || largest === answer.largest)))
-    message ??= `The residual is ${formatNumber(residual)}, and the GPU reports ${formatNumber(answer.residual)}.`;
+  private note(x: number, y: number, expected: number, actual: number, fault: string): void {
+    if (this.mismatches.length === MAX_MISMATCHES) return;
+    this.fault ??= fault;
+    this.mismatches.push({
+      at: `cell (${x}, ${y})`,
+      expected: formatNumber(expected, 7),
+      actual: formatNumber(actual, 7),
+    });
+  }
+
+  /** A band's free rows, without `margin` of them at each cut. */
+  private rowsOf({ first, rows }: Band, margin: number): [number, number] {
+    const { n } = this.problem;
+    return [first ? first + margin : 1, first + rows === n + 2 ? n + 1 : first + rows - margin];
+  }
+
+  private lookAt(band: Band, now: Float64Array, next: Float64Array, source: Float64Array, held: Float64Array): void {
+    const { problem, pitch, known, claims } = this;
+    const { n, weight } = problem;
+    // A sweep's rounding error stays in the grid for as long as the slowest wave does.
+    const drift = ROUNDING * (16 + 2 * Math.min(claims.iterations, 1 / (weight * decayOf(n))));
+    const allowed = drift * claims.largest + 1e-12;
+    let { change, largest, error } = this;
+    const [top, bottom] = this.rowsOf(band, 1);
+    for (let y = top; y < bottom; y++) {
+      for (let x = 1, at = (y - band.first) * pitch + 1; x <= n; x++, at++) {
+        const value = now[at];
+        change = Math.max(change, Math.abs(next[at] - value));
+        largest = Math.max(largest, Math.abs(value));
+        if (source[at] === FIXED && value !== held[at])
+          this.note(x, y, held[at], value, 'A fixed cell has lost its value.');
+        if (!known) continue;
+        const expected = waveAt(known.iterate, x, y);
+        if (!(Math.abs(value - expected) <= allowed))
+          this.note(x, y, expected, value, 'The grid differs from the analytic one.');
+        error = Math.max(error, Math.abs(value - waveAt(known.solution, x, y)));
+      }
+    }
+    Object.assign(this, { change, largest, error });
+  }
+
+  /** `later` is the band after the kernel's `SWEEPS_AHEAD` further sweeps. */
+  take(band: Band, grid: Float32Array, later: Float32Array): void {
+    const { problem, pitch } = this;
+    const [source, held] = layOut(problem, this.footprints, band, pitch);
+    let [now, next] = [new Float64Array(grid), new Float64Array(grid)];
+    sweep(now, next, source, pitch, 1);
+    this.lookAt(band, now, next, source, held);
+    for (let i = 0; i < SWEEPS_AHEAD; i++) {
+      sweep(now, next, source, pitch, problem.weight);
+      [now, next] = [next, now];
+    }
+    const allowed = 4 * SWEEPS_AHEAD * ROUNDING * Math.max(this.claims.largest, SWEEPS_AHEAD * this.change);
+    const fault = `${SWEEPS_AHEAD} more sweeps give another grid than on the CPU.`;
+    const [top, bottom] = this.rowsOf(band, SWEEPS_AHEAD);
+    for (let y = top; y < bottom; y++) {
+      for (let x = 1, at = (y - band.first) * pitch + 1; x <= problem.n; x++, at++)
+        if (!(Math.abs(later[at] - now[at]) <= allowed)) this.note(x, y, now[at], later[at], fault);
+    }
+  }
+}
+
+/** What is wrong with the run's own account of the grid. A sample bounds the residual from below; the whole grid gives it. */
+function faultOfClaims(
+  { change, largest }: Survey,
+  claims: Claims,
+  tolerance: number,
+  whole: boolean,
+): string | undefined {
+  const residual = change / Math.max(whole ? largest : claims.largest, change, 1e-30);
+  const gap = whole ? Math.abs(residual - claims.residual) : residual - claims.residual;
+  if (!(gap <= 4 * ROUNDING + 1e-3 * residual))
+    return `The residual is ${formatNumber(residual)}, and the GPU reports ${formatNumber(claims.residual)}.`;
+  if (whole && largest !== claims.largest)
+    return `The largest value is ${formatNumber(largest, 7)}, and the GPU reports ${formatNumber(claims.largest, 7)}.`;
+  if (claims.converged === (tolerance > 0 && claims.residual <= Math.fround(tolerance))) return undefined;
+  return `With a residual of ${formatNumber(claims.residual)}, the GPU reports that the grid has ${claims.converged ? '' : 'not '}converged.`;
+}
+
+export async function check(job: Job<Problem>, plate: Plate, strokes: Stroke[], claims: Claims): Promise<Check> {
+  const { problem } = job;
+  const { n } = problem;
+  const whole = n <= LARGEST_WHOLE_SIDE || job.edited.size > 0;
+  const survey = new Survey(problem, plate.pitch, strokes, claims);
+  await plate.ahead(SWEEPS_AHEAD, async (earlierRows) => {
+    for (const band of whole ? allBands(n) : sampleOfBands(problem)) {
+      const [grid, later] = await Promise.all([earlierRows(band.first, band.rows), plate.rows(band.first, band.rows)]);
+      survey.take(band, grid, later);
+      if (survey.fault) return;
+      await job.breathe();
+    }
+  });
+
+  const fault = survey.fault ?? faultOfClaims(survey, claims, problem.tolerance, whole);
+  if (!fault && job.edited.size && !survey.largest && !survey.change)
+    return unchecked('The plate is 0 everywhere, so a wrong kernel would agree too. Paint on it, or choose the waves.');
   const cells = whole ? `all ${formatCount(n * n)} cells` : `${BANDS.count} bands of ${BANDS.rows} rows`;
-  const analytic = iterate ? `; the grid in closed form, ${formatNumber(error, 2)} from the equation's solution` : '';
+  const analytic = survey.known
+    ? `; the grid in closed form, ${formatNumber(survey.error, 2)} from the equation's solution`
+    : '';
   const method = `on ${cells}, the residual and ${SWEEPS_AHEAD} more sweeps in f64${analytic}`;
   const compared = n * (whole ? n : BANDS.count * BANDS.rows);
-  return passedUnless(message, { by: whole ? 'full' : 'sample', compared, method }, mismatches);
+  return passedUnless(fault, { by: whole ? 'full' : 'sample', compared, method }, survey.mismatches);
 }

@@ -157,21 +157,22 @@ export class Plate {
   }
 
   /** Whole rows of the latest grid, the rim counted. */
-  async rows(first: number, count: number): Promise<Float32Array> {
-    return new Float32Array(
-      await this.job.machine.read(range(this.grids[this.side], 4 * first * this.pitch, 4 * count * this.pitch)),
-    );
+  rows(first: number, count: number): Promise<Float32Array> {
+    return this.rowsOf(this.grids[this.side], first, count);
   }
 
-  /** Lets `look` see the grid some sweeps on, and then puts it back as it was. */
-  async ahead<Seen>(sweeps: number, look: () => Promise<Seen>): Promise<Seen> {
+  private async rowsOf(grid: Buffer, first: number, count: number): Promise<Float32Array> {
+    return new Float32Array(await this.job.machine.read(range(grid, 4 * first * this.pitch, 4 * count * this.pitch)));
+  }
+
+  /** Takes the grid some sweeps on for as long as `look` runs, which can still read the rows as they were. */
+  async ahead(sweeps: number, look: (earlierRows: Plate['rows']) => Promise<void>): Promise<void> {
     const { machine } = this.job;
     const kept = machine.allocate('kept grid', this.grids[0].bytes);
     machine.copy(this.grids[this.side], kept);
     this.sweep(sweeps);
-    const seen = await look();
+    await look((first, count) => this.rowsOf(kept, first, count));
     machine.copy(kept, this.grids[this.side]);
     machine.free(kept);
-    return seen;
   }
 }

@@ -54,7 +54,8 @@ export async function check(job: Job<Problem>, iteration: Iteration, residual: n
     return [size, starts[row + 1] - starts[row]];
   };
 
-  const rows = Math.min(n, Math.ceil((CHECKED_NONZEROS * n) / nonzeros), 2 ** 20);
+  // An edit may go wrong in a few rows only.
+  const rows = job.edited.size ? n : Math.min(n, Math.ceil((CHECKED_NONZEROS * n) / nonzeros), 2 ** 20);
   const product = new Float64Array(n);
   const mismatches: Mismatch[] = [];
   for (let i = 0; i < rows && mismatches.length < MAX_MISMATCHES; i++) {

@@ -68,10 +68,14 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
   return async function* () {
     const solved = yield* solve();
     const { x, residual, sweeps, rounds } = solved;
-    const { failure, ...advice } = await diagnose(job, solved);
+    const { failure: trouble, ...advice } = await diagnose(job, solved);
+    // A wrong kernel fails to converge too, and then the matrix and rounding are not to blame.
+    const sweepCheck = trouble && job.edited.size ? await check(job, iteration, residual) : undefined;
+    const isKernelWrong = sweepCheck?.kind === 'failed';
+    const failure = isKernelWrong ? undefined : trouble;
     const converged = residual <= params.tolerance;
-    const listed = failure ? 0 : 'matrix' in system.origin ? n : MOST_LISTED;
-    const ending = converged ? 'Solved in' : params.tolerance || failure ? 'Not solved after' : 'Ran';
+    const listed = trouble ? 0 : 'matrix' in system.origin ? n : MOST_LISTED;
+    const ending = converged ? 'Solved in' : params.tolerance || trouble ? 'Not solved after' : 'Ran';
     const work = sweeps * nonzeros;
     const bytes = sweeps * (12 * n + (layoutOf(job.variant) === 'dense' ? 4 * n * n : 8 * (nonzeros - n)));
     return {
@@ -81,22 +85,22 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
         residual,
         x: Array.from(x.subarray(0, listed)),
         refinements: Math.max(0, rounds - 1),
-        ...advice,
+        ...(isKernelWrong ? {} : advice),
       },
       summary: `${ending} ${formatPlural(sweeps, 'sweep')}, with a residual of ${formatNumber(residual, 2)}`,
       work,
       traffic: { bytes, operations: 2 * work },
       hostInLoop: rounds > 1,
       failure,
-      fingerprint: failure
+      fingerprint: trouble
         ? undefined
         : { values: [x[0], x[n >> 1], x[n - 1]], tolerance: Math.max(1e-4, params.tolerance) * largestOf(x) },
       picture: display && {
-        ...(converged || !(params.tolerance || failure) ? display.pictureOf(x) : { pattern }),
+        ...(converged || !(params.tolerance || trouble) ? display.pictureOf(x) : { pattern }),
         solution: converged ? x : undefined,
-        weight: advice.suggestedWeight,
+        weight: isKernelWrong ? undefined : advice.suggestedWeight,
       },
-      check: () => check(job, iteration, residual),
+      check: () => sweepCheck ?? check(job, iteration, residual),
     };
   };
 }

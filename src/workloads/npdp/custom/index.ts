@@ -4,7 +4,7 @@ import { Refusal } from '../../../input/refusal';
 import { columnParam, tableParams } from '../../../input/table-params';
 import { randomStream } from '../../common/random';
 import type { Workload } from '../../workload';
-import { checkInOrder, checkOnCpu } from '../template/check';
+import { checkBuiltIn, checkOnCpu } from '../template/check';
 import {
   type Recurrence,
   UNIT,
@@ -23,6 +23,8 @@ import NUSSINOV from './recurrence.wgsl?raw';
 import CYK from './starters/cyk.wgsl?raw';
 import SEARCH_TREE from './starters/search-tree.wgsl?raw';
 import { MOST_VALUES, type Values, readValues } from './values';
+
+const KERNELS = withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true }));
 
 const params = z.strictObject({
   n: sizeParam('Values', 1, MOST_VALUES, 60),
@@ -89,7 +91,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     },
   ],
   input: { label: 'Values', description: 'A row or column of numbers, or a text whose characters are the values.' },
-  kernels: withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true })),
+  kernels: KERNELS,
   variants: ladder('recurrence.wgsl').map((variant) => ({ ...variant, opens: 'recurrence.wgsl' })),
   unit: UNIT,
 
@@ -118,6 +120,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     const { values, letters, extraPoints, recurrence } = job.problem;
     const edited = job.edited.has('recurrence.wgsl');
     if (!edited && extraPoints !== 1) throw new Refusal("Nussinov's recurrence needs extraPoints to be 1.");
+    const reference = nussinovReference(values);
     let sum = 0;
     const solver = await Solver.create(job, {
       recurrence,
@@ -140,7 +143,11 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
         fingerprint: inexact ? { values: root, tolerance: 1e-5 * Math.max(...root.map(Math.abs)) } : undefined,
         work: solver.work,
         picture: { values, letters, table },
-        check: () => (edited ? checkInOrder(solver) : checkOnCpu(solver, nussinovReference(values), steps, rescore)),
+        // Editing the recurrence is what this workload is for.
+        check: () =>
+          checkBuiltIn({ solver, solutions, shipped: KERNELS }, { ownObjective: true }, reference, () =>
+            checkOnCpu(solver, reference, steps, rescore),
+          ),
       };
     };
   },

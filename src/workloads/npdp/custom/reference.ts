@@ -1,4 +1,4 @@
-import type { Reference } from '../template/check';
+import type { Reference } from '../template/compare';
 import type { Step } from '../template/solver';
 
 function pair(values: number[], i: number, j: number): boolean {

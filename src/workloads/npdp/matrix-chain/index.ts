@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { formatCount, formatPlural } from '../../../format/units';
 import { Refusal } from '../../../input/refusal';
 import { columnParam, tableParams } from '../../../input/table-params';
+import { ownObjectiveParam } from '../../common/own-objective';
 import { randomStream } from '../../common/random';
 import type { InputFile, Workload } from '../../workload';
-import { checkEither, checkOnCpu } from '../template/check';
+import { checkBuiltIn, checkOnCpu } from '../template/check';
 import {
   type Recurrence,
   UNIT,
@@ -22,6 +23,8 @@ import type { TablePicture } from '../template/table-picture';
 import { LARGEST_DIMENSION, MOST_MATRICES, readDimensions } from './dimensions';
 import { TOO_COSTLY, chainReference, costOf, leftToRight, parenthesise, priceOf } from './reference';
 
+const KERNELS = withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true }));
+
 const params = z.strictObject({
   n: sizeParam('Matrices', 1, MOST_MATRICES, 24),
   largest: z.int().min(2).max(LARGEST_DIMENSION).default(1000).meta({
@@ -29,6 +32,7 @@ const params = z.strictObject({
     description: 'Dimensions are drawn from 2 to this.',
     generated: true,
   }),
+  ownObjective: ownObjectiveParam,
   column: columnParam,
   ...tableParams,
 });
@@ -39,6 +43,7 @@ interface Problem {
   dimensions: number[];
   notes: string[];
   recurrence: Recurrence;
+  ownObjective: boolean;
 }
 
 export interface Answer {
@@ -65,7 +70,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     { id: 'long', title: '2,048 matrices', params: { n: 2048 }, slow: { n: 300 } },
   ],
   input: { label: 'Dimensions', description: 'A row or column such as 30 35 15, or a shape for each matrix: 30x35.' },
-  kernels: withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true })),
+  kernels: KERNELS,
   variants: ladder('chain.wgsl'),
   unit: UNIT,
   benchmarks: [
@@ -79,14 +84,15 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   ],
 
   prepare({ params: given, seed, input, onTable }, kernels) {
-    const { n, largest } = given;
+    const { n, largest, ownObjective } = given;
     const recurrence = readRecurrence(['chain.wgsl'], kernels);
-    if (input) return { ...readDimensions(input.text, { params: given, onTable }), recurrence };
+    if (input) return { ...readDimensions(input.text, { params: given, onTable }), recurrence, ownObjective };
     const random = randomStream(seed, 0);
     return {
       dimensions: Array.from({ length: n + 1 }, (_, at) => 2 + (random(at) % (largest - 1))),
       notes: [],
       recurrence,
+      ownObjective,
     };
   },
   describe: ({ dimensions, notes }) => ({
@@ -100,6 +106,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   async setUp(job) {
     const { dimensions, recurrence } = job.problem;
     const points = dimensions.length;
+    const reference = chainReference(dimensions);
     const solver = await Solver.create(job, {
       recurrence,
       instances: [{ points }],
@@ -121,13 +128,8 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
         const price = priceOf(dimensions, splits);
         return price === cost ? undefined : `The traced order costs ${price}, and the table says ${cost}.`;
       };
-      const check = (): ReturnType<typeof checkEither> =>
-        checkEither(solver, () => checkOnCpu(solver, chainReference(dimensions), steps, rescore));
       // A broken schedule can leave the same mark, and is then wrong rather than refused.
-      if (
-        cost === TOO_COSTLY &&
-        (await checkOnCpu(solver, chainReference(dimensions), [], () => undefined)).kind === 'passed'
-      ) {
+      if (cost === TOO_COSTLY && (await checkOnCpu(solver, reference, [], () => undefined)).kind === 'passed') {
         throw new Refusal('Even the best order takes 2^64 − 1 multiplications or more, which 64 bits cannot count.');
       }
       return {
@@ -139,7 +141,10 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
         summary: `${formatCount(cost)} multiplications`,
         work: solver.work,
         picture: { dimensions, table, splits },
-        check,
+        check: () =>
+          checkBuiltIn({ solver, solutions, shipped: KERNELS }, job.problem, reference, () =>
+            checkOnCpu(solver, reference, steps, rescore),
+          ),
       };
     };
   },

@@ -1,4 +1,4 @@
-import type { Reference } from '../template/check';
+import type { Reference } from '../template/compare';
 import type { Step } from '../template/solver';
 
 /** What the table holds for a cost that does not fit. */

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { formatCount, formatPlural } from '../../../format/units';
 import type { Check } from '../../check';
+import { ownObjectiveParam } from '../../common/own-objective';
 import { randomStream } from '../../common/random';
 import type { InputFile, Workload } from '../../workload';
-import { checkEither, checkOnCpu, solveOnCpu } from '../template/check';
+import { checkBuiltIn, checkOnCpu } from '../template/check';
+import { partByPart, solveOnCpu } from '../template/compare';
 import {
   type Recurrence,
   UNIT,
@@ -25,8 +27,11 @@ import { OPEN, PAIRED, scoreStructure, zukerReference } from './reference';
 /** The CPU folds further records until their squared lengths add up to this. */
 const CPU_BUDGET = 1_000_000;
 
+const KERNELS = withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true }));
+
 const params = z.strictObject({
   n: sizeParam('Bases', 1, MOST_BASES, 300),
+  ownObjective: ownObjectiveParam,
   lines: z.enum(['joined', 'separate']).optional().meta({
     title: 'Lines',
     description: 'Whether lines of bases with no name between them are one molecule, or one each.',
@@ -41,6 +46,7 @@ interface Problem {
   records: RnaRecord[];
   notes: string[];
   recurrence: Recurrence;
+  ownObjective: boolean;
 }
 
 export interface Answer {
@@ -87,7 +93,10 @@ async function checkRecords(solver: Solver, records: RnaRecord[], solutions: Sol
   const check = await checkOnCpu(solver, zukerReference(records.at(-1)!.sequence), solutions.at(-1)!.steps, rescore);
   if (records.length === 1 || check.kind === 'unchecked') return check;
   const others = `of the other ${formatCount(records.length - 1)}, all scored again and ${formatCount(folded)} folded on the CPU`;
-  return { ...check, method: `for the longest record, ${check.method}; ${others}` };
+  const method = `for the longest record, ${check.method}; ${others}`;
+  return check.kind === 'passed' && folded < records.length - 1
+    ? { ...check, by: 'sample', method }
+    : { ...check, method };
 }
 
 export const workload: Workload<Params, Problem, Answer, Picture> = {
@@ -99,7 +108,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     { id: 'long', title: '3,822 random bases', params: { n: 3822 }, slow: { n: 400 }, model: { n: 200 } },
   ],
   input: { label: 'Sequences', description: 'FASTA with one or many records, or a bare sequence. T is read as U.' },
-  kernels: withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true })),
+  kernels: KERNELS,
   variants: ladder('zuker.wgsl', 'turner.wgsl', 'structure.wgsl'),
   unit: UNIT,
   benchmarks: [
@@ -112,12 +121,12 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     },
   ],
 
-  prepare({ params: { n, lines }, seed, input }, kernels) {
+  prepare({ params: { n, lines, ownObjective }, seed, input }, kernels) {
     const recurrence = readRecurrence(['zuker.wgsl', 'turner.wgsl', 'structure.wgsl'], kernels);
-    if (input) return { ...readFasta(input.text, lines), recurrence };
+    if (input) return { ...readFasta(input.text, lines), recurrence, ownObjective };
     const random = randomStream(seed, 0);
     const sequence = Array.from({ length: n }, (_, at) => BASES[1 + (random(at) >>> 30)]).join('');
-    return { records: [{ name: 'random', sequence }], notes: [], recurrence };
+    return { records: [{ name: 'random', sequence }], notes: [], recurrence, ownObjective };
   },
   describe({ records, notes }) {
     const bases = formatPlural(
@@ -169,7 +178,10 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
         summary: folds.length > 1 ? `${formatCount(folds.length)} structures, the lowest at ${lowest}` : lowest,
         work: solver.work,
         picture: { records, table },
-        check: () => checkEither(solver, () => checkRecords(solver, byLength, solutions)),
+        check: () =>
+          checkBuiltIn({ solver, solutions, shipped: KERNELS }, job.problem, partByPart(solver.type), () =>
+            checkRecords(solver, byLength, solutions),
+          ),
       };
     };
   },

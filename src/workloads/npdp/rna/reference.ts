@@ -1,4 +1,4 @@
-import type { Reference } from '../template/check';
+import type { Reference } from '../template/compare';
 import { IMPOSSIBLE, LARGEST_LOOP } from './energies';
 import { Loops } from './loops';
 import { partnersOf, stemsIn } from './pairs';

@@ -1,91 +1,64 @@
 import { formatCount } from '../../../format/units';
 import { type Check, type Evidence, type Mismatch, failed, passed, passedUnless } from '../../check';
-import { randomStream } from '../../common/random';
-import type { Job } from '../../workload';
+import { OWN_OBJECTIVE_ADVICE } from '../../common/own-objective';
+import { withShippedKernels } from '../../common/shipped';
+import { drain } from '../../common/slices';
 import { decodeCells } from './cells';
-import type { Solver, Step } from './solver';
+import {
+  type Agreement,
+  type Reference,
+  SAMPLES,
+  cellCount,
+  compareCorner,
+  compareSample,
+  compareTables,
+  partByPart,
+  solveOnCpu,
+} from './compare';
+import { type Recurrence, moduleOf, readRecurrence } from './ladder';
+import { type Solution, Solver, type Step } from './solver';
 
-const SAMPLES = 48;
 const IN_ORDER_POINTS = 133;
-const SHOWN = 5;
 
-/** A recurrence written again for the CPU. */
-export interface Reference<Value> {
-  /** How many points the CPU solves in about a second. */
-  reach: number;
-  decode(parts: number[]): Value;
-  /** Cell (i, j) from the cells inside it. Which cells it asks for may not depend on their values. */
-  solve(i: number, j: number, cell: (p: number, q: number) => Value): Value;
-  agree(expected: Value, actual: Value): boolean;
-}
-
-/** The table for the first `points` points, solved on the CPU. */
-export async function solveOnCpu<Value>(
-  job: Pick<Job<unknown>, 'breathe'>,
-  reference: Reference<Value>,
-  points: number,
-): Promise<(i: number, j: number) => Value> {
-  const rows = Array.from({ length: points }, (): Value[] => []);
-  const cell = (i: number, j: number): Value => rows[i][j - i - 1];
-  for (let j = 1; j < points; j++) {
-    for (let i = j - 1; i >= 0; i--) rows[i].push(reference.solve(i, j, cell));
-    await job.breathe();
-  }
-  return cell;
-}
-
-/** Compares the first `points` points, short intervals first, since a fault spreads to the longer ones. */
-async function compareCorner<Value>(
-  solver: Solver,
-  points: number,
-  expected: (i: number, j: number) => Value,
-  { decode, agree }: Pick<Reference<Value>, 'decode' | 'agree'>,
-): Promise<Mismatch[]> {
-  const pairs: number[] = [];
-  for (let span = 1; span < points; span++) for (let i = 0; i + span < points; i++) pairs.push(i, i + span);
-  const cells = await solver.gather(pairs);
-  const mismatches: Mismatch[] = [];
-  for (let index = 0; 2 * index < pairs.length && mismatches.length < SHOWN; index++) {
-    const [i, j, actual] = [pairs[2 * index], pairs[2 * index + 1], decode(cells(index))];
-    if (!agree(expected(i, j), actual)) mismatches.push(mismatch(i, j, expected(i, j), actual));
-  }
-  return mismatches;
-}
-
-function mismatch(i: number, j: number, expected: unknown, actual: unknown): Mismatch {
-  return { at: `cell (${i}, ${j})`, expected: String(expected), actual: String(actual) };
-}
-
-/** Derives some cells again from the GPU's own cells inside them: the whole row, parts of the solution, and any. */
-async function compareSample<Value>(solver: Solver, reference: Reference<Value>, steps: Step[]): Promise<Mismatch[]> {
-  const { points } = solver.last;
-  const random = randomStream(points, 0);
-  const mismatches: Mismatch[] = [];
-  const longest = steps.toSorted((a, b) => b.j - b.i - (a.j - a.i));
-  for (let sample = 0; sample < SAMPLES && mismatches.length < SHOWN; sample++) {
-    const first = random(2 * sample) % points;
-    const second = (first + 1 + (random(2 * sample + 1) % (points - 1))) % points;
-    const any = { i: Math.min(first, second), j: Math.max(first, second) };
-    const { i, j } = sample
-      ? (sample % 2 && longest[Math.floor(steps.length ** (sample / SAMPLES))]) || any
-      : { i: 0, j: points - 1 };
-    const pairs = [i, j];
-    const blank = reference.decode(Array(solver.type.parts).fill(0));
-    reference.solve(i, j, (p, q) => (pairs.push(p, q), blank));
-    const cells = await solver.gather(pairs);
-    let asked = 0;
-    const expected = reference.solve(i, j, () => reference.decode(cells(++asked)));
-    const actual = reference.decode(cells(0));
-    if (!reference.agree(expected, actual)) mismatches.push(mismatch(i, j, expected, actual));
-    await solver.job.breathe();
-  }
-  return mismatches;
+/** What a run has solved, and what a check needs in order to solve it again. */
+export interface Solved {
+  solver: Solver;
+  solutions: Solution[];
+  /** The text of every tab as shipped. */
+  shipped: Record<string, string>;
 }
 
 function verdict(evidence: Evidence, mismatches: Mismatch[]): Check {
   if (!mismatches.length) return passed(evidence);
   const [{ at, expected, actual }] = mismatches;
   return failed(evidence.method, `The table's ${at} is ${actual}, and should be ${expected}.`, mismatches);
+}
+
+/** Solves every instance again with `recurrence` under the shipped schedule, and compares. */
+async function checkWithShipped<Value>(
+  { solver, solutions, shipped }: Solved,
+  recurrence: Recurrence,
+  agreement: Agreement<Value>,
+  evidence: Evidence,
+): Promise<Check> {
+  const { job, options } = solver;
+  const texts = moduleOf(job.variant, recurrence);
+  if (options.prelude) texts[options.prelude.file] = shipped[options.prelude.file];
+  const other = await Solver.create(withShippedKernels(job, texts), { ...options, recurrence });
+  const theirs = await drain(
+    other.solve(() => undefined),
+    job,
+  );
+  const mismatches = await compareTables(solver, other, agreement);
+  other.freeTable();
+  if (mismatches.length) return verdict(evidence, mismatches);
+  const [expected, actual] = [theirs.solutions, solutions].map((all) => all.map(({ root }) => agreement.decode(root)));
+  const at = expected.findIndex((root, index) => !agreement.agree(root, actual[index]));
+  const size = at < 0 ? '' : `${formatCount(options.instances[at].points - options.size.beyond)} ${options.size.noun}`;
+  return passedUnless(
+    size && `The result for the input of ${size} is ${actual[at]}, and should be ${expected[at]}.`,
+    evidence,
+  );
 }
 
 /** `rescore` prices the traced solution afresh, and says what is wrong with it, if anything. */
@@ -99,44 +72,58 @@ export async function checkOnCpu<Value>(
   const corner = Math.min(points, reference.reach);
   const mismatches = await compareCorner(solver, corner, await solveOnCpu(solver.job, reference, corner), reference);
   if (corner < points && !mismatches.length) mismatches.push(...(await compareSample(solver, reference, steps)));
-  const compared = (corner * (corner - 1)) / 2;
-  const cells = formatCount(compared);
+  const compared = cellCount(corner);
   const table =
     corner === points
-      ? `all ${cells} cells solved on the CPU`
-      : `${cells} cells solved on the CPU, a sample of ${SAMPLES} more derived from the cells inside them`;
+      ? `all ${formatCount(compared)} cells solved on the CPU`
+      : `${formatCount(compared)} cells solved on the CPU, a sample of ${SAMPLES} more derived from the cells inside them`;
   const method = `${table}, and the traced solution scored again`;
   const evidence: Evidence = { by: corner === points ? 'full' : 'sample', compared, method };
   return mismatches.length ? verdict(evidence, mismatches) : passedUnless(await rescore(), evidence);
 }
 
-/** Runs the recurrence as the user wrote it on one thread, for the first points. */
-export async function checkInOrder(solver: Solver): Promise<Check> {
-  const { job, type, last } = solver;
+/** Runs the recurrence as the user wrote it on one thread, for the first points, and beyond them under the shipped schedule. */
+export async function checkOwnRecurrence(solved: Solved): Promise<Check> {
+  const { solver } = solved;
+  const { job, type, last, options } = solver;
   const { machine } = job;
   const corner = Math.min(last.points, IN_ORDER_POINTS);
   const table = machine.allocate('table in order', corner * corner * type.bytes);
   machine.untimed(() => machine.dispatch(solver.inOrder!, { ...solver.bindingsOf(last), table, corner }, 1));
   const cells = decodeCells(type, await machine.read(table));
   machine.free(table);
-  // Floats that `choose` adds up come out a little differently in another order.
-  const tolerance = type.scalar === 'f32' ? 1e-5 : 0;
-  const near = (a: number, b: number): boolean =>
-    Object.is(a, b) || (Number.isFinite(a) && Math.abs(a - b) <= tolerance * Math.abs(a));
-  const mismatches = await compareCorner(solver, corner, (i, j) => cells(i * corner + j), {
-    decode: (parts) => parts,
-    agree: (expected, actual) => expected.every((part, index) => near(part, actual[index])),
-  });
+  const mismatches = await compareCorner(solver, corner, (i, j) => cells(i * corner + j), partByPart(type));
   const extent = corner === last.points ? 'all' : 'the first';
   const method = `the edited recurrence in its own sequential order, on ${extent} ${corner} points`;
-  return verdict({ by: 'own-code', compared: (corner * (corner - 1)) / 2, method }, mismatches);
+  const evidence: Evidence = { by: 'own-code', compared: cellCount(corner), method };
+  const editsSchedule = [...job.edited].some((file) => !options.recurrence.files.includes(file));
+  const isAll = corner === last.points && options.instances.length === 1;
+  if (mismatches.length || isAll || !editsSchedule) return verdict(evidence, mismatches);
+  return checkWithShipped(solved, options.recurrence, partByPart(type), {
+    ...evidence,
+    method: `${method}, and under the shipped schedule on all`,
+  });
 }
 
-/** An edited recurrence may mean to solve another problem, so it answers only to its own sequential order. */
-export async function checkEither(solver: Solver, builtIn: () => Promise<Check>): Promise<Check> {
-  if (!solver.inOrder) return builtIn();
-  const check = await checkInOrder(solver);
-  if (check.kind !== 'passed') return check;
-  const relation = (await builtIn()).kind === 'passed' ? 'it also solves' : 'it no longer solves';
-  return { ...check, method: `${check.method}; ${relation} the built-in problem` };
+/**
+ * Holds a run to the built-in problem, unless the objective is the user's own. `onCpu` is `checkOnCpu` for that problem.
+ * Its sample can miss a fault in a few cells, so an edit is also compared with the shipped kernels.
+ */
+export async function checkBuiltIn<Value>(
+  solved: Solved,
+  { ownObjective }: { ownObjective: boolean },
+  agreement: Agreement<Value>,
+  onCpu: () => Promise<Check>,
+): Promise<Check> {
+  const { solver, shipped } = solved;
+  const editsRecurrence = solver.inOrder !== undefined;
+  if (editsRecurrence && ownObjective) return checkOwnRecurrence(solved);
+  let check = await onCpu();
+  if (check.kind === 'passed' && check.by === 'sample' && solver.job.edited.size) {
+    const recurrence = readRecurrence(solver.options.recurrence.files, shipped);
+    const method = `${check.method}; the result compared with that of the shipped kernels`;
+    check = await checkWithShipped(solved, recurrence, agreement, { ...check, method });
+  }
+  if (check.kind !== 'failed' || !editsRecurrence) return check;
+  return { ...check, message: `${check.message} ${OWN_OBJECTIVE_ADVICE}` };
 }

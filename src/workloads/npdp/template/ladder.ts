@@ -17,13 +17,19 @@ export function withTemplate(own: Record<string, string>): Record<string, string
   return { ...EDITABLE, ...byFileName(own) };
 }
 
+const SCHEDULES = [
+  { id: 'diagonals', title: 'A thread per cell', summary: 'One dispatch fills one diagonal of the table.' },
+  { id: 'lanes', title: 'Lanes share a cell', summary: 'A workgroup shares the splits, and its reads coalesce.' },
+  { id: 'tiles', title: 'Tiles', summary: 'Most splits become a matrix product that runs from registers.' },
+];
+
+function fileOf(variant: string): string {
+  return `${SCHEDULES.findIndex(({ id }) => id === variant) + 1}-${variant}.wgsl`;
+}
+
 /** The three schedules, each with the workload's own `files`. */
 export function ladder(...files: string[]): Variant[] {
-  return [
-    { id: 'diagonals', title: 'A thread per cell', summary: 'One dispatch fills one diagonal of the table.' },
-    { id: 'lanes', title: 'Lanes share a cell', summary: 'A workgroup shares the splits, and its reads coalesce.' },
-    { id: 'tiles', title: 'Tiles', summary: 'Most splits become a matrix product that runs from registers.' },
-  ].map((step, index) => ({ ...step, files: [`${index + 1}-${step.id}.wgsl`, ...files] }));
+  return SCHEDULES.map((step) => ({ ...step, files: [fileOf(step.id), ...files] }));
 }
 
 export function sizeParam(title: string, least: number, most: number, usual: number): z.ZodDefault<z.ZodInt> {
@@ -34,6 +40,8 @@ export function sizeParam(title: string, least: number, most: number, usual: num
 /** The tabs that state a recurrence, and what the template must know of their text. */
 export interface Recurrence {
   files: string[];
+  /** The text of those, and of the template's tabs that go with them as shipped. */
+  texts: Record<string, string>;
   hasInner: boolean;
   readsTable: boolean;
   /** The template's tabs that go with it. */
@@ -50,13 +58,23 @@ export function readRecurrence(files: string[], kernels: Record<string, string>)
     ...(/\bfn\s+follow\b/.test(code) ? [] : ['follow-best.wgsl']),
   ];
   // The plain order takes the template as shipped, so that no edit of a schedule can reach it.
-  const inOrder = [SEQUENTIAL, ...files.map((file) => kernels[file]), ...shared.map((file) => EDITABLE[file])];
+  const texts = Object.fromEntries([
+    ...files.map((file) => [file, kernels[file]]),
+    ...shared.map((file) => [file, EDITABLE[file]]),
+  ]);
+  const inOrder = [SEQUENTIAL, ...Object.values(texts)];
   return {
     files,
+    texts,
     hasInner,
     readsTable: hasInner || /\b(cell|table|split_candidate)\b/.test(code),
     tabs: [...shared.map((file) => ({ file })), { file: IN_ORDER_TAB, generated: inOrder.join('\n'), alone: true }],
   };
+}
+
+/** The tabs of a recurrence under a variant's schedule as shipped. */
+export function moduleOf(variant: string, { texts }: Recurrence): Record<string, string> {
+  return { [fileOf(variant)]: EDITABLE[fileOf(variant)], ...texts };
 }
 
 /** How many triples i < k < j there are. */

@@ -36,6 +36,16 @@ export interface Solution {
   steps: Step[];
 }
 
+/** A kernel that reads `data` and fills one buffer, from zeros, before the table is filled. */
+export interface Prelude {
+  file: string;
+  entry: string;
+  invocations: number;
+  /** The buffer, and the names under which kernels bind it. */
+  output: { label: string; bytes: number; names: string[] };
+  uniforms: Bindings;
+}
+
 export interface SolverOptions {
   recurrence: Recurrence;
   /** They share one table, which holds the last of them in the end. */
@@ -44,8 +54,7 @@ export interface SolverOptions {
   size: { noun: string; beyond: number };
   /** The recurrence's storage buffers, packed as it declares them. */
   data: Record<string, HostValue>;
-  /** Further kernels that read `data`. */
-  kernels?: Kernel[];
+  prelude?: Prelude;
   overrides?: Overrides;
   /** A cell as one number, for the picture. */
   shade(parts: number[]): number;
@@ -67,9 +76,11 @@ function upload(job: Job<unknown>, kernels: Kernel[], data: Record<string, HostV
 
 /** A recurrence compiled with the run's schedule, and its table. */
 export class Solver {
-  /** What every kernel is given. A workload may add to it. */
-  readonly bindings: Bindings;
+  /** What every kernel is given. */
+  private readonly bindings: Bindings;
   readonly last: Instance;
+  private readonly table: Buffer;
+  private readonly preluded?: Buffer;
   private readonly solution: Buffer;
   private readonly queueStep: ReturnType<Schedule['attach']>;
 
@@ -79,6 +90,7 @@ export class Solver {
     readonly type: CellType,
     private readonly schedule: Schedule,
     private readonly kernels: Record<'gather' | 'long' | 'short', Kernel>,
+    private readonly preludeKernel?: Kernel,
     /** Only for a recurrence that the user has edited: it fills the table on one thread, for the check. */
     readonly inOrder?: Kernel,
   ) {
@@ -86,12 +98,20 @@ export class Solver {
     const most = Math.max(...options.instances.map(({ points }) => points));
     const bytes = (points: number): number => schedule.cells(points) * type.bytes;
     checkRoom(machine.info, bytes, most, options.size);
-    const table = machine.allocate('table', bytes(most));
+    const table = (this.table = machine.allocate('table', bytes(most)));
+    const { output, uniforms } = options.prelude ?? {};
+    const preluded = (this.preluded = output && machine.allocate(output.label, output.bytes));
     this.last = options.instances.at(-1)!;
     this.solution = machine.allocate('solution', (STEPS_PER_POINT * most + 1) * STEP_BYTES);
     this.queueStep = schedule.attach(table, most);
     this.bindings = {
-      ...upload(job, [...schedule.kernels, ...Object.values(kernels), ...(options.kernels ?? [])], options.data),
+      ...upload(
+        job,
+        [...schedule.kernels, ...Object.values(kernels), ...(preludeKernel ? [preludeKernel] : [])],
+        options.data,
+      ),
+      ...uniforms,
+      ...Object.fromEntries(output?.names.map((name) => [name, preluded!]) ?? []),
       table,
       waiting: machine.allocate('waiting', most * TASK_BYTES),
       set_aside: machine.allocate('set_aside', most * TASK_BYTES),
@@ -100,6 +120,7 @@ export class Solver {
 
   static async create(job: Job<unknown>, options: SolverOptions): Promise<Solver> {
     const { kind, limits } = job.machine.info;
+    const preludeKernel = options.prelude && (await job.compile(options.prelude.entry));
     const type = cellTypeOf(await job.compile('gather', { overrides: options.overrides }));
     const schedule = await compileSchedule(job, options.overrides ?? {}, options.recurrence, type.bytes);
     const room = Math.min(TRACE_LANES.long, limits.lanes, limits.workgroupBytes / (4 * type.bytes));
@@ -114,7 +135,11 @@ export class Solver {
     const inOrder = options.recurrence.files.some((file) => job.edited.has(file))
       ? await job.compile('fill_in_order', { alone: IN_ORDER_TAB, overrides: options.overrides })
       : undefined;
-    return new Solver(job, options, type, schedule, { gather, long, short }, inOrder);
+    return new Solver(job, options, type, schedule, { gather, long, short }, preludeKernel, inOrder);
+  }
+
+  freeTable(): void {
+    this.job.machine.free(this.table);
   }
 
   get work(): number {
@@ -165,6 +190,17 @@ export class Solver {
     return { points, side, values, tile };
   }
 
+  private queuePrelude(): void {
+    const { job, options, preluded, preludeKernel } = this;
+    if (!preludeKernel) return;
+    job.machine.clear(preluded!);
+    job.machine.dispatch(
+      preludeKernel,
+      this.bindingsOf(this.last),
+      Math.ceil(options.prelude!.invocations / preludeKernel.lanes),
+    );
+  }
+
   /** Fills and traces every instance. `show` makes the workload's picture from that of the table. */
   async *solve<Picture>(
     show: (table: TablePicture) => Picture,
@@ -172,6 +208,7 @@ export class Solver {
     const { job, schedule, work } = this;
     const { instances } = this.options;
     const solutions: Solution[] = [];
+    this.queuePrelude();
     const steps = instances.reduce((sum, { points }) => sum + schedule.steps(points), 0);
     let [index, step, finishedWork] = [0, 0, 0];
     const queue = async (_: number, count: number): Promise<{ table?: TablePicture; work: number }> => {

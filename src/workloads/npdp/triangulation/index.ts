@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { formatNumber, formatPlural } from '../../../format/units';
 import { tableParams } from '../../../input/table-params';
+import { ownObjectiveParam } from '../../common/own-objective';
 import type { BenchCase, Workload } from '../../workload';
-import { checkEither, checkOnCpu } from '../template/check';
+import { checkBuiltIn, checkOnCpu } from '../template/check';
+import type { Agreement } from '../template/compare';
 import {
   MOST_POINTS,
   type Recurrence,
@@ -24,6 +26,8 @@ import { readDrawing } from './read';
 import { OBJECTIVES, isNear } from './reference';
 import { dataForKernels } from './upload';
 
+const KERNELS = withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true }));
+
 const params = z.strictObject({
   n: sizeParam('Vertices', 3, MOST_POINTS, 40),
   shape: z
@@ -34,6 +38,7 @@ const params = z.strictObject({
     title: 'Objective',
     description: 'The least total length of the diagonals, or the largest smallest angle.',
   }),
+  ownObjective: ownObjectiveParam,
   ...tableParams,
 });
 
@@ -43,6 +48,7 @@ interface Problem {
   polygon: Polygon;
   objective: Params['objective'];
   recurrence: Recurrence;
+  ownObjective: boolean;
 }
 
 export interface Answer {
@@ -78,14 +84,15 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     { id: 'large', title: '4,096 vertices', params: { n: 4096 }, slow: { n: 400 } },
   ],
   input: { label: 'Polygon', description: 'CSV with x and y, GeoJSON, WKT, SVG points or a JSON ring. No holes.' },
-  kernels: withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true })),
+  kernels: KERNELS,
   variants: ladder(),
   unit: UNIT,
   benchmarks: [benchmark(1, 2), benchmark(8, 10), benchmark(16, 20)],
 
-  prepare: ({ params: { n, shape, objective, ...table }, seed, input, onTable }, kernels) => ({
+  prepare: ({ params: { n, shape, objective, ownObjective, ...table }, seed, input, onTable }, kernels) => ({
     polygon: input ? toPolygon(readDrawing(input.text, { params: table, onTable })) : generatePolygon(shape, n, seed),
     objective,
+    ownObjective,
     recurrence: readRecurrence([`${objective}.wgsl`, 'polygon.wgsl'], kernels),
   }),
   describe: ({ polygon: { outline, yDown, notes } }) => ({
@@ -97,29 +104,34 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   baseline,
 
   async setUp(job) {
-    const { machine } = job;
     const { polygon, recurrence } = job.problem;
     const { outline, yDown, places, points } = polygon;
     const n = points.length;
     const objective = OBJECTIVES[job.problem.objective];
     const reference = objective.reference(polygon);
     const unit = objective.units(polygon);
-    const findChords = await job.compile('find_chords');
     const { data, digitCount } = dataForKernels(polygon);
     const solver = await Solver.create(job, {
       recurrence,
       instances: [{ points: n }],
       size: { noun: 'vertices', beyond: 0 },
       data,
-      kernels: [findChords],
+      prelude: {
+        file: 'chords.wgsl',
+        entry: 'find_chords',
+        invocations: 3 * (n - 2),
+        output: { label: 'chords', bytes: 4 * n * Math.ceil(n / 32), names: ['allowed_bits', 'chord_bits'] },
+        uniforms: { digit_count: digitCount },
+      },
       shade: (parts) => unit(reference.decode(parts)),
     });
-    const bits = machine.allocate('chords', 4 * n * Math.ceil(n / 32));
-    Object.assign(solver.bindings, { allowed_bits: bits, chord_bits: bits, digit_count: digitCount });
+    // The reference's own tolerance is for the few hundred points that the CPU solves.
+    const wholeTable: Agreement<number> = {
+      decode: reference.decode,
+      agree: (expected, actual) => isNear(expected, actual, objective.tolerance(expected, n)),
+    };
 
     return async function* () {
-      machine.clear(bits);
-      machine.dispatch(findChords, solver.bindingsOf(solver.last), Math.ceil((3 * (n - 2)) / findChords.lanes));
       const { solutions, table } = yield* solver.solve((filling): Picture => ({ outline, yDown, table: filling }));
       const [{ root, steps }] = solutions;
       const triangles = splitsOf(n, steps) ?? [];
@@ -144,7 +156,10 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
         fingerprint: { values: [cost], tolerance: unit(score + 2 * tolerance) - cost },
         work: solver.work,
         picture: { outline, yDown, table, triangles },
-        check: () => checkEither(solver, () => checkOnCpu(solver, reference, steps, rescore)),
+        check: () =>
+          checkBuiltIn({ solver, solutions, shipped: KERNELS }, job.problem, wholeTable, () =>
+            checkOnCpu(solver, reference, steps, rescore),
+          ),
       };
     };
   },

@@ -1,4 +1,4 @@
-import type { Reference } from '../template/check';
+import type { Reference } from '../template/compare';
 import { type Point, type Triangle, compare, distance, smallestSine, turn } from './geometry';
 import type { Polygon } from './polygon';
 import { widthOf } from './upload';

@@ -7,7 +7,7 @@ import { NumberField } from '../../../ui/NumberField';
 import { download } from '../../../ui/download';
 import { type Names, evaluateCount } from '../formula';
 import type { Params } from '../params';
-import type { Output } from '../run';
+import type { Output } from '../bench';
 import { pixelsOf, thinned } from './drawing';
 
 type Show = NonNullable<Params['show']>;

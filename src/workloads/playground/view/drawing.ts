@@ -1,4 +1,4 @@
-import type { Output } from '../run';
+import type { Output } from '../bench';
 
 const MOST_POINTS = 500;
 

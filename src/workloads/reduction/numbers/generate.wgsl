@@ -23,7 +23,7 @@ fn generate(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) g
       words[2u * i] = u32(number);
       words[2u * i + 1u] = u32(number >> 31u);
     } else if (recipe.float != 0u) {
-      // The span is a power of two, so this is exact.
+      // Dividing by a power of two is exact.
       words[i] = bitcast<u32>(ldexp(f32(number), -i32(select(firstLeadingBit(recipe.span), 0u, recipe.matrices != 0u))));
     } else {
       words[i] = u32(number);
