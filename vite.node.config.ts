@@ -1,7 +1,7 @@
 import { defineConfig } from 'vite';
 import { fiveLetterWords } from './vite.plugins.ts';
 
-/** Bundles the command line and the known-answer check with all their libraries, so they run without node_modules. */
+/** Bundles the command line, the known-answer check and the mutation tester with all their libraries, so they run without node_modules. */
 export default defineConfig({
   publicDir: false,
   plugins: [fiveLetterWords()],
@@ -12,6 +12,8 @@ export default defineConfig({
     license: { fileName: 'licences.md' },
     target: 'node20',
     outDir: 'dist/cli',
-    rolldownOptions: { input: { main: 'src/cli/main.ts', known: 'known/main.ts', naga: 'known/naga.ts' } },
+    rolldownOptions: {
+      input: { main: 'src/cli/main.ts', known: 'known/main.ts', naga: 'known/naga.ts', mutation: 'mutation/main.ts' },
+    },
   },
 });

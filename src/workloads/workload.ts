@@ -28,6 +28,11 @@ export interface Recipe<Params = Record<string, unknown>> {
   kernels: Record<string, string>;
 }
 
+export interface Sealed<Params = Record<string, unknown>> extends Recipe<Params> {
+  /** What lets a wrong kernel pass this case, each as a clause: `"b" is all zeros`. */
+  blindSpots: string[];
+}
+
 /** One step of a ladder. Its id, file names, bindings and dispatch shape are part of the stored format. */
 export interface Variant<Problem = unknown> {
   id: string;
@@ -199,7 +204,7 @@ export interface Workload<Params = Record<string, unknown>, Problem = unknown, A
    * For exercises, where the check is not the workload's own: parameters and fixed tabs under which only the right
    * answer passes, and which do not show how it is found. `solve` runs a recipe on the model.
    */
-  seal?(recipe: Recipe<Params>, solve: (recipe: Recipe<Params>) => Promise<Answer>): Promise<Recipe<Params>>;
+  seal?(recipe: Recipe<Params>, solve: (recipe: Recipe<Params>) => Promise<Answer>): Promise<Sealed<Params>>;
   /** How to make the problem small enough for the model. */
   small: {
     /** The smallest size that makes sense. */

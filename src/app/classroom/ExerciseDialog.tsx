@@ -43,13 +43,14 @@ function useRehearsal(experiment: Experiment): Rehearsed | undefined {
   return state;
 }
 
-function Handout({ handout, link, solution, starter }: Rehearsal & { link: string }): ReactElement {
+function Handout({ handout, link, solution, starter, caution }: Rehearsal & { link: string }): ReactElement {
   const files = [handout.input, ...Object.values(handout.attachments ?? {})].flatMap((file) => file?.name ?? []);
   return (
     <>
       <p className={`callout ${TONES[solution.status]}`}>
         {[`Your solution earns ${pointsOf(solution)}.`, ...solution.reasons].join('\n')}
       </p>
+      {caution && <p className="callout bad">{caution} Give the inputs other values, such as random ones.</p>}
       {starter.status === 'passed' ? (
         <p className="callout bad">
           The starter earns every point, so it would give the answer away. Change it, or add a goal.

@@ -18,6 +18,7 @@ export interface Rehearsal {
   handout: Experiment;
   solution: Score;
   starter: Score;
+  caution?: string;
 }
 
 let working: Control | undefined;
@@ -51,6 +52,7 @@ export const classroomApi = {
       handout: await handoutOf(teacher, by),
       solution: await score(exam, await solutionOf(teacher), by),
       starter: await score(exam, {}, by),
+      caution: exam.caution,
     };
   },
 

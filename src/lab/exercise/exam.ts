@@ -1,17 +1,34 @@
 import { BudgetError } from '../../agpu/errors';
 import { Refusal, quote } from '../../input/refusal';
+import { OWN_OBJECTIVE } from '../../workloads/common/own-objective';
 import type { Experiment } from '../experiment';
 import type { Inspection } from '../inspection';
 import { modelInfo } from '../model-run';
 import { type Plan, complete, makePlan } from '../plan';
 import { digestOf } from '../result';
 import type { Case, Exercise } from './format';
-import { type Examiner, SOLUTION_BUDGET, type Trial, attempt, faultOf, markOf, runOnModel } from './trial';
+import {
+  type Examiner,
+  SOLUTION_BUDGET,
+  type Trial,
+  attempt,
+  faultOf,
+  leavesObjectiveOpen,
+  markOf,
+  runOnModel,
+} from './trial';
 
 /** An exercise with everything that its cases are checked against. Goals are judged on the first trial. */
 export interface Exam {
   exercise: Exercise;
   trials: Trial[];
+  /** For the teacher: why a wrong kernel may pass all the cases. */
+  caution?: string;
+}
+
+interface Prepared {
+  trial: Trial;
+  blindSpots: string[];
 }
 
 type Values = Record<string, unknown>;
@@ -75,7 +92,7 @@ async function trialOf(
   index: number,
   seed: number,
   examiner: Examiner,
-): Promise<Trial> {
+): Promise<Prepared> {
   const given = exercise.cases[index];
   const { hidden } = given;
   // Expected values hold at one size only.
@@ -103,13 +120,41 @@ async function trialOf(
   if (!workload.seal) {
     const run = await solve({});
     const [answer, { dispatches }] = [exercise.anyAnswer ? undefined : markOf(run), run.profile!];
-    return { label, hidden, shrink, answer, dispatches, experiment: { ...experiment, kernels: fixed } };
+    return {
+      trial: { label, hidden, shrink, answer, dispatches, experiment: { ...experiment, kernels: fixed } },
+      blindSpots: [],
+    };
   }
-  const { params, kernels } = await workload.seal(
+  const { params, kernels, blindSpots } = await workload.seal(
     { params: experiment.params, kernels: { ...workload.kernels, ...experiment.kernels } },
     async (changes) => (await solve(changes)).outcome!.answer,
   );
-  return { label, hidden, experiment: { ...experiment, params, kernels: { ...fixed, ...kernels } } };
+  return {
+    trial: { label, hidden, experiment: { ...experiment, params, kernels: { ...fixed, ...kernels } } },
+    blindSpots,
+  };
+}
+
+/**
+ * An exercise of the first release does not say whether its objective is the teacher's own.
+ * It is, where only the built-in problem's check stands against the solution.
+ */
+async function withObjective(teacher: Experiment, examiner: Examiner): Promise<Experiment> {
+  const plan = await planOfSolution(teacher);
+  if (!(await leavesObjectiveOpen(teacher))) return teacher;
+  const solves = (given: Plan): Promise<boolean> =>
+    trialOf(given, teacher.exercise!, 0, plan.experiment.seed, examiner).then(
+      () => true,
+      (error) => (error instanceof Refusal ? false : Promise.reject(error)),
+    );
+  const own = { ...teacher, params: { ...teacher.params, [OWN_OBJECTIVE]: true } };
+  return (await solves(plan)) || !(await solves(await planOfSolution(own))) ? teacher : own;
+}
+
+/** Names the blind spots that all cases share. */
+function cautionOf(cases: Prepared[]): string | undefined {
+  const shared = cases[0].blindSpots.filter((spot) => cases.every(({ blindSpots }) => blindSpots.includes(spot)));
+  return shared.length ? `A wrong kernel can earn full marks: in every case, ${shared.join(', and ')}.` : undefined;
 }
 
 /** The teacher's text of each file that students may edit. */
@@ -124,20 +169,25 @@ export async function solutionOf(teacher: Experiment): Promise<Record<string, st
  * Without a `seed`, it comes from the private file, so students cannot know it.
  */
 export async function examOf(teacher: Experiment, examiner: Examiner, seed?: number): Promise<Exam> {
-  const plan = await planOfSolution(teacher);
+  const plan = await planOfSolution(await withObjective(teacher, examiner));
   const exercise = teacher.exercise!;
   const secret = seed ?? parseInt(digestOf([plan.experiment.kernels, exercise.cases]).slice(0, 8), 16);
   const [trials, again]: Trial[][] = [[], []];
+  const prepared: Prepared[] = [];
+  const prepare = async (index: number, caseSeed: number): Promise<Trial> => {
+    prepared.push(await trialOf(plan, exercise, index, caseSeed, examiner));
+    return prepared.at(-1)!.trial;
+  };
   const expectation = ({ experiment, answer }: Trial): string => JSON.stringify([experiment.params, answer]);
   for (const [index, { hidden, seed: own }] of exercise.cases.entries()) {
-    const trial = await trialOf(plan, exercise, index, own ?? (hidden ? secret : plan.experiment.seed), examiner);
+    const trial = await prepare(index, own ?? (hidden ? secret : plan.experiment.seed));
     trials.push(trial);
     if (hidden) continue;
-    const other = await trialOf(plan, exercise, index, secret, examiner);
+    const other = await prepare(index, secret);
     if (exercise.anyAnswer || expectation(other) !== expectation(trial))
       again.push({ ...other, hidden: true, label: `${other.label} under the teacher's seed` });
   }
-  const exam = { exercise, trials: [...trials, ...again] };
+  const exam = { exercise, trials: [...trials, ...again], caution: cautionOf(prepared) };
   const solution = await solutionOf(teacher);
   for (const trial of exam.trials) {
     const { status, label, message } = await attempt(trial, solution, exercise, examiner);
@@ -148,13 +198,13 @@ export async function examOf(teacher: Experiment, examiner: Examiner, seed?: num
 
 /** The students' copy: the starter and the public cases, with what their answers must be. */
 export async function handoutOf(teacher: Experiment, examiner: Examiner): Promise<Experiment> {
-  const plan = await planOfSolution(teacher);
+  const plan = await planOfSolution(await withObjective(teacher, examiner));
   const exercise = teacher.exercise!;
   if (exercise.cases[0].hidden)
     throw new Refusal('The first case must be public: students see their goals judged on it.');
   const trials: Trial[] = [];
   for (const [index, { hidden, seed = plan.experiment.seed }] of exercise.cases.entries())
-    if (!hidden) trials.push(await trialOf(plan, exercise, index, seed, examiner));
+    if (!hidden) trials.push((await trialOf(plan, exercise, index, seed, examiner)).trial);
   const cases = trials.map(({ experiment: { params, seed }, hidden: _hidden, ...rest }) => ({ params, seed, ...rest }));
   const { experiment } = trials[0];
   return {

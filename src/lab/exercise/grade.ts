@@ -5,7 +5,7 @@ import { examOf, handoutOf, solutionOf } from './exam';
 import { maxPoints } from './format';
 import { exerciseDigest } from './identity';
 import { skeletonOf } from './likeness';
-import { type Score, score } from './score';
+import { type Score, doubtsAbout, score } from './score';
 import { type StudentWork, nameKey, studentsOf } from './students';
 import type { Submission } from './submissions';
 import type { Examiner } from './trial';
@@ -112,6 +112,7 @@ export async function* gradeAll(
   const students = await studentsOf(teacher, submissions);
   const flags = await flagsOf(teacher, students, examiner);
   const scores = new Map<string, Score>();
+  const doubts = await doubtsAbout(exam, examiner);
   for (const [at, { submission, files: kernels }] of students.entries()) {
     const { student, id, system, email, fault, faultKind, experiment } = submission;
     const row = {
@@ -138,6 +139,6 @@ export async function* gradeAll(
     const key = JSON.stringify(kernels);
     if (!scores.has(key)) scores.set(key, await score(exam, kernels, examiner));
     const { status, points, reasons } = scores.get(key)!;
-    yield { ...row, status, points, reasons, kernels };
+    yield { ...row, status, points, reasons, kernels, flags: [...row.flags, ...(points ? doubts : [])] };
   }
 }

@@ -48,3 +48,12 @@ export async function score(exam: Exam, kernels: Record<string, string>, examine
   );
   return { ...common, status: !reasons.length ? 'passed' : points ? 'partial' : 'failed', points, reasons, goals };
 }
+
+/** What the teacher should know beside full marks: the ways in which this exam gives them too easily. */
+export async function doubtsAbout(exam: Exam, examiner: Examiner): Promise<string[]> {
+  const starter = await score(exam, {}, examiner);
+  return [
+    ...(exam.caution ? [exam.caution] : []),
+    ...(starter.status === 'passed' ? ['The untouched starter earns full marks too.'] : []),
+  ];
+}

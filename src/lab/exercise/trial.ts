@@ -2,9 +2,12 @@ import { BudgetError } from '../../agpu/errors';
 import { ModelMachine, type ModelOptions, WORK_PER_SECOND } from '../../agpu/model-machine';
 import type { Device } from '../../gpu/device';
 import { mismatchesOf } from '../../workloads/check';
+import { OWN_OBJECTIVE } from '../../workloads/common/own-objective';
+import { loadWorkload } from '../../workloads/registry';
 import { reproduces } from '../claim';
 import type { Control } from '../control';
-import type { Experiment } from '../experiment';
+import { type Experiment, findEntry } from '../experiment';
+import { fieldsOf } from '../fields';
 import { type Inspection, inspect } from '../inspection';
 import { shrink, validatedBy } from '../model-run';
 import { makePlan } from '../plan';
@@ -95,6 +98,12 @@ export function markOf({ outcome }: Inspection): NonNullable<Case['answer']> {
   return { digest: digestOf(outcome!.answer), fingerprint: outcome!.fingerprint };
 }
 
+/** Whether the workload lets the user have an objective of their own, and the experiment does not say if this one is. */
+export async function leavesObjectiveOpen(experiment: Experiment): Promise<boolean> {
+  const workload = await loadWorkload(findEntry(experiment.workload));
+  return OWN_OBJECTIVE in fieldsOf(workload) && experiment.params?.[OWN_OBJECTIVE] === undefined;
+}
+
 export async function attempt(
   trial: Trial,
   edits: Record<string, string>,
@@ -103,6 +112,8 @@ export async function attempt(
 ): Promise<Finding> {
   const { experiment, label, answer } = trial;
   const edited = { ...experiment, kernels: { ...edits, ...experiment.kernels } };
+  // In a students' copy of the first release, only the solution's answer tells the objective.
+  if (answer && (await leavesObjectiveOpen(experiment))) edited.params = { ...edited.params, [OWN_OBJECTIVE]: true };
   const run = await runOnModel({ ...trial, experiment: edited }, exercise, examiner);
   const fault = faultOf(run);
   if (fault) return { label, ...fault };

@@ -42,7 +42,9 @@ describe('starters', () => {
       for (const id of ids) {
         const experiment = await preset(id);
         const results = [await runExperiment(experiment, { device }), await runExperiment(experiment, {})];
-        results.push(await runExperiment(withParams(experiment, { n: 1 }), {}));
+        const tiny = await runExperiment(withParams(experiment, { n: 1 }), {});
+        // One key is sorted already, and one cell always dies.
+        expect(tiny.status).toBe(/^(sort|life)/.test(id) ? 'unchecked' : 'right');
         for (const { status, message, check, notes } of results) {
           expect([id, status, message]).toEqual([id, 'right', undefined]);
           expect(check.method).toMatch(/reference kernel/);

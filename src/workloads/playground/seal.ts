@@ -1,7 +1,7 @@
-import { Refusal } from '../../input/refusal';
+import { Refusal, quote } from '../../input/refusal';
 import { parseWithDefaults, stretchOf } from '../../wgsl/module';
 import { assemble } from '../../wgsl/source';
-import type { Recipe } from '../workload';
+import type { Recipe, Sealed } from '../workload';
 import type { Params } from './params';
 import { MAIN, REFERENCE, reflectTab } from './problem';
 import type { Answer } from './run';
@@ -27,11 +27,26 @@ function buffersOf(text: string): string {
   return `${HEADING}${parts.filter((part) => kept.has(part)).join('\n')}\n`;
 }
 
+/** Inputs that are all zeros, and an answer that is one number throughout. */
+function blindSpotsOf(text: string, { buffers }: Params, answer: Answer): string[] {
+  const isZeros = (name: string): boolean => {
+    const fill = (Object.hasOwn(buffers, name) && buffers[name].fill) || 'zeros';
+    return fill === 'zeros' || (Array.isArray(fill) && !fill.some(Boolean));
+  };
+  const inputs = reflectTab(MAIN, text).bindings.filter(
+    ({ name, access }) => access === 'read' && !Object.hasOwn(answer.buffers, name) && !buffers[name]?.scratch,
+  );
+  const zeros = inputs.filter(({ name }) => isZeros(name)).map(({ name }) => `the input ${quote(name)} is all zeros`);
+  const outputs = Object.entries(answer.buffers);
+  if (!outputs.every(([, values]) => values.every((value) => value === values[0]))) return zeros;
+  return [...zeros, outputs.map(([name, [value]]) => `every value of ${quote(name)} should be ${value}`).join(' and ')];
+}
+
 /** Puts expected values in the place of the reference kernel or, without one, of the solution. Either would give the answer away. */
 export async function seal(
   { params, kernels }: Recipe<Params>,
   solve: (recipe: Recipe<Params>) => Promise<Answer>,
-): Promise<Recipe<Params>> {
+): Promise<Sealed<Params>> {
   const { referencePasses, ...rest } = params;
   const reference = reflectTab(REFERENCE, kernels[REFERENCE]);
   if (reference.fault) throw new Refusal(reference.fault.message);
@@ -49,5 +64,9 @@ export async function seal(
   }
   if (!Object.keys(found.buffers).length)
     throw new Refusal('The solution writes no buffer, so there is nothing to check.');
-  return { params: { ...rest, buffers }, kernels: { [REFERENCE]: buffersOf(text) } };
+  return {
+    params: { ...rest, buffers },
+    kernels: { [REFERENCE]: buffersOf(text) },
+    blindSpots: blindSpotsOf(text, params, found),
+  };
 }

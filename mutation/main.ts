@@ -1,0 +1,63 @@
+// Tries every mutant of the shipped kernels, on all cores, and lists those that change an answer and are accepted.
+//   node dist/cli/mutation.js [--no-large] [--only-large] [--jobs N] [WORD]...
+// With words, only the subjects whose group or name has one of them are tried.
+import cluster from 'node:cluster';
+import { availableParallelism } from 'node:os';
+import { parseArgs } from 'node:util';
+import { openDevice } from '../src/cli/dawn';
+import type { Device } from '../src/gpu/device';
+import { allCases, mutantRunner } from './campaign';
+import { type Case, FATES, type Fate, describeCase } from './subject';
+
+/** A process takes this many neighbouring cases at a time, which mostly share a subject. */
+const BATCH = 8;
+
+const { values: flags, positionals: words } = parseArgs({
+  allowPositionals: true,
+  options: { 'no-large': { type: 'boolean' }, 'only-large': { type: 'boolean' }, jobs: { type: 'string' } },
+});
+
+function isChosen({ subject: { group, name, large } }: Case): boolean {
+  const isNamed = !words.length || words.some((word) => `${group} ${name}`.includes(word));
+  return isNamed && !flags[large ? 'no-large' : 'only-large'];
+}
+
+function work(cases: Case[]): void {
+  let device: Device | undefined;
+  const tryMutant = mutantRunner(async () => {
+    if (!device || device.lost) device = await openDevice();
+    if (!device) throw new Error('No WebGPU adapter was found. With --no-large, none is needed.');
+    return device;
+  });
+  process.on('message', async (indices: number[]) => {
+    const fates = [];
+    for (const index of indices) fates.push([index, await tryMutant(cases[index])]);
+    process.send!(fates);
+  });
+  process.send!([]);
+}
+
+function lead(cases: Case[]): void {
+  const counts: Record<string, Record<Fate, number>> = {};
+  let [next, done] = [0, 0];
+  cluster.on('message', (worker, fates: [number, Fate][]) => {
+    for (const [index, fate] of fates) {
+      const { group, large } = cases[index].subject;
+      (counts[large ? `${group}, large` : group] ??= { invalid: 0, rejected: 0, harmless: 0, missed: 0 })[fate]++;
+      if (fate === 'missed') console.log(`MISSED ${describeCase(cases[index])}`);
+      if (++done % 500 === 0) console.error(`${done} of ${cases.length}`);
+    }
+    const batch = [...cases.keys()].slice(next, (next += BATCH));
+    if (batch.length) worker.send(batch);
+    else worker.kill();
+  });
+  process.on('exit', () => {
+    console.table(counts, [...FATES]);
+    if (done < cases.length) console.log(`${cases.length - done} of ${cases.length} mutants were not tried.`);
+    if (done < cases.length || Object.values(counts).some(({ missed }) => missed)) process.exitCode = 1;
+  });
+  process.on('SIGTERM', () => process.exit());
+  for (let job = 0; job < Number(flags.jobs ?? availableParallelism()); job++) cluster.fork();
+}
+
+void allCases().then((cases) => (cluster.isPrimary ? lead : work)(cases.filter(isChosen)));
