@@ -1,5 +1,5 @@
 // Tries every mutant of the shipped kernels, on all cores, and lists those that change an answer and are accepted.
-//   node dist/cli/mutation.js [--no-large] [--only-large] [--jobs N] [WORD]...
+//   node dist/cli/mutation.js [--no-large] [--only-large] [--jobs N] [--every N] [WORD]...
 // With words, only the subjects whose group or name has one of them are tried.
 import cluster from 'node:cluster';
 import { availableParallelism } from 'node:os';
@@ -14,12 +14,17 @@ const BATCH = 8;
 
 const { values: flags, positionals: words } = parseArgs({
   allowPositionals: true,
-  options: { 'no-large': { type: 'boolean' }, 'only-large': { type: 'boolean' }, jobs: { type: 'string' } },
+  options: {
+    'no-large': { type: 'boolean' },
+    'only-large': { type: 'boolean' },
+    jobs: { type: 'string' },
+    every: { type: 'string' },
+  },
 });
 
-function isChosen({ subject: { group, name, large } }: Case): boolean {
+function isChosen({ subject: { group, name, large } }: Case, index: number): boolean {
   const isNamed = !words.length || words.some((word) => `${group} ${name}`.includes(word));
-  return isNamed && !flags[large ? 'no-large' : 'only-large'];
+  return isNamed && index % Number(flags.every ?? 1) === 0 && !flags[large ? 'no-large' : 'only-large'];
 }
 
 function work(cases: Case[]): void {
@@ -57,6 +62,8 @@ function lead(cases: Case[]): void {
     if (done < cases.length || Object.values(counts).some(({ missed }) => missed)) process.exitCode = 1;
   });
   process.on('SIGTERM', () => process.exit());
+  // A driver can crash on a mutant. Its batch then counts as not tried, and the rest goes on.
+  cluster.on('exit', (worker) => !worker.exitedAfterDisconnect && next < cases.length && cluster.fork());
   for (let job = 0; job < Number(flags.jobs ?? availableParallelism()); job++) cluster.fork();
 }
 

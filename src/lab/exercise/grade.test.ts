@@ -174,13 +174,15 @@ test('an experiment too large for the model makes an exercise in miniature', asy
   expect(await score(exam, {}, examiner)).toMatchObject({ status: 'failed' });
 });
 
-test('a host program that waits for ever on an empty kernel is stopped', async () => {
+test('a host program that would wait for ever on a kernel is stopped', async () => {
   const { kernels, variants } = await loadWorkload(findEntry('exact-cover'));
   const [file] = variants.at(-1).files;
   const exercise = { title: 'Search', starter: { [file]: stubOf(kernels[file]) }, cases: [{ shrink: 7 }] };
   const handout = await handoutOf(parseExperiment({ version: 1, workload: 'exact-cover', exercise }), examiner);
-  const { reasons } = await score(examOfHandout(handout), {}, { control: new Control() });
-  expect(reasons).toEqual([expect.stringContaining('limit on steps')]);
+  const reasonsFor = async (edits) => (await score(examOfHandout(handout), edits, { control: new Control() })).reasons;
+  expect(await reasonsFor({})).toEqual([expect.stringContaining('has stalled')]);
+  const busy = kernels[file].replace(/search\(id\.x.*/, 'mine.x++;');
+  expect(await reasonsFor({ [file]: busy })).toEqual([expect.stringContaining('limit on steps')]);
 });
 
 test('an exercise that cannot be graded is refused', async () => {

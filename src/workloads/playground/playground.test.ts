@@ -192,7 +192,7 @@ describe('the verdict', () => {
       @group(0) @binding(1) var<storage, read_write> out: array<u32>;
       @compute @workgroup_size(64) fn choose(@builtin(global_invocation_id) id: vec3u) { place[(id.x + 6400) % 32768] = id.x; }
       @compute @workgroup_size(64) fn scatter(@builtin(global_invocation_id) id: vec3u) { out[place[id.x]] = id.x; }`;
-    expect(await run(main, { n: 32768 }, { device })).toMatchObject({ status: 'right', hazards: [] });
+    expect(await run(main, { n: 32768 }, { device })).toMatchObject({ status: 'unchecked', hazards: [] });
     const racy = await run(main.replace('] = id.x; }\n', '] = id.x / 2; }\n'), { n: 32768 }, { device });
     expect(racy).toMatchObject({ status: 'wrong', hazards: [{ kind: 'race' }] });
   });

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fuzzing } from '../../../../test/fuzz';
 import { testDevice } from '../../../../test/device';
+import { miniatureProfile } from '../../../../test/miniature';
 import { Refusal } from '../../../input/refusal';
 import { Run, runExperiment } from '../../../lab/run';
 import { workload } from '.';
@@ -103,8 +104,7 @@ describe('evolution', () => {
   });
 
   test.each([1024, 256])("the lesson's counts hold on %i cases", async (cases) => {
-    const steps = async (variant) =>
-      (await runExperiment(experiment({ cases }, { variant }), { small: true })).profile.steps;
+    const steps = async (variant) => (await miniatureProfile(experiment({ cases }, { variant }))).steps;
     const ratio = (await steps('one-case')) / (await steps('bit-parallel'));
     expect(ratio).toBeGreaterThan(4);
     expect(ratio).toBeLessThan(32);

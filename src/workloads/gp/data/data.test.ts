@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { testDevice } from '../../../../test/device';
+import { miniatureProfile } from '../../../../test/miniature';
 import { fromPreset } from '../../../lab/experiment';
 import { Run, runExperiment } from '../../../lab/run';
 import { randomStream, toUnit } from '../../common/random';
@@ -167,8 +168,7 @@ describe('the search', () => {
 
   test("the lesson's counts hold: a thread per tree diverges more", async () => {
     const preset = await fromPreset('gp-data', workload.presets[1], { slow: true });
-    const branches = async (variant) =>
-      (await runExperiment({ ...preset, variant }, { small: true })).profile.divergentBranches;
+    const branches = async (variant) => (await miniatureProfile({ ...preset, variant })).divergentBranches;
     expect(await branches('thread-per-tree')).toBeGreaterThan(1.5 * (await branches('workgroup-per-tree')));
   });
 });

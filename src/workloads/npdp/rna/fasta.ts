@@ -81,7 +81,9 @@ function* fastaLines(text: string, lines: Lines | undefined, notes: Set<string>)
   for (const row of linesOf(text)) {
     if (/^([;#]|\/\/|```|[",;]+$)/.test(row.text) || isStructure(row.text)) continue;
     if (row.text.length > LONGEST_LINE)
-      throw new Refusal(`this line is too long for a record of at most ${formatCount(MOST_BASES)} bases.`, { line: row.line });
+      throw new Refusal(`this line is too long for a record of at most ${formatCount(MOST_BASES)} bases.`, {
+        line: row.line,
+      });
     if (firstHeader && row.line < firstHeader && /[^ACGUN]/.test(lettersOf(row.text))) {
       notes.add(`The text above line ${firstHeader} was taken as a title.`);
     } else if (firstHeader) yield row;
