@@ -2,9 +2,11 @@ import { type ReactElement, useEffect, useState } from 'react';
 import { EXERCISES } from '../../course/exercises';
 import { formatPlural } from '../../format/units';
 import { isPrivate } from '../../lab/exercise/format';
+import { gradesToCsv } from '../../lab/exercise/grades-csv';
 import { fromText } from '../../lab/link';
 import { FileButton } from '../../ui/FileButton';
 import { NumberField } from '../../ui/NumberField';
+import { download } from '../../ui/download';
 import { Page } from '../shell/Page';
 import { notifyError } from '../shell/notify';
 import { type Draft, titleOf, watchDrafts } from '../storage/drafts';
@@ -81,7 +83,11 @@ export default function GradePage(): ReactElement {
       </section>
       <section className="stack">
         <div className="row">
-          <button className="primary" disabled={busy || !exercise || !filesOf(pile).length} onClick={startGrading}>
+          <button
+            className="primary"
+            disabled={busy || !exercise || pile.reading > 0 || !filesOf(pile).length}
+            onClick={startGrading}
+          >
             Grade
           </button>
           <NumberField
@@ -97,6 +103,11 @@ export default function GradePage(): ReactElement {
               `${formatPlural(marking.grades.length, 'student')}: ${tally.map((each) => each.join(' ')).join(', ')}.`}
             {outdated && 'The exercise, the submissions or the seed changed. Press Grade again.'}
           </p>
+          {marking && !busy && (
+            <button onClick={() => download('grades.csv', `\uFEFF${gradesToCsv(marking.grades)}`, 'text/csv')}>
+              Download CSV
+            </button>
+          )}
         </div>
         {marking && <GradeTable {...marking} done={!busy} />}
       </section>

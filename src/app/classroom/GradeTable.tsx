@@ -46,7 +46,11 @@ export function GradeTable({
           {grades.map((grade, at) => (
             <tr key={at}>
               <td>{grade.student}</td>
-              {keyed && <td>{grade.system === 'moodle' && grade.id ? `Participant ${grade.id}` : grade.id}</td>}
+              {keyed && (
+                <td className="student-id">
+                  {grade.system === 'moodle' && grade.id ? `Participant ${grade.id}` : grade.id}
+                </td>
+              )}
               <td className={TONES[grade.status]}>{grade.status}</td>
               <td className="number">
                 {grade.points ?? '—'} / {grade.maxPoints}

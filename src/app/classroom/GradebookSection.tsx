@@ -3,7 +3,6 @@ import { formatPlural } from '../../format/units';
 import { checkSize } from '../../input/archive';
 import { fillGradebook } from '../../lab/exercise/fill-gradebook';
 import { defaultAssignment, readGradebook } from '../../lab/exercise/gradebook';
-import { gradesToCsv } from '../../lab/exercise/grades-csv';
 import { FileButton } from '../../ui/FileButton';
 import { download } from '../../ui/download';
 import { notifyError } from '../shell/notify';
@@ -17,7 +16,7 @@ async function openGradebook(file: File): Promise<void> {
   useGrading.setState({ gradebook: { name: file.name, book } });
 }
 
-/** Takes the grades elsewhere: as a table, or in the course system's own gradebook. */
+/** Puts the grades into the gradebook that the teacher exported from Canvas or Moodle. */
 export function GradebookSection({ teacher, grades }: Marking): ReactElement {
   const gradebook = useGrading((state) => state.gradebook);
   const { name, book, column } = gradebook ?? {};
@@ -36,7 +35,6 @@ export function GradebookSection({ teacher, grades }: Marking): ReactElement {
         <span className="caption grow">
           {name ?? 'Canvas’s export of the gradebook, or Moodle’s grading worksheet.'}
         </span>
-        <button onClick={() => download('grades.csv', `\uFEFF${gradesToCsv(grades)}`, 'text/csv')}>Download CSV</button>
       </div>
       {book && (
         <div className="panel stack">
@@ -70,11 +68,11 @@ export function GradebookSection({ teacher, grades }: Marking): ReactElement {
               Download for {SYSTEMS[book.system]}
             </button>
           </div>
-          {result?.notes.map((note) => (
-            <p key={note} className="callout">
-              {note}
-            </p>
-          ))}
+          <ul className="gradebook-notes">
+            {result?.notes.map((note) => (
+              <li key={note}>{note}</li>
+            ))}
+          </ul>
         </div>
       )}
     </section>

@@ -8,9 +8,11 @@ import { lab } from '../worker/client';
 export interface Pile {
   pasted: string;
   files: HandedInFile[];
+  /** How many additions are still being read. */
+  reading: number;
 }
 
-export const NO_PILE: Pile = { pasted: '', files: [] };
+export const NO_PILE: Pile = { pasted: '', files: [], reading: 0 };
 
 export function filesOf({ pasted, files }: Pile): HandedInFile[] {
   return pasted.trim() ? [{ name: PASTED, text: pasted }, ...files] : files;
@@ -24,11 +26,11 @@ export function HandedIn({
   pile: Pile;
   onChange(change: (old: Pile) => Pile): void;
 }): ReactElement {
-  const add = (chosen: File[]): void =>
-    void lab((api) => api.openHandedIn(chosen)).then(
-      (read) => onChange((old) => ({ ...old, files: [...old.files, ...read] })),
-      notifyError,
-    );
+  const add = async (chosen: File[]): Promise<void> => {
+    onChange((old) => ({ ...old, reading: old.reading + 1 }));
+    const read = await lab((api) => api.openHandedIn(chosen)).catch(notifyError);
+    onChange((old) => ({ ...old, files: [...old.files, ...(read ?? [])], reading: old.reading - 1 }));
+  };
   return (
     <div
       className="stack"
@@ -36,7 +38,7 @@ export function HandedIn({
       onDrop={(event) => {
         if (!event.dataTransfer.files.length) return;
         event.preventDefault();
-        add([...event.dataTransfer.files]);
+        void add([...event.dataTransfer.files]);
       }}
     >
       <textarea
@@ -53,9 +55,11 @@ export function HandedIn({
           Add files
         </FileButton>
         <span className="caption" role="status">
-          {pile.files.length
-            ? `${formatPlural(pile.files.length, 'file')} added.`
-            : 'Students’ files, a CSV, or the ZIP from Canvas or Moodle.'}
+          {pile.reading
+            ? 'Reading…'
+            : pile.files.length
+              ? `${formatPlural(pile.files.length, 'file')} added.`
+              : 'Students’ files, a CSV, or the ZIP from Canvas or Moodle.'}
         </span>
         {pile.files.length > 0 && (
           <button className="quiet small" onClick={() => onChange((old) => ({ ...old, files: [] }))}>

@@ -38,15 +38,17 @@ interface Grading {
 const KEY = 'grading';
 
 export const useGrading = create<Grading>(() => readSession(KEY) ?? { pile: NO_PILE });
-useGrading.subscribe((state) => state.job ?? writeSession(KEY, state));
+useGrading.subscribe((state) => {
+  if (!state.job && !state.pile.reading) writeSession(KEY, state);
+});
 
 /** Changes what is graded, which ends the grades so far. */
 export function changeGrading(changes: Partial<Pick<Grading, 'exercise' | 'pile' | 'seed'>>): void {
-  useGrading.setState(({ marking, outdated }) => ({
+  useGrading.setState(({ marking, job, outdated }) => ({
     ...changes,
     marking: undefined,
     job: undefined,
-    outdated: outdated || marking !== undefined,
+    outdated: outdated || marking !== undefined || job !== undefined,
   }));
 }
 

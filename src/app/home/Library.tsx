@@ -1,13 +1,12 @@
 import { type ReactElement, useState } from 'react';
 import { FileButton } from '../../ui/FileButton';
 import { notifyError } from '../shell/notify';
+import { exportAll, exportDraft } from '../storage/downloads';
 import { type Draft, deleteDraft, editedFiles, renameDraft, titleOf } from '../storage/drafts';
 
-type Files = typeof import('../storage/files');
-
-/** Reading and writing experiment files takes the schemas, which the home page does not otherwise need. */
-function withFiles(act: (files: Files) => Promise<void>): Promise<void> {
-  return import('../storage/files').then(act).catch(notifyError);
+/** Reading experiment files takes the schemas, which the home page does not otherwise need. */
+async function importFiles(files: File[]): Promise<void> {
+  return (await import('../storage/files')).importFiles(files);
 }
 
 function Row({ draft }: { draft: Draft }): ReactElement {
@@ -55,7 +54,7 @@ function Row({ draft }: { draft: Draft }): ReactElement {
             <button className="quiet small" onClick={() => setMode('rename')}>
               Rename
             </button>
-            <button className="quiet small" onClick={() => withFiles((files) => files.exportDraft(draft.id))}>
+            <button className="quiet small" onClick={() => exportDraft(draft.id).catch(notifyError)}>
               Export
             </button>
             <button className="quiet small" onClick={() => setMode('delete')}>
@@ -70,9 +69,9 @@ function Row({ draft }: { draft: Draft }): ReactElement {
 
 export function Library({ drafts }: { drafts: Draft[] }): ReactElement {
   const [doing, setDoing] = useState<string>();
-  const work = (label: string, act: (files: Files) => Promise<void>): void => {
+  const work = (label: string, job: Promise<void>): void => {
     setDoing(label);
-    void withFiles(act).then(() => setDoing(undefined));
+    void job.catch(notifyError).then(() => setDoing(undefined));
   };
   return (
     <section className="stack" aria-labelledby="library">
@@ -84,10 +83,10 @@ export function Library({ drafts }: { drafts: Draft[] }): ReactElement {
           <span className="caption" role="status">
             {doing}
           </span>
-          <FileButton multiple onFiles={(chosen) => work('Opening…', (files) => files.importFiles(chosen))}>
+          <FileButton multiple onFiles={(chosen) => work('Opening…', importFiles(chosen))}>
             Open a file
           </FileButton>
-          <button disabled={!drafts.length || !!doing} onClick={() => work('Packing…', (files) => files.exportAll())}>
+          <button disabled={!drafts.length || !!doing} onClick={() => work('Packing…', exportAll())}>
             Download all
           </button>
         </div>

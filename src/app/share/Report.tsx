@@ -2,13 +2,16 @@ import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import { diffLines } from '../../format/diff';
 import { isPrivate } from '../../lab/exercise/format';
 import { useTheme } from '../../ui/theme';
-import { originalOf, textOf, useBench } from '../bench/store';
+import { isHandout, originalOf, textOf, useBench } from '../bench/store';
+import { Rubric, TONES as SCORE_TONES, pointsOf } from '../classroom/Rubric';
+import { check, useCurrentCheck } from '../classroom/checking';
 import { useProgress } from '../course/progress';
 import { SeriesCharts } from '../results/ComparePage';
 import RunPage from '../results/RunPage';
 import { Verdict } from '../results/Verdict';
 import { titleOf } from '../storage/drafts';
 import { fittingLink, toShare } from './shared';
+import '../classroom/classroom.css';
 import './report.css';
 
 const CONTEXT_LINES = 2;
@@ -40,11 +43,27 @@ function Listing({ file, text, original }: { file: string; text: string; origina
   );
 }
 
+/** An exercise's points, for the code as it stands. */
+function ExerciseScore(): ReactElement {
+  const exercise = useBench(({ experiment }) => experiment.exercise!);
+  const { checking, score } = useCurrentCheck();
+  const [isChecked] = useState(checking || score !== undefined);
+  useEffect(() => void (isChecked || check()), [isChecked]);
+  return (
+    <section className="stack" aria-label="Check">
+      <p className={`callout ${score ? SCORE_TONES[score.status] : ''}`}>
+        {score ? [`${pointsOf(score)} on the public cases.`, ...score.reasons].join('\n') : checking && 'Checking…'}
+      </p>
+      <Rubric exercise={exercise} score={score} />
+    </section>
+  );
+}
+
 /** The bench as one page to print. */
 export default function Report(): ReactElement {
   const state = useBench();
   const { experiment, sheet, run } = state;
-  const [name, setName] = useState(useProgress.getState().name);
+  const [name, setName] = useState(experiment.student ?? useProgress.getState().name);
   const [date] = useState(() => new Date().toLocaleString([], { dateStyle: 'long', timeStyle: 'short' }));
   useEffect(() => {
     useTheme.setState({ paper: true });
@@ -56,9 +75,10 @@ export default function Report(): ReactElement {
     .map(({ file }) => ({ file, text: textOf(state, file), original: originalOf(state, file) }))
     .filter(({ text, original }, at) => !at || text !== original);
   const settings = Object.entries(sheet?.params ?? {}).filter(([, value]) => typeof value !== 'object');
+  const isExercise = isHandout(state) && experiment.exercise!.cases.length > 0;
   const facts = {
     Date: date,
-    GPU: run?.result?.machine ?? 'Not run yet',
+    GPU: run?.result?.machine ?? (isExercise ? 'None: checked on the model' : 'Not run yet'),
     Problem: sheet?.summary,
     Settings: [...settings, ['seed', sheet?.seed], ['step', sheet?.variant]].map((pair) => pair.join(' = ')).join(', '),
   };
@@ -76,7 +96,13 @@ export default function Report(): ReactElement {
           <tr>
             <th scope="row">Name</th>
             <td>
-              <input aria-label="Name" value={name} onChange={({ target }) => setName(target.value)} />
+              <input
+                className="screen-only"
+                aria-label="Name"
+                value={name}
+                onChange={({ target }) => setName(target.value)}
+              />
+              <span className="print-only">{name}</span>
             </td>
           </tr>
           {Object.entries(facts).map(([fact, text]) => (
@@ -87,12 +113,18 @@ export default function Report(): ReactElement {
           ))}
         </tbody>
       </table>
-      <Verdict />
-      <RunPage />
-      <SeriesCharts />
+      {isExercise && <ExerciseScore />}
+      {(run || !isExercise) && <Verdict />}
       {files.map((each) => (
         <Listing key={each.file} {...each} />
       ))}
+      {run && (
+        <>
+          <h2>Results</h2>
+          <RunPage />
+        </>
+      )}
+      <SeriesCharts />
       <h2>Link</h2>
       {link ? (
         <a className="report-link mono" href={link}>

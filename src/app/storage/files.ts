@@ -6,11 +6,9 @@ import { download } from '../../ui/download';
 import type { InputFile } from '../../workloads/workload';
 import { notify, notifyError } from '../shell/notify';
 import { lab } from '../worker/client';
-import type { Downloads } from './backup';
+import { showNotes } from './downloads';
 import { newKey } from './drafts';
 import { fileOf } from './experiment-file';
-
-const MAX_NOTES = 8;
 
 export async function readFile(file: File, streams = false): Promise<InputFile> {
   if (streams && file.size > MOST_UNSTREAMED_BYTES) return streamedInput(file.name, file);
@@ -20,24 +18,6 @@ export async function readFile(file: File, streams = false): Promise<InputFile> 
 
 export function exportExperiment(experiment: Experiment): void {
   fileOf(experiment, notify).then(({ name, text }) => download(name, text, 'application/json'), notifyError);
-}
-
-function showNotes(notes: string[]): void {
-  const more = notes.length > MAX_NOTES ? [`And ${notes.length - MAX_NOTES} more.`] : [];
-  if (notes.length) notify([...notes.slice(0, MAX_NOTES), ...more].join('\n'));
-}
-
-function deliver({ files, notes }: Downloads): void {
-  for (const { name, content } of files) download(name, content, content.type);
-  showNotes(notes);
-}
-
-export async function exportDraft(id: string): Promise<void> {
-  deliver(await lab((api) => api.exportDraft(id)));
-}
-
-export async function exportAll(): Promise<void> {
-  deliver(await lab((api) => api.exportAllDrafts()));
 }
 
 /** One experiment that the user has opened from a file, on its way to the workbench. It needs no storage. */

@@ -104,7 +104,7 @@ export function fillGradebook(gradebook: Gradebook, { column, outOf }: Assignmen
   for (const grade of grades.filter((each) => !placed.has(each)))
     remark(
       'No sure match in the gradebook, so enter by hand',
-      `${grade.student} (${grade.points ?? 'review'} of ${maxPoints})`,
+      `${grade.student} (${grade.points === undefined ? 'to review' : `${grade.points} of ${maxPoints}`})`,
     );
   let filled = 0;
   for (const student of gradebook.students) {

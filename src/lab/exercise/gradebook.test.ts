@@ -74,7 +74,9 @@ test('Moodle: grades go by participant number, students’ text stays text, and 
   const { text } = fill(MOODLE, [grade('Jane Doe', 6, { system: 'moodle', id: '4711' })]);
   expect(cellsOf(text)).toEqual(cellsOf(MOODLE.replace(',,100', ',60,100').replace(',=1+1', ",'=1+1")));
   expect(text).toContain(',"a;=1+1;b",');
-  expect(gradesToCsv([grade('a;=1+1;b', 6)])).toContain('\n"a;=1+1;b",');
+  const csv = gradesToCsv([grade('a;=1+1;b', 6), grade('Bo', 6, { flags: ['Same kernel as a;=1+1;b'] })]);
+  expect(csv).toContain('\n"a;=1+1;b",');
+  expect(csv).toContain("as a;'=1+1;b");
 });
 
 test('Moodle, in another language: a group’s number is not a participant’s, and the file keeps its form', () => {
@@ -88,9 +90,17 @@ test('Moodle, in another language: a group’s number is not a participant’s, 
   expect(text).toBe(`${rows.join('\r\n').replaceAll('Team_A;;', 'Team_A;"2,5";')}\r\n`);
 });
 
+test('line ends may be mixed, and those inside a cell are kept', () => {
+  const mixed = MOODLE.replace('- see me"\n', 'see\r\nme"\r\n');
+  const { text, column } = fill(mixed, [grade('Zip Person', 6, { system: 'moodle', id: '4713' })]);
+  expect([column, text]).toEqual([['', '', '60', ''], expect.stringContaining('"see\r\nme"\n')]);
+});
+
 test.each([
   ['Name,Link\nAda,x\n', /not a gradebook/],
   ['', /not a gradebook/],
+  [MOODLE.replace('100.00', 'n/a'), /no number/],
+  [CANVAS.replace('20.00', 'n/a'), /no number/],
   [MOODLE.replace('"Maximum Grade"', 'Scale'), /on a scale/],
   [CANVAS.replaceAll(/ \(\d+\)/g, ''), /no assignment/],
   [CANVAS.replace('"Roe, Rich"', 'Roe, Rich'), /row 5/],

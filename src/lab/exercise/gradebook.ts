@@ -37,10 +37,12 @@ export interface Gradebook {
 type Layout = Pick<Gradebook, 'system' | 'students' | 'assignments' | 'studentColumns'>;
 
 const CANVAS_ASSIGNMENT = / \(\d+\)$/;
+/** "(read only)", in any language. */
+const READ_ONLY = /^\s*\(/;
 const CANVAS_ALIAS = /^(SIS (User|Login) ID|Integration ID)$/;
 /** "Participant 4711", in any language. */
 const MOODLE_IDENTIFIER = /^\D+(\d+)$/;
-const MOODLE_MAXIMUM = /^\d+([.,]\d+)?$/;
+const POINTS = /^\d+([.,\s]\d+)*$/;
 
 function canvasLayout([header, ...body]: string[][]): Layout | undefined {
   const headings = header.map((cell) => cell.trim());
@@ -49,12 +51,12 @@ function canvasLayout([header, ...body]: string[][]): Layout | undefined {
     return undefined;
   const possible = body.find(([first]) => first.includes('Points Possible')) ?? [];
   const students = body.flatMap((cells, at) => {
-    const id = cells[idColumn]?.trim();
+    const id = /^\s*(\d+)/.exec(cells[idColumn] ?? '')?.[1];
     const aliases = cells.filter((_, column) => CANVAS_ALIAS.test(headings[column]));
     return id ? [{ row: at + 1, id, name: cells.slice(0, idColumn).join(', '), aliases }] : [];
   });
   const assignments = headings.flatMap((heading, column) =>
-    CANVAS_ASSIGNMENT.test(heading) && /^[\d.,\s]*$/.test(possible[column] ?? '')
+    CANVAS_ASSIGNMENT.test(heading) && !READ_ONLY.test(possible[column] ?? '')
       ? [{ column, heading, outOf: possible[column]?.trim() ?? '' }]
       : [],
   );
@@ -68,7 +70,7 @@ function moodleLayout([header, ...body]: string[][], name: string): Layout | und
   if (header.includes('Scale'))
     throw new Refusal(`${name} is for an assignment that is graded on a scale. Set its grade type to Point in Moodle.`);
   const isMaximum = (column: number): boolean =>
-    MOODLE_MAXIMUM.test(filled[0][column]?.trim()) && filled.every((cells) => cells[column] === filled[0][column]);
+    POINTS.test(filled[0][column]?.trim()) && filled.every((cells) => cells[column] === filled[0][column]);
   const named = header.findIndex((heading) => /^maximum grade$/i.test(heading.trim()));
   const maximum =
     named > 0 ? named : header.findLastIndex((_, column) => isMaximum(column) && /[.,]/.test(filled[0][column]));
@@ -90,19 +92,36 @@ function moodleLayout([header, ...body]: string[][], name: string): Layout | und
   return { system: 'moodle', students, assignments, studentColumns };
 }
 
+/** Rows may end in either way within one file, and a line break inside a cell stays as it is. */
+function parseRows(text: string, delimiter: string): Pick<Papa.ParseResult<string[]>, 'data' | 'errors'> {
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: text.includes('\n') ? '\n' : '\r' });
+  return { data: data.map((cells) => cells.with(-1, cells.at(-1)!.replace(/\r$/, ''))), errors };
+}
+
+function checkLayout({ system, students, assignments }: Layout, rows: string[][], name: string): void {
+  const ragged = students.find(({ row }) => rows[row].length > rows[0].length);
+  if (ragged) throw new Refusal(`${name}, row ${ragged.row + 1}: this row has more cells than the heading.`);
+  if (!students.length) throw new Refusal(`${name} has no students.`);
+  if (!assignments.length)
+    throw new Refusal(`${name} has no assignment. Publish the assignment in Canvas, and export the gradebook again.`);
+  const spoiled = assignments.find(({ outOf }) => (outOf || system === 'moodle') && !POINTS.test(outOf));
+  if (spoiled)
+    throw new Refusal(
+      `${name}: the maximum of ${quote(spoiled.heading)} is ${quote(spoiled.outOf)}, which is no number.`,
+    );
+}
+
 export function readGradebook(name: string, data: Uint8Array): Gradebook {
   const text = decodeText(data, name);
   checkText(text, name, '"CSV UTF-8"');
   for (const delimiter of [',', ';', '\t']) {
-    const { data: rows, errors, meta } = Papa.parse<string[]>(text.replace(/[\r\n]+$/, ''), { delimiter });
+    const { data: rows, errors } = parseRows(text.replace(/(\r?\n|\r)$/, ''), delimiter);
     const layout = rows[0]?.length > 3 && (canvasLayout(rows) ?? moodleLayout(rows, name));
     if (!layout) continue;
     if (errors.length) throw new Refusal(`${name}, row ${errors[0].row! + 1}: a quotation mark is out of place.`);
-    const ragged = layout.students.find(({ row }) => rows[row].length > rows[0].length);
-    if (ragged) throw new Refusal(`${name}, row ${ragged.row + 1}: this row has more cells than the heading.`);
-    if (!layout.assignments.length)
-      throw new Refusal(`${name} has no assignment. Publish the assignment in Canvas, and export the gradebook again.`);
-    return { ...layout, rows, format: { delimiter, newline: meta.linebreak, byteOrderMark: data[0] === 0xef } };
+    checkLayout(layout, rows, name);
+    const newline = /^[^\n]*\r\n/.test(text) ? '\r\n' : '\n';
+    return { ...layout, rows, format: { delimiter, newline, byteOrderMark: data[0] === 0xef } };
   }
   throw new Refusal(
     `${name} is not a gradebook as Canvas or Moodle exports it. In Canvas, use Grades, Export. In Moodle, turn on the assignment's offline grading worksheet, and download that.`,

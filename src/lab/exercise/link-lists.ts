@@ -32,6 +32,8 @@ const NAME_PART = /\b(first|given|fore|last|family|sur|vor|nach)[ _]?name\b|^(pr
 const OTHER_NAME = /(user|file|group|team|course|section|exercise|assignment|kernel)('s)?[ _]?name/i;
 const OTHER_HEADING = /^(link|url|timestamp|submission)s?$/i;
 
+const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
+
 function headingsIn(cells: string[]): number {
   if (cells.some((cell) => ADDRESS.test(cell) || EMAIL.test(cell))) return 0;
   const patterns = [...ID_HEADINGS, NAME_HEADING, NAME_PART, OTHER_HEADING];
@@ -98,7 +100,7 @@ function fromSheet({ name, text }: InputFile, separator: string): Entry[] {
   const at = findHeader(rows);
   const senderOf = senderReader(rows[at] ?? []);
   return rows.flatMap((cells, index) =>
-    index > at && cells.some(Boolean)
+    index > at && cells.some(hasWords)
       ? [{ sender: senderOf(cells, `${name}, row ${index + 1}`), text: cells.join(' , ') }]
       : [],
   );
@@ -111,7 +113,7 @@ function fromList({ name, text }: InputFile): Entry[] {
     // Several links on one line are several students.
     .flatMap((line) => line.split(/(?![\w.-])(?<=#x\d+[\w.-]*)(?=.*#x\d)/))
     .map((piece) => piece.trim())
-    .filter((piece, at) => /[\p{L}\p{N}]/u.test(piece) && (at > 0 || !OTHER_HEADING.test(piece)));
+    .filter((piece, at) => hasWords(piece) && (at > 0 || !OTHER_HEADING.test(piece)));
   return pieces.map((piece, at) => {
     const address = piece.search(ADDRESS);
     const before =
