@@ -99,8 +99,8 @@ function parseRows(text: string, delimiter: string): Pick<Papa.ParseResult<strin
 }
 
 function checkLayout({ system, students, assignments }: Layout, rows: string[][], name: string): void {
-  const ragged = students.find(({ row }) => rows[row].length > rows[0].length);
-  if (ragged) throw new Refusal(`${name}, row ${ragged.row + 1}: this row has more cells than the heading.`);
+  const ragged = rows.findIndex((cells) => cells.length > rows[0].length);
+  if (ragged >= 0) throw new Refusal(`${name}, row ${ragged + 1}: this row has more cells than the heading.`);
   if (!students.length) throw new Refusal(`${name} has no students.`);
   if (!assignments.length)
     throw new Refusal(`${name} has no assignment. Publish the assignment in Canvas, and export the gradebook again.`);
