@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import type { Hazard, Warning } from '../../agpu/report';
 import { formatCount } from '../../format/units';
 import type { Forecast } from '../../lab/forecast';
-import { type Result, failedCheckOf } from '../../lab/result';
+import { type Result, failedCheckOf, succeeded } from '../../lab/result';
 import type { Place } from '../../wgsl/source';
 import { mismatchesOf } from '../../workloads/check';
 import { change } from '../bench/editing';
@@ -70,14 +70,20 @@ function Warnings({ warnings }: { warnings: Warning[] }): ReactElement {
 
 /** Why a result is not right: its message, its hazards and the first differences. Its warnings, in any case. */
 export function Findings({ result }: { result: Result }): ReactElement | null {
-  if (result.status === 'stopped' || (result.status === 'right' && !result.warnings.length)) return null;
+  if (result.status === 'stopped' || (succeeded(result) && !result.warnings.length)) return null;
+  if (succeeded(result))
+    return (
+      <div className="stack">
+        <Warnings warnings={result.warnings} />
+      </div>
+    );
   const mismatches = mismatchesOf(failedCheckOf(result));
   const { diagnostics = [], forecast } = result.status === 'failed' || result.status === 'refused' ? result : {};
   const debuggable = result.status === 'wrong' || result.hazards.length > 0;
-  const others = result.hazards.map(({ message }) => message).filter((message) => !result.message?.includes(message));
+  const others = result.hazards.map(({ message }) => message).filter((message) => !result.message.includes(message));
   return (
     <div className="stack">
-      {[...new Set([...(result.message ? [result.message] : []), ...others])].map((message) => (
+      {[...new Set([result.message, ...others])].map((message) => (
         <p key={message} className={`callout ${TONES[result.status]}`}>
           {message}
         </p>

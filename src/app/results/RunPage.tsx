@@ -1,5 +1,6 @@
 import { type ReactElement, useMemo } from 'react';
 import { isTimed, succeeded } from '../../lab/result';
+import { coverageSentence } from '../../lab/wording';
 import { download } from '../../ui/download';
 import { useBench } from '../bench/store';
 import { ClaimBox } from './ClaimBox';
@@ -42,6 +43,7 @@ export default function RunPage(): ReactElement {
           </p>
         ))}
       <Picture />
+      {succeeded(result) && result.modelSize && <p className="caption">{coverageSentence(result)}</p>}
       <LiveCharts />
       <Rehearsal />
       <RateBars title="Recent runs" records={recent} numbered />
