@@ -10,6 +10,8 @@ export class Control {
   steered = false;
   private state: 'running' | 'paused' | 'stopped' = 'running';
   private messages: unknown[] = [];
+  /** A message lets a paused program take one step, in which it can show what the message did. */
+  private nudged = false;
   private wake?: () => void;
   private lastBreath = performance.now();
 
@@ -48,9 +50,17 @@ export class Control {
   send(message: unknown): void {
     this.steered = true;
     this.messages.push(message);
+    this.nudged = true;
+    this.wake?.();
+  }
+
+  /** Lets a run that was stopped go on. */
+  restart(): void {
+    this.state = 'running';
   }
 
   take(): unknown[] {
+    this.nudged = false;
     return this.messages.splice(0);
   }
 
@@ -75,7 +85,8 @@ export class Control {
     await this.breathe();
     if (this.state !== 'paused') return;
     const start = performance.now();
-    await new Promise<void>((resolve) => (this.wake = resolve));
+    if (!this.nudged) await new Promise<void>((resolve) => (this.wake = resolve));
+    this.nudged = false;
     this.pausedMs += performance.now() - start;
     await this.breathe();
   }

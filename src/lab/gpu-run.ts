@@ -19,6 +19,7 @@ export class GpuRun {
   private readonly machine: GpuMachine;
   private program?: Program<unknown>;
   private last?: Lap;
+  private unfinished = false;
   private pulseAtStart?: number;
 
   /** No kernel runs before `cleared` is fulfilled. */
@@ -44,7 +45,11 @@ export class GpuRun {
   }
 
   async run(onProgress: (progress: Progress) => void): Promise<{ outcome: Outcome<unknown>; timing: Timing }> {
+    // The time of a pass that was stopped is no part of the next.
+    if (this.unfinished) await this.machine.stopClock();
+    this.unfinished = true;
     const last = await lap(this.machine, this.program!, this.control, onProgress);
+    this.unfinished = false;
     this.last = last;
     const timing: Timing = {
       totalMs: performance.now() - this.started - this.control.pausedMs,

@@ -75,8 +75,14 @@ export type Result =
   | (Findings &
       Partial<Answered> &
       (
-        | { status: 'failed' | 'refused'; message: string; diagnostics?: Diagnostic[]; forecast?: Forecast; remedy?: Remedy }
-        | { status: 'stopped'; message: string }
+        | {
+            status: 'failed' | 'refused';
+            message: string;
+            diagnostics?: Diagnostic[];
+            forecast?: Forecast;
+            remedy?: Remedy;
+          }
+        | { status: 'stopped'; message: string; resumable?: boolean }
       ));
 
 /** A result that was judged again. Its answer, which may be large, is the same as before. */

@@ -89,10 +89,11 @@ export class Run {
     });
   }
 
-  /** Runs a finished program again, so that it takes up the messages that were sent since. */
+  /** Runs a finished or resumable program again, so that it takes up the messages that were sent since. */
   goOn(): Promise<Result> {
     const { device } = this.options;
     this.ending = undefined;
+    this.control.restart();
     return this.attempt(() =>
       device ? this.runOnGpu(this.plan!, this.gpu!, device) : this.runOnModel(this.plan!, this.model!),
     );
@@ -183,8 +184,9 @@ export class Run {
       return await work();
     } catch (error) {
       if (error instanceof Stopped) {
+        const { reached, resumable } = this.progress ?? {};
         const message = this.progress ? `Stopped at: ${this.progress.label}` : 'Stopped.';
-        return { ...noFindings(), status: 'stopped', message, reached: this.progress?.reached };
+        return { ...noFindings(), status: 'stopped', message, reached, resumable };
       }
       const result = resultOfError(error);
       const { hazards, warnings, modelSize } = this.findings;

@@ -18,6 +18,8 @@ export interface ViewProps<Params = Record<string, unknown>, Answer = unknown, P
   input?: InputFile;
   /** The latest picture: from `describe` or a `Refusal` before a run, then from its progress, then from its outcome. */
   picture?: Picture;
+  /** The picture of the experiment as it now stands, which after an edit of a kernel is newer than the run's. */
+  described?: Picture;
   /** Only once a run of this very problem has ended and has not been found wrong. */
   answer?: Answer;
   running: boolean;

@@ -104,6 +104,8 @@ export interface Progress<Picture = unknown> {
   confirming?: boolean;
   /** The parameters with which a fresh run would end exactly here. A stopped run's link holds them. */
   reached?: Record<string, unknown>;
+  /** If the run is stopped after this, a message from the view makes it go on. Otherwise it starts again. */
+  resumable?: boolean;
   /** Parameters that the view's messages have changed, such as strokes. They are the user's work, and go into the draft at once. */
   edits?: Record<string, unknown>;
 }

@@ -75,7 +75,7 @@ export async function openExperiment(experiment: Experiment, more: Partial<Bench
   void refresh();
 }
 
-function workOnBench(): Work {
+export function workOnBench(): Work {
   const { experiment, starter, unit } = useBench.getState();
   return { experiment, starter, lesson: unit?.id };
 }

@@ -30,7 +30,7 @@ async function finish(number: number, running: Promise<Result>): Promise<void> {
   const result = run.result?.status === 'stopped' && ended.status === 'failed' ? run.result : ended;
   update(number, () => ({ phase: 'done', paused: false, result }));
   remember(run, result);
-  if (!succeeded(result)) kept = undefined;
+  if (!succeeded(result) && !(result.status === 'stopped' && result.resumable)) kept = undefined;
   if (result.status === 'failed' && result.diagnostics) useBench.setState({ diagnostics: result.diagnostics });
   if (series) return update(number, () => ({ explained: true }));
   revealFault(result);
@@ -122,7 +122,7 @@ export function sendToRun(message: unknown): void {
   if (!run || run.experiment !== experiment) return void startRun({ message });
   const reachable = kept === run.number;
   if (reachable && ['starting', 'modelling', 'compiling', 'running'].includes(run.phase)) return deliver(message);
-  if (run.phase !== 'done')
+  if (run.phase !== 'done' || inFlight)
     return void Promise.resolve(inFlight).then(
       () => setTimeout(sendToRun, 0, message),
       () => undefined,

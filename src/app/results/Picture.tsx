@@ -29,6 +29,7 @@ export function Picture(): ReactElement | null {
         given: experiment.params,
         input: experiment.input,
         picture: refusal ? refusal.picture : (run?.picture ?? state.sheet?.picture),
+        described: (refusal ?? state.sheet)?.picture,
         answer: usable ? run?.answered?.answer : undefined,
         running: run !== undefined && run.phase !== 'done',
       };

@@ -1,7 +1,7 @@
 import { formatCount, formatPlural } from '../../format/units';
 import { Refusal } from '../../input/refusal';
 import { type Workload, byFileName } from '../workload';
-import { keepInput } from './keep-input';
+import { keepInput, withPhoto } from './keep-input';
 import { type Params, params } from './params';
 import { MAIN, type Problem, REFERENCE, declarationsOf, makeProblem, reflectTab } from './problem';
 import { type Answer, type Picture, pictureOf, setUp } from './run';
@@ -87,7 +87,8 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
 
   prepare({ params, seed, input, onTable }, kernels) {
     const [main, reference] = [MAIN, REFERENCE].map((file) => reflectTab(file, kernels[file]));
-    const inputs = { params, seed, main, reference, data: input && readSourceData(input.text, { params, onTable }) };
+    const data = input && readSourceData(input.text, { params, onTable });
+    const inputs = { params: data?.kind === 'image' ? withPhoto(params) : params, seed, main, reference, data };
     try {
       const problem = makeProblem(inputs);
       checkLengths(problem);

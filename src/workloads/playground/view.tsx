@@ -63,8 +63,8 @@ function PassSettings({
   );
 }
 
-export default function PlaygroundView({ params, picture, running, change, run }: Props): ReactElement {
-  const declarations = useLatest(picture?.declarations);
+export default function PlaygroundView({ params, picture, described, running, change, run }: Props): ReactElement {
+  const declarations = useLatest(described?.declarations);
   const shown = useLatest(picture?.outputs ? picture : undefined);
   const names = useMemo(() => new Map(shown?.names), [shown]);
   const outputs = shown?.outputs?.filter(({ name }) => declarations?.buffers.some((buffer) => buffer.name === name));

@@ -19,13 +19,15 @@ export default function CoverView(props: ViewProps<Params, Answer, Picture>): Re
   const index = running ? solutions.length - 1 : Math.min(chosen, solutions.length - 1);
   const solution = solutions[index] ?? [];
   const write = (options: string[]): string =>
-    puzzle === 'sudoku' ? solvedGrid(options) : `${options.join(puzzle === 'words' || puzzle === 'masks' ? ' ' : '\t')}\n`;
+    puzzle === 'sudoku'
+      ? solvedGrid(options)
+      : `${options.join(puzzle === 'words' || puzzle === 'masks' ? ' ' : '\t')}\n`;
   const save = (): void => download('solutions.txt', listed!.map(write).join(puzzle === 'sudoku' ? '\n' : ''));
   // A grid that came from a file goes on as the puzzle's own once it is edited.
   const withGrid = (grid: string): Change<Params> => ({ params: { puzzle: 'sudoku', grid }, input: input && null });
 
   return (
-    <div className="stack">
+    <div className="stack" data-board={puzzle === 'pentominoes' || puzzle === 'sudoku' || undefined}>
       {puzzle === 'pentominoes' ? (
         <Board
           board={params.board}
@@ -34,7 +36,12 @@ export default function CoverView(props: ViewProps<Params, Answer, Picture>): Re
           onChange={(board) => change({ params: { board } })}
         />
       ) : puzzle === 'sudoku' ? (
-        <Sudoku grid={(input && picture.grid) || params.grid} solution={solution} onChange={(grid) => (input ? discard(input.name, withGrid(grid)) : change(withGrid(grid)))} onReplace={(grid) => discard('the grid', withGrid(grid))} />
+        <Sudoku
+          grid={(input && picture.grid) || params.grid}
+          solution={solution}
+          onChange={(grid) => (input ? discard(input.name, withGrid(grid)) : change(withGrid(grid)))}
+          onReplace={(grid) => discard('the grid', withGrid(grid))}
+        />
       ) : puzzle === 'queens' ? (
         <Queens n={params.n} solution={solution} />
       ) : puzzle === 'langford' ? (

@@ -9,10 +9,7 @@ function pattern({ source }: RegExp): string {
 }
 
 export function pythonReaders(decimalComma: boolean): string {
-  return String.raw`import math
-import re
-
-# How the table writes its numbers: each decimal mark with its thousands separator, the table's own first.
+  return String.raw`# How the table writes its numbers: each decimal mark with its thousands separator, the table's own first.
 MARKS = ${decimalComma ? '[(",", "."), (".", ",")]' : '[(".", ","), (",", ".")]'}
 GROUPED = {
     ".": r"${pattern(GROUPED['.'])}",

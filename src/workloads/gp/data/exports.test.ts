@@ -66,6 +66,17 @@ test.each([
   );
 });
 
+test('a formula for each of three classes gives the same class', async () => {
+  const rows = Array.from({ length: 12 }, (_, row) => `${row - 6},${['low', 'mid', 'top'][row % 3]}`);
+  const lines = () =>
+    [-1, 0, 1].map((weight) => ({
+      constant: weight ? 0 : 2.5,
+      terms: weight ? [{ weight, factors: [column(0)] }] : [],
+    }));
+  const { python } = await expectSamePredictions(typed(`x,level\n${rows.join('\n')}`), lines);
+  expect(new Set(python).size).toBe(3);
+});
+
 test('a table with no header goes by position, and a row where the formula has no value gives none', async () => {
   const input = typed(
     Array.from({ length: 12 }, (_, row) => `${row - 3},${row % 2},${row < 5 ? 'no' : 'yes'}`).join('\n'),

@@ -64,70 +64,93 @@ export function toLatex(model: Sum[], legend: Legend): string {
     .join('');
 }
 
-/** The statements that give each input of a model its value, which read alike in Python and JavaScript. */
-function inputsOf(model: Sum[], legend: Legend): string[] {
+/** The expressions that read a model's inputs from a row, which are alike in Python and JavaScript. */
+function readersOf(features: Feature[], legend: Legend): string[] {
   const columns = [...new Set(legend.features.map(({ column }) => column))];
-  return featuresIn(model, legend).map(({ symbol, column, source, level, fill }) => {
+  return features.map(({ column, source, level, fill }) => {
     const cell = `cell(row, ${literal(source?.heading ?? column)}, ${source?.index ?? columns.indexOf(column)})`;
     const unit = source?.unit ? `, ${literal(source.unit)}` : '';
-    if (level === undefined) return `${symbol} = number(${cell}, ${fill}${unit})`;
+    if (level === undefined) return `number(${cell}, ${fill}${unit})`;
     // Among words, `1`, `1.0` and `01` are one class.
-    const wanted =
-      Number.isFinite(Number(level)) && String(Number(level)) === level ? level : literal(level.toLowerCase());
-    return `${symbol} = word(${cell}, ${wanted}${unit})`;
+    const numeric = Number.isFinite(Number(level)) && String(Number(level)) === level;
+    return `word(${cell}, ${numeric ? level : literal(level.toLowerCase())}${unit})`;
   });
+}
+
+/** The parts of an exported program. A classifier with more than two classes has a list of formulas. */
+function partsOf(
+  model: Sum[],
+  legend: Legend,
+  notation: Notation,
+  indent: string,
+): Record<'symbols' | 'formula' | 'inputs', string> {
+  const features = featuresIn(model, legend);
+  const list = (items: string[]): string =>
+    `[\n${items.map((item) => `${indent}${indent}${item},\n`).join('')}${indent}]`;
+  const formulas = written(model, legend, notation);
+  return {
+    symbols: features.map(({ symbol }) => symbol).join(', '),
+    formula: model.length === 1 ? formulas[0] : list(formulas),
+    inputs: list(readersOf(features, legend)),
+  };
 }
 
 const TAKES = 'Takes a row of the table as it stands in the file: its cells by heading, or a list of them.';
 
 export function toPython(model: Sum[], legend: Legend): string {
+  const { symbols, formula, inputs } = partsOf(model, legend, PYTHON, '    ');
   const classes = legend.classes?.map(literal);
-  const result = !classes
-    ? 'scores[0]'
-    : model.length === 1
-      ? `${classes[1]} if scores[0] > 0 else ${classes[0]}`
-      : `[${classes.join(', ')}][scores.index(max(scores))]`;
-  const lines = [
-    `"""${TAKES}`,
-    '',
-    'A cell that is no number counts as missing. Where the formula has no value, the result is None.',
-    '"""',
-    ...inputsOf(model, legend),
-    'try:',
-    '    scores = [',
-    ...written(model, legend, PYTHON).map((formula) => `        ${formula},`),
-    '    ]',
-    'except (ArithmeticError, ValueError):',
-    '    return None',
-    'if not all(math.isfinite(score) for score in scores):',
-    '    return None',
-    `return ${result}`,
-  ];
-  const body = lines.map((line) => (line ? `    ${line}\n` : '\n')).join('');
-  return `${pythonReaders(legend.decimalComma ?? false)}\n\ndef predict(row):\n${body}`;
+  const [finite, result] =
+    model.length > 1
+      ? ['all(map(math.isfinite, value))', `[${classes!.join(', ')}][value.index(max(value))]`]
+      : ['math.isfinite(value)', classes ? `${classes[1]} if value > 0 else ${classes[0]}` : 'value'];
+  return `import math
+import re
+
+
+def formula(${symbols}):
+    return ${formula}
+
+
+def predict(row):
+    """${TAKES}
+
+    A cell that is no number counts as missing. Where the formula has no value, the result is None.
+    """
+    inputs = ${inputs}
+    try:
+        value = formula(*inputs)
+    except (ArithmeticError, ValueError):
+        return None
+    if not ${finite}:
+        return None
+    return ${result}
+
+
+${pythonReaders(legend.decimalComma ?? false)}`;
 }
 
 export function toJavaScript(model: Sum[], legend: Legend): string {
+  const { symbols, formula, inputs } = partsOf(model, legend, JAVASCRIPT, '  ');
   const classes = legend.classes?.map(literal);
-  const result = !classes
-    ? 'scores[0]'
-    : model.length === 1
-      ? `scores[0] > 0 ? ${classes[1]} : ${classes[0]}`
-      : `[${classes.join(', ')}][scores.indexOf(Math.max(...scores))]`;
-  const lines = [
-    ...inputsOf(model, legend).map((statement) => `const ${statement};`),
-    'const scores = [',
-    ...written(model, legend, JAVASCRIPT).map((formula) => `  ${formula},`),
-    '];',
-    'if (!scores.every(Number.isFinite)) return null;',
-    `return ${result};`,
-  ];
-  return `${javaScriptReaders(legend.decimalComma ?? false)}
+  const [finite, result] =
+    model.length > 1
+      ? ['value.every(Number.isFinite)', `[${classes!.join(', ')}][value.indexOf(Math.max(...value))]`]
+      : ['Number.isFinite(value)', classes ? `value > 0 ? ${classes[1]} : ${classes[0]}` : 'value'];
+  return `export function formula(${symbols}) {
+  return ${formula};
+}
+
 /**
  * ${TAKES}
  * A cell that is no number counts as missing. Where the formula has no value, the result is null.
  */
 export function predict(row) {
-${lines.map((line) => `  ${line}\n`).join('')}}
-`;
+  const inputs = ${inputs};
+  const value = formula(...inputs);
+  if (!${finite}) return null;
+  return ${result};
+}
+
+${javaScriptReaders(legend.decimalComma ?? false)}`;
 }

@@ -11,7 +11,7 @@ const RESERVED = new Set(
   `False None True and arguments as assert async await break case catch class const continue debugger def default del delete do
   elif else enum eval except export extends false finally for from function global if implements import in instanceof interface is
   lambda let new nonlocal not null or package pass private protected public raise return static super switch this throw true try
-  typeof undefined var void while with yield Infinity NaN Math math cos exp log max min sin sqrt re cell tidy row number word scores float all MARKS GROUPED PLAIN`.split(
+  typeof undefined var void while with yield Infinity NaN Math math cos exp log max min sin sqrt row number word scores`.split(
     /\s+/,
   ),
 );

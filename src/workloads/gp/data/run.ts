@@ -103,7 +103,8 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
   const engine = await createEngine(job);
   const live = new FrontBuilder(problem, 'live');
   const sound = (champions: Scored[]): Scored[] => champions.filter(({ nodes }) => isProgram(problem, nodes));
-  let scored = 0;
+  /** Generations that the GPU has been given. After Stop, that is more than were reported. */
+  let queued = 0;
 
   async function paint(champions: Scored[]): Promise<Picture> {
     const { models, pick } = await live.build(sound(champions), job.breathe);
@@ -112,18 +113,21 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
   }
 
   return async function* () {
-    // A message from the view asks a finished run to go on for another budget.
-    if (!job.inbox().length) scored = 0;
-    if (!scored) job.machine.untimed(engine.found);
-    const start = scored;
+    // A message from the view asks a finished or stopped run to go on for another budget.
+    if (!job.inbox().length) queued = 0;
+    if (!queued) job.machine.untimed(engine.found);
+    const start = queued;
+    let scored = start;
     const count = Math.max(1, problem.generations + Number(!start));
     let champions: Scored[] = [];
     let exact = { size: Infinity, since: Infinity };
     let [work, spentMs, nextPicture] = [0, 0, 0];
     let resumed = performance.now();
     const enough = (): boolean => spentMs >= seconds * 1000 || (seconds < Infinity && scored >= exact.since + PATIENCE);
-    const queue = (first: number, length: number): ReturnType<typeof engine.evolve> =>
-      engine.evolve(start + first, length);
+    const queue = (first: number, length: number): ReturnType<typeof engine.evolve> => {
+      queued = start + first + length;
+      return engine.evolve(start + first, length);
+    };
     for await (const { done, summary } of generations(job, { count, longest: LONGEST_SLICE, enough, queue })) {
       const meanSize = summary.nodes / population / (start + done - scored);
       scored = start + done;
@@ -145,6 +149,7 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
         points: [{ x: scored - 1, loss: bestLoss(problem, champions), meanSize }],
         picture,
         reached: { generations: scored - 1, seconds: 0 },
+        resumable: true,
       };
       resumed = performance.now();
     }

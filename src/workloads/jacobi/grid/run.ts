@@ -51,15 +51,17 @@ class Painting {
     return this.arrived.length > 0;
   }
 
-  /** A new stroke does not wait for a replay: what is left of that is painted now, and recorded so. */
-  private paint(): void {
-    if (this.hasMail()) {
+  /** A new stroke does not wait for a replay: what is left of that is painted now, and recorded so. Says whether one came. */
+  private paint(): boolean {
+    const arrived = this.hasMail();
+    if (arrived) {
       const now = [...this.strokes.slice(this.painted), ...this.arrived.splice(0)];
       const stamped = now.map((stroke) => ({ ...stroke, at: this.sweeps }));
       this.strokes = [...this.strokes.slice(0, this.painted), ...stamped].slice(0, MOST_STROKES);
       this.edited = true;
     }
     while (this.strokes[this.painted]?.at <= this.sweeps) this.plate.paint(this.strokes[this.painted++]);
+    return arrived;
   }
 
   private get work(): number {
@@ -123,7 +125,11 @@ class Painting {
     let state: State;
     let middle: Float32Array | undefined;
     do {
-      this.paint();
+      // While the run is paused, a stroke is shown and kept at once, and no sweep runs for it.
+      while (this.paint() && job.stepping) {
+        plate.show();
+        yield { ...this.progress(await plate.state()), points: [] };
+      }
       const next = this.strokes.at(this.painted);
       state = yield* next ? this.relax(next.at - this.sweeps, 0) : this.relax(sweeps, tolerance);
       middle = next || this.hasMail() ? undefined : await plate.rows((n + 1) >> 1, 1);

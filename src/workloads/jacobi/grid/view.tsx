@@ -36,7 +36,13 @@ function Mark({ tool, radius, line: [x1, y1, x2, y2] }: Stroke): ReactElement {
   return <line {...{ x1, y1, x2, y2 }} stroke={INKS[tool]} strokeWidth={2 * radius} />;
 }
 
-export default function View({ params, picture, discard, run, send }: ViewProps<Params, Answer, Picture>): ReactElement {
+export default function View({
+  params,
+  picture,
+  discard,
+  run,
+  send,
+}: ViewProps<Params, Answer, Picture>): ReactElement {
   const [tool, setTool] = useState<Tool>('hot');
   const [radius, setRadius] = useState(0.025);
   const [brush, setBrush] = useState<Point>();
@@ -75,7 +81,7 @@ export default function View({ params, picture, discard, run, send }: ViewProps<
   };
 
   return (
-    <div className="stack">
+    <div className="stack" data-board>
       <div className="row plate-tools" role="group" aria-label="Brush">
         {(Object.keys(TOOLS) as Tool[]).map((each) => (
           <button key={each} className="small" aria-pressed={each === tool} onClick={() => setTool(each)}>

@@ -21,6 +21,10 @@ const REACH = { finger: 22, other: 10 };
 interface Props {
   picture: Picture;
   pointed?: Interval;
+  /** Whether each click adds the next vertex. */
+  drawing: boolean;
+  onStart(): void;
+  onFinish(): void;
   onEdit(outline: Point[]): void;
 }
 
@@ -37,11 +41,9 @@ function sameRing(a: Point[], b: Point[]): boolean {
 }
 
 /** The polygon, to look at and to edit by pointer or keyboard. */
-export function Board({ picture, pointed, onEdit }: Props): ReactElement {
+export function Board({ picture, pointed, drawing, onStart, onFinish, onEdit }: Props): ReactElement {
   const [draft, setDraft] = useState<Draft>();
   const [chosen, choose] = useState<number>();
-  /** Whether each click adds the next vertex. */
-  const [drawing, setDrawing] = useState(false);
   const [dragging, setDragging] = useState(false);
   const unsent = useRef(false);
   const fitted = useMemo(
@@ -49,7 +51,7 @@ export function Board({ picture, pointed, onEdit }: Props): ReactElement {
     [picture],
   );
   const isRead = useMemo(() => draft && sameRing(draft.outline, picture.outline), [draft, picture]);
-  const ahead = draft && !isRead && (drawing || dragging || draft.from === picture);
+  const ahead = draft && (drawing || (!isRead && (dragging || draft.from === picture)));
   const outline = ahead ? draft.outline : picture.outline;
   const frame = draft && (ahead || isRead) ? draft.frame : fitted;
   const points = useMemo(() => outline.map(frame.toBoard), [outline, frame]);
@@ -61,7 +63,7 @@ export function Board({ picture, pointed, onEdit }: Props): ReactElement {
     unsent.current = true;
   };
   const send = (): void => {
-    if (!unsent.current || drawing) return;
+    if (!unsent.current) return;
     unsent.current = false;
     onEdit(outline);
   };
@@ -77,18 +79,12 @@ export function Board({ picture, pointed, onEdit }: Props): ReactElement {
     const { left, top, width } = currentTarget.getBoundingClientRect();
     return [((clientX - left) * WIDTH) / width, ((clientY - top) * WIDTH) / width];
   };
-  const finishDrawing = (): void => {
-    setDrawing(false);
-    unsent.current = false;
-    if (outline.length >= 3) onEdit(outline);
-    else setDraft(undefined);
-  };
 
   const onPointerDown = (event: PointerEvent): void => {
     const at = placeOf(event);
     const reach = event.pointerType === 'touch' ? REACH.finger : REACH.other;
     const vertex = vertexNear(points, at, reach);
-    if (drawing && vertex === 0 && outline.length >= 3) return finishDrawing();
+    if (drawing && vertex === 0 && outline.length >= 3) return onFinish();
     const edge = drawing ? outline.length - 1 : edgeNear(points, at, reach);
     if (vertex !== undefined || edge === undefined) choose(vertex);
     else insertAfter(edge, at);
@@ -116,7 +112,7 @@ export function Board({ picture, pointed, onEdit }: Props): ReactElement {
     else if (key === 'n' || key === 'p')
       choose(selected === undefined ? 0 : (vertex + (key === 'n' ? 1 : outline.length - 1)) % outline.length);
     else if (key === 'Delete' || key === 'Backspace') remove();
-    else if (key === 'Enter' && drawing) finishDrawing();
+    else if (key === 'Enter' && drawing) onFinish();
     else return;
     event.preventDefault();
   };
@@ -137,8 +133,8 @@ export function Board({ picture, pointed, onEdit }: Props): ReactElement {
     [ahead, points, selected, picture, pointed, frame],
   );
   const startDrawing = (): void => {
-    setDraft({ outline: [], frame: frameFor([], picture.yDown), from: picture });
-    setDrawing(true);
+    setDraft({ outline: [], frame: frameFor([]), from: picture });
+    onStart();
   };
 
   return (
@@ -156,7 +152,7 @@ export function Board({ picture, pointed, onEdit }: Props): ReactElement {
         {...{ onPointerDown, onPointerMove, onPointerUp, onKeyDown }}
       />
       <div className="row spread">
-        <button type="button" className="small" aria-pressed={drawing} onClick={drawing ? finishDrawing : startDrawing}>
+        <button type="button" className="small" aria-pressed={drawing} onClick={drawing ? onFinish : startDrawing}>
           {drawing ? 'Finish the polygon' : 'Draw a new polygon'}
         </button>
         <output className="caption">

@@ -67,7 +67,11 @@ export function BufferForm({ buffer: { name, type, length, written }, spec, head
           label="Range"
           placeholder={type.includes('f32') ? '0, 1' : 'any'}
           value={spec.range}
-          onChange={(range) => (!range || range.length === 2) && set({ range: range as BufferSpec['range'] })}
+          onChange={(range) =>
+            range && range.length !== 2
+              ? 'Give the least and the greatest value.'
+              : set({ range: range as BufferSpec['range'] })
+          }
         />
       )}
       {Array.isArray(spec.fill) && (

@@ -49,7 +49,9 @@ function DispatchFields({
       <TextField
         label="Size: x, y, z"
         value={sides.join(', ')}
-        onChange={(text = 'n') => sidesOf(text).length <= 3 && set({ [unit]: sidesOf(text) })}
+        onChange={(text = 'n') =>
+          sidesOf(text).length > 3 ? 'Give at most three sides.' : set({ [unit]: sidesOf(text) })
+        }
       />
       <label>
         In
@@ -81,7 +83,9 @@ function PassForm({
             placeholder="a name"
             maxLength={100}
             value={pass.counter}
-            onChange={(counter) => /^([a-z_]\w*)?$/i.test(counter ?? '') && set({ counter })}
+            onChange={(counter) =>
+              /^([a-z_]\w*)?$/i.test(counter ?? '') ? set({ counter }) : 'Use letters, digits and _.'
+            }
           />
           <label>
             Then swap

@@ -1,16 +1,20 @@
-import { type ComponentProps, type ReactElement, useState } from 'react';
+import { type ComponentProps, type ReactElement, useId, useState } from 'react';
 import { parseQuantity } from '../../../input/quantity';
+import { quote } from '../../../input/refusal';
 
 interface Props extends Omit<ComponentProps<'input'>, 'value' | 'onChange'> {
   label: string;
   value: string | number | undefined;
-  /** Hears the text as it is typed, and `undefined` for none. It answers `false` where the text will not do. */
-  onChange(text: string | undefined): boolean | void;
+  /** Hears the text as it is typed, and `undefined` for none. Where the text will not do, it says why. */
+  onChange(text: string | undefined): string | void;
 }
 
-/** A labelled field that keeps the text as typed for as long as it has the focus. */
+/** A labelled field that keeps the text as typed for as long as it has the focus, or a fault that is still to be mended. */
 export function TextField({ label, value, onChange, ...rest }: Props): ReactElement {
-  const [typed, setTyped] = useState<{ text: string; bad: boolean }>();
+  const [typed, setTyped] = useState<{ text: string; fault?: string; over: Props['value'] }>();
+  const faultId = useId();
+  // A value from elsewhere, such as a preset, takes the place of a faulty text.
+  if (typed?.fault && typed.over !== value) setTyped(undefined);
   return (
     <label>
       {label}
@@ -21,12 +25,19 @@ export function TextField({ label, value, onChange, ...rest }: Props): ReactElem
         spellCheck={false}
         autoComplete="off"
         value={typed?.text ?? value ?? ''}
-        aria-invalid={typed?.bad}
-        onBlur={() => setTyped(undefined)}
+        aria-label={label}
+        aria-invalid={typed?.fault !== undefined}
+        aria-describedby={typed?.fault && faultId}
+        onBlur={() => typed?.fault ?? setTyped(undefined)}
         onChange={({ target }) =>
-          setTyped({ text: target.value, bad: onChange(target.value.trim() || undefined) === false })
+          setTyped({ text: target.value, fault: onChange(target.value.trim() || undefined) ?? undefined, over: value })
         }
       />
+      {typed?.fault && (
+        <span id={faultId} className="caption bad" role="alert">
+          {typed.fault}
+        </span>
+      )}
     </label>
   );
 }
@@ -37,14 +48,14 @@ export function NumbersField({
   ...rest
 }: Omit<Props, 'value' | 'onChange'> & {
   value?: number[];
-  onChange(numbers: number[] | undefined): boolean | void;
+  onChange(numbers: number[] | undefined): string | void;
 }): ReactElement {
-  const take = (text: string | undefined): boolean | void => {
-    const numbers = text
-      ?.split(/[\s,;[\]]+/)
-      .filter(Boolean)
-      .map(parseQuantity);
-    return (numbers ?? []).every(Number.isFinite) && onChange(numbers);
+  const take = (text: string | undefined): string | void => {
+    const words = text?.split(/[\s,;[\]]+/).filter(Boolean) ?? [];
+    const numbers = words.map(parseQuantity);
+    const bad = numbers.findIndex((number) => !Number.isFinite(number));
+    if (bad >= 0) return `Value ${bad + 1}, ${quote(words[bad])}, is not a number. Mend it, and the list is used.`;
+    return onChange(text === undefined ? undefined : numbers);
   };
   return <TextField {...rest} maxLength={undefined} value={value?.join(', ')} onChange={take} />;
 }

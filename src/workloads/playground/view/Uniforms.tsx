@@ -46,8 +46,10 @@ export function Slider({ uniform, setting, onChange }: Props): ReactElement | nu
 export function UniformForm({ uniform, setting, onChange }: Props): ReactElement {
   const { path, scalar, automatic } = uniform;
   const slider = sliderOf({ uniform, setting });
-  const setEnds = ([min, max, ...more]: number[] = []): boolean | void =>
-    min < max && !more.length && onChange({ min, max, value: Math.min(max, Math.max(min, slider!.value)) });
+  const setEnds = ([min, max, ...more]: number[] = []): string | void =>
+    min < max && !more.length
+      ? onChange({ min, max, value: Math.min(max, Math.max(min, slider!.value)) })
+      : 'Give two numbers, the smaller first.';
   const toggle = (): void => {
     const value = Number(setting) || 0;
     onChange(
