@@ -13,7 +13,7 @@ import {
 import { allocationBytes, checkKernel, isBuffer, packUniform, resolveBindings, workgroupCounts } from '../gpu/rules';
 import { excerptOf } from '../wgsl/excerpt';
 import { type Module, type Overrides, parseModule } from '../wgsl/module';
-import { reflect } from '../wgsl/reflect';
+import { entryNamed, reachableFrom, reflect } from '../wgsl/reflect';
 import { type Diagnostic, KernelError, type Source, placeOfOffset } from '../wgsl/source';
 import { type Executable, compileEntry } from './compile/entry';
 import { BudgetError, UnsupportedError } from './errors';
@@ -122,14 +122,7 @@ export class ModelMachine implements Machine {
       }));
     }
     if (error) throw new KernelError(diagnostics.filter(({ severity }) => severity !== 'warning'));
-    const module = this.ownVerdict(() => parseModule(source));
-    for (const declaration of module.declarations) {
-      if (declaration.kind !== 'gvar') continue;
-      const { kind } = typeOfDecl(declaration.name.decl.ident, module.types);
-      if (kind === 'texture' || kind === 'sampler')
-        throw new UnsupportedError(placeOfOffset(source, declaration.start), 'textures');
-    }
-    return module;
+    return this.ownVerdict(() => parseModule(source));
   }
 
   /** Where the real compiler accepts what the model does not, the fault is the model's. */
@@ -145,6 +138,12 @@ export class ModelMachine implements Machine {
   async compile(source: Source, entry: string, overrides: Overrides = {}): Promise<Kernel> {
     if (!this.modules.has(source.text)) this.modules.set(source.text, this.parse(source));
     const module = excerptOf(await this.modules.get(source.text)!, entry, overrides);
+    for (const declaration of reachableFrom(module, entryNamed(module, entry))) {
+      if (declaration.kind !== 'gvar') continue;
+      const { kind } = typeOfDecl(declaration.name.decl.ident, module.types);
+      if (kind === 'texture' || kind === 'sampler')
+        throw new UnsupportedError(placeOfOffset(module.source, declaration.start), 'textures');
+    }
     const kernel = reflect(module, entry);
     checkKernel(kernel, this.info.limits);
     const { loopBudget = WORK_PER_SECOND, observer } = this.options;

@@ -35,10 +35,6 @@ async function demandValid(device: Device, source: Source): Promise<void> {
 /** The layout comes from reflection, so a binding that the kernel stops using never breaks a bind group. */
 function layoutsOf({ gpu }: Device, bindings: Binding[]): GPUBindGroupLayout[] {
   const groups = Math.max(-1, ...bindings.map(({ group }) => group)) + 1;
-  if (groups > gpu.limits.maxBindGroups) {
-    const message = `@group must be below ${gpu.limits.maxBindGroups}`;
-    throw new KernelError([{ ...bindings[bindings.length - 1].place, severity: 'error', message }]);
-  }
   return Array.from({ length: groups }, (_, index) =>
     gpu.createBindGroupLayout({
       entries: bindings

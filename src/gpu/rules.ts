@@ -14,6 +14,13 @@ import {
 
 // WebGPU's rules for allocations, kernels and dispatches. Both machines hold a host program to them, in plain words.
 
+// WebGPU's default limits, where the lab asks no device for more.
+const MAX_WORKGROUP_DEPTH = 64;
+const MAX_GROUPS = 4;
+const MAX_BINDINGS = 1000;
+const MAX_UNIFORMS = 12;
+const MAX_UNIFORM_BYTES = 2 ** 16;
+
 function refuse(place: Place, message: string): never {
   throw new KernelError([{ ...place, severity: 'error', message }]);
 }
@@ -38,6 +45,27 @@ export function checkKernel(kernel: Kernel, limits: Limits): void {
   if (kernel.lanes > limits.lanes) {
     refuse(kernel.place, `a workgroup of ${kernel.lanes} invocations is too large: the limit here is ${limits.lanes}`);
   }
+  if (kernel.workgroupSize[2] > MAX_WORKGROUP_DEPTH) {
+    refuse(
+      kernel.place,
+      `the third side of @workgroup_size is ${kernel.workgroupSize[2]}: the limit is ${MAX_WORKGROUP_DEPTH}`,
+    );
+  }
+  const outside = kernel.bindings.find(({ group, binding }) => group >= MAX_GROUPS || binding >= MAX_BINDINGS);
+  if (outside) refuse(outside.place, `@group must be below ${MAX_GROUPS}, and @binding below ${MAX_BINDINGS}`);
+  for (const { name, group, binding, place } of kernel.bindings) {
+    const first = kernel.bindings.find((other) => other.group === group && other.binding === binding)!;
+    if (first.name !== name) refuse(place, `'${first.name}' and '${name}' share @group(${group}) @binding(${binding})`);
+  }
+  const uniforms = kernel.bindings.filter(({ access }) => access === 'uniform');
+  if (uniforms.length > MAX_UNIFORMS) {
+    refuse(
+      kernel.place,
+      `'${kernel.entry}' uses ${uniforms.length} uniforms: the limit is ${MAX_UNIFORMS}. Gather some in a struct`,
+    );
+  }
+  const large = uniforms.find(({ layout }) => layout.size > MAX_UNIFORM_BYTES);
+  if (large) refuse(large.place, `a uniform holds at most ${formatBytes(MAX_UNIFORM_BYTES)}: use var<storage>`);
   if (kernel.workgroupBytes > limits.workgroupBytes) {
     const [needed, limit] = [kernel.workgroupBytes, limits.workgroupBytes].map(formatBytes);
     refuse(kernel.place, `'${kernel.entry}' uses ${needed} of workgroup memory: the limit here is ${limit}`);

@@ -1,39 +1,19 @@
 import type { AbstractElem } from 'wesl/core';
 import { type Module, type Overrides, parseModule, specializing, stretchOf } from './module';
 import { entryNamed } from './reflect';
-import { type Source, placeOfOffset, rewrite } from './source';
+import { type Source, blankComments, placeOfOffset, rewrite } from './source';
+import { declaredBy } from './tree';
 
 const WORD = /[\p{XID_Start}_]\p{XID_Continue}*/gu;
-const LINE_COMMENT = /\/\/.*/g;
-
-function nameOf(declaration: AbstractElem): string | undefined {
-  switch (declaration.kind) {
-    case 'fn':
-    case 'struct':
-    case 'alias':
-      return declaration.name.ident.originalName;
-    case 'gvar':
-    case 'const':
-    case 'override':
-      return declaration.name.decl.ident.originalName;
-    default:
-      return undefined;
-  }
-}
-
-/** Two slashes within a block comment hide nothing that follows it, so such a text is left as it is. */
-function withoutComments(text: string): string {
-  return text.includes('/*') ? text : text.replace(LINE_COMMENT, '');
-}
 
 /** A declaration is taken along wherever its name occurs, which may take too many and never too few. */
 function neededBy(module: Module, entry: string): Set<AbstractElem> {
   const { source, declarations } = module;
-  const byName = new Map(declarations.map((declaration) => [nameOf(declaration), declaration]));
+  const byName = new Map(declarations.map((declaration) => [declaredBy(declaration)?.originalName, declaration]));
   const needed = new Set([entryNamed(module, entry), ...declarations.filter(({ kind }) => kind === 'assert')]);
   for (const declaration of needed) {
     const { start, end } = stretchOf(declaration);
-    for (const word of withoutComments(source.text.slice(start, end)).match(WORD) ?? []) {
+    for (const word of blankComments(source.text.slice(start, end)).match(WORD) ?? []) {
       const named = byName.get(word);
       if (named) needed.add(named);
     }
@@ -50,7 +30,7 @@ export function excerptOf(module: Module, entry: string, overrides: Overrides): 
   const needed = neededBy(module, entry);
   const edits = specializing(module, overrides);
   const first = declarations.find(({ kind }) => kind !== 'directive')!;
-  const excerpt: Source = { text: withoutComments(source.text.slice(0, stretchOf(first).start)).trim(), stretches: [] };
+  const excerpt: Source = { text: blankComments(source.text.slice(0, stretchOf(first).start)).trim(), stretches: [] };
   let firstLine = excerpt.text.split('\n').length + 1;
   for (const declaration of needed) {
     const { start, end } = stretchOf(declaration);

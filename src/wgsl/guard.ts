@@ -1,5 +1,6 @@
 import { isShortLoop } from './counted-loop';
-import { type Module, parseModule, walk } from './module';
+import { type Module, parseModule } from './module';
+import { walk } from './tree';
 import { type Binding, type EntryPoint, declaredBindings, entryNamed, reachableFrom } from './reflect';
 import { type Edit, type Place, assemble, placeOfOffset, rewrite } from './source';
 
@@ -48,7 +49,9 @@ export function guardLoops(module: Module, { entry, bindings }: EntryPoint): Gua
     }
   }
   if (!loops.length) return { text: source.text, bindings: [], loops };
-  const free = Math.max(-1, ...bindings.map(({ binding }) => binding)) + 1;
+  const taken = new Set(bindings.map(({ binding }) => binding));
+  let free = 0;
+  while (taken.has(free) || taken.has(free + 1)) free++;
   const declarations = `
 @group(0) @binding(${free}) var<uniform> ${GUARD_BUDGET}: vec2u;
 @group(0) @binding(${free + 1}) var<storage, read_write> ${GUARD_REPORT}: atomic<u32>;`;

@@ -3,6 +3,7 @@ import {
   type AbstractElem,
   type DeclIdent,
   type ExpressionElem,
+  type FunctionCallExpression,
   type HasAttributes,
   type RefIdent,
   type TypeContext,
@@ -16,8 +17,11 @@ import {
   typeOfExpr,
   typeToString,
 } from 'wesl/core';
+import { BIT_FUNCTION, foldBitFunctions } from './fold';
 import { regroup } from './precedence';
+import { bindLocalNames } from './scopes';
 import { type Edit, KernelError, type Source, errorAt, rewrite } from './source';
+import { calleeOf, walk } from './tree';
 
 /** A parsed module whose names are bound, so that wesl can give types and constant values. */
 export interface Module {
@@ -28,6 +32,9 @@ export interface Module {
 
 /** Values for a module's `override` declarations. */
 export type Overrides = Record<string, number | boolean>;
+
+/** Immediates count down from this binding, which is near the highest that every device allows. */
+const IMMEDIATE_BINDINGS = 990;
 
 /** The model and the GPU ask for the same texts, and an edit leaves most excerpts as they were. */
 const parsed = new QuickLRU<string, Module>({ maxSize: 32 });
@@ -52,15 +59,20 @@ function parseAndBind(source: Source): Module {
   const error = ast.diagnostics.find(({ severity }) => severity === 'error');
   if (error) throw errorAt(source, error.start, error.message);
   const regrouped = new Set<AbstractElem>();
-  const matrices: ExpressionElem[] = [];
+  const calls: FunctionCallExpression[] = [];
   walk(ast.moduleElem, (node) => {
-    if (node.kind === 'call-expression' && /^mat\dx\d\b/.test(source.text.slice(node.start, node.start + 7)))
-      matrices.unshift(node);
+    if (node.kind === 'call-expression') calls.push(node);
     if (node.kind === 'binary-expression' && !regrouped.has(node))
       for (const part of regroup(node)) regrouped.add(part);
   });
   const resolver = { resolveModule: () => undefined };
   const { bindings } = bindIdents({ rootAst: ast, resolver, accumulateUnbound: true });
+  const [repeated] = bindLocalNames(ast.moduleElem.decls, bindings);
+  if (repeated) throw errorAt(source, repeated.declElem!.start, `'${repeated.originalName}' is declared twice`);
+  const builtinCalls = (names: RegExp): FunctionCallExpression[] =>
+    calls.filter((call) => names.test(calleeOf(call).originalName) && !refDecl(calleeOf(call), bindings)).reverse();
+  const matrices = builtinCalls(/^mat\dx\d$/);
+  foldBitFunctions(builtinCalls(BIT_FUNCTION), { bindings });
   // WGSL has no matrices of integers, and wesl takes `mat2x2(1, 2, 3, 4)` for one.
   for (const call of matrices) {
     const type = typeOfExpr(call, { bindings });
@@ -80,9 +92,14 @@ export function stretchOf(declaration: AbstractElem): { start: number; end: numb
 /**
  * The edits that turn every override with a value into a constant. Reflection and the model then need only
  * constant evaluation, and Safari, which cannot size a workgroup array by an override, never meets one.
+ * A `var<immediate>` becomes a uniform, which both machines fill in the same way.
  */
 export function specializing(module: Module, overrides: Overrides): Edit[] {
-  return module.declarations.flatMap((declaration): Edit[] => {
+  return module.declarations.flatMap((declaration, index): Edit[] => {
+    if (declaration.kind === 'gvar' && declaration.template?.[0]?.name === 'immediate') {
+      const text = `@group(0) @binding(${IMMEDIATE_BINDINGS - index}) var<uniform> `;
+      return [{ start: declaration.start, end: declaration.name.start, text }];
+    }
     if (declaration.kind !== 'override') return [];
     const { ident } = declaration.name.decl;
     const head = `const ${ident.originalName}: ${typeToString(typeOfDecl(ident, module.types))} = `;
@@ -98,23 +115,6 @@ export function specializing(module: Module, overrides: Overrides): Edit[] {
 export function parseWithDefaults(source: Source): Module {
   return parseModule(rewrite(source, specializing(parseModule(source), {})));
 }
-
-/** Calls `visit` on a node and on everything inside it. */
-export function walk(node: AbstractElem, visit: (node: AbstractElem) => void): void {
-  const descend = (value: object): void => {
-    if (Array.isArray(value)) return value.forEach((item) => item && typeof item === 'object' && descend(item));
-    const fields = value as Record<string, unknown>;
-    if (fields.kind && 'start' in fields) visit(value as AbstractElem);
-    for (const key in fields) {
-      const child = fields[key];
-      if (typeof child !== 'object' || child === null || BACK_LINKS.has(key)) continue;
-      if (key !== 'name' || fields.kind !== 'type') descend(child);
-    }
-  };
-  descend(node);
-}
-
-const BACK_LINKS = new Set(['ident', 'srcModule', 'typeScope', 'commentsBefore', 'commentsAfter', 'innerComments']);
 
 /** What a name refers to, or nothing for a built-in or unknown name. */
 export function declarationOf(module: Module, name: RefIdent): DeclIdent | undefined {
@@ -135,4 +135,13 @@ export function attributeNumbers(module: Module, node: HasAttributes, name: stri
     }
   }
   return undefined;
+}
+
+export function isEnabled({ declarations }: Module, extension: string): boolean {
+  return declarations.some(
+    (declaration) =>
+      declaration.kind === 'directive' &&
+      declaration.directive.kind === 'enable' &&
+      declaration.directive.extensions.some(({ name }) => name === extension),
+  );
 }

@@ -1,7 +1,8 @@
-import { type AbstractElem, type FnElem, type GlobalVarElem, typeOfDecl } from 'wesl/core';
+import { type AbstractElem, type FnElem, type GlobalVarElem, typeOfDecl, typeToString } from 'wesl/core';
 import { type Layout, layoutOf, roundUp } from './layout';
-import { type Module, attributeNumbers, declarationOf, walk } from './module';
+import { type Module, attributeNumbers, declarationOf } from './module';
 import { KernelError, type Place, errorAt, placeOfOffset } from './source';
+import { walk } from './tree';
 
 export interface Binding {
   name: string;
@@ -54,9 +55,9 @@ function bindingOf(module: Module, global: GlobalVarElem): Binding[] {
   ];
 }
 
-/** Every buffer that the module declares, used or not. */
+/** Every buffer that the module declares, used or not. A texture or a sampler has no address space, and is none. */
 export function declaredBindings(module: Module): Binding[] {
-  return globals(module).flatMap((global) => bindingOf(module, global));
+  return globals(module).flatMap((global) => (global.template ? bindingOf(module, global) : []));
 }
 
 export function entryFunctions(module: Module): FnElem[] {
@@ -86,8 +87,25 @@ export function entryNamed(module: Module, entry: string): FnElem {
   throw new KernelError([{ file: module.source.stretches[0].file, line: 1, severity: 'error', message }]);
 }
 
+/** The first override that an entry point needs, and that has no value, is refused. */
+function demandOverrides(module: Module, root: FnElem): void {
+  const needed = new Set<AbstractElem>([root]);
+  for (const declaration of needed) {
+    if (declaration.kind === 'override' && !declaration.init) {
+      const name = declaration.name.decl.ident.originalName;
+      const message = `the override '${name}' needs a value: write one after its type, as in 'override ${name}: ${typeToString(typeOfDecl(declaration.name.decl.ident, module.types))} = …;'`;
+      throw errorAt(module.source, declaration.name.start, message);
+    }
+    walk(declaration, (node) => {
+      const target = node.kind === 'ref' ? declarationOf(module, node.ident) : undefined;
+      if (target?.isGlobal && target.declElem) needed.add(target.declElem);
+    });
+  }
+}
+
 export function reflect(module: Module, entry: string): EntryPoint {
   const root = entryNamed(module, entry);
+  if (module.declarations.some(({ kind }) => kind === 'override')) demandOverrides(module, root);
   const reached = reachableFrom(module, root);
   const used = globals(module).filter((global) => reached.has(global));
   const [x = 1, y = 1, z = 1] = attributeNumbers(module, root, 'workgroup_size') ?? [];

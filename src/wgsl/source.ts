@@ -26,8 +26,37 @@ export interface Source {
   stretches: (Place & { firstLine: number })[];
 }
 
-const DIRECTIVE = /^[ \t]*(?:(?:enable|requires)\s[\w\s,]*|diagnostic\s*\([\w\s,.]*\)\s*);/gm;
+const DIRECTIVE =
+  /\b(?<=(?:^|;)[ \t]*)(?:(?:enable|requires)\s[\w\s,]*|diagnostic\s*\(\s*(?:off|info|warning|error)\s*,[\w\s,.]*\)\s*);/gm;
 const LINE_BREAK = /\r\n|[\r\v\f\u0085\u2028\u2029]/g;
+
+function blank(text: string): string {
+  return text.replace(/[^\n]/g, ' ');
+}
+
+/** Where the comment that starts at `start` ends. Block comments nest. */
+function endOfComment(text: string, start: number): number {
+  const marks = text.startsWith('//', start) ? /$/gm : /\/\*|\*\//g;
+  marks.lastIndex = start + 2;
+  for (let depth = 1; depth > 0;) {
+    const mark = marks.exec(text);
+    if (!mark) return text.length;
+    depth += mark[0] === '/*' ? 1 : -1;
+  }
+  return marks.lastIndex;
+}
+
+/** The text with spaces in place of its comments. */
+export function blankComments(text: string): string {
+  const opening = /\/[/*]/g;
+  let [result, cursor] = ['', 0];
+  for (let found = opening.exec(text); found; found = opening.exec(text)) {
+    opening.lastIndex = endOfComment(text, found.index);
+    result += text.slice(cursor, found.index) + blank(text.slice(found.index, opening.lastIndex));
+    cursor = opening.lastIndex;
+  }
+  return result + text.slice(cursor);
+}
 
 /** Joins tabs, moving their directives to the top, where WGSL wants them. */
 export function assemble(tabs: Record<string, string>): Source {
@@ -36,10 +65,12 @@ export function assemble(tabs: Record<string, string>): Source {
   let body = '';
   let firstLine = 2;
   for (const [file, original] of Object.entries(tabs)) {
-    const text = original.replace(LINE_BREAK, '\n').replace(DIRECTIVE, (directive) => {
+    let text = original.replace(LINE_BREAK, '\n');
+    for (const { 0: directive, index } of blankComments(text).matchAll(DIRECTIVE)) {
       directives.add(directive.trim().replace(/\s+/g, ' '));
-      return directive.replace(/./g, ' ');
-    });
+      const end = index + directive.length;
+      text = text.slice(0, index) + blank(directive) + text.slice(end);
+    }
     stretches.push({ file, line: 1, firstLine });
     firstLine += text.split('\n').length;
     body += `\n${text}`;

@@ -4,6 +4,7 @@ import {
   arrayType,
   commonType,
   concretize,
+  convertValue,
   convertible,
   elemScalar,
   f32Type,
@@ -100,9 +101,9 @@ export function construct(builder: Builder, type: Type, args: Value[]): Concrete
 export function bitcast(builder: Builder, type: Type, args: Value[]): Concrete {
   if (args.length !== 1) builder.invalid("'bitcast' takes one argument");
   const [arg] = args;
-  const large = arg.kind === 'abstract' && arg.constant.kind === 'scalar' && Number(arg.constant.value) >= 2 ** 31;
+  // An abstract integer is taken as u32 where it fits, which gives the same bits wherever i32 fits too.
   const unsigned = withScalar(arg.type, SUFFIXES.u);
-  const keeps = (large || elemScalar(type)?.scalar === 'u32') && convertible(arg.type, unsigned);
+  const keeps = arg.kind === 'abstract' && convertible(arg.type, unsigned) && convertValue(arg.constant, unsigned);
   const source = convert(builder, arg, keeps ? unsigned : undefined);
   const scalars = [source.type, type].map((each) => scalarOf(builder, each));
   if (scalars.includes('bool') || source.registers.length !== widthOf(builder, type)) {

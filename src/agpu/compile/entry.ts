@@ -8,7 +8,7 @@ import {
   vecType,
 } from 'wesl/core';
 import { type Layout, layoutOf } from '../../wgsl/layout';
-import type { Module } from '../../wgsl/module';
+import { type Module, isEnabled } from '../../wgsl/module';
 import { type EntryPoint, entryNamed, reachableFrom } from '../../wgsl/reflect';
 import { binaryOp } from '../execute/alu';
 import { Core, type Register, type Triple } from '../execute/core';
@@ -68,6 +68,20 @@ function builtinInput(builder: Builder, name: string | undefined, [width, height
       return out;
     });
   };
+  const globalIndex = (): Register => {
+    const [x, y, z] = global();
+    const out = builder.register();
+    builder.emit(({ ids, count }) => {
+      const { i32: h, grid } = core;
+      const word = ({ at, mask }: Register, lane: number): number => h[at + (lane & mask)];
+      out.mask = -1;
+      for (const lane of ids.subarray(0, count)) {
+        const row = word(y, lane) + Math.imul(word(z, lane), grid[1] * height);
+        h[out.at + lane] = word(x, lane) + Math.imul(row, grid[0] * width);
+      }
+    });
+    return out;
+  };
   const vector = (registers: Register[]): Concrete => concrete(vecType(3, u32Type), registers);
   const scalar = (register: Register): Concrete => concrete(u32Type, [register]);
   const fixed = (value: number): Register => {
@@ -87,6 +101,10 @@ function builtinInput(builder: Builder, name: string | undefined, [width, height
       return vector(perGroup(() => core.grid));
     case 'local_invocation_index':
       return scalar(perLane((lane) => lane));
+    case 'workgroup_index':
+      return scalar(perGroup(() => [core.groups.at(-1)!, 0, 0])[0]);
+    case 'global_invocation_index':
+      return scalar(globalIndex());
     case 'subgroup_invocation_id':
       return scalar(perLane((lane) => lane % core.b));
     case 'subgroup_id':
@@ -149,7 +167,7 @@ export function compileEntry(module: Module, kernel: EntryPoint, tally: Tally, o
     builder,
     frame: { names: new Map(), targets: {} },
     globals: new Map(),
-    subgroups: options.subgroups && /\benable\s[^;]*\bsubgroups\b/.test(module.source.text),
+    subgroups: options.subgroups && isEnabled(module, 'subgroups'),
     loopBudget: options.loopBudget,
     newTarget: () => ({ id: ++targets, used: false }),
     call: inline,

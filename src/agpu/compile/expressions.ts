@@ -5,8 +5,10 @@ import {
   type FunctionCallExpression,
   type LetElem,
   type RefIdent,
+  type Type,
   abstractFloat,
   boolType,
+  elemScalar,
   evalConstExpr,
   f32Type,
   isAbstract,
@@ -17,7 +19,8 @@ import {
   typeToString,
   vecType,
 } from 'wesl/core';
-import { declarationOf, walk } from '../../wgsl/module';
+import { declarationOf } from '../../wgsl/module';
+import { calleeOf, walk } from '../../wgsl/tree';
 import { branchOp } from '../execute/control';
 import type { Builder } from './builder';
 import { callBuiltin } from './builtins';
@@ -128,7 +131,7 @@ function call(scope: Scope, node: FunctionCallExpression): Value {
   const builder: Builder = scope.builder;
   const { module } = builder;
   const callee = node.function;
-  const name = callee.kind === 'type' ? callee.name : callee.ident;
+  const name = calleeOf(node);
   const ident = declarationOf(module, name);
   const args = inOrder(scope, node.arguments);
   builder.offset = node.start;
@@ -156,19 +159,25 @@ function pick(scope: Scope, node: ExpressionElem, choose: (whole: Reference) => 
   return part.kind === 'reference' ? load(builder, part) : part;
 }
 
-function memberOrSwizzle(builder: Builder, whole: Reference, name: string): Reference | Value {
-  const { type } = whole;
-  const index = type.kind === 'struct' ? type.members.findIndex((each) => each.name === name) : -1;
-  if (index >= 0) return member(builder, whole, index);
+/** The components of a vector that a name such as `zyx` picks. */
+export function swizzleOf(builder: Builder, type: Type, name: string): number[] {
   const letters = /^[xyzw]{1,4}$/.test(name) ? 'xyzw' : /^[rgba]{1,4}$/.test(name) ? 'rgba' : '';
   const picks = [...name].map((letter) => letters.indexOf(letter));
   if (type.kind !== 'vector' || !letters || picks.some((k) => k >= type.size)) {
     builder.invalid(`'${typeToString(type)}' has no member '${name}'`);
   }
+  return picks;
+}
+
+function memberOrSwizzle(builder: Builder, whole: Reference, name: string): Reference | Value {
+  const { type } = whole;
+  const index = type.kind === 'struct' ? type.members.findIndex((each) => each.name === name) : -1;
+  if (index >= 0) return member(builder, whole, index);
+  const picks = swizzleOf(builder, type, name);
   if (picks.length === 1) return element(builder, whole, concrete(scalarType('i32'), [builder.constant(picks[0])]));
   const { registers } = load(builder, whole);
   return concrete(
-    vecType(picks.length as 2 | 3 | 4, type.elem),
+    vecType(picks.length as 2 | 3 | 4, elemScalar(type)!),
     picks.map((k) => registers[k]),
   );
 }

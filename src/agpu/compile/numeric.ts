@@ -4,7 +4,7 @@ import { selectOp } from '../execute/alu';
 import type { Register } from '../execute/core';
 import type { Builder } from './builder';
 import { columns, dot, operate, transposed } from './operators';
-import { FLOAT_FUNCTIONS, PACKINGS, exponentOf, integerFunctions } from './scalar-functions';
+import { FLOAT_FUNCTIONS, PACKINGS, exponentOf, integerFunctions } from '../../wgsl/scalar-functions';
 import { type Concrete, type Value, componentwise, convert, scalarOf, unify } from './values';
 
 type Vector = Register[];

@@ -1,10 +1,7 @@
 import {
-  type AssignElem,
-  type DecrementElem,
   type ExpressionElem,
   type FnElem,
   type ForElem,
-  type IncrementElem,
   type LoopElem,
   type Statement,
   type SwitchElem,
@@ -17,14 +14,14 @@ import {
   typeToString,
   voidType,
 } from 'wesl/core';
-import { walk } from '../../wgsl/module';
+import { walk } from '../../wgsl/tree';
 import { type Comparison, branchOp, jumpOp, landingOp, leaveOp, loopOp } from '../execute/control';
 import type { Op } from '../execute/lanes';
 import { PROBE } from '../observer';
+import { assign } from './assignment';
 import type { Builder } from './builder';
 import { construct } from './constructors';
-import { callsFunction, condition, expression, initializer, valueOf } from './expressions';
-import { binary } from './operators';
+import { condition, expression, initializer, valueOf } from './expressions';
 import { type Pointer, type Reference, declare, load, store } from './references';
 import type { Frame, Scope, Target } from './scope';
 import { type Value, concrete, convert, unify } from './values';
@@ -40,32 +37,6 @@ export function variable(
     ? convert(builder, valueOf(scope, init), type)
     : construct(builder, type ?? builder.invalid('a variable needs a type or a value'), []);
   return declare(builder, name.decl.ident.originalName, space, initial);
-}
-
-function assign(scope: Scope, node: AssignElem | IncrementElem | DecrementElem): void {
-  const builder: Builder = scope.builder;
-  const left = node.kind === 'assign' ? node.lhs : node.target;
-  if (left.kind === 'phony') {
-    const operand = expression(scope, (node as AssignElem).rhs);
-    if (operand.kind === 'reference') load(builder, operand);
-    return;
-  }
-  const target = expression(scope, left);
-  if (target.kind !== 'reference') builder.invalid("only a 'var', or one part of it, can be assigned to");
-  let value: Value;
-  if (node.kind !== 'assign') {
-    if (!isIntegerScalar(target.type)) builder.invalid("'++' and '--' need an i32 or a u32");
-    const one = concrete(target.type, [builder.constant(1)]);
-    value = binary(builder, node.kind === 'increment' ? '+' : '-', load(builder, target), one);
-  } else if (node.op.value === '=') {
-    value = valueOf(scope, node.rhs);
-  } else {
-    const { type, registers } = load(builder, target);
-    const old = concrete(type, callsFunction(builder, node.rhs) ? builder.snapshot(registers) : registers);
-    value = binary(builder, node.op.value.slice(0, -1), old, valueOf(scope, node.rhs));
-  }
-  builder.offset = node.start;
-  store(builder, target, value);
 }
 
 /** Frees the names and registers that `compile` declares. */
