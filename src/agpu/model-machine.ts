@@ -14,19 +14,20 @@ import { allocationBytes, checkKernel, isBuffer, packUniform, resolveBindings, w
 import { excerptOf } from '../wgsl/excerpt';
 import { type Module, type Overrides, parseModule } from '../wgsl/module';
 import { entryNamed, reachableFrom, reflect } from '../wgsl/reflect';
-import { type Diagnostic, KernelError, type Source, placeOfOffset } from '../wgsl/source';
+import { type Diagnostic, KernelError, type Place, type Source, placeOfOffset } from '../wgsl/source';
 import { type Executable, compileEntry } from './compile/entry';
 import { BudgetError, UnsupportedError } from './errors';
-import type { Triple } from './execute/core';
+import type { Order, Triple } from './execute/core';
 import { runDispatch } from './execute/dispatch';
 import { Memory } from './execute/memory';
 import type { Observer } from './observer';
-import { type Coverage, DEFAULT_SHAPE, type ModelReport, type ModelShape, WARP_WIDTHS } from './report';
+import { type Coverage, DEFAULT_SHAPE, type Hazard, type ModelReport, type ModelShape, WARP_WIDTHS } from './report';
 import { Tally } from './tally';
 
 /** About a second of the executor's work on a laptop. */
 export const WORK_PER_SECOND = 2.5e8;
 const WORK_BETWEEN_BREATHS = WORK_PER_SECOND / 200;
+const LOOP_BUDGET = 8 * WORK_PER_SECOND;
 const NON_UNIFORM_BARRIER = /(Barrier|workgroupUniformLoad)' must only be called from uniform control flow/;
 
 export interface ModelOptions extends Partial<ModelShape> {
@@ -36,7 +37,7 @@ export interface ModelOptions extends Partial<ModelShape> {
   /** A real compiler's verdict. Without one, the model checks the types of what it compiles. */
   validate?(source: Source): Promise<Diagnostic[]>;
   screen?: Screen;
-  /** The work that a loop may do with no sign of progress before it counts as endless. */
+  /** The work that a loop may do with no sign of progress before it is stopped. */
   loopBudget?: number;
   /** The work that the whole run may do. Past it, reads reject with a `BudgetError`. */
   budget?: number;
@@ -47,6 +48,20 @@ export interface ModelOptions extends Partial<ModelShape> {
   /** Awaited between workgroups now and then. It may reject to stop the run. */
   breathe?(): Promise<void>;
   observer?: Observer;
+  /** Runs invocations in another legal order than lockstep. The counts then mean nothing. */
+  order?: Order;
+  /** Also watches sums and products for the first NaN, which is slower. */
+  checksArithmetic?: boolean;
+}
+
+/** What a run has shown that might come out otherwise on another machine. */
+export interface Sensitivity {
+  /** Pairs of atomic accesses whose order may matter. */
+  unordered: Hazard[];
+  /** The first line that uses subgroups. */
+  subgroups?: Place;
+  /** What the run cost the executor. */
+  work: number;
 }
 
 /** The Machine of one run on the AGPU model. It executes the kernels on the CPU, counts, and looks for hazards. */
@@ -146,8 +161,8 @@ export class ModelMachine implements Machine {
     }
     const kernel = reflect(module, entry);
     checkKernel(kernel, this.info.limits);
-    const { loopBudget = WORK_PER_SECOND, observer } = this.options;
-    const options = { subgroups: this.info.subgroups !== undefined, loopBudget, observer };
+    const { loopBudget = LOOP_BUDGET, observer, order, checksArithmetic } = this.options;
+    const options = { subgroups: this.info.subgroups !== undefined, loopBudget, observer, order, checksArithmetic };
     this.executables.set(
       kernel,
       this.ownVerdict(() => compileEntry(module, kernel, this.tally, options)),
@@ -256,6 +271,21 @@ export class ModelMachine implements Machine {
   /** What has been counted and found in the work that has finished. */
   report(): ModelReport {
     return this.tally.report();
+  }
+
+  /** Adds what other runs of the same plan have found to the report. */
+  include({ hazards = [], warnings = [] }: Partial<ModelReport>): void {
+    const { tally } = this;
+    for (const hazard of hazards) {
+      const [first, second] = hazard.places.map((place) => tally.line(place));
+      tally.hazard(hazard.kind, first, second, () => hazard);
+    }
+    for (const { kind, places, message } of warnings) tally.warn(kind, places[0], () => message);
+  }
+
+  sensitivity(): Sensitivity {
+    const { unordered, subgroupLine, work } = this.tally;
+    return { unordered, subgroups: subgroupLine, work };
   }
 
   dispose(): void {

@@ -102,3 +102,8 @@ export interface ModelReport {
   warnings: Warning[];
   coverage: Coverage;
 }
+
+/** The `lines` and `places` of a hazard or a warning. */
+export function placed(where: Place[]): Pick<Warning, 'lines' | 'places'> {
+  return { lines: where.map(({ line }) => line), places: where.map(({ file, line }) => ({ file, line })) };
+}

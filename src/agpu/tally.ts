@@ -1,6 +1,15 @@
 import type { Place } from '../wgsl/source';
 import { BudgetError } from './errors';
-import type { Counts, Coverage, Hazard, LineProfile, ModelReport, ModelShape, Warning } from './report';
+import {
+  type Counts,
+  type Coverage,
+  type Hazard,
+  type LineProfile,
+  type ModelReport,
+  type ModelShape,
+  type Warning,
+  placed,
+} from './report';
 
 const MOST_HAZARDS = 20;
 const NO_COUNTS: Counts = {
@@ -19,6 +28,7 @@ const KIND_NUMBERS: Record<Hazard['kind'], number> = {
   'divergent-barrier': 3,
   'endless-loop': 4,
 };
+const MAX_WARNINGS = 10;
 
 /** A line of a tab, with what has been counted on it. */
 export interface Line extends LineProfile {
@@ -40,6 +50,12 @@ export class Tally {
   private readonly byPlace = new Map<string, Line>();
   readonly hazards = new Map<number, Hazard>();
   readonly warnings: Warning[] = [];
+  /** Unordered pairs of atomic accesses that are no fault in themselves, but may make the output depend on the order. */
+  readonly unordered: Hazard[] = [];
+  /** The first line that uses subgroups. */
+  subgroupLine?: Line;
+  /** An earlier dispatch ran only in part, so this one may see data that no whole run would. */
+  dataMissing = false;
   readonly coverage: Coverage = { workgroupsRun: 0, workgroupsDispatched: 0 };
 
   constructor(
@@ -73,9 +89,20 @@ export class Tally {
     const other = (second ?? first).id;
     const key = (Math.min(first.id, other) * 2 ** 20 + Math.max(first.id, other)) * 8 + KIND_NUMBERS[kind];
     if (this.hazards.has(key) || (this.hazards.size >= MOST_HAZARDS && kind !== 'endless-loop')) return;
-    const places = (second ? [first, second] : [first]).map(({ file, line }) => ({ file, line }));
-    const dispatch = this.dispatch < 0 ? undefined : this.dispatch;
-    this.hazards.set(key, { kind, lines: places.map(({ line }) => line), places, ...describe(), dispatch });
+    this.hazards.set(key, this.describe(kind, second ? [first, second] : [first], describe()));
+  }
+
+  describe(kind: Hazard['kind'], lines: Line[], details: Pick<Hazard, 'message' | 'invocations' | 'address'>): Hazard {
+    return { kind, ...placed(lines), dispatch: this.dispatch < 0 ? undefined : this.dispatch, ...details };
+  }
+
+  /** Records the first warning of a kind on a line. */
+  warn(kind: Warning['kind'], { file, line }: Place, message: () => string): void {
+    const known = this.warnings.some(
+      ({ kind: other, places: [at] }) => other === kind && at.file === file && at.line === line,
+    );
+    if (!known && this.warnings.length < MAX_WARNINGS)
+      this.warnings.push({ kind, ...placed([{ file, line }]), message: message() });
   }
 
   report(): ModelReport {

@@ -1,9 +1,14 @@
 import { GUARD_BUDGET, GUARD_REPORT } from '../wgsl/guard';
+import { NO_BUDGET } from '../wgsl/loops';
 import type { Place } from '../wgsl/source';
 import type { Device } from './device';
 import { type Bindings, type Buffer, MachineError } from './machine';
 
 const WATCHDOG_MS = { gpu: 20_000, software: 300_000 };
+
+export function spentBudgetMessage({ file, line }: Place, where: string): string {
+  return `The loop at line ${line} of ${file} was stopped when its budget ran out ${where}. If it should have ended by then, check its condition. If it is just long, choose a smaller size, share its work among more invocations or passes, or write "${NO_BUDGET}" on its line.`;
+}
 
 export class EndlessLoopError extends MachineError {
   constructor(readonly place: Place) {

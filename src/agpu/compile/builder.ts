@@ -3,9 +3,12 @@ import type { Module } from '../../wgsl/module';
 import { type Place, errorAt, placeOfLine } from '../../wgsl/source';
 import { UnsupportedError } from '../errors';
 import { type Binary, type ScalarFunction, binaryOp, mapOp, move } from '../execute/alu';
+import { warpByWarpOp } from '../execute/control';
 import { type Core, Register } from '../execute/core';
 import type { Op } from '../execute/lanes';
 import type { Access } from '../execute/memory';
+import type { SelectSide } from '../execute/select-sides';
+import { undefinedValueOp } from '../execute/undefined-values';
 import type { Observer } from '../observer';
 import type { Line } from '../tally';
 
@@ -21,8 +24,15 @@ const scratch = new DataView(new ArrayBuffer(4));
 export class Builder {
   /** The offset in the text of what is being compiled. */
   offset = 0;
-  /** The first free word of the heap. Setting it back frees the registers above. */
+  /** The first free word of the heap. */
   top = CONSTANT_WORDS;
+  /** The registers below this word are not freed. */
+  kept = 0;
+  /** The side of a `select` that is being compiled. */
+  side?: SelectSide;
+  /** The operations that hold a barrier, and whether the next that `control` gets is one. */
+  private readonly barriers = new Set<Op>();
+  private metBarrier = false;
   private ops: Op[] = [];
   private emitted = 0;
   private charged?: { line: Line; steps: number };
@@ -34,6 +44,7 @@ export class Builder {
     readonly core: Core,
     readonly module: Module,
     readonly observer?: Observer,
+    private readonly checksArithmetic = false,
   ) {
     core.reserve(CONSTANT_WORDS);
     const { text } = module.source;
@@ -82,6 +93,34 @@ export class Builder {
   control(op: Op, steps = 0): void {
     this.emit(op, steps);
     this.charged = undefined;
+    if (this.metBarrier) this.barriers.add(op);
+    this.metBarrier = false;
+  }
+
+  barrier(op: Op): void {
+    this.metBarrier = true;
+    this.control(op, 1);
+  }
+
+  /** The side of a `select` that must hear if what is being compiled goes wrong. */
+  fallibleSide(): SelectSide | undefined {
+    for (let side = this.side; side; side = side.outer) side.fallible = true;
+    return this.side;
+  }
+
+  /** What is being compiled has an effect, whichever side of a `select` is chosen. */
+  hasEffect(): void {
+    for (let side = this.side; side; side = side.outer) side.writes = true;
+  }
+
+  /** Watches the float operation that was just emitted for values that WGSL does not define. */
+  watchValue(name: string, inputs: Register[], out: Register): Register {
+    if (out.kind === 'constant') {
+      if (!Number.isFinite(this.core.f32[out.at])) this.invalid(`this constant '${name}' has no finite value`);
+    } else if (this.checksArithmetic || !'+-*'.includes(name)) {
+      this.emit(undefinedValueOp(this.core, { line: this.line, name, inputs, out, side: this.fallibleSide() }));
+    }
+    return out;
   }
 
   /** Tells the observer of the write that was just emitted. */
@@ -92,13 +131,34 @@ export class Builder {
 
   /** The operations that `compile` emits, as a list of their own. */
   block(compile: () => void): Op[] {
-    const { ops, charged } = this;
+    const { ops, charged, metBarrier } = this;
     const inner: Op[] = (this.ops = []);
     this.charged = undefined;
+    this.metBarrier = false;
     compile();
     this.ops = ops;
     this.charged = charged;
-    return inner;
+    this.metBarrier = metBarrier || inner.some((op) => this.barriers.has(op));
+    return this.core.order ? this.warpByWarp(inner) : inner;
+  }
+
+  /** Gathers each stretch of operations between barriers into one, which the warps run apart. */
+  private warpByWarp(ops: Op[]): Op[] {
+    const gathered: Op[] = [];
+    let stretch: Op[] | undefined;
+    for (const op of ops) {
+      if (this.barriers.has(op)) {
+        gathered.push(op);
+        stretch = undefined;
+      } else if (stretch) stretch.push(op);
+      else gathered.push(warpByWarpOp(this.core, (stretch = [op])));
+    }
+    return gathered;
+  }
+
+  /** Frees the registers from `top` on. Warps that run apart are at different statements, so then none is used twice. */
+  release(top: number): void {
+    if (!this.core.order) this.top = Math.max(top, this.kept);
   }
 
   register(kind: 'temporary' | 'variable' = 'temporary'): Register {

@@ -1,4 +1,13 @@
-import { builtinFnType, concretize, stdFn, typeToString, u32Type, voidType } from 'wesl/core';
+import {
+  type FunctionCallExpression,
+  builtinFnType,
+  concretize,
+  stdFn,
+  typeToString,
+  u32Type,
+  voidType,
+} from 'wesl/core';
+import { calleeOf } from '../../wgsl/tree';
 import type { Builder } from './builder';
 import { atomic, barrier, subgroup, uniformLoad } from './collective';
 import { numeric } from './numeric';
@@ -15,8 +24,9 @@ function arrayLength(builder: Builder, array: MemoryReference): Concrete {
   return concrete(u32Type, [out]);
 }
 
-export function callBuiltin(scope: Scope, name: string, args: (Value | Pointer)[]): Concrete {
+export function callBuiltin(scope: Scope, node: FunctionCallExpression, args: (Value | Pointer)[]): Concrete {
   const builder: Builder = scope.builder;
+  const name = calleeOf(node).originalName;
   if (name.startsWith('texture')) builder.unsupported('textures');
   const types = args.map(({ type }) => type);
   const result = concretize(builtinFnType(name, types));
@@ -30,7 +40,8 @@ export function callBuiltin(scope: Scope, name: string, args: (Value | Pointer)[
   if (name.startsWith('atomic') || name === 'arrayLength' || name === 'workgroupUniformLoad') {
     const [first] = args;
     if (first?.kind !== 'pointer' || !first.target.region || values.length !== args.length - 1) return mismatch();
-    if (name.startsWith('atomic')) return concrete(result, atomic(builder, name, first.target, values));
+    if (name.startsWith('atomic'))
+      return concrete(result, atomic(builder, name, first.target, values, scope.analysis.roleOf(node)));
     if (values.length) mismatch();
     return name === 'arrayLength' ? arrayLength(builder, first.target) : uniformLoad(builder, first.target);
   }

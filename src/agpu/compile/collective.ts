@@ -1,6 +1,8 @@
 import { type Type, boolType, u32Type } from 'wesl/core';
+import type { AtomicRole } from '../../wgsl/atomic-roles';
 import type { Scalar } from '../../wgsl/layout';
 import { type AtomicUpdate, atomicOp } from '../execute/access';
+import { atomicOrderOp } from '../execute/atomic-order';
 import { barrierOp } from '../execute/control';
 import type { Register } from '../execute/core';
 import type { Op } from '../execute/lanes';
@@ -12,7 +14,7 @@ import { type Concrete, type Value, convert, scalarOf } from './values';
 // The built-in functions through which invocations meet: barriers, atomics and subgroup operations.
 
 export function barrier(builder: Builder, memory: 'storage' | 'workgroup'): void {
-  builder.control(barrierOp(builder.core, builder.line, memory), 1);
+  builder.barrier(barrierOp(builder.core, builder.line, memory));
 }
 
 export function uniformLoad(builder: Builder, source: MemoryReference): Concrete {
@@ -40,7 +42,13 @@ function atomicUpdates(signed: boolean): Record<string, AtomicUpdate> {
   };
 }
 
-export function atomic(builder: Builder, name: string, target: MemoryReference, values: Value[]): Register[] {
+export function atomic(
+  builder: Builder,
+  name: string,
+  target: MemoryReference,
+  values: Value[],
+  role: AtomicRole,
+): Register[] {
   const { type } = target;
   if (type.kind !== 'atomic') builder.invalid(`'${name}' takes a pointer to an atomic`);
   const update = atomicUpdates(type.elem.scalar === 'i32')[name] ?? builder.invalid(`'${name}' is not a function`);
@@ -49,6 +57,8 @@ export function atomic(builder: Builder, name: string, target: MemoryReference, 
   const old = builder.register();
   const access = accessOf(builder, target, operands.length > 0);
   builder.emit(atomicOp(builder.core, access, target, update, old, operands), 1);
+  target.region.atomicRoles.add(role);
+  builder.emit(atomicOrderOp(builder.core, access, role));
   if (access.writes) builder.wrote(access);
   if (name === 'atomicStore') return [];
   return operands.length === 2 ? [old, builder.binary('equal', old, operands[0])] : [old];
@@ -86,6 +96,7 @@ const ROUTES: Record<string, Route> = {
 /** A shuffle or a vote is one step, and a reduction or a scan is the log b steps of its tree. */
 export function subgroup(builder: Builder, name: string, [first, second]: Value[], result: Type): Register[] {
   const { core } = builder;
+  core.tally.subgroupLine ??= builder.line;
   const emit = (steps: number, make: (out: Register) => Op): Register => {
     const out = builder.register();
     builder.emit(make(out), steps);

@@ -11,11 +11,12 @@ import { type Layout, layoutOf } from '../../wgsl/layout';
 import { type Module, isEnabled } from '../../wgsl/module';
 import { type EntryPoint, entryNamed, reachableFrom } from '../../wgsl/reflect';
 import { binaryOp } from '../execute/alu';
-import { Core, type Register, type Triple } from '../execute/core';
+import { Core, type Order, type Register, type Triple } from '../execute/core';
 import type { Op } from '../execute/lanes';
 import { Memory, type Region } from '../execute/memory';
 import type { Observer } from '../observer';
 import type { Tally } from '../tally';
+import { Analysis } from './analysis';
 import { Builder } from './builder';
 import type { Reference } from './references';
 import type { Scope } from './scope';
@@ -34,6 +35,8 @@ export interface CompileOptions {
   subgroups: boolean;
   loopBudget: number;
   observer?: Observer;
+  order?: Order;
+  checksArithmetic?: boolean;
 }
 
 function builtinName({ attributes = [] }: HasAttributes): string | undefined {
@@ -90,6 +93,7 @@ function builtinInput(builder: Builder, name: string | undefined, [width, height
     return out;
   };
 
+  if (name?.includes('subgroup')) core.tally.subgroupLine ??= builder.line;
   switch (name) {
     case 'local_invocation_id':
       return vector(local());
@@ -153,13 +157,21 @@ function moduleVariable(scope: Scope, declaration: GlobalVarElem): Reference {
   if (space === 'workgroup' && !isSized(layout)) builder.unsupported(`the size of '${name}' cannot be worked out`);
   const length = space === 'workgroup' ? layout.size / 4 : 0;
   const writable = space === 'workgroup' || mode === 'read_write';
-  const region: Region = { name, space, writable, memory: new Memory(name, length), start: 0, length };
+  const region: Region = {
+    name,
+    space,
+    writable,
+    atomicRoles: new Set(),
+    memory: new Memory(name, length),
+    start: 0,
+    length,
+  };
   return { kind: 'reference', name, type, space, region, layout, base: 0, offset: builder.constant(0) };
 }
 
 export function compileEntry(module: Module, kernel: EntryPoint, tally: Tally, options: CompileOptions): Executable {
-  const core = new Core(kernel.entry, kernel.lanes, tally);
-  const builder = new Builder(core, module, options.observer);
+  const core = new Core(kernel.entry, kernel.lanes, tally, options.order);
+  const builder = new Builder(core, module, options.observer, options.checksArithmetic);
   const fn = entryNamed(module, kernel.entry);
   const reached = reachableFrom(module, fn);
   let targets = 0;
@@ -167,6 +179,7 @@ export function compileEntry(module: Module, kernel: EntryPoint, tally: Tally, o
     builder,
     frame: { names: new Map(), targets: {} },
     globals: new Map(),
+    analysis: new Analysis(module, fn),
     subgroups: options.subgroups && isEnabled(module, 'subgroups'),
     loopBudget: options.loopBudget,
     newTarget: () => ({ id: ++targets, used: false }),

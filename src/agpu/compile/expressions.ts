@@ -22,6 +22,7 @@ import {
 import { declarationOf } from '../../wgsl/module';
 import { calleeOf, walk } from '../../wgsl/tree';
 import { branchOp } from '../execute/control';
+import { SelectSide, chooseSideOp } from '../execute/select-sides';
 import type { Builder } from './builder';
 import { callBuiltin } from './builtins';
 import { bitcast, construct, inferredType } from './constructors';
@@ -99,10 +100,13 @@ export function callsFunction({ module }: Builder, node: ExpressionElem): boolea
 }
 
 /** Evaluates from left to right. A variable's value is kept as it was where a later call might change it. */
-function inOrder(scope: Scope, nodes: ExpressionElem[]): (Value | Pointer)[] {
+function inOrder(scope: Scope, nodes: ExpressionElem[], sides: SelectSide[] = []): (Value | Pointer)[] {
   const { builder } = scope;
+  const { side } = builder;
   return nodes.map((node, index) => {
+    builder.side = sides[index] ?? side;
     const result = argument(scope, node);
+    builder.side = side;
     const exposed =
       result.kind === 'concrete' &&
       result.registers.some(({ kind }) => kind === 'variable') &&
@@ -133,7 +137,11 @@ function call(scope: Scope, node: FunctionCallExpression): Value {
   const callee = node.function;
   const name = calleeOf(node);
   const ident = declarationOf(module, name);
-  const args = inOrder(scope, node.arguments);
+  const selects = !ident && name.originalName === 'select';
+  const sides = selects ? [new SelectSide(builder.side), new SelectSide(builder.side)] : [];
+  const args = inOrder(scope, node.arguments, sides);
+  if (args[2] && args[2].kind !== 'pointer' && sides.some(({ fallible }) => fallible))
+    builder.emit(chooseSideOp(builder.core, sides, convert(builder, args[2]).registers));
   builder.offset = node.start;
   if (ident?.declElem?.kind === 'fn') return scope.call(scope, ident.declElem, args);
   const values = (): Value[] => args.map((arg) => plain(builder, arg));
@@ -145,7 +153,7 @@ function call(scope: Scope, node: FunctionCallExpression): Value {
   if (name.originalName === 'bitcast') return bitcast(builder, typeOfExpr(node, module.types), values());
   if (callee.kind === 'type') return construct(builder, typeOfExpr(node, module.types), values());
   const type = args.every((arg) => arg.kind !== 'pointer') && inferredType(builder, name.originalName, values());
-  return type ? construct(builder, type, values()) : callBuiltin(scope, name.originalName, args);
+  return type ? construct(builder, type, values()) : callBuiltin(scope, node, args);
 }
 
 /** Picks a part of a variable, of what a pointer points to, or of a value. */

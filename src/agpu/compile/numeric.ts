@@ -2,6 +2,7 @@ import { type ScalarType, type Type, elemScalar, f32Type, i32Type, scalarType, u
 import type { Scalar } from '../../wgsl/layout';
 import { selectOp } from '../execute/alu';
 import type { Register } from '../execute/core';
+import { PARTIAL_FUNCTION } from '../execute/undefined-values';
 import type { Builder } from './builder';
 import { columns, dot, operate, transposed } from './operators';
 import { FLOAT_FUNCTIONS, PACKINGS, exponentOf, integerFunctions } from '../../wgsl/scalar-functions';
@@ -124,5 +125,8 @@ export function numeric(builder: Builder, name: string, values: Value[], result:
   const apply = name === 'ldexp' ? (x: number, exponent: number): number => x * 2 ** exponent : functions[name];
   if (!apply) return geometry(builder, name, args) ?? builder.invalid(`'${name}' cannot be used in a compute shader`);
   const from = args.map(({ type }) => scalarOf(builder, type));
-  return each((...components) => builder.map({ from, to: scalar, apply }, ...components));
+  return each((...components) => {
+    const out = builder.map({ from, to: scalar, apply }, ...components);
+    return PARTIAL_FUNCTION.test(name) ? builder.watchValue(name, components, out) : out;
+  });
 }

@@ -31,7 +31,8 @@ const ARITHMETIC = ['+', '-', '*', '/', '%'];
 export function operate(builder: Builder, operator: string, scalar: Scalar, a: Register, b: Register): Register {
   const mirrored = MIRRORED[operator];
   const name = OPERATIONS[mirrored ?? operator][scalar] ?? builder.invalid(`there is no '${operator}' for ${scalar}`);
-  return mirrored ? builder.binary(name, b, a) : builder.binary(name, a, b);
+  const out = mirrored ? builder.binary(name, b, a) : builder.binary(name, a, b);
+  return scalar === 'f32' && ARITHMETIC.includes(operator) ? builder.watchValue(operator, [a, b], out) : out;
 }
 
 export function dot(builder: Builder, scalar: Scalar, a: Register[], b: Register[]): Register {

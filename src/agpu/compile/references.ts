@@ -8,7 +8,7 @@ import { type Concrete, type Value, concrete, convert, partCount, partTypes, sca
 /** A variable or a part of one. Calls are compiled in place, so the variable is always known. */
 export type Reference = Position & { kind: 'reference'; name: string; type: Type } & (
     | { space: 'function' | 'private'; variable: Variable; region?: undefined }
-    | { space: Region['space']; region: Region; layout: Layout }
+    | { space: Region['space']; region: Region; layout: Layout; vectorSize?: number }
   );
 export type MemoryReference = Reference & { region: Region };
 
@@ -67,7 +67,8 @@ export function element(builder: Builder, parent: Reference, indexValue: Value):
   const [index] = convert(builder, indexValue).registers;
   const layout = parent.region && (parent.layout as Layout & { kind: 'array' });
   const stride = layout ? layout.stride / 4 : widthOf(builder, type);
-  const part = { ...parent, type, ...(layout && { layout: layout.element }) };
+  const vectorSize = parent.type.kind === 'vector' ? parent.type.size : undefined;
+  const part = { ...parent, type, ...(layout && { layout: layout.element, vectorSize }) };
   const count = partCount(parent.type);
   const known = index.kind === 'constant' ? builder.core.i32[index.at] : -1;
   if (count !== undefined && known >= 0 && known < count) return { ...part, base: parent.base + known * stride };
@@ -80,6 +81,7 @@ export function element(builder: Builder, parent: Reference, indexValue: Value):
     signed: scalarOf(builder, indexValue.type) === 'i32',
     stride,
     length: count === undefined ? boundLength(parent as MemoryReference) : () => count,
+    side: builder.fallibleSide(),
   };
   builder.emit(indexOp(builder.core, offset, parent.offset, indexing));
   return { ...part, offset };
@@ -94,9 +96,11 @@ function wordsOf(layout: Layout, start = 0): number[] {
   ).flat();
 }
 
-export function accessOf(builder: Builder, { region, layout }: MemoryReference, writes: boolean): Access {
+export function accessOf(builder: Builder, { region, layout, vectorSize }: MemoryReference, writes: boolean): Access {
   if (writes && !region.writable) builder.invalid(`'${region.name}' is read-only`);
-  return { region, line: builder.line, writes, words: wordsOf(layout) };
+  if (writes) builder.hasEffect();
+  if (writes && vectorSize) region.writtenByComponent = true;
+  return { region, line: builder.line, writes, words: wordsOf(layout), vectorSize: writes ? vectorSize : undefined };
 }
 
 export function load(builder: Builder, source: Reference): Concrete {
@@ -124,6 +128,7 @@ export function store(builder: Builder, target: Reference, value: Value): void {
     builder.emit(storeOp(core, access, target, registers), 1);
     return builder.wrote(access);
   }
+  if (target.offset.kind !== 'constant' || target.space === 'private') builder.hasEffect();
   // In `v = v.yx`, the second word must be read before the first is written.
   const own = new Set(registers.length > 1 ? target.variable.registers : []);
   const values = registers.some((register) => own.has(register)) ? builder.snapshot(registers) : registers;

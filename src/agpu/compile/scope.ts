@@ -1,4 +1,6 @@
-import type { DeclIdent, FnElem } from 'wesl/core';
+import type { DeclIdent, ExpressionElem, FnElem } from 'wesl/core';
+import type { Comparison } from '../execute/endless-loops';
+import type { Analysis } from './analysis';
 import type { Builder } from './builder';
 import type { Pointer, Reference } from './references';
 import type { Value } from './values';
@@ -19,6 +21,8 @@ export interface Frame {
   /** The parameters, and the local names that are in scope. */
   names: Map<DeclIdent, Operand>;
   targets: { break?: Target; continue?: Target; return?: Target };
+  /** The innermost loop: the conditions on which it is left, and the comparisons among them so far. */
+  loop?: { exits: ExpressionElem[]; comparisons: Comparison[] };
   /** Receives what the function returns. */
   result?: Reference;
 }
@@ -29,6 +33,7 @@ export interface Scope {
   frame: Frame;
   /** The module's variables, and those of its constants that have been used. */
   globals: Map<DeclIdent, Operand | 'evaluating'>;
+  analysis: Analysis;
   subgroups: boolean;
   loopBudget: number;
   newTarget(): Target;

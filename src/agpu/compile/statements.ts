@@ -14,8 +14,11 @@ import {
   typeToString,
   voidType,
 } from 'wesl/core';
+import { exitsOf, hasBudget } from '../../wgsl/loops';
 import { walk } from '../../wgsl/tree';
-import { type Comparison, branchOp, jumpOp, landingOp, leaveOp, loopOp } from '../execute/control';
+import { branchOp, jumpOp, landingOp, leaveOp, loopOp } from '../execute/control';
+import type { Register } from '../execute/core';
+import type { Steering } from '../execute/endless-loops';
 import type { Op } from '../execute/lanes';
 import { PROBE } from '../observer';
 import { assign } from './assignment';
@@ -46,7 +49,7 @@ function scoped({ builder, frame }: Scope, compile: () => void): void {
   frame.names = new Map(names);
   compile();
   frame.names = names;
-  builder.top = top;
+  builder.release(top);
 }
 
 /** Compiles a construct that `break`, `continue` or `return` can leave. */
@@ -76,21 +79,51 @@ function observe({ builder, frame, globals }: Scope, offset: number): void {
   builder.emit(builder.observer.beforeStatement(builder.core, stop));
 }
 
+/** Finds, when first asked, where the values lie that steer a loop. Those declared inside it begin anew at each turn. */
+function steeringFinder({ frame, globals, analysis }: Scope, node: Statement): () => Steering {
+  const visible = [...globals, ...frame.names];
+  let found: Steering | undefined;
+  const find = (): Steering => {
+    const holders = analysis.steering(node);
+    const references = visible.flatMap(([{ declElem }, operand]) => {
+      if (operand === 'evaluating' || !holders.has(declElem!)) return [];
+      return operand.kind === 'pointer' ? [operand.target] : operand.kind === 'reference' ? [operand] : [];
+    });
+    return {
+      registers: references.flatMap((each) => (each.region ? [] : each.variable.registers)),
+      regions: references.flatMap(({ region }) => (region?.writable ? [region] : [])),
+    };
+  };
+  return () => (found ??= find());
+}
+
+/** A condition. If the innermost loop is left on it, what it compares is kept, to show whether the loop nears its end. */
+function branchCondition(scope: Scope, node: ExpressionElem): Register {
+  const { builder, frame } = scope;
+  const { registers, comparison } = condition(scope, node);
+  if (comparison && frame.loop?.exits.includes(node)) {
+    frame.loop.comparisons.push(comparison);
+    builder.kept = builder.top;
+  }
+  return registers[0];
+}
+
 function loop(scope: Scope, node: ForElem | WhileElem | LoopElem): void {
-  const { builder } = scope;
-  const { core, line } = builder;
-  const leave = (test: ExpressionElem, stay: 0 | 1): Comparison | undefined => {
-    observe(scope, test.start);
-    const { registers, comparison } = condition(scope, test);
-    builder.control(leaveOp(core, builder.line, registers[0], stay), 1);
-    return comparison;
+  const { builder, frame } = scope;
+  const { core, line, kept } = builder;
+  const leave = (exit: ExpressionElem, stay: 0 | 1): void => {
+    observe(scope, exit.start);
+    const way = branchCondition(scope, exit);
+    builder.control(leaveOp(core, builder.line, way, stay), 1);
   };
   if (node.kind === 'for' && node.init) statement(scope, node.init, false);
+  const steering = steeringFinder(scope, node);
+  const outer = frame.loop;
+  const { comparisons } = (frame.loop = { exits: exitsOf(node), comparisons: [] });
   landing(scope, 'break', (target) => {
     target.used = true;
-    let comparison: Comparison | undefined;
     const head = builder.block(() => {
-      if (node.kind !== 'loop' && node.condition) comparison = leave(node.condition, 1);
+      if (node.kind !== 'loop' && node.condition) leave(node.condition, 1);
       else builder.charge(1);
     });
     const body = builder.block(() => {
@@ -105,10 +138,13 @@ function loop(scope: Scope, node: ForElem | WhileElem | LoopElem): void {
         if (each.kind === 'break' && each.condition) breakIf = each.condition;
         else statement(scope, each);
       }
-      if (breakIf) comparison = leave(breakIf, 0);
+      if (breakIf) leave(breakIf, 0);
     });
-    builder.control(loopOp(core, { line, head, comparison, body, budget: scope.loopBudget }));
+    const budget = hasBudget(builder.module, node) ? scope.loopBudget : Infinity;
+    builder.control(loopOp(core, { line, head, body, budget, comparisons, steering }));
   });
+  frame.loop = outer;
+  builder.kept = kept;
 }
 
 function switchStatement(scope: Scope, { selector, clauses, start }: SwitchElem): void {
@@ -154,7 +190,7 @@ function action(scope: Scope, node: Statement): void {
     case 'call':
       return void expression(scope, node.call);
     case 'if': {
-      const [way] = condition(scope, node.condition).registers;
+      const way = branchCondition(scope, node.condition);
       const { line } = builder;
       if (way.kind !== 'constant') builder.charge(1);
       const yes = arm(scope, node.body);

@@ -12,7 +12,7 @@ import {
   vecType,
 } from 'wesl/core';
 import type { Scalar } from '../../wgsl/layout';
-import type { Comparison } from '../execute/control';
+import type { Comparison } from '../execute/endless-loops';
 import type { Register } from '../execute/core';
 import type { Builder } from './builder';
 

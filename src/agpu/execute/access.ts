@@ -4,6 +4,7 @@ import { type Core, type Register, nameInvocation } from './core';
 import type { Lanes, Op } from './lanes';
 import type { Access } from './memory';
 import { checkRaces } from './races';
+import { type SelectSide, raise } from './select-sides';
 import { countTraffic } from './traffic';
 
 /** Where a part of a variable starts, in words: `base` is known at compile time, and `offset` is -1 out of bounds. */
@@ -19,21 +20,33 @@ export interface Indexing {
   signed: boolean;
   stride: number;
   length(): number;
+  side?: SelectSide;
 }
 
 /** Moves an offset on by an index. An access out of bounds is reported, and then loads zero or stores nothing. */
 export function indexOp(core: Core, out: Register, from: Register, indexing: Indexing): Op {
-  const { line, variable, index, signed, stride } = indexing;
-  const report = (lane: number, value: number, length: number): void =>
-    core.tally.hazard('out-of-bounds', line, undefined, () => {
-      const invocation = core.invocation(lane);
-      const asked = signed ? value : value >>> 0;
-      return {
-        message: `Out of bounds at line ${line.line}: ${nameInvocation(invocation)} uses index ${asked} of '${variable}', whose length is ${length}.`,
-        invocations: [invocation],
-        address: { variable, word: asked * stride },
-      };
+  const { line, variable, index, signed, stride, side } = indexing;
+  const { tally } = core;
+  const report = (lane: number, value: number, length: number): void => {
+    const asked = signed ? value : value >>> 0;
+    const what = (): string =>
+      `${nameInvocation(core.invocation(lane))} uses index ${asked} of '${variable}', whose length is ${length}.`;
+    raise(side, lane, {
+      report: () =>
+        tally.hazard('out-of-bounds', line, undefined, () => ({
+          message: `Out of bounds at line ${line.line}: ${what()}`,
+          invocations: [core.invocation(lane)],
+          address: { variable, word: asked * stride },
+        })),
+      dropped: () =>
+        tally.warn(
+          'dropped-read',
+          line,
+          () =>
+            `At line ${line.line}, ${what()} The value is dropped, but select evaluates both sides: only 'if' guards a read.`,
+        ),
     });
+  };
   return (lanes) => {
     const h = core.i32;
     const length = indexing.length();
@@ -44,7 +57,7 @@ export function indexOp(core: Core, out: Register, from: Register, indexing: Ind
       const value = h[index.at + (l & index.mask)];
       const start = h[from.at + (l & from.mask)];
       const inside = value >= 0 && value < length;
-      if (!inside) report(lanes.ids[k], value, length);
+      if (!inside) for (const lane of out.mask || !side ? [lanes.ids[k]] : lanes.list()) report(lane, value, length);
       h[out.at + l] = inside && start >= 0 ? start + value * stride : -1;
     }
   };
@@ -103,7 +116,7 @@ export function storeOp(core: Core, access: Access, position: Position, values: 
 /** Gives an atomic's new bits from its old ones and the call's operands. */
 export type AtomicUpdate = (old: number, a: number, b: number) => number;
 
-/** The lanes take their turns in order. `out` receives what each found. */
+/** The lanes take their turns in order, or in reverse where the core tries another order. `out` receives what each found. */
 export function atomicOp(
   core: Core,
   access: Access,
@@ -117,8 +130,10 @@ export function atomicOp(
     locate(core, access, position, lanes);
     const data = access.region.memory.words;
     out.mask = -1;
-    for (let k = 0; k < lanes.count; k++) {
-      const l = lanes.ids[k];
+    const { ids, count } = lanes;
+    const step = core.order ? -1 : 1;
+    for (let k = core.order ? count - 1 : 0; k >= 0 && k < count; k += step) {
+      const l = ids[k];
       const old = addresses[k] < 0 ? 0 : data[addresses[k]];
       if (addresses[k] >= 0) data[addresses[k]] = update(old, h[a.at + (l & a.mask)], h[b.at + (l & b.mask)]);
       h[out.at + l] = old;

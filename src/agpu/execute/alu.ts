@@ -187,6 +187,8 @@ const FEW_LANES = 16;
 export function move(core: Core, target: Register, source: Register, lanes: Lanes, whole: boolean): void {
   const h = core.i32;
   const { at, mask } = source;
+  // Where warps run apart, the others always may.
+  if (core.order) whole = false;
   if (whole) target.mask = mask;
   else core.spread(target);
   if (mask && (whole ? lanes.count > FEW_LANES : lanes.count === core.size)) {

@@ -1,11 +1,10 @@
-import { EndlessLoopError } from '../../gpu/loop-watch';
-import type { Scalar } from '../../wgsl/layout';
 import type { Line } from '../tally';
 import { type Core, type Register, nameInvocation } from './core';
+import { EndlessLoopWatch, type WatchedLoop } from './endless-loops';
 import { type Lanes, type Op, runOps } from './lanes';
 
-/** A loop that is visibly nearing its bound may take this many budgets. */
-const PATIENCE = 100;
+/** The work of a loop before it is first looked at: a few milliseconds. */
+const FIRST_LOOK = 2 ** 20;
 
 /** Counts the warps whose lanes go different ways. */
 function countDivergence(core: Core, line: Line, lanes: Lanes, way: Register): void {
@@ -94,63 +93,44 @@ export function leaveOp(core: Core, line: Line, condition: Register, stay: 0 | 1
   };
 }
 
-/** The two sides of a comparison. */
-export interface Comparison {
-  left: Register;
-  right: Register;
-  scalar: Scalar;
-}
-
-export interface LoopParts {
-  line: Line;
+export interface LoopParts extends WatchedLoop {
   /** Evaluates the condition, and lets lanes leave. */
   head: Op[];
-  comparison?: Comparison;
   body: Op[];
-  budget: number;
 }
 
-function gapOf(core: Core, comparison: Comparison | undefined, lane: number): number {
-  if (!comparison) return NaN;
-  const { left, right, scalar } = comparison;
-  const h = core.view(scalar);
-  return Math.abs(h[left.at + (lane & left.mask)] - h[right.at + (lane & right.mask)]);
-}
-
-/**
- * Repeats until no lane is left. A loop is taken to be endless once it has spent its budget without touching new
- * storage, unless the two sides of its condition are closing at a pace that will end it.
- */
-export function loopOp(core: Core, { line, head, comparison, body, budget }: LoopParts): Op {
+/** Repeats until no lane is left. A loop that takes long is watched for signs that it never will. */
+export function loopOp(core: Core, parts: LoopParts): Op {
   const { tally } = core;
+  const { head, body } = parts;
   return (lanes) => {
     const start = tally.work;
-    let checkedAt = start;
-    let lastGap: number | undefined;
+    let nextLook = start + Math.min(FIRST_LOOK, parts.budget / 2);
+    let watch: EndlessLoopWatch | undefined;
     for (runOps(head, lanes); lanes.count > 0; runOps(head, lanes)) {
-      if (tally.work - Math.max(checkedAt, core.progressAt) > budget / 2) {
-        const gap = gapOf(core, comparison, lanes.ids[0]);
-        const spent = tally.work - Math.max(start, core.progressAt);
-        if (lastGap !== undefined && spent > budget) {
-          const remaining = (gap / (lastGap - gap)) * (tally.work - checkedAt);
-          if (!(gap < lastGap && spent + remaining < PATIENCE * budget)) stopEndless(core, line, lanes);
-        }
-        tally.checkBudget();
-        lastGap = gap;
-        checkedAt = tally.work;
-      }
+      if (tally.work > nextLook) nextLook = (watch ??= new EndlessLoopWatch(core, parts, start)).look(lanes);
       runOps(body, lanes);
     }
   };
 }
 
-function stopEndless(core: Core, line: Line, lanes: Lanes): never {
-  const invocation = core.invocation(lanes.ids[0]);
-  core.tally.hazard('endless-loop', line, undefined, () => ({
-    message: `The loop at line ${line.line} does not end for ${nameInvocation(invocation)}.`,
-    invocations: [invocation],
-  }));
-  throw new EndlessLoopError({ file: line.file, line: line.line });
+/** Runs operations without a barrier among them for one warp after another. */
+export function warpByWarpOp(core: Core, ops: Op[]): Op {
+  let warp: Lanes | undefined;
+  return (lanes) => {
+    if (lanes.warps === 1) return runOps(ops, lanes);
+    warp ??= core.newLanes();
+    const left: number[][] = [];
+    for (let turn = 0; turn < lanes.warps; turn++) {
+      const index = core.order === 'backward' ? lanes.warps - 1 - turn : turn;
+      warp.clear();
+      for (let k = index ? lanes.ends[index - 1] : 0; k < lanes.ends[index]; k++) warp.add(lanes.ids[k]);
+      runOps(ops, warp);
+      left[index] = warp.list();
+    }
+    lanes.clear();
+    for (const ids of left) for (const lane of ids) lanes.add(lane);
+  };
 }
 
 export function barrierOp(core: Core, line: Line, memory: 'storage' | 'workgroup'): Op {

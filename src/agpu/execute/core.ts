@@ -21,6 +21,12 @@ export class Register {
 
 export type Triple = [number, number, number];
 
+/**
+ * Another legal order than lockstep. Each warp runs alone from one barrier to the next, and its lanes take their turns
+ * at an atomic from the last to the first. Warps and workgroups go first to last, or with `backward` last to first.
+ */
+export type Order = 'forward' | 'backward';
+
 /** The state of the one workgroup of a kernel that is running. */
 export class Core {
   /** The registers, seen as each type. A bool is 0 or 1. */
@@ -55,6 +61,7 @@ export class Core {
     readonly entry: string,
     readonly size: number,
     readonly tally: Tally,
+    readonly order: Order | undefined,
   ) {
     this.b = tally.shape.b;
     this.shift = Math.log2(this.b);

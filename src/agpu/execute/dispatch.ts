@@ -1,4 +1,5 @@
 import type { Executable } from '../compile/entry';
+import { WaitError } from '../errors';
 import type { Triple } from './core';
 import { runOps } from './lanes';
 
@@ -22,17 +23,25 @@ export function* runDispatch({ core, ops, regions }: Executable, grid: Triple, m
   core.groups = [];
   for (let group = 0; group < groups; group++) {
     core.groupStarts.push((core.epochs.storage = core.epochs.workgroup = ++tally.clock));
-    core.groups.push(group === groups - 1 ? all - 1 : group);
+    const place = core.order === 'backward' ? groups - 1 - group : group;
+    core.groups.push(place === groups - 1 ? all - 1 : place);
     core.steps = core.span = 0;
     tally.work += GROUP_WORK + core.size;
     for (const { memory } of shared) memory.words.fill(0);
-    runOps(ops, lanes.copy(core.everyLane));
+    try {
+      runOps(ops, lanes.copy(core.everyLane));
+    } catch (error) {
+      // In a sample, a workgroup may wait for one that was left out. The others go on without it.
+      if (!(error instanceof WaitError) || groups === all) throw error;
+      core.parked.fill(0);
+    }
     core.join();
     span = Math.max(span, core.span);
     multiprocessors[group % multiprocessors.length] += core.steps;
     tally.coverage.workgroupsRun++;
     yield;
   }
+  tally.dataMissing ||= groups < all;
   if (!tally.counting) return;
   totals.span += span;
   totals.time += multiprocessors.reduce((a, b) => Math.max(a, b));
