@@ -4,11 +4,12 @@ import { runKernel } from '../../test/kernel';
 import { EndlessLoopError } from '../gpu/loop-watch';
 import { range } from '../gpu/machine';
 import { KernelError, assemble } from '../wgsl/source';
-import { BudgetError, UnsupportedError } from './errors';
+import { BudgetError, LongLoopError, UnsupportedError, WaitError } from './errors';
 import { ModelMachine } from './model-machine';
 
 const device = await testDevice();
 const validate = (source) => device.validate(source);
+const FLAG = 'var<workgroup> flag: atomic<u32>;';
 
 /** The body starts at line 2. */
 function kernel(body, { lanes = 64, before = '' } = {}) {
@@ -149,13 +150,74 @@ describe('hazards', () => {
   test.each([
     ['loop { if lane > 99 { break; } }', 2],
     ['for (var k = 9u; k >= 0; k--) { }', 2],
-    ['for (var k = 0u; k != 7; k += 2) { data[lane] = k; }', 2],
+    ['var sum = 0u; var k = 0u;\nwhile k < 9 { sum += tile[k] + 1; data[lane] = sum; }', 3],
+    ['for (var k = 0u; k < 5000; k = (k + 1) % 50) { }', 2],
+    ['while atomicLoad(&flag) == 0 { } atomicStore(&flag, 1);', 2],
     ['while data[0] == 0 {\nfor (var k = 0; k < 999; k++) { } }', 2],
     ['for (var k = 0; k < 9; k++) {\nwhile data[0] == 0 { } }', 3],
-  ])('%s is endless', async (body, line) => {
-    const { error, hazards } = await model(body, { loopBudget: 1e6 });
+  ])('%s is soon shown to be endless', async (body, line) => {
+    const { error, hazards } = await model(body, { before: FLAG, budget: 5e7 });
     expect(error).toBeInstanceOf(EndlessLoopError);
     expect(hazards).toMatchObject([{ kind: 'endless-loop', lines: [line] }]);
+  });
+
+  test('a loop that only looks endless spends its budget, which is no hazard, and a comment lifts that', async () => {
+    const body = 'var k = 1u; while k % 50000 != 0 { k++; } data[lane] = k;';
+    const { error, hazards } = await model(body, { loopBudget: 1e6 });
+    expect([error, hazards]).toEqual([expect.any(LongLoopError), []]);
+    expect(error.message).toMatch(/line 2 .*budget ran out.*no loop budget/);
+    expect((await model(`${body} // no loop budget`, { loopBudget: 1e6 })).data[0]).toBe(50000);
+  });
+
+  test.each([
+    'var k = 0u; loop { if k * 2 >= 40000 { break; } k++; } data[lane] = k;',
+    'var k = 0u; let p = &k; while k < 20000 { bump(p); } data[lane] = k;',
+    'while data[lane] < 20000 { bump_at(lane); }',
+    'while own < 20000 { _ = own % 1 == 0 && grow(); } data[lane] = own;',
+    'var k = 0u; var late = 0u; while late < 20000 { k++; if k >= 20000 { late = k; } } data[lane] = k; // no loop budget',
+  ])('%s ends', async (body) => {
+    const before = `var<private> own: u32; fn grow() -> bool { own++; return true; }
+      fn bump(p: ptr<function, u32>) { *p += 1; } fn bump_at(i: u32) { data[i]++; }`;
+    expect(await model(body, { before, loopBudget: 1e6 })).toMatchObject({ data: { 0: 20000 }, hazards: [] });
+  });
+
+  test('a wait for an invocation that the model runs later is beyond the model, and not endless', async () => {
+    const body = 'if lane == 0 { atomicAdd(&flag, 1); while atomicLoad(&flag) < 2 { } }';
+    const { error, hazards, warnings } = await model(body, { before: FLAG });
+    expect([error, hazards, warnings]).toMatchObject([expect.any(WaitError), [], [{ kind: 'unbounded-wait' }]]);
+  });
+
+  test.each([
+    ['data[lane] = select(0, tile[lane - 1], lane > 0);', 'dropped-read'],
+    ['data[lane] = select(select(1, tile[lane - 2], lane != 1), 0, lane == 0);', 'dropped-read'],
+    ['data[lane] = select(0, before(lane), lane > 0);', 'dropped-read'],
+    ['data[lane] = select(0, tile[lane - 2], lane > 0);', 'out-of-bounds'],
+    ['data[lane] = select(0, 1, tile[lane - 1] > 0);', 'out-of-bounds'],
+    ['data[lane] = select(0, mark(lane - 1), lane > 0);', 'out-of-bounds'],
+    ['_ = select(vec2u(), vec2(tile[lane - 1]), vec2(lane > 0, true));', 'out-of-bounds'],
+    ['_ = sqrt(f32(lane) - 1);', 'undefined-value'],
+    ['_ = 1 / f32(lane);', 'undefined-value'],
+    ['let zero = 0.0; _ = zero / zero;', 'undefined-value'],
+    ['_ = exp(f32(lane) * 2);', 'undefined-value'],
+    ['_ = sin(f32(lane) * 1000);', 'undefined-value'],
+    ['_ = normalize(vec2(f32(lane)));', 'undefined-value'],
+    ['_ = select(0, log(f32(lane)), lane > 0) + tanh(f32(lane)) + sin(f32(lane));', undefined],
+  ])('%s is: %s', async (body, kind) => {
+    const before = 'fn before(i: u32) -> u32 { return tile[i - 1]; } fn mark(i: u32) -> u32 { tile[i] = 1; return 1; }';
+    const { hazards, warnings, error } = await model(body, { before });
+    expect([error, ...[...hazards, ...warnings].map((each) => each.kind)]).toEqual(
+      kind ? [undefined, kind] : [undefined],
+    );
+  });
+
+  test.each([
+    ['if lane < 3 { v[0][lane] = 1; }', 1],
+    ['if lane == 0 { v[1].x = 1; }\nif lane == 1 { _ = v[1].z; }', 1],
+    ['v[lane].y = 1; _ = v[lane].x;', 0],
+    ['if lane < 2 { m[lane].y = 1; }', 0],
+  ])('components of vectors: %s has %i races', async (body, races) => {
+    const before = 'var<workgroup> v: array<vec3u, 64>; var<workgroup> m: mat2x2f;';
+    expect((await model(body, { before })).hazards).toHaveLength(races);
   });
 
   test('a loop may pass its budget while it nears its bound or touches new memory', async () => {
@@ -205,7 +267,7 @@ describe('code that cannot run', () => {
     expect((await model('f30();', { before: `fn f0() { } ${doubling}` })).error).toBeInstanceOf(UnsupportedError);
     for (const before of [
       '@group(0) @binding(1) var image: texture_2d<f32>;',
-      'var<workgroup> image: array<u32, countOneBits(7u)>;',
+      'var<workgroup> image: array<u32, pack4xU8(vec4(3u, 0, 0, 0))>;',
     ]) {
       expect((await model('_ = image;', { before, validate })).error).toBeInstanceOf(UnsupportedError);
     }

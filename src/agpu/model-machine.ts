@@ -23,6 +23,7 @@ import { Memory } from './execute/memory';
 import type { Observer } from './observer';
 import { type Coverage, DEFAULT_SHAPE, type Hazard, type ModelReport, type ModelShape, WARP_WIDTHS } from './report';
 import { Tally } from './tally';
+import { validateWithoutGpu } from './validate';
 
 /** About a second of the executor's work on a laptop. */
 export const WORK_PER_SECOND = 2.5e8;
@@ -34,7 +35,7 @@ export interface ModelOptions extends Partial<ModelShape> {
   limits?: Limits;
   /** With `false` the machine has no subgroups. Otherwise they are `b` wide. */
   subgroups?: boolean;
-  /** A real compiler's verdict. Without one, the model checks the types of what it compiles. */
+  /** A real compiler's verdict. Without one, the model gives its own. */
   validate?(source: Source): Promise<Diagnostic[]>;
   screen?: Screen;
   /** The work that a loop may do with no sign of progress before it is stopped. */
@@ -60,8 +61,6 @@ export interface Sensitivity {
   unordered: Hazard[];
   /** The first line that uses subgroups. */
   subgroups?: Place;
-  /** What the run cost the executor. */
-  work: number;
 }
 
 /** The Machine of one run on the AGPU model. It executes the kernels on the CPU, counts, and looks for hazards. */
@@ -128,7 +127,7 @@ export class ModelMachine implements Machine {
     if (/\benable\s[^;]*\bf16\b/.test(source.text.split('\n', 1)[0])) {
       throw new UnsupportedError(placeOfOffset(source, source.text.search(/\n.*f16/) + 1), 'f16');
     }
-    const diagnostics = (await this.options.validate?.(source)) ?? [];
+    const diagnostics = await (this.options.validate ?? validateWithoutGpu)(source);
     const error = diagnostics.find(({ severity }) => severity === 'error');
     if (error && NON_UNIFORM_BARRIER.test(error.message)) {
       this.tally.hazard('divergent-barrier', this.tally.line(error), undefined, () => ({
@@ -284,8 +283,8 @@ export class ModelMachine implements Machine {
   }
 
   sensitivity(): Sensitivity {
-    const { unordered, subgroupLine, work } = this.tally;
-    return { unordered, subgroups: subgroupLine, work };
+    const { unordered, subgroupLine } = this.tally;
+    return { unordered, subgroups: subgroupLine };
   }
 
   dispose(): void {

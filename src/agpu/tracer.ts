@@ -1,8 +1,8 @@
 import { type Type, typeToString } from 'wesl/core';
 import type { Layout, Scalar } from '../wgsl/layout';
+import { partCount, partTypes } from '../wgsl/parts';
 import type { MemoryReference } from './compile/references';
 import type { Operand } from './compile/scope';
-import { partCount, partTypes } from './compile/values';
 import type { Core, Register } from './execute/core';
 import type { Lanes, Op } from './execute/lanes';
 import type { Access } from './execute/memory';

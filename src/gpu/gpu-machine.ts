@@ -3,6 +3,7 @@ import type { Overrides } from '../wgsl/module';
 import type { Source } from '../wgsl/source';
 import { Backlog } from './backlog';
 import type { Device } from './device';
+import { LoopBudgets } from './loop-budgets';
 import { LoopWatch } from './loop-watch';
 import {
   BINDING_ALIGNMENT,
@@ -14,7 +15,7 @@ import {
   type MachineInfo,
   type Screen,
 } from './machine';
-import { type Pipeline, compilePipeline } from './pipelines';
+import { type Pipeline, compilePipeline, hasDynamicOffsets } from './pipelines';
 import { Presenter } from './presenter';
 import { Queue } from './queue';
 import { SLOW_READBACK_MS } from './readback';
@@ -29,6 +30,7 @@ const INDIRECT_WORKGROUPS = 1024;
 export interface GpuOptions {
   /** Gives every loop a budget, for text that nobody has seen finish. */
   guarded?: boolean;
+  budgets?: LoopBudgets;
   /** No kernel runs before this is fulfilled. They compile meanwhile. */
   cleared?: Promise<void>;
   screen?: Screen;
@@ -64,7 +66,8 @@ export class GpuMachine implements Machine {
   ) {
     this.info = device.info;
     this.queue = new Queue(device);
-    if (options.guarded) this.watch = new LoopWatch(device, this.allocate('loop guard', 4));
+    const { guarded, budgets = new LoopBudgets() } = options;
+    if (guarded) this.watch = new LoopWatch(device, budgets, (bytes) => this.allocate('loop guard', bytes));
   }
 
   allocate(label: string, requested: number): Buffer {
@@ -137,6 +140,7 @@ export class GpuMachine implements Machine {
     };
     void compiling.then(({ pipeline }) => pipeline).then(stop, stop);
     const { pipeline, ...compiled } = await compiling;
+    if (compiled.guardedLoops.length) await this.watch?.measure();
     const ready: Promise<unknown> = Promise.all([pipeline, this.options.cleared]).then(
       ([built]) => (loaded.pipeline = built),
     );
@@ -163,7 +167,9 @@ export class GpuMachine implements Machine {
     const shape =
       typeof grid === 'object' && 'indirect' in grid ? grid.indirect : workgroupCounts(grid, this.info.limits);
     const workgroups = Array.isArray(shape) ? shape[0] * shape[1] * shape[2] : INDIRECT_WORKGROUPS;
-    const bindings = this.watch ? { ...given, ...this.watch.bindings(guardedLoops, workgroups * kernel.lanes) } : given;
+    const bindings = this.watch
+      ? { ...given, ...this.watch.bindings(kernel.entry, guardedLoops, workgroups * kernel.lanes) }
+      : given;
     const values = resolveBindings(kernel, bindings, grid, this.info.limits);
     if (!workgroups) return;
 
@@ -175,24 +181,31 @@ export class GpuMachine implements Machine {
       key += ' ';
     });
     if (bindGroups.size > CACHED_BIND_GROUPS) bindGroups.clear();
-    const groups = bindGroups.get(key) ?? layouts.map((layout, group) => this.bindGroup(kernel, values, layout, group));
-    bindGroups.set(key, groups);
+    const dynamic = hasDynamicOffsets(kernel.bindings);
+    // A buffer may be freed before a waiting command runs.
+    const buffers = values.map((value) => (isBuffer(value) ? this.memory(value) : this.queue.uniforms));
+    const bind = (offsets?: number[]): GPUBindGroup[] =>
+      layouts.map((layout, group) => this.bindGroup(kernel, values, buffers, layout, group, offsets));
+    const groups = dynamic ? (bindGroups.get(key) ?? bind()) : undefined;
+    if (groups) bindGroups.set(key, groups);
 
     const counts = Array.isArray(shape) ? undefined : this.memory(shape);
     const command = (): void => {
       let at = this.queue.reserve(uniformBytes);
-      const offsets = groups.map((): number[] => []);
+      const places: number[] = [];
+      const offsets = layouts.map((): number[] => []);
       kernel.bindings.forEach((binding, index) => {
         const value = values[index];
         if (binding.access !== 'uniform') return;
-        offsets[binding.group].push(isBuffer(value) ? 0 : at);
+        if (dynamic) offsets[binding.group].push(isBuffer(value) ? 0 : at);
         if (isBuffer(value)) return;
-        packUniform(binding, value, this.queue.uniformData, at);
+        packUniform(binding, value, this.queue.uniformData, (places[index] = at));
         at += roundUp(binding.layout.size, BINDING_ALIGNMENT);
       });
       const pass = this.queue.pass();
       pass.setPipeline(loaded.pipeline!);
-      groups.forEach((group, index) => pass.setBindGroup(index, group, offsets[index]));
+      (groups ?? bind(places)).forEach((group, index) => pass.setBindGroup(index, group, offsets[index]));
+      this.watch?.dispatched();
       if (Array.isArray(shape)) pass.dispatchWorkgroups(...shape);
       else pass.dispatchWorkgroupsIndirect(counts!, shape.offset);
     };
@@ -202,16 +215,18 @@ export class GpuMachine implements Machine {
   private bindGroup(
     kernel: Kernel,
     values: Bindings[string][],
+    buffers: GPUBuffer[],
     layout: GPUBindGroupLayout,
     group: number,
+    uniformOffsets: number[] = [],
   ): GPUBindGroup {
     const entries = kernel.bindings.flatMap((binding, index): GPUBindGroupEntry[] => {
       if (binding.group !== group) return [];
       const value = values[index];
       const { size } = binding.layout;
       const resource = isBuffer(value)
-        ? { buffer: this.memory(value), offset: value.offset, size: binding.access === 'uniform' ? size : value.bytes }
-        : { buffer: this.queue.uniforms, size };
+        ? { buffer: buffers[index], offset: value.offset, size: binding.access === 'uniform' ? size : value.bytes }
+        : { buffer: buffers[index], offset: uniformOffsets[index], size };
       return [{ binding: binding.binding, resource }];
     });
     return this.device.gpu.createBindGroup({ layout, entries });
@@ -224,7 +239,7 @@ export class GpuMachine implements Machine {
       const { queue, watch } = this;
       const [data] = await Promise.all([
         queue.read(memory, source.offset, source.bytes),
-        watch?.verify(queue.read(this.memory(watch.report), 0, 4)),
+        watch?.verify(queue.read(this.memory(watch.report), 0, watch.report.bytes)),
       ]);
       return data;
     });

@@ -1,42 +1,95 @@
-import { GUARD_BUDGET, GUARD_REPORT } from '../wgsl/guard';
+import { GUARD_BUDGET, GUARD_REPORT, type GuardedLoop } from '../wgsl/guard';
 import { NO_BUDGET } from '../wgsl/loops';
 import type { Place } from '../wgsl/source';
+import { arithmeticRate } from './arithmetic-rate';
 import type { Device } from './device';
 import { type Bindings, type Buffer, MachineError } from './machine';
 
 const WATCHDOG_MS = { gpu: 20_000, software: 300_000 };
+/** The report has a word for each loop. Loops beyond these share the last. */
+const REPORT_WORDS = 1024;
 
-export function spentBudgetMessage({ file, line }: Place, where: string): string {
-  return `The loop at line ${line} of ${file} was stopped when its budget ran out ${where}. If it should have ended by then, check its condition. If it is just long, choose a smaller size, share its work among more invocations or passes, or write "${NO_BUDGET}" on its line.`;
+/** Gives the turns that a loop may take. `rate` is a GPU's sums per second, and a software adapter has none. */
+export interface Budgets {
+  turns(name: string, loop: GuardedLoop, invocations: number, rate?: number): number;
 }
 
+export function spentBudgetMessage({ file, line }: Place, where: string): string {
+  return `The loop at line ${line} of ${file} was stopped when its budget ran out ${where}. If it should have ended by then, check its condition. If it is just long, choose a smaller size, share its work among more passes, or write "${NO_BUDGET}" on its line.`;
+}
+
+/** A loop that did not end by itself. */
 export class EndlessLoopError extends MachineError {
-  constructor(readonly place: Place) {
-    super(`The loop at line ${place.line} of ${place.file} did not end, and was stopped. Check its condition.`);
+  constructor(
+    readonly place: Place,
+    message = `The loop at line ${place.line} of ${place.file} did not end, and was stopped. Check its condition.`,
+  ) {
+    super(message);
+  }
+}
+
+/** Some loops spent their budgets on a GPU, in dispatches that took `ms` in all. The first is the outermost. */
+export class SpentBudgetError extends EndlessLoopError {
+  constructor(
+    readonly loops: { name: string; place: Place }[],
+    readonly ms: number,
+    readonly kind: 'gpu' | 'software',
+  ) {
+    super(loops[0].place, spentBudgetMessage(loops[0].place, `after ${(ms / 1000).toFixed(1)} s`));
   }
 }
 
 /** The host's side of the loop guard: it sets budgets, hears of spent ones, and gives up on a GPU that hangs all the same. */
 export class LoopWatch {
-  /** A loop reports its place in this list, counted from 1. */
-  private readonly loops: Place[] = [];
+  readonly report: Buffer;
+  private rate?: number;
+  /** In the order of their words in the report. */
+  private readonly loops: { name: string; place: Place }[] = [];
+  private readonly firstWords = new Map<GuardedLoop[], number>();
+  /** When the first dispatch since the last read was sent. */
+  private busySince?: number;
+  private spent?: SpentBudgetError;
 
   constructor(
     private readonly device: Device,
-    readonly report: Buffer,
-  ) {}
+    private readonly budgets: Budgets,
+    allocate: (bytes: number) => Buffer,
+  ) {
+    this.report = allocate(4 * REPORT_WORDS);
+  }
 
-  /** The fewer the invocations, the longer each may loop: the whole dispatch has to end within seconds. */
-  bindings(loops: Place[], invocations: number): Bindings {
-    if (!this.loops.includes(loops[0])) this.loops.push(...loops);
-    const [turns, most] = this.device.info.kind === 'gpu' ? [2 ** 35, 2 ** 25] : [2 ** 29, 2 ** 21];
-    const budget = Math.min(most, Math.max(2 ** 16, Math.floor(turns / invocations)));
-    return { [GUARD_BUDGET]: [budget, this.loops.indexOf(loops[0]) + 1], [GUARD_REPORT]: this.report };
+  /** Budgets follow a GPU's speed, so this comes before the first `bindings`. */
+  async measure(): Promise<void> {
+    // A device that fails here fails again at its first read, which says why.
+    if (this.device.info.kind === 'gpu') this.rate ??= await arithmeticRate(this.device).catch(() => 0);
+  }
+
+  /** The fewer the invocations, the longer each may loop. */
+  bindings(entry: string, loops: GuardedLoop[], invocations: number): Bindings {
+    if (!this.firstWords.has(loops)) {
+      this.firstWords.set(loops, this.loops.length);
+      this.loops.push(...loops.map(({ place }, index) => ({ name: `${entry} ${index} ${place.file}`, place })));
+    }
+    const budgets = loops.map((loop, index) => {
+      const word = this.firstWords.get(loops)! + index;
+      return [
+        this.budgets.turns(this.loops[word].name, loop, invocations, this.rate),
+        Math.min(word, REPORT_WORDS - 1),
+      ];
+    });
+    return { [GUARD_BUDGET]: budgets, [GUARD_REPORT]: this.report };
+  }
+
+  dispatched(): void {
+    this.busySince ??= performance.now();
   }
 
   /** Waits for a read of `report`, and rejects if a loop was stopped. */
   async verify(reading: Promise<ArrayBuffer>): Promise<void> {
-    const patience = this.device.info.kind === 'gpu' ? WATCHDOG_MS.gpu : WATCHDOG_MS.software;
+    const start = this.busySince ?? performance.now();
+    this.busySince = undefined;
+    const kind = this.device.info.kind === 'gpu' ? 'gpu' : 'software';
+    const patience = WATCHDOG_MS[kind];
     let timer: ReturnType<typeof setTimeout> | undefined;
     const hung = new Promise<never>((_, reject) => {
       timer = setTimeout(() => {
@@ -48,7 +101,9 @@ export class LoopWatch {
         );
       }, patience);
     });
-    const [loop] = new Uint32Array(await Promise.race([reading, hung]).finally(() => clearTimeout(timer)));
-    if (loop) throw new EndlessLoopError(this.loops[loop - 1]);
+    const words = new Uint32Array(await Promise.race([reading, hung]).finally(() => clearTimeout(timer)));
+    const spent = this.loops.filter((_, word) => words[word]);
+    // The report stays set, and only the first read to see it knows how long that took.
+    if (spent.length) throw (this.spent ??= new SpentBudgetError(spent, performance.now() - start, kind));
   }
 }

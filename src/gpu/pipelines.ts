@@ -1,9 +1,9 @@
 import QuickLRU from 'quick-lru';
 import { excerptOf } from '../wgsl/excerpt';
-import { guardLoops } from '../wgsl/guard';
+import { type GuardedLoop, guardLoops } from '../wgsl/guard';
 import { type Overrides, parseModule } from '../wgsl/module';
 import { type Binding, reflect } from '../wgsl/reflect';
-import { KernelError, type Place, type Source } from '../wgsl/source';
+import { KernelError, type Source } from '../wgsl/source';
 import type { Device } from './device';
 import type { Kernel } from './machine';
 import { checkKernel } from './rules';
@@ -18,10 +18,11 @@ export interface Pipeline extends Compiled {
   kernel: Kernel;
   /** `kernel` with the loop guard's bindings, where it has a guard. */
   bound: Kernel;
-  guardedLoops: Place[];
+  guardedLoops: GuardedLoop[];
 }
 
 const CACHED = 64;
+const MAX_DYNAMIC_UNIFORMS = 8;
 const BUFFER_TYPES = { uniform: 'uniform', read: 'read-only-storage', read_write: 'storage' } as const;
 /** By each entry point's own text, so that an edit compiles only the kernels that it reaches. */
 const caches = new WeakMap<Device, QuickLRU<string, Compiled>>();
@@ -30,6 +31,11 @@ async function demandValid(device: Device, source: Source): Promise<void> {
   const diagnostics = await device.validate(source);
   if (diagnostics.some(({ severity }) => severity === 'error'))
     throw new KernelError(diagnostics.filter(({ severity }) => severity !== 'warning'));
+}
+
+/** With few uniforms, as nearly always, one bind group serves all dispatches, and only their offsets change. */
+export function hasDynamicOffsets(bindings: Binding[]): boolean {
+  return bindings.filter(({ access }) => access === 'uniform').length <= MAX_DYNAMIC_UNIFORMS;
 }
 
 /** The layout comes from reflection, so a binding that the kernel stops using never breaks a bind group. */
@@ -42,7 +48,7 @@ function layoutsOf({ gpu }: Device, bindings: Binding[]): GPUBindGroupLayout[] {
         .map(({ binding, access }) => ({
           binding,
           visibility: GPUShaderStage.COMPUTE,
-          buffer: { type: BUFFER_TYPES[access], hasDynamicOffset: access === 'uniform' },
+          buffer: { type: BUFFER_TYPES[access], hasDynamicOffset: access === 'uniform' && hasDynamicOffsets(bindings) },
         })),
     }),
   );
@@ -78,7 +84,9 @@ async function build(
   const module = excerptOf(parseModule(source), entry, overrides);
   const kernel = reflect(module, entry);
   const guard = guarded ? guardLoops(module, kernel) : undefined;
-  const bindings = [...kernel.bindings, ...(guard?.bindings ?? [])].sort((a, b) => a.group - b.group);
+  const bindings = [...kernel.bindings, ...(guard?.bindings ?? [])].sort(
+    (a, b) => a.group - b.group || a.binding - b.binding,
+  );
   const bound = { ...kernel, bindings };
   checkKernel(bound, device.info.limits);
   const compiled = compileText(device, (guard ?? module.source).text, bound);

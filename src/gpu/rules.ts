@@ -53,10 +53,6 @@ export function checkKernel(kernel: Kernel, limits: Limits): void {
   }
   const outside = kernel.bindings.find(({ group, binding }) => group >= MAX_GROUPS || binding >= MAX_BINDINGS);
   if (outside) refuse(outside.place, `@group must be below ${MAX_GROUPS}, and @binding below ${MAX_BINDINGS}`);
-  for (const { name, group, binding, place } of kernel.bindings) {
-    const first = kernel.bindings.find((other) => other.group === group && other.binding === binding)!;
-    if (first.name !== name) refuse(place, `'${first.name}' and '${name}' share @group(${group}) @binding(${binding})`);
-  }
   const uniforms = kernel.bindings.filter(({ access }) => access === 'uniform');
   if (uniforms.length > MAX_UNIFORMS) {
     refuse(

@@ -1,5 +1,6 @@
 import type { Device } from '../gpu/device';
 import { GpuMachine } from '../gpu/gpu-machine';
+import type { LoopBudgets } from '../gpu/loop-budgets';
 import type { Screen } from '../gpu/machine';
 import type { Outcome, Program, Progress } from '../workloads/workload';
 import type { Control } from './control';
@@ -29,9 +30,10 @@ export class GpuRun {
     private readonly control: Control,
     private readonly screen?: Screen,
     cleared?: Promise<void>,
+    budgets?: LoopBudgets,
   ) {
     this.guarded = editedFiles(plan.tabs).length > 0;
-    this.machine = new GpuMachine(device, { guarded: this.guarded, cleared, screen });
+    this.machine = new GpuMachine(device, { guarded: this.guarded, budgets, cleared, screen });
   }
 
   async setUp(): Promise<void> {

@@ -6,9 +6,12 @@ import type { Outcome } from '../workloads/workload';
 import { type Control, Stopped } from './control';
 import { ModelRun, shrink } from './model-run';
 import type { Plan } from './plan';
+import { runToEnd, tryOtherWays } from './reruns';
 
 /** The model's look at a kernel delays its run on the GPU by no more than this. */
 const INSPECTION_BUDGET = 5 * WORK_PER_SECOND;
+/** Nor by more than this, where one loop shows no sign of ending. */
+const LOOP_BUDGET = WORK_PER_SECOND;
 
 /** What the model found in a run that nobody watched. */
 export interface Inspection {
@@ -32,13 +35,14 @@ export async function inspect(
   control: Control,
   options: ModelOptions,
 ): Promise<Inspection> {
-  const run = new ModelRun(plan, control.unwatched(), { budget: INSPECTION_BUDGET, ...options, screen: undefined });
+  const limited = { budget: INSPECTION_BUDGET, loopBudget: LOOP_BUDGET, ...options, screen: undefined };
+  const run = new ModelRun(plan, control.unwatched(), limited);
   const { modelSize } = plan;
   try {
     await run.setUp();
-    const { outcome } = await run.run();
-    const check = outcome.failure || options.sampledWorkgroups ? undefined : await outcome.check();
-    return { ...run.machine.report(), modelSize, outcome, check };
+    const ending = await runToEnd(run, options);
+    await tryOtherWays(run, ending, plan, control.unwatched(), limited);
+    return { ...run.machine.report(), modelSize, ...ending };
   } catch (error) {
     if (error instanceof Stopped) throw error;
     const { hazards, warnings, coverage } = run.machine.report();

@@ -98,7 +98,8 @@ export async function tryOtherWays(
   options: ModelOptions,
 ): Promise<void> {
   const { machine } = run;
-  const { unordered, subgroups, work } = machine.sensitivity();
+  const { work } = machine;
+  const { unordered, subgroups } = machine.sensitivity();
   const { hazards, warnings } = machine.report();
   if (hazards.length || work > MAX_WORK || options.observer || control.steered) return;
   if (!editedFiles(plan.tabs).length) return;

@@ -1,6 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { UnsupportedError } from '../agpu/errors';
+import { LongLoopError, UnsupportedError } from '../agpu/errors';
 import type { Hazard, Profile, Warning } from '../agpu/report';
 import { EndlessLoopError } from '../gpu/loop-watch';
 import { LimitError, MachineError } from '../gpu/machine';
@@ -119,9 +119,8 @@ export function resultOfError(error: unknown): Result {
     const { field, choices } = error.details;
     return { ...nothing, status: 'refused', message, remedy: { field, choices } };
   }
-  if (error instanceof LimitError) return { ...nothing, status: 'refused', message };
   if (error instanceof KernelError) return { ...nothing, status: 'failed', message, diagnostics: error.diagnostics };
-  if (error instanceof EndlessLoopError) {
+  if (error instanceof EndlessLoopError || error instanceof LongLoopError) {
     const hazard: Hazard = {
       kind: 'endless-loop',
       lines: [error.place.line],
@@ -131,6 +130,7 @@ export function resultOfError(error: unknown): Result {
     };
     return { ...nothing, status: 'failed', message, hazards: [hazard] };
   }
+  if (error instanceof LimitError) return { ...nothing, status: 'refused', message };
   if (error instanceof UnsupportedError) return { ...nothing, status: 'failed', message, unsupported: true };
   if (error instanceof MachineError) return { ...nothing, status: 'failed', message };
   if (error instanceof RangeError && /allocation failed|invalid (typed )?array (buffer )?length/i.test(message)) {

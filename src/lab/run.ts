@@ -2,6 +2,7 @@ import type { ModelOptions } from '../agpu/model-machine';
 import type { Coverage } from '../agpu/report';
 import { formatCount } from '../format/units';
 import type { Device } from '../gpu/device';
+import { LoopBudgets } from '../gpu/loop-budgets';
 import { EndlessLoopError } from '../gpu/loop-watch';
 import type { Screen } from '../gpu/machine';
 import type { Outcome, Progress } from '../workloads/workload';
@@ -12,6 +13,7 @@ import { GpuRun } from './gpu-run';
 import { ModelRun, modelInfo, standInFor } from './model-run';
 import { peaksOf } from './peaks';
 import { type Plan, editedFiles, makePlan, referenceFiles } from './plan';
+import { tryOtherWays } from './reruns';
 import {
   type Answered,
   type Findings,
@@ -146,11 +148,21 @@ export class Run {
     const doubted = explain || editedFiles(plan.tabs).length > 0 || plan.workload.small.sample !== undefined;
     const reviewed = doubted ? this.reviewBeforeRun(plan) : Promise.resolve();
     const cleared = reviewed.then(() => onEvent?.({ type: 'stage', stage: 'compiling' }));
-    // The driver compiles while the model works.
-    this.gpu = new GpuRun(plan, device, this.control, screen, cleared);
-    for (const step of await Promise.allSettled([cleared, this.gpu.setUp()]))
-      if (step.status === 'rejected') throw step.reason;
-    return this.runOnGpu(plan, this.gpu, device);
+    const budgets = new LoopBudgets();
+    for (;;) {
+      // The driver compiles while the model works.
+      this.gpu = new GpuRun(plan, device, this.control, screen, cleared, budgets);
+      try {
+        for (const step of await Promise.allSettled([cleared, this.gpu.setUp()]))
+          if (step.status === 'rejected') throw step.reason;
+        return await this.runOnGpu(plan, this.gpu, device);
+      } catch (error) {
+        // A loop that spent its budget in a short time gets a larger one, and the run begins again.
+        if (this.control.steered || !budgets.raise(error)) throw error;
+        this.gpu.dispose();
+        this.ending = undefined;
+      }
+    }
   }
 
   /** A loop that does not end on the model never reaches the GPU. Other faults do, to show what they do there. */
@@ -245,6 +257,7 @@ export class Run {
   private async runOnModel(plan: Plan, model: ModelRun): Promise<Result> {
     const { outcome, timing } = await model.run(this.reporter());
     await this.end(plan, model.machine.info.name, outcome, timing);
+    await tryOtherWays(model, { outcome, check: this.ending!.check }, plan, this.control, this.options.model ?? {});
     return this.result();
   }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isShortLoop } from './counted-loop';
+import { shortLoopTurns } from './counted-loop';
 import { parseModule } from './module';
 import { assemble } from './source';
 
@@ -20,5 +20,5 @@ test.each([
   ['while (x < N) { x++; }', false],
 ])('%s is short: %s', (loop, short) => {
   const module = parseModule(assemble({ a: `const N = 8u; fn f() { var x = 0u; ${loop} }` }));
-  expect(isShortLoop(module, module.declarations[1].body.body[1])).toBe(short);
+  expect(shortLoopTurns(module, module.declarations[1].body.body[1]) > 0).toBe(short);
 });

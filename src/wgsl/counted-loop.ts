@@ -31,11 +31,11 @@ function ownTurns(module: Module, loop: AbstractElem): number {
   return untouched ? Math.max(1, integerOf(module, condition.right) - integerOf(module, init.init)) : NaN;
 }
 
-/** Whether a loop visibly ends after a few turns. */
-export function isShortLoop(module: Module, loop: AbstractElem): boolean {
+/** The turns of a loop that visibly ends after a few. Else NaN. */
+export function shortLoopTurns(module: Module, loop: AbstractElem): number {
   let turns = ownTurns(module, loop);
   // Loops side by side count as if nested, which errs on the safe side. One that is not counted has its own guard.
   if (loop.kind === 'for' && turns <= MOST_TURNS)
     walk(loop.body, (inner) => void (turns *= ownTurns(module, inner) || 1));
-  return turns <= MOST_TURNS;
+  return turns <= MOST_TURNS ? ownTurns(module, loop) : NaN;
 }

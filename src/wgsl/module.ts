@@ -145,3 +145,8 @@ export function isEnabled({ declarations }: Module, extension: string): boolean 
       declaration.directive.extensions.some(({ name }) => name === extension),
   );
 }
+
+/** The `name` of a declaration's `@builtin(name)`. */
+export function builtinName({ attributes = [] }: HasAttributes): string | undefined {
+  return attributes.flatMap(({ attribute }) => (attribute.kind === '@builtin' ? attribute.param.name : []))[0];
+}

@@ -20,6 +20,14 @@ const MOST_OPS = 300_000;
 
 const scratch = new DataView(new ArrayBuffer(4));
 
+export interface BuilderOptions {
+  observer?: Observer;
+  /** Also watches sums and products for the first NaN. */
+  checksArithmetic?: boolean;
+  /** The text is only checked, and a register is constant only where WGSL calls its expression so. */
+  validating?: boolean;
+}
+
 /** Collects the operations of a kernel, and hands out its registers like a stack. */
 export class Builder {
   /** The offset in the text of what is being compiled. */
@@ -43,8 +51,7 @@ export class Builder {
   constructor(
     readonly core: Core,
     readonly module: Module,
-    readonly observer?: Observer,
-    private readonly checksArithmetic = false,
+    readonly options: BuilderOptions,
   ) {
     core.reserve(CONSTANT_WORDS);
     const { text } = module.source;
@@ -115,9 +122,9 @@ export class Builder {
 
   /** Watches the float operation that was just emitted for values that WGSL does not define. */
   watchValue(name: string, inputs: Register[], out: Register): Register {
-    if (out.kind === 'constant') {
-      if (!Number.isFinite(this.core.f32[out.at])) this.invalid(`this constant '${name}' has no finite value`);
-    } else if (this.checksArithmetic || !'+-*'.includes(name)) {
+    if (out.kind === 'constant' && Number.isFinite(this.core.f32[out.at])) return out;
+    if (out.kind === 'constant' && this.options.validating) this.invalid(`this constant '${name}' has no finite value`);
+    if (this.options.checksArithmetic || !'+-*'.includes(name)) {
       this.emit(undefinedValueOp(this.core, { line: this.line, name, inputs, out, side: this.fallibleSide() }));
     }
     return out;
@@ -125,7 +132,7 @@ export class Builder {
 
   /** Tells the observer of the write that was just emitted. */
   wrote(access: Access): void {
-    const op = this.observer?.afterWrite?.(this.core, access);
+    const op = this.options.observer?.afterWrite?.(this.core, access);
     if (op) this.emit(op);
   }
 

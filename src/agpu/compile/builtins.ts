@@ -41,7 +41,10 @@ export function callBuiltin(scope: Scope, node: FunctionCallExpression, args: (V
     const [first] = args;
     if (first?.kind !== 'pointer' || !first.target.region || values.length !== args.length - 1) return mismatch();
     if (name.startsWith('atomic'))
-      return concrete(result, atomic(builder, name, first.target, values, scope.analysis.roleOf(node)));
+      return concrete(
+        result,
+        atomic(builder, name, first.target, values, builder.options.validating ? 'peek' : scope.analysis.roleOf(node)),
+      );
     if (values.length) mismatch();
     return name === 'arrayLength' ? arrayLength(builder, first.target) : uniformLoad(builder, first.target);
   }

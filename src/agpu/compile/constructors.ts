@@ -15,21 +15,11 @@ import {
   vecType,
 } from 'wesl/core';
 import type { Scalar } from '../../wgsl/layout';
+import { partCount, partTypes } from '../../wgsl/parts';
 import type { Register } from '../execute/core';
 import type { Builder } from './builder';
 import { operate } from './operators';
-import {
-  type Concrete,
-  type Value,
-  concrete,
-  convert,
-  partCount,
-  partTypes,
-  scalarOf,
-  unify,
-  widthOf,
-  withScalar,
-} from './values';
+import { type Concrete, type Value, concrete, convert, scalarOf, unify, widthOf, withScalar } from './values';
 
 type Size = 2 | 3 | 4;
 

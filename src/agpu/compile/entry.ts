@@ -8,16 +8,15 @@ import {
   vecType,
 } from 'wesl/core';
 import { type Layout, layoutOf } from '../../wgsl/layout';
-import { type Module, isEnabled } from '../../wgsl/module';
+import { type Module, builtinName, isEnabled } from '../../wgsl/module';
 import { type EntryPoint, entryNamed, reachableFrom } from '../../wgsl/reflect';
 import { binaryOp } from '../execute/alu';
 import { Core, type Order, type Register, type Triple } from '../execute/core';
 import type { Op } from '../execute/lanes';
 import { Memory, type Region } from '../execute/memory';
-import type { Observer } from '../observer';
 import type { Tally } from '../tally';
 import { Analysis } from './analysis';
-import { Builder } from './builder';
+import { Builder, type BuilderOptions } from './builder';
 import type { Reference } from './references';
 import type { Scope } from './scope';
 import { assertConstant, inline, variable } from './statements';
@@ -31,16 +30,10 @@ export interface Executable {
   regions: Region[];
 }
 
-export interface CompileOptions {
+export interface CompileOptions extends BuilderOptions {
   subgroups: boolean;
   loopBudget: number;
-  observer?: Observer;
   order?: Order;
-  checksArithmetic?: boolean;
-}
-
-function builtinName({ attributes = [] }: HasAttributes): string | undefined {
-  return attributes.flatMap(({ attribute }) => (attribute.kind === '@builtin' ? attribute.param.name : []))[0];
 }
 
 function builtinInput(builder: Builder, name: string | undefined, [width, height, depth]: Triple): Concrete {
@@ -117,14 +110,12 @@ function builtinInput(builder: Builder, name: string | undefined, [width, height
       return scalar(fixed(core.b));
     case 'num_subgroups':
       return scalar(fixed(core.everyLane.warps));
-    case undefined:
-      return builder.invalid('a parameter of an entry point needs a @builtin');
     default:
       return builder.unsupported(`@builtin(${name})`);
   }
 }
 
-function entryArguments(builder: Builder, fn: FnElem, size: Triple): Concrete[] {
+export function entryArguments(builder: Builder, fn: FnElem, size: Triple): Concrete[] {
   const input = (declaration: HasAttributes, type: Type): Concrete => {
     if (type.kind !== 'struct') return convert(builder, builtinInput(builder, builtinName(declaration), size), type);
     return concrete(
@@ -143,19 +134,19 @@ function isSized(layout: Layout): boolean {
   return layout.kind === 'scalar' || (layout.count !== undefined && isSized(layout.element));
 }
 
-function moduleVariable(scope: Scope, declaration: GlobalVarElem): Reference {
+export function moduleVariable(scope: Scope, declaration: GlobalVarElem): Reference {
   const builder: Builder = scope.builder;
-  const [space, mode] = (declaration.template ?? []).map(({ name }) => name);
+  const [space, mode] = (declaration.template ?? []).map(({ name }) => name.replace('immediate', 'uniform'));
   if (space === 'private') return variable(scope, declaration, space);
-  if (space !== 'storage' && space !== 'uniform' && space !== 'workgroup') {
-    return space ? builder.unsupported(`var<${space}>`) : builder.invalid('this variable needs an address space');
-  }
+  if (space !== 'storage' && space !== 'uniform' && space !== 'workgroup') builder.unsupported(space ?? 'textures');
+  const { validating } = builder.options;
   const { ident } = declaration.name.decl;
   const name = ident.originalName;
   const type = typeOfDecl(ident, builder.module.types);
-  const layout = layoutOf(builder.module, type)!;
-  if (space === 'workgroup' && !isSized(layout)) builder.unsupported(`the size of '${name}' cannot be worked out`);
-  const length = space === 'workgroup' ? layout.size / 4 : 0;
+  const layout = layoutOf(builder.module, type) ?? builder.unsupported('f16');
+  if (space === 'workgroup' && !validating && !isSized(layout))
+    builder.unsupported(`the size of '${name}' cannot be worked out`);
+  const length = space === 'workgroup' && !validating ? layout.size / 4 : 0;
   const writable = space === 'workgroup' || mode === 'read_write';
   const region: Region = {
     name,
@@ -169,22 +160,27 @@ function moduleVariable(scope: Scope, declaration: GlobalVarElem): Reference {
   return { kind: 'reference', name, type, space, region, layout, base: 0, offset: builder.constant(0) };
 }
 
-export function compileEntry(module: Module, kernel: EntryPoint, tally: Tally, options: CompileOptions): Executable {
-  const core = new Core(kernel.entry, kernel.lanes, tally, options.order);
-  const builder = new Builder(core, module, options.observer, options.checksArithmetic);
-  const fn = entryNamed(module, kernel.entry);
-  const reached = reachableFrom(module, fn);
+/** `root` is the function that will be compiled in it, if any. */
+export function newScope(core: Core, module: Module, root: FnElem | undefined, options: CompileOptions): Scope {
   let targets = 0;
-  const scope: Scope = {
-    builder,
+  return {
+    builder: new Builder(core, module, options),
     frame: { names: new Map(), targets: {} },
     globals: new Map(),
-    analysis: new Analysis(module, fn),
+    analysis: new Analysis(module, root!),
     subgroups: options.subgroups && isEnabled(module, 'subgroups'),
     loopBudget: options.loopBudget,
     newTarget: () => ({ id: ++targets, used: false }),
     call: inline,
   };
+}
+
+export function compileEntry(module: Module, kernel: EntryPoint, tally: Tally, options: CompileOptions): Executable {
+  const core = new Core(kernel.entry, kernel.lanes, tally, options.order);
+  const fn = entryNamed(module, kernel.entry);
+  const reached = reachableFrom(module, fn);
+  const scope = newScope(core, module, fn, options);
+  const { builder } = scope;
   const regions: Region[] = [];
   const ops = builder.block(() => {
     // The inputs come first, into registers that nothing has used and that are never freed.

@@ -61,14 +61,16 @@ function literal(builder: Builder, node: ExpressionElem & { kind: 'literal' }): 
 export function initializer(scope: Scope, { kind, name, init }: ConstElem | LetElem): Value | Pointer {
   const builder: Builder = scope.builder;
   const value = argument(scope, init ?? builder.invalid(`a '${kind}' needs a value`));
-  if (value.kind === 'pointer') return value;
   const type = name.typeRef && resolveTypeRef(name.typeRef, builder.module.types);
+  if (value.kind === 'pointer' && kind === 'let' && (!type || type.kind === 'ptr')) return value;
+  if (value.kind === 'pointer') builder.invalid("expected a value, and found a pointer: use '*'");
   if (kind === 'const' && !type && value.kind === 'abstract') return value;
   const { registers, type: actual } = convert(builder, value, type);
   if (actual.kind === 'void') builder.invalid('this call gives no value');
   if (kind === 'const' && registers.some((register) => register.kind !== 'constant')) {
     builder.invalid("a 'const' needs a value that is known before the kernel runs: use 'let'");
   }
+  if (kind === 'let' && builder.options.validating) return concrete(actual, builder.registers(registers.length));
   return concrete(actual, builder.snapshot(registers));
 }
 
@@ -226,7 +228,8 @@ export function expression(scope: Scope, node: ExpressionElem): Operand {
       if (operator !== '&' && operator !== '*') return unary(builder, operator, valueOf(scope, node.expression));
       const operand = expression(scope, node.expression);
       if (operator === '*') return operand.kind === 'pointer' ? operand.target : builder.invalid("'*' needs a pointer");
-      return operand.kind === 'reference' ? pointerTo(operand) : builder.invalid("'&' needs a variable");
+      if (operand.kind !== 'reference') builder.invalid("'&' needs a variable");
+      return operand.vectorSize ? builder.invalid("'&' cannot take a component of a vector") : pointerTo(operand);
     }
     case 'binary-expression': {
       const operator = node.operator.value;

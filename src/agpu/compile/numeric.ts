@@ -116,7 +116,14 @@ export function numeric(builder: Builder, name: string, values: Value[], result:
 
   if (name === 'select') return each((no, yes, condition) => select(builder, no, yes, condition));
   if (name === 'min' || name === 'max') return each((a, b) => op(name, a, b));
-  if (name === 'clamp') return each((x, low, high) => op('min', op('max', x, low), high));
+  if (name === 'clamp') {
+    return each((x, low, high) => {
+      const crossed = builder.options.validating && op('>', low, high) === builder.constant(1);
+      return crossed
+        ? builder.invalid("the low end of 'clamp' is above its high end")
+        : op('min', op('max', x, low), high);
+    });
+  }
   if (name === 'all' || name === 'any')
     return [args[0].registers.reduce((a, b) => op(name === 'all' ? '&' : '|', a, b))];
   if (name === 'dot') return [dot(builder, scalar, args[0].registers, args[1].registers)];

@@ -31,6 +31,11 @@ const ARITHMETIC = ['+', '-', '*', '/', '%'];
 export function operate(builder: Builder, operator: string, scalar: Scalar, a: Register, b: Register): Register {
   const mirrored = MIRRORED[operator];
   const name = OPERATIONS[mirrored ?? operator][scalar] ?? builder.invalid(`there is no '${operator}' for ${scalar}`);
+  if (builder.options.validating && scalar !== 'f32' && b.kind === 'constant') {
+    const amount = builder.core.u32[b.at];
+    if ((operator === '/' || operator === '%') && amount === 0) builder.invalid('this divides by zero');
+    if ((operator === '<<' || operator === '>>') && amount > 31) builder.invalid('a shift must be by less than 32');
+  }
   const out = mirrored ? builder.binary(name, b, a) : builder.binary(name, a, b);
   return scalar === 'f32' && ARITHMETIC.includes(operator) ? builder.watchValue(operator, [a, b], out) : out;
 }

@@ -1,14 +1,18 @@
 import { type Type, isIntegerScalar, typeToString } from 'wesl/core';
 import type { Layout } from '../../wgsl/layout';
+import { partCount, partTypes } from '../../wgsl/parts';
 import { type Position, type Variable, gatherOp, indexOp, loadOp, scatterOp, storeOp } from '../execute/access';
 import type { Access, Region } from '../execute/memory';
 import type { Builder } from './builder';
-import { type Concrete, type Value, concrete, convert, partCount, partTypes, scalarOf, widthOf } from './values';
+import { type Concrete, type Value, concrete, convert, scalarOf, widthOf } from './values';
 
-/** A variable or a part of one. Calls are compiled in place, so the variable is always known. */
-export type Reference = Position & { kind: 'reference'; name: string; type: Type } & (
+/**
+ * A variable or a part of one. Calls are compiled in place, so the variable is always known.
+ * A component has the `vectorSize` of its vector.
+ */
+export type Reference = Position & { kind: 'reference'; name: string; type: Type; vectorSize?: number } & (
     | { space: 'function' | 'private'; variable: Variable; region?: undefined }
-    | { space: Region['space']; region: Region; layout: Layout; vectorSize?: number }
+    | { space: Region['space']; region: Region; layout: Layout }
   );
 export type MemoryReference = Reference & { region: Region };
 
@@ -68,17 +72,20 @@ export function element(builder: Builder, parent: Reference, indexValue: Value):
   const layout = parent.region && (parent.layout as Layout & { kind: 'array' });
   const stride = layout ? layout.stride / 4 : widthOf(builder, type);
   const vectorSize = parent.type.kind === 'vector' ? parent.type.size : undefined;
-  const part = { ...parent, type, ...(layout && { layout: layout.element, vectorSize }) };
+  const part = { ...parent, type, vectorSize, ...(layout && { layout: layout.element }) };
   const count = partCount(parent.type);
+  const signed = scalarOf(builder, indexValue.type) === 'i32';
   const known = index.kind === 'constant' ? builder.core.i32[index.at] : -1;
   if (count !== undefined && known >= 0 && known < count) return { ...part, base: parent.base + known * stride };
+  if (builder.options.validating && index.kind === 'constant' && (count !== undefined || (signed && known < 0)))
+    builder.invalid(`index ${known} is out of bounds`);
 
   const offset = builder.register();
   const indexing = {
     line: builder.line,
     variable: parent.name,
     index,
-    signed: scalarOf(builder, indexValue.type) === 'i32',
+    signed,
     stride,
     length: count === undefined ? boundLength(parent as MemoryReference) : () => count,
     side: builder.fallibleSide(),

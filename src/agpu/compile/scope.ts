@@ -17,7 +17,6 @@ export interface Target {
 /** One call of a function, compiled in place. */
 export interface Frame {
   fn?: FnElem;
-  caller?: Frame;
   /** The parameters, and the local names that are in scope. */
   names: Map<DeclIdent, Operand>;
   targets: { break?: Target; continue?: Target; return?: Target };

@@ -65,7 +65,7 @@ function landing(scope: Scope, jump: keyof Frame['targets'], compile: (target: T
 
 function observe({ builder, frame, globals }: Scope, offset: number): void {
   builder.offset = offset;
-  if (!builder.observer?.beforeStatement) return;
+  if (!builder.options.observer?.beforeStatement) return;
   const variables = [...globals.values()].filter((each) => each !== 'evaluating' && each.kind === 'reference');
   const stop = {
     line: builder.line,
@@ -76,7 +76,7 @@ function observe({ builder, frame, globals }: Scope, offset: number): void {
     ],
     memory: variables.filter((each) => each.region !== undefined),
   };
-  builder.emit(builder.observer.beforeStatement(builder.core, stop));
+  builder.emit(builder.options.observer.beforeStatement(builder.core, stop));
 }
 
 /** Finds, when first asked, where the values lie that steer a loop. Those declared inside it begin anew at each turn. */
@@ -156,9 +156,9 @@ function switchStatement(scope: Scope, { selector, clauses, start }: SwitchElem)
   const fallback = clauses.findIndex(({ selectors }) => selectors.includes('default'));
   builder.offset = start;
   if (!isIntegerScalar(chosen.type)) builder.invalid("a 'switch' needs an i32 or a u32");
-  if (fallback < 0) builder.invalid("a 'switch' needs a 'default'");
   if (labels.some(({ registers }) => registers[0].kind !== 'constant')) builder.invalid("a 'case' must be constant");
   const ways = new Map(labels.map(({ registers }, k) => [builder.core.i32[registers[0].at], cases[k].clause]));
+  if (ways.size < labels.length) builder.invalid("two 'case's have the same value");
   const way = builder.map({ from: ['i32'], to: 'i32', apply: (x) => ways.get(x) ?? fallback }, chosen.registers[0]);
   const { line } = builder;
   landing(scope, 'break', () => {
@@ -213,6 +213,8 @@ function action(scope: Scope, node: Statement): void {
       return assertConstant(scope, node.expression);
     case 'empty':
       return;
+    case 'discard':
+      return builder.unsupported('discard');
     default:
       builder.invalid(`'${node.kind}' cannot be used here`);
   }
@@ -229,9 +231,13 @@ function statement(scope: Scope, node: Statement, observed = true): void {
   const { builder } = scope;
   builder.offset = node.start;
   builder.grow(1);
-  if (node.kind === 'let' && node.name.decl.ident.originalName.startsWith(PROBE) && builder.observer?.afterProbe) {
+  if (
+    node.kind === 'let' &&
+    node.name.decl.ident.originalName.startsWith(PROBE) &&
+    builder.options.observer?.afterProbe
+  ) {
     return builder.emit(
-      builder.observer.afterProbe(builder.core, node.name.decl.ident.originalName, initializer(scope, node)),
+      builder.options.observer.afterProbe(builder.core, node.name.decl.ident.originalName, initializer(scope, node)),
     );
   }
   if (observed && !UNOBSERVED.includes(node.kind)) observe(scope, node.start);
@@ -239,18 +245,6 @@ function statement(scope: Scope, node: Statement, observed = true): void {
     return scoped(scope, () => action(scope, node));
   const declared = node.kind === 'var' ? variable(scope, node, 'function') : initializer(scope, node);
   scope.frame.names.set(node.name.decl.ident, declared);
-}
-
-/** Whether control can pass from the start of a statement to its end. Loops are given the benefit of the doubt. */
-function fallsThrough(node: Statement | undefined): boolean {
-  if (node?.kind === 'block') return node.body.every(fallsThrough);
-  if (node?.kind === 'if') return fallsThrough(node.body) || fallsThrough(node.else);
-  return (
-    node?.kind !== 'return' &&
-    node?.kind !== 'loop' &&
-    node?.kind !== 'switch' &&
-    (node?.kind !== 'for' || !!node.condition)
-  );
 }
 
 const returnCounts = new WeakMap<FnElem, number>();
@@ -264,35 +258,47 @@ function countReturns(fn: FnElem): number {
   return returnCounts.get(fn)!;
 }
 
+/** The values that a function's parameters take. */
+export function passArguments(builder: Builder, fn: FnElem, args: (Value | Pointer)[]): Frame['names'] {
+  if (args.length !== fn.params.length)
+    builder.invalid(`'${fn.name.ident.originalName}' takes ${fn.params.length} arguments`);
+  const names: Frame['names'] = new Map();
+  fn.params.forEach(({ name: { decl, typeRef } }, index) => {
+    const type = resolveTypeRef(typeRef!, builder.module.types);
+    const arg = args[index];
+    if (arg.kind === 'pointer' && !sameType(arg.type, type.kind === 'ptr' ? { ...type, access: undefined } : type)) {
+      builder.invalid(`expected '${typeToString(type)}', and found '${typeToString(arg.type)}'`);
+    }
+    if (
+      arg.kind === 'pointer' &&
+      type.kind === 'ptr' &&
+      type.space === 'storage' &&
+      arg.target.region?.writable !== (type.access === 'read_write')
+    )
+      builder.invalid(
+        `'${arg.target.name}' and the parameter '${decl.ident.originalName}' differ in their access modes`,
+      );
+    const passed =
+      arg.kind === 'pointer' ? arg : concrete(type, builder.snapshot(convert(builder, arg, type).registers));
+    names.set(decl.ident, passed);
+  });
+  return names;
+}
+
 /** Compiles a call in place. WGSL has no recursion, so this ends, and every pointer's variable is known. */
 export function inline(outer: Scope, fn: FnElem, args: (Value | Pointer)[]): Value {
   const builder: Builder = outer.builder;
   const { types } = builder.module;
   const { offset } = builder;
   const name = fn.name.ident.originalName;
-  for (let caller: Frame | undefined = outer.frame; caller; caller = caller.caller) {
-    if (caller.fn === fn) builder.invalid(`'${name}' calls itself, and WGSL has no recursion`);
-  }
-  if (args.length !== fn.params.length) builder.invalid(`'${name}' takes ${fn.params.length} arguments`);
-  const frame: Frame = { fn, caller: outer.frame, names: new Map(), targets: {} };
+  const frame: Frame = { fn, names: passArguments(builder, fn, args), targets: {} };
   const scope = { ...outer, frame };
-  fn.params.forEach(({ name: { decl, typeRef } }, index) => {
-    const type = resolveTypeRef(typeRef ?? builder.invalid('a parameter needs a type'), types);
-    const arg = args[index];
-    if (arg.kind === 'pointer' && !sameType(arg.type, type.kind === 'ptr' ? { ...type, access: undefined } : type)) {
-      builder.invalid(`expected '${typeToString(type)}', and found '${typeToString(arg.type)}'`);
-    }
-    const passed =
-      arg.kind === 'pointer' ? arg : concrete(type, builder.snapshot(convert(builder, arg, type).registers));
-    frame.names.set(decl.ident, passed);
-  });
 
   const { body } = fn.body;
   const last = body.at(-1);
   const type = fn.returnType && resolveTypeRef(fn.returnType, types);
   let result: Value = concrete(voidType, []);
   builder.offset = fn.name.start;
-  if (type && fallsThrough(fn.body)) builder.invalid(`'${name}' can reach its end without a 'return'`);
   if (type && last?.kind === 'return' && last.value && countReturns(fn) === 1) {
     // The one way out is at the end, so the result needs no variable and the lanes need not part.
     for (const each of body.slice(0, -1)) statement(scope, each);

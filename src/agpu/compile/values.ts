@@ -9,9 +9,9 @@ import {
   elemScalar,
   sameType,
   typeToString,
-  vecType,
 } from 'wesl/core';
 import type { Scalar } from '../../wgsl/layout';
+import { partCount, partTypes } from '../../wgsl/parts';
 import type { Comparison } from '../execute/endless-loops';
 import type { Register } from '../execute/core';
 import type { Builder } from './builder';
@@ -32,19 +32,6 @@ export type Value = Concrete | { kind: 'abstract'; type: Type; constant: ConstVa
 
 export function concrete(type: Type, registers: Register[]): Concrete {
   return { kind: 'concrete', type, registers };
-}
-
-/** The types of a composite's parts. An array's one stands for all of them. */
-export function partTypes(type: Type): Type[] {
-  if (type.kind === 'struct') return type.members.map((member) => member.type);
-  if (type.kind === 'matrix') return [vecType(type.rows, type.elem)];
-  return type.kind === 'array' || type.kind === 'vector' ? [type.elem] : [];
-}
-
-export function partCount(type: Type): number | undefined {
-  if (type.kind === 'struct') return type.members.length;
-  if (type.kind === 'matrix') return type.cols;
-  return type.kind === 'vector' ? type.size : type.kind === 'array' ? type.count : undefined;
 }
 
 /** How many registers a value of this type takes. */

@@ -1,4 +1,5 @@
 import { type Remote, expose, releaseProxy } from 'comlink';
+import { validateWithoutGpu } from '../../agpu/validate';
 import { Refusal } from '../../input/refusal';
 import { type BenchRow, benchCases, runCase } from '../../lab/bench';
 import { Control } from '../../lab/control';
@@ -8,8 +9,7 @@ import { type Peaks, peaksOf } from '../../lab/peaks';
 import { type Tab, sourceOf } from '../../lab/plan';
 import { type Result, type Revision, resultOfError, succeeded } from '../../lab/result';
 import { Run } from '../../lab/run';
-import { parseModule } from '../../wgsl/module';
-import { type Diagnostic, KernelError } from '../../wgsl/source';
+import type { Diagnostic } from '../../wgsl/source';
 import { loadWorkload } from '../../workloads/registry';
 import { classroomApi } from '../classroom/classroom-api';
 import { modelApi } from '../model/model-api';
@@ -39,13 +39,7 @@ async function toTheEnd(run: Run, running: Promise<Result>): Promise<Result> {
 async function diagnose(tabs: Tab[], alone?: string): Promise<Diagnostic[]> {
   const source = sourceOf(tabs, alone);
   const device = await currentDevice();
-  if (device) return device.validate(source);
-  try {
-    parseModule(source);
-    return [];
-  } catch (error) {
-    return error instanceof KernelError ? error.diagnostics : [];
-  }
+  return device ? device.validate(source) : validateWithoutGpu(source);
 }
 
 const api = {

@@ -1,0 +1,39 @@
+import QuickLRU from 'quick-lru';
+import { builtinCalled } from '../wgsl/flow';
+import { type Module, parseModule } from '../wgsl/module';
+import { checkDeclarations } from '../wgsl/rules/declarations';
+import { checkStatements } from '../wgsl/rules/statements';
+import { type Diagnostic, KernelError, type Source, blankComments, errorAt } from '../wgsl/source';
+import { findNonUniformCall } from '../wgsl/uniformity';
+import { checkTypes } from './compile/type-check';
+
+const valid = new QuickLRU<string, true>({ maxSize: 32 });
+
+function checkUniformity(module: Module): void {
+  const code = blankComments(module.source.text);
+  const subgroups = /\b(subgroup|quad)[A-Z]/.test(code) && !/\b(off|info|warning)\s*,\s*subgroup_uniformity/.test(code);
+  for (const scope of subgroups ? (['workgroup', 'subgroup'] as const) : (['workgroup'] as const)) {
+    const call = findNonUniformCall(module, scope);
+    if (!call) continue;
+    const message = `'${builtinCalled(module, call)}' must only be called from uniform control flow: every invocation of the ${scope} has to reach it, so no 'if', loop or 'return' before it may depend on the invocation`;
+    throw errorAt(module.source, call.start, message);
+  }
+}
+
+/** Stands in for a GPU's compiler where there is none. It gives the first fault that it finds. */
+export function validateWithoutGpu(source: Source): Diagnostic[] {
+  if (valid.has(source.text)) return [];
+  try {
+    const module = parseModule(source);
+    checkDeclarations(module);
+    for (const declaration of module.declarations) checkStatements(module, declaration);
+    checkTypes(module);
+    checkUniformity(module);
+  } catch (error) {
+    if (error instanceof KernelError) return error.diagnostics;
+    if (error instanceof RangeError) return errorAt(source, 0, 'this text is nested too deeply').diagnostics;
+    throw error;
+  }
+  valid.set(source.text, true);
+  return [];
+}

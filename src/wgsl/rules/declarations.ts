@@ -1,0 +1,279 @@
+import {
+  type AbstractElem,
+  type FnElem,
+  type FnParamElem,
+  type GlobalVarElem,
+  type HasAttributes,
+  type StructMemberElem,
+  type Type,
+  type TypeRefElem,
+  evalConstExpr,
+  isIntegerScalar,
+  resolveTypeRef,
+  typeOfDecl,
+  typeOfExpr,
+} from 'wesl/core';
+import { partTypes } from '../parts';
+import { type Module, attributeNumbers, builtinName, declarationOf } from '../module';
+import { entryFunctions, reachableFrom } from '../reflect';
+import { declaredBy, walk } from '../tree';
+import { demand } from './demand';
+
+// WGSL's rules for what a module declares. Each check throws the first fault that it finds.
+
+const EXTENSIONS = /^(f16|subgroups|clip_distances|dual_source_blending|primitive_index|subgroup_size_control)$/;
+const COMPUTE_INPUT =
+  /^((local|global)_invocation_(id|index)|workgroup_(id|index)|num_(workgroups|subgroups)|subgroup_(size|id|invocation_id))$/;
+const IO_ATTRIBUTES = ['builtin', 'location', 'interpolate', 'invariant', 'blend_src'];
+const ATTRIBUTES: Partial<Record<AbstractElem['kind'], string[]>> = {
+  fn: ['compute', 'vertex', 'fragment', 'workgroup_size', 'subgroup_size', 'must_use', 'diagnostic'],
+  gvar: ['group', 'binding'],
+  override: ['id'],
+  param: IO_ATTRIBUTES,
+  member: [...IO_ATTRIBUTES, 'align', 'size'],
+  ...Object.fromEntries(
+    ['block', 'if', 'switch', 'for', 'while', 'loop', 'continuing'].map((kind) => [kind, ['diagnostic']]),
+  ),
+};
+const NUMBERED = /^(group|binding|id|align|size|workgroup_size)$/;
+
+function attributeNames({ attributes = [] }: HasAttributes): string[] {
+  return attributes.map(({ attribute }) =>
+    attribute.kind === '@attribute' ? attribute.name : attribute.kind.slice(1),
+  );
+}
+
+export function isEntryPoint(fn: FnElem): boolean {
+  return attributeNames(fn).some((name) => /^(compute|vertex|fragment)$/.test(name));
+}
+
+function contains(type: Type, test: (part: Type) => boolean): boolean {
+  return test(type) || partTypes(type).some((part) => contains(part, test));
+}
+
+function checkAttributes(module: Module, node: AbstractElem & HasAttributes): void {
+  const names = attributeNames(node);
+  node.attributes?.forEach((each, index) => {
+    const name = names[index];
+    demand(module, ATTRIBUTES[node.kind]?.includes(name), each, `@${name} cannot be used here`);
+    demand(module, name === 'diagnostic' || names.indexOf(name) === index, each, `@${name} is given twice`);
+    if (each.attribute.kind !== '@attribute' || !NUMBERED.test(name)) return;
+    const { params = [] } = each.attribute;
+    const count = name === 'workgroup_size' ? 3 : 1;
+    demand(module, params.length > 0 && params.length <= count, each, `@${name} has the wrong number of arguments`);
+    for (const { expression } of params) {
+      const type = typeOfExpr(expression, module.types);
+      demand(module, isIntegerScalar(type), expression, `@${name} needs a whole number`);
+      const value = evalConstExpr(expression, module.types);
+      if (value?.kind !== 'scalar') continue;
+      const least = /size|align/.test(name) ? 1 : 0;
+      demand(module, Number(value.value) >= least, expression, `@${name} must be at least ${least}`);
+      if (name === 'align')
+        demand(module, Math.log2(Number(value.value)) % 1 === 0, expression, '@align must be a power of 2');
+    }
+  });
+}
+
+function checkType(module: Module, node: TypeRefElem): void {
+  const name = node.name.originalName;
+  const declared = declarationOf(module, node.name)?.declElem;
+  const [, count] = node.templateParams ?? [];
+  if (declared?.kind === 'struct' || declared?.kind === 'alias')
+    demand(module, !node.templateParams, node, `'${name}' takes no template arguments`);
+  if (declared || !node.templateParams || /^texture/.test(name)) return;
+  const type = resolveTypeRef(node, module.types);
+  const most = { array: 2, ptr: 3 }[name] ?? 1;
+  demand(module, node.templateParams.length <= most, node, `'${name}' has too many template arguments`);
+  if (name === 'bitcast') return;
+  demand(module, !contains(type, ({ kind }) => kind === 'unknown'), node, 'this type is not known');
+  demand(module, /^(array|ptr|atomic|vec\d|mat\dx\d)$/.test(name), node, `'${name}' takes no template arguments`);
+  if (type.kind === 'atomic') demand(module, isIntegerScalar(type.elem), node, 'an atomic holds an i32 or a u32');
+  if (type.kind === 'matrix') demand(module, /^f/.test(type.elem.scalar), node, 'a matrix holds floats');
+  if (type.kind !== 'array' || !count) return;
+  let sized = true;
+  walk(count, (part) => {
+    const ident = part.kind === 'ref' ? part.ident : part.kind === 'type' ? part.name : undefined;
+    if (ident && declarationOf(module, ident)?.declElem?.kind === 'override') sized = false;
+  });
+  const whole = count.kind === 'type' || isIntegerScalar(typeOfExpr(count, module.types));
+  demand(module, !sized || (whole && type.count! > 0), count, "an array's length must be a constant above 0");
+}
+
+/** Whether a type is `array<T>` or ends in one. An array that an override sizes has no count either, and is not meant. */
+function isRuntimeSized(module: Module, node: TypeRefElem): boolean {
+  const declared = declarationOf(module, node.name)?.declElem;
+  if (declared?.kind === 'alias') return isRuntimeSized(module, declared.typeRef);
+  if (declared?.kind === 'struct') return declared.members.some(({ typeRef }) => isRuntimeSized(module, typeRef));
+  return !declared && node.name.originalName === 'array' && node.templateParams?.length === 1;
+}
+
+function checkKnown(module: Module, node: TypeRefElem): Type {
+  const type = resolveTypeRef(node, module.types);
+  const declared = declarationOf(module, node.name)?.declElem;
+  const isType = !declared || declared.kind === 'struct' || declared.kind === 'alias';
+  const known = isType && (type.kind !== 'unknown' || /^texture/.test(node.name.originalName));
+  demand(module, known, node, `'${node.name.originalName}' is not a type`);
+  return type;
+}
+
+function checkVariable(module: Module, node: GlobalVarElem): void {
+  const { typeRef, decl } = node.name;
+  const type = typeRef ? checkKnown(module, typeRef) : typeOfDecl(decl.ident, module.types);
+  const [space, mode, extra] = (node.template ?? []).map(({ name }) => name);
+  const need = (holds: unknown, message: string): void => demand(module, holds, node.name, message);
+  const handle = /^(texture|sampler)/.test(typeRef?.name.originalName ?? '') || /texture|sampler/.test(type.kind);
+  need(
+    handle ? !space : /^(private|workgroup|uniform|storage|immediate)$/.test(space),
+    'this variable needs an address space',
+  );
+  need(
+    !extra && (!mode || (space === 'storage' && /^read(_write)?$/.test(mode))),
+    'only var<storage> has an access mode, which is read or read_write',
+  );
+  const [first, second] = node.template ?? [];
+  need(
+    !second || module.source.text.slice(first.end, second.start).includes(','),
+    "expected ',' before the access mode",
+  );
+  const hidden = module.declarations.map(declaredBy).find((ident) => [space, mode].includes(ident?.originalName ?? ''));
+  need(!hidden, `'${hidden?.originalName}' is declared as something else`);
+  need(!node.init || space === 'private', `a var<${space}> cannot be given a value here`);
+  need(typeRef ?? node.init, 'a variable needs a type or a value');
+  const bound = handle || space === 'storage' || space === 'uniform';
+  need(
+    attributeNames(node).length === (bound ? 2 : 0),
+    bound ? 'a buffer needs both @group and @binding' : 'only a buffer has a binding',
+  );
+  need(
+    !bound || !contains(type, (part) => part.kind === 'scalar' && part.scalar === 'bool'),
+    'a buffer cannot hold a bool',
+  );
+  need(
+    space === 'workgroup' || mode === 'read_write' || !contains(type, ({ kind }) => kind === 'atomic'),
+    'an atomic must lie in var<workgroup> or var<storage, read_write>',
+  );
+  need(
+    space === 'storage' || !typeRef || !isRuntimeSized(module, typeRef),
+    'only var<storage> can hold an array without a length',
+  );
+  need(type.kind !== 'ptr', 'a variable cannot hold a pointer');
+}
+
+function checkFunction(module: Module, fn: FnElem): void {
+  const names = attributeNames(fn);
+  const compute = names.includes('compute');
+  demand(module, compute === names.includes('workgroup_size'), fn.name, '@compute and @workgroup_size go together');
+  demand(module, !compute || !fn.returnType, fn.name, 'a compute entry point returns nothing');
+  demand(
+    module,
+    !names.includes('must_use') || fn.returnType,
+    fn.name,
+    '@must_use needs a function that returns a value',
+  );
+  if (fn.returnType) checkKnown(module, fn.returnType);
+  const inputs = new Set<string>();
+  const checkInput = (declaration: FnParamElem | StructMemberElem, type: Type): void => {
+    if (type.kind === 'struct')
+      return type.members.forEach((member, k) => checkInput(type.structElem!.members[k], member.type));
+    const name = builtinName(declaration) ?? '';
+    demand(
+      module,
+      COMPUTE_INPUT.test(name),
+      declaration,
+      'a parameter of an entry point needs a @builtin of compute shaders',
+    );
+    demand(module, !inputs.has(name), declaration, `@builtin(${name}) is given twice`);
+    inputs.add(name);
+  };
+  for (const param of fn.params) {
+    demand(module, param.name.typeRef, param, 'a parameter needs a type');
+    const type = checkKnown(module, param.name.typeRef!);
+    if (compute) checkInput(param, type);
+    else
+      demand(
+        module,
+        isEntryPoint(fn) || !param.attributes?.length,
+        param,
+        "only an entry point's parameters have attributes",
+      );
+  }
+}
+
+function checkDeclaration(module: Module, node: AbstractElem): void {
+  if (node.kind === 'gvar') checkVariable(module, node);
+  if (node.kind === 'fn') checkFunction(module, node);
+  if (node.kind === 'alias') checkKnown(module, node.typeRef);
+  if (node.kind === 'override')
+    demand(
+      module,
+      typeOfDecl(node.name.decl.ident, module.types).kind === 'scalar',
+      node,
+      'an override is a number or a bool',
+    );
+  if (node.kind === 'directive' && node.directive.kind === 'enable')
+    for (const each of node.directive.extensions)
+      demand(module, EXTENSIONS.test(each.name), each, `'${each.name}' is not an extension`);
+  demand(module, node.kind !== 'import' && node.kind !== 'do', node as { start: number }, 'this is not WGSL');
+  if (node.kind !== 'struct') return;
+  demand(module, node.members.length, node, 'a struct needs a member');
+  node.members.forEach((member, index) => {
+    const { name } = member.name;
+    const type = checkKnown(module, member.typeRef);
+    demand(
+      module,
+      node.members.findIndex((other) => other.name.name === name) === index,
+      member,
+      `'${name}' is declared twice`,
+    );
+    const last = index === node.members.length - 1 && type.kind === 'array';
+    demand(
+      module,
+      last || !isRuntimeSized(module, member.typeRef),
+      member,
+      'an array without a length must be the last member',
+    );
+  });
+}
+
+/** No declaration may depend on itself. The other checks rely on that. */
+function checkCycles(module: Module): void {
+  const done = new Map<AbstractElem, boolean>();
+  const visit = (declaration: AbstractElem): void => {
+    if (done.get(declaration)) return;
+    const name = declaredBy(declaration)?.originalName;
+    const fault = declaration.kind === 'fn' ? 'calls itself, and WGSL has no recursion' : 'depends on itself';
+    demand(module, !done.has(declaration), declaration as { start: number }, `'${name}' ${fault}`);
+    done.set(declaration, false);
+    walk(declaration, (node) => {
+      const used = node.kind === 'ref' ? node.ident : node.kind === 'type' ? node.name : undefined;
+      const target = used && declarationOf(module, used);
+      if (target?.isGlobal && target.declElem) visit(target.declElem);
+    });
+    done.set(declaration, true);
+  };
+  module.declarations.forEach(visit);
+}
+
+function checkBindings(module: Module, entry: FnElem): void {
+  const names = new Map<string, string>();
+  const reached = reachableFrom(module, entry);
+  for (const node of module.declarations) {
+    if (node.kind !== 'gvar' || !reached.has(node) || !node.attributes?.length) continue;
+    const point = ['group', 'binding'].map((name) => `@${name}(${attributeNumbers(module, node, name)})`).join(' ');
+    const name = node.name.decl.ident.originalName;
+    demand(module, !names.has(point), node.name, `'${names.get(point)}' and '${name}' are both at ${point}`);
+    names.set(point, name);
+  }
+}
+
+export function checkDeclarations(module: Module): void {
+  checkCycles(module);
+  for (const declaration of module.declarations) {
+    walk(declaration, (node) => {
+      if ('attributes' in node) checkAttributes(module, node);
+      if (node.kind === 'type') checkType(module, node);
+    });
+    checkDeclaration(module, declaration);
+  }
+  for (const entry of entryFunctions(module)) checkBindings(module, entry);
+}
