@@ -93,3 +93,21 @@ test('a look-back whose predecessor the sample leaves out is not kept off the GP
   });
   expect(inspection.error).toBeUndefined();
 });
+
+test.each([
+  ['1,000', /write a number without commas/],
+  [['1', '000'], /"000" looks like the end of a number with a comma/],
+  ['min(n, 1,024)', /"024" looks like/],
+])('%j as the size of a pass is refused', async (invocations, words) => {
+  const result = await runExperiment(
+    { ...fault('linear-index'), params: { passes: [{ entry: 'main', invocations }] } },
+    {},
+  );
+  expect(result).toMatchObject({ status: 'refused', message: expect.stringMatching(words) });
+});
+
+test('a pass of no invocations is pointed out', async () => {
+  const params = { n: 4, passes: [{ entry: 'main', workgroups: 'floor(n / 8)' }] };
+  const { notes } = await runExperiment({ ...fault('linear-index'), params }, {});
+  expect(notes).toEqual([expect.stringMatching(/'main' never runs/)]);
+});

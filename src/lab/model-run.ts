@@ -1,15 +1,21 @@
 import { ModelMachine, type ModelOptions } from '../agpu/model-machine';
 import type { Coverage } from '../agpu/report';
+import { validateWithoutGpu } from '../agpu/validate';
 import type { Device } from '../gpu/device';
 import { DEFAULT_LIMITS, type MachineInfo } from '../gpu/machine';
 import { attributeNumbers, parseWithDefaults } from '../wgsl/module';
 import { entryFunctions } from '../wgsl/reflect';
-import { KernelError } from '../wgsl/source';
+import { type Diagnostic, KernelError, type Source } from '../wgsl/source';
 import type { Outcome, Program, Progress } from '../workloads/workload';
 import type { Control } from './control';
 import { drive, setUp } from './host';
 import { type Plan, sourceOf, tabsOf } from './plan';
 import type { Timing } from './result';
+
+/** The compiler's remarks on a text: this device's, or else the model's. */
+export async function diagnosticsOf(source: Source, device: Device | undefined): Promise<Diagnostic[]> {
+  return device ? device.validate(source) : validateWithoutGpu(source);
+}
 
 /** Options for a model that hears this device's compiler. */
 export function validatedBy(device: Device | undefined): ModelOptions {

@@ -80,11 +80,13 @@ export function reachableFrom(module: Module, root: FnElem): Set<AbstractElem> {
   return reached;
 }
 
+export class MissingEntryError extends KernelError {}
+
 export function entryNamed(module: Module, entry: string): FnElem {
   const root = entryFunctions(module).find(({ name }) => name.ident.originalName === entry);
   if (root) return root;
   const message = `the host program runs '@compute fn ${entry}', and there is no such function`;
-  throw new KernelError([{ file: module.source.stretches[0].file, line: 1, severity: 'error', message }]);
+  throw new MissingEntryError([{ file: module.source.stretches[0].file, line: 1, severity: 'error', message }]);
 }
 
 /** The first override that an entry point needs, and that has no value, is refused. */

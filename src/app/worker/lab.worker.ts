@@ -1,10 +1,10 @@
 import { type Remote, expose, releaseProxy } from 'comlink';
-import { validateWithoutGpu } from '../../agpu/validate';
 import { Refusal } from '../../input/refusal';
 import { type BenchRow, benchCases, runCase } from '../../lab/bench';
 import { Control } from '../../lab/control';
 import { type Experiment, findEntry, findPreset, fromPreset } from '../../lab/experiment';
 import { fieldsOf } from '../../lab/fields';
+import { diagnosticsOf } from '../../lab/model-run';
 import { type Peaks, peaksOf } from '../../lab/peaks';
 import { type Tab, sourceOf } from '../../lab/plan';
 import { type Result, type Revision, resultOfError, succeeded } from '../../lab/result';
@@ -37,9 +37,7 @@ async function toTheEnd(run: Run, running: Promise<Result>): Promise<Result> {
 }
 
 async function diagnose(tabs: Tab[], alone?: string): Promise<Diagnostic[]> {
-  const source = sourceOf(tabs, alone);
-  const device = await currentDevice();
-  return device ? device.validate(source) : validateWithoutGpu(source);
+  return diagnosticsOf(sourceOf(tabs, alone), await currentDevice());
 }
 
 const api = {

@@ -1,4 +1,5 @@
 import type { Buffer, Kernel } from '../../gpu/machine';
+import { MissingEntryError } from '../../wgsl/reflect';
 import type { Job } from '../workload';
 import { type BufferPlan, initialContents, scalarsOf } from './buffers';
 import type { Problem, Reflection } from './problem';
@@ -26,7 +27,11 @@ export class Bench {
 
   static async compile(job: Job<Problem>, { file, fault }: Reflection, steps: Step[]): Promise<Bench> {
     // A real compiler describes a fault better than the parser, and meets it before it looks for the entry point.
-    if (fault) throw await job.compile('main', { alone: file }).then(() => fault);
+    if (fault)
+      throw await job.compile('main', { alone: file }).then(
+        () => fault,
+        (error: Error) => (error instanceof MissingEntryError ? fault : error),
+      );
     const kernels = new Map<string, Kernel>();
     for (const { kernel } of steps) {
       if (!kernels.has(kernel.entry)) kernels.set(kernel.entry, await job.compile(kernel.entry, { alone: file }));

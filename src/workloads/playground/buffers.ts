@@ -7,6 +7,8 @@ import { type Names, evaluateCount } from './formula';
 import type { BufferSpec } from './params';
 import { MOST_SCALARS, type SourceData, cellsOf, testCard } from './source-data';
 
+const LISTED_GAPS = 4;
+
 interface Slot {
   word: number;
   scalar: Scalar;
@@ -103,6 +105,18 @@ export function planBuffer({ name, layout }: Binding, spec: BufferSpec, names: N
 
 export function hasFloats({ head, element }: BufferPlan): boolean {
   return [...head, ...element].some(({ scalar }) => scalar === 'f32');
+}
+
+/** Where an element has padding: its size, and its gaps in bytes. */
+export function paddingOf({ element, stride }: BufferPlan): string | undefined {
+  if (element.length === stride) return undefined;
+  const starts = element.map(({ word }) => 4 * (word - element[0].word));
+  const gaps = starts.flatMap((start, k) => {
+    const next = starts[k + 1] ?? 4 * stride;
+    return next > start + 4 ? [`${start + 4} to ${next - 1}`] : [];
+  });
+  const listed = gaps.length > LISTED_GAPS ? [...gaps.slice(0, LISTED_GAPS), 'more'] : gaps;
+  return `${formatCount(4 * stride)} bytes, with padding at bytes ${new Intl.ListFormat('en').format(listed)}`;
 }
 
 /** The word and type of a buffer's k-th scalar. */

@@ -35,6 +35,8 @@ export function evaluate(formula: Formula, names: Names, what: string): number {
     const token = tokens[at] ?? '';
     if (!/^(\w|\.\d)/.test(token)) unexpected();
     at++;
+    if (/^0\d\d$/.test(token))
+      refuse(`${quote(token)} looks like the end of a number with a comma in it: leave the comma out`);
     if (/^[\d.]/.test(token)) return Number(token);
     if (!take('(')) return names.get(token) ?? refuse(`${quote(token)} is none of ${[...names.keys()].join(', ')}`);
     const apply = FUNCTIONS.get(token) ?? refuse(`${quote(token)} is none of ${[...FUNCTIONS.keys()].join(', ')}`);
@@ -62,6 +64,8 @@ export function evaluate(formula: Formula, names: Names, what: string): number {
   };
 
   const value = sum();
+  if (tokens[at] === ',' && /^\d{3}$/.test(tokens[at + 1] ?? ''))
+    refuse('write a number without commas, and put a space after a comma between two sides');
   if (at < tokens.length) unexpected();
   return Number.isFinite(value) ? value : refuse('it is not a finite number');
 }

@@ -5,7 +5,7 @@ import { keepInput, withPhoto } from './keep-input';
 import { type Params, params } from './params';
 import { MAIN, type Problem, REFERENCE, declarationsOf, makeProblem, reflectTab } from './problem';
 import { type Answer, type Picture, pictureOf, setUp } from './run';
-import { invocationsOf } from './schedule';
+import { idleEntries, invocationsOf } from './schedule';
 import { seal } from './seal';
 import { crop, readSourceData } from './source-data';
 import { STARTERS } from './starters';
@@ -34,13 +34,19 @@ function checkLengths({ buffers }: Problem): void {
 function notesOn(problem: Problem): string[] {
   const { params, buffers, data, main } = problem;
   if (main.fault) return [];
-  const { uniforms } = declarationsOf(problem);
+  const { uniforms, buffers: declaredBuffers } = declarationsOf(problem);
   const declared = [...buffers.map(({ name }) => name), ...uniforms.map(({ path }) => path)];
   const unused = Object.keys({ ...params.buffers, ...params.uniforms }).filter((name) => !declared.includes(name));
   const unset = uniforms.filter(({ path, automatic }) => !automatic && !Object.hasOwn(params.uniforms, path));
   return [
     ...(data?.notes ?? []),
     ...(data && !buffers.some(({ spec }) => spec.fill === 'input') ? ['No buffer is filled from the input.'] : []),
+    ...declaredBuffers.flatMap(({ name, padding }) =>
+      padding ? [`An element of '${name}' takes ${padding}. Values are listed without it.`] : [],
+    ),
+    ...idleEntries(problem.schedule).map(
+      (entry) => `'${entry}' never runs: the size of its pass comes to 0 invocations.`,
+    ),
     ...(unused.length ? [`The kernel does not declare ${unused.join(', ')}.`] : []),
     ...(unset.length
       ? [

@@ -3,7 +3,7 @@ import type { Scalar } from '../../wgsl/layout';
 import { parseWithDefaults } from '../../wgsl/module';
 import { type Binding, type EntryPoint, declaredBindings, entryFunctions, reflect } from '../../wgsl/reflect';
 import { KernelError, assemble } from '../../wgsl/source';
-import { type BufferPlan, checkGiven, planBuffer } from './buffers';
+import { type BufferPlan, checkGiven, paddingOf, planBuffer } from './buffers';
 import { type Names, evaluateCount } from './formula';
 import type { Params, Pass } from './params';
 import { type Schedule, lastName, mapUniform, schedule } from './schedule';
@@ -40,7 +40,7 @@ export interface Problem extends Inputs {
 
 /** What the form offers, whether or not its settings make a problem. */
 export interface Declarations {
-  buffers: { name: string; type: string; length?: number; written: boolean }[];
+  buffers: { name: string; type: string; padding?: string; length?: number; written: boolean }[];
   uniforms: { path: string; scalar: Scalar; automatic: boolean }[];
   entries: string[];
   referenceEntries: string[];
@@ -96,13 +96,14 @@ export function declarationsOf(inputs: Inputs): Declarations {
       );
       continue;
     }
-    const { element, sized, length } = planBuffer(binding, { length: 1 }, new Map());
+    const plan = planBuffer(binding, { length: 1 }, new Map());
+    const { element, sized, length } = plan;
     const scalars = [...new Set(element.map(({ scalar }) => scalar))].join(', ');
     const type = element.length > 1 ? `${element.length} × ${scalars}` : scalars;
     const written = [...main.bindings, ...reference.bindings].some(
       (each) => each.name === name && each.access === 'read_write',
     );
-    found.buffers.push({ name, type, length: sized ? undefined : length, written });
+    found.buffers.push({ name, type, padding: paddingOf(plan), length: sized ? undefined : length, written });
   }
   return found;
 }

@@ -114,3 +114,9 @@ export function schedule(passes: Pass[], { file, kernels, sizes, uniforms, names
 export function invocationsOf({ steps }: Schedule): number {
   return steps.reduce((sum, { kernel, grid: [x, y, z] }) => sum + kernel.lanes * x * y * z, 0);
 }
+
+/** The entry points that are dispatched, but never with an invocation. */
+export function idleEntries({ steps }: Schedule): string[] {
+  const busy = new Set(steps.filter(({ grid }) => !grid.includes(0)).map(({ kernel }) => kernel.entry));
+  return [...new Set(steps.map(({ kernel }) => kernel.entry))].filter((entry) => !busy.has(entry));
+}

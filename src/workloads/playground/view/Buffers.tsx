@@ -22,7 +22,12 @@ interface Props {
   onChange(spec: BufferSpec, input?: InputFile): void;
 }
 
-export function BufferForm({ buffer: { name, type, length, written }, spec, headings, onChange }: Props): ReactElement {
+export function BufferForm({
+  buffer: { name, type, padding, length, written },
+  spec,
+  headings,
+  onChange,
+}: Props): ReactElement {
   const [fault, setFault] = useState<string>();
   const set = (changes: BufferSpec): void => onChange({ ...spec, ...changes });
   const fill = Array.isArray(spec.fill) ? 'list' : (spec.fill ?? 'zeros');
@@ -111,6 +116,7 @@ export function BufferForm({ buffer: { name, type, length, written }, spec, head
           Scratch
         </label>
       )}
+      {padding && <p className="caption">An element takes {padding}.</p>}
       {fault && (
         <p className="caption bad" role="alert">
           {fault}

@@ -13,13 +13,13 @@ interface Props {
   onChange(passes: Pass[]): void;
 }
 
-/** Splits `n, min(n, 8)` at the commas between its formulas. */
+/** Splits `n, min(n, 8)` at the commas between its formulas. One as in `1,024` may be meant either way, and stays. */
 function sidesOf(text: string): string[] {
   const sides = [''];
   let depth = 0;
-  for (const letter of text) {
+  for (const [at, letter] of text.split('').entries()) {
     depth += Number(letter === '(') - Number(letter === ')');
-    if (letter === ',' && depth === 0) sides.push('');
+    if (letter === ',' && depth === 0 && !/^\d,\d{3}\b/.test(text.slice(at - 1))) sides.push('');
     else sides[sides.length - 1] += letter;
   }
   return sides.map((side) => side.trim());

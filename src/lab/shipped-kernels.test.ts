@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { REGISTRY, loadWorkload } from '../workloads/registry';
+import { Control } from './control';
+import { fromPreset } from './experiment';
+import { inspect } from './inspection';
+import { modelInfo, shrink } from './model-run';
+import { makePlan } from './plan';
+
+const steps = [];
+for (const entry of REGISTRY) {
+  const { presets, variants } = await loadWorkload(entry);
+  const experiment = await fromPreset(entry.id, presets[0], { slow: true });
+  const { problem } = await makePlan(experiment, modelInfo());
+  for (const { id, unavailable } of variants)
+    if (!unavailable?.(modelInfo(), problem)) steps.push([entry.id, id, { ...experiment, variant: id }]);
+}
+
+test.each(steps)(
+  '%s, %s: an edit that changes nothing brings no hazard in any order, and no false warning',
+  async (_, id, experiment) => {
+    const plan = await makePlan(experiment, modelInfo());
+    const [{ file, text }] = plan.tabs;
+    const edited = await makePlan({ ...experiment, kernels: { [file]: `${text}// Edited.\n` } }, modelInfo());
+    const { hazards, warnings, error, check } = await inspect(shrink(edited, {}), new Control(), {});
+    expect([error, hazards, check.kind]).toEqual([undefined, [], 'passed']);
+    expect(warnings.filter(({ kind }) => kind !== 'order-varies')).toEqual([]);
+  },
+);
