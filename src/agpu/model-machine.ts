@@ -46,6 +46,8 @@ export interface ModelOptions extends Partial<ModelShape> {
   mostDispatches?: number;
   /** Runs only this many workgroups of each dispatch: the first ones, and the last. */
   sampledWorkgroups?: number;
+  /** A workgroup that a sample includes as well. */
+  wantedWorkgroup?: Triple;
   /** Awaited between workgroups now and then. It may reject to stop the run. */
   breathe?(): Promise<void>;
   observer?: Observer;
@@ -192,7 +194,8 @@ export class ModelMachine implements Machine {
         Object.assign(region, bound[kernel.bindings.findIndex(({ name }) => name === region.name)]);
       }
       this.tally.counting = counting;
-      return runDispatch(executable, [...counts] as Triple, this.options.sampledWorkgroups ?? Infinity);
+      const { sampledWorkgroups = Infinity, wantedWorkgroup } = this.options;
+      return runDispatch(executable, [...counts] as Triple, sampledWorkgroups, wantedWorkgroup);
     });
   }
 

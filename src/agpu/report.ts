@@ -107,3 +107,9 @@ export interface ModelReport {
 export function placed(where: Place[]): Pick<Warning, 'lines' | 'places'> {
   return { lines: where.map(({ line }) => line), places: where.map(({ file, line }) => ({ file, line })) };
 }
+
+/** Whether two hazards are of one kind and on the same lines, in either order. */
+export function sameHazard(a: Hazard, b: Hazard): boolean {
+  const [ours, theirs] = [a, b].map(({ places }) => String(places.map(({ file, line }) => `${file} ${line}`).sort()));
+  return a.kind === b.kind && ours === theirs;
+}

@@ -65,6 +65,8 @@ export interface Trace {
   logs: { probe: number; step: number; lanes: number[]; value: Snapshot }[];
   /** For each assertion that failed anywhere in the run, where it first did. */
   broken: { probe: number; moment: Moment }[];
+  /** For each assertion, how many times an invocation came by it. */
+  tested: Record<number, number>;
 }
 
 const bits = new DataView(new ArrayBuffer(4));

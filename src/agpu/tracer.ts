@@ -7,6 +7,8 @@ import type { Core, Register } from './execute/core';
 import type { Lanes, Op } from './execute/lanes';
 import type { Access } from './execute/memory';
 import { type Observer, PROBE, type Stop } from './observer';
+import { type Hazard, sameHazard } from './report';
+import type { Tally } from './tally';
 import { type MemorySnapshot, type Moment, type Probe, type Snapshot, TRACE_WINDOW, type Trace } from './trace';
 
 const SHOWN_SCALARS = 16;
@@ -20,6 +22,8 @@ export interface TraceOptions {
   probes?: Probe[];
   /** A word whose last writer is wanted. */
   watch?: { buffer: string; word: number };
+  /** A hazard whose moment is wanted. */
+  hazard?: Hazard;
 }
 
 function scalarsOf(type: Type, most: number): Scalar[] {
@@ -55,9 +59,10 @@ function registersOf(operand: Operand): Register[] | undefined {
 export class Tracer implements Observer {
   readonly trace: Trace;
   lastWrite?: Moment & { place: Stop['line'] };
-  /** The statement that ran into the first hazard, or else the last one that ran. */
-  trouble?: Omit<Moment, 'lane'>;
-  private troubled = false;
+  /** The statement that ran into the wanted hazard. */
+  private trouble?: Moment;
+  private tally?: Tally;
+  private findings = 0;
   private groupStart = -1;
   private now = { dispatch: -1, workgroup: [0, 0, 0] as Trace['workgroup'], step: -1 };
   private traced = false;
@@ -76,7 +81,18 @@ export class Tracer implements Observer {
       steps: [],
       logs: [],
       broken: [],
+      tested: {},
     };
+  }
+
+  /** Where the wanted hazard arose, if it has. It is noticed before the next statement, or when the run has ended. */
+  findTrouble(): Moment | undefined {
+    const { tally, options } = this;
+    const findings = tally ? tally.hazards.size + tally.unordered.length : 0;
+    if (!tally || !options.hazard || this.trouble || findings === this.findings) return this.trouble;
+    this.findings = findings;
+    const found = [...tally.hazards.values(), ...tally.unordered].find((each) => sameHazard(each, options.hazard!));
+    return (this.trouble = found && { ...this.now, lane: found.invocations.at(-1)?.lane ?? 0 });
   }
 
   /** Notices that another workgroup has begun. */
@@ -125,10 +141,10 @@ export class Tracer implements Observer {
   beforeStatement(core: Core, { line, within, names, memory }: Stop): Op {
     const { trace } = this;
     return (lanes) => {
-      this.troubled ||= core.tally.hazards.size > 0;
+      this.tally = core.tally;
+      this.findTrouble();
       this.follow(core);
       const step = ++this.now.step;
-      if (!this.troubled) this.trouble = { ...this.now };
       if (this.traced) trace.length = step + 1;
       if (!this.records(step)) return;
       const [active, before] = [lanes.list(), trace.steps.at(-1)?.lanes];
@@ -158,6 +174,7 @@ export class Tracer implements Observer {
         if (!this.records(step)) return;
         trace.logs.push({ probe, step, lanes: lanes.list(), value: this.snapshot(core, expression, value, registers) });
       } else if (!trace.broken.some((each) => each.probe === probe)) {
+        trace.tested[probe] = (trace.tested[probe] ?? 0) + lanes.count;
         const [{ at, mask }] = registers;
         const lane = lanes.list().find((each) => !core.i32[at + (each & mask)]);
         if (lane !== undefined) trace.broken.push({ probe, moment: { ...this.now, step, lane } });

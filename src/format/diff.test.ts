@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { diffLines } from './diff';
+import { diffLines, followLine } from './diff';
 
 test('a diff holds both texts, and marks only what changed', () => {
   const text = fc.array(fc.constantFrom('a', 'b', 'c'), { minLength: 1 }).map((lines) => lines.join('\n'));
@@ -12,4 +12,15 @@ test('a diff holds both texts, and marks only what changed', () => {
     }),
   );
   expect(diffLines('a\nb\nc', 'x\na\nc').map(({ mark }) => mark)).toEqual(['+', ' ', '-', ' ']);
+});
+
+test.each([
+  ['new\na\nb\nc', 3],
+  ['b\nc', 1],
+  ['a\nB\nc', 2],
+  ['A\nB\nc', 2],
+  ['a\nif {\n  b\n}\nc', 3],
+  ['a\nc', 2],
+])('the second of three lines is followed into %j', (after, line) => {
+  expect(followLine('a\nb\nc', after, 2)).toBe(line);
 });

@@ -29,3 +29,18 @@ export function diffLines(before: string, after: string): DiffLine[] {
   }
   return lines;
 }
+
+/** Where a line, counted from 1, is after an edit. One that was changed is taken to be the line in its place. */
+export function followLine(before: string, after: string, line: number): number {
+  const lines = diffLines(before, after);
+  const at = lines.flatMap(({ mark }, index) => (mark === '+' ? [] : [index]))[line - 1];
+  if (at === undefined) return line;
+  const above = lines.slice(0, at).filter(({ mark }) => mark !== '-').length;
+  if (lines[at].mark === ' ') return above + 1;
+  // Among the lines that replace it, the one that has all its words has only moved or grown.
+  const start = lines.findLastIndex(({ mark }, index) => index < at && mark !== '-') + 1;
+  const end = lines.findIndex(({ mark }, index) => index > at && mark === ' ');
+  const added = lines.slice(at, end < 0 ? undefined : end).filter(({ mark }) => mark === '+');
+  const moved = added.findIndex(({ text }) => text.includes(lines[at].text.trim()));
+  return above + 1 + (moved < 0 ? Math.max(0, Math.min(at - start, added.length - 1)) : moved);
+}

@@ -1,9 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { ModelMachine } from '../agpu/model-machine';
 import { TRACE_WINDOW, formatSnapshot, windowAround } from '../agpu/trace';
 import { Control } from './control';
 import { diagnose, traceWorkgroup } from './debug';
 import { makePlan } from './plan';
+import { runExperiment } from './run';
 
 const HEAD = `@group(0) @binding(0) var<storage, read_write> out: array<u32>; var<workgroup> tile: array<f32, 8>;
 @compute @workgroup_size(8) fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {`;
@@ -47,24 +49,85 @@ test('log points follow the traced workgroup, and assertions all of them', async
   ]);
   expect(broken).toEqual([{ probe: 1, moment: { dispatch: 0, workgroup: [5, 0, 0], lane: 4, step: 1 } }]);
   expect(length).toBe(6);
-  await expect(trace(RIGHT, { probes: [probe('log', 1, 'lane')] })).rejects.toThrow(/No statement starts on line 1/);
-  await expect(trace(RIGHT, { probes: [probe('assert', 3, 'lane')] })).rejects.toThrow(/line 3: expected 'bool'/);
 });
 
-test('a wrong answer leads to the smallest size and the last writer, however late it writes', async () => {
+test('a probe that cannot stand on its line is left out, and the others work', async () => {
+  const probes = [
+    probe('log', 1, 'lane'),
+    probe('assert', 3, 'lane'),
+    probe('log', 3, 'gone'),
+    probe('log', 3, 'lane'),
+  ];
+  const traced = await traceWorkgroup(await plan(RIGHT), new Control(), {}, { probes });
+  expect(traced.probeFaults).toEqual({
+    0: expect.stringMatching(/No statement starts on line 1/),
+    1: expect.stringMatching(/line 3: expected 'bool'/),
+    2: expect.stringMatching(/'gone' is not declared/),
+  });
+  expect(traced.trace.logs).toMatchObject([{ probe: 3 }]);
+});
+
+test('an assertion is tested in workgroups that a sample leaves out, and one that is never reached is not said to hold', async () => {
+  const probes = [probe('assert', 3, 'id.x != 10000'), probe('assert', 5, 'false')];
+  const traced = await traceWorkgroup(
+    await plan(`${RIGHT}\nif lane > 8 {\ntile[0] = 1; }`, 20000),
+    new Control(),
+    {},
+    { probes },
+  );
+  expect(traced).toMatchObject({
+    sampled: false,
+    trace: { broken: [{ probe: 0, moment: { workgroup: [1250, 0, 0] } }] },
+  });
+  expect(traced.trace.tested[1]).toBeUndefined();
+});
+
+test('any workgroup of a run that is too long for the model can be stepped through', async () => {
+  const slow = await plan(`${RIGHT}\nfor (var k = 0; k < 999; k++) { }`, 500_000);
+  const traced = await traceWorkgroup(slow, new Control(), {}, { workgroup: [30_000, 0, 0] });
+  expect([traced.sampled, valueOf(traced.trace.steps[0], 'id', 1)]).toEqual([true, '(240001, 0, 0)']);
+});
+
+/** What the debugger makes of the failure that a run on the model shows. */
+async function debug(failing) {
+  const { hazards } = await runExperiment(failing.experiment, {});
+  return diagnose(failing, new Control(), {}, hazards[0]);
+}
+
+test('a wrong answer leads to the last writer, however late it writes', async () => {
   const body = `${RIGHT}\nfor (var k = 0; k < ${TRACE_WINDOW}; k++) { }\nif id.x == 42 && id.x < arrayLength(&out) {\nout[id.x] = 0; }`;
-  const { size, moment, message } = await diagnose(await plan(body), new Control(), {});
-  expect([size, moment]).toMatchObject([43, { workgroup: [5, 0, 0], lane: 2 }]);
-  expect(message).toMatch(/n = 43.*gives 0 for out\[42\], and 43 is right.*invocation 2 of workgroup 5, at line 6/);
+  const { size, moment, message } = await debug(await plan(body));
+  expect(moment).toMatchObject({ workgroup: [5, 0, 0], lane: 2 });
+  expect(message).toMatch(/own size.*gives 0 for out\[42\], and 43 is right.*invocation 2 of workgroup 5, at line 6/);
   const { steps, from } = await trace(body, { ...around(moment), size });
   expect(steps[moment.step - from]).toMatchObject({ place: { line: 6 }, lanes: [2] });
 });
 
 test('a hazard leads to the statement that runs into it', async () => {
   const body = `${RIGHT}\nif id.x > 20 { tile[0] = 1; }\nlet after = 1;`;
-  const { size, moment } = await diagnose(await plan(body), new Control(), {}, 'race');
-  expect([size, moment]).toMatchObject([17, { workgroup: [2, 0, 0], lane: 6 }]);
+  const { size, moment } = await debug(await plan(body));
+  expect(moment).toMatchObject({ workgroup: [2, 0, 0], lane: 6 });
   expect((await trace(body, { ...around(moment), size })).steps[moment.step].lanes).toEqual([5, 6, 7]);
+});
+
+test.each([
+  ['out[id.x] = id.x + 1 + u32(id.x == 77);', /gives 79 for out\[77\]/, [9, 0, 0]],
+  ['out[id.x] = id.x + 1;\nif id.x > 4000 { tile[0] = 1; }', /Race on word 0 of 'tile'/, [500, 0, 0]],
+  ['out[id.x + 1] = id.x + 2;', /uses index 20000 of 'out'/, [2499, 0, 0]],
+])('a kernel that assumes whole workgroups opens at its own failure: %s', async (body, words, workgroup) => {
+  const { message, moment } = await debug(await plan(body, 20000));
+  expect([message, moment.workgroup]).toEqual([expect.stringMatching(words), workgroup]);
+});
+
+test("a workload's kernel is debugged at the smallest size that fails on the same lines", async () => {
+  const file = '3-sequential.wgsl';
+  const text = readFileSync(`src/workloads/reduction/kernels/${file}`, 'utf8').replace(
+    '    workgroupBarrier();\n  }',
+    '  }',
+  );
+  const experiment = { version: 1, workload: 'reduction', params: { n: 5000 }, kernels: { [file]: text } };
+  const { size, message } = await debug(await makePlan(experiment, new ModelMachine().info));
+  expect([size, message]).toEqual([1, expect.stringMatching(/n = 1\. Race/)]);
 });
 
 test('an element that nobody wrote, and a kernel that does not fail, are said to be so', async () => {

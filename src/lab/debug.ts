@@ -1,25 +1,27 @@
-import { BudgetError } from '../agpu/errors';
+import { BudgetError, UnsupportedError } from '../agpu/errors';
 import { nameInvocation } from '../agpu/execute/core';
-import type { ModelOptions } from '../agpu/model-machine';
-import { PROBE } from '../agpu/observer';
-import type { Hazard } from '../agpu/report';
-import { type Moment, type Probe, type Trace } from '../agpu/trace';
+import { type ModelOptions, WORK_PER_SECOND } from '../agpu/model-machine';
+import { type Hazard, sameHazard } from '../agpu/report';
+import type { Moment, Trace } from '../agpu/trace';
 import { type TraceOptions, Tracer } from '../agpu/tracer';
 import { EndlessLoopError } from '../gpu/loop-watch';
-import { Refusal } from '../input/refusal';
-import { parseModule } from '../wgsl/module';
-import { walk } from '../wgsl/tree';
-import { assemble, placeOfOffset } from '../wgsl/source';
 import { mismatchesOf } from '../workloads/check';
-import type { Control } from './control';
+import { type Control, Stopped } from './control';
+import { fitsIn } from './forecast';
 import { type Inspection, inspect, miniature } from './inspection';
 import { shrink, smallSize } from './model-run';
-import type { Plan, Tab } from './plan';
+import type { Plan } from './plan';
+import { withProbes } from './probes';
 
 /** The search for a failing size goes this far beyond the size that the model usually looks at. */
 const SEARCH_REACH = 64;
+/** The stepper runs every workgroup if that takes no longer than this, or with an assertion to test, than that. */
+const WHOLE_RUN_SECONDS = { stepping: 1, asserting: 5 };
+/** The size that leaves a problem as it is, and the work that the model may do on it. */
+const OWN_SIZE = Infinity;
+const OWN_SIZE_SECONDS = 20;
 
-export interface TraceRequest extends Omit<TraceOptions, 'watch'> {
+export interface TraceRequest extends Omit<TraceOptions, 'watch' | 'hazard'> {
   /** By default, the size at which the model inspects a run. */
   size?: number;
 }
@@ -27,30 +29,36 @@ export interface TraceRequest extends Omit<TraceOptions, 'watch'> {
 export interface Traced {
   trace: Trace;
   modelSize?: string;
+  /** Only some workgroups of each dispatch ran. */
+  sampled: boolean;
+  /** The run ended early, so later workgroups and dispatches are missing. */
+  cutShort: boolean;
+  /** Why probes were left out, by their indices. */
+  probeFaults: Record<number, string>;
 }
 
-/** Puts each probe before the statement that starts on its line, and leaves every line where it is. */
-function withProbes(tab: Tab, probes: Probe[]): Tab {
-  if (!probes.some(({ place }) => place.file === tab.file)) return tab;
-  const source = assemble({ [tab.file]: tab.text });
-  const columns = new Map<number, number>();
-  for (const declaration of parseModule(source).declarations) {
-    walk(declaration, (node) => {
-      for (const { start } of node.kind === 'block' ? node.body : []) {
-        const { line, column = 1 } = placeOfOffset(source, start);
-        columns.set(line, Math.min(column - 1, columns.get(line) ?? Infinity));
-      }
-    });
-  }
-  const lines = tab.text.split(/\r\n|[\r\n]/);
-  probes.forEach(({ place, kind, expression }, index) => {
-    if (place.file !== tab.file) return;
-    const column = columns.get(place.line);
-    if (column === undefined) throw new Refusal(`No statement starts on line ${place.line} of ${place.file}.`);
-    const probe = `let ${PROBE}${index}${kind === 'assert' ? ': bool' : ''} = (${expression.replace(/\s+/g, ' ')}); `;
-    lines[place.line - 1] = lines[place.line - 1].slice(0, column) + probe + lines[place.line - 1].slice(column);
+type Sized = [Plan & { modelSize?: string }, ModelOptions];
+
+function atSize(plan: Plan, model: ModelOptions, size: number): Sized {
+  if (size === OWN_SIZE) return [plan, { ...model, budget: OWN_SIZE_SECONDS * WORK_PER_SECOND }];
+  return [shrink(plan, model, size), model];
+}
+
+/** A kernel that stops the forecast is left for the run itself to name. */
+function isQuick(seconds: number, plan: Plan, control: Control, model: ModelOptions): Promise<boolean> {
+  return fitsIn(seconds, plan, control, model).catch((error) => {
+    if (error instanceof Stopped) throw error;
+    return false;
   });
-  return { ...tab, text: lines.join('\n') };
+}
+
+/** The miniature, or the whole run in place of a sample where that is quick. A sample takes in the wanted workgroup. */
+async function atUsualSize(plan: Plan, control: Control, model: ModelOptions, request: TraceOptions): Promise<Sized> {
+  const [small, options] = miniature(plan, model);
+  if (!options.sampledWorkgroups) return [small, options];
+  const purpose = request.probes?.some(({ kind }) => kind === 'assert') ? 'asserting' : 'stepping';
+  if (await isQuick(WHOLE_RUN_SECONDS[purpose], plan, control, model)) return atSize(plan, model, OWN_SIZE);
+  return [small, { ...options, wantedWorkgroup: request.workgroup }];
 }
 
 async function observe(
@@ -58,39 +66,52 @@ async function observe(
   control: Control,
   model: ModelOptions,
   request: TraceOptions & TraceRequest,
-): Promise<{ tracer: Tracer; modelSize?: string }> {
+): Promise<Omit<Traced, 'trace'> & { tracer: Tracer }> {
   const [small, options] =
-    request.size === undefined ? miniature(plan, model) : [shrink(plan, model, request.size), model];
-  const tabs = small.tabs.map((tab) => withProbes(tab, request.probes ?? []));
+    request.size === undefined ? await atUsualSize(plan, control, model, request) : atSize(plan, model, request.size);
+  const { tabs, faults } = withProbes(small.tabs, request.probes ?? []);
   const tracer = new Tracer(request);
   const { error } = await inspect({ ...small, tabs }, control, { ...options, observer: tracer });
-  if (error && !(error instanceof EndlessLoopError) && !tracer.trace.steps.length) throw error;
-  return { tracer, modelSize: small.modelSize };
+  if (error && !(error instanceof EndlessLoopError) && !tracer.trace.dispatches.length) throw error;
+  return {
+    tracer,
+    modelSize: small.modelSize,
+    sampled: options.sampledWorkgroups !== undefined,
+    cutShort: error !== undefined,
+    probeFaults: faults,
+  };
 }
 
-/** Runs a plan's miniature on the model, and records one of its workgroups. */
+/** Runs a plan on the model, and records one of its workgroups. */
 export async function traceWorkgroup(
   plan: Plan,
   control: Control,
   model: ModelOptions,
   request: TraceRequest,
 ): Promise<Traced> {
-  const { tracer, modelSize } = await observe(plan, control, model, request);
-  return { trace: tracer.trace, modelSize };
+  const { tracer, ...rest } = await observe(plan, control, model, request);
+  return { trace: tracer.trace, ...rest };
 }
 
 export interface Diagnosis {
   message: string;
-  /** The smallest size found to fail, where one was, and the moment to look at. */
+  /** Whether the model fails as the run did. If so, at what size, and the moment to look at. */
+  found: boolean;
   size?: number;
   moment?: Moment;
 }
 
+interface Failure {
+  /** Without one, the failure is in the usual sample. */
+  size?: number;
+  inspection: Inspection;
+}
+
+/** Gives the inspection at a size, if it shows the wanted failure. */
+type Attempt = (size: number | undefined) => Promise<Inspection | 'too large' | undefined>;
+
 /** Tries sizes upwards, the awkward ones first, and then bisects below the first that fails. */
-async function smallestFailure(
-  plan: Plan,
-  fails: (size: number) => Promise<Inspection | undefined>,
-): Promise<{ size: number; inspection: Inspection } | undefined> {
+async function smallestFailure(plan: Plan, attempt: Attempt): Promise<Failure | undefined> {
   const { least } = plan.workload.small;
   const usual = smallSize(plan);
   const sizes = new Set([least, least + 1, least + 2, usual]);
@@ -98,60 +119,94 @@ async function smallestFailure(
     for (const size of [power - 1, power, power + 1]) sizes.add(size);
   let passing = least - 1;
   for (let size of [...sizes].filter((each) => each >= least).sort((a, b) => a - b)) {
-    let inspection = await fails(size);
-    if (inspection?.error instanceof BudgetError && !inspection.hazards.length) return undefined;
+    let inspection = await attempt(size);
+    if (inspection === 'too large') return undefined;
     while (inspection && size - passing > 1) {
       const middle = (size + passing) >> 1;
-      const smaller = await fails(middle);
-      if (smaller) [size, inspection] = [middle, smaller];
+      const smaller = await attempt(middle);
+      if (smaller && smaller !== 'too large') [size, inspection] = [middle, smaller];
       else passing = middle;
     }
     if (inspection) return { size, inspection };
     if (!shrink(plan, {}, size).modelSize) return undefined;
     passing = size;
   }
+  return firstFailure([OWN_SIZE], attempt);
+}
+
+async function firstFailure(sizes: Failure['size'][], attempt: Attempt): Promise<Failure | undefined> {
+  for (const size of sizes) {
+    const inspection = await attempt(size);
+    if (inspection === 'too large') break;
+    if (inspection) return { size, inspection };
+  }
   return undefined;
 }
 
-/** Finds the smallest size at which a run fails in the same way: with a hazard of this kind, or else with a wrong answer. */
-export async function diagnose(
+/**
+ * The sizes to try for a kernel that may be right at its own size only, where any other could fail in a new way.
+ * A wrong answer to a problem that is too large is looked for at halves of it, which keep workgroups whole.
+ */
+async function faithfulSizes(
   plan: Plan,
   control: Control,
   model: ModelOptions,
-  kind?: Hazard['kind'],
-): Promise<Diagnosis> {
-  const found = await smallestFailure(plan, async (size) => {
-    const inspection = await inspect(shrink(plan, model, size), control, model);
-    const { hazards, check, error } = inspection;
-    if (error && !(error instanceof EndlessLoopError || error instanceof BudgetError || hazards.length)) throw error;
-    const failed = kind ? hazards.some((hazard) => hazard.kind === kind) : check?.kind === 'failed';
-    return failed || error instanceof BudgetError ? inspection : undefined;
-  });
-  if (!found)
-    return {
-      message: 'The model does not fail at any size that it can run. The fault may need a large size, or a real GPU.',
-    };
+  hazard?: Hazard,
+): Promise<Failure['size'][]> {
+  if (hazard) return [undefined, OWN_SIZE];
+  if (await isQuick(OWN_SIZE_SECONDS / 2, plan, control, model)) return [OWN_SIZE];
+  return Array.from({ length: Math.log2(SEARCH_REACH) }, (_, doublings) => smallSize(plan) * 2 ** doublings);
+}
 
-  const { size, inspection } = found;
-  const opening = inspection.modelSize
-    ? `The smallest failing size found is ${inspection.modelSize}.`
-    : 'It fails at its own size.';
-  const [hazard] = kind ? inspection.hazards : [];
-  const mismatch = hazard ? undefined : mismatchesOf(inspection.check)[0];
-  const { tracer } = await observe(plan, control, model, { size, watch: mismatch?.location });
-  const { trouble, lastWrite } = tracer;
-  if (hazard) {
-    const moment = trouble && { ...trouble, lane: hazard.invocations.at(-1)?.lane ?? 0 };
-    return { size, moment, message: `${opening} ${hazard.message}` };
+/** Finds the failure that a run showed: the `wanted` hazard, or without one, a wrong answer. */
+export async function diagnose(plan: Plan, control: Control, model: ModelOptions, wanted?: Hazard): Promise<Diagnosis> {
+  const attempt: Attempt = async (size) => {
+    const [sized, options] = size === undefined ? miniature(plan, model) : atSize(plan, model, size);
+    const inspection = await inspect(sized, control, options);
+    const { check, error } = inspection;
+    const stopped =
+      error instanceof EndlessLoopError || error instanceof BudgetError || error instanceof UnsupportedError;
+    if (error && !stopped && !inspection.hazards.length) throw error;
+    const fails = wanted
+      ? inspection.hazards.some((hazard) => sameHazard(hazard, wanted))
+      : check?.kind === 'failed' && !(plan.workload.small.sample && inspection.hazards.length);
+    return fails ? inspection : error instanceof BudgetError ? 'too large' : undefined;
+  };
+  const failure = plan.workload.small.sample
+    ? await firstFailure(await faithfulSizes(plan, control, model, wanted), attempt)
+    : await smallestFailure(plan, attempt);
+  if (!failure) {
+    const message =
+      'The model does not fail in this way at any size that it can run. The fault may need a large size, or a real GPU.';
+    return { found: false, message };
   }
-  if (!mismatch)
-    return { size, message: `${opening} ${inspection.check?.kind === 'failed' ? inspection.check.message : ''}` };
-  const wrong = `${opening} It gives ${mismatch.actual} for ${mismatch.at}, and ${mismatch.expected} is right.`;
-  if (!lastWrite) return { size, message: mismatch.location ? `${wrong} No invocation wrote it.` : wrong };
-  const { place, ...moment } = lastWrite;
-  return {
+
+  const { size, inspection } = failure;
+  const shrunk = size !== undefined && inspection.modelSize;
+  const opening = shrunk ? `The smallest failing size found is ${inspection.modelSize}.` : 'It fails at its own size.';
+  const hazard = wanted && inspection.hazards.find((each) => sameHazard(each, wanted));
+  const mismatch = hazard ? undefined : mismatchesOf(inspection.check)[0];
+  const { tracer } = await observe(plan, control, model, { size, hazard, watch: mismatch?.location });
+  const told = (details: string, moment?: Moment): Diagnosis => ({
+    found: true,
     size,
     moment,
-    message: `${wrong} It was last written by ${nameInvocation(moment)}, at line ${place.line} of ${place.file}.`,
-  };
+    message: `${opening} ${details}`,
+  });
+  if (hazard) {
+    // A hazard that only another order shows has no moment in lockstep, so its workgroup is shown from the start.
+    const invocation = hazard.invocations.at(-1);
+    return told(
+      hazard.message,
+      tracer.findTrouble() ?? (invocation && { ...invocation, dispatch: hazard.dispatch ?? 0, step: 0 }),
+    );
+  }
+  if (!mismatch) return told(inspection.check?.kind === 'failed' ? inspection.check.message : '');
+  const wrong = `It gives ${mismatch.actual} for ${mismatch.at}, and ${mismatch.expected} is right.`;
+  if (!tracer.lastWrite) return told(mismatch.location ? `${wrong} No invocation wrote it.` : wrong);
+  const { place, ...moment } = tracer.lastWrite;
+  return told(
+    `${wrong} It was last written by ${nameInvocation(moment)}, at line ${place.line} of ${place.file}.`,
+    moment,
+  );
 }

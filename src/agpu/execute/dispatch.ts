@@ -6,13 +6,27 @@ import { runOps } from './lanes';
 /** What starting a workgroup costs the executor, beside one unit for each lane. */
 const GROUP_WORK = 200;
 
+/** The indices of a sample's workgroups: the first ones and the last, and the one that is wanted. */
+function sampleOf([x, y, z]: Triple, size: number, wanted?: Triple): number[] {
+  const indices = new Set([...Array(size - 1).keys(), x * y * z - 1]);
+  if (wanted && wanted[0] < x && wanted[1] < y && wanted[2] < z)
+    indices.add(wanted[0] + x * (wanted[1] + y * wanted[2]));
+  return [...indices].sort((a, b) => a - b);
+}
+
 /** Runs the workgroups of a dispatch, whose regions are bound, one after another. It yields after each. */
-export function* runDispatch({ core, ops, regions }: Executable, grid: Triple, most: number): Generator<void> {
+export function* runDispatch(
+  { core, ops, regions }: Executable,
+  grid: Triple,
+  most: number,
+  wanted?: Triple,
+): Generator<void> {
   const { tally } = core;
   const { totals, shape } = tally;
   const shared = regions.filter(({ space }) => space === 'workgroup');
   const all = grid[0] * grid[1] * grid[2];
-  const groups = Math.min(most, all);
+  const sample = most < all ? sampleOf(grid, most, wanted) : undefined;
+  const groups = sample?.length ?? all;
   const multiprocessors = new Float64Array(Math.max(1, Math.min(groups, Math.floor(shape.p / shape.b))));
   const lanes = core.newLanes();
   let span = 0;
@@ -24,7 +38,7 @@ export function* runDispatch({ core, ops, regions }: Executable, grid: Triple, m
   for (let group = 0; group < groups; group++) {
     core.groupStarts.push((core.epochs.storage = core.epochs.workgroup = ++tally.clock));
     const place = core.order === 'backward' ? groups - 1 - group : group;
-    core.groups.push(place === groups - 1 ? all - 1 : place);
+    core.groups.push(sample?.[place] ?? place);
     core.steps = core.span = 0;
     tally.work += GROUP_WORK + core.size;
     for (const { memory } of shared) memory.words.fill(0);

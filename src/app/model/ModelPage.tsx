@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { shallow } from 'zustand/shallow';
 import type { LineProfile, Profile } from '../../agpu/report';
 import { formatCount, formatPlural } from '../../format/units';
 import { textOf, useBench } from '../bench/store';
@@ -139,6 +140,9 @@ export default function ModelPage(): ReactElement {
         <>
           <p className="caption">
             Counted at {modelSize ?? 'full size'}
+            {shallow(profile.shape, shape)
+              ? ''
+              : ` for p = ${profile.shape.p}, b = ${profile.shape.b} and M = ${profile.shape.M}`}
             {hazards.length ? '' : ', with no hazard found'}. Put the cursor on a line to see its lanes.
           </p>
           <Lines profile={profile} />

@@ -1,16 +1,30 @@
 import { type ReactElement, useState } from 'react';
-import { type Probe, type Trace, formatSnapshot } from '../../agpu/trace';
+import { type Probe, formatSnapshot } from '../../agpu/trace';
+import { formatPlural } from '../../format/units';
+import type { Traced } from '../../lab/debug';
 import { shownLanes } from './StepState';
 import { goTo, setProbes, stepTo } from './actions';
 import { useCurrent, useModel, useStep } from './store';
 
 const LISTED_LOGS = 100;
 
-function Outcome({ trace, index, kind }: { trace: Trace; index: number; kind: Probe['kind'] }): ReactElement {
+/** An assertion that did not fail holds only as far as it was tested. */
+function Unbroken({ traced: { trace, modelSize, cutShort }, index }: { traced: Traced; index: number }): ReactElement {
+  const tested = trace.tested[index];
+  const part = cutShort ? 'before the run was cut short' : modelSize && `at ${modelSize}`;
+  if (!tested)
+    return <p className="caption warn">It was never tested: no invocation came by here{part && ` ${part}`}.</p>;
+  if (!part) return <p className="caption good">It holds all through the run: {formatPlural(tested, 'test')}.</p>;
+  return <p className="caption">It did not fail {part}. The rest of the run was not tested.</p>;
+}
+
+function Outcome({ traced, index, kind }: { traced: Traced; index: number; kind: Probe['kind'] }): ReactElement {
   const lane = useModel((state) => state.lane);
+  const { trace, probeFaults } = traced;
+  if (probeFaults[index]) return <p className="caption warn">Left out. {probeFaults[index]}</p>;
   if (kind === 'assert') {
     const moment = trace.broken.find(({ probe }) => probe === index)?.moment;
-    if (!moment) return <p className="caption good">It holds in every workgroup that ran.</p>;
+    if (!moment) return <Unbroken traced={traced} index={index} />;
     return (
       <p className="row caption bad">
         It fails first for invocation {moment.lane} of workgroup ({moment.workgroup.join(', ')}).
@@ -94,7 +108,7 @@ export function Probes(): ReactElement {
               Remove
             </button>
           </div>
-          {traced?.probes[index] === probe && <Outcome trace={traced.trace} index={index} kind={probe.kind} />}
+          {traced?.probes[index] === probe && <Outcome traced={traced} index={index} kind={probe.kind} />}
         </div>
       ))}
     </section>

@@ -112,11 +112,20 @@ export default function StepperPage(): ReactElement {
   const now = useStep();
   return (
     <div className="stack model">
-      {diagnosis && <p className={`callout ${diagnosis.size === undefined ? 'warn' : 'bad'}`}>{diagnosis.message}</p>}
+      {diagnosis && <p className={`callout ${diagnosis.found ? 'bad' : 'warn'}`}>{diagnosis.message}</p>}
       {traced && <Where trace={traced.trace} request={traced.request} />}
       {traced && now && <Walk trace={traced.trace} now={now} />}
-      {traced && !now && <p className="empty">The model did not run this workgroup.</p>}
-      {traced?.modelSize && <p className="caption">On the model, at {traced.modelSize}.</p>}
+      {traced && !now && (
+        <p className="empty">
+          {traced.cutShort ? 'The run was cut short before this workgroup.' : 'This workgroup runs no statement.'}
+        </p>
+      )}
+      {traced?.modelSize && (
+        <p className="caption">
+          On the model, at {traced.modelSize}.
+          {traced.sampled && ' The chosen workgroup runs too. What the others would have written is missing.'}
+        </p>
+      )}
       {!traced && !busy && (
         <div className="empty stack">
           <p>Walk one workgroup through the kernel, a statement at a time, forwards and back.</p>

@@ -1,3 +1,4 @@
+import { shallow } from 'zustand/shallow';
 import type { Hazard, ModelShape } from '../../agpu/report';
 import { type Moment, type Probe, windowAround } from '../../agpu/trace';
 import type { TraceRequest } from '../../lab/debug';
@@ -28,8 +29,8 @@ export function cancel(): void {
   lab((api) => api.stopModel()).catch(() => undefined);
 }
 
-export function count(shape: ModelShape = useModel.getState().shape): void {
-  useModel.setState({ shape });
+export function count(shape: ModelShape): void {
+  if (!shallow(shape, useModel.getState().shape)) useModel.setState({ shape });
   void ask('Counting…', async (asked) => ({
     counted: { ...asked, findings: await lab((api, light) => api.count(light(asked.experiment), shape)) },
   }));
@@ -71,23 +72,26 @@ export function stepTo(step: number): void {
   showStep();
 }
 
-/** Records again with these probes. If they do not compile, the earlier ones stay. */
+/** Records again with these probes. A new one that does not compile is not kept. */
 export async function setProbes(probes: Probe[]): Promise<boolean> {
   const state = useModel.getState();
   useModel.setState({ probes });
   const done = await (state.traced?.experiment === useBench.getState().experiment
     ? trace(state.traced.request, state)
     : trace({}));
-  if (!done && probes.length > state.probes.length) useModel.setState({ probes: state.probes });
-  return done;
+  if (probes.length <= state.probes.length) return done;
+  const fault = done ? useModel.getState().traced!.probeFaults[probes.length - 1] : undefined;
+  if (fault) useModel.setState({ error: fault });
+  if (!done || fault) useModel.setState({ probes: state.probes });
+  return done && !fault;
 }
 
-export async function debugFailure(kind?: Hazard['kind']): Promise<void> {
+export async function debugFailure(hazard?: Hazard): Promise<void> {
   useBench.setState({ rightPage: 'stepper' });
   useModel.setState({ traced: undefined, diagnosis: undefined });
-  const found = await ask('Looking for the smallest size that fails…', async (asked) => ({
-    diagnosis: { ...asked, ...(await lab((api, light) => api.diagnose(light(asked.experiment), asked.shape, kind))) },
+  const answered = await ask('Looking for the failure…', async (asked) => ({
+    diagnosis: { ...asked, ...(await lab((api, light) => api.diagnose(light(asked.experiment), asked.shape, hazard))) },
   }));
-  const { moment, size } = useModel.getState().diagnosis ?? {};
-  if (found && size !== undefined) await (moment ? goTo(moment, size) : trace({ size }));
+  const { found, moment, size } = useModel.getState().diagnosis ?? {};
+  if (answered && found) await (moment ? goTo(moment, size) : trace({ size }));
 }

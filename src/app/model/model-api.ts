@@ -51,8 +51,8 @@ export const modelApi = {
     return onModel(light, shape, (plan, control, model) => traceWorkgroup(plan, control, model, request));
   },
 
-  diagnose(light: Light, shape: ModelShape, kind?: Hazard['kind']): Promise<Diagnosis> {
-    return onModel(light, shape, (plan, control, model) => diagnose(plan, control, model, kind));
+  diagnose(light: Light, shape: ModelShape, hazard?: Hazard): Promise<Diagnosis> {
+    return onModel(light, shape, (plan, control, model) => diagnose(plan, control, model, hazard));
   },
 
   async countSum(algorithm: Algorithm, n: number, shape: ModelShape): Promise<Profile> {

@@ -1,11 +1,12 @@
 import { create } from 'zustand';
 import { DEFAULT_SHAPE, type ModelShape } from '../../agpu/report';
 import type { Moment, Probe, TraceStep } from '../../agpu/trace';
+import { followLine } from '../../format/diff';
 import type { Diagnosis, TraceRequest, Traced } from '../../lab/debug';
 import type { Experiment } from '../../lab/experiment';
 import type { Findings } from '../../lab/result';
 import type { Place } from '../../wgsl/source';
-import { useBench } from '../bench/store';
+import { textOf, useBench } from '../bench/store';
 
 /** What the model was asked about. An answer is shown only while that is still what is on the bench. */
 interface Asked {
@@ -31,8 +32,16 @@ export interface ModelState {
 
 export const useModel = create<ModelState>(() => ({ shape: DEFAULT_SHAPE, probes: [], step: 0, lane: 0 }));
 
-useBench.subscribe(({ keeper }, before) => {
-  if (keeper !== before.keeper) useModel.setState({ probes: [], line: undefined, error: undefined });
+useBench.subscribe((now, before) => {
+  if (now.keeper !== before.keeper) return useModel.setState({ probes: [], line: undefined, error: undefined });
+  const { probes } = useModel.getState();
+  if (now.experiment === before.experiment || !probes.length) return;
+  const follow = (probe: Probe): Probe => {
+    const { file, line } = probe.place;
+    const [old, fresh] = [before, now].map((state) => textOf(state, file));
+    return old === fresh || !old || !fresh ? probe : { ...probe, place: { file, line: followLine(old, fresh, line) } };
+  };
+  useModel.setState({ probes: probes.map(follow) });
 });
 
 export function useCurrent<Key extends 'counted' | 'traced' | 'diagnosis'>(key: Key): ModelState[Key] | undefined {
@@ -45,8 +54,7 @@ export function useCurrent<Key extends 'counted' | 'traced' | 'diagnosis'>(key: 
 /** The counts and hazards of the text in the editor: those that were asked for here, or else the last run's. */
 export function useFindings(): Findings | undefined {
   const counted = useCurrent('counted');
-  const usual = useModel(({ shape }) => shape === DEFAULT_SHAPE);
-  const result = useBench(({ run, experiment }) => (usual && run?.experiment === experiment ? run.result : undefined));
+  const result = useBench(({ run, experiment }) => (run?.experiment === experiment ? run.result : undefined));
   return counted?.findings ?? (result?.profile || result?.hazards.length ? result : undefined);
 }
 

@@ -21,7 +21,7 @@ export function Leads({ places, hazards }: { places: Place[]; hazards?: Hazard[]
   return (
     <div className="row">
       {hazards && (
-        <button className="small primary" onClick={() => void debugFailure(hazards[0]?.kind)}>
+        <button className="small primary" onClick={() => void debugFailure(hazards[0])}>
           Debug this failure
         </button>
       )}
