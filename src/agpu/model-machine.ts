@@ -15,12 +15,12 @@ import { excerptOf } from '../wgsl/excerpt';
 import { type Module, type Overrides, parseModule } from '../wgsl/module';
 import { entryNamed, reachableFrom, reflect } from '../wgsl/reflect';
 import { type Diagnostic, KernelError, type Place, type Source, placeOfOffset } from '../wgsl/source';
+import type { BuilderOptions } from './compile/builder';
 import { type Executable, compileEntry } from './compile/entry';
 import { BudgetError, UnsupportedError } from './errors';
 import type { Order, Triple } from './execute/core';
 import { runDispatch } from './execute/dispatch';
 import { Memory } from './execute/memory';
-import type { Observer } from './observer';
 import { type Coverage, DEFAULT_SHAPE, type Hazard, type ModelReport, type ModelShape, WARP_WIDTHS } from './report';
 import { Tally } from './tally';
 import { validateWithoutGpu } from './validate';
@@ -31,7 +31,7 @@ const WORK_BETWEEN_BREATHS = WORK_PER_SECOND / 200;
 const LOOP_BUDGET = 8 * WORK_PER_SECOND;
 const NON_UNIFORM_BARRIER = /(Barrier|workgroupUniformLoad)' must only be called from uniform control flow/;
 
-export interface ModelOptions extends Partial<ModelShape> {
+export interface ModelOptions extends Partial<ModelShape>, Omit<BuilderOptions, 'validating'> {
   limits?: Limits;
   /** With `false` the machine has no subgroups. Otherwise they are `b` wide. */
   subgroups?: boolean;
@@ -50,11 +50,8 @@ export interface ModelOptions extends Partial<ModelShape> {
   wantedWorkgroup?: Triple;
   /** Awaited between workgroups now and then. It may reject to stop the run. */
   breathe?(): Promise<void>;
-  observer?: Observer;
   /** Runs invocations in another legal order than lockstep. The counts then mean nothing. */
   order?: Order;
-  /** Also watches sums and products for the first NaN, which is slower. */
-  checksArithmetic?: boolean;
 }
 
 /** What a run has shown that might come out otherwise on another machine. */
@@ -162,8 +159,8 @@ export class ModelMachine implements Machine {
     }
     const kernel = reflect(module, entry);
     checkKernel(kernel, this.info.limits);
-    const { loopBudget = LOOP_BUDGET, observer, order, checksArithmetic } = this.options;
-    const options = { subgroups: this.info.subgroups !== undefined, loopBudget, observer, order, checksArithmetic };
+    const { loopBudget = LOOP_BUDGET } = this.options;
+    const options = { ...this.options, subgroups: this.info.subgroups !== undefined, loopBudget };
     this.executables.set(
       kernel,
       this.ownVerdict(() => compileEntry(module, kernel, this.tally, options)),

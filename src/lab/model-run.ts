@@ -69,7 +69,8 @@ export class ModelRun {
       onWorkgroups?.(this.machine.coverage);
       return control.breathe();
     };
-    this.machine = new ModelMachine({ ...options, breathe });
+    const trustedFiles = plan.tabs.filter(({ text, original }) => text === original).map(({ file }) => file);
+    this.machine = new ModelMachine({ ...options, trustedFiles, breathe });
   }
 
   async setUp(): Promise<void> {

@@ -22,7 +22,9 @@ const scratch = new DataView(new ArrayBuffer(4));
 
 export interface BuilderOptions {
   observer?: Observer;
-  /** Also watches sums and products for the first NaN. */
+  /** Tabs whose infinities and NaNs are meant, and get no warning. */
+  trustedFiles?: string[];
+  /** Watches every tab for the first NaN, and sums and products too. */
   checksArithmetic?: boolean;
   /** The text is only checked, and a register is constant only where WGSL calls its expression so. */
   validating?: boolean;
@@ -124,7 +126,8 @@ export class Builder {
   watchValue(name: string, inputs: Register[], out: Register): Register {
     if (out.kind === 'constant' && Number.isFinite(this.core.f32[out.at])) return out;
     if (out.kind === 'constant' && this.options.validating) this.invalid(`this constant '${name}' has no finite value`);
-    if (this.options.checksArithmetic || !'+-*'.includes(name)) {
+    const { checksArithmetic, trustedFiles } = this.options;
+    if (checksArithmetic || !('+-*'.includes(name) || trustedFiles?.includes(this.line.file))) {
       this.emit(undefinedValueOp(this.core, { line: this.line, name, inputs, out, side: this.fallibleSide() }));
     }
     return out;
