@@ -180,7 +180,8 @@ test('a host program that would wait for ever on a kernel is stopped', async () 
   const exercise = { title: 'Search', starter: { [file]: stubOf(kernels[file]) }, cases: [{ shrink: 7 }] };
   const handout = await handoutOf(parseExperiment({ version: 1, workload: 'exact-cover', exercise }), examiner);
   const reasonsFor = async (edits) => (await score(examOfHandout(handout), edits, { control: new Control() })).reasons;
-  expect(await reasonsFor({})).toEqual([expect.stringContaining('has stalled')]);
+  const empty = '@compute @workgroup_size(64) fn main() { }';
+  expect(await reasonsFor({ [file]: empty })).toEqual([expect.stringContaining('has stalled')]);
   const busy = kernels[file].replace(/search\(id\.x.*/, 'mine.x++;');
   expect(await reasonsFor({ [file]: busy })).toEqual([expect.stringContaining('limit on steps')]);
 });

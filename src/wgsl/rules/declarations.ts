@@ -80,7 +80,7 @@ function checkType(module: Module, node: TypeRefElem): void {
   const [, count] = node.templateParams ?? [];
   if (declared?.kind === 'struct' || declared?.kind === 'alias')
     demand(module, !node.templateParams, node, `'${name}' takes no template arguments`);
-  if (declared || !node.templateParams || /^texture/.test(name)) return;
+  if (declared || !node.templateParams || name.startsWith('texture')) return;
   const type = resolveTypeRef(node, module.types);
   const most = { array: 2, ptr: 3 }[name] ?? 1;
   demand(module, node.templateParams.length <= most, node, `'${name}' has too many template arguments`);
@@ -88,7 +88,7 @@ function checkType(module: Module, node: TypeRefElem): void {
   demand(module, !contains(type, ({ kind }) => kind === 'unknown'), node, 'this type is not known');
   demand(module, /^(array|ptr|atomic|vec\d|mat\dx\d)$/.test(name), node, `'${name}' takes no template arguments`);
   if (type.kind === 'atomic') demand(module, isIntegerScalar(type.elem), node, 'an atomic holds an i32 or a u32');
-  if (type.kind === 'matrix') demand(module, /^f/.test(type.elem.scalar), node, 'a matrix holds floats');
+  if (type.kind === 'matrix') demand(module, type.elem.scalar.startsWith('f'), node, 'a matrix holds floats');
   if (type.kind !== 'array' || !count) return;
   let sized = true;
   walk(count, (part) => {
@@ -111,7 +111,7 @@ function checkKnown(module: Module, node: TypeRefElem): Type {
   const type = resolveTypeRef(node, module.types);
   const declared = declarationOf(module, node.name)?.declElem;
   const isType = !declared || declared.kind === 'struct' || declared.kind === 'alias';
-  const known = isType && (type.kind !== 'unknown' || /^texture/.test(node.name.originalName));
+  const known = isType && (type.kind !== 'unknown' || node.name.originalName.startsWith('texture'));
   demand(module, known, node, `'${node.name.originalName}' is not a type`);
   return type;
 }

@@ -47,9 +47,9 @@ function checkContinuing(module: Module, { body, continuing }: LoopElem): void {
     "'continuing' is left by 'break if' only",
   );
   const first = body.body.findIndex((each) => behaviorOf(each) & CONTINUE);
-  const skipped: AbstractElem[] = first < 0 ? [] : body.body.slice(first);
+  const skipped: (AbstractElem | undefined)[] = first < 0 ? [] : body.body.slice(first);
   walk(continuing, (node) => {
-    if (node.kind === 'ref' && skipped.includes(declarationOf(module, node.ident)?.declElem!))
+    if (node.kind === 'ref' && skipped.includes(declarationOf(module, node.ident)?.declElem))
       demand(module, false, node, `a 'continue' skips the declaration of '${node.ident.originalName}'`);
   });
 }
