@@ -8,7 +8,7 @@ import { SlideError } from '../lecture/clicker';
 import { type Position, findSlide } from '../lecture/course-file';
 import { draftOfSlide, setDraftOfSlide } from '../lecture/slide-drafts';
 import { notify, notifyHere } from '../shell/notify';
-import { type Draft, getDraft, listDrafts } from '../storage/drafts';
+import { type Draft, type Work, listDrafts } from '../storage/drafts';
 import { opened } from '../storage/files';
 import { Keeper } from '../storage/keeper';
 import { lab } from '../worker/client';
@@ -27,20 +27,18 @@ async function openPreset(workload: string, preset: string | undefined, more: Mo
   );
 }
 
+function openKept({ keeper, work }: { keeper: Keeper; work: Work }, more: More): Promise<void> {
+  const { experiment, starter, lesson } = work;
+  const unit = UNITS.find(({ id }) => id === lesson);
+  return openExperiment(experiment, { keeper, starter, ...(unit && { unit, leftPage: 'lesson' }), ...more });
+}
+
 async function openDraft(id: string, more: More): Promise<void> {
-  const draft = await Keeper.open(id);
-  if (!draft)
-    throw new Error(
-      'This is the address of a draft in another browser, or of one that was deleted. To send an experiment, use Share.',
-    );
-  const { experiment, starter, lesson } = draft.work;
-  const unit = UNITS.find((each) => each.id === lesson);
-  return openExperiment(experiment, {
-    keeper: draft.keeper,
-    starter,
-    ...(unit && { unit, leftPage: 'lesson' }),
-    ...more,
-  });
+  const kept = await Keeper.open(id);
+  if (kept) return openKept(kept, more);
+  throw new Error(
+    'This is the address of a draft in another browser, or of one that was deleted. To send an experiment, use Share.',
+  );
 }
 
 /** A lesson has one draft, and goes on with it. */
@@ -109,8 +107,9 @@ async function presentSlide(position: Position): Promise<void> {
   const slide = position.slides[position.at];
   const more: More = { layout: 'present', position };
   const id = draftOfSlide(slide);
+  const kept = id ? await Keeper.open(id).catch(() => undefined) : undefined;
   try {
-    await (id && (await getDraft(id).catch(() => undefined)) ? openDraft(id, more) : openTarget(position, more));
+    await (kept ? openKept(kept, more) : openTarget(position, more));
   } catch (error) {
     throw new SlideError((error as Error).message, position);
   }
