@@ -2,7 +2,7 @@ import { EigenvalueDecomposition, Matrix, solve } from 'ml-matrix';
 import { REGISTRY } from '../src/workloads/registry';
 import { button, downloadedText, expect, finished, fragmentOf, open, run, shareLink, test, verdict } from './lab';
 
-test.use({ launchOptions: ({ launchOptions }, use) => use({ ...launchOptions, args: ['--disable-gpu'] }) });
+test.use({ launchOptions: ({ launchOptions }, provide) => provide({ ...launchOptions, args: ['--disable-gpu'] }) });
 
 const range = (n: number) => Array.from({ length: n }, (_, i) => i);
 const file = (name: string, rows: unknown[]) => ({ name, text: `${rows.join('\n')}\n` });
@@ -37,7 +37,7 @@ function evaluate(words: string[], bits: number[]): number {
 }
 
 /** For each workload, a user's own problem that is larger than the model's miniature, and what its answer must be. */
-const PROBLEMS: Record<string, [experiment: object, holds: (answer: any) => void]> = {
+const PROBLEMS = {
   reduction: [
     { input: file('numbers.txt', NUMBERS) },
     ({ value }) => expect(value).toBe(NUMBERS.reduce((a, b) => a + b)),
