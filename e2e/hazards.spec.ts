@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { deflateRawSync } from 'node:zlib';
 import { linkOf } from '../test/link';
-import { button, code, expect, open, run, test, typeAtTop, verdict } from './lab';
+import { button, expect, open, replaceCode, run, test, typeAtTop, verdict } from './lab';
 
 const tab = (page, name) => page.getByRole('tab', { name, exact: true });
 const fault = (name: string) => linkOf(deflateRawSync(readFileSync(`test/faults/kernels/${name}.json`))).slice(1);
@@ -43,10 +43,8 @@ test('a log point follows its line, and one that no longer compiles does not blo
   await expect(page.locator('.probe')).toContainText('line 10');
   await button(page, 'Start stepping').click();
   await expect(page.getByRole('list', { name: 'Log' })).toContainText('1: 2');
-  await typeAtTop(page, 'const K = 1;\n');
-  await code(page).getByText('id', { exact: true }).first().dblclick();
-  await page.keyboard.press('ControlOrMeta+F2');
-  await page.keyboard.type('at');
+  const blank = readFileSync('src/workloads/playground/kernels/main.wgsl', 'utf8');
+  await replaceCode(page, `\n\n${blank.replace(/\bid\b/g, 'at')}`);
   await button(page, 'Start stepping').click();
   await expect(page.locator('.probe')).toContainText("'id' is not declared");
   await expect(button(page, 'Next')).toBeVisible();
