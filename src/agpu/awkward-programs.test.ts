@@ -48,7 +48,7 @@ const PROGRAMS = [
   ['fn f(a: u32) -> u32 { loop /* { */ { if a > 0u { return 1u; } else { return 2u; } } }', 'out[o] = f(l);'],
   ['fn f(a: u32) -> u32 { while true { if a < 9u { break; } } { return a; } }', 'out[o] = f(l);'],
   ['', 'out[o] = pack4x8unorm(vec4(0.2)) + u32(unpack2x16float(0x3c00).x) + dot4U8Packed(0x01020304, 0x01010101) + u32(ldexp(1.0, 3)) + u32(ldexp(1, i32(l)));'],
-  ['', 'out[o] = u32(-2147483648 + i32(l) < 0) + u32(i32(l) - -1) + u32(4294967295 - l > 0) + u32(abs(-3)) + u32(min(1, 2u));'],
+  ['', 'out[o] = u32(-2147483648 + i32(l) < 0) + u32(i32(l) - -1) + u32(4294967295 - l > 0) + u32(4294967296 > 1) + u32(abs(-3)) + u32(min(1, 2u));'],
   ['var<workgroup> a: atomic<i32>;', 'if l == 0u { let r = atomicCompareExchangeWeak(&a, 1, 2); out[o] = u32(r.exchanged) + u32(r.old_value) + 5u; }'],
   ['@group(3) @binding(0) var picture: texture_2d<f32>; @group(3) @binding(1) var how: sampler; @fragment fn shade(@builtin(position) at: vec4f) -> @location(0) vec4f { if at.x < 0 { discard; } return textureSample(picture, how, dpdx(at.xy)); } @vertex fn place() -> @builtin(position) vec4f { return vec4f(); }', 'let picture = l; out[o] = picture;'],
 ];

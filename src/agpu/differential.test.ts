@@ -33,6 +33,15 @@ test.each(Array.from({ length: PROGRAMS }, (_, seed) => seed))(
   },
 );
 
+test.each(Array.from({ length: PROGRAMS }, (_, seed) => seed))(
+  'random program %i gives the same bits with its warps run apart',
+  async (seed) => {
+    const buffers = { input, output: new Uint32Array(80 * RESULTS_PER_LANE) };
+    const run = (order?) => runKernel(new ModelMachine({ b: 8, order }), randomProgram(seed), buffers, 2);
+    expect(await run(seed % 2 ? 'forward' : 'backward')).toEqual(await run());
+  },
+);
+
 const HEAD = `@group(0) @binding(0) var<storage> input: array<u32>;`;
 
 /** A kernel in which each of 32 invocations writes every expression. */

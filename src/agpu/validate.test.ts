@@ -56,6 +56,7 @@ test.each([
   ['var<workgroup> b: array<u32, 0>;', ''],
   ['var<private> b: atomic<u32>;', ''],
   ['var<private> b: u32 = own;', ''],
+  ['const C = 1u; var<workgroup> b: array<C, 2>;', ''],
   ['var b: u32;', ''],
   ['var<shared> b: u32;', ''],
   ['var<private> own: u32;', ''],
@@ -140,7 +141,10 @@ test('the uniformity of random control flow is judged as by Dawn', async () => {
     fc.tuple(value, value).map(([a, b]) => `${a} > 1u && ${b} > 1u`),
   );
   const { block } = fc.letrec((tie) => {
-    const list = (kind) => fc.array(tie(kind), { maxLength: 3 }).map((lines) => lines.join(' '));
+    // Dawn prints a warning for each statement after a jump.
+    const reachable = (lines) =>
+      lines.slice(0, lines.findIndex((line) => /^(return|break|continue);/.test(line)) + 1 || undefined);
+    const list = (kind) => fc.array(tie(kind), { maxLength: 3 }).map((lines) => reachable(lines).join(' '));
     const statement = (kind, ...jumps) =>
       fc.oneof(
         { maxDepth: 4, depthIdentifier: 'statement' },

@@ -1,12 +1,13 @@
+import QuickLRU from 'quick-lru';
 import type { AbstractElem, FnElem } from 'wesl/core';
 import { RETURN, behaviorOf } from './behavior';
-import { builtinCalled, walkThroughCalls } from './flow';
+import { builtinCalled, calledFunction, walkThroughCalls } from './flow';
 import { LoopCosts } from './loop-cost';
 import { hasBudget } from './loops';
 import { type Module, isEnabled, parseModule } from './module';
 import { type Binding, type EntryPoint, declaredBindings, entryNamed, reachableFrom } from './reflect';
 import { type Edit, type Place, assemble, blankComments, placeOfOffset, rewrite } from './source';
-import { isLoop, walk } from './tree';
+import { eachChild, isLoop, walk } from './tree';
 import { findNonUniformCall } from './uniformity';
 
 /** A uniform: for each loop, the turns that it may take, and the word of the report that it sets once they are spent. */
@@ -33,7 +34,7 @@ interface Found {
 }
 
 /** The guarded text. The counters of the `lasting` loops are private, and the others are variables of their functions. */
-function guardedText(module: Module, found: Found[], lasting: Set<AbstractElem>, declarations: string): string {
+function guardedText(module: Module, found: Found[], lasting: Found[], declarations: string): string {
   const { source } = module;
   const code = blankComments(source.text);
   const edits: Edit[] = [];
@@ -41,7 +42,7 @@ function guardedText(module: Module, found: Found[], lasting: Set<AbstractElem>,
   const inside = (block: { start: number }): number => code.indexOf('{', block.start) + 1;
   found.forEach(({ fn, loop }, index) => {
     const [turns, budget] = [`lockstep_turns_${index}`, `${GUARD_BUDGET}[${index}]`];
-    if (lasting.has(loop)) declarations += ` var<private> ${turns}: u32;`;
+    if (lasting.includes(found[index])) declarations += ` var<private> ${turns}: u32;`;
     else insert(inside(fn.body), `var ${turns} = 0u;`);
     const report = `atomicStore(&${GUARD_REPORT}[${budget}.y], 1u);`;
     insert(inside(loop.body), `if (${turns} >= ${budget}.x) { ${report} break; } ${turns}++;`);
@@ -55,16 +56,19 @@ function guardedText(module: Module, found: Found[], lasting: Set<AbstractElem>,
   return rewrite(source, edits).text + declarations;
 }
 
-/** The loops in functions that other loops call. */
-function calledInLoops(module: Module, entry: FnElem, found: Found[]): Set<AbstractElem> {
-  const called = new Set<AbstractElem>();
-  walkThroughCalls(module, entry.body, (outer) => {
-    if (!isLoop(outer)) return;
-    walkThroughCalls(module, outer, (inner) => {
-      if (isLoop(inner) && (inner.start < outer.start || inner.start >= outer.end)) called.add(inner);
-    });
-  });
-  return new Set(found.map(({ loop }) => loop).filter((loop) => called.has(loop)));
+/** The functions that run more than once because a loop calls them, directly or not. */
+function calledInLoops(module: Module, functions: FnElem[]): Set<FnElem> {
+  const called = new Set<FnElem>();
+  const visit = (node: AbstractElem, inLoop: boolean): void => {
+    const fn = inLoop ? calledFunction(module, node) : undefined;
+    if (fn && !called.has(fn)) {
+      called.add(fn);
+      visit(fn.body, true);
+    }
+    eachChild(node, (child) => visit(child, inLoop || isLoop(node)));
+  };
+  for (const { body } of functions) visit(body, false);
+  return called;
 }
 
 function hasCollective(module: Module, root: AbstractElem): boolean {
@@ -77,22 +81,21 @@ function hasCollective(module: Module, root: AbstractElem): boolean {
   return found;
 }
 
-/**
- * Gives an entry point's loops, but for plainly short ones, a budget of turns. A loop that spends it leaves by `break`,
- * and reports so. No counter is reset, so that the budgets of nested loops add up instead of multiplying. For a function
- * that is called in a loop this takes a private counter, which it gets unless that makes a barrier non-uniform.
- */
-export function guardLoops(module: Module, { entry, bindings }: EntryPoint): Guard {
+/** A guard whose loops are known by their offsets in the text. */
+interface Unplaced extends Omit<Guard, 'loops'> {
+  loops: { start: number; cost: number }[];
+}
+
+function makeGuard(module: Module, { entry, bindings }: EntryPoint): Unplaced {
   const { source } = module;
   const root = entryNamed(module, entry);
   const costs = new LoopCosts(module);
+  const functions = [...reachableFrom(module, root)].filter((declaration) => declaration.kind === 'fn');
   const found: Found[] = [];
-  for (const fn of reachableFrom(module, root)) {
-    if (fn.kind !== 'fn') continue;
-    walk(
-      fn.body,
-      (loop) => isLoop(loop) && hasBudget(module, loop) && costs.needsGuard(loop) && found.push({ fn, loop }),
-    );
+  for (const fn of functions) {
+    walk(fn.body, (loop) => {
+      if (isLoop(loop) && hasBudget(module, loop) && costs.needsGuard(loop)) found.push({ fn, loop });
+    });
   }
   if (!found.length) return { text: source.text, bindings: [], loops: [] };
 
@@ -103,17 +106,34 @@ export function guardLoops(module: Module, { entry, bindings }: EntryPoint): Gua
 @group(0) @binding(${free}) var<uniform> ${GUARD_BUDGET}: array<vec4u, ${found.length}>;
 @group(0) @binding(${free + 1}) var<storage, read_write> ${GUARD_REPORT}: array<atomic<u32>>;`;
 
-  const lasting = new Set([...calledInLoops(module, root, found)].filter((loop) => !hasCollective(module, loop)));
+  const repeated = calledInLoops(module, functions);
+  const lasting = found.filter(({ fn, loop }) => repeated.has(fn) && !hasCollective(module, loop));
   let text = guardedText(module, found, lasting, declarations);
-  if (lasting.size && hasCollective(module, root.body)) {
+  if (lasting.length && hasCollective(module, root.body)) {
     // Compilers differ in what they ask of subgroup operations.
     const uniform =
       !isEnabled(module, 'subgroups') && !findNonUniformCall(parseModule({ ...source, text }), 'workgroup');
-    if (!uniform) text = guardedText(module, found, new Set(), declarations);
+    if (!uniform) text = guardedText(module, found, [], declarations);
   }
-  const loops = found.map(({ loop }) => {
-    const { file, line } = placeOfOffset(source, loop.start);
-    return { place: { file, line }, cost: costs.turn(loop) };
-  });
+  const loops = found.map(({ loop }) => ({ start: loop.start, cost: costs.turn(loop) }));
   return { text, bindings: declaredBindings(parseModule(assemble({ guard: declarations }))), loops };
+}
+
+/** An edit leaves most entry points' texts as they were, though it may move their lines. */
+const guards = new QuickLRU<string, Unplaced>({ maxSize: 32 });
+
+/**
+ * Gives an entry point's loops, but for plainly short ones, a budget of turns. A loop that spends it leaves by `break`,
+ * and reports so. No counter is reset, so that the budgets of nested loops add up instead of multiplying. For a function
+ * that is called in a loop this takes a private counter, which it gets unless that makes a barrier non-uniform.
+ */
+export function guardLoops(module: Module, kernel: EntryPoint): Guard {
+  const key = `${kernel.entry} ${module.source.text}`;
+  if (!guards.has(key)) guards.set(key, makeGuard(module, kernel));
+  const guard = guards.get(key)!;
+  const loops = guard.loops.map(({ start, cost }) => {
+    const { file, line } = placeOfOffset(module.source, start);
+    return { place: { file, line }, cost };
+  });
+  return { ...guard, loops };
 }

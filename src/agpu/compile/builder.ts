@@ -20,6 +20,19 @@ const MOST_OPS = 300_000;
 
 const scratch = new DataView(new ArrayBuffer(4));
 
+const lineNumbers = new WeakMap<Module, Int32Array>();
+
+/** For each offset in a module's text, its line. */
+function lineNumbersOf(module: Module): Int32Array {
+  if (!lineNumbers.has(module)) {
+    const { text } = module.source;
+    const lines = new Int32Array(text.length + 1);
+    for (let at = 0, line = 1; at <= text.length; line += +(text[at++] === '\n')) lines[at] = line;
+    lineNumbers.set(module, lines);
+  }
+  return lineNumbers.get(module)!;
+}
+
 export interface BuilderOptions {
   observer?: Observer;
   /** Tabs whose infinities and NaNs are meant, and get no warning. */
@@ -56,9 +69,7 @@ export class Builder {
     readonly options: BuilderOptions,
   ) {
     core.reserve(CONSTANT_WORDS);
-    const { text } = module.source;
-    this.lineOfOffset = new Int32Array(text.length + 1);
-    for (let at = 0, line = 1; at <= text.length; line += +(text[at++] === '\n')) this.lineOfOffset[at] = line;
+    this.lineOfOffset = lineNumbersOf(module);
   }
 
   get line(): Line {

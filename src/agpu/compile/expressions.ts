@@ -198,12 +198,11 @@ export function expression(scope: Scope, node: ExpressionElem): Operand {
   builder.offset = node.start;
   const constant = isAbstract(typeOfExpr(node, types)) && evalConstExpr(node, types);
   if (constant && isAbstract(constant.type)) return { kind: 'abstract', type: constant.type, constant };
-  // An abstract float becomes an integer directly, without being rounded to f32 on the way.
-  if (
-    node.kind === 'call-expression' &&
-    node.arguments.length === 1 &&
-    isAbstract(typeOfExpr(node.arguments[0], types))
-  ) {
+  // An abstract number is converted or compared directly, without becoming an i32 or an f32 on the way.
+  const operands =
+    node.kind === 'binary-expression' ? [node.left, node.right] : node.kind === 'call-expression' ? node.arguments : [];
+  const exactly = node.kind === 'binary-expression' || operands.length === 1;
+  if (exactly && operands.every((operand) => isAbstract(typeOfExpr(operand, types)))) {
     const exact = evalConstExpr(node, types);
     if (exact) return concrete(exact.type, constantRegisters(builder, exact));
   }

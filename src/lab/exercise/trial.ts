@@ -1,4 +1,4 @@
-import { BudgetError } from '../../agpu/errors';
+import { BudgetError, LongLoopError } from '../../agpu/errors';
 import { ModelMachine, type ModelOptions, WORK_PER_SECOND } from '../../agpu/model-machine';
 import type { Device } from '../../gpu/device';
 import { mismatchesOf } from '../../workloads/check';
@@ -81,6 +81,8 @@ function explain({ kind, message }: Hazard): string {
 export function faultOf({ error, hazards, outcome, check }: Inspection): Omit<Finding, 'label'> | undefined {
   const wrong = (message: string): Omit<Finding, 'label'> => ({ status: 'wrong', message });
   if (hazards.length) return wrong(explain(hazards[0]));
+  if (error instanceof LongLoopError)
+    return wrong(`It passed the limit on steps in the loop at line ${error.place.line}.`);
   if (error instanceof BudgetError) return wrong('It passed the limit on steps.');
   if (error) {
     const result = resultOfError(error);

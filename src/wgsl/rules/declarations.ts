@@ -84,6 +84,10 @@ function checkType(module: Module, node: TypeRefElem): void {
   const type = resolveTypeRef(node, module.types);
   const most = { array: 2, ptr: 3 }[name] ?? 1;
   demand(module, node.templateParams.length <= most, node, `'${name}' has too many template arguments`);
+  const element = node.templateParams[name === 'ptr' ? 1 : 0];
+  const named = element?.kind === 'type' ? element.name : element?.kind === 'ref' ? element.ident : undefined;
+  const kind = named && declarationOf(module, named)?.declElem?.kind;
+  demand(module, !kind || kind === 'struct' || kind === 'alias', node, `'${named?.originalName}' is not a type`);
   if (name === 'bitcast') return;
   demand(module, !contains(type, ({ kind }) => kind === 'unknown'), node, 'this type is not known');
   demand(module, /^(array|ptr|atomic|vec\d|mat\dx\d)$/.test(name), node, `'${name}' takes no template arguments`);
