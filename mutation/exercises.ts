@@ -41,10 +41,7 @@ function randomProgram(seed: number): number[] {
 }
 
 /** The problems on which the solution is right, each with its answer and with no reference kernel. */
-async function widerCases({
-  exercise: _,
-  ...teacher
-}: Experiment): Promise<{ experiment: Experiment; digest: string }[]> {
+async function widerCases(teacher: Experiment): Promise<{ experiment: Experiment; digest: string }[]> {
   const cases = [];
   const buffers = teacher.params!.buffers as Record<string, unknown>;
   for (const n of SIZES) {
@@ -52,7 +49,12 @@ async function widerCases({
     let isTooLarge = false;
     for (const seed of SEEDS) {
       const program = 'program' in buffers ? { program: { fill: randomProgram(n * seed) } } : {};
-      const experiment = { ...teacher, seed, params: { ...teacher.params, n, buffers: { ...buffers, ...program } } };
+      const experiment = {
+        ...teacher,
+        exercise: undefined,
+        seed,
+        params: { ...teacher.params, n, buffers: { ...buffers, ...program } },
+      };
       const result = await onModel(experiment, BUDGET);
       if (succeeded(result)) cases.push({ experiment: { ...experiment, kernels: undefined }, digest: result.digest });
       else isTooLarge = result.status === 'refused' || (result.status === 'failed' && !result.hazards.length);

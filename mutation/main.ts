@@ -45,6 +45,7 @@ function work(cases: Case[]): void {
 function lead(cases: Case[]): void {
   const counts: Record<string, Record<Fate, number>> = {};
   let [next, done] = [0, 0];
+  console.error(`${cases.length} mutants`);
   cluster.on('message', (worker, fates: [number, Fate][]) => {
     for (const [index, fate] of fates) {
       const { group, large } = cases[index].subject;

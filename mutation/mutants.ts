@@ -119,10 +119,12 @@ function mutationsOf(declaration: FnElem, text: string): Mutation[] {
   return isEntry ? [...found, ...lateFaults(declaration, text)] : found;
 }
 
-/** Every mutant of a tab. Some do not compile, and some change nothing that matters. */
-export function mutantsOf(text: string): Mutant[] {
+/** Every mutant of a tab, but for the `spared` functions. Some do not compile, and some change nothing that matters. */
+export function mutantsOf(text: string, spared: string[] = []): Mutant[] {
   const { moduleElem } = parseSrcModule({ modulePath: 'package::main', debugFilePath: 'main.wgsl', src: text });
-  const mutations = moduleElem.decls.flatMap((each) => (each.kind === 'fn' ? mutationsOf(each, text) : []));
+  const mutations = moduleElem.decls.flatMap((each) =>
+    each.kind === 'fn' && !spared.includes(each.name.ident.originalName) ? mutationsOf(each, text) : [],
+  );
   return mutations.map(({ kind, change, edits }) => ({
     kind,
     change,

@@ -15,8 +15,21 @@ interface Ladder {
   problems: Problem[];
 }
 
-/** These choose which trees evolution tries. Any choice is a right one, so long as each tree is scored truly. */
-export const STEERING_FILES = ['breeding.wgsl', 'evolve.wgsl', 'fit.wgsl', 'random.wgsl', 'trees.wgsl'];
+/**
+ * No edit of these is a fault in itself. `recurrence.wgsl` states the user's own problem. The others choose which trees
+ * evolution tries, and any choice is a right one so long as each tree is scored truly.
+ */
+export const UNMUTATED_FILES = [
+  'recurrence.wgsl',
+  'breeding.wgsl',
+  'evolve.wgsl',
+  'fit.wgsl',
+  'random.wgsl',
+  'trees.wgsl',
+];
+/** Likewise, in the tabs of gp-data that also score trees. */
+// prettier-ignore
+export const UNMUTATED_FUNCTIONS = ['allowed', 'complexity_of', 'constant_node', 'symbol_node', 'random_constant', 'random_leaf', 'random_function'];
 
 // prettier-ignore
 export const STARTER_SIZES: Record<string, number> = {

@@ -8,7 +8,7 @@ import { makePlan } from '../src/lab/plan';
 import type { Result } from '../src/lab/result';
 import { Run } from '../src/lab/run';
 import { STARTERS } from '../src/workloads/playground/starters';
-import { LADDERS, STARTER_SIZES, STEERING_FILES } from './problems';
+import { LADDERS, STARTER_SIZES, UNMUTATED_FILES } from './problems';
 import type { Subject } from './subject';
 
 /** A mutant may never end. It is stopped, and so not called right. */
@@ -68,7 +68,7 @@ export async function ladderSubjects(): Promise<Subject[]> {
         const isNew = (text: string): boolean => seen.size < seen.add(`${large} ${text}`).size;
         const own = tabs.filter(
           ({ file, original }, index) =>
-            original && !STEERING_FILES.includes(file) && (isNew(original) || (again && !index)),
+            original && !UNMUTATED_FILES.includes(file) && (isNew(original) || (again && !index)),
         );
         const name = `${workload} ${variant} ${JSON.stringify(params)}`;
         const kernels = Object.fromEntries(own.map(({ file, text }) => [file, text]));

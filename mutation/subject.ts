@@ -1,5 +1,6 @@
 import type { Device } from '../src/gpu/device';
 import { type Mutant, mutantsOf } from './mutants';
+import { UNMUTATED_FUNCTIONS } from './problems';
 
 /**
  * `invalid`: it does not compile. `rejected`: it is not called right, or misses full marks.
@@ -31,7 +32,7 @@ export interface Case {
 
 export function casesOf(subject: Subject): Case[] {
   return Object.entries(subject.kernels).flatMap(([file, text]) =>
-    mutantsOf(text)
+    mutantsOf(text, UNMUTATED_FUNCTIONS)
       .filter(({ kind }) => !subject.large || kind === 'late')
       .map((mutant) => ({ subject, file, mutant })),
   );
