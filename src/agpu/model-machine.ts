@@ -21,6 +21,7 @@ import { BudgetError, UnsupportedError } from './errors';
 import type { Order, Triple } from './execute/core';
 import { runDispatch } from './execute/dispatch';
 import { Memory } from './execute/memory';
+import { Footprint } from './footprint';
 import { type Coverage, DEFAULT_SHAPE, type Hazard, type ModelReport, type ModelShape, WARP_WIDTHS } from './report';
 import { Tally } from './tally';
 import { validateWithoutGpu } from './validate';
@@ -52,6 +53,8 @@ export interface ModelOptions extends Partial<ModelShape>, Omit<BuilderOptions, 
   breathe?(): Promise<void>;
   /** Runs invocations in another legal order than lockstep. The counts then mean nothing. */
   order?: Order;
+  /** Counts the bytes that dispatches touch, for the profile's `touchedShare`. */
+  footprint?: boolean;
 }
 
 /** What a run has shown that might come out otherwise on another machine. */
@@ -80,6 +83,7 @@ export class ModelMachine implements Machine {
     const { b = DEFAULT_SHAPE.b, p = DEFAULT_SHAPE.p, M = DEFAULT_SHAPE.M, limits = DEFAULT_LIMITS } = options;
     if (!WARP_WIDTHS.includes(b)) throw new RangeError(`b must be one of ${WARP_WIDTHS.join(', ')}`);
     this.tally = new Tally({ p, b, M }, options.budget ?? Infinity);
+    if (options.footprint) this.tally.footprint = new Footprint();
     const subgroups = options.subgroups === false ? undefined : { min: b, max: b };
     this.info = { kind: 'model', name: 'model', limits, subgroups };
   }

@@ -58,6 +58,8 @@ export interface Profile extends Counts {
   /** The most workgroup memory that a kernel uses, and how many such workgroups fit in M. */
   workgroupWords: number;
   multiplicity?: number;
+  /** With the option `footprint`: the share of the bound bytes that dispatches touch. From a sample it is an estimate. */
+  touchedShare?: number;
   shape: ModelShape;
   lines: LineProfile[];
 }

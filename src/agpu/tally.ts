@@ -1,5 +1,6 @@
 import type { Place } from '../wgsl/source';
 import { BudgetError } from './errors';
+import type { Footprint } from './footprint';
 import {
   type Counts,
   type Coverage,
@@ -46,6 +47,8 @@ export class Tally {
   /** The number of the dispatch that is running, counted or not. */
   dispatch = -1;
   readonly totals = { span: 0, time: 0, dispatches: 0, workgroups: 0, workgroupWords: 0 };
+  /** Only where it was asked for, since it slows every access. */
+  footprint?: Footprint;
   readonly lines: Line[] = [];
   private readonly byPlace = new Map<string, Line>();
   readonly hazards = new Map<number, Hazard>();
@@ -115,7 +118,14 @@ export class Tally {
     const { workgroupWords } = this.totals;
     const multiplicity = workgroupWords ? Math.floor(this.shape.M / workgroupWords) : undefined;
     return {
-      profile: { ...counts, ...this.totals, multiplicity, shape: this.shape, lines },
+      profile: {
+        ...counts,
+        ...this.totals,
+        multiplicity,
+        touchedShare: this.footprint?.share,
+        shape: this.shape,
+        lines,
+      },
       hazards: [...this.hazards.values()],
       warnings: [...this.warnings],
       coverage: { ...this.coverage },

@@ -8,7 +8,7 @@ import { mismatchesOf } from '../workloads/check';
 function speedOf({ timing, comparison }: Success): string[] {
   const { kernelMs, rate, unit, samples, spreadMs, compileMs, uploadMs, readbackMs, clock, upperBound } = timing;
   const spread = samples > 1 ? `, median of ${samples} (${spreadMs.map(formatDuration).join(' to ')})` : '';
-  const lines = [`${formatDuration(kernelMs)} ${clock} time${spread}: ${formatSi(rate, unit)}`];
+  const lines = [`${formatDuration(kernelMs)} ${clock} time${spread}${rate ? `: ${formatSi(rate, unit)}` : ''}`];
   if (upperBound) lines.push(UPPER_BOUND);
   const { cpu, copyRate } = comparison ?? {};
   if (cpu) lines.push(`${formatNumber(rate / cpu.rate)}× the CPU (${cpu.name}, ${formatSi(cpu.rate, unit)})`);

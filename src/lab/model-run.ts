@@ -70,7 +70,7 @@ export class ModelRun {
       return control.breathe();
     };
     const trustedFiles = plan.tabs.filter(({ text, original }) => text === original).map(({ file }) => file);
-    this.machine = new ModelMachine({ ...options, trustedFiles, breathe });
+    this.machine = new ModelMachine({ ...options, trustedFiles, breathe, footprint: plan.workload.workIsBytesBound });
   }
 
   async setUp(): Promise<void> {

@@ -6,6 +6,7 @@ import { LoopBudgets } from '../gpu/loop-budgets';
 import { EndlessLoopError } from '../gpu/loop-watch';
 import type { Screen } from '../gpu/machine';
 import type { Outcome, Progress } from '../workloads/workload';
+import { withWorkFactor, workFactor } from './bytes-touched';
 import { Control, Stopped } from './control';
 import type { Experiment } from './experiment';
 import { type Forecast, describeForecast, forecastLongRun } from './forecast';
@@ -191,6 +192,10 @@ export class Run {
     return { profile, hazards, warnings, notes: [], modelShare: 1 };
   }
 
+  private get workFactor(): number {
+    return workFactor(this.plan!, this.findings.profile);
+  }
+
   private async attempt(work: () => Promise<Result>): Promise<Result> {
     try {
       return await work();
@@ -215,7 +220,8 @@ export class Run {
       this.progress = progress;
       this.reportedAt = performance.now();
       const elapsedMs = this.reportedAt - this.control.pausedMs - start;
-      this.options.onEvent?.({ type: 'progress', progress, elapsedMs });
+      const work = this.model ? progress.work : progress.work * this.workFactor;
+      this.options.onEvent?.({ type: 'progress', progress: { ...progress, work }, elapsedMs });
     };
   }
 
@@ -231,7 +237,7 @@ export class Run {
   private async end(plan: Plan, machine: string, outcome: Outcome<unknown>, timing: Timing): Promise<void> {
     const { answer, summary, fingerprint, reached, traffic, picture, failure } = outcome;
     const drawn = { answer, summary, fingerprint, reached, traffic, machine, variant: plan.variant.id, timing };
-    this.options.onEvent?.({ type: 'answer', answered: drawn, picture });
+    this.options.onEvent?.({ type: 'answer', answered: withWorkFactor(drawn, this.workFactor), picture });
     await this.control.breathe();
     const notes = [...plan.notes, ...(plan.workload.describe(plan.problem).notes ?? [])];
     this.ending = { answered: { ...drawn, digest: digestOf(answer) }, failure, notes };
@@ -245,7 +251,7 @@ export class Run {
     const verdict = judge({ ...findings, failure, check }, referenceFiles(this.plan!.tabs));
     return {
       ...verdict,
-      ...answered,
+      ...withWorkFactor(answered, this.workFactor),
       check,
       comparison: verdict.status === 'right' || verdict.status === 'unchecked' ? comparison : undefined,
       ...findings,

@@ -188,6 +188,8 @@ export interface Workload<Params = Record<string, unknown>, Problem = unknown, A
   variants: Variant<Problem>[];
   /** What `work` counts, per second: "B/s". */
   unit: string;
+  /** `work` and `traffic` count the bytes that dispatches bind. The lab has the model find how many of them are touched. */
+  workIsBytesBound?: boolean;
   charts?: Chart[];
   benchmarks?: BenchCase<Params>[];
 

@@ -39,6 +39,7 @@ export function* runDispatch(
     core.groupStarts.push((core.epochs.storage = core.epochs.workgroup = ++tally.clock));
     const place = core.order === 'backward' ? groups - 1 - group : group;
     core.groups.push(sample?.[place] ?? place);
+    if (sample && tally.counting) tally.footprint?.startWorkgroup();
     core.steps = core.span = 0;
     tally.work += GROUP_WORK + core.size;
     for (const { memory } of shared) memory.words.fill(0);
@@ -57,6 +58,7 @@ export function* runDispatch(
   }
   tally.dataMissing ||= groups < all;
   if (!tally.counting) return;
+  tally.footprint?.endDispatch(regions, groups, all);
   totals.span += span;
   totals.time += multiprocessors.reduce((a, b) => Math.max(a, b));
   totals.dispatches++;

@@ -63,6 +63,7 @@ export function countTraffic(core: Core, access: Access, lanes: Lanes, alike: bo
     if (!tally.counting) continue;
     const ideal = (count * words.length + b - 1) >> core.shift;
     if (region.space === 'storage') {
+      tally.footprint?.touch(region, distinct, count, words);
       line.transactions += cost;
       line.idealTransactions += ideal;
     } else {

@@ -77,7 +77,8 @@ function againstOthers({ timing, comparison, traffic }: Success): string {
 export function isFast(run: RunState | undefined, unit: string): Reading {
   const { result, progress } = run ?? {};
   if (isTimed(result)) {
-    const { rate, upperBound } = result.timing;
+    const { rate, upperBound, kernelMs } = result.timing;
+    if (!rate) return { headline: formatDuration(kernelMs), detail: 'No work was counted, so there is no rate.' };
     if (upperBound) return { headline: `Over ${formatSi(rate, unit)}`, detail: UPPER_BOUND };
     return { headline: formatSi(rate, unit), detail: againstOthers(result) };
   }

@@ -90,6 +90,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     },
   ],
   unit: 'B/s',
+  workIsBytesBound: true,
 
   prepare({ params, seed, input, onTable }, kernels) {
     const [main, reference] = [MAIN, REFERENCE].map((file) => reflectTab(file, kernels[file]));
