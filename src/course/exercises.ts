@@ -147,7 +147,7 @@ export const EXERCISES: Shipped[] = [
     hints: ['The block needs 4 more elements on each side: 136 in all.', 'The first and the last four lanes can each load one more.'] },
   { id: 'stack-machine', title: 'A stack machine', kind: 'fill', limits: { span: 400 },
     ...setting('postfix', { program: { fill: [0, 1, 3, 0, 1, 2, 4, 2] }, a: below(256), b: below(256) }, invocations('n'), [256, 10], []),
-    hidden: PROGRAMS.map((fill, index) => ({ n: [77, 1, 641][index], buffers: { program: { fill }, a: below(2 ** 32), b: below(2 ** 32) } })),
+    hidden: PROGRAMS.map((fill, index) => ({ n: 641 + 32 * index, buffers: { program: { fill }, a: below(2 ** 32), b: below(2 ** 32) } })),
     prompt: 'Finish the interpreter. `A` and `B` push a word, `AND` and `OR` combine the top two, and `NOT` inverts the top one. Each bit of a word is a separate case, so use `&`, `|` and `~`. Hidden cases run other programs.',
     hints: ['`top` is the first free place on the stack.'] },
   { id: 'subset-sum', title: 'Try every subset', kind: 'fill', limits: { span: 300 },

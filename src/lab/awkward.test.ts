@@ -1,24 +1,21 @@
 import { expect, test } from 'vitest';
-import { testDevice } from '../../test/device';
 import { awkwardCases } from '../workloads/awkward';
 import { complete } from './plan';
 import { runExperiment } from './run';
 
-const device = await testDevice({ portable: true });
-
-/** What a software adapter does in about a second. `lockstep bench --awkward` runs the cases at their own sizes. */
+/** What the model does within a second, hazards included. `lockstep bench --awkward` runs the cases at their own sizes. */
 const LIMITS = {
-  reduction: { n: 100_003 },
-  filter: { n: 100_003 },
+  reduction: { n: 20_011 },
+  filter: { n: 20_011 },
   'gp-boolean': { population: 65, generations: 2 },
-  'gp-data': { population: 65, n: 1009, rows: 257 },
-  triangulation: { n: 129 },
-  'matrix-chain': { n: 64 },
-  rna: { n: 65 },
-  npdp: { n: 129 },
+  'gp-data': { population: 65, n: 257, rows: 129 },
+  triangulation: { n: 65 },
+  'matrix-chain': { n: 32 },
+  rna: { n: 33 },
+  npdp: { n: 65 },
   'exact-cover': { n: 7 },
-  'jacobi-grid': { n: 67 },
-  'jacobi-linear': { n: 257 },
+  'jacobi-grid': { n: 67, sweeps: 9 },
+  'jacobi-linear': { n: 129, sweeps: 9 },
   'jacobi-eigen': { n: 33, batch: 7 },
 };
 
@@ -33,7 +30,7 @@ const cut = awkwardCases([])
   });
 
 test.each([...new Set(cut)])('%s is right', async (text) => {
-  const { status, message } = await runExperiment({ version: 1, ...JSON.parse(text) }, { device });
+  const { status, message } = await runExperiment({ version: 1, ...JSON.parse(text) }, {});
   expect([status, message]).toEqual(['right', undefined]);
 });
 

@@ -41,12 +41,12 @@ export function randomCases(goal: Goal, random: (index: number) => number): (ind
       : [random(2 * index), random(2 * index + 1), random(~index)];
 }
 
-/** The cases on which a generation is scored, in the order in which the GPU lays them out. */
-export function casesOf(problem: Problem, generation: number): Columns {
+/** The cases on which a generation is scored, in the order in which the GPU lays them out. Its padding goes on past them. */
+export function casesOf(problem: Problem, generation: number, count = problem.cases): Columns {
   const { goal, cases, seed } = problem;
-  if (!isWhole(problem)) return toColumns(goal, cases, randomCases(goal, randomStream(seed, 2 * generation + 1)));
+  if (!isWhole(problem)) return toColumns(goal, count, randomCases(goal, randomStream(seed, 2 * generation + 1)));
   const { offset, stride } = orderOf(problem, generation);
-  return toColumns(goal, cases, (index) => numberedCase(goal, (offset + index * stride) % cases));
+  return toColumns(goal, count, (index) => numberedCase(goal, (offset + index * stride) % cases));
 }
 
 /** A start and a stride that visit each case once. */

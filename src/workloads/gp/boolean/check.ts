@@ -3,7 +3,7 @@ import { type Check, MAX_MISMATCHES, type Mismatch, failed, passed } from '../..
 import type { Job } from '../../workload';
 import { isTree } from '../postfix';
 import { type Columns, casesOf } from './cases';
-import type { Engine, Report, ScoredTree } from './engine';
+import { type Engine, type Report, type ScoredTree, keptWords } from './engine';
 import { FIRST_FUNCTION, FUNCTIONS, arity } from './gates';
 import { type Problem, caseWords } from './problem';
 import { countErrors, missesOf } from './reference';
@@ -22,19 +22,21 @@ function errorsText(count: number): string {
   return `${formatPlural(count, 'case')} wrong`;
 }
 
-/** The first case on which a tree's record for lexicase selection is not true. */
-function auditMisses(at: string, { index, nodes, misses }: ScoredTree, columns: Columns): Mismatch[] {
+function placeOf({ index }: ScoredTree, generation: number): string {
+  return `tree ${formatCount(index)} of generation ${formatCount(generation)}`;
+}
+
+/** A case on which a tree's record for lexicase selection is not true. Selection reads the padding too. */
+function auditMisses(tree: ScoredTree, generation: number, padded: Columns): Mismatch[] {
+  const { index, nodes, misses } = tree;
   if (!misses) return [];
-  const [expected] = missesOf(nodes, columns);
-  for (let word = 0; word < Math.min(misses.length, expected.length); word++) {
-    const differing = expected[word] ^ misses[word];
-    const bit = 31 - Math.clz32(differing & -differing);
-    if (!differing || 32 * word + bit >= columns.count) continue;
-    const [truth, record] = (expected[word] >>> bit) & 1 ? ['missed', 'hit'] : ['hit', 'missed'];
-    const location = { buffer: 'misses', word: index * misses.length + word };
-    return [{ at: `case ${32 * word + bit} for ${at}`, expected: truth, actual: record, location }];
-  }
-  return [];
+  const [expected] = missesOf(nodes, padded);
+  const word = misses.findIndex((bits, at) => bits !== expected[at]);
+  if (word < 0) return [];
+  const bit = 31 - Math.clz32(expected[word] ^ misses[word]);
+  const [truth, record] = (expected[word] >>> bit) & 1 ? ['missed', 'hit'] : ['hit', 'missed'];
+  const at = `bit ${bit} of word ${word} for ${placeOf(tree, generation)}`;
+  return [{ at, expected: truth, actual: record, location: { buffer: 'misses', word: index * misses.length + word } }];
 }
 
 /** Scores one tree on the CPU, and says how the GPU's score differs. */
@@ -44,10 +46,10 @@ export function audit(
   tree: ScoredTree,
   columns = casesOf(problem, generation),
 ): Mismatch[] {
-  const at = `tree ${formatCount(tree.index)} of generation ${formatCount(generation)}`;
+  const at = placeOf(tree, generation);
   if (!isProgram(problem, tree.nodes)) return [{ at, expected: 'a tree', actual: 'nodes that form none' }];
   const errors = countErrors(tree.nodes, columns);
-  if (errors === tree.errors) return auditMisses(at, tree, columns);
+  if (errors === tree.errors) return [];
   const location = { buffer: 'errors', word: tree.index };
   return [{ at, expected: errorsText(errors), actual: errorsText(tree.errors), location }];
 }
@@ -61,9 +63,12 @@ async function auditGeneration(
 ): Promise<{ count: number; mismatches: Mismatch[] }> {
   const sample = await engine.sample(most);
   const columns = casesOf(problem, generation);
+  const padded = casesOf(problem, generation, 32 * keptWords(problem));
   const mismatches: Mismatch[] = [];
   for (const tree of sample) {
-    if (mismatches.push(...audit(problem, generation, tree, columns)) >= MAX_MISMATCHES) break;
+    const faults = audit(problem, generation, tree, columns);
+    mismatches.push(...(faults.length ? faults : auditMisses(tree, generation, padded)));
+    if (mismatches.length >= MAX_MISMATCHES) break;
     await breathe();
   }
   const fewest = sample.reduce((least, { errors }) => Math.min(least, errors), best.errors);

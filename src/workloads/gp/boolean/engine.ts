@@ -36,7 +36,7 @@ export interface Engine {
   sample(most: number): Promise<ScoredTree[]>;
 }
 
-function keptWords(problem: Problem): number {
+export function keptWords(problem: Problem): number {
   return Math.min(64, caseWords(problem));
 }
 
