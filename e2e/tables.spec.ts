@@ -37,7 +37,7 @@ test('a table shows its reading, asks where the file is silent, and a link carri
   await choose(page, 'thousands-with-dots.csv');
   await expect(problem(page)).toContainText('"1.234" may mean 1.234 or 1234');
   await button(page, 'It means 1234').click();
-  await expect(page.getByLabel('Number style')).toHaveValue('comma');
+  await expect(page.getByLabel('Decimals')).toHaveValue('comma');
   await page.getByLabel('Line 5 is data').uncheck();
   await expect(problem(page)).toContainText('4 rows read, 2 left out');
   await expectAccessible(page, '.problem');
@@ -157,7 +157,7 @@ test('"Keep evolving" after Stop goes on from the generation that was reached', 
 test("the playground's form follows the kernel after a run, keeps a faulty list, and takes a JPEG", async ({
   page,
 }) => {
-  await open(page, 'lab/playground/blur-naive');
+  await open(page, 'lab/playground/convolution-naive');
   const buffer = await page.screenshot({ type: 'jpeg', clip: { x: 0, y: 0, width: 24, height: 16 } });
   await page.locator('.input-field input').setInputFiles({ name: 'photo.jpg', mimeType: 'image/jpeg', buffer });
   await expect(problem(page)).toContainText('photo.ppm');

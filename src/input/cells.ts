@@ -29,13 +29,15 @@ export interface Cells {
   readonly charactersLeft: number;
   /** The code of a cell's first character, or 0 if it is empty. It costs much less than `text`. */
   initial(index: number): number;
+  /** `prefixOf` the cell's text, at as little cost. */
+  prefix(index: number): number;
   /** A cell without its quotation marks and the space around it. */
   text(index: number): string;
 }
 
-/** Characters as `Cells.initial` gives them. */
-export function codesOf(characters: string): Set<number> {
-  return new Set(Array.from(characters, (character) => character.charCodeAt(0)));
+/** Three characters of a text as one number, which is the same for ASCII letters in either case. */
+export function prefixOf(text: string, start = 0): number {
+  return text.charCodeAt(start) | (text.charCodeAt(start + 1) << 8) | (text.charCodeAt(start + 2) << 16) | 0x202020;
 }
 
 /**
@@ -68,6 +70,10 @@ export class Scanner implements Cells {
     const [start, end] = [this.bounds[2 * index], this.bounds[2 * index + 1]];
     const first = end < 0 ? start + 1 : start;
     return first < Math.abs(end) ? this.source.charCodeAt(first) : 0;
+  }
+
+  prefix(index: number): number {
+    return prefixOf(this.source, this.bounds[2 * index] + Number(this.bounds[2 * index + 1] < 0));
   }
 
   text(index: number): string {

@@ -5,6 +5,8 @@ import { startsWithTotal } from './totals';
 
 const MAX_TITLE_ROWS = 20;
 const SURVEYED_ROWS = 100;
+const UNIT =
+  /^(\[[^\]]*\]|\(\D*\)|\p{Sc}|%|°[CF]?|EUR|USD|[kMGcmµn]?(m|g|s|l|L|N|J|W|V|A|K|Pa|Hz|mol)[²³23]?(\/\S{1,3})?|h|min)$/u;
 const YEAR = /^(19|20)\d\d$/;
 
 /** The first row of the table proper, as an index into the sample, and whether it is a header. */
@@ -24,6 +26,18 @@ export interface HeaderOptions {
 
 export function countsUp(cells: string[], from = Number(cells[0])): boolean {
   return cells.every((cell, index) => cell === String(from + index));
+}
+
+/** The line of units under a row of headings, if there is one: `kg`, `[m]`, `$`, and a dash where a column has none. */
+export function findUnitsLine(rows: SampleRow[]): number | undefined {
+  const isNumber = (cell: string): boolean => unitOf(cell) !== undefined;
+  const at = rows.slice(0, MAX_TITLE_ROWS).findIndex(({ cells }) => cells.length > 1 && cells.some(isNumber)) - 1;
+  if (at < 1 || rows[at - 1].cells.length < rows[at + 1].cells.length) return undefined;
+  const units = rows[at].cells.filter((cell) => !isMissing(cell));
+  const headsNumbers = rows[at].cells.some(
+    (cell, column) => units.includes(cell) && isNumber(rows[at + 1].cells[column] ?? ''),
+  );
+  return headsNumbers && units.every((cell) => UNIT.test(cell)) ? rows[at].line : undefined;
 }
 
 /** A data frame numbers its columns after an empty corner. */
@@ -63,7 +77,8 @@ export function findStart(rows: SampleRow[], options: HeaderOptions, headless = 
   const below = (at: number): SampleRow[] => rows.slice(at + 1, at + SURVEYED_ROWS);
   // Words below a full row are the header only if nothing in them could be a spoiled or missing value.
   const isSecondLabels = ({ cells }: SampleRow): boolean =>
-    cells.length >= width && cells.every((cell, column) => (!column && !cell) || (isWord(cell) && !/\s\d+$/.test(cell)));
+    cells.length >= width &&
+    cells.every((cell, column) => (!column && !cell) || (isWord(cell) && !/\s\d+$/.test(cell)));
   const hasOnlyYears = ({ cells }: SampleRow): boolean =>
     cells.some((cell) => YEAR.test(cell)) && cells.every((cell) => !cell || YEAR.test(cell) || isWord(cell));
   // `Report,2026` and `Rows:,120` are as wide as a table of two columns, and stand above its header.
@@ -92,8 +107,10 @@ export function findStart(rows: SampleRow[], options: HeaderOptions, headless = 
     return { start: firstData - 1, hasHeader: true };
   }
   const under = below(start);
-  const namesNumbers = (cell: string, column: number): boolean =>
-    isWord(cell) && under.filter(({ cells }) => isData(cells[column] ?? '')).length * 2 > under.length;
   const { cells } = rows[start];
+  // Beside numbers, `about 7` is a spoiled one.
+  const isHeading = (cell: string): boolean => isWord(cell) && !(/\s\d+$/.test(cell) && cells.some(isData));
+  const namesNumbers = (cell: string, column: number): boolean =>
+    isHeading(cell) && under.filter((row) => isData(row.cells[column] ?? '')).length * 2 > under.length;
   return { start, hasHeader: cells.some(namesNumbers) || (!!options.headsWords && !cells.some(isData)) };
 }

@@ -66,7 +66,8 @@ export function withoutUnit(cell: string, unit: string): string {
 
 /** The unit of a cell such as `$5`, `3 mm` or `12%`; an empty one for a number without; nothing for any other cell. */
 export function unitOf(cell: string): string | undefined {
-  if (!/\d/.test(cell)) return undefined;
+  if (PLAIN.test(cell)) return '';
+  if (!/[\d０-９]/.test(cell)) return undefined;
   if (looksNumeric(withoutUnit(cell, ''))) return '';
   if (cell.length > 50) return undefined;
   const unit = CURRENCY.exec(cell)?.[0] ?? SUFFIX.exec(cell)?.[1];

@@ -1,5 +1,6 @@
 import { formatCount } from '../format/units';
 import type { Cells } from './cells';
+import type { SampleRow } from './sample';
 import type { Separator, TableParams } from './table-params';
 
 const FIRST_ROWS = 4;
@@ -15,6 +16,7 @@ const PREVIEW_CHARACTERS = 60;
 const REASONS = {
   title: 'as a title',
   comment: 'as a comment',
+  units: 'as a row of units',
   total: 'as a total',
   note: 'as a note under a total',
   'header again': 'for repeating the header',
@@ -48,15 +50,27 @@ export interface Reading {
   /** The first rows, those left out, and any that the user kept or must look at. */
   rows: PreviewRow[];
   lastRows: PreviewRow[];
+  /** The start of the file, to look at while a question keeps its rows from being read. */
+  firstRows: PreviewRow[];
   leftOut: Partial<Record<Reason, { count: number; lines: number[] }>>;
 }
 
-function previewOf(row: Cells, leftOut?: Reason): PreviewRow {
+function previewOf(row: Pick<Cells, 'line' | 'count' | 'text'>, leftOut?: Reason): PreviewRow {
   const cells = Array.from({ length: Math.min(row.count, PREVIEW_COLUMNS) }, (_, column) =>
     row.text(column).slice(0, PREVIEW_CHARACTERS),
   );
   // A cell that is kept as it was cut would keep its whole piece of the file in memory.
   return { line: row.line, cells: structuredClone(cells), leftOut };
+}
+
+/** The titles above the table and its first rows, from rows that have been sampled. */
+export function firstRowsOf(titles: SampleRow[], data: SampleRow[]): PreviewRow[] {
+  const preview = ({ line, cells }: SampleRow, leftOut?: Reason): PreviewRow =>
+    previewOf({ line, count: cells.length, text: (column) => cells[column] }, leftOut);
+  return [
+    ...titles.slice(0, MAX_LISTED_ROWS).map((row) => preview(row, 'title')),
+    ...data.slice(0, FIRST_ROWS).map((row) => preview(row)),
+  ];
 }
 
 /** Puts a row into the preview, wherever it stands in the file. */

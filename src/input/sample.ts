@@ -1,7 +1,9 @@
-import { type Cells, SPACES, Scanner, codesOf } from './cells';
+import { type Cells, SPACES, Scanner } from './cells';
 
 const SAMPLE_CHARACTERS = 2 ** 17;
-const COMMENT_INITIALS = codesOf('#/`sS');
+const codesOf = (characters: string): Set<number> => new Set(Array.from(characters, (each) => each.charCodeAt(0)));
+// Every row with a word in it is looked at, so the first character must settle most of them.
+const COMMENT_INITIALS = codesOf('#/`');
 const RULE_INITIALS = codesOf('-=+|:');
 
 /** One of a table's first rows, from which its layout is found. */
@@ -18,7 +20,7 @@ export function textsOf(row: Cells, width = row.count): string[] {
 
 /** A comment, a code fence, or Excel's line that names the separator. */
 export function isComment(row: Cells, separator: string): boolean {
-  if (!COMMENT_INITIALS.has(row.initial(0))) return false;
+  if (row.line > 1 && !COMMENT_INITIALS.has(row.initial(0))) return false;
   const first = row.text(0);
   const namesColumn = first === '#' && row.count > 1 && separator !== SPACES;
   return !namesColumn && /^(#(\s|#|$)|\/\/|```|sep=.?$)/i.test(first);

@@ -12,14 +12,14 @@ export const tableParams = {
     ofInput: 'style',
   }),
   decimal: z.enum(['point', 'comma']).optional().meta({
-    title: 'Numbers',
+    title: 'Decimals',
     description: 'The decimal mark of a table: point for 1,234.5 and comma for 1.234,5.',
     hidden: true,
     ofInput: 'style',
   }),
   header: z.int().min(0).optional().meta({
     title: 'Header line',
-    description: "The line of the file that holds its headings; 0 for none.",
+    description: 'The line of the file that holds its headings; 0 for none.',
     hidden: true,
     ofInput: 'lines',
   }),

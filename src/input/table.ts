@@ -1,6 +1,6 @@
 import { fromBrackets } from './brackets';
 import { type Cells, Scanner } from './cells';
-import { type HeaderOptions, countsUp, findStart } from './header';
+import { type HeaderOptions, countsUp, findStart, findUnitsLine } from './header';
 import { checkText, normalizeLines } from './lines';
 import {
   type DecimalMark,
@@ -8,11 +8,12 @@ import {
   findDecimalMark,
   isFormatUnit,
   isMissing,
+  looksNumeric,
   plainNumber,
   unitOf,
   withoutUnit,
 } from './number';
-import { type Reading, type Reason, notesOf, recordData, recordLeftOut, showRow } from './reading';
+import { type Reading, type Reason, firstRowsOf, notesOf, recordData, recordLeftOut, showRow } from './reading';
 import { Refusal, quote } from './refusal';
 import { type SampleRow, isComment, isNumbered, isRule, sampleRows, textsOf, usualWidth } from './sample';
 import { SEPARATORS, findSeparator } from './separator';
@@ -88,6 +89,7 @@ export class Table {
   private readonly separator: string;
   /** The line of the header, or else of the first row. */
   private readonly startLine: number;
+  private readonly unitsLine?: number;
   /** Whether `# 1001` names a row. Above numbers it is a row that was commented out. */
   private readonly hasNumberedRows: boolean;
 
@@ -102,8 +104,12 @@ export class Table {
     this.separator = SEPARATORS[separator];
     const { rows: plain, comments } = sampleRows(text, this.separator);
     this.hasNumberedRows = plain.filter(({ cells }) => unitOf(cells[0]) === '').length * 2 < Math.max(1, plain.length);
+    this.unitsLine = findUnitsLine(plain);
     const isWanted = ({ line }: SampleRow): boolean => line === params.header || !!params.keepLines?.includes(line);
-    const rows = [...plain, ...comments.filter((row) => isWanted(row) || (row.numbered && this.hasNumberedRows))]
+    const rows = [
+      ...plain.filter((row) => row.line !== this.unitsLine || isWanted(row)),
+      ...comments.filter((row) => isWanted(row) || (row.numbered && this.hasNumberedRows)),
+    ]
       .filter(({ line }) => line === params.header || !params.skipLines?.includes(line))
       .sort((a, b) => a.line - b.line);
     if (!rows.length) throw new Refusal('The file has no data.');
@@ -141,6 +147,7 @@ export class Table {
       dataRows: 0,
       rows: [],
       lastRows: [],
+      firstRows: firstRowsOf(rows.slice(0, start), rows.slice(start + Number(hasHeader))),
       leftOut: {},
     };
     options.onTable?.(this.reading);
@@ -154,7 +161,11 @@ export class Table {
   /** What was left out, once the rows have been read. */
   get notes(): string[] {
     const rowNames = this.reading.rowNames ? ['The first column only names or numbers the rows, and is left out.'] : [];
-    return [...notesOf(this.reading), ...rowNames];
+    const { headerLine } = this.reading;
+    const header = this.header?.some(looksNumeric)
+      ? [`Line ${headerLine} has numbers, and is taken as the header.`]
+      : [];
+    return [...header, ...notesOf(this.reading), ...rowNames];
   }
 
   /** A cell's digits as `Number` and `BigInt` read them, or nothing if it is no number. Its column gives its unit. */
@@ -247,9 +258,11 @@ export class Table {
   private whyNotData(row: Cells, totals: Totals): Reason | undefined {
     const { separator, header } = this;
     if (isComment(row, separator) && !(this.hasNumberedRows && isNumbered(row, separator))) return 'comment';
+    if (row.line === this.unitsLine) return 'units';
     if (row.line < this.startLine) return 'title';
     // Files that were joined repeat their header.
-    if (this.options.params && header?.every((name, column) => name === row.text(column))) return 'header again';
+    const likeHeader = header && this.options.params && row.initial(0) === (header[0].charCodeAt(0) || 0);
+    if (likeHeader && header.every((name, column) => name === row.text(column))) return 'header again';
     if (totals.isTotal(row)) return 'total';
     return totals.justEnded && !totals.hasNumber(row) ? 'note' : undefined;
   }

@@ -1,4 +1,4 @@
-import { type Cells, codesOf } from './cells';
+import { type Cells, prefixOf } from './cells';
 import { type Choice, Refusal, quote } from './refusal';
 import type { TableParams } from './table-params';
 
@@ -7,8 +7,8 @@ const BARE_LABEL = new RegExp(String.raw`^(?:${WORDS})\s*:?$`, 'i');
 const FIRST_WORD = new RegExp(String.raw`^(?:${WORDS})(?!\p{L})`, 'iu');
 const ANY_WORD = new RegExp(String.raw`(?<!\p{L})(?:${WORDS})(?!\p{L})`, 'iu');
 const AVERAGE = /^(average|avg\.?|mean)\s*:?$/i;
-/** The first letters of the bare labels, which spare most cells a closer look. */
-const INITIALS = codesOf('gstzamGSTZAM');
+/** The starts of the bare labels, which spare most cells a closer look. */
+const PREFIXES = new Set(['tot', 'sub', 'sum', 'som', 'gra', 'ges', 'zwi', 'ave', 'avg', 'mea'].map((start) => prefixOf(start)));
 /** A total may add up the rows since any of this many totals before it. */
 const MAX_SECTIONS = 16;
 
@@ -25,7 +25,7 @@ export function startsWithTotal(cell: string): boolean {
 export function isSum(value: number, sum: number, count: number): boolean {
   const error = Math.abs(value - sum);
   if (error <= 1e-9 * Math.abs(sum)) return true;
-  if (error > 0.002 * Math.abs(sum)) return false;
+  if (!(error <= 0.002 * Math.abs(sum))) return false;
   const step = Number.isInteger(value) ? 1 : 10 ** -(String(value).split('.')[1]?.length ?? 0);
   return error <= (step * (count + 1)) / 2;
 }
@@ -89,12 +89,13 @@ export class Totals {
   }
 
   private looksLikeTotal(row: Cells): boolean {
-    const section = this.sections.find((each) => this.countSums(row, each));
+    let section: Sums | undefined;
+    for (let at = 0; at < this.sections.length && !section; at++) if (this.countSums(row, this.sections[at])) section = this.sections[at];
     let labelled = false;
     for (let column = 0; column < row.count; column++) {
       if (!Number.isNaN(row.numbers[column]) || !row.initial(column)) continue;
       labelled = true;
-      if (!section && !INITIALS.has(row.initial(column))) continue;
+      if (!section && !PREFIXES.has(row.prefix(column))) continue;
       const label = row.text(column);
       if (AVERAGE.test(label) && this.sections.some((each) => this.countSums(row, each, true))) return true;
       if (!ANY_WORD.test(label)) continue;

@@ -96,6 +96,11 @@ test.each([
   expect((await problemOf('gp-boolean', typed(text))).goal).toEqual(clean.goal);
 });
 
+test("a truth table's output may be any column", async () => {
+  const clean = await problemOf('gp-boolean', typed('a,out\n0,1\n1,1'));
+  expect((await problemOf('gp-boolean', typed('out,a\n1,0\n1,1'), { column: 'out' })).goal).toEqual(clean.goal);
+});
+
 test.each([
   [saved('moved.svg'), '-20,-30 -10,-30 -10,-20 -20,-20'],
   [saved('minified.svg'), '0,0 10.5,0.5 10,10 0,10'],

@@ -1,21 +1,34 @@
 import type { ReactElement } from 'react';
 import type { Remedy } from '../../input/refusal';
 import { change } from './editing';
+import { isHandout, useBench } from './store';
 
-/** Why the problem is not understood, with a button for each answer to its question. */
+/** A button for each answer to a refusal's question, and one that leads to its field where that is out of sight. */
+export function Answers({ field, choices = [] }: Remedy): ReactElement | null {
+  const hidden = useBench((state) => field !== undefined && state.leftPage !== 'problem' && !isHandout(state));
+  if (!choices.length && !hidden) return null;
+  return (
+    <div className="row answers">
+      {choices.map(({ label, params }) => (
+        <button key={label} className="small" onClick={() => change({ params })}>
+          {label}
+        </button>
+      ))}
+      {hidden && (
+        <button className="small" onClick={() => useBench.setState({ leftPage: 'problem' })}>
+          Show the setting
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** Why the problem is not understood. */
 export function RefusalNote({ message, choices }: Remedy & { message: string }): ReactElement {
   return (
     <div className="callout warn stack fields">
       <p>{message}</p>
-      {choices?.length ? (
-        <div className="row answers">
-          {choices.map(({ label, params }) => (
-            <button key={label} className="small" onClick={() => change({ params })}>
-              {label}
-            </button>
-          ))}
-        </div>
-      ) : null}
+      <Answers choices={choices} />
     </div>
   );
 }

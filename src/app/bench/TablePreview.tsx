@@ -1,10 +1,17 @@
-import { type ReactElement, type ReactNode, useId } from 'react';
+import { type ReactElement, type ReactNode, useEffect, useId, useRef } from 'react';
 import { formatCount, formatPlural } from '../../format/units';
 import { PREVIEW_COLUMNS, type PreviewRow, type Reading } from '../../input/reading';
 import type { TableParams } from '../../input/table-params';
 import './table-preview.css';
 
-const SEPARATORS = { comma: 'Commas', semicolon: 'Semicolons', tab: 'Tabs', bar: 'Bars', space: 'Spaces', none: 'Nothing' };
+const SEPARATORS = {
+  comma: 'Commas',
+  semicolon: 'Semicolons',
+  tab: 'Tabs',
+  bar: 'Bars',
+  space: 'Spaces',
+  none: 'Nothing',
+};
 const DECIMALS = { point: '1,234.5', comma: '1.234,5' };
 /** A header stands among the first rows. */
 const HEADER_CANDIDATES = 24;
@@ -15,7 +22,12 @@ interface Props {
   onChange(params: Record<string, unknown>): void;
 }
 
-function Choice(props: { label: string; value: string; onChange(value: string): void; children: ReactNode }): ReactElement {
+function Choice(props: {
+  label: string;
+  value: string;
+  onChange(value: string): void;
+  children: ReactNode;
+}): ReactElement {
   const id = useId();
   return (
     <div className="field">
@@ -37,23 +49,37 @@ function optionsOf(titles: Record<string, string>): ReactElement[] {
 
 function Choices({ reading, params, onChange, lines }: Props & { lines: number[] }): ReactElement {
   const { picker, names, headerLine } = reading;
-  const headers = [...new Set([...lines.slice(0, HEADER_CANDIDATES), headerLine])].filter(Boolean).sort((a, b) => a - b);
+  const headers = [...new Set([...lines.slice(0, HEADER_CANDIDATES), headerLine])]
+    .filter(Boolean)
+    .sort((a, b) => a - b);
   const rowNamesId = useId();
   return (
     <>
       {picker && (
-        <Choice label={picker.label} value={picker.chosen ?? ''} onChange={(name) => onChange({ [picker.param]: name || undefined })}>
+        <Choice
+          label={picker.label}
+          value={picker.chosen ?? ''}
+          onChange={(name) => onChange({ [picker.param]: name || undefined })}
+        >
           {(picker.usual ?? !picker.chosen) && <option value="">{picker.usual ?? 'Choose one'}</option>}
           {picker.options.map((name) => (
             <option key={name}>{name}</option>
           ))}
         </Choice>
       )}
-      <Choice label="Header" value={String(params.header ?? headerLine)} onChange={(line) => onChange({ header: Number(line) })}>
+      <Choice
+        label="Header"
+        value={String(params.header ?? headerLine)}
+        onChange={(line) => onChange({ header: Number(line) })}
+      >
         <option value="0">None</option>
         {optionsOf(Object.fromEntries(headers.map((line) => [line, `Line ${line}`])))}
       </Choice>
-      <Choice label="Number style" value={params.decimal ?? reading.decimal ?? ''} onChange={(decimal) => onChange({ decimal })}>
+      <Choice
+        label="Decimals"
+        value={params.decimal ?? reading.decimal ?? ''}
+        onChange={(decimal) => onChange({ decimal })}
+      >
         {!reading.decimal && (
           <option value="" disabled>
             Not shown
@@ -61,7 +87,11 @@ function Choices({ reading, params, onChange, lines }: Props & { lines: number[]
         )}
         {optionsOf(DECIMALS)}
       </Choice>
-      <Choice label="Between cells" value={params.separator ?? reading.separator} onChange={(separator) => onChange({ separator })}>
+      <Choice
+        label="Separator"
+        value={params.separator ?? reading.separator}
+        onChange={(separator) => onChange({ separator })}
+      >
         {optionsOf(SEPARATORS)}
       </Choice>
       {names.length > 1 && (
@@ -82,7 +112,7 @@ function Choices({ reading, params, onChange, lines }: Props & { lines: number[]
 /** How the input was read, with a control for each thing that the reader decided. */
 export function TablePreview({ reading, params, onChange }: Props): ReactElement {
   const { names, used, dataRows, leftOut } = reading;
-  const byLine = new Map([...reading.lastRows, ...reading.rows].map((row) => [row.line, row]));
+  const byLine = new Map([...reading.firstRows, ...reading.lastRows, ...reading.rows].map((row) => [row.line, row]));
   const rows = [...byLine.values()].sort((a, b) => a.line - b.line);
   const columns = [...names.keys()].slice(0, PREVIEW_COLUMNS);
   const left = Object.values(leftOut).reduce((sum, { count }) => sum + count, 0);
@@ -99,10 +129,17 @@ export function TablePreview({ reading, params, onChange }: Props): ReactElement
     onChange({ skipLines: skipped.length ? skipped : undefined, keepLines: kept.length ? kept : undefined });
   };
   const classOf = (column: number): string => (used.includes(column) ? 'used' : '');
+  const box = useRef<HTMLDivElement>(null);
+  const chosen = names.indexOf(reading.picker?.chosen ?? '');
+  useEffect(() => {
+    const scroller = box.current!;
+    const heading = scroller.querySelectorAll<HTMLElement>('thead th')[chosen + 1];
+    if (heading) scroller.scrollLeft = heading.offsetLeft + heading.offsetWidth - scroller.clientWidth;
+  }, [chosen]);
 
   return (
     <div className="stack fields table-preview" role="group" aria-label="How the table is read">
-      <div className="scroll" tabIndex={0} role="group" aria-label="Rows of the table">
+      <div ref={box} className="scroll" tabIndex={0} role="group" aria-label="Rows of the table">
         <table>
           <thead>
             <tr>

@@ -5,6 +5,7 @@ import type { Forecast } from '../../lab/forecast';
 import { type Result, failedCheckOf, succeeded } from '../../lab/result';
 import type { Place } from '../../wgsl/source';
 import { mismatchesOf } from '../../workloads/check';
+import { Answers } from '../bench/RefusalNote';
 import { change } from '../bench/editing';
 import { startRun } from '../bench/running';
 import { isHandout, useBench } from '../bench/store';
@@ -88,6 +89,7 @@ export function Findings({ result }: { result: Result }): ReactElement | null {
           {message}
         </p>
       ))}
+      {result.status === 'refused' && <Answers {...result.remedy} />}
       {forecast && <LongRunChoices forecast={forecast} />}
       <Leads places={diagnostics} hazards={debuggable ? result.hazards : undefined} />
       {mismatches.length > 0 && (

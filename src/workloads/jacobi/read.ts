@@ -1,7 +1,7 @@
 import { formatCount } from '../../format/units';
 import { countsUp } from '../../input/header';
 import { normalizeLines } from '../../input/lines';
-import { looksNumeric, looksSpoiled, isMissing } from '../../input/number';
+import { looksNumeric, looksSpoiled, isMissing, withoutUnit } from '../../input/number';
 import { Refusal } from '../../input/refusal';
 import { type TableRequest, openTable } from '../../input/table';
 import type { InputFile } from '../workload';
@@ -37,7 +37,7 @@ function readTable(text: string, request: TableRequest): Matrix {
     const read = (column: number): number => {
       const cell = cells[column];
       if (!cell) throw new Refusal('a cell is empty. Write 0 where the matrix has no entry.', { line });
-      return valueOf(cell, table.plain(cell, line), line);
+      return valueOf(cell, table.plain(withoutUnit(cell, ''), line), line);
     };
     const values = used.map(read);
     if (!rows) [first, firstLine] = [values, line];

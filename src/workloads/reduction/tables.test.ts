@@ -39,6 +39,8 @@ test.each([
   ['thousands in a pasted column', '12,000\n987\n-12,945', 42],
   ['a row that was commented out', 'x,y\n10,a\n# 5,b\n32,c', 42],
   ['rows that share a label', 'Region,Units\nA,10\n,11\n,21', 42],
+  ['a row of units', 'Item,Mass\n-,kg\nA,10\nB,32', 42],
+  ['wide digits in its first row', 'Item,Mass\nA,１０\nB,32', 42],
   ['Markdown', '| Region | Units |\n|:--|--:|\n| A | 10 |\n| B | 32 |', 42],
   ['a list in brackets', 'np.array([10, 30,\n  2])', 42],
   ['a shuffled index', ',weight\n7,10\n2,32', 42],

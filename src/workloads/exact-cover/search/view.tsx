@@ -18,11 +18,13 @@ export default function CoverView(props: ViewProps<Params, Answer, Picture>): Re
   const solutions = listed ?? search?.solutions ?? [];
   const index = running ? solutions.length - 1 : Math.min(chosen, solutions.length - 1);
   const solution = solutions[index] ?? [];
+  const savable = listed !== undefined || (puzzle === 'sudoku' && answer !== undefined && solution.length > 0);
   const write = (options: string[]): string =>
     puzzle === 'sudoku'
       ? solvedGrid(options)
       : `${options.join(puzzle === 'words' || puzzle === 'masks' ? ' ' : '\t')}\n`;
-  const save = (): void => download('solutions.txt', listed!.map(write).join(puzzle === 'sudoku' ? '\n' : ''));
+  const save = (): void =>
+    download('solutions.txt', (listed ?? [solution]).map(write).join(puzzle === 'sudoku' ? '\n' : ''));
   // A grid that came from a file goes on as the puzzle's own once it is edited.
   const withGrid = (grid: string): Change<Params> => ({ params: { puzzle: 'sudoku', grid }, input: input && null });
 
@@ -50,7 +52,7 @@ export default function CoverView(props: ViewProps<Params, Answer, Picture>): Re
         <Options solution={solution} alphabet={alphabet} masks={puzzle === 'masks'} />
       )}
       {!search && puzzle === 'dlx' && <p className="empty">Solutions appear here as they are found.</p>}
-      {!running && (listed || solutions.length > 1) && (
+      {!running && (savable || solutions.length > 1) && (
         <div className="row">
           {solutions.length > 1 && (
             <label className="row">
@@ -65,9 +67,9 @@ export default function CoverView(props: ViewProps<Params, Answer, Picture>): Re
               {formatCount(index + 1)} of {formatCount(solutions.length)}
             </label>
           )}
-          {listed && (
+          {savable && (
             <button className="small" onClick={save}>
-              Save the solutions
+              {listed ? 'Save the solutions' : 'Save this solution'}
             </button>
           )}
         </div>

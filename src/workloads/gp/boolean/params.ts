@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { tableParams } from '../../../input/table-params';
+import { columnParam, tableParams } from '../../../input/table-params';
 import { MOST_TREES } from '../population';
 
 const PARITIES = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 16, 20].map((inputs) => `parity${inputs}`);
@@ -51,6 +51,11 @@ export const params = z.strictObject({
     title: 'First trees',
     description: 'Small trees of 2 to 31 functions, or trees as large as the size limit allows.',
     advanced: true,
+  }),
+  column: columnParam.meta({
+    ...columnParam.meta(),
+    title: 'Output',
+    description: "The name or number of a truth table's output column. By default, the last.",
   }),
   ...tableParams,
 });

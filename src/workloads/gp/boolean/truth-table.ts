@@ -1,4 +1,5 @@
 import { formatCount, formatPlural } from '../../../format/units';
+import { pickColumns } from '../../../input/column-choice';
 import { Refusal, quote } from '../../../input/refusal';
 import { type TableRequest, openTable } from '../../../input/table';
 import type { InputFile } from '../../workload';
@@ -29,15 +30,18 @@ function inputNames(header: string[] | undefined, count: number): string[] {
 
 /** Books draw a bar between the inputs and the output only: `A B | Y`. It becomes a separator like the others. */
 function withoutOutputBar(text: string): string {
-  const [, separator] = /^ *[\w*?-](?: *([,;\t ]) *[\w*?-])+\s*\|+\s*[\w*?-]\s*$/m.exec(text.slice(0, 10_000)) ?? [];
+  const row = /^ *[\w*?-](?:([,;\t ])[,;\t ]*[\w*?-])+[\t ]*\|+[\t ]*[\w*?-][\t\r ]*$/m;
+  const separator = row.exec(text.slice(0, 10_000))?.[1];
   return separator ? text.replace(/[ \t]?\|+[ \t]?/g, separator) : text;
 }
 
-/** One case to a row, with the output last. Cases that are not listed may have any output. */
+/** One case to a row, with the output last unless another is named. Cases that are not listed may have any output. */
 export function readTruthTable({ name, text }: InputFile, request: TableRequest = {}): Goal {
   const isValue = (cell: string): boolean => /^(t|f|true|false|yes|no|on|off|high|low)$/i.test(cell);
   const table = openTable(withoutOutputBar(text), { ...request, isValue, minColumns: 2 });
-  const columns = table.dataColumns;
+  const [last] = pickColumns(table, request.params?.column, () => table.dataColumns.slice(-1));
+  const columns = (table.reading.used = [...table.dataColumns.filter((column) => column !== last), last]);
+  if (table.reading.picker) table.reading.picker.label = 'Output';
   const header = table.header && columns.map((column) => table.header![column]);
   const inputs = columns.length - 1;
   if (inputs < 1) throw new Refusal('A truth table needs a column for each input, and a last one for the output.');
@@ -75,7 +79,7 @@ export function readTruthTable({ name, text }: InputFile, request: TableRequest 
   });
   if (!seen.size) throw new Refusal('The table has no row with an output of 0 or 1.');
   const notes = table.notes;
-  if (header) notes.push(`The last column, ${quote(header[inputs])}, is the output.`);
+  if (header) notes.push(`The column ${quote(header[inputs])} is the output.`);
   if (skipped) notes.push(`${formatPlural(skipped, 'row')} with either output allowed: left out.`);
   const rows = Uint32Array.from(words);
   return { kind: 'table', title: name, inputs: inputNames(header, inputs), cases: seen.size, rows, notes };

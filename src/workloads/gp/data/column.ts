@@ -75,7 +75,8 @@ export class ColumnReader {
   }
 
   private codeOf(cell: string): number {
-    const key = cell.toLowerCase();
+    // An accent may be a character of its own, and a letter may be written wide.
+    const key = cell.normalize('NFKC').toLowerCase();
     if (!this.words.has(key) && this.words.size <= MOST_WORDS)
       this.words.set(copyOf(key), { code: this.words.size + 1, spelling: copyOf(cell) });
     return this.words.get(key)?.code ?? MOST_WORDS + 1;

@@ -79,13 +79,21 @@ function readTarget(
   };
 }
 
+/** A typed array's own `filter` collects into a plain array first, which is slow for millions of rows. */
+function indicesWhere(count: number, holds: (index: number) => boolean): Uint32Array {
+  const indices = new Uint32Array(count);
+  let found = 0;
+  for (let index = 0; index < count; index++) if (holds(index)) indices[found++] = index;
+  return indices.subarray(0, found);
+}
+
 /** Each class gives the test its share of its rows. */
 function split(
   { wanted, classes }: Pick<Dataset, 'classes' | 'wanted'>,
   share: number,
   seed: number,
 ): Pick<Dataset, 'training' | 'test'> {
-  const rows = Uint32Array.from(wanted.keys()).filter((row) => !Number.isNaN(wanted[row]));
+  const rows = indicesWhere(wanted.length, (row) => !Number.isNaN(wanted[row]));
   if (rows.length < FEWEST_ROWS) {
     throw new Refusal(
       `The table has ${formatPlural(rows.length, 'row')} with a target, and needs at least ${FEWEST_ROWS}.`,
@@ -102,7 +110,8 @@ function split(
     return Math.floor((before + 1) * share + 0.49) - Math.floor(before * share + 0.49);
   });
   if (!held.includes(1)) held[held.length - 1] = 1;
-  return { training: rows.filter((_, i) => !held[i]), test: rows.filter((_, i) => held[i]) };
+  const part = (isHeld: number): Uint32Array => indicesWhere(rows.length, (i) => held[i] === isHeld).map((i) => rows[i]);
+  return { training: part(0), test: part(1) };
 }
 
 export function datasetOf(sheet: Sheet, params: Pick<Params, 'target' | 'task' | 'testShare'>, seed: number): Dataset {

@@ -53,7 +53,7 @@ def number(value, missing, unit=""):
 
 def word(value, wanted, unit=""):
     if isinstance(wanted, str):
-        return float(value is not None and tidy(value).lower() == wanted)
+        return float(value is not None and unicodedata.normalize("NFKC", tidy(value)).lower() == wanted)
     return float(number(value, None, unit) == wanted)
 `;
 }
@@ -102,7 +102,7 @@ function number(value, missing, unit = '') {
 }
 
 function word(value, wanted, unit = '') {
-  return Number(wanted === (typeof wanted === 'string' ? tidy(value).toLowerCase() : number(value, NaN, unit)));
+  return Number(wanted === (typeof wanted === 'string' ? tidy(value).normalize('NFKC').toLowerCase() : number(value, NaN, unit)));
 }
 `;
 }

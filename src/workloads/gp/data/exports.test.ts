@@ -57,7 +57,7 @@ test.each([
   [['$1,200.50', '-$3', '($4)', '$ 5.5', '$ -', '7', 'about $2', '€3']],
   [['1.200,5', '3,25', '1 000', '−2,5', '4-', '1.5', '1.234', 'NA', "1'000"]],
   [['39.1 mm', '2 mm', '0', '1mm5', '3mm', '1e999', '1D+02', '１２ mm']],
-  [['Oak', 'OAK', ' elm', 'ELM', '1', '1.0', '(2)', '-2', 'ash', 'ash', 'é "x"', 'É "X"', '']],
+  [['Oak', 'OAK', ' elm', 'ELM', '1', '1.0', '(2)', '-2', 'ash', 'ash', 'é "x"', 'E\u0301 "X"', '']],
 ])('and on cells such as %j', async (cells) => {
   const rows = Array.from({ length: 60 }, (_, row) => [cells[row % cells.length], row % 7, row / 4 + 0.125]);
   const fixed = cells.includes('3,25') ? rows.map(([a, b, y]) => [a, b, String(y).replace('.', ',')]) : rows;

@@ -73,7 +73,7 @@ function readersOf(features: Feature[], legend: Legend): string[] {
     if (level === undefined) return `number(${cell}, ${fill}${unit})`;
     // Among words, `1`, `1.0` and `01` are one class.
     const numeric = Number.isFinite(Number(level)) && String(Number(level)) === level;
-    return `word(${cell}, ${numeric ? level : literal(level.toLowerCase())}${unit})`;
+    return `word(${cell}, ${numeric ? level : literal(level.normalize('NFKC').toLowerCase())}${unit})`;
   });
 }
 
@@ -106,6 +106,7 @@ export function toPython(model: Sum[], legend: Legend): string {
       : ['math.isfinite(value)', classes ? `${classes[1]} if value > 0 else ${classes[0]}` : 'value'];
   return `import math
 import re
+import unicodedata
 
 
 def formula(${symbols}):

@@ -43,7 +43,7 @@ export async function prepare(statement: Statement<Params>): Promise<Problem> {
   const { params, seed } = statement;
   const sheet = await sheetOf(statement);
   const columns = sheet.columns.map(({ name }) => name);
-  const picker: Reading['picker'] = { param: 'target', label: 'Column', options: columns };
+  const picker: Reading['picker'] = { param: 'target', label: 'Target', options: columns };
   if (sheet.reading) sheet.reading.picker = picker;
   try {
     picker.chosen = findTarget(sheet, params.target).name;
