@@ -108,9 +108,12 @@ export function findStart(rows: SampleRow[], options: HeaderOptions, headless = 
   }
   const under = below(start);
   const { cells } = rows[start];
+  const isAmount = (cell: string): boolean => isData(cell) || unitOf(cell) !== undefined;
   // Beside numbers, `about 7` is a spoiled one.
   const isHeading = (cell: string): boolean => isWord(cell) && !(/\s\d+$/.test(cell) && cells.some(isData));
   const namesNumbers = (cell: string, column: number): boolean =>
-    isHeading(cell) && under.filter((row) => isData(row.cells[column] ?? '')).length * 2 > under.length;
+    isHeading(cell) &&
+    unitOf(cell) === undefined &&
+    under.filter((row) => isAmount(row.cells[column] ?? '')).length * 2 > under.length;
   return { start, hasHeader: cells.some(namesNumbers) || (!!options.headsWords && !cells.some(isData)) };
 }

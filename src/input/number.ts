@@ -52,13 +52,14 @@ export function isMissing(cell: string): boolean {
   return MISSING.test(cell);
 }
 
-/** A cell without its unit, and with a minus in front where an accountant writes `(5)` or `5-`. */
+/** A cell without its unit, and with a minus in front where an accountant writes `(5)` or `5-`. `$ -` is 0. */
 export function withoutUnit(cell: string, unit: string): string {
   const at = unit ? cell.indexOf(unit) : -1;
   let text = cell;
   if (at >= 0) {
     const [before, after] = [cell.slice(0, at), cell.slice(at + unit.length)];
     if (!/\d/.test(before) || !/\d/.test(after)) text = before.trim() + after.trim();
+    if (text === '-') return '0';
   }
   if (text.startsWith('(') && text.endsWith(')')) return `-${text.slice(1, -1).trim()}`;
   return text.length > 1 && text.endsWith('-') ? `-${text.slice(0, -1)}` : text;

@@ -14,7 +14,7 @@ import {
   withoutUnit,
 } from './number';
 import { type Reading, type Reason, firstRowsOf, notesOf, recordData, recordLeftOut, showRow } from './reading';
-import { Refusal, quote } from './refusal';
+import { type Choice, Refusal, quote } from './refusal';
 import { type SampleRow, isComment, isNumbered, isRule, sampleRows, textsOf, usualWidth } from './sample';
 import { SEPARATORS, findSeparator } from './separator';
 import type { TableParams } from './table-params';
@@ -22,6 +22,8 @@ import { Totals } from './totals';
 
 const SURVEYED_CELLS = 20_000;
 const MIN_SURVEYED_ROWS = 20;
+/** So many rows with numbers may yet be titles, if a row of words follows. */
+const MAX_WIDE_TITLES = 2;
 const ROW_NUMBER_HEADING = /^(#|id|index|row|no\.?|rownames)$/i;
 /** What pandas and R write above the index of a data frame. */
 const INDEX_HEADING = /^(|unnamed: 0)$/i;
@@ -52,12 +54,12 @@ export interface ColumnKind {
 type Visitor = (row: Cells) => Reason | void;
 
 function kindOf(cells: string[]): ColumnKind {
-  const filled = cells.filter((cell) => !isMissing(cell));
+  const filled = cells.filter((cell) => !isMissing(cell.replace(/\p{Sc}/u, '').trim()));
   const amounts = filled.map(unitOf).filter((unit) => unit !== undefined);
   const units = amounts.filter(Boolean);
-  // Among bare numbers, the odd `5k` is no amount of 5.
-  const shared =
-    units.every((unit) => unit === units[0]) && (isFormatUnit(units[0]) || units.length * 2 > amounts.length);
+  // Among bare numbers, the odd `5 kg` is no amount of 5, and `5k` never is.
+  const needed = /^(k|K|M|B|bn|mn)$/.test(units[0]) ? amounts.length : amounts.length / 2 + 0.5;
+  const shared = units.every((unit) => unit === units[0]) && (isFormatUnit(units[0]) || units.length >= needed);
   return {
     numeric: amounts.length > 0 && amounts.length * 3 >= filled.length,
     unit: shared && amounts.length * 2 > filled.length ? units[0] : '',
@@ -264,13 +266,16 @@ export class Table {
     const likeHeader = header && this.options.params && row.initial(0) === (header[0].charCodeAt(0) || 0);
     if (likeHeader && header.every((name, column) => name === row.text(column))) return 'header again';
     if (totals.isTotal(row)) return 'total';
-    return totals.justEnded && !totals.hasNumber(row) ? 'note' : undefined;
+    return totals.justEnded && !totals.countNumbers(row) ? 'note' : undefined;
   }
 
   private offerToSkip({ details }: Refusal, row: Cells): void {
     showRow(this.reading, row);
     const skipLines = [...(this.params.skipLines ?? []), row.line];
-    if (this.options.params) details.choices ??= [{ label: `Leave line ${row.line} out`, params: { skipLines } }];
+    const choices: Choice[] = [{ label: `Leave line ${row.line} out`, params: { skipLines } }];
+    if (this.reading.dataRows <= MAX_WIDE_TITLES && row.count === this.width && !textsOf(row).some(looksNumeric))
+      choices.unshift({ label: `Line ${row.line} is the header`, params: { header: row.line } });
+    if (this.options.params) details.choices ??= choices;
   }
 }
 

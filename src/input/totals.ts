@@ -7,8 +7,11 @@ const BARE_LABEL = new RegExp(String.raw`^(?:${WORDS})\s*:?$`, 'i');
 const FIRST_WORD = new RegExp(String.raw`^(?:${WORDS})(?!\p{L})`, 'iu');
 const ANY_WORD = new RegExp(String.raw`(?<!\p{L})(?:${WORDS})(?!\p{L})`, 'iu');
 const AVERAGE = /^(average|avg\.?|mean)\s*:?$/i;
+const STATISTIC = /^(average|avg|mean|median|count|min(imum)?|max(imum)?|std ?(dev)?)\.?\s*:?$/i;
 /** The starts of the bare labels, which spare most cells a closer look. */
-const PREFIXES = new Set(['tot', 'sub', 'sum', 'som', 'gra', 'ges', 'zwi', 'ave', 'avg', 'mea'].map((start) => prefixOf(start)));
+const PREFIXES = new Set(
+  ['tot', 'sub', 'sum', 'som', 'gra', 'ges', 'zwi', 'ave', 'avg', 'mea'].map((start) => prefixOf(start)),
+);
 /** A total may add up the rows since any of this many totals before it. */
 const MAX_SECTIONS = 16;
 
@@ -43,9 +46,11 @@ export class Totals {
   /** The sums at the start of the table and at each total since. */
   private readonly sections: Sums[];
   private readonly numeric: number[];
-  private readonly labels: number[];
+  private readonly hasLabels: boolean;
   /** Once a row of data has had no label, having none is no sign of a total. */
   private alwaysLabelled = true;
+  /** Likewise, once a row named Average has been data. */
+  private mayHaveAverage = true;
 
   constructor(
     isNumeric: boolean[],
@@ -54,7 +59,7 @@ export class Totals {
     const none = (): Sums => ({ rows: 0, columns: new Float64Array(isNumeric.length) });
     [this.data, this.sections] = [none(), [none()]];
     this.numeric = [...isNumeric.keys()].filter((column) => isNumeric[column]);
-    this.labels = [...isNumeric.keys()].filter((column) => !isNumeric[column]);
+    this.hasLabels = isNumeric.includes(false);
   }
 
   add({ numbers, count }: Cells): void {
@@ -65,8 +70,8 @@ export class Totals {
     this.justEnded = false;
   }
 
-  hasNumber(row: Cells): boolean {
-    return this.numeric.some((column) => column < row.count && !Number.isNaN(row.numbers[column]));
+  countNumbers(row: Cells): number {
+    return this.numeric.filter((column) => column < row.count && !Number.isNaN(row.numbers[column])).length;
   }
 
   /** Call it before `add`. */
@@ -77,47 +82,68 @@ export class Totals {
     return (this.justEnded = true);
   }
 
-  /** How many of a row's numbers are the sums, or with `mean` the means, of the rows since the start of a section. */
-  private countSums({ numbers, count }: Cells, section: Sums, mean = false): number {
+  /** How many of a row's numbers are the sums of the rows since the start of a section. */
+  private countSums({ numbers, count }: Cells, section: Sums): number {
     const rows = this.data.rows - section.rows;
     let found = 0;
     for (const column of this.numeric) {
       const sum = this.data.columns[column] - section.columns[column];
-      if (column < count && sum && isSum(numbers[column], mean ? sum / rows : sum, mean ? 1 : rows)) found++;
+      if (column < count && sum && isSum(numbers[column], sum, rows)) found++;
     }
     return found;
   }
 
+  /** Whether each of a row's numbers is the sum of all the rows so far, divided by `share`. A sum of 0 counts here. */
+  private isShareOfAll({ numbers, count }: Cells, share: number): boolean {
+    const fits = (column: number): boolean => {
+      const wanted = this.data.columns[column] / share;
+      return numbers[column] ? isSum(numbers[column], wanted, 1) : Math.abs(wanted) < 1e-6;
+    };
+    return this.data.rows > 1 && this.numeric.every((at) => at >= count || Number.isNaN(numbers[at]) || fits(at));
+  }
+
   private looksLikeTotal(row: Cells): boolean {
     let section: Sums | undefined;
-    for (let at = 0; at < this.sections.length && !section; at++) if (this.countSums(row, this.sections[at])) section = this.sections[at];
+    for (let at = 0; at < this.sections.length && !section; at++)
+      if (this.countSums(row, this.sections[at])) section = this.sections[at];
     let labelled = false;
     for (let column = 0; column < row.count; column++) {
       if (!Number.isNaN(row.numbers[column]) || !row.initial(column)) continue;
       labelled = true;
-      if (!section && !PREFIXES.has(row.prefix(column))) continue;
-      const label = row.text(column);
-      if (AVERAGE.test(label) && this.sections.some((each) => this.countSums(row, each, true))) return true;
-      if (!ANY_WORD.test(label)) continue;
-      // In a column of numbers, the word cannot be data.
-      if (this.numeric.includes(column) && startsWithTotal(label)) return true;
-      const bare = BARE_LABEL.test(label);
-      if (section) {
-        // "Total Energies" may well have the same amount as the one firm above it.
-        const single = this.data.rows === 1 && this.sections.length === 1 && !bare && startsWithTotal(label);
-        return !single || this.ask(`${quote(label)} may be a name, or the total of the one row above it.`, row);
-      }
-      if (bare && this.hasNumber(row))
-        return this.ask(`this row is named ${quote(label)}, but its number is not the sum of the rows above.`, row);
+      if ((section || this.justEnded || PREFIXES.has(row.prefix(column))) && this.labelsTotal(row, column, section))
+        return true;
     }
     return !labelled && this.isUnlabelledTotal(row, section);
   }
 
+  /** `section` is one whose sum the row has in some column. */
+  private labelsTotal(row: Cells, column: number, section?: Sums): boolean {
+    const label = row.text(column);
+    if (this.justEnded && STATISTIC.test(label)) return true;
+    if (AVERAGE.test(label)) return (this.mayHaveAverage &&= this.isShareOfAll(row, this.data.rows));
+    if (!ANY_WORD.test(label)) return false;
+    // In a column of numbers, the word cannot be data.
+    if (this.numeric.includes(column) && startsWithTotal(label)) return true;
+    const [bare, filled] = [BARE_LABEL.test(label), this.countNumbers(row)];
+    if (!section) {
+      if (!bare || !filled) return false;
+      const question = `this row is named ${quote(label)}, but its number is not the sum of the rows above.`;
+      return this.isShareOfAll(row, 1) || this.ask(question, row);
+    }
+    if (this.countSums(row, section) * 2 < filled)
+      return this.ask(
+        `this row is named ${quote(label)}, but only some of its numbers are sums of the rows above.`,
+        row,
+      );
+    // "Total Energies" may well have the same amount as the one firm above it.
+    const single = this.data.rows === 1 && this.sections.length === 1 && !bare && startsWithTotal(label);
+    return !single || this.ask(`${quote(label)} may be a name, or the total of the one row above it.`, row);
+  }
+
   private isUnlabelledTotal(row: Cells, section?: Sums): boolean {
-    if (!this.alwaysLabelled || !(this.labels.length || Number.isNaN(row.numbers[0]))) return false;
-    const filled = this.numeric.filter((column) => column < row.count && !Number.isNaN(row.numbers[column])).length;
-    if (section && this.data.rows - section.rows > 1 && this.countSums(row, section) * 2 > filled) return true;
-    return (this.alwaysLabelled = false);
+    if (!this.alwaysLabelled || !(this.hasLabels || Number.isNaN(row.numbers[0]))) return false;
+    const mostAreSums = section && this.countSums(row, section) * 2 > this.countNumbers(row);
+    return (this.alwaysLabelled = !!mostAreSums && this.data.rows - section.rows > 1);
   }
 
   private ask(question: string, { line }: Cells): boolean {

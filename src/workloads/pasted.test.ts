@@ -22,10 +22,13 @@ test.each([
   ),
   saved('sets.txt').text,
   'A = {1, 2}\nB = {3, 4}\nC = {1}\nD = {2, 3}\nE = {4}\nF = {2}\nG = {3}',
+  '{1,2}, {3,4}, {1}, {2,3}, {4}, {2}, {3}',
+  '[[1,2],[3,4],[1],[2,3],[4],[2],[3]]',
   '1 2\n3 4\n1\n2 3\n4\n2\n3',
 ])('%j has five exact covers', async (text) => expect((await cover(typed(text))).answer.count).toBe('5'));
 
-test('a multiplicity is refused, and a misspelt item is no set', async () => {
+test('a multiplicity is refused, and neither a misspelt item nor a word with its count is a set', async () => {
+  await expect(planFor('exact-cover', typed('fjord 1\nnymph 1\nwaltz 1'))).rejects.toThrow(/number beside its words/);
   await expect(planFor('exact-cover', saved('multiplicity.dlx'))).rejects.toThrow(/Line 1: "2\|a" is a multiplicity/);
   await expect(planFor('exact-cover', typed('a b c\na b\nc\nb c\nd'))).rejects.toThrow(/Line 5: "d" is not among/);
 });

@@ -15,9 +15,6 @@ export interface Column {
   notes: string[];
 }
 
-/** The sum of fewer numbers may come next by chance, as in 1, 2, 3. */
-const MIN_SUMMED = 3;
-
 /** The columns to read where the user names none, from left to right in each row. */
 function usualColumns(table: Table, matrices: boolean): number[] {
   const { dataColumns } = table;
@@ -45,7 +42,9 @@ function checkLastRow(values: Float64Array, line: number, { params = {} }: Table
     sum += values[at];
     if (values[at]) summed++;
   }
-  if (summed < MIN_SUMMED || !isSum(last, sum, 0)) return;
+  // The sum of two short numbers may come next by chance, as in 100, 200, 300.
+  const telling = summed > 2 || (summed === 2 && Number(last.toPrecision(2)) !== last && values[1] !== 2 * values[0]);
+  if (!telling || !isSum(last, sum, 0)) return;
   throw new Refusal('the last number is the sum of those above it.', {
     line,
     choices: [

@@ -41,6 +41,12 @@ test.each([
   ['rows that share a label', 'Region,Units\nA,10\n,11\n,21', 42],
   ['a row of units', 'Item,Mass\n-,kg\nA,10\nB,32', 42],
   ['wide digits in its first row', 'Item,Mass\nA,１０\nB,32', 42],
+  ['statistics under the total', 'Region,Units\nA,10\nB,32\nTotal,42\nCount,2\nMax,32', 42],
+  ['an average alone', 'Region,Units\nA,10\nB,32\nAverage,21', 42],
+  ['rows named mean', 'Kind,Units\nA,10\nmean,18\nmean,14', 42],
+  ['a total of nothing', 'Region,Units\nA,10\nB,-10\nTotal,0', 0],
+  ['crowns', 'Item;Amount\nA;1 042,00 kr\nB;-1 000,00 kr', 42],
+  ["an accountant's zero", 'Item,Amount\nA,$ 42.00\nB,$ -   ', 42],
   ['Markdown', '| Region | Units |\n|:--|--:|\n| A | 10 |\n| B | 32 |', 42],
   ['a list in brackets', 'np.array([10, 30,\n  2])', 42],
   ['a shuffled index', ',weight\n7,10\n2,32', 42],
@@ -56,15 +62,20 @@ test.each([
   ['Firm,Units\nShell,1\nBP,2\nTotal,30', { 'It is a total': 3, 'It is data': 33 }],
   ['Firm,Units\nShell,30\nTotal Energies,30', { 'It is a total': 30, 'It is data': 60 }],
   ['Units\n10\n25\n7\n42', { 'It is a total': 42, 'It is data': 84 }],
+  ['Region,Units\nA,1234\nB,2000\nAll regions,3234', { 'It is a total': 3234 }],
+  ['Report,3\nRegion,Units\nA,10\nB,20', { 'Line 2 is the header': 30 }],
   ['1,5\n2,25', { 'One number': 3.75 }],
   ['1\n2\nthree\n4', { 'Leave line 3 out': 7 }],
-  ['Item,Price\nA,$5\nB,€7\nC,$6', { 'Leave line 2 out': undefined }],
 ])('asks about %j, and each answer gives its sum', async (text, sums) => {
   for (const [label, total] of Object.entries(sums)) {
-    const answered = sum(typed(text), await answerTo(sum(typed(text)), label));
-    await (total === undefined ? expect(answered).rejects.toThrow(/unit/) : expect(answered).resolves.toBe(total));
+    expect(await sum(typed(text), await answerTo(sum(typed(text)), label))).toBe(total);
   }
 });
+
+test.each(['$5\nB,€7\nC,$6', '5k\nB,3k\nC,200', '5 kg\nB,300 g'])(
+  'amounts in different units are not added: %j',
+  (rows) => expect(sum(typed(`Item,Amount\nA,${rows}`))).rejects.toThrow(/^Line 2: .* unit/),
+);
 
 test('the reading lists every row that is left out, and each can be taken back', async () => {
   const input = typed('Sales\n# draft\nRegion,Units\nA,10\nB,NA\nC,32\nTotal,42\nSource: web');

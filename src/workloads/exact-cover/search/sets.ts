@@ -10,6 +10,7 @@ import { type Stated, checkItems, checkOptions } from './dlx';
 
 /** So many rows decide whether a file has one of these forms. */
 const SAMPLED_ROWS = 200;
+const SAMPLED_CHARACTERS = 2 ** 17;
 /** A set's name, as in `A = {1, 4, 7}` or `A: 1 4 7`. */
 const SET_NAME = /^[^\s:=,]{1,40}\s*[:=]\s*(?=[\s{[])/;
 
@@ -17,26 +18,34 @@ function membersOf({ text }: Line): string[] {
   return firstOf(text.replace(SET_NAME, '').matchAll(/[^\s,;"'{}[\]]+/g), MOST_ITEMS + 1).flat();
 }
 
-/** Lines of several members, of which many come again in other lines. The words of a list do not. */
+/** Sets in braces or brackets may share a line. */
+function setsOf(text: string): Generator<Line> {
+  return rowsOf(text.replace(/(?<=[}\]])[ \t]*,?[ \t]*(?=[{[])/g, '\n'));
+}
+
+/** Sets in brackets, or lines of several members of which most come again in other lines. The words of a list do not. */
 export function looksLikeSets(text: string): boolean {
-  const sets = firstOf(rowsOf(text), SAMPLED_ROWS).map(membersOf);
-  const members = sets.flat();
-  const several = sets.filter((set) => set.length > 1).length;
-  return several > 1 && new Set(members).size <= 0.7 * members.length;
+  const rows = firstOf(setsOf(text.slice(0, SAMPLED_CHARACTERS)), SAMPLED_ROWS);
+  if (rows.length > 1 && rows.every((row) => /^[{[].*[}\]],?$/.test(row.text.replace(SET_NAME, '').trim())))
+    return true;
+  const sets = rows.map(membersOf);
+  const [seen, again] = [new Set<string>(), new Set<string>()];
+  for (const member of sets.flat()) (seen.has(member) ? again : seen).add(member);
+  return sets.filter((set) => set.length > 1).length > 1 && again.size * 2 >= seen.size;
 }
 
 /** A set to a line. Everything that occurs in one is to be covered. */
 export function readSets(text: string): Stated {
   const places = new Map<string, number>();
   const [options, labels]: [number[][], string[]] = [[], []];
-  for (const row of rowsOf(text)) {
+  for (const row of setsOf(text)) {
     const members = membersOf(row);
     if (!members.length) continue;
     for (const member of members) if (!places.has(member)) places.set(member, places.size);
     checkItems(places.size);
     const option = [...new Set(members)].map((member) => places.get(member)!).sort((a, b) => a - b);
     checkOptions(options.push(option), row.line);
-    labels.push(row.text.replace(/\s+/g, ' '));
+    labels.push(`${SET_NAME.exec(row.text)?.[0].trim() ?? ''} ${members.join(' ')}`.trim());
   }
   return { items: [...places.keys()], primary: places.size, options, labels, notes: ['Each line is read as a set.'] };
 }

@@ -36,6 +36,8 @@ def number(value, missing, unit=""):
     before, found, after = text.partition(unit) if unit else (text, "", "")
     if found and not (re.search("[0-9]", before) and re.search("[0-9]", after)):
         text = before.strip() + after.strip()
+        if text == "-":
+            return 0.0
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1].strip()
     elif text.endswith("-"):
@@ -85,6 +87,7 @@ function number(value, missing, unit = '') {
   const at = unit ? text.indexOf(unit) : -1;
   const [before, after] = [text.slice(0, at), text.slice(at + unit.length)];
   if (at >= 0 && !(/\d/.test(before) && /\d/.test(after))) text = before.trim() + after.trim();
+  if (at >= 0 && text === '-') return 0;
   if (text.startsWith('(') && text.endsWith(')')) text = '-' + text.slice(1, -1).trim();
   else if (text.endsWith('-')) text = '-' + text.slice(0, -1);
   text = text

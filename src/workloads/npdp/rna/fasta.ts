@@ -8,6 +8,8 @@ const MOST_IN_ALL = 5_000_000;
 /** Room for the gaps of an alignment. */
 const LONGEST_LINE = 50 * MOST_BASES;
 const TOO_MUCH = `A run takes at most ${formatCount(MOST_RECORDS)} records and ${formatCount(MOST_IN_ALL)} bases in all.`;
+/** A longer line that has only the letters of nucleotides is a sequence. */
+const MAX_SPELLED_NAME = 12;
 const NUCLEOTIDES = 'ACGUNRYSWKMBDHVXI';
 
 /** Whether lines of bases with no name between them are one molecule, or one each. */
@@ -45,7 +47,8 @@ function lettersOf(line: string): string {
 /** A title such as `tRNA` may be spelled in the letters of nucleotides, but has too many of the rare ones. */
 function isName(line: string): boolean {
   const letters = lettersOf(fromFivePrime(line.slice(0, 1000)));
-  return letters.replace(/[ACGUN]/g, '').length * 5 > letters.length;
+  const usual = letters.length > MAX_SPELLED_NAME ? new RegExp(`[${NUCLEOTIDES}]`, 'g') : /[ACGUN]/g;
+  return letters.replace(usual, '').length * 5 > letters.length;
 }
 
 /** Lines that a program wrapped: numbered, or all of one usual width but for the last. */
@@ -89,6 +92,7 @@ function* fastaLines(text: string, lines: Lines | undefined, notes: Set<string>)
     } else if (firstHeader) yield row;
     else if (isName(row.text)) {
       yield* endBlock();
+      if (title) notes.add('Of several lines of text above a sequence, the last is its name.');
       title = row;
     } else if (block.push(row) > MOST_RECORDS) throw new Refusal(TOO_MUCH);
   }
