@@ -99,7 +99,7 @@ test('an endless loop and a size past the limits leave a working lab', async ({ 
   await expect(verdict(page)).toContainText(/too large|limit/);
   await button(page, 'Reset').click();
   await page.getByLabel('Items').fill('2^40');
-  await expect(page.locator('.refusal')).toContainText('n: Too big');
+  await expect(page.locator('.refusal')).toContainText('Items must be at most');
   await expect(page.getByLabel('Items')).toHaveAttribute('aria-invalid', 'true');
   await page.getByLabel('Items').fill('1e3');
   await run(page);

@@ -14,7 +14,7 @@ import { type Gradebook, chooseAssignment, readGradebook } from '../lab/exercise
 import { gradesToCsv } from '../lab/exercise/grades-csv';
 import { type HandedIn, openHandedIn } from '../lab/exercise/handed-in';
 import { readSubmissions } from '../lab/exercise/submissions';
-import { validate } from '../lab/experiment';
+import { validate } from '../lab/validation';
 import { isLink } from '../lab/link';
 import { readExperiment } from './arguments';
 import { openValidator } from './dawn';

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { Refusal, quote } from '../input/refusal';
 import { isPrivate } from '../lab/exercise/format';
-import { type Experiment, parseExperiment, parseJson, validate } from '../lab/experiment';
+import { type Experiment, parseExperiment, parseJson } from '../lab/experiment';
 import { fromLink, isLink } from '../lab/link';
+import { validate } from '../lab/validation';
 
 export const COURSE_FILE = 'course.json';
 

@@ -9,8 +9,6 @@ import type { InputFile, Preset } from '../workloads/workload';
 import { answerMark, exerciseSchema, kernels } from './exercise/format';
 import { validate } from './validation';
 
-export { validate };
-
 export const FORMAT_VERSION = 1;
 export const MOST_INPUT_CHARACTERS = MOST_FILE_BYTES;
 /** A larger input stays in its file, if its workload can read it from there. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type ModelShape, WARP_WIDTHS } from '../agpu/report';
-import { validate } from './experiment';
+import { validate } from './validation';
 
 export const shapeSchema = z
   .object({

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { kernels } from '../../lab/exercise/format';
-import { type Experiment, experimentSchema, parseJson, validate } from '../../lab/experiment';
+import { type Experiment, experimentSchema, parseJson } from '../../lab/experiment';
+import { validate } from '../../lab/validation';
 import type { InputFile } from '../../workloads/workload';
 import { type Snapshot, type WholeDraft, filesIn, keyOf, snapshotOf, wholeVersions } from './drafts';
 import { storable } from './experiment-file';
