@@ -73,7 +73,8 @@ describe.each([
     const groups = options.device?.info.kind === 'software' ? 16 : 65;
     const expected = experiment.params.buffers.done.expected.slice(0, groups);
     const params = { n: groups, buffers: { done: { expected } }, passes: [{ entry: 'main', workgroups: [groups] }] };
-    const result = await runExperiment({ ...experiment, params }, options);
+    const result = await runExperiment({ ...experiment, params }, { ...options, timing: 'compare' });
+    expect(result.timing.samples).toBe(1);
     expect(result).toMatchObject({ status: 'right', hazards: [], warnings: warned('unbounded-wait', 5) });
   });
 

@@ -277,7 +277,9 @@ export class Run {
     const ending = this.ending!;
     // A fault in timing never changes a verdict: the figures so far stand.
     try {
-      ending.answered.timing = await gpu.refine(timing, effort);
+      // Repeats have no loop guard, and a wait that ended once may not end again.
+      if (!result.warnings.some(({ kind }) => kind === 'unbounded-wait'))
+        ending.answered.timing = await gpu.refine(timing, effort);
       ending.comparison = { copyRate: (await peaksOf(device)).copyRate };
       await this.control.breathe();
       ending.comparison.cpu = plan.workload.baseline?.(plan.problem);
