@@ -12,7 +12,7 @@ const FULL_GPU = 2 ** 17;
 /** What one invocation does in half a second on a GPU a hundred times slower than an H100. */
 const SINGLE_LANE_SUMS = 2 ** 21;
 const [MIN_GROWTH, MAX_GROWTH] = [1.5, 32];
-const MAX_TURNS = 2 ** 32 - 1;
+const MAX_TURNS = 2 ** 32 - 2;
 
 /** The turns that each loop of one run may take. It outlasts the machines on which the run is tried. */
 export class LoopBudgets implements Budgets {
@@ -24,7 +24,7 @@ export class LoopBudgets implements Budgets {
       const sums = rate * FIRST_SECONDS;
       first = Math.min(sums / invocations, Math.max(SINGLE_LANE_SUMS, sums / FULL_GPU)) / cost;
     }
-    return Math.min(MAX_TURNS, Math.floor(Math.max(1, first) * (this.growth.get(name) ?? 1)));
+    return Math.min(MAX_TURNS, Math.floor(Math.max(1, Math.floor(first)) * (this.growth.get(name) ?? 1)));
   }
 
   /** Raises the budgets that this error says were spent. Gives whether the run is worth another try. */

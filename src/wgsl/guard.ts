@@ -44,7 +44,8 @@ function guardedText(module: Module, found: Found[], lasting: Found[], declarati
     const [turns, budget] = [`lockstep_turns_${index}`, `${GUARD_BUDGET}[${index}]`];
     if (lasting.includes(found[index])) declarations += ` var<private> ${turns}: u32;`;
     else insert(inside(fn.body), `var ${turns} = 0u;`);
-    const report = `atomicStore(&${GUARD_REPORT}[${budget}.y], 1u);`;
+    // An outer loop may come here again and again, and all invocations queue for this one word.
+    const report = `if (${turns} == ${budget}.x) { atomicStore(&${GUARD_REPORT}[${budget}.y], 1u); ${turns}++; }`;
     insert(inside(loop.body), `if (${turns} >= ${budget}.x) { ${report} break; } ${turns}++;`);
   });
   // A function that only ever left its loop by `return` now has a way out at its end too.

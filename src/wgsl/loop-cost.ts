@@ -8,6 +8,7 @@ import { eachChild, isLoop } from './tree';
 const COSTS = {
   operator: 1,
   builtin: 4,
+  guard: 8,
   workgroup: 4,
   barrier: 32,
   storage: 32,
@@ -26,7 +27,7 @@ export class LoopCosts {
 
   /** One turn of a loop, but for the guarded loops inside it, which count for themselves. */
   turn(loop: AbstractElem): number {
-    if (!this.turns.has(loop)) this.turns.set(loop, COSTS.operator + this.inside(loop));
+    if (!this.turns.has(loop)) this.turns.set(loop, COSTS.guard + this.inside(loop));
     return this.turns.get(loop)!;
   }
 
@@ -43,7 +44,7 @@ export class LoopCosts {
 
   private of(node: AbstractElem): number {
     if (!isLoop(node)) return this.own(node) + this.inside(node);
-    return this.needsGuard(node) ? 0 : shortLoopTurns(this.module, node) * this.turn(node);
+    return this.needsGuard(node) ? COSTS.guard : shortLoopTurns(this.module, node) * this.turn(node);
   }
 
   private own(node: AbstractElem): number {
