@@ -12,8 +12,7 @@ import {
   typeAtTop,
 } from './lab';
 
-const choose = (page: Page, name: string) =>
-  page.locator('.input-field input[type=file]').first().setInputFiles(`test/inputs/${name}`);
+const choose = (page: Page, name: string) => page.locator('.input-field input').setInputFiles(`test/inputs/${name}`);
 const answer = (page: Page) => page.locator('.answer p');
 const problem = (page: Page) => page.locator('.problem');
 
@@ -119,7 +118,7 @@ test('boards stay in place, and Run answers the polygon that is being drawn', as
   expect(await cells.boundingBox()).toEqual(place);
 });
 
-test('a stroke that is painted while paused is kept at once, and Clear can be undone', async ({ page }) => {
+test('a stroke that is painted while paused shows at once, and Clear can be undone', async ({ page }) => {
   await open(page, 'lab/jacobi-grid/paint');
   await button(page, 'Step').click();
   await expect(page.getByText(/^Sweep \d+/).first()).toBeVisible();
@@ -131,6 +130,12 @@ test('a stroke that is painted while paused is kept at once, and Clear can be un
   await plate.click({ position: { x: 30, y: 30 } });
   await plate.click({ position: { x: 60, y: 30 } });
   await expect(problem(page)).toContainText('5 strokes');
+  const warmth = (canvas: HTMLCanvasElement) => {
+    const share = canvas.width / canvas.clientWidth;
+    const [red, , blue] = canvas.getContext('2d')!.getImageData(60 * share, 30 * share, 1, 1).data;
+    return red - blue;
+  };
+  await expect.poll(() => page.getByRole('img', { name: 'The heat map' }).evaluate(warmth)).toBeGreaterThan(100);
   await expect(page.getByText(/^Sweep \d+/).first()).toHaveText(sweep);
   await button(page, 'Stop').click();
   await button(page, 'Clear').click();

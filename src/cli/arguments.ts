@@ -19,7 +19,7 @@ import {
 import { type Field, fieldsOf, outdatedParams } from '../lab/fields';
 import { fromLink, fromText, isLink } from '../lab/link';
 import { REGISTRY, loadWorkload } from '../workloads/registry';
-import type { InputFile } from '../workloads/workload';
+import type { InputFile, Workload } from '../workloads/workload';
 
 export interface ExperimentFlags {
   preset?: string;
@@ -41,7 +41,10 @@ export function readInput(path: string): InputFile {
   }
 }
 
-async function openInput(path: string, streams?: boolean): Promise<InputFile> {
+async function openInput(path: string, { input }: Workload): Promise<InputFile> {
+  const { streams, images } = input ?? {};
+  if (images && /\.(png|jpe?g|gif|webp|bmp)$/i.test(path))
+    throw new Refusal(`${path} is a binary image. Choose it in the page, or save it as plain PPM (P3) or PGM (P2).`);
   const size = existsSync(path) ? statSync(path).size : 0;
   if (!streams || size <= MOST_UNSTREAMED_BYTES) return readInput(path);
   // Node counts a Blob's bytes in 32 bits, and would read only a part of a longer file.
@@ -95,7 +98,7 @@ export async function experimentFrom(target: string, flags: ExperimentFlags): Pr
   const kernels = (flags.kernel ?? []).map(readInput).map(({ name, text }) => [name, text]);
   const merge = (old: object | undefined, added: unknown[][]): object | undefined =>
     added.length ? { ...old, ...Object.fromEntries(added) } : old;
-  const input = flags.input === undefined ? experiment.input : await openInput(flags.input, workload.input?.streams);
+  const input = flags.input === undefined ? experiment.input : await openInput(flags.input, workload);
   const outdated = flags.input === undefined ? {} : outdatedParams(fields, experiment, input);
   const sameProblem = !set.length && !attached.length && flags.seed === undefined && flags.input === undefined;
   return parseExperiment({

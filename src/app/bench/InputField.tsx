@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import { formatBytes } from '../../format/units';
 import { Dialog } from '../../ui/Dialog';
 import { FileButton } from '../../ui/FileButton';
@@ -19,7 +19,6 @@ interface Props {
   images?: boolean;
   file?: InputFile;
   onChange(file: InputFile | undefined): void;
-  children?: ReactNode;
 }
 
 /** Whether a text has been put in the place of another, and is no edit of it. Such a text does not inherit its name. */
@@ -37,7 +36,7 @@ function useReading(file?: InputFile): boolean {
 }
 
 /** One of a workload's input files: chosen, dropped, or typed. */
-export function InputField({ label, description, streams, images, file, onChange, children }: Props): ReactElement {
+export function InputField({ label, description, streams, images, file, onChange }: Props): ReactElement {
   const [typing, setTyping] = useState(false);
   const reading = useReading(file);
   const replace = (next: InputFile | undefined): void => {
@@ -94,7 +93,6 @@ export function InputField({ label, description, streams, images, file, onChange
           </button>
         )}
       </div>
-      {children}
       {typing && (
         <Dialog title={label} onClose={() => setTyping(false)}>
           <p className="caption">{description}</p>

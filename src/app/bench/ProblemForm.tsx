@@ -74,19 +74,18 @@ export function ProblemForm(): ReactElement {
         </details>
       )}
       {outline.input && (
-        <InputField {...outline.input} file={input} onChange={(file) => change({ input: file ?? null })}>
-          {input && reading && (
-            <TablePreview reading={reading} params={params ?? {}} onChange={(changed) => change({ params: changed })} />
-          )}
-          {input && chosen.length > 0 && (
-            <button
-              className="small quiet"
-              onClick={() => change({ params: Object.fromEntries(chosen.map((name) => [name, undefined])) })}
-            >
-              Forget my choices
-            </button>
-          )}
-        </InputField>
+        <InputField {...outline.input} file={input} onChange={(file) => change({ input: file ?? null })} />
+      )}
+      {input && reading && (
+        <TablePreview reading={reading} params={params ?? {}} onChange={(changed) => change({ params: changed })} />
+      )}
+      {input && chosen.length > 0 && (
+        <button
+          className="small quiet"
+          onClick={() => change({ params: Object.fromEntries(chosen.map((name) => [name, undefined])) })}
+        >
+          Forget my choices
+        </button>
       )}
       {Object.entries(outline.attachments ?? {}).map(([name, slot]) => (
         <InputField

@@ -1,6 +1,6 @@
 import { type ReactElement, type ReactNode, useEffect, useId, useRef } from 'react';
 import { formatCount, formatPlural } from '../../format/units';
-import { PREVIEW_COLUMNS, type PreviewRow, type Reading } from '../../input/reading';
+import { PREVIEW_COLUMNS, type PreviewRow, type Reading, type Reason } from '../../input/reading';
 import type { TableParams } from '../../input/table-params';
 import './table-preview.css';
 
@@ -13,6 +13,8 @@ const SEPARATORS = {
   none: 'Nothing',
 };
 const DECIMALS = { point: '1,234.5', comma: '1.234,5' };
+/** Rows whose cells have nothing to do with the columns. */
+const TEXT_ROWS: Reason[] = ['title', 'comment', 'note'];
 /** A header stands among the first rows. */
 const HEADER_CANDIDATES = 24;
 
@@ -166,11 +168,17 @@ export function TablePreview({ reading, params, onChange }: Props): ReactElement
                     {row.line}
                   </label>
                 </th>
-                {columns.map((column) => (
-                  <td key={column} className={classOf(column)} title={row.cells[column]}>
-                    {row.cells[column]}
+                {row.leftOut && TEXT_ROWS.includes(row.leftOut) ? (
+                  <td colSpan={columns.length} className="text" title={row.cells.join(' ')}>
+                    <span>{row.cells.join(' ')}</span>
                   </td>
-                ))}
+                ) : (
+                  columns.map((column) => (
+                    <td key={column} className={classOf(column)} title={row.cells[column]}>
+                      {row.cells[column]}
+                    </td>
+                  ))
+                )}
               </tr>
             ))}
           </tbody>
