@@ -20,7 +20,7 @@ module.exports = {
     ),
     forbid(
       'only-lab-chooses-the-model',
-      { pathNot: `^src/(lab|agpu)/|${test}` },
+      { pathNot: `^(src/(lab|agpu)|mutation)/|${test}` },
       // What the model reports is plain data, which anyone may show.
       { path: '^src/agpu/', pathNot: '^src/agpu/(report|trace)\\.ts$', dependencyTypesNot: ['type-only'] },
     ),

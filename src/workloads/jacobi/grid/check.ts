@@ -14,6 +14,8 @@ const SWEEPS_AHEAD = PASS_SWEEPS + 1;
 /** Above this side, only an edited kernel is checked on every cell. */
 const LARGEST_WHOLE_SIDE = 1500;
 const WHOLE_BAND_ROWS = 256;
+/** Where the closed form vouches for every cell, the CPU sweeps only about this many of them further. */
+const MAX_SWEPT_CELLS = 2 ** 23;
 /** A band is taller than any strip, so it holds a seam between two. */
 const BANDS = { count: 4, rows: 160 };
 const ROUNDING = 2 ** -23;
@@ -122,13 +124,14 @@ class Survey {
     Object.assign(this, { change, largest, error });
   }
 
-  /** `later` is the band after the kernel's `SWEEPS_AHEAD` further sweeps. */
-  take(band: Band, grid: Float32Array, later: Float32Array): void {
+  /** `later` is the band after the kernel's `SWEEPS_AHEAD` further sweeps, if those are to be compared. */
+  take(band: Band, grid: Float32Array, later?: Float32Array): void {
     const { problem, pitch } = this;
     const [source, held] = layOut(problem, this.footprints, band, pitch);
     let [now, next] = [new Float64Array(grid), new Float64Array(grid)];
     sweep(now, next, source, pitch, 1);
     this.lookAt(band, now, next, source, held);
+    if (!later) return;
     for (let i = 0; i < SWEEPS_AHEAD; i++) {
       sweep(now, next, source, pitch, problem.weight);
       [now, next] = [next, now];
@@ -165,9 +168,15 @@ export async function check(job: Job<Problem>, plate: Plate, strokes: Stroke[], 
   const { n } = problem;
   const whole = n <= LARGEST_WHOLE_SIDE || job.edited.size > 0;
   const survey = new Survey(problem, plate.pitch, strokes, claims);
+  const bands = whole ? allBands(n) : sampleOfBands(problem);
+  const sweptEvery = whole && survey.known ? Math.ceil((n * n) / MAX_SWEPT_CELLS) : 1;
   await plate.ahead(SWEEPS_AHEAD, async (earlierRows) => {
-    for (const band of whole ? allBands(n) : sampleOfBands(problem)) {
-      const [grid, later] = await Promise.all([earlierRows(band.first, band.rows), plate.rows(band.first, band.rows)]);
+    for (const [index, band] of bands.entries()) {
+      const isSwept = index % sweptEvery === 0 || index === bands.length - 1;
+      const [grid, later] = await Promise.all([
+        earlierRows(band.first, band.rows),
+        isSwept ? plate.rows(band.first, band.rows) : undefined,
+      ]);
       survey.take(band, grid, later);
       if (survey.fault) return;
       await job.breathe();
@@ -181,7 +190,7 @@ export async function check(job: Job<Problem>, plate: Plate, strokes: Stroke[], 
   const analytic = survey.known
     ? `; the grid in closed form, ${formatNumber(survey.error, 2)} from the equation's solution`
     : '';
-  const method = `on ${cells}, the residual and ${SWEEPS_AHEAD} more sweeps in f64${analytic}`;
+  const method = `on ${cells}, the residual and ${SWEEPS_AHEAD} more sweeps${sweptEvery > 1 ? ' of some bands' : ''} in f64${analytic}`;
   const compared = n * (whole ? n : BANDS.count * BANDS.rows);
   return passedUnless(fault, { by: whole ? 'full' : 'sample', compared, method }, survey.mismatches);
 }
