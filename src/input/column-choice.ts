@@ -17,7 +17,8 @@ export function findColumn(names: string[], wanted: string): number | undefined 
 }
 
 /** The values of the parameter `column` that pick each column. A heading that comes again is picked by its number. */
-function columnKeys({ reading: { names } }: Table): string[] {
+function columnKeys({ header, reading: { names } }: Table): string[] {
+  if (!header) return names;
   const seen = new Set<string>();
   return names.map((name, column) => (seen.size < seen.add(name).size ? name : String(column + 1)));
 }
@@ -34,14 +35,21 @@ export function askForColumn(table: Table, message: string, among: number[]): Re
  * The columns to read: the one that the user named, or else those that `usual` gives. The preview gets a control for
  * the choice, in which `usualLabel` stands for several columns.
  */
-export function pickColumns(table: Table, wanted: string | undefined, usual: () => number[], usualLabel?: string): number[] {
+export function pickColumns(
+  table: Table,
+  wanted: string | undefined,
+  usual: () => number[],
+  usualLabel?: string,
+): number[] {
   const { reading } = table;
   const options = columnKeys(table);
   const picker: typeof reading.picker = { param: 'column', label: 'Column', options, usual: usualLabel };
   if (table.width > 1) reading.picker = picker;
   const index = wanted ? findColumn(options, wanted) : undefined;
-  if (wanted && index === undefined) throw askForColumn(table, `There is no column ${quote(wanted)}.`, table.dataColumns);
+  if (wanted && index === undefined)
+    throw askForColumn(table, `There is no column ${quote(wanted)}.`, table.dataColumns);
   reading.used = index === undefined ? usual() : [index];
   if (reading.used.length === 1) picker.chosen = options[reading.used[0]];
+  else picker.usual ??= 'All';
   return reading.used;
 }

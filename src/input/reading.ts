@@ -9,7 +9,8 @@ const LAST_ROWS = 2;
 const LAST_CHARACTERS = 400;
 const MAX_LISTED_ROWS = 200;
 const MAX_NOTED_LINES = 6;
-export const PREVIEW_COLUMNS = 30;
+const PREVIEW_COLUMNS = 30;
+const MAX_OFFERED_COLUMNS = 2000;
 const PREVIEW_CHARACTERS = 60;
 
 /** Why a row is not data, as the preview labels it and as a note says it. */
@@ -88,6 +89,18 @@ export function recordLeftOut(reading: Reading, row: Cells, reason: Reason): voi
   const group = (reading.leftOut[reason] ??= { count: 0, lines: [] });
   if (group.count < MAX_NOTED_LINES) group.lines.push(row.line);
   if (group.count++ < MAX_LISTED_ROWS) showRow(reading, row, reason);
+}
+
+/** What the page needs of a reading. A list on one line is a table of very many columns. */
+export function cropped(reading: Reading | undefined): Reading | undefined {
+  if (!reading) return undefined;
+  const { names, used, picker } = reading;
+  return {
+    ...reading,
+    names: names.slice(0, PREVIEW_COLUMNS),
+    used: used.filter((column) => column < PREVIEW_COLUMNS),
+    picker: picker && { ...picker, options: picker.options.slice(0, MAX_OFFERED_COLUMNS) },
+  };
 }
 
 /** A sentence for each kind of row that was left out. */

@@ -21,6 +21,8 @@ import type { TableParams } from './table-params';
 import { Totals } from './totals';
 
 const SURVEYED_CELLS = 20_000;
+/** Any further columns are taken to hold numbers, as those of a matrix or a long list do. */
+const SURVEYED_COLUMNS = 20_000;
 const MIN_SURVEYED_ROWS = 20;
 /** So many rows with numbers may yet be titles, if a row of words follows. */
 const MAX_WIDE_TITLES = 2;
@@ -131,8 +133,11 @@ export class Table {
     const surveyed = Math.max(Math.min(MIN_SURVEYED_ROWS, 2 ** 20 / width), SURVEYED_CELLS / width);
     this.sample = rows.slice(start + Number(hasHeader), start + 1 + surveyed).map(padded);
 
-    const cellsByColumn = Array.from({ length: width }, (_, column) => this.sample.map((cells) => cells[column]));
-    this.columns = cellsByColumn.map(kindOf);
+    const cellsByColumn = Array.from({ length: Math.min(width, SURVEYED_COLUMNS) }, (_, column) =>
+      this.sample.map((cells) => cells[column]),
+    );
+    const further: ColumnKind[] = Array(width - cellsByColumn.length).fill({ numeric: true, unit: '' });
+    this.columns = cellsByColumn.map(kindOf).concat(further);
     const digits = cellsByColumn.map((cells, at) => cells.map((cell) => withoutUnit(cell, this.columns[at].unit)));
     this.mark = params.decimal ? (params.decimal === 'comma' ? ',' : '.') : findDecimalMark(digits, this.separator);
     const firstCells = cellsByColumn[0].filter((cell) => /^\d/.test(cell));

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LimitError, type MachineInfo } from '../gpu/machine';
-import type { Reading } from '../input/reading';
+import { type Reading, cropped } from '../input/reading';
 import { Refusal, quote } from '../input/refusal';
 import { type Source, assemble } from '../wgsl/source';
 import { loadWorkload } from '../workloads/registry';
@@ -126,9 +126,9 @@ async function prepare(
   let reading: Reading | undefined;
   try {
     const problem = await workload.prepare({ ...experiment, onTable: (table) => (reading = table) }, watched);
-    return { problem, basis, reading };
+    return { problem, basis, reading: cropped(reading) };
   } catch (error) {
-    if (error instanceof Refusal) error.details.reading = reading;
+    if (error instanceof Refusal) error.details.reading = cropped(reading);
     throw error;
   }
 }

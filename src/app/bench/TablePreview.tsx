@@ -1,6 +1,6 @@
 import { type ReactElement, type ReactNode, useEffect, useId, useRef } from 'react';
 import { formatCount, formatPlural } from '../../format/units';
-import { PREVIEW_COLUMNS, type PreviewRow, type Reading, type Reason } from '../../input/reading';
+import type { PreviewRow, Reading, Reason } from '../../input/reading';
 import type { TableParams } from '../../input/table-params';
 import './table-preview.css';
 
@@ -116,7 +116,7 @@ export function TablePreview({ reading, params, onChange }: Props): ReactElement
   const { names, used, dataRows, leftOut } = reading;
   const byLine = new Map([...reading.firstRows, ...reading.lastRows, ...reading.rows].map((row) => [row.line, row]));
   const rows = [...byLine.values()].sort((a, b) => a.line - b.line);
-  const columns = [...names.keys()].slice(0, PREVIEW_COLUMNS);
+  const columns = [...names.keys()];
   const left = Object.values(leftOut).reduce((sum, { count }) => sum + count, 0);
   const unlisted = left - rows.filter((row) => row.leftOut).length;
   const { skipLines = [], keepLines = [] } = params;
@@ -137,7 +137,7 @@ export function TablePreview({ reading, params, onChange }: Props): ReactElement
     const scroller = box.current!;
     const heading = scroller.querySelectorAll<HTMLElement>('thead th')[chosen + 1];
     if (heading) scroller.scrollLeft = heading.offsetLeft + heading.offsetWidth - scroller.clientWidth;
-  }, [chosen]);
+  }, [chosen, dataRows]);
 
   return (
     <div className="stack fields table-preview" role="group" aria-label="How the table is read">

@@ -33,9 +33,14 @@ function readTable(text: string, request: TableRequest): Matrix {
   const entries = new Entries();
   let first: number[] = [];
   let [rows, firstLine] = [0, 0];
-  table.rows((cells, line) => {
+  table.each((row) => {
+    const { line } = row;
     const read = (column: number): number => {
-      const cell = cells[column];
+      const value = column < row.count && !table.columns[column].unit ? row.numbers[column] : NaN;
+      if (value && Number.isFinite(value)) return value;
+      // A zero may be a number too small for f64, and a unit may be the i of a complex number.
+      const cell = row.text(column);
+      if (cell === '0') return 0;
       if (!cell) throw new Refusal('a cell is empty. Write 0 where the matrix has no entry.', { line });
       return valueOf(cell, table.plain(withoutUnit(cell, ''), line), line);
     };

@@ -59,7 +59,7 @@ export function readColumn(text: string, request: TableRequest, matrices = false
   if (!text.trim()) return column;
   const table = openTable(text, { ...request, mayBeColumn: true });
   const usual = (): number[] => usualColumns(table, matrices);
-  const chosen = pickColumns(table, request.params?.column, usual, matrices ? 'All' : undefined);
+  const chosen = pickColumns(table, request.params?.column, usual);
   const values = new Growing(Float64Array);
   let [scale, lastLine] = [1, 0];
   table.each((row) => {
