@@ -252,6 +252,10 @@ export class ModelMachine implements Machine {
     }
   }
 
+  leaveUserData(): void {
+    this.queued.push(() => void (this.tally.dataMissing = true));
+  }
+
   /** Dispatches are counted from here on. Those before are only checked for hazards. */
   startClock(): void {
     this.counting = true;

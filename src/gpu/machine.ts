@@ -83,6 +83,8 @@ export interface Machine {
   present(pixels: Buffer, width: number, height: number): void;
   /** Queues work that is no part of the algorithm, such as a picture. It is neither timed nor counted. */
   untimed(queue: () => void): void;
+  /** Says that what is queued from now on runs on a check's own data. The model then gives no warnings about values. */
+  leaveUserData?(): void;
 }
 
 /** Receives what a host program presents. */

@@ -72,6 +72,7 @@ export class Bench {
     prefix: string,
     contents?: Contents,
   ): Promise<Float64Array[]> {
+    if (contents) this.job.machine.leaveUserData?.();
     const aside = new Bench(this.job, this.kernels);
     aside.fill(prefix, contents);
     for (const step of schedule.steps) aside.dispatch(step);

@@ -65,6 +65,14 @@ describe('no evidence', () => {
   });
 });
 
+test('other data stays within the range of the inputs, where alone a kernel need be right', async () => {
+  const buffers = { a: { fill: 'random', range: [5, 6] }, b: { fill: 'iota' } };
+  expect(await check(each('clamp(a[i], 5, 6) + b[i]'), each('a[i] + b[i]'), { buffers })).toMatchObject({
+    kind: 'passed',
+    method: expect.stringMatching(/other random numbers/),
+  });
+});
+
 describe('long sums of floats', () => {
   const serial = (term) => `${BUFFERS('f32')}
 @compute @workgroup_size(1) fn main() {
@@ -90,6 +98,18 @@ var<workgroup> partial: array<f32, 256>;
       buffers: { ...RANDOM.buffers, out: { length: 1 } },
       passes: [{ entry: 'main', workgroups: [1] }],
     });
+
+  test('the zeros of other data raise no warning about a kernel that divides', async () => {
+    const kernels = { 'main.wgsl': tree('log(a[i]) / b[i]'), 'reference.wgsl': serial('log(a[i]) / b[i]') };
+    const positive = { fill: 'random', range: [1, 2] };
+    const params = {
+      n: 2000,
+      buffers: { a: positive, b: positive, out: { length: 1 } },
+      passes: [{ entry: 'main', workgroups: [1] }],
+    };
+    const result = await runExperiment({ version: 1, workload: 'playground', kernels, params }, {});
+    expect([result.status, result.warnings]).toEqual(['right', []]);
+  });
 
   test('a tree is right where the serial reference has drifted', async () => {
     expect(await sums('a[i] * a[i]', 'a[i] * a[i]', 1e6)).toMatchObject({

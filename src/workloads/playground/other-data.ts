@@ -17,8 +17,9 @@ const STREAM = 2 ** 31;
 function rangeOf({ given, spec, scalars }: BufferPlan): [number, number] {
   if (spec.fill === 'iota') return [0, scalars - 1];
   if (spec.fill === 'random') return spec.range ?? [0, 1];
-  let [least, largest] = [0, 0];
-  for (let k = 0; given && k < given.length; k++) {
+  if (!given?.length) return [0, 0];
+  let [least, largest] = [Infinity, -Infinity];
+  for (let k = 0; k < given.length; k++) {
     least = Math.min(least, given[k]);
     largest = Math.max(largest, given[k]);
   }
@@ -55,12 +56,7 @@ export function floatInputs({ buffers }: Problem): BufferPlan[] {
 
 /** Whether no float is so small beside the others, or so like its neighbours, that a tolerance would hide it. */
 export function areBalanced(inputs: BufferPlan[]): boolean {
-  return inputs.every((plan) => plan.spec.fill === 'random' && sizeOf(plan) === sizeOf(inputs[0]) && spansZero(plan));
-}
-
-function spansZero(plan: BufferPlan): boolean {
-  const [least, largest] = rangeOf(plan);
-  return least <= 0 && largest >= 0;
+  return inputs.every((plan) => plan.spec.fill === 'random' && sizeOf(plan) === sizeOf(inputs[0]));
 }
 
 /** A power of two that is no larger than any of the buffers' largest values. */
@@ -69,11 +65,11 @@ function commonSize(inputs: BufferPlan[]): number {
   return sizes.length ? 2 ** Math.floor(Math.log2(Math.min(...sizes))) : 1;
 }
 
-/** `sizeAt` gives the size of a buffer's k-th float, whose sign is one that the buffer has. Integers change only where all are 0. */
+/** `sizesOf` gives the size of a buffer's k-th float from a random word. Its sign is one that the buffer has. Integers change only where all are 0. */
 function replaced(
   problem: Problem,
   inputs: BufferPlan[],
-  sizeAt: (word: number, k: number, count: number) => number,
+  sizesOf: (plan: BufferPlan) => (word: number, k: number) => number,
 ): Contents {
   const lengths = problem.buffers.map(({ length }) => length).filter((length) => length > 1);
   const integerSpan = Math.min(MAX_INTEGER + 1, ...lengths);
@@ -83,11 +79,12 @@ function replaced(
       const [floats, integers] = [new Float32Array(bytes.buffer), new Uint32Array(bytes.buffer)];
       const random = randomStream(problem.seed, STREAM + index);
       const [least, largest] = rangeOf(plan);
+      const sizeAt = sizesOf(plan);
       for (let k = 0; k < plan.scalars; k++) {
         const { word, scalar } = slotOf(plan, k);
         const drawn = random(k);
         const negative = least < 0 && (largest <= 0 || drawn % 2 === 1);
-        if (scalar === 'f32') floats[word] = (negative ? -1 : 1) * sizeAt(drawn, k, plan.scalars);
+        if (scalar === 'f32') floats[word] = (negative ? -1 : 1) * sizeAt(drawn, k);
         else if (!least && !largest) integers[word] = plan.scalars > 1 ? drawn % integerSpan : 1;
       }
       return [plan.name, bytes];
@@ -95,10 +92,15 @@ function replaced(
   );
 }
 
-/** Random numbers of one size in all of `inputs`. */
+/** Random numbers of one size in all of `inputs`, as far as their ranges allow: a kernel need only be right within those. */
 export function balancedData(problem: Problem, inputs: BufferPlan[]): Contents {
   const size = commonSize(inputs);
-  return replaced(problem, inputs, (word) => size * toUnit(word));
+  return replaced(problem, inputs, (plan) => {
+    const [least, largest] = rangeOf(plan);
+    const start = Math.max(0, least, -largest);
+    const width = Math.min(size, startsAsZeros(plan) ? Infinity : sizeOf(plan) - start);
+    return (word) => start + width * toUnit(word);
+  });
 }
 
 /** The `step` of `summableData`. */
@@ -111,7 +113,7 @@ export function summableData(problem: Problem, inputs: BufferPlan[], density: 's
   const step = summableStep(inputs);
   // The same places in every buffer, so that their products are not all 0.
   const place = randomStream(problem.seed, STREAM - 1);
-  return replaced(problem, inputs, (word, k, count) => {
+  return replaced(problem, inputs, ({ scalars: count }) => (word, k) => {
     const atEdge = k < EDGE_VALUES || k >= count - EDGE_VALUES;
     const filled = density === 'dense' || atEdge || place(k) % count < SPARSE_VALUES;
     return filled ? step * (1 + (word >>> 31)) : 0;

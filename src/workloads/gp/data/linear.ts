@@ -5,6 +5,8 @@ import { addScaled, combine, conjugateGradients, dot } from './vectors';
 /** A linear model is fitted to about this many cells, for all classes together. */
 const MOST_CELLS = 2_000_000;
 const FEWEST_ROWS = 2000;
+/** The digits of a weight. The constant makes up for their rounding, and gets more where it is large beside the target's spread. */
+const DIGITS = 7;
 const MOST_STEPS = 15;
 /** Twice the nats that a step of Newton's method must promise. */
 const SETTLED = 0.01;
@@ -58,17 +60,19 @@ function designOf(dataset: Dataset): Design {
     wanted: rows.wanted.map((value) => (value - mean) / (deviation || 1)),
     outputs,
     toFormula(own) {
-      const slopes = units.map(({ spread }, index) => (own[index] * deviation) / spread);
+      const slopes = units.map(({ spread }, index) => Number(((own[index] * deviation) / spread).toPrecision(DIGITS)));
       const terms = slopes.map((weight, index) => ({
         weight,
         factors: [{ base: { column: index }, power: 1 }],
       }));
+      const constant = slopes.reduce(
+        (sum, slope, index) => sum - slope * units[index].centre,
+        mean + deviation * own[inputs.length],
+      );
+      const moreDigits = Math.min(10, Math.max(0, Math.ceil(Math.log10(Math.abs(constant) / deviation)) || 0));
       return {
         terms: terms.filter(({ weight }) => weight),
-        constant: slopes.reduce(
-          (sum, slope, index) => sum - slope * units[index].centre,
-          mean + deviation * own[inputs.length],
-        ),
+        constant: Number(constant.toPrecision(DIGITS + moreDigits)),
       };
     },
   };

@@ -104,6 +104,27 @@ function Results({
   const title = `${formatPlural(size, 'symbol')}${isBaseline ? ', the baseline' : index === pick ? ', the pick' : ''}`;
   return (
     <>
+      {baselineScore !== undefined && (
+        <div className="row spread">
+          {isBetter(baselineScore, entries[pick].testScore!) ? (
+            <p className="warn">
+              The {baselineName} baseline does better on the test rows: {score(baselineScore)}, against{' '}
+              {score(entries[pick].testScore!)} for the evolved pick.
+            </p>
+          ) : (
+            <p className="caption">
+              The {baselineName} baseline scores {score(baselineScore)} on the test rows.
+            </p>
+          )}
+          <button
+            className="small"
+            aria-pressed={isBaseline}
+            onClick={() => setChoice({ of: entries, index, isBaseline: !isBaseline })}
+          >
+            Show the baseline
+          </button>
+        </div>
+      )}
       <div className="gp-formula gp-scroll" tabIndex={0} role="group" aria-label="The formula">
         {size > MAX_TYPESET_SYMBOLS ? (
           <p className="caption">With {formatPlural(size, 'symbol')}, this is too long to show. Save it below.</p>
@@ -135,27 +156,6 @@ function Results({
           />
         </label>
       </div>
-      {baselineScore !== undefined && (
-        <div className="row spread">
-          {isBetter(baselineScore, entries[pick].testScore!) ? (
-            <p className="warn">
-              The {baselineName} baseline does better on the test rows: {score(baselineScore)}, against{' '}
-              {score(entries[pick].testScore!)} for the evolved pick.
-            </p>
-          ) : (
-            <p className="caption">
-              The {baselineName} baseline scores {score(baselineScore)} on the test rows.
-            </p>
-          )}
-          <button
-            className="small"
-            aria-pressed={isBaseline}
-            onClick={() => setChoice({ of: entries, index, isBaseline: !isBaseline })}
-          >
-            Show the baseline
-          </button>
-        </div>
-      )}
       {undefinedRows > 0 && (
         <p className="warn">
           The formula has no value on {formatPlural(undefinedRows, 'row')}, scored as{' '}
