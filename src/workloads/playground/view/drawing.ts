@@ -41,4 +41,3 @@ export function pixelsOf({ values, channels, float }: Output, width: number, mos
   }
   return image;
 }
-
