@@ -4,7 +4,7 @@ import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { fiveLetterWords } from './vite.plugins.ts';
 
-/** The service worker that keeps the lab offline. src/app/offline registers it, and decides when an update starts. */
+/** The service worker that keeps the lab offline. src/app/state/offline.ts registers it, and decides when an update starts. */
 const offline = VitePWA({
   injectRegister: false,
   manifest: false,

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
-import { fromLink } from '../src/lab/link';
+import { fromLink } from '../src/lab/experiment/link';
 import {
   button,
   code,

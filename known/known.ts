@@ -1,5 +1,5 @@
-import type { Experiment } from '../src/lab/experiment';
-import type { Result } from '../src/lab/result';
+import type { Experiment } from '../src/lab/experiment/experiment';
+import type { Result } from '../src/lab/verdict/result';
 
 /** An experiment on published data, and what it must give. */
 export interface Known {

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openDevice } from '../src/cli/dawn';
 import { formatDuration } from '../src/format/units';
-import { runExperiment } from '../src/lab/run';
+import { runExperiment } from '../src/lab/run/run';
 import { SETS } from './sets';
 
 async function main([folder, ...chosen]: string[]): Promise<void> {

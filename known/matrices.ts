@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import type { Result } from '../src/lab/result';
+import type { Result } from '../src/lab/verdict/result';
 import type { Answer as Eigen } from '../src/workloads/jacobi/eigen/run';
 import type { Answer as Linear } from '../src/workloads/jacobi/linear/run';
 import type { InputFile } from '../src/workloads/workload';

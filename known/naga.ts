@@ -6,11 +6,11 @@ import { experimentOf } from '../src/course/exercise';
 import { teachersCopy } from '../src/course/solutions';
 import { Device } from '../src/gpu/device';
 import { Refusal } from '../src/input/refusal';
-import { type Experiment, fromPreset } from '../src/lab/experiment';
-import { fieldsOf } from '../src/lab/fields';
-import { shrink, standInFor } from '../src/lab/model-run';
-import { makePlan, sourceOf, tabsOf } from '../src/lab/plan';
-import { Run } from '../src/lab/run';
+import { type Experiment, fromPreset } from '../src/lab/experiment/experiment';
+import { fieldsOf } from '../src/lab/experiment/fields';
+import { shrink, standInFor } from '../src/lab/inspect/model-session';
+import { makePlan, sourceOf, tabsOf } from '../src/lab/experiment/plan';
+import { Run } from '../src/lab/run/run';
 import { REGISTRY, loadWorkload } from '../src/workloads/registry';
 
 const KERNELS = import.meta.glob<string>('../src/**/*.wgsl', { query: '?raw', import: 'default', eager: true });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import type { Experiment } from '../src/lab/experiment';
-import type { Result } from '../src/lab/result';
-import { median } from '../src/lab/timing';
+import type { Experiment } from '../src/lab/experiment/experiment';
+import type { Result } from '../src/lab/verdict/result';
+import { median } from '../src/lab/timing/timing';
 import { randomStream, toUnit } from '../src/workloads/common/random';
 import { LAWS, type Law } from '../src/workloads/gp/data/laws';
 import type { Answer } from '../src/workloads/gp/data/run';

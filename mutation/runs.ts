@@ -2,17 +2,17 @@
 // unmutated kernel's, by a comparison that shares nothing with the checks.
 import { WORK_PER_SECOND } from '../src/agpu/model-machine';
 import type { Device } from '../src/gpu/device';
-import { type Experiment, fromPreset } from '../src/lab/experiment';
-import { modelInfo } from '../src/lab/model-run';
-import { makePlan } from '../src/lab/plan';
-import type { Result } from '../src/lab/result';
-import { Run } from '../src/lab/run';
+import { type Experiment, fromPreset } from '../src/lab/experiment/experiment';
+import { modelInfo } from '../src/lab/inspect/model-session';
+import { makePlan } from '../src/lab/experiment/plan';
+import type { Result } from '../src/lab/verdict/result';
+import { Run } from '../src/lab/run/run';
 import { STARTERS } from '../src/workloads/playground/starters';
 import { LADDERS, STARTER_SIZES, UNMUTATED_FILES } from './problems';
 import type { Subject } from './subject';
 
 /** A mutant may never end. It is stopped, and so not called right. */
-const MODEL_LIMITS = { budget: 6 * WORK_PER_SECOND, loopBudget: WORK_PER_SECOND / 10, mostDispatches: 20_000 };
+const MODEL_LIMITS = { budget: 6 * WORK_PER_SECOND, loopBudget: WORK_PER_SECOND / 10, maxDispatches: 20_000 };
 const DEVICE_LIMIT_MS = 60_000;
 /** Two floats count as different answers beyond this share of their size, plus the floor. */
 const FLOATS = { share: 1e-3, floor: 1e-4 };

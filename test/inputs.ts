@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { makePlan } from '../src/lab/plan';
-import { modelInfo } from '../src/lab/model-run';
+import { makePlan } from '../src/lab/experiment/plan';
+import { modelInfo } from '../src/lab/inspect/model-session';
 
 /** A file of test/inputs, where files are as people save them. */
 export const saved = (name: string) => ({ name, text: readFileSync(`test/inputs/${name}`, 'utf8') });

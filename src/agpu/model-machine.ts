@@ -28,7 +28,7 @@ import { validateWithoutGpu } from './validate';
 
 /** About a second of the executor's work on a laptop. */
 export const WORK_PER_SECOND = 2.5e8;
-const WORK_BETWEEN_BREATHS = WORK_PER_SECOND / 200;
+const WORK_BETWEEN_YIELDS = WORK_PER_SECOND / 200;
 const LOOP_BUDGET = 8 * WORK_PER_SECOND;
 const NON_UNIFORM_BARRIER = /(Barrier|workgroupUniformLoad)' must only be called from uniform control flow/;
 
@@ -44,13 +44,13 @@ export interface ModelOptions extends Partial<ModelShape>, Omit<BuilderOptions, 
   /** The work that the whole run may do. Past it, reads reject with a `BudgetError`. */
   budget?: number;
   /** Likewise for its dispatches, since a host program may wait for ever on a kernel that does nothing. */
-  mostDispatches?: number;
+  maxDispatches?: number;
   /** Runs only this many workgroups of each dispatch: the first ones, and the last. */
   sampledWorkgroups?: number;
   /** A workgroup that a sample includes as well. */
   wantedWorkgroup?: Triple;
   /** Awaited between workgroups now and then. It may reject to stop the run. */
-  breathe?(): Promise<void>;
+  yieldToEventLoop?(): Promise<void>;
   /** Runs invocations in another legal order than lockstep. The counts then mean nothing. */
   order?: Order;
   /** Counts the bytes that dispatches touch, for the profile's `touchedShare`. */
@@ -188,7 +188,7 @@ export class ModelMachine implements Machine {
     });
     const { counting } = this;
     this.queued.push(() => {
-      if (++this.dispatches > (this.options.mostDispatches ?? Infinity)) throw new BudgetError();
+      if (++this.dispatches > (this.options.maxDispatches ?? Infinity)) throw new BudgetError();
       // WebGPU skips an indirect dispatch that passes the limit.
       if (counts.some((count) => count === 0 || count > limits.workgroups)) return undefined;
       for (const region of executable.regions) {
@@ -205,16 +205,16 @@ export class ModelMachine implements Machine {
     const commands = this.queued;
     this.queued = [];
     const { tally } = this;
-    const { breathe } = this.options;
+    const { yieldToEventLoop } = this.options;
     return (this.running = this.running.then(async () => {
-      let breathedAt = tally.work;
+      let yieldedAt = tally.work;
       for (const command of commands) {
         for (const _ of command() ?? []) {
           if (this.disposed) return;
           tally.checkBudget();
-          if (tally.work - breathedAt < WORK_BETWEEN_BREATHS) continue;
-          breathedAt = tally.work;
-          await breathe?.();
+          if (tally.work - yieldedAt < WORK_BETWEEN_YIELDS) continue;
+          yieldedAt = tally.work;
+          await yieldToEventLoop?.();
         }
       }
     }));

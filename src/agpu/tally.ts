@@ -12,7 +12,7 @@ import {
   placed,
 } from './report';
 
-const MOST_HAZARDS = 20;
+const MAX_HAZARDS = 20;
 const NO_COUNTS: Counts = {
   steps: 0,
   transactions: 0,
@@ -91,7 +91,7 @@ export class Tally {
   ): void {
     const other = (second ?? first).id;
     const key = (Math.min(first.id, other) * 2 ** 20 + Math.max(first.id, other)) * 8 + KIND_NUMBERS[kind];
-    if (this.hazards.has(key) || (this.hazards.size >= MOST_HAZARDS && kind !== 'endless-loop')) return;
+    if (this.hazards.has(key) || (this.hazards.size >= MAX_HAZARDS && kind !== 'endless-loop')) return;
     this.hazards.set(key, this.describe(kind, second ? [first, second] : [first], describe()));
   }
 

@@ -7,17 +7,17 @@ import { decodeText } from '../input/text';
 import {
   type Experiment,
   FORMAT_VERSION,
-  MOST_INPUT_CHARACTERS,
-  MOST_UNSTREAMED_BYTES,
+  MAX_INPUT_CHARACTERS,
+  MAX_UNSTREAMED_BYTES,
   findEntry,
   findPreset,
   fromPreset,
   parseExperiment,
   parseJson,
   streamedInput,
-} from '../lab/experiment';
-import { type Field, fieldsOf, outdatedParams } from '../lab/fields';
-import { fromLink, fromText, isLink } from '../lab/link';
+} from '../lab/experiment/experiment';
+import { type Field, fieldsOf, outdatedParams } from '../lab/experiment/fields';
+import { fromLink, fromText, isLink } from '../lab/experiment/link';
 import { REGISTRY, loadWorkload } from '../workloads/registry';
 import type { InputFile, Workload } from '../workloads/workload';
 
@@ -34,7 +34,7 @@ export interface ExperimentFlags {
 export function readInput(path: string): InputFile {
   try {
     const { size } = statSync(path);
-    if (size > MOST_INPUT_CHARACTERS) throw new Error(`it has ${formatBytes(size)}, and the limit is 500 MB`);
+    if (size > MAX_INPUT_CHARACTERS) throw new Error(`it has ${formatBytes(size)}, and the limit is 500 MB`);
     return { name: basename(path), text: decodeText(readFileSync(path), path) };
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal(`Cannot read ${path}: ${(error as Error).message}.`);
@@ -46,7 +46,7 @@ async function openInput(path: string, { input }: Workload): Promise<InputFile> 
   if (images && /\.(png|jpe?g|gif|webp|bmp)$/i.test(path))
     throw new Refusal(`${path} is a binary image. Choose it in the page, or save it as plain PPM (P3) or PGM (P2).`);
   const size = existsSync(path) ? statSync(path).size : 0;
-  if (!streams || size <= MOST_UNSTREAMED_BYTES) return readInput(path);
+  if (!streams || size <= MAX_UNSTREAMED_BYTES) return readInput(path);
   // Node counts a Blob's bytes in 32 bits, and would read only a part of a longer file.
   if (size >= 2 ** 32) throw new Refusal(`Cannot read ${path}: it has ${formatBytes(size)}, and the limit is 4 GiB.`);
   return streamedInput(basename(path), await openAsBlob(path));

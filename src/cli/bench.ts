@@ -1,8 +1,15 @@
 import { formatDuration, formatNumber, formatSi } from '../format/units';
 import type { Device } from '../gpu/device';
 import { MachineError } from '../gpu/machine';
-import { type BenchRow, type Case, type PeerTiming, benchCases, measure, runCase } from '../lab/bench';
-import { FORMAT_VERSION } from '../lab/experiment';
+import {
+  type BenchmarkRow,
+  type BenchmarkCase,
+  type PeerTiming,
+  benchmarkCases,
+  measure,
+  runCase,
+} from '../lab/benchmark/benchmark';
+import { FORMAT_VERSION } from '../lab/experiment/experiment';
 import { awkwardCases } from '../workloads/awkward';
 import { openDevice } from './dawn';
 import { timePeer } from './peers';
@@ -17,26 +24,31 @@ interface Flags {
 const TITLES = ['time', 'rate', 'answer', 'verdict', "peer's", 'ratio', 'target', 'peer'];
 const WIDTHS = [10, 24, 9, 9, 10, 9, 14];
 
-function cellsOf({ right, message, ms, rate, unit, answerMs, verdictMs, peer, ratio, target }: BenchRow): string[] {
+function cellsOf({ right, message, ms, rate, unit, answerMs, verdictMs, peer, ratio, target }: BenchmarkRow): string[] {
   if (!right) return [`not right: ${message}`];
   const goal = target === undefined ? '' : `${target}× ${ratio! >= target ? 'met' : 'missed'}`;
   const comparison = peer ? [formatDuration(peer.ms), `${formatNumber(ratio!)}×`, goal, peer.name] : [];
   return [formatDuration(ms!), formatSi(rate!, unit), ...[answerMs!, verdictMs!].map(formatDuration), ...comparison];
 }
 
-async function peerOf(folder: string, each: Case): Promise<PeerTiming | undefined> {
+async function peerOf(folder: string, each: BenchmarkCase): Promise<PeerTiming | undefined> {
   return timePeer(folder, each).catch(({ message }: Error) => {
     console.error(`${each.case}: comparing with the CPU, not ${each.peer.name}: ${message.split('\n')[0]}`);
     return undefined;
   });
 }
 
-async function* besidePeers(cases: Case[], device: Device, peers: string, small: boolean): AsyncGenerator<BenchRow> {
+async function* besidePeers(
+  cases: BenchmarkCase[],
+  device: Device,
+  peers: string,
+  small: boolean,
+): AsyncGenerator<BenchmarkRow> {
   for (const each of cases) yield runCase(each, device, small, small ? undefined : await peerOf(peers, each));
 }
 
 /** A size that the GPU has no room for is left out, with the reason. */
-async function* awkwardRows(names: string[], device: Device): AsyncGenerator<BenchRow> {
+async function* awkwardRows(names: string[], device: Device): AsyncGenerator<BenchmarkRow> {
   for (const { name, ...problem } of awkwardCases(names)) {
     const { row, result } = await measure(name, { version: FORMAT_VERSION, ...problem }, device, 'compare');
     if (result.status === 'refused') console.error(`${name}: ${result.message}`);
@@ -45,7 +57,7 @@ async function* awkwardRows(names: string[], device: Device): AsyncGenerator<Ben
 }
 
 export async function benchCommand(peers: string, names: string[], flags: Flags): Promise<void> {
-  const cases = flags.awkward ? [] : await benchCases(names);
+  const cases = flags.awkward ? [] : await benchmarkCases(names);
   const device = await openDevice({ portable: flags.portable, clock: true });
   if (!device) throw new MachineError('The benchmark needs a WebGPU adapter, and none was found.');
   const small = !flags.awkward && (flags.small === true || device.info.kind !== 'gpu');
@@ -55,7 +67,7 @@ export async function benchCommand(peers: string, names: string[], flags: Flags)
     if (!flags.json) console.log([name.padEnd(flags.awkward ? 60 : 26), ...padded].join(' ').trimEnd());
   };
   print('case', flags.awkward ? TITLES.slice(0, 4) : TITLES);
-  const rows: BenchRow[] = [];
+  const rows: BenchmarkRow[] = [];
   for await (const row of flags.awkward ? awkwardRows(names, device) : besidePeers(cases, device, peers, small)) {
     rows.push(row);
     print(row.small ? `${row.case} (small)` : row.case, cellsOf(row));

@@ -6,7 +6,7 @@ import { lockstep, testFolder } from '../../test/cli';
 import { linkOf } from '../../test/link';
 
 const { file } = testFolder();
-const MOST_MEGABYTES = 400;
+const MAX_MEGABYTES = 400;
 // The heap has a hard cap. Typed arrays lie outside it, so the command and its child also report their peaks.
 const peak = "process.on('exit',()=>process.stderr.write(`peak ${process.resourceUsage().maxRSS}\\n`))";
 const NODE_OPTIONS = `--max-old-space-size=160 --import="data:text/javascript,${encodeURIComponent(peak)}"`;
@@ -15,7 +15,7 @@ function capped(...args) {
   const { status, stdout, stderr } = lockstep(args, { NODE_OPTIONS });
   const peaks = Array.from(stderr.matchAll(/^peak (\d+)$/gm), ([, kilobytes]) => kilobytes / 1024);
   expect(peaks, stderr).toHaveLength(2);
-  expect(Math.max(...peaks)).toBeLessThan(MOST_MEGABYTES);
+  expect(Math.max(...peaks)).toBeLessThan(MAX_MEGABYTES);
   return `${status} ${stdout}${stderr}`;
 }
 

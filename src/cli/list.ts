@@ -1,7 +1,7 @@
 import { DEFAULT_LIMITS, type MachineInfo } from '../gpu/machine';
-import { FORMAT_VERSION } from '../lab/experiment';
-import { type Field, fieldsOf } from '../lab/fields';
-import { makePlan, tabsOf } from '../lab/plan';
+import { FORMAT_VERSION } from '../lab/experiment/experiment';
+import { type Field, fieldsOf } from '../lab/experiment/fields';
+import { makePlan, tabsOf } from '../lab/experiment/plan';
 import { type Entry, REGISTRY, loadWorkload } from '../workloads/registry';
 
 const ANY_GPU: MachineInfo = { kind: 'gpu', name: 'any GPU', limits: DEFAULT_LIMITS, subgroups: { min: 4, max: 128 } };

@@ -3,12 +3,12 @@ import { type Command, CommanderError, Option, program } from 'commander';
 import { version } from '../../package.json';
 import { LimitError } from '../gpu/machine';
 import { Refusal } from '../input/refusal';
-import { Control } from '../lab/control';
+import { Control } from '../lab/host/control';
 import { handoutOf } from '../lab/exercise/exam';
-import { isPrivate } from '../lab/exercise/format';
-import { MOST_LINK_CHARACTERS, toLink } from '../lab/link';
-import { parseShape } from '../lab/shape';
-import { complete } from '../lab/plan';
+import { isPrivate } from '../lab/experiment/exercise-format';
+import { MAX_LINK_CHARACTERS, toLink } from '../lab/experiment/link';
+import { parseShape } from '../lab/inspect/shape';
+import { complete } from '../lab/experiment/plan';
 import { type ExperimentFlags, experimentFrom } from './arguments';
 import { benchCommand } from './bench';
 import { gradeCommand } from './grade';
@@ -41,7 +41,7 @@ async function linkCommand(target: string, flags: ExperimentFlags & { base: stri
   await workload.prepare(experiment, { ...workload.kernels, ...experiment.kernels });
   const shared = isPrivate(experiment) ? await handoutOf(experiment, { control: new Control() }) : experiment;
   const link = toLink(shared, flags.base);
-  if (link.length > MOST_LINK_CHARACTERS)
+  if (link.length > MAX_LINK_CHARACTERS)
     console.error(`lockstep: mail and chat programs may cut a link of ${link.length} characters; a file is safer.`);
   if (flags.input ?? flags.attach)
     console.error('lockstep: the link holds your data, and whoever gets it can read all of it.');

@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import which from 'which';
-import { type Case, type PeerTiming, experimentOf } from '../lab/bench';
+import { type BenchmarkCase, type PeerTiming, experimentOf } from '../lab/benchmark/benchmark';
 
 const PROGRAMS = {
   cuda: {
@@ -31,7 +31,7 @@ function build(folder: string, program: keyof typeof PROGRAMS): string {
 }
 
 /** Times a case's peer on this computer. Throws, with the reason, where it cannot be built or run. */
-export async function timePeer(folder: string, each: Case): Promise<PeerTiming | undefined> {
+export async function timePeer(folder: string, each: BenchmarkCase): Promise<PeerTiming | undefined> {
   if (!('program' in each.peer)) return undefined;
   const input = each.peer.program === 'cover' ? (await experimentOf(each, false)).input?.text : undefined;
   return JSON.parse(

@@ -1,8 +1,8 @@
 import { formatCount, formatDuration, formatNumber, formatSi } from '../format/units';
-import { claimedRate, reproduces } from '../lab/claim';
-import type { Claim } from '../lab/experiment';
-import { type Result, type Success, failedCheckOf, isTimed, succeeded } from '../lab/result';
-import { UPPER_BOUND, checkSentence, coverageSentence, headlineOf } from '../lab/wording';
+import { claimedRate, reproduces } from '../lab/verdict/claim';
+import type { Claim } from '../lab/experiment/experiment';
+import { type Result, type Success, failedCheckOf, isTimed, succeeded } from '../lab/verdict/result';
+import { UPPER_BOUND, checkSentence, coverageSentence, headlineOf } from '../lab/verdict/wording';
 import { mismatchesOf } from '../workloads/check';
 
 function speedOf({ timing, comparison }: Success): string[] {

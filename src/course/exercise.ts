@@ -1,5 +1,5 @@
-import type { Exercise, Goal } from '../lab/exercise/format';
-import type { Experiment } from '../lab/experiment';
+import type { Exercise, Goal } from '../lab/experiment/exercise-format';
+import type { Experiment } from '../lab/experiment/experiment';
 import { byFileName } from '../workloads/workload';
 import type { Shipped } from './exercises';
 

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { testDevice } from '../../test/device';
-import { Control } from '../lab/control';
+import { Control } from '../lab/host/control';
 import { examOf, examOfHandout, handoutOf } from '../lab/exercise/exam';
 import { score } from '../lab/exercise/score';
-import { parseExperiment } from '../lab/experiment';
-import { MOST_LINK_CHARACTERS, toLink } from '../lab/link';
-import { runExperiment } from '../lab/run';
+import { parseExperiment } from '../lab/experiment/experiment';
+import { MAX_LINK_CHARACTERS, toLink } from '../lab/experiment/link';
+import { runExperiment } from '../lab/run/run';
 import { experimentOf } from './exercise';
 import { EXERCISES } from './exercises';
 import { teachersCopy } from './solutions';
@@ -20,7 +20,7 @@ test.each(EXERCISES)('$id: the starter fails, the solution passes, and one threa
   expect(solved).toMatchObject({ reasons: [], status: 'passed', points: 10 });
 
   const handout = await handoutOf(experimentOf(shipped), examiner);
-  expect(toLink(handout, 'https://example.org/').length).toBeLessThan(MOST_LINK_CHARACTERS);
+  expect(toLink(handout, 'https://example.org/').length).toBeLessThan(MAX_LINK_CHARACTERS);
   const started = await score(examOfHandout(handout), {}, examiner);
   expect(started).toMatchObject({ status: 'failed', points: 0 });
   expect(started.findings.every(({ status }) => status === 'right')).toBe(shipped.kind === 'budget');

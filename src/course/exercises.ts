@@ -1,4 +1,4 @@
-import type { Count } from '../lab/exercise/format';
+import type { Count } from '../lab/experiment/exercise-format';
 
 export const KINDS = { fill: 'Fill in the kernel', bug: 'Find the bug', budget: 'Meet the budget' };
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { toLink } from '../lab/link';
+import { toLink } from '../lab/experiment/link';
 import { readCourse, targetOf } from './lectures';
 
 const example = readFileSync('public/course.json', 'utf8');

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { Refusal, quote } from '../input/refusal';
-import { isPrivate } from '../lab/exercise/format';
-import { type Experiment, parseExperiment, parseJson } from '../lab/experiment';
-import { fromLink, isLink } from '../lab/link';
-import { validate } from '../lab/validation';
+import { isPrivate } from '../lab/experiment/exercise-format';
+import { type Experiment, parseExperiment, parseJson } from '../lab/experiment/experiment';
+import { fromLink, isLink } from '../lab/experiment/link';
+import { validate } from '../lab/experiment/validation';
 
 export const COURSE_FILE = 'course.json';
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { findEntry, fromPreset } from '../lab/experiment';
-import { runExperiment } from '../lab/run';
+import { findEntry, fromPreset } from '../lab/experiment/experiment';
+import { runExperiment } from '../lab/run/run';
 import { loadWorkload } from '../workloads/registry';
 import { EXERCISES } from './exercises';
 import { UNITS } from './path';

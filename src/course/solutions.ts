@@ -1,4 +1,4 @@
-import type { Experiment } from '../lab/experiment';
+import type { Experiment } from '../lab/experiment/experiment';
 import { byFileName } from '../workloads/workload';
 import { experimentOf } from './exercise';
 import type { Shipped } from './exercises';

@@ -4,13 +4,13 @@ export interface DiffLine {
 }
 
 /** Past this many pairs of lines, the changed stretch is shown as replaced whole. */
-const MOST_PAIRS = 2 ** 24;
+const MAX_PAIRS = 2 ** 24;
 
 /** The lines of two texts in order, with as many in common as can be. */
 export function diffLines(before: string, after: string): DiffLine[] {
   const [old, now] = [before, after].map((text) => text.trimEnd().split(/\r?\n/));
   const width = now.length + 1;
-  const affordable = old.length * now.length <= MOST_PAIRS;
+  const affordable = old.length * now.length <= MAX_PAIRS;
   const common = new Uint16Array(affordable ? (old.length + 1) * width : 0);
   for (let i = affordable ? old.length - 1 : -1; i >= 0; i--) {
     for (let j = now.length - 1; j >= 0; j--) {

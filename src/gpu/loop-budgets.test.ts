@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { testDevice } from '../../test/device';
-import { runExperiment } from '../lab/run';
+import { runExperiment } from '../lab/run/run';
 import { guardLoops } from '../wgsl/guard';
 import { parseModule } from '../wgsl/module';
 import { reflect } from '../wgsl/reflect';

@@ -2,10 +2,10 @@ import { type UnzipFileInfo, unzipSync } from 'fflate';
 import { formatBytes } from '../format/units';
 import { Refusal } from './refusal';
 
-export const MOST_FILE_BYTES = 500_000_000;
+export const MAX_FILE_BYTES = 500_000_000;
 
 export function checkSize(name: string, bytes: number): void {
-  if (bytes > MOST_FILE_BYTES) throw new Refusal(`${name} has ${formatBytes(bytes)}, and the limit is 500 MB.`);
+  if (bytes > MAX_FILE_BYTES) throw new Refusal(`${name} has ${formatBytes(bytes)}, and the limit is 500 MB.`);
 }
 
 /** What macOS and Windows leave in folders unasked. */

@@ -4,7 +4,7 @@ import { Refusal } from './refusal';
 /** The separator that stands for any run of white space. */
 export const SPACES = ' ';
 
-const MOST_CELLS = 2 ** 20;
+const MAX_CELLS = 2 ** 20;
 const NEWLINE = 10;
 const SPACE = 32;
 const QUOTE = 34;
@@ -149,8 +149,8 @@ export class Scanner implements Cells {
 
   private grow(): void {
     const { numbers, bounds, line } = this;
-    if (numbers.length >= MOST_CELLS)
-      throw new Refusal(`a row has at most ${formatCount(MOST_CELLS)} cells. Write a long list as a column.`, { line });
+    if (numbers.length >= MAX_CELLS)
+      throw new Refusal(`a row has at most ${formatCount(MAX_CELLS)} cells. Write a long list as a column.`, { line });
     (this.numbers = new Float64Array(2 * numbers.length)).set(numbers);
     (this.bounds = new Int32Array(2 * bounds.length)).set(bounds);
   }

@@ -1,10 +1,10 @@
 import { formatCount } from '../format/units';
 import { Refusal } from './refusal';
 
-export const MOST_LEVELS = 32;
+export const MAX_LEVELS = 32;
 /** Lists, objects and their fields, each of which takes tens of bytes for a character or two of text. */
-const MOST_PARTS = 2 ** 20;
-const MOST_VALUES = 2 ** 24;
+const MAX_PARTS = 2 ** 20;
+const MAX_VALUES = 2 ** 24;
 
 function endOfString(text: string, start: number): number {
   for (let at = text.indexOf('"', start + 1); at >= 0; at = text.indexOf('"', at + 1)) {
@@ -25,12 +25,12 @@ export function checkJson(text: string, what: string): string {
     else if (mark === ']' || mark === '}') levels--;
     else if (mark === '[' || mark === '{' || mark === ':') {
       parts++;
-      if (mark !== ':' && ++levels > MOST_LEVELS)
-        throw new Refusal(`${what} is nested more than ${MOST_LEVELS} levels deep.`);
+      if (mark !== ':' && ++levels > MAX_LEVELS)
+        throw new Refusal(`${what} is nested more than ${MAX_LEVELS} levels deep.`);
     }
-    if (parts > MOST_PARTS)
-      throw new Refusal(`${what} has more than ${formatCount(MOST_PARTS)} lists, objects and fields.`);
-    if (values > MOST_VALUES) throw new Refusal(`${what} has more than ${formatCount(MOST_VALUES)} values.`);
+    if (parts > MAX_PARTS)
+      throw new Refusal(`${what} has more than ${formatCount(MAX_PARTS)} lists, objects and fields.`);
+    if (values > MAX_VALUES) throw new Refusal(`${what} has more than ${formatCount(MAX_VALUES)} values.`);
   }
   return text;
 }

@@ -6,7 +6,7 @@ import { decodeText } from './text';
 const PIECE_BYTES = 2 ** 20;
 const TAIL_BYTES = 2 ** 15;
 /** No row is this long. A quoted cell that runs on so far was never closed. */
-const MOST_ROW_BYTES = 2 ** 24;
+const MAX_ROW_BYTES = 2 ** 24;
 const [NEWLINE, RETURN] = [10, 13];
 
 async function bytesOf(blob: Blob, start: number, end: number): Promise<Uint8Array> {
@@ -23,7 +23,7 @@ function decode(bytes: Uint8Array): string {
 
 /** Whole lines from `start` on, and where they end. The last piece has all of the file's tail. */
 async function pieceAt(blob: Blob, start: number): Promise<{ bytes: Uint8Array; end: number }> {
-  for (let length = PIECE_BYTES; length <= MOST_ROW_BYTES; length *= 2) {
+  for (let length = PIECE_BYTES; length <= MAX_ROW_BYTES; length *= 2) {
     if (start + length + TAIL_BYTES >= blob.size)
       return { bytes: await bytesOf(blob, start, blob.size), end: blob.size };
     const bytes = await bytesOf(blob, start, start + length);
@@ -48,6 +48,6 @@ export async function readInPieces(blob: Blob, read: ReturnType<Table['reader']>
     next = pieceAt(blob, end);
     // If `read` refuses the table, nothing awaits the piece that is on its way.
     next.catch(() => undefined);
-    rest = read(rest + decode(bytes), rest.length < MOST_ROW_BYTES);
+    rest = read(rest + decode(bytes), rest.length < MAX_ROW_BYTES);
   }
 }

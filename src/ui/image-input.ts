@@ -1,7 +1,7 @@
 import type { InputFile } from '../workloads/workload';
 
 /** A chosen image is scaled down to this many pixels a side, so that drafts and files stay small. */
-const MOST_INPUT_SIDE = 1024;
+const MAX_INPUT_SIDE = 1024;
 
 /** Plain PGM and PPM are text already. */
 export function isImage({ type }: File): boolean {
@@ -13,7 +13,7 @@ export async function imageAsInput(file: File): Promise<InputFile> {
   const bitmap = await createImageBitmap(file).catch(() => {
     throw new Error(`${file.name} is not an image that this browser can read. Save it as PNG or JPEG.`);
   });
-  const scale = Math.min(1, MOST_INPUT_SIDE / Math.max(bitmap.width, bitmap.height));
+  const scale = Math.min(1, MAX_INPUT_SIDE / Math.max(bitmap.width, bitmap.height));
   const [width, height] = [bitmap.width, bitmap.height].map((side) => Math.max(1, Math.round(side * scale)));
   const context = new OffscreenCanvas(width, height).getContext('2d')!;
   context.fillStyle = 'white';

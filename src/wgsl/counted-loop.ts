@@ -3,7 +3,7 @@ import { type Module, declarationOf } from './module';
 import { walk } from './tree';
 
 /** The most turns of a loop that counts as short, times those of the counted loops inside it. */
-const MOST_TURNS = 1024;
+const MAX_TURNS = 1024;
 
 function integerOf(module: Module, expression: ExpressionElem | undefined): number {
   const value = expression && evalConstExpr(expression, module.types);
@@ -35,7 +35,7 @@ function ownTurns(module: Module, loop: AbstractElem): number {
 export function shortLoopTurns(module: Module, loop: AbstractElem): number {
   let turns = ownTurns(module, loop);
   // Loops side by side count as if nested, which errs on the safe side. One that is not counted has its own guard.
-  if (loop.kind === 'for' && turns <= MOST_TURNS)
+  if (loop.kind === 'for' && turns <= MAX_TURNS)
     walk(loop.body, (inner) => void (turns *= ownTurns(module, inner) || 1));
-  return turns <= MOST_TURNS ? ownTurns(module, loop) : NaN;
+  return turns <= MAX_TURNS ? ownTurns(module, loop) : NaN;
 }

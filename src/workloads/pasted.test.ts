@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { answerTo, planFor, saved, typed } from '../../test/inputs';
-import { runExperiment } from '../lab/run';
+import { runExperiment } from '../lab/run/run';
 import { GRID } from './exact-cover/search/puzzles';
 import { clashesOf, digitsOf, solvedGrid } from './exact-cover/search/sudoku';
 import { toDense } from './jacobi/matrix';

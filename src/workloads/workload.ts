@@ -87,7 +87,7 @@ export interface Job<Problem> {
   /** Takes what the view has sent since the last call, such as brush strokes. */
   inbox(): unknown[];
   /** For long loops on the CPU: await it often. It lets Stop through, and costs nothing most of the time. */
-  breathe(): Promise<void>;
+  yieldToEventLoop(): Promise<void>;
 }
 
 export interface Progress<Picture = unknown> {

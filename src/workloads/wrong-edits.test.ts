@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { testDevice } from '../../test/device';
-import { findEntry, fromPreset } from '../lab/experiment';
-import { Run } from '../lab/run';
+import { findEntry, fromPreset } from '../lab/experiment/experiment';
+import { Run } from '../lab/run/run';
 import { loadWorkload } from './registry';
 
 const device = await testDevice();

@@ -14,9 +14,9 @@ import type { Line } from '../tally';
 
 /** Constants lie at the start of the heap, a word each. */
 const CONSTANT_WORDS = 2 ** 16;
-const MOST_HEAP_WORDS = 2 ** 26;
+const MAX_HEAP_WORDS = 2 ** 26;
 /** Every call is compiled in place, so a short text can ask for a very long program. */
-const MOST_OPS = 300_000;
+const MAX_OPS = 300_000;
 
 const scratch = new DataView(new ArrayBuffer(4));
 
@@ -90,7 +90,7 @@ export class Builder {
 
   /** Guards the compiler's own time and memory. */
   grow(amount: number): void {
-    if ((this.emitted += amount) > MOST_OPS) this.unsupported('the kernel is too long once its calls are expanded');
+    if ((this.emitted += amount) > MAX_OPS) this.unsupported('the kernel is too long once its calls are expanded');
   }
 
   /** Counts steps on the current line. Neighbouring operations share one count. */
@@ -185,7 +185,7 @@ export class Builder {
   register(kind: 'temporary' | 'variable' = 'temporary'): Register {
     const register = new Register(this.top, kind);
     this.top += this.core.size;
-    if (this.top > MOST_HEAP_WORDS) this.unsupported('its invocations have too many variables');
+    if (this.top > MAX_HEAP_WORDS) this.unsupported('its invocations have too many variables');
     this.core.reserve(this.top);
     return register;
   }

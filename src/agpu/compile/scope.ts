@@ -1,5 +1,5 @@
 import type { DeclIdent, ExpressionElem, FnElem } from 'wesl/core';
-import type { Comparison } from '../execute/endless-loops';
+import type { LoopCondition } from '../execute/endless-loops';
 import type { Analysis } from './analysis';
 import type { Builder } from './builder';
 import type { Pointer, Reference } from './references';
@@ -21,7 +21,7 @@ export interface Frame {
   names: Map<DeclIdent, Operand>;
   targets: { break?: Target; continue?: Target; return?: Target };
   /** The innermost loop: the conditions on which it is left, and the comparisons among them so far. */
-  loop?: { exits: ExpressionElem[]; comparisons: Comparison[] };
+  loop?: { exits: ExpressionElem[]; comparisons: LoopCondition[] };
   /** Receives what the function returns. */
   result?: Reference;
 }

@@ -12,11 +12,11 @@ import {
 } from 'wesl/core';
 import type { Scalar } from '../../wgsl/layout';
 import { partCount, partTypes } from '../../wgsl/parts';
-import type { Comparison } from '../execute/endless-loops';
+import type { LoopCondition } from '../execute/endless-loops';
 import type { Register } from '../execute/core';
 import type { Builder } from './builder';
 
-const MOST_VALUE_WORDS = 2 ** 16;
+const MAX_VALUE_WORDS = 2 ** 16;
 
 /** A value of a concrete type: a register for each of its scalars, in order and without padding. */
 export interface Concrete {
@@ -24,7 +24,7 @@ export interface Concrete {
   type: Type;
   registers: Register[];
   /** What a bool was compared from, where it was. */
-  comparison?: Comparison;
+  comparison?: LoopCondition;
 }
 
 /** A constant of an abstract type stays exact until its use gives it a concrete one. */
@@ -41,7 +41,7 @@ export function widthOf(builder: Builder, type: Type): number {
   const count = partCount(type) ?? builder.invalid(`a value of type '${typeToString(type)}' cannot be made or copied`);
   const parts = partTypes(type).reduce((sum, part) => sum + widthOf(builder, part), 0);
   const width = type.kind === 'struct' ? parts : parts * count;
-  return width > MOST_VALUE_WORDS ? builder.unsupported(`a value of ${width} words`) : width;
+  return width > MAX_VALUE_WORDS ? builder.unsupported(`a value of ${width} words`) : width;
 }
 
 export function scalarOf(builder: Builder, type: Type): Scalar {

@@ -15,7 +15,7 @@ const COMPARISON_WORK = 200;
 const MAX_PAUSE = 2 ** 27;
 
 /** The two sides of a comparison. */
-export interface Comparison {
+export interface LoopCondition {
   left: Register;
   right: Register;
   scalar: Scalar;
@@ -31,7 +31,7 @@ export interface WatchedLoop {
   line: Line;
   budget: number;
   /** The comparisons on which it is left. */
-  comparisons: Comparison[];
+  comparisons: LoopCondition[];
   steering(): Steering;
 }
 

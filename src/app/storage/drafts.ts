@@ -1,5 +1,5 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
-import type { Experiment } from '../../lab/experiment';
+import type { Experiment } from '../../lab/experiment/experiment';
 import { REGISTRY } from '../../workloads/registry';
 import type { InputFile } from '../../workloads/workload';
 

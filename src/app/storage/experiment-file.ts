@@ -1,14 +1,14 @@
 import { formatBytes } from '../../format/units';
-import { MOST_FILE_BYTES } from '../../input/archive';
+import { MAX_FILE_BYTES } from '../../input/archive';
 import { decodeText } from '../../input/text';
-import { isPrivate } from '../../lab/exercise/format';
-import type { Experiment } from '../../lab/experiment';
+import { isPrivate } from '../../lab/experiment/exercise-format';
+import type { Experiment } from '../../lab/experiment/experiment';
 import type { InputFile } from '../../workloads/workload';
 import { titleOf } from './drafts';
 
 /** Line ends and quotation marks take more room in JSON. */
 export function fitsInFile({ blob }: InputFile): boolean {
-  return !blob || blob.size < 0.8 * MOST_FILE_BYTES;
+  return !blob || blob.size < 0.8 * MAX_FILE_BYTES;
 }
 
 /** A file holds its input as text. One that is too large for that is left out, and the user is told. */

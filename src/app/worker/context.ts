@@ -1,8 +1,8 @@
 import { Device } from '../../gpu/device';
 import type { MachineInfo } from '../../gpu/machine';
-import { modelInfo } from '../../lab/model-run';
-import { type Plan, makePlan } from '../../lab/plan';
-import type { Files, Light } from './protocol';
+import { modelInfo } from '../../lab/inspect/model-session';
+import { type Plan, makePlan } from '../../lab/experiment/plan';
+import type { Files, ExperimentMessage } from './protocol';
 
 // What the worker keeps from one call to the next: its device, the user's files and the problem last read.
 
@@ -25,7 +25,7 @@ export async function currentMachine(): Promise<MachineInfo> {
 }
 
 /** Call it before anything is awaited: it takes over the files that came with the experiment. */
-export async function planOf({ files: changed, ...rest }: Light, { retry = false } = {}): Promise<Plan> {
+export async function planOf({ files: changed, ...rest }: ExperimentMessage, { retry = false } = {}): Promise<Plan> {
   const experiment = { ...rest, ...(files = changed ?? files) };
   await currentDevice({ retry });
   return (lastPlan = await makePlan(experiment, await currentMachine(), lastPlan));

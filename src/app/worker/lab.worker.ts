@@ -1,23 +1,23 @@
 import { type Remote, expose, releaseProxy } from 'comlink';
 import { Refusal } from '../../input/refusal';
-import { type BenchRow, benchCases, runCase } from '../../lab/bench';
-import { Control } from '../../lab/control';
-import { type Experiment, findEntry, findPreset, fromPreset } from '../../lab/experiment';
-import { fieldsOf } from '../../lab/fields';
-import { diagnosticsOf } from '../../lab/model-run';
-import { type Peaks, peaksOf } from '../../lab/peaks';
-import { type Tab, sourceOf } from '../../lab/plan';
-import { type Result, type Revision, resultOfError, succeeded } from '../../lab/result';
-import { Run } from '../../lab/run';
+import { type BenchmarkRow, benchmarkCases, runCase } from '../../lab/benchmark/benchmark';
+import { Control } from '../../lab/host/control';
+import { type Experiment, findEntry, findPreset, fromPreset } from '../../lab/experiment/experiment';
+import { fieldsOf } from '../../lab/experiment/fields';
+import { diagnosticsOf } from '../../lab/inspect/model-session';
+import { type Peaks, peaksOf } from '../../lab/timing/peaks';
+import { type Tab, sourceOf } from '../../lab/experiment/plan';
+import { type Result, type Revision, resultOfError, succeeded } from '../../lab/verdict/result';
+import { Run } from '../../lab/run/run';
 import type { Diagnostic } from '../../wgsl/source';
 import { loadWorkload } from '../../workloads/registry';
-import { classroomApi } from '../classroom/classroom-api';
-import { modelApi } from '../model/model-api';
-import { exportAllDrafts, exportDraft } from '../storage/backup';
-import { importDrafts } from '../storage/import-drafts';
+import { exerciseApi } from './exercise-api';
+import { modelApi } from './model-api';
+import { exportAllDrafts, exportDraft } from './backup';
+import { importDrafts } from './import-drafts';
 import { currentDevice, currentMachine, planOf } from './context';
 import { parcel } from './parcel';
-import type { Command, Description, Light, Listener, Outline } from './protocol';
+import type { Command, Description, ExperimentMessage, Listener, Outline } from './protocol';
 import { Relay } from './relay';
 
 /** The run that the user sees. It stays after its end, so that the view can make it go on. */
@@ -33,7 +33,7 @@ function withRun(act: (run: Run) => void): void {
 /** A message may arrive just after the program's last look at its inbox. The run then goes on by itself. */
 async function toTheEnd(run: Run, running: Promise<Result>): Promise<Result> {
   const result = await running;
-  return succeeded(result) && run.control.unread ? toTheEnd(run, run.goOn()) : parcel(result);
+  return succeeded(result) && run.control.unread ? toTheEnd(run, run.resume()) : parcel(result);
 }
 
 async function diagnose(tabs: Tab[], alone?: string): Promise<Diagnostic[]> {
@@ -42,7 +42,7 @@ async function diagnose(tabs: Tab[], alone?: string): Promise<Diagnostic[]> {
 
 const api = {
   ...modelApi,
-  ...classroomApi,
+  ...exerciseApi,
   exportDraft,
   exportAllDrafts,
   importDrafts,
@@ -88,9 +88,9 @@ const api = {
     };
   },
 
-  async describe(light: Light): Promise<Description> {
+  async describe(message: ExperimentMessage): Promise<Description> {
     try {
-      const { experiment, workload, problem, variant, tabs, notes, reading } = await planOf(light);
+      const { experiment, workload, problem, variant, tabs, notes, reading } = await planOf(message);
       const machine = await currentMachine();
       const described = workload.describe(problem);
       const unavailable = Object.fromEntries(
@@ -98,7 +98,7 @@ const api = {
       );
       const { params, seed } = experiment;
       return {
-        sheet: {
+        resolved: {
           ...described,
           notes: [...notes, ...(described.notes ?? [])],
           params,
@@ -122,14 +122,14 @@ const api = {
   },
 
   /** With `patient`, the model also takes on a problem that will keep it busy for minutes. */
-  async run(light: Light, listener: Listener, patient = false): Promise<Result> {
+  async run(message: ExperimentMessage, listener: Listener, patient = false): Promise<Result> {
     api.release();
     const mine = { relay: new Relay(listener), listener: listener as Remote<Listener>, early: [] } as NonNullable<
       typeof current
     >;
     current = mine;
     try {
-      const plan = await planOf(light, { retry: true });
+      const plan = await planOf(message, { retry: true });
       void listener({ type: 'machine', machine: await currentMachine() });
       const { onEvent, screen } = mine.relay;
       const run = new Run(plan.experiment, {
@@ -147,10 +147,10 @@ const api = {
     }
   },
 
-  goOn(): Promise<Result> {
+  resume(): Promise<Result> {
     reviewing?.stop();
     const run = current!.run!;
-    return toTheEnd(run, run.goOn()).finally(() => current?.relay.flush());
+    return toTheEnd(run, run.resume()).finally(() => current?.relay.flush());
   },
 
   command(command: Command): void {
@@ -186,12 +186,12 @@ const api = {
   },
 
   async benchNames(): Promise<string[]> {
-    return (await benchCases()).map((each) => each.case);
+    return (await benchmarkCases()).map((each) => each.case);
   },
 
-  async bench(name: string, small: boolean): Promise<BenchRow> {
+  async bench(name: string, small: boolean): Promise<BenchmarkRow> {
     api.release();
-    const each = (await benchCases()).find((candidate) => candidate.case === name)!;
+    const each = (await benchmarkCases()).find((candidate) => candidate.case === name)!;
     return runCase(each, (await currentDevice())!, small);
   },
 };

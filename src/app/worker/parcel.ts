@@ -4,8 +4,8 @@ import { transferHandlers } from 'comlink';
 // over whole, and a long list of numbers becomes a list again only when something reads it.
 
 const LONG = 2 ** 14;
-const MOST_LEVELS = 5;
-const MOST_FIELDS = 64;
+const MAX_LEVELS = 5;
+const MAX_FIELDS = 64;
 
 class Parcel {
   constructor(readonly content: unknown) {}
@@ -25,7 +25,7 @@ function pack(value: unknown, buffers: ArrayBuffer[], levels: number): unknown {
   if (ArrayBuffer.isView(value)) return value.byteLength < 8 * LONG ? value : handOver((value as Uint8Array).slice());
   if (Array.isArray(value) && value.length >= LONG && value.every((item) => typeof item === 'number'))
     return { packedNumbers: handOver(new Float64Array(value)) };
-  if (!levels || !isRecord(value) || Object.keys(value).length > MOST_FIELDS) return value;
+  if (!levels || !isRecord(value) || Object.keys(value).length > MAX_FIELDS) return value;
   return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, pack(field, buffers, levels - 1)]));
 }
 
@@ -51,7 +51,7 @@ transferHandlers.set('parcel', {
   canHandle: (value): value is Parcel => value instanceof Parcel,
   serialize(value) {
     const buffers: ArrayBuffer[] = [];
-    return [pack((value as Parcel).content, buffers, MOST_LEVELS), buffers];
+    return [pack((value as Parcel).content, buffers, MAX_LEVELS), buffers];
   },
-  deserialize: (packed) => unpack(packed, MOST_LEVELS),
+  deserialize: (packed) => unpack(packed, MAX_LEVELS),
 });

@@ -1,15 +1,15 @@
 import type { MachineInfo } from '../../gpu/machine';
 import type { Reading } from '../../input/reading';
 import type { Refusal } from '../../input/refusal';
-import type { Experiment } from '../../lab/experiment';
-import type { Field } from '../../lab/fields';
-import type { Tab } from '../../lab/plan';
-import type { RunEvent } from '../../lab/run';
+import type { Experiment } from '../../lab/experiment/experiment';
+import type { Field } from '../../lab/experiment/fields';
+import type { Tab } from '../../lab/experiment/plan';
+import type { RunEvent } from '../../lab/run/run';
 import type { Preset, Variant, Workload } from '../../workloads/workload';
 
 /** An experiment's files cross to the worker only when they change, since they may be large. */
 export type Files = Pick<Experiment, 'input' | 'attachments'>;
-export type Light = Omit<Experiment, keyof Files> & { files?: Files };
+export type ExperimentMessage = Omit<Experiment, keyof Files> & { files?: Files };
 
 /** What the page needs to know of a workload, whatever the experiment. */
 export interface Outline extends Pick<Workload, 'input' | 'attachments' | 'kernels' | 'unit' | 'charts'> {
@@ -19,7 +19,7 @@ export interface Outline extends Pick<Workload, 'input' | 'attachments' | 'kerne
 }
 
 /** An experiment as the worker has understood it. */
-export interface Sheet {
+export interface ResolvedExperiment {
   params: Record<string, unknown>;
   seed: number;
   variant: string;
@@ -35,7 +35,7 @@ export interface Sheet {
 
 /** Why an experiment is not understood. */
 export type Refused = { message: string } & Refusal['details'];
-export type Description = { sheet: Sheet } | { refusal: Refused };
+export type Description = { resolved: ResolvedExperiment } | { refusal: Refused };
 export type Command = 'pause' | 'resume' | 'step' | 'stop';
 export type Listener = (
   event: RunEvent | { type: 'frame'; frame: ImageBitmap } | { type: 'machine'; machine: MachineInfo },

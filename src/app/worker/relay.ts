@@ -1,6 +1,6 @@
 import { transfer } from 'comlink';
 import type { Screen } from '../../gpu/machine';
-import type { RunEvent } from '../../lab/run';
+import type { RunEvent } from '../../lab/run/run';
 import { parcel } from './parcel';
 import type { Listener } from './protocol';
 

@@ -1,16 +1,16 @@
 import { BudgetError } from '../../agpu/errors';
-import type { Experiment } from '../experiment';
-import { MOST_LINK_CHARACTERS, toLink } from '../link';
-import { modelInfo, smallSize } from '../model-run';
-import { makePlan } from '../plan';
+import type { Experiment } from '../experiment/experiment';
+import { MAX_LINK_CHARACTERS, toLink } from '../experiment/link';
+import { modelInfo, smallSize } from '../inspect/model-session';
+import { makePlan } from '../experiment/plan';
 import { handoutOf } from './exam';
-import type { Case } from './format';
+import type { Case } from '../experiment/exercise-format';
 import { type Examiner, SOLUTION_BUDGET, faultOf, runOnModel } from './trial';
 
 const SIZES = [16, 32, 64, 128, 256, 512, 1024, 2048, 4096];
 const BUDGET = SOLUTION_BUDGET / 100;
 /** The rest is for the prompt and further cases. */
-const LINK_CHARACTERS = (MOST_LINK_CHARACTERS * 3) / 4;
+const LINK_CHARACTERS = (MAX_LINK_CHARACTERS * 3) / 4;
 
 /** A first case for a new exercise: as large as is quick to check and fits in a link, and no larger than the experiment. */
 export async function firstCaseOf(teacher: Experiment, examiner: Examiner): Promise<Case> {

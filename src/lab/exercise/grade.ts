@@ -1,8 +1,8 @@
 import { quote } from '../../input/refusal';
-import type { Experiment } from '../experiment';
-import { complete } from '../plan';
+import type { Experiment } from '../experiment/experiment';
+import { complete } from '../experiment/plan';
 import { examOf, handoutOf, solutionOf } from './exam';
-import { maxPoints } from './format';
+import { maxPoints } from '../experiment/exercise-format';
 import { exerciseDigest } from './identity';
 import { skeletonOf } from './likeness';
 import { type Score, doubtsAbout, score } from './score';
@@ -10,7 +10,7 @@ import { type StudentWork, nameKey, studentsOf } from './students';
 import type { Submission } from './submissions';
 import type { Examiner } from './trial';
 
-const MOST_NAMES = 5;
+const MAX_NAMES = 5;
 
 export interface Grade
   extends
@@ -31,8 +31,8 @@ function twins(keys: (string | undefined)[]): { some: number[]; count: number }[
   keys.forEach((key, at) => key !== undefined && groups.get(key)!.push(at));
   return keys.map((key, at) => {
     const group = groups.get(key)!;
-    const some = group.slice(0, MOST_NAMES + 1).filter((other) => other !== at);
-    return { some: some.slice(0, MOST_NAMES), count: Math.max(0, group.length - 1) };
+    const some = group.slice(0, MAX_NAMES + 1).filter((other) => other !== at);
+    return { some: some.slice(0, MAX_NAMES), count: Math.max(0, group.length - 1) };
   });
 }
 
@@ -87,7 +87,7 @@ async function flagsOf(teacher: Experiment, students: StudentWork[], examiner: E
     const others = copies[at].some
       .filter((other) => people[other] !== people[at])
       .map((other) => submissions[other].student);
-    const more = copies[at].count > MOST_NAMES ? ` and ${copies[at].count - MOST_NAMES} more` : '';
+    const more = copies[at].count > MAX_NAMES ? ` and ${copies[at].count - MAX_NAMES} more` : '';
     const source = written[at].map((skeleton) => shipped.get(skeleton)).find(Boolean);
     return [
       mixedUp[at],

@@ -1,5 +1,5 @@
-import type { Experiment } from '../experiment';
-import { digestOf } from '../result';
+import type { Experiment } from '../experiment/experiment';
+import { digestOf } from '../verdict/result';
 
 /** The playground's expected values, wherever they are among a case's parameters. */
 function expectedIn(params: unknown): unknown[] {

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { Refusal } from '../../input/refusal';
 import type { InputFile } from '../../workloads/workload';
-import { isLink } from '../link';
+import { isLink } from '../experiment/link';
 import type { Sender } from './sender';
 
 // Lists and spreadsheets of links. Every line or row under the heading is a student, whatever is in it.

@@ -1,7 +1,7 @@
 import { formatCount, formatPlural } from '../../format/units';
 import type { Exam } from './exam';
-import { COUNTS, limitsOf, maxPoints, sumPoints } from './format';
-import { type Examiner, type Finding, attempt } from './trial';
+import { COUNTS, limitsOf, maxPoints, sumPoints } from '../experiment/exercise-format';
+import { type Examiner, type CaseResult, attempt } from './trial';
 
 export interface Score {
   status: 'passed' | 'partial' | 'failed' | 'review';
@@ -11,7 +11,7 @@ export interface Score {
   /** One for every point that was lost. */
   reasons: string[];
   /** The cases in order, up to the first that is not right. */
-  findings: Finding[];
+  findings: CaseResult[];
   /** Whether each goal is met. Empty unless every case is right. */
   goals: boolean[];
 }
@@ -22,7 +22,7 @@ export async function score(exam: Exam, kernels: Record<string, string>, examine
   const edits = Object.fromEntries(
     Object.entries(exercise.starter).map(([file, text]) => [file, kernels[file] ?? text]),
   );
-  const findings: Finding[] = [];
+  const findings: CaseResult[] = [];
   const common = { maxPoints: maxPoints(exercise), findings };
   for (const trial of exam.trials) {
     const finding = await attempt(trial, edits, exercise, examiner);

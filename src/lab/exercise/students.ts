@@ -1,6 +1,6 @@
-import type { Experiment } from '../experiment';
-import { complete } from '../plan';
-import type { Exercise } from './format';
+import type { Experiment } from '../experiment/experiment';
+import { complete } from '../experiment/plan';
+import type { Exercise } from '../experiment/exercise-format';
 import { baseName } from './handed-in';
 import type { Submission } from './submissions';
 

@@ -1,8 +1,8 @@
 import { checkText } from '../../input/lines';
 import { Refusal } from '../../input/refusal';
 import type { InputFile } from '../../workloads/workload';
-import type { Experiment } from '../experiment';
-import { fromLink, fromText } from '../link';
+import type { Experiment } from '../experiment/experiment';
+import { fromLink, fromText } from '../experiment/link';
 import { type HandedIn, PASTED, baseName } from './handed-in';
 import { LINK, isLinkList, readLinkList } from './link-lists';
 import { type Sender, sendersOf } from './sender';

@@ -4,16 +4,16 @@ import type { Device } from '../../gpu/device';
 import { mismatchesOf } from '../../workloads/check';
 import { OWN_OBJECTIVE } from '../../workloads/common/own-objective';
 import { loadWorkload } from '../../workloads/registry';
-import { reproduces } from '../claim';
-import type { Control } from '../control';
-import { type Experiment, findEntry } from '../experiment';
-import { fieldsOf } from '../fields';
-import { type Inspection, inspect } from '../inspection';
-import { shrink, validatedBy } from '../model-run';
-import { makePlan } from '../plan';
-import { type Hazard, type Profile, digestOf, resultOfError } from '../result';
-import { judge } from '../verdict';
-import type { Case, Exercise } from './format';
+import { reproduces } from '../verdict/claim';
+import type { Control } from '../host/control';
+import { type Experiment, findEntry } from '../experiment/experiment';
+import { fieldsOf } from '../experiment/fields';
+import { type Inspection, inspect } from '../inspect/inspection';
+import { shrink, validatedBy } from '../inspect/model-session';
+import { makePlan } from '../experiment/plan';
+import { type Hazard, type Profile, digestOf, resultOfError } from '../verdict/result';
+import { judge } from '../verdict/verdict';
+import type { Case, Exercise } from '../experiment/exercise-format';
 
 // Limits are in the model's work, which is the same on every computer. A student's kernel may be far slower than the solution.
 export const SOLUTION_BUDGET = 4 * WORK_PER_SECOND;
@@ -33,7 +33,7 @@ export interface Trial extends Pick<Case, 'answer' | 'hidden' | 'shrink' | 'disp
   experiment: Experiment;
 }
 
-export interface Finding {
+export interface CaseResult {
   label: string;
   status: 'right' | 'wrong' | 'review';
   message?: string;
@@ -55,13 +55,13 @@ export async function runOnModel(
     b,
     budget,
     loopBudget: LOOP_BUDGET,
-    mostDispatches: DISPATCH_SLACK * (dispatches + 5),
+    maxDispatches: DISPATCH_SLACK * (dispatches + 5),
   };
   try {
     const plan = await makePlan(experiment, new ModelMachine(options).info);
     return await inspect(size ? shrink(plan, options, size) : plan, control, options);
   } catch (error) {
-    await control.breathe();
+    await control.yieldToEventLoop();
     return {
       hazards: [],
       warnings: [],
@@ -78,8 +78,8 @@ function explain({ kind, message }: Hazard): string {
 }
 
 /** Why a run is not right, if it is not. */
-export function faultOf({ error, hazards, outcome, check }: Inspection): Omit<Finding, 'label'> | undefined {
-  const wrong = (message: string): Omit<Finding, 'label'> => ({ status: 'wrong', message });
+export function faultOf({ error, hazards, outcome, check }: Inspection): Omit<CaseResult, 'label'> | undefined {
+  const wrong = (message: string): Omit<CaseResult, 'label'> => ({ status: 'wrong', message });
   if (hazards.length) return wrong(explain(hazards[0]));
   if (error instanceof LongLoopError)
     return wrong(`It passed the limit on steps in the loop at line ${error.place.line}.`);
@@ -111,7 +111,7 @@ export async function attempt(
   edits: Record<string, string>,
   exercise: Exercise,
   examiner: Examiner,
-): Promise<Finding> {
+): Promise<CaseResult> {
   const { experiment, label, answer } = trial;
   const edited = { ...experiment, kernels: { ...edits, ...experiment.kernels } };
   // In a students' copy of the first release, only the solution's answer tells the objective.

@@ -56,11 +56,11 @@ export async function* slices<Summary>(
 /** Runs steps that nobody watches to their end. */
 export async function drain<Result>(
   steps: AsyncGenerator<unknown, Result>,
-  job: Pick<Job<unknown>, 'breathe'>,
+  job: Pick<Job<unknown>, 'yieldToEventLoop'>,
 ): Promise<Result> {
   for (;;) {
     const step = await steps.next();
     if (step.done) return step.value;
-    await job.breathe();
+    await job.yieldToEventLoop();
   }
 }

@@ -4,7 +4,7 @@ import { COMMON_KERNELS } from '../common/kernels';
 import { randomStream } from '../common/random';
 import { type ExtraTab, byFileName } from '../workload';
 
-export const MOST_TREES = 262_144;
+export const MAX_TREES = 262_144;
 /** Three workgroups of a thread per tree, the last of them ragged. */
 export const MODEL_TREES = 133;
 /** Past this many trees, reading all records is faster than copying some together. */

@@ -2,9 +2,9 @@ import { type ReactElement, useMemo } from 'react';
 import { formatNumber } from '../../format/units';
 import { Figure } from '../../ui/Figure';
 
-const MOST_BARS = 200;
+const MAX_BARS = 200;
 /** A longer vector is sampled, so that drawing it never holds up the page. */
-const MOST_LOOKED_AT = 2 ** 18;
+const MAX_LOOKED_AT = 2 ** 18;
 
 interface Props {
   values: ArrayLike<number>;
@@ -16,9 +16,9 @@ interface Props {
 /** A vector as bars from zero. Where entries share a bar, it spans them all. */
 export function Profile({ values, label, stride = 1 }: Props): ReactElement {
   const bars = useMemo(() => {
-    const count = Math.min(values.length, MOST_BARS);
+    const count = Math.min(values.length, MAX_BARS);
     const spans = Array.from({ length: count }, () => [Infinity, -Infinity]);
-    for (let i = 0; i < values.length; i += Math.ceil(values.length / MOST_LOOKED_AT)) {
+    for (let i = 0; i < values.length; i += Math.ceil(values.length / MAX_LOOKED_AT)) {
       const span = spans[Math.floor((i * count) / values.length)];
       [span[0], span[1]] = [Math.min(span[0], values[i]), Math.max(span[1], values[i])];
     }
@@ -51,7 +51,7 @@ export function Profile({ values, label, stride = 1 }: Props): ReactElement {
       </svg>
       <p className="caption">
         On a scale from {formatNumber(low)} to {formatNumber(high)}
-        {(stride > 1 || values.length > MOST_LOOKED_AT) && ', from a sample of the entries'}
+        {(stride > 1 || values.length > MAX_LOOKED_AT) && ', from a sample of the entries'}
       </p>
     </Figure>
   );

@@ -2,7 +2,7 @@ import { formatCount, formatPlural } from '../../format/units';
 import { lineAt, linesOf } from '../../input/lines';
 import { plainNumber } from '../../input/number';
 import { Refusal, quote } from '../../input/refusal';
-import { Entries, MOST_FILE_ROWS, type Matrix, shapeOf } from './matrix';
+import { Entries, MAX_FILE_ROWS, type Matrix, shapeOf } from './matrix';
 
 export const BANNER = /^[ \t"]*%+[ \t]*matrix[ \t]*market\b(.*)$/im;
 export const COMPLEX = /^\(?[-+.\de ]*\d[ij]\)?$/i;
@@ -73,8 +73,8 @@ export function readMatrixMarket(text: string): Matrix {
     throw new Refusal(`expected the numbers of ${wanted}, and found ${quote(head.words.join(' '))}.`, head);
   }
   const [rows, width, stated] = head.words.map(Number);
-  if (Math.min(rows, width) < 1 || Math.max(rows, width) > MOST_FILE_ROWS)
-    throw new Refusal(`a matrix has 1 to ${formatCount(MOST_FILE_ROWS)} rows and columns.`, head);
+  if (Math.min(rows, width) < 1 || Math.max(rows, width) > MAX_FILE_ROWS)
+    throw new Refusal(`a matrix has 1 to ${formatCount(MAX_FILE_ROWS)} rows and columns.`, head);
   if (mirror && rows !== width)
     throw new Refusal(`a ${shapeOf({ rows, width })} matrix is not square, so it cannot be symmetric.`, head);
 

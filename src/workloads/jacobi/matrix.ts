@@ -2,7 +2,7 @@ import { formatCount } from '../../format/units';
 import { Growing } from '../../input/growing';
 import { Refusal } from '../../input/refusal';
 
-export const MOST_FILE_ROWS = 2 ** 22;
+export const MAX_FILE_ROWS = 2 ** 22;
 
 /** A matrix by compressed rows. Each row is sorted by column, and holds no zero. */
 export interface Matrix {

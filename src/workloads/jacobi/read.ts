@@ -5,7 +5,7 @@ import { looksNumeric, looksSpoiled, isMissing, withoutUnit } from '../../input/
 import { Refusal } from '../../input/refusal';
 import { type TableRequest, openTable } from '../../input/table';
 import type { InputFile } from '../workload';
-import { Entries, MOST_FILE_ROWS, type Matrix } from './matrix';
+import { Entries, MAX_FILE_ROWS, type Matrix } from './matrix';
 import { BANNER, COMPLEX, readMatrixMarket, rowsOf, valueOf } from './matrix-market';
 
 export const MATRIX_FORMATS = 'Matrix Market (coordinate or array), CSV with a line for each row, or [[2, 1], [1, 2]].';
@@ -47,8 +47,7 @@ function readTable(text: string, request: TableRequest): Matrix {
     const values = used.map(read);
     if (!rows) [first, firstLine] = [values, line];
     values.forEach((value, column) => entries.add(rows, column, value));
-    if (++rows > MOST_FILE_ROWS)
-      throw new Refusal(`a matrix has at most ${formatCount(MOST_FILE_ROWS)} rows.`, { line });
+    if (++rows > MAX_FILE_ROWS) throw new Refusal(`a matrix has at most ${formatCount(MAX_FILE_ROWS)} rows.`, { line });
   });
   if (!rows) throw new Refusal('The file has no numbers.');
   const width = first.length;

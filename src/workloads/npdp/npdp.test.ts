@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { testDevice } from '../../../test/device';
-import { fromPreset } from '../../lab/experiment';
-import { runExperiment } from '../../lab/run';
+import { fromPreset } from '../../lab/experiment/experiment';
+import { runExperiment } from '../../lab/run/run';
 import { workload as custom } from './custom';
 import { workload as chain } from './matrix-chain';
 import { workload as rna } from './rna';

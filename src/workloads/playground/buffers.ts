@@ -5,7 +5,7 @@ import type { Binding } from '../../wgsl/reflect';
 import { hash, randomStream, toUnit } from '../common/random';
 import { type Names, evaluateCount } from './formula';
 import type { BufferSpec } from './params';
-import { MOST_SCALARS, type SourceData, cellsOf, testCard } from './source-data';
+import { MAX_SCALARS, type SourceData, cellsOf, testCard } from './source-data';
 
 const LISTED_GAPS = 4;
 
@@ -70,8 +70,8 @@ function givenScalars(
 }
 
 function refuseIfLarge(name: string, words: number): void {
-  if (words <= MOST_SCALARS) return;
-  throw new Refusal(`'${name}' would hold ${formatCount(words)} words, and the limit is ${formatCount(MOST_SCALARS)}.`);
+  if (words <= MAX_SCALARS) return;
+  throw new Refusal(`'${name}' would hold ${formatCount(words)} words, and the limit is ${formatCount(MAX_SCALARS)}.`);
 }
 
 export function planBuffer({ name, layout }: Binding, spec: BufferSpec, names: Names, data?: SourceData): BufferPlan {

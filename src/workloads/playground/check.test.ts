@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { testDevice } from '../../../test/device';
-import { runExperiment } from '../../lab/run';
+import { runExperiment } from '../../lab/run/run';
 
 const device = await testDevice({ portable: true });
 

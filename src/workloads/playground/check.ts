@@ -1,7 +1,7 @@
 import { formatCount } from '../../format/units';
 import { quote } from '../../input/refusal';
 import { type Check, failed, passed, unchecked } from '../check';
-import type { Bench, Contents, Output } from './bench';
+import type { TabRunner, Contents, Output } from './tab-runner';
 import { type BufferPlan, hasFloats, initialContents, scalarsOf } from './buffers';
 import { type Comparison, compare, describe } from './compare';
 import {
@@ -26,8 +26,8 @@ const DRIFT_PER_TERM = 2 ** -25;
 const WHOLE_NUMBERS = { exact: 2 ** 24, short: 2 ** 14 };
 
 export interface Benches {
-  main: Bench;
-  reference: Bench;
+  main: TabRunner;
+  reference: TabRunner;
 }
 
 function agree(comparisons: Comparison[], tolerance: number): boolean {
@@ -152,10 +152,10 @@ class Checker {
     const sums = referred.filter(hasFloats);
     const results = sums.reduce((count, { scalars }) => count + scalars, 0);
     // A scan has as many results as inputs, and its reference may yet be one long sum.
-    const mostTerms = results && this.termsOf(Math.min(results, invocationsOf(problem.referenceSchedule!)));
+    const maxTerms = results && this.termsOf(Math.min(results, invocationsOf(problem.referenceSchedule!)));
     const allowsDrift = (terms: number): boolean =>
       own.every((each) => agree([each], tolerance + (sums.includes(each.plan) ? terms * DRIFT_PER_TERM : 0)));
-    if (plain.kind === 'failed' && !allowsDrift(mostTerms)) return plain;
+    if (plain.kind === 'failed' && !allowsDrift(maxTerms)) return plain;
     if (!invocationsOf(problem.schedule)) return unchecked('No invocation ran. Check the sizes of the passes.');
 
     const methods = [methodFor(problem, own)];
@@ -168,12 +168,12 @@ class Checker {
     if (weak.length) {
       const data = `other random numbers in ${listOf(weak)}`;
       const other = await this.onOtherData(referred, balancedData(problem, weak));
-      const check = compare(other, Math.max(tolerance, OTHER_DATA_TOLERANCE) + mostTerms * DRIFT_PER_TERM);
+      const check = compare(other, Math.max(tolerance, OTHER_DATA_TOLERANCE) + maxTerms * DRIFT_PER_TERM);
       if (check.kind === 'failed') return onOther(data, check);
       isEvident ||= other.some((each) => this.isEvidence(each));
       methods.push(`again with ${data}`);
     }
-    const exact = mostTerms ? await this.checkSums(sums) : undefined;
+    const exact = maxTerms ? await this.checkSums(sums) : undefined;
     if (exact?.kind === 'failed') return onOther('numbers that f32 adds up exactly', exact);
     if (exact) methods.push('bit for bit on numbers that f32 adds up exactly');
     else if (plain.kind === 'failed') {

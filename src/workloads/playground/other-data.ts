@@ -1,6 +1,6 @@
 // Data on which the kernel and its reference run once more, because the user's own can hide a fault.
 import { randomStream, toUnit } from '../common/random';
-import type { Contents } from './bench';
+import type { Contents } from './tab-runner';
 import { type BufferPlan, hasFloats, initialContents, slotOf } from './buffers';
 import { type Problem, writes } from './problem';
 

@@ -1,12 +1,12 @@
 import { formatCount, formatNumber } from '../../format/units';
 import { slices } from '../common/slices';
 import type { Job, Program } from '../workload';
-import { Bench, type Output } from './bench';
+import { TabRunner, type Output } from './tab-runner';
 import { check } from './check';
 import { fingerprintOf } from './compare';
 import type { Params } from './params';
 import { type Declarations, type Problem, declarationsOf, writes } from './problem';
-import type { Step } from './schedule';
+import type { ScheduledDispatch } from './schedule';
 
 const FRAME_MS = 60;
 
@@ -39,15 +39,15 @@ function summarize(outputs: Output[], { show }: Params): string {
 export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>> {
   const { machine, problem } = job;
   const { params, main, reference, schedule, referenceSchedule } = problem;
-  const bench = await Bench.compile(job, main, schedule.steps);
-  const referee = await Bench.compile(job, reference, referenceSchedule?.steps ?? []);
+  const bench = await TabRunner.compile(job, main, schedule.steps);
+  const referee = await TabRunner.compile(job, reference, referenceSchedule?.steps ?? []);
   bench.fill('');
   const originals = problem.buffers
     .filter(({ name }) => writes(main, schedule, name))
     .map(({ name, bytes }) => [machine.allocate(`original ${name}`, bytes), bench.buffer(name)]);
   for (const [original, buffer] of originals) machine.copy(buffer, original);
   const marker = machine.allocate('marker', 4);
-  const bytesOf = ({ kernel }: Step): number =>
+  const bytesOf = ({ kernel }: ScheduledDispatch): number =>
     kernel.bindings.reduce((sum, { name, access }) => sum + (access === 'uniform' ? 0 : bench.buffer(name).bytes), 0);
   const live =
     job.watched && params.show?.as !== 'table' && problem.outputs.find(({ name }) => name === params.show?.buffer);

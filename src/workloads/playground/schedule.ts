@@ -6,12 +6,12 @@ import { fits } from './buffers';
 import { type Names, evaluate, evaluateCount } from './formula';
 import type { Dispatch, Params, Pass } from './params';
 
-const MOST_STEPS = 100_000;
+const MAX_STEPS = 100_000;
 
 /** For a name that a swap has moved, the buffer that now goes by it. */
 export type Renaming = ReadonlyMap<string, string>;
 
-export interface Step {
+export interface ScheduledDispatch {
   kernel: EntryPoint;
   grid: [number, number, number];
   uniforms: Record<string, HostValue>;
@@ -20,7 +20,7 @@ export interface Step {
 
 /** Passes with their loops written out. */
 export interface Schedule {
-  steps: Step[];
+  steps: ScheduledDispatch[];
   /** As it stands after the last step. */
   renaming: Renaming;
   swapped: Set<string>;
@@ -51,14 +51,18 @@ function uniformValue({ name, layout }: Binding, settings: Params['uniforms'], n
   });
 }
 
-function gridOf({ entry, workgroups, invocations }: Dispatch, kernel: EntryPoint, names: Names): Step['grid'] {
+function gridOf(
+  { entry, workgroups, invocations }: Dispatch,
+  kernel: EntryPoint,
+  names: Names,
+): ScheduledDispatch['grid'] {
   if (workgroups && invocations) throw new Refusal(`Give '${entry}' workgroups or invocations, not both.`);
   const counts = [workgroups ?? invocations ?? 'n']
     .flat()
     .map((side) => evaluateCount(side, names, `the size of '${entry}'`));
   return kernel.workgroupSize.map((side, axis) =>
     Math.ceil((counts[axis] ?? 1) / (workgroups ? 1 : side)),
-  ) as Step['grid'];
+  ) as ScheduledDispatch['grid'];
 }
 
 export interface Setting {
@@ -99,7 +103,7 @@ export function schedule(passes: Pass[], { file, kernels, sizes, uniforms, names
     const repeat = evaluateCount(pass.repeat ?? 1, outer, 'the repeats of a pass');
     for (const name of pass.swap ?? []) result.swapped.add(name);
     for (let turn = 0; turn < repeat; turn++) {
-      if (++turns > MOST_STEPS) throw new Refusal(`The passes repeat more than ${formatCount(MOST_STEPS)} times.`);
+      if (++turns > MAX_STEPS) throw new Refusal(`The passes repeat more than ${formatCount(MAX_STEPS)} times.`);
       const scope = pass.counter ? new Map(outer).set(pass.counter, turn) : outer;
       if ('passes' in pass) for (const inner of pass.passes) run(inner, scope);
       else dispatch(pass, scope);

@@ -6,7 +6,7 @@ import { lineAt, normalizeLines } from '../../input/lines';
 import { Refusal, quote } from '../../input/refusal';
 import { type Table, type TableRequest, openTable } from '../../input/table';
 
-export const MOST_SCALARS = 2 ** 24;
+export const MAX_SCALARS = 2 ** 24;
 
 /** The user's table or image, row by row. An image's cell is a pixel, packed as RGBA with red lowest. */
 export interface SourceData {
@@ -24,7 +24,7 @@ export interface SourceData {
 }
 
 function checkSize(cells: number): void {
-  if (cells > MOST_SCALARS) throw new Refusal(`The input has more than ${formatCount(MOST_SCALARS)} values.`);
+  if (cells > MAX_SCALARS) throw new Refusal(`The input has more than ${formatCount(MAX_SCALARS)} values.`);
 }
 
 function packPixel(red: number, green: number, blue: number): number {

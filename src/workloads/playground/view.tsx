@@ -10,7 +10,7 @@ import { Slider, UniformForm } from './view/Uniforms';
 import './view/playground.css';
 
 type Props = ViewProps<Params, Answer, Picture>;
-const MOST_UNIFORMS = 64;
+const MAX_UNIFORMS = 64;
 
 /** The latest value that there was. The form and the output stay while a kernel is half typed or a run is under way. */
 function useLatest<T>(value: T | undefined): T | undefined {
@@ -80,7 +80,7 @@ export default function PlaygroundView({ params, picture, described, running, ch
     return () => cancelAnimationFrame(frame);
   }, [moves, running, run]);
 
-  const uniforms = (declarations?.uniforms ?? []).slice(0, MOST_UNIFORMS).map((uniform) => ({
+  const uniforms = (declarations?.uniforms ?? []).slice(0, MAX_UNIFORMS).map((uniform) => ({
     uniform,
     setting: own(params.uniforms, uniform.path),
     onChange(setting: Params['uniforms'][string] | undefined, live = false): void {

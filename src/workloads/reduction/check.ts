@@ -35,11 +35,11 @@ function verdict(job: Job<Problem>, evidence: Evidence, mismatches: Mismatch[]):
   return failed(evidence.method, adviceOn(job) ?? "The answer differs from the CPU's.", mismatches);
 }
 
-async function foldOnCpu({ breathe }: Job<Problem>, problem: Problem): Promise<ReturnType<Fold['result']>> {
+async function foldOnCpu({ yieldToEventLoop }: Job<Problem>, problem: Problem): Promise<ReturnType<Fold['result']>> {
   const fold = foldOf(problem)!;
   for (let first = 0; first < problem.n; first += BLOCK_ITEMS) {
     fold.take(itemsOf(problem, first, Math.min(BLOCK_ITEMS, problem.n - first)));
-    await breathe();
+    await yieldToEventLoop();
   }
   return fold.result();
 }

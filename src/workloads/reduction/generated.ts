@@ -1,6 +1,6 @@
 import { randomWords } from '../common/random';
 import type { Params } from './params';
-import { ARRAYS, type Numbers, type Problem, type Recipe } from './problem';
+import { ARRAYS, type Numbers, type Problem, type RandomSource } from './problem';
 
 const OTHER_SEED = 0x5eed;
 
@@ -55,7 +55,7 @@ function intoTurnsAndMirrors(words: Int32Array): void {
 /** The numbers from `first` on, as generate.wgsl makes them. */
 export function generate(
   { operator, type }: Problem,
-  { seed, lowest, span }: Recipe,
+  { seed, lowest, span }: RandomSource,
   first: number,
   count: number,
 ): Numbers {

@@ -10,14 +10,14 @@ export interface Problem {
   n: number;
   workgroups?: number;
   /** The user's numbers as the GPU holds them, or what generated ones are drawn from. */
-  data: Numbers | Recipe;
+  data: Numbers | RandomSource;
   /** Turns a stored integer back into the user's number, where decimals were stored as integers. */
   decode?(stored: bigint): number;
   notes: string[];
 }
 
 /** Generated numbers are `lowest` plus less than `span`, and for f32 divided by the power of two at or below `span`. */
-export interface Recipe {
+export interface RandomSource {
   seed: number;
   lowest: number;
   span: number;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { testDevice } from '../../../test/device';
-import { runExperiment } from '../../lab/run';
+import { runExperiment } from '../../lab/run/run';
 import { workload } from '.';
 import { DIAGRAMS, finalOrder } from './diagram';
 import { OPERATORS, TYPES } from './params';

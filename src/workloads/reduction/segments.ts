@@ -3,7 +3,7 @@ import { roundUp } from '../../wgsl/layout';
 import type { Job } from '../workload';
 import { type Problem, itemBytes, numbersPerItem } from './problem';
 import { itemsOf } from './reference';
-import type { Step } from './variants';
+import type { ReductionVariant } from './variants';
 
 /** A stretch of the input that one binding holds and one dispatch covers. */
 export interface Segment {
@@ -18,7 +18,7 @@ const WORKGROUP_MULTIPLE = BINDING_ALIGNMENT / 4;
 const FOUR_BYTES = 32;
 
 /** Splits the input into segments, which are still empty. */
-export function allocateSegments({ problem, machine }: Job<Problem>, step: Step, lanes: number): Segment[] {
+export function allocateSegments({ problem, machine }: Job<Problem>, step: ReductionVariant, lanes: number): Segment[] {
   const { n } = problem;
   const perWorkgroup = lanes * step.itemsPerLane;
   const unit = WORKGROUP_MULTIPLE * perWorkgroup;

@@ -1,7 +1,7 @@
 import type { Variant } from '../workload';
 import type { Problem } from './problem';
 
-export interface Step extends Variant<Problem> {
+export interface ReductionVariant extends Variant<Problem> {
   /** How many items a lane takes: that many exactly, or for a cascading step about that many or more. */
   itemsPerLane: number;
   /** The most workgroups that a cascading step starts. */
@@ -16,7 +16,7 @@ const step = (id: string, file: string, title: string, summary: string): Variant
   files: [file],
 });
 
-export const STEPS: Step[] = [
+export const STEPS: ReductionVariant[] = [
   {
     ...step(
       'divergent',
@@ -96,6 +96,6 @@ export const STEPS: Step[] = [
   },
 ];
 
-export function stepOf(variant: string): Step {
+export function stepOf(variant: string): ReductionVariant {
   return STEPS.find(({ id }) => id === variant)!;
 }

@@ -64,7 +64,7 @@ export async function check(job: Job<Problem>, segments: Segment[], counts: numb
         tally(sums, actual, -1);
       }
       kept += expected.length;
-      await job.breathe();
+      await job.yieldToEventLoop();
     }
     total += kept;
   }

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { testDevice } from '../../../../test/device';
 import { DEFAULT_LIMITS } from '../../../gpu/machine';
-import { fromPreset } from '../../../lab/experiment';
-import { runExperiment } from '../../../lab/run';
+import { fromPreset } from '../../../lab/experiment/experiment';
+import { runExperiment } from '../../../lab/run/run';
 import { workload } from '.';
 
 const device = await testDevice({ portable: true });

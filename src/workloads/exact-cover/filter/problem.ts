@@ -7,7 +7,7 @@ import { randomWords } from '../../common/random';
 import type { Statement } from '../../workload';
 import { alphabetOf, headerParam, maskOf, readList, readWords } from '../lists';
 
-const MOST_WORDS = 4_000_000;
+const MAX_WORDS = 4_000_000;
 
 export const params = z.strictObject({
   n: z
@@ -48,7 +48,7 @@ function usedMask(used: Params['used']): number {
 
 /** Each of up to 32 characters has its bit. In a larger alphabet all the used ones share bit 0, and none other has it. */
 function fromWords(entries: Iterable<Line>, used: Params['used']): Omit<Problem, 'seed'> {
-  const { alphabet, texts, placesOf, notes } = readWords(entries, MOST_WORDS);
+  const { alphabet, texts, placesOf, notes } = readWords(entries, MAX_WORDS);
   const numeric = /^\d+$|^0x[\da-f]+$|^0b[01]+$/i.test(String(used ?? 1));
   const isMask = numeric && (used === undefined || !alphabetOf(String(used)).every((each) => alphabet.includes(each)));
   const given = isMask ? usedMask(used) : 0;

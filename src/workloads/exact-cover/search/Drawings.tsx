@@ -4,7 +4,7 @@ import { Figure } from '../../../ui/Figure';
 import { charactersOf } from '../lists';
 import { tint, tinted } from './tint';
 
-const MOST_CHIPS = 300;
+const MAX_CHIPS = 300;
 const numbersOf = (option: string): number[] => option.split(' ').map((item) => Number(item.slice(1)));
 
 export function Queens({ n, solution }: { n: number; solution: string[] }): ReactElement {
@@ -76,17 +76,17 @@ export function Options(props: { solution: string[]; alphabet?: string[]; masks:
     <>
       {solution.length > 0 && (
         <ul className={`cover-chips ${alphabet ? 'large' : ''}`} aria-label="The solution">
-          {solution.slice(0, MOST_CHIPS).map((option, index) => (
+          {solution.slice(0, MAX_CHIPS).map((option, index) => (
             <li key={index} style={tinted(alphabet ? index : -1)}>
               {option}
             </li>
           ))}
-          {solution.length > MOST_CHIPS && <li>and {solution.length - MOST_CHIPS} more</li>}
+          {solution.length > MAX_CHIPS && <li>and {solution.length - MAX_CHIPS} more</li>}
         </ul>
       )}
       {alphabet && (
         <ul className="cover-chips" aria-label="To be covered">
-          {alphabet.slice(0, MOST_CHIPS).map((item) => (
+          {alphabet.slice(0, MAX_CHIPS).map((item) => (
             <li key={item} style={tinted(ownerOf(item))}>
               {item.replace('bit ', '')}
             </li>

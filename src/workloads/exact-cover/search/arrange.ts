@@ -17,13 +17,13 @@ export interface Arrangement {
 
 const SAMPLE = { widest: 256, fewest: 32 };
 const ATTEMPTS = 8;
-/** The CPU spends one step on arranging for this many tests that the GPU is to make, up to `MOST_EFFORT`. */
+/** The CPU spends one step on arranging for this many tests that the GPU is to make, up to `MAX_EFFORT`. */
 const TESTS_PER_STEP = 4000;
-const MOST_EFFORT = 2e7;
+const MAX_EFFORT = 2e7;
 /** In a tree this large, the first solution is found by avoiding dead ends, and not by cheap nodes. */
 const VAST = 1e11;
 const TABLE_BYTES = 2 ** 26;
-const MOST_WINDOWS = 2 ** 16 - 1;
+const MAX_WINDOWS = 2 ** 16 - 1;
 
 /** Takes the forced moves, orders the items, and decides between a fixed order and the item with the fewest choices. */
 export function arrange(cover: Cover, find: Find): Arrangement {
@@ -41,14 +41,14 @@ export function arrange(cover: Cover, find: Find): Arrangement {
     return { forced, order, table, tests };
   };
   let best = attempt(0);
-  const allowance = (): number => Math.min(MOST_EFFORT, best.tests / TESTS_PER_STEP);
+  const allowance = (): number => Math.min(MAX_EFFORT, best.tests / TESTS_PER_STEP);
   for (let number = 1; number < ATTEMPTS && effort < allowance(); number++) {
     const other = attempt(number);
     if (other.tests < best.tests) best = other;
   }
 
   const windows = size / WINDOW + open.length + 1;
-  if (windows > MOST_WINDOWS || windows * WINDOW * best.table.words * 4 > TABLE_BYTES) return best;
+  if (windows > MAX_WINDOWS || windows * WINDOW * best.table.words * 4 > TABLE_BYTES) return best;
   const width = Math.min(SAMPLE.fewest, Math.floor((16 * allowance()) / (size * open.length)));
   if (width < 8 && best.tests < VAST) return best;
   const seeking = find === 'first' && best.tests >= VAST;

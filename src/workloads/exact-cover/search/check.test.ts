@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { modelInfo } from '../../../lab/model-run';
-import { makePlan } from '../../../lab/plan';
+import { modelInfo } from '../../../lab/inspect/model-session';
+import { makePlan } from '../../../lab/experiment/plan';
 import { arrange } from './arrange';
 import { check } from './check';
-import { Findings } from './findings';
+import { SearchResults } from './results';
 
 test('"no solution" is unchecked where the CPU cannot repeat the search, and no part of it has a solution', async () => {
   // An odd number of items cannot be paired off, and a search takes ages to find that out.
@@ -12,7 +12,15 @@ test('"no solution" is unchecked where the CPU cannot repeat the search, and no 
   const input = { name: 'odd.dlx', text: [items.join(' '), ...pairs].join('\n') };
   const info = modelInfo();
   const { problem } = await makePlan({ version: 1, workload: 'exact-cover', input }, info);
-  const job = { problem, variant: 'depth-first', machine: { info }, edited: new Set(), breathe: async () => {} };
+  const job = {
+    problem,
+    variant: 'depth-first',
+    machine: { info },
+    edited: new Set(),
+    yieldToEventLoop: async () => {},
+  };
   const findsNothing = { own: async () => 0n };
-  expect((await check(job, new Findings(arrange(problem, 'count'), 'count'), findsNothing)).kind).toBe('unchecked');
+  expect((await check(job, new SearchResults(arrange(problem, 'count'), 'count'), findsNothing)).kind).toBe(
+    'unchecked',
+  );
 });

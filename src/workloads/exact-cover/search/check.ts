@@ -4,7 +4,7 @@ import { randomStream } from '../../common/random';
 import type { Job } from '../../workload';
 import type { Arrangement } from './arrange';
 import { type Cover, holdersOf } from './cover';
-import type { Findings } from './findings';
+import type { SearchResults } from './results';
 import type { Problem } from './problem';
 import { CpuSearch } from './reference';
 
@@ -50,8 +50,8 @@ export interface Counters {
  * too long, parts of the problem are counted by both, and edited kernels are compared with the shipped ones.
  */
 export async function check(
-  { problem, breathe, variant, machine, edited }: Job<Problem>,
-  findings: Findings,
+  { problem, yieldToEventLoop, variant, machine, edited }: Job<Problem>,
+  findings: SearchResults,
   counters: Counters,
 ): Promise<Check> {
   const { arrangement, find, count } = findings;
@@ -67,7 +67,7 @@ export async function check(
       const text = solution.map((option) => problem.labels[option]).join(', ');
       return failed(held, `The solution {${text.slice(0, 200)}} ${fault}.`);
     }
-    if (index % 4096 === 0) await breathe();
+    if (index % 4096 === 0) await yieldToEventLoop();
   }
   if (find === 'first' && count)
     return passed({ by: 'certificate', compared: solutions.length, method: 'the solution held against the rules' });
@@ -77,7 +77,7 @@ export async function check(
   const finish = async (search: CpuSearch, budget: number): Promise<boolean> => {
     while (search.tests < budget) {
       if (search.advance(BUDGET.breath)) return true;
-      await breathe();
+      await yieldToEventLoop();
     }
     return false;
   };

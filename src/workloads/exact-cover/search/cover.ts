@@ -12,8 +12,8 @@ export interface Cover {
 export type Find = 'count' | 'first' | 'all';
 
 /** With these, the table of options fits in one binding on every GPU. */
-export const MOST_ITEMS = 2559;
-export const MOST_OPTIONS = 250_000;
+export const MAX_ITEMS = 2559;
+export const MAX_OPTIONS = 250_000;
 
 /** A mask is this many vectors of four words. Where items may stay uncovered, its last bit says that no more may. */
 export function quadsOf({ items, unused }: Cover): number {

@@ -28,13 +28,13 @@ export async function depthFirst(job: Job<Problem>): Promise<Engine> {
   );
   const depth = depthBound(problem);
   const full = CREWS[machine.info.kind];
-  const mostThreads = Math.min(full.threads, Math.floor(STACK_BYTES / FRAME_BYTES / (depth + 1)));
-  const stacks = machine.allocate('stacks', mostThreads * (depth + 1) * FRAME_BYTES);
-  const tickets = machine.allocate('tickets', mostThreads * TICKET_BYTES);
+  const maxThreads = Math.min(full.threads, Math.floor(STACK_BYTES / FRAME_BYTES / (depth + 1)));
+  const stacks = machine.allocate('stacks', maxThreads * (depth + 1) * FRAME_BYTES);
+  const tickets = machine.allocate('tickets', maxThreads * TICKET_BYTES);
   const board = machine.allocate('board', 4 * Math.max(BANDS + 1, depth));
 
   return async function* (findings, loaded) {
-    const threads = Math.min(mostThreads, affordableThreads(findings.arrangement.table));
+    const threads = Math.min(maxThreads, affordableThreads(findings.arrangement.table));
     const harvest = new Harvest(machine, findings, depth, problem.buffer);
     const bindings = { ...loaded, ...harvest.bindings, crew: { ...full, threads }, stacks, tickets, board };
     const started = performance.now();

@@ -1,23 +1,23 @@
 import { formatCount, formatPlural } from '../../../format/units';
 import { linesOf } from '../../../input/lines';
 import { Refusal, quote } from '../../../input/refusal';
-import { type Cover, MOST_ITEMS, MOST_OPTIONS } from './cover';
+import { type Cover, MAX_ITEMS, MAX_OPTIONS } from './cover';
 
 /** A problem as a file states it. `labels` has each option as the user wrote it. */
 export type Stated = Omit<Cover, 'unused'> & { labels: string[]; notes: string[] };
 
 export function checkItems(count: number): void {
-  if (count > MOST_ITEMS) throw new Refusal(`The problem passes the limit of ${formatCount(MOST_ITEMS)} items.`);
+  if (count > MAX_ITEMS) throw new Refusal(`The problem passes the limit of ${formatCount(MAX_ITEMS)} items.`);
 }
 
 export function checkOptions(count: number, line: number): void {
-  if (count > MOST_OPTIONS)
-    throw new Refusal(`the problem passes the limit of ${formatCount(MOST_OPTIONS)} options here.`, { line });
+  if (count > MAX_OPTIONS)
+    throw new Refusal(`the problem passes the limit of ${formatCount(MAX_OPTIONS)} options here.`, { line });
 }
 
 /** The names of a row. One more than the limit is enough to refuse it. */
 export function namesOf(row: string): string[] {
-  return row ? row.split(/\s+/, MOST_ITEMS + 1) : [];
+  return row ? row.split(/\s+/, MAX_ITEMS + 1) : [];
 }
 
 function readItems(row: string, line: number): { places: Map<string, number>; primary: number } {

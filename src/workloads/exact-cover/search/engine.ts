@@ -1,6 +1,6 @@
 import type { Buffer, Machine } from '../../../gpu/machine';
 import type { Progress } from '../../workload';
-import type { Findings } from './findings';
+import type { SearchResults } from './results';
 import type { Table } from './table';
 
 /** What a search tells of itself between two steps. */
@@ -11,7 +11,7 @@ export interface Glimpse {
 }
 
 /** One step of the ladder, set up for a problem. It takes any problem with the same items and some of the options. */
-export type Engine = (findings: Findings, loaded: LoadedTable) => AsyncGenerator<Glimpse, void>;
+export type Engine = (findings: SearchResults, loaded: LoadedTable) => AsyncGenerator<Glimpse, void>;
 
 /** The bindings of rules.wgsl. */
 export type LoadedTable = {

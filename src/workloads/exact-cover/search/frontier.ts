@@ -29,12 +29,12 @@ export async function frontier(job: Job<Problem>): Promise<Engine> {
     const { table } = findings.arrangement;
     const share = Math.floor(ARENA_BYTES[machine.info.kind] / NODE_BYTES / (depth + 1));
     const room = Math.max(widest(table), Math.min(share, problem.buffer ?? share));
-    const mostParents = Math.min(affordableThreads(table), 65535 * expand.lanes);
+    const maxParents = Math.min(affordableThreads(table), 65535 * expand.lanes);
     const nodes = machine.allocate('nodes', (depth + 1) * room * NODE_BYTES);
     const harvest = new Harvest(machine, findings, depth, problem.buffer);
     const sizes = [1];
     const done = [0];
-    const strides = Array.from({ length: depth + 1 }, () => mostParents);
+    const strides = Array.from({ length: depth + 1 }, () => maxParents);
 
     while (sizes.length) {
       const level = sizes.length - 1;
@@ -51,7 +51,7 @@ export async function frontier(job: Job<Problem>): Promise<Engine> {
       else {
         accept();
         done[level] += count;
-        if (children < room / 4) strides[level] = Math.min(mostParents, Math.max(strides[level], 2 * count));
+        if (children < room / 4) strides[level] = Math.min(maxParents, Math.max(strides[level], 2 * count));
         if (children && level < depth) {
           sizes.push(Math.min(room, children));
           done.push(0);

@@ -1,6 +1,6 @@
 import { type Bindings, type Buffer, type Machine, range } from '../../../gpu/machine';
 import { upload } from './engine';
-import type { Findings } from './findings';
+import type { SearchResults } from './results';
 
 /** The words of `Harvest` in harvest.wgsl. */
 const [NODES, SOLUTIONS, DISTINCT, LISTED, STATUS, ROWS] = [0, 2, 4, 6, 7, 8];
@@ -20,7 +20,7 @@ export class Harvest {
 
   constructor(
     private readonly machine: Machine,
-    private readonly findings: Findings,
+    private readonly findings: SearchResults,
     private readonly depth: number,
     room = Infinity,
   ) {

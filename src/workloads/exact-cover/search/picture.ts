@@ -1,4 +1,4 @@
-import type { Findings } from './findings';
+import type { SearchResults } from './results';
 import type { Problem, Puzzle } from './problem';
 
 const SHOWN = 24;
@@ -37,7 +37,7 @@ export function emptyPicture({ puzzle, grid, items }: Problem): Picture {
   return { puzzle, grid, alphabet: puzzle === 'words' || puzzle === 'masks' ? items : undefined };
 }
 
-export function pictureOf(problem: Problem, findings: Findings, frontier: number[], peak: number[]): Picture {
+export function pictureOf(problem: Problem, findings: SearchResults, frontier: number[], peak: number[]): Picture {
   const { forced, order, table } = findings.arrangement;
   const names = order.slice(0, 8).map((item) => problem.items[item].slice(0, 20));
   const rule = table.fewest

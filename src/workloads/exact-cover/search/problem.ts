@@ -4,7 +4,7 @@ import { parseQuantity } from '../../../input/quantity';
 import { Refusal, quote } from '../../../input/refusal';
 import type { InputFile, Statement } from '../../workload';
 import { type List, alphabetOf, maskOf, readList, readWords } from '../lists';
-import { type Cover, type Find, MOST_OPTIONS } from './cover';
+import { type Cover, type Find, MAX_OPTIONS } from './cover';
 import { type Stated, checkItems, checkOptions, namesOf, readDlx } from './dlx';
 import type { Params } from './params';
 import { langford, pentominoes, queens } from './puzzles';
@@ -61,7 +61,7 @@ function fromMasks(entries: Iterable<Line>, characters?: string): Stated {
 
 function fromWords(entries: Iterable<Line>, characters?: string): Stated {
   const given = characters ? alphabetOf(characters) : undefined;
-  const { alphabet, texts, placesOf, notes } = readWords(entries, MOST_OPTIONS, given);
+  const { alphabet, texts, placesOf, notes } = readWords(entries, MAX_OPTIONS, given);
   checkItems(alphabet.length);
   const options = texts.map((text) => placesOf(text).sort((a, b) => a - b));
   return { items: alphabet, primary: alphabet.length, options, labels: texts, notes };

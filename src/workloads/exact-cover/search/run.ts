@@ -9,7 +9,7 @@ import { type Counters, check } from './check';
 import type { Cover } from './cover';
 import { depthFirst } from './depth-first';
 import { type Engine, type Glimpse, loadTable } from './engine';
-import { Findings, MOST_LISTED } from './findings';
+import { SearchResults, MAX_LISTED } from './results';
 import { frontier } from './frontier';
 import { perNode } from './per-node';
 import { type Answer, type Picture, pictureOf } from './picture';
@@ -23,7 +23,7 @@ const ENGINES: Record<string, (job: Job<Problem>) => Promise<Engine>> = {
 
 function summarize(
   { find, puzzle }: Problem,
-  { count, distinct, overfull, stalled }: Findings,
+  { count, distinct, overfull, stalled }: SearchResults,
   uncovered: string[],
 ): string {
   if (overfull) return 'Too many solutions to list';
@@ -38,7 +38,7 @@ function summarize(
   );
 }
 
-async function* search(machine: Machine, engine: Engine, findings: Findings): AsyncGenerator<Glimpse, void> {
+async function* search(machine: Machine, engine: Engine, findings: SearchResults): AsyncGenerator<Glimpse, void> {
   const { table } = findings.arrangement;
   if (!table.open) return findings.addPath([]);
   const loaded = loadTable(machine, table);
@@ -48,13 +48,13 @@ async function* search(machine: Machine, engine: Engine, findings: Findings): As
 }
 
 async function countWith(job: Job<Problem>, engine: Engine, cover: Cover): Promise<bigint> {
-  const findings = new Findings(arrange(cover, 'count'), 'count');
+  const findings = new SearchResults(arrange(cover, 'count'), 'count');
   await drain(search(job.machine, engine, findings), job);
   return findings.count;
 }
 
-function failureOf({ overfull, stalled }: Findings): string | undefined {
-  const most = `${formatCount(MOST_LISTED.solutions)} solutions or ${formatCount(MOST_LISTED.options)} options`;
+function failureOf({ overfull, stalled }: SearchResults): string | undefined {
+  const most = `${formatCount(MAX_LISTED.solutions)} solutions or ${formatCount(MAX_LISTED.options)} options`;
   if (overfull) return `The list has passed ${most}. Set find to "count" to count them all.`;
   if (!stalled) return undefined;
   return `The search has stalled: work waits in ${formatPlural(stalled, 'thread')}, and round after round visits no node. Does every thread with a stack get to search?`;
@@ -71,7 +71,7 @@ export async function setUp(job: Job<Problem>, shipped: Record<string, string>):
   };
 
   return async function* () {
-    const findings = new Findings(arrange(problem, problem.find), problem.find);
+    const findings = new SearchResults(arrange(problem, problem.find), problem.find);
     let [waiting, peak]: number[][] = [[], []];
     for await (const glimpse of search(machine, engine, findings)) {
       if (findings.overfull) break;

@@ -3,7 +3,7 @@ import { type Line, firstOf } from '../../../input/lines';
 import { Refusal, quote } from '../../../input/refusal';
 import { type TableRequest, openTable } from '../../../input/table';
 import { rowsOf } from '../lists';
-import { MOST_ITEMS } from './cover';
+import { MAX_ITEMS } from './cover';
 import { type Stated, checkItems, checkOptions } from './dlx';
 
 // Exact cover as textbooks state it: a family of sets, or a matrix of zeros and ones.
@@ -15,7 +15,7 @@ const SAMPLED_CHARACTERS = 2 ** 17;
 const SET_NAME = /^[^\s:=,]{1,40}\s*[:=]\s*(?=[\s{[])/;
 
 function membersOf({ text }: Line): string[] {
-  return firstOf(text.replace(SET_NAME, '').matchAll(/[^\s,;"'{}[\]]+/g), MOST_ITEMS + 1).flat();
+  return firstOf(text.replace(SET_NAME, '').matchAll(/[^\s,;"'{}[\]]+/g), MAX_ITEMS + 1).flat();
 }
 
 /** Sets in braces or brackets may share a line. */

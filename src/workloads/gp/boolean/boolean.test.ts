@@ -4,7 +4,7 @@ import { fuzzing } from '../../../../test/fuzz';
 import { testDevice } from '../../../../test/device';
 import { miniatureProfile } from '../../../../test/miniature';
 import { Refusal } from '../../../input/refusal';
-import { Run, runExperiment } from '../../../lab/run';
+import { Run, runExperiment } from '../../../lab/run/run';
 import { workload } from '.';
 import { FIRST_FUNCTION, FUNCTIONS } from './gates';
 import { prepare } from './problem';

@@ -56,7 +56,7 @@ export function audit(
 
 /** Audits up to `most` trees of the generation that the engine holds, and says how many it took. */
 async function auditGeneration(
-  { problem, breathe }: Job<Problem>,
+  { problem, yieldToEventLoop }: Job<Problem>,
   engine: Engine,
   { generation, best }: Report,
   most: number,
@@ -69,7 +69,7 @@ async function auditGeneration(
     const faults = audit(problem, generation, tree, columns);
     mismatches.push(...(faults.length ? faults : auditMisses(tree, generation, padded)));
     if (mismatches.length >= MAX_MISMATCHES) break;
-    await breathe();
+    await yieldToEventLoop();
   }
   const fewest = sample.reduce((least, { errors }) => Math.min(least, errors), best.errors);
   const at = `the best tree of generation ${formatCount(generation)}`;

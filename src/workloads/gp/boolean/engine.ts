@@ -7,7 +7,7 @@ import { type Problem, caseWords, isWhole, shapeOf } from './problem';
 
 export const LONGEST_SLICE = 32;
 /** Enough to fill the largest GPU many times over; beyond it, a team takes several trees. */
-const MOST_WORKGROUPS = 8192;
+const MAX_WORKGROUPS = 8192;
 const REPORT_HEAD_WORDS = 4;
 
 export interface ScoredTree {
@@ -107,7 +107,7 @@ export async function createEngine(job: Job<Problem>): Promise<Engine> {
     machine.dispatch(drawCases, { ...bindings, order, table, drawn: inputs }, threads(drawCases, inputWords));
     if (translate) {
       population.translate(translate, bindings, (batch, trees) =>
-        machine.dispatch(evaluate, batch, Math.min(MOST_WORKGROUPS, threads(evaluate, (trees * words) / 8))),
+        machine.dispatch(evaluate, batch, Math.min(MAX_WORKGROUPS, threads(evaluate, (trees * words) / 8))),
       );
     } else machine.dispatch(evaluate, bindings, fold(count));
     machine.dispatch(summarize, bindings, threads(summarize, count));

@@ -2,7 +2,7 @@ import { formatCount, formatPlural } from '../../../format/units';
 import { COMMON_KERNELS } from '../../common/kernels';
 import { evolutionEffort } from '../generations';
 import { type Workload, byFileName } from '../../workload';
-import { GP_FILES, GP_KERNELS, MODEL_TREES, MOST_TREES } from '../population';
+import { GP_FILES, GP_KERNELS, MODEL_TREES, MAX_TREES } from '../population';
 import { tabs } from './engine';
 import { type Params, params } from './params';
 import { type Picture, painterOf } from './picture';
@@ -11,7 +11,7 @@ import { baseline } from './reference';
 import { type Answer, setUp } from './run';
 
 const SHARED_FILES = ['gates.wgsl', 'evolve.wgsl', 'cases.wgsl', ...GP_FILES];
-const LANGDON = { population: MOST_TREES, functions: 'gates', selection: 'tournament', generations: 10_000 } as const;
+const LANGDON = { population: MAX_TREES, functions: 'gates', selection: 'tournament', generations: 10_000 } as const;
 const LANGDON_37 = { ...LANGDON, problem: 'mux37', nodes: 1023, cases: 8192 } as const;
 const SLOW = { problem: 'mux11', population: 1024, cases: 256, nodes: 127 } as const;
 const MODEL = { problem: 'mux6', nodes: 63 } as const;
@@ -19,7 +19,7 @@ const SLOW_LANGDON = { problem: 'mux6', population: 1024, nodes: 127, generation
 const PEER = { name: "Langdon's interpreter in CUDA", program: 'cuda', case: 'gp-evaluate' } as const;
 const MODEL_CASES = 1024;
 /** An integrated GPU needs seconds for this many, and a browser gives up on a dispatch soon after. */
-const MOST_SINGLE_CASE_GPOPS = 2 ** 35;
+const MAX_SINGLE_CASE_GPOPS = 2 ** 35;
 
 /** Segment a of a seven-segment display. The codes above 9 are not listed, so they may give anything. */
 const SEGMENT_TABLE = `B3,B2,B1,B0,lit\n${[...'1011011111'].map((lit, digit) => [...digit.toString(2).padStart(4, '0'), lit].join()).join('\n')}\n`;
@@ -80,8 +80,8 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       summary: 'A workgroup runs one tree, and each lane runs it on one case at a time.',
       files: ['1-one-case.wgsl', ...SHARED_FILES, 'grid.wgsl'],
       unavailable: (_, { population, nodes, cases }) =>
-        population * nodes * cases > MOST_SINGLE_CASE_GPOPS
-          ? `one generation could hang the GPU. It takes a population of up to ${formatCount(Math.floor(MOST_SINGLE_CASE_GPOPS / nodes / cases))}.`
+        population * nodes * cases > MAX_SINGLE_CASE_GPOPS
+          ? `one generation could hang the GPU. It takes a population of up to ${formatCount(Math.floor(MAX_SINGLE_CASE_GPOPS / nodes / cases))}.`
           : undefined,
     },
     {

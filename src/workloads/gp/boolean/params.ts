@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { columnParam, tableParams } from '../../../input/table-params';
-import { MOST_TREES } from '../population';
+import { MAX_TREES } from '../population';
 
 const PARITIES = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 16, 20].map((inputs) => `parity${inputs}`);
 
@@ -12,7 +12,7 @@ export const params = z.strictObject({
   population: z
     .int()
     .min(1)
-    .max(MOST_TREES)
+    .max(MAX_TREES)
     .default(4096)
     .meta({ title: 'Population', description: 'Trees in each generation.' }),
   generations: z.int().min(0).max(1_000_000).default(2000).meta({

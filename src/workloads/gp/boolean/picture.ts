@@ -3,7 +3,7 @@ import { type Case, numberedCase, toColumns } from './cases';
 import type { Goal } from './problem';
 import { missesOf } from './reference';
 
-const MOST_CELLS = 2048;
+const MAX_CELLS = 2048;
 
 export interface Picture {
   inputs: string[];
@@ -36,7 +36,7 @@ function layOut(goal: Goal, count: number): { width: number; caseAt(index: numbe
 }
 
 export function painterOf(goal: Goal): (nodes?: number[]) => Picture {
-  const count = Math.min(MOST_CELLS, goal.cases);
+  const count = Math.min(MAX_CELLS, goal.cases);
   const { width, caseAt } = layOut(goal, count);
   const columns = toColumns(goal, count, caseAt);
   return (nodes) => {

@@ -6,9 +6,9 @@ import { FIRST_FUNCTION, FUNCTIONS, arity } from './gates';
 import type { Goal } from './problem';
 import { missesOf } from './reference';
 
-const MOST_TRIED = 2 ** 20;
+const MAX_TRIED = 2 ** 20;
 const SCREENING_CASES = 2 ** 17;
-const MOST_DIAGRAM_STEPS = 2_000_000;
+const MAX_DIAGRAM_STEPS = 2_000_000;
 const [FALSE, TRUE] = [0, 1];
 
 /** Reduced ordered binary decision diagrams: two functions are equal exactly when they get the same number. */
@@ -18,7 +18,7 @@ class Diagrams {
   private readonly results = new Map<string, number>();
 
   get exhausted(): boolean {
-    return this.results.size > MOST_DIAGRAM_STEPS;
+    return this.results.size > MAX_DIAGRAM_STEPS;
   }
 
   branch(input: number, low: number, high: number): number {
@@ -70,7 +70,7 @@ export interface Prover {
 }
 
 export function proverOf(goal: Goal): Prover {
-  const addressBits = goal.kind === 'multiplexer' && goal.cases > MOST_TRIED ? goal.addressBits : undefined;
+  const addressBits = goal.kind === 'multiplexer' && goal.cases > MAX_TRIED ? goal.addressBits : undefined;
   let columns: Columns | undefined;
   return {
     method: `${addressBits ? 'proved by a binary decision diagram for' : 'run on'} all ${formatCount(BigInt(goal.cases))} cases`,

@@ -5,8 +5,8 @@ import { type TableRequest, openTable } from '../../../input/table';
 import type { InputFile } from '../../workload';
 import type { Goal } from './problem';
 
-const MOST_INPUTS = 63;
-const MOST_ROWS = 2 ** 20;
+const MAX_INPUTS = 63;
+const MAX_ROWS = 2 ** 20;
 const EITHER = 2;
 
 /** 0, 1, `EITHER` for "don't care", or nothing. */
@@ -45,7 +45,7 @@ export function readTruthTable({ name, text }: InputFile, request: TableRequest 
   const header = table.header && columns.map((column) => table.header![column]);
   const inputs = columns.length - 1;
   if (inputs < 1) throw new Refusal('A truth table needs a column for each input, and a last one for the output.');
-  if (inputs > MOST_INPUTS) throw new Refusal(`The table has ${inputs} inputs, and the limit is ${MOST_INPUTS}.`);
+  if (inputs > MAX_INPUTS) throw new Refusal(`The table has ${inputs} inputs, and the limit is ${MAX_INPUTS}.`);
 
   const seen = new Map<string, { output: number; line: number }>();
   const words: number[] = [];
@@ -62,7 +62,7 @@ export function readTruthTable({ name, text }: InputFile, request: TableRequest 
     if (output === EITHER) return void skipped++;
     const free = values.flatMap((value, index) => (value === EITHER ? [index] : []));
     expanded += 2 ** free.length;
-    if (expanded > MOST_ROWS) throw new Refusal(`the table passes ${formatCount(MOST_ROWS)} cases here.`, { line });
+    if (expanded > MAX_ROWS) throw new Refusal(`the table passes ${formatCount(MAX_ROWS)} cases here.`, { line });
     for (let choice = 0; choice < 2 ** free.length; choice++) {
       free.forEach((index, bit) => (values[index] = (choice >> bit) & 1));
       const bits = [0, 0];

@@ -31,7 +31,7 @@ function lossText(loss: number): string {
 
 /** Scores a sample of the last generation, and of the champions, again. */
 export async function check(
-  { problem, breathe, edited }: Job<Problem>,
+  { problem, yieldToEventLoop, edited }: Job<Problem>,
   engine: Engine,
   champions: Scored[],
 ): Promise<Check> {
@@ -62,7 +62,7 @@ export async function check(
       const location = index === undefined ? undefined : { buffer: 'scores', word: SCORE_WORDS * index + 2 };
       mismatches.push({ at, expected: lossText((range[0] + range[1]) / 2), actual: lossText(loss), location });
     }
-    await breathe();
+    await yieldToEventLoop();
   }
   const method = `a sample of ${formatPlural(judged, 'tree')} scored again in f64, each within the error that f32 allows it`;
   if (mismatches.length) return failed(method, "The GPU's losses differ from the CPU's.", mismatches);

@@ -2,7 +2,7 @@ import { type Sum, complexityOf, sizeOf } from './formula';
 
 /** What a unit of complexity costs, in nats. The search has tried millions of formulas, and some fit by luck. */
 const UNIT_COST = 2.5;
-const MOST_MODELS = 40;
+const MAX_MODELS = 40;
 
 export interface Candidate {
   formula: Sum;
@@ -52,7 +52,7 @@ export function frontWith(candidates: Candidate[][], picked: Model): { models: M
     if (!moves.length) break;
     steps.push(lowest(moves, ({ slope }) => slope).next);
   }
-  const every = Math.ceil(steps.length / MOST_MODELS);
+  const every = Math.ceil(steps.length / MAX_MODELS);
   const models = steps.filter((_, index) => index % every === 0).map((step) => step.map(({ formula }) => formula));
   const smaller = models.filter((model) => modelSize(model) < modelSize(picked));
   const larger = models.filter((model) => modelSize(model) > modelSize(picked));

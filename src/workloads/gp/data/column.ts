@@ -3,7 +3,7 @@ import { isMissing } from '../../../input/number';
 import type { Table } from '../../../input/table';
 
 /** A column with more different words than this holds names or notes, and they are not kept. */
-const MOST_WORDS = 1000;
+const MAX_WORDS = 1000;
 const NO_VALUE = /^([-+]?inf(inity)?|#[a-z/0]+[!?])$/i;
 
 /** Where a column stands in its file, and how its cells are written. */
@@ -77,9 +77,9 @@ export class ColumnReader {
   private codeOf(cell: string): number {
     // An accent may be a character of its own, and a letter may be written wide.
     const key = cell.normalize('NFKC').toLowerCase();
-    if (!this.words.has(key) && this.words.size <= MOST_WORDS)
+    if (!this.words.has(key) && this.words.size <= MAX_WORDS)
       this.words.set(copyOf(key), { code: this.words.size + 1, spelling: copyOf(cell) });
-    return this.words.get(key)?.code ?? MOST_WORDS + 1;
+    return this.words.get(key)?.code ?? MAX_WORDS + 1;
   }
 
   finish(name: string, rows: number): Column {
@@ -96,7 +96,7 @@ export class ColumnReader {
       name,
       source,
       values,
-      levels: this.words.size > MOST_WORDS ? [] : [...this.words.values()].map(({ spelling }) => spelling),
+      levels: this.words.size > MAX_WORDS ? [] : [...this.words.values()].map(({ spelling }) => spelling),
     };
   }
 }

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { testDevice } from '../../../../test/device';
 import { miniatureProfile } from '../../../../test/miniature';
-import { fromPreset } from '../../../lab/experiment';
-import { Run, runExperiment } from '../../../lab/run';
+import { fromPreset } from '../../../lab/experiment/experiment';
+import { Run, runExperiment } from '../../../lab/run/run';
 import { randomStream, toUnit } from '../../common/random';
 import { workload } from '.';
 import { toJavaScript } from './exports';
@@ -111,7 +111,7 @@ describe('the search', () => {
     const run = new Run(experiment({ ...params, generations: 2 }), {});
     await run.start();
     run.control.send('continue');
-    const continued = await run.goOn().finally(() => run.dispose());
+    const continued = await run.resume().finally(() => run.dispose());
     expect(continued.reached).toEqual({ generations: 4, seconds: 0 });
     expect(continued.answer).toEqual((await onModel({ ...params, ...continued.reached })).answer);
     const timed = await onModel({ ...params, generations: undefined, seconds: 0.2 });

@@ -6,8 +6,8 @@ import { type Input, inputsOf } from './features';
 import type { Params } from './params';
 import { type Sheet, findTarget } from './sheet';
 
-const MOST_CLASSES = 32;
-const MOST_INFERRED_CLASSES = 10;
+const MAX_CLASSES = 32;
+const MAX_INFERRED_CLASSES = 10;
 const FEWEST_ROWS = 4;
 
 export interface Dataset {
@@ -64,13 +64,13 @@ function readTarget(
   if (levels && task === 'regression')
     throw new Refusal(`${quote(name)} holds text, so it can be classified but not fitted by regression.`);
   const distinct = new Set<number>();
-  for (const value of values) if (!Number.isNaN(value) && distinct.size <= MOST_CLASSES) distinct.add(value);
+  for (const value of values) if (!Number.isNaN(value) && distinct.size <= MAX_CLASSES) distinct.add(value);
   const codes = [...distinct].sort((a, b) => (levels?.length ? (levels[a] < levels[b] ? -1 : 1) : a - b));
-  const few = codes.length > 1 && codes.length <= Math.min(MOST_INFERRED_CLASSES, Math.max(2, values.length / 5));
+  const few = codes.length > 1 && codes.length <= Math.min(MAX_INFERRED_CLASSES, Math.max(2, values.length / 5));
   if (!levels && (task ? task === 'regression' : !few || !codes.every(Number.isInteger))) return { wanted: values };
-  if (codes.length > MOST_CLASSES || codes.length < 2) {
+  if (codes.length > MAX_CLASSES || codes.length < 2) {
     throw new Refusal(
-      `Classification needs 2 to ${MOST_CLASSES} classes, and ${quote(name)} has ${codes.length < 2 ? 'fewer' : 'more'}. Choose another target.`,
+      `Classification needs 2 to ${MAX_CLASSES} classes, and ${quote(name)} has ${codes.length < 2 ? 'fewer' : 'more'}. Choose another target.`,
     );
   }
   return {
@@ -110,7 +110,8 @@ function split(
     return Math.floor((before + 1) * share + 0.49) - Math.floor(before * share + 0.49);
   });
   if (!held.includes(1)) held[held.length - 1] = 1;
-  const part = (isHeld: number): Uint32Array => indicesWhere(rows.length, (i) => held[i] === isHeld).map((i) => rows[i]);
+  const part = (isHeld: number): Uint32Array =>
+    indicesWhere(rows.length, (i) => held[i] === isHeld).map((i) => rows[i]);
   return { training: part(0), test: part(1) };
 }
 

@@ -110,7 +110,7 @@ export async function createEngine(job: Job<Problem>): Promise<Engine> {
     const columns = machine.allocate('columns', values.byteLength);
     machine.write(columns, values);
     chunks.push({ columns, chunk: { rows: length, stride: padded / 4, share: 1 / rows, ridge: ridgeOf(problem) } });
-    await job.breathe();
+    await job.yieldToEventLoop();
   }
   const formulas = formulaCount(problem.dataset);
   const places = formulas * placeCount(problem);

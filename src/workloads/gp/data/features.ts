@@ -2,8 +2,8 @@ import { formatCount, formatNumber, formatPlural } from '../../../format/units';
 import { quote } from '../../../input/refusal';
 import type { Column, Source } from './column';
 
-const MOST_LEVELS = 24;
-const MOST_FEATURES = 2000;
+const MAX_LEVELS = 24;
+const MAX_FEATURES = 2000;
 /** Medians, scales and the usual words of a column are taken from this many training rows. */
 const SURVEYED_ROWS = 4096;
 /** Words of Python and JavaScript, and the names that formulas and exports use. */
@@ -71,9 +71,9 @@ function usualLevels({ values, levels }: Column, surveyed: Uint32Array): number[
   const usual = counts
     .filter(({ count }) => count > 1 && count < surveyed.length)
     .sort((a, b) => b.count - a.count)
-    .slice(0, MOST_LEVELS);
+    .slice(0, MAX_LEVELS);
   const covered = usual.reduce((sum, { count }) => sum + count, 0);
-  if (counts.length > MOST_LEVELS && covered * 4 < surveyed.length) return [];
+  if (counts.length > MAX_LEVELS && covered * 4 < surveyed.length) return [];
   return usual.slice(0, usual.length === 2 && covered === surveyed.length ? 1 : undefined).map(({ level }) => level);
 }
 
@@ -101,7 +101,7 @@ export function inputsOf(columns: Column[], training: Uint32Array): { inputs: In
   for (const column of columns) {
     const { name, source, values, levels, strays } = column;
     if (levels) {
-      const usual = usualLevels(column, surveyed).slice(0, Math.max(0, MOST_FEATURES - columns.length - inputs.length));
+      const usual = usualLevels(column, surveyed).slice(0, Math.max(0, MAX_FEATURES - columns.length - inputs.length));
       (usual.length ? coded : levels.length === 1 ? constant : unusable).push(quote(name));
       for (const code of usual) {
         const [level, valueAt] = [levels[code], (row: number): number => Number(values[row] === code)];

@@ -81,7 +81,7 @@ export class FrontBuilder {
     return constant(Math.log((own + 0.5) / (this.judged.count - own + 0.5)));
   }
 
-  async build(champions: Scored[], breathe: () => Promise<void>): Promise<Front> {
+  async build(champions: Scored[], yieldToEventLoop: () => Promise<void>): Promise<Front> {
     const known = new Map<string, Candidate>();
     const candidates = this.objectives.map((objective, formula) => [this.candidate(this.guess(formula), objective)]);
     for (const [formula, objective] of this.objectives.entries()) {
@@ -91,7 +91,7 @@ export class FrontBuilder {
         const key = JSON.stringify(champion);
         const candidate = this.known.get(key) ?? this.candidate(this.translate(champion), objective);
         known.set(key, candidate);
-        await breathe();
+        await yieldToEventLoop();
         if (candidate.surprise === Infinity) continue;
         candidates[formula].push(candidate);
         bar = champion.loss - 0.5 * objective.nat(champion.loss);

@@ -3,11 +3,11 @@ import type { Sum } from './formula';
 import { addScaled, combine, conjugateGradients, dot } from './vectors';
 
 /** A linear model is fitted to about this many cells, for all classes together. */
-const MOST_CELLS = 2_000_000;
+const MAX_CELLS = 2_000_000;
 const FEWEST_ROWS = 2000;
 /** The digits of a weight. The constant makes up for their rounding, and gets more where it is large beside the target's spread. */
 const DIGITS = 7;
-const MOST_STEPS = 15;
+const MAX_STEPS = 15;
 /** Twice the nats that a step of Newton's method must promise. */
 const SETTLED = 0.01;
 
@@ -40,7 +40,7 @@ function designOf(dataset: Dataset): Design {
   const outputs = classes?.length ?? 1;
   const rows = gather(
     dataset,
-    dataset.training.subarray(0, Math.max(FEWEST_ROWS, MOST_CELLS / inputs.length / outputs)),
+    dataset.training.subarray(0, Math.max(FEWEST_ROWS, MAX_CELLS / inputs.length / outputs)),
   );
   const { count } = rows;
   const units = inputs.map(({ scale }, column) => {
@@ -82,7 +82,7 @@ function designOf(dataset: Dataset): Design {
 async function fitWeights(
   { columns, wanted, outputs }: Design,
   ridge: number,
-  breathe: () => Promise<void>,
+  yieldToEventLoop: () => Promise<void>,
 ): Promise<Float64Array[]> {
   const [width, classifies] = [columns.length, outputs > 1];
   const split = (all: Float64Array): Float64Array[] =>
@@ -99,7 +99,7 @@ async function fitWeights(
   };
 
   let weights: Float64Array = new Float64Array(outputs * width);
-  for (let step = 0; step < MOST_STEPS; step++) {
+  for (let step = 0; step < MAX_STEPS; step++) {
     const fitted = classifies ? softmax(forward(weights)) : forward(weights);
     const errors = fitted.map((values, output) =>
       values.map((value, row) => value - (classifies ? Number(wanted[row] === output) : wanted[row])),
@@ -124,15 +124,15 @@ async function fitWeights(
       const moved = addScaled(start.slice(), newton, -length);
       if (logisticLoss(moved) < before) weights = moved;
     }
-    await breathe();
+    await yieldToEventLoop();
   }
   return split(weights);
 }
 
 /** The baseline: a formula, or one for each of three or more classes. Logistic weights get the usual unit ridge, which two classes share. */
-export async function fitLinear(dataset: Dataset, breathe: () => Promise<void>): Promise<Sum[]> {
+export async function fitLinear(dataset: Dataset, yieldToEventLoop: () => Promise<void>): Promise<Sum[]> {
   const ridge = !dataset.classes ? 1e-9 : dataset.classes.length === 2 ? 2 : 1;
   const design = designOf(dataset);
-  const weights = await fitWeights(design, ridge, breathe);
+  const weights = await fitWeights(design, ridge, yieldToEventLoop);
   return (weights.length === 2 ? [addScaled(weights[1], weights[0], -1)] : weights).map(design.toFormula);
 }

@@ -2,7 +2,7 @@ import { type Rows, formulaCount } from './dataset';
 import { type Problem, ridgeOf } from './problem';
 
 /** With more rows than this, any gain would pay for a longer formula, however little it meant. */
-const MOST_WITNESSES = 1000;
+const MAX_WITNESSES = 1000;
 
 /** What one formula minimises: the squared error over the target's variance, or the logistic loss for its class. */
 export interface Objective {
@@ -18,7 +18,7 @@ export interface Objective {
 
 export function objectiveOf(problem: Problem, formula: number): Objective {
   const { dataset } = problem;
-  const witnesses = Math.min(dataset.training.length, MOST_WITNESSES);
+  const witnesses = Math.min(dataset.training.length, MAX_WITNESSES);
   if (!dataset.classes) {
     const unit = 1 / (dataset.deviation || Math.abs(dataset.mean) || 1);
     // A few rows can be met exactly by chance, so they vouch for only a few digits.

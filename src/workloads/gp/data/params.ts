@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { tableParams } from '../../../input/table-params';
-import { MOST_TREES } from '../population';
+import { MAX_TREES } from '../population';
 import { LAWS, type LawName } from './laws';
 
-export const MOST_ROWS = 4_000_000;
+export const MAX_ROWS = 4_000_000;
 export const DEFAULT_SECONDS = 10;
 
 export const params = z.strictObject({
@@ -18,7 +18,7 @@ export const params = z.strictObject({
   n: z
     .int()
     .min(4)
-    .max(MOST_ROWS)
+    .max(MAX_ROWS)
     .default(320)
     .meta({ title: 'Measurements', description: 'Rows drawn from the law.', generated: true }),
   noise: z.number().min(0).max(1).default(0).meta({
@@ -49,7 +49,7 @@ export const params = z.strictObject({
   population: z
     .int()
     .min(1)
-    .max(MOST_TREES)
+    .max(MAX_TREES)
     .default(4096)
     .meta({ title: 'Population', description: 'Trees in each generation.' }),
   seconds: z
@@ -71,7 +71,7 @@ export const params = z.strictObject({
     .max(0.5)
     .default(0.25)
     .meta({ title: 'Held out', description: 'The share of the rows that is kept for the test.', advanced: true }),
-  rows: z.int().min(1).max(MOST_ROWS).default(16_384).meta({
+  rows: z.int().min(1).max(MAX_ROWS).default(16_384).meta({
     title: 'Rows scored',
     description: 'The most training rows on which each tree is scored.',
     advanced: true,

@@ -5,7 +5,7 @@ import type { Sum } from './formula';
 import type { Problem } from './problem';
 import { predict, scoreOf } from './scores';
 
-const MOST_POINTS = 400;
+const MAX_POINTS = 400;
 
 /** One model of the front. */
 export interface Entry {
@@ -53,7 +53,7 @@ export function emptyPicture({ columns, dataset, seed }: Problem): Picture & { l
 }
 
 export function shownActual({ wanted }: Rows): number[] {
-  return [...wanted.subarray(0, MOST_POINTS)];
+  return [...wanted.subarray(0, MAX_POINTS)];
 }
 
 export function entryOf(model: Sum[], dataset: Dataset, training: Rows, test?: Rows): Entry {
@@ -67,7 +67,7 @@ export function entryFrom(model: Sum[], dataset: Dataset, training: Predictions,
     values: predicted,
   } = test ?? training;
   const classes = dataset.classes?.length ?? 0;
-  const outcomes = classes ? Array<number>(classes * classes).fill(0) : [...predicted.subarray(0, MOST_POINTS)];
+  const outcomes = classes ? Array<number>(classes * classes).fill(0) : [...predicted.subarray(0, MAX_POINTS)];
   let undefinedRows = 0;
   predicted.forEach((value, row) => {
     if (Number.isNaN(value)) undefinedRows++;

@@ -14,7 +14,7 @@ import { isBetter } from './scores';
 /** An f32 loss below this is rounding. */
 const EXACT = 1e-10;
 /** A longer tree can come as close by approximation, and then the search must go on. */
-const MOST_EXACT_NODES = 27;
+const MAX_EXACT_NODES = 27;
 /** Generations for which an exact formula may still shrink before the search stops. */
 const PATIENCE = 60;
 const PICTURE_MS = 250;
@@ -40,21 +40,21 @@ type Conclusion = Pick<Outcome<Answer, Picture>, 'answer' | 'summary' | 'picture
 
 /** Chooses the model, and only then looks at the test rows. */
 async function conclude(
-  { problem, breathe }: Job<Problem>,
+  { problem, yieldToEventLoop }: Job<Problem>,
   champions: Scored[],
   generation: number,
 ): Promise<Conclusion> {
   const { dataset } = problem;
   const builder = new FrontBuilder(problem, 'final');
-  const { models, pick } = await builder.build(champions, breathe);
+  const { models, pick } = await builder.build(champions, yieldToEventLoop);
 
   const test = gather(dataset, dataset.test);
   const entries = [];
   for (const model of models) {
     entries.push(entryOf(model, dataset, builder.judged, test));
-    await breathe();
+    await yieldToEventLoop();
   }
-  const baseline = await baselineOf(dataset, builder.judged.count, breathe);
+  const baseline = await baselineOf(dataset, builder.judged.count, yieldToEventLoop);
   const picture = {
     ...emptyPicture(problem),
     front: { entries, pick, actual: shownActual(test), baseline },
@@ -107,7 +107,7 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
   let queued = 0;
 
   async function paint(champions: Scored[]): Promise<Picture> {
-    const { models, pick } = await live.build(sound(champions), job.breathe);
+    const { models, pick } = await live.build(sound(champions), job.yieldToEventLoop);
     const entries = models.map((model) => entryOf(model, dataset, live.judged));
     return { ...emptyPicture(problem), front: { entries, pick, actual: shownActual(live.judged) } };
   }
@@ -134,7 +134,7 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
       champions = summary.champions;
       work += summary.work;
       const smallest =
-        champions.find(({ loss, nodes }) => loss < EXACT && nodes.length <= MOST_EXACT_NODES)?.nodes.length ?? Infinity;
+        champions.find(({ loss, nodes }) => loss < EXACT && nodes.length <= MAX_EXACT_NODES)?.nodes.length ?? Infinity;
       if (smallest < exact.size) exact = { size: smallest, since: scored };
 
       const before = performance.now();

@@ -27,12 +27,12 @@ export async function predictMany(
   model: Sum[],
   rows: Uint32Array,
   dataset: Dataset,
-  breathe?: () => Promise<void>,
+  yieldToEventLoop?: () => Promise<void>,
 ): Promise<Float64Array> {
   const predicted = new Float64Array(rows.length);
   for (let first = 0; first < rows.length; first += BATCH_ROWS) {
     predicted.set(predict(model, gather(dataset, rows.subarray(first, first + BATCH_ROWS)), dataset), first);
-    await breathe?.();
+    await yieldToEventLoop?.();
   }
   return predicted;
 }

@@ -5,10 +5,10 @@ import type { Reading } from '../../../input/reading';
 import { Refusal, quote } from '../../../input/refusal';
 import { Table, type TableRequest } from '../../../input/table';
 import { type Column, ColumnReader } from './column';
-import { MOST_ROWS } from './params';
+import { MAX_ROWS } from './params';
 
-const MOST_COLUMNS = 2000;
-const MOST_CELLS = 2 ** 28;
+const MAX_COLUMNS = 2000;
+const MAX_CELLS = 2 ** 28;
 
 /** A table in memory, column by column. */
 export interface Sheet {
@@ -35,13 +35,13 @@ export async function readSheet(blob: Blob, request: TableRequest = { params: {}
   // Row numbers say where a row stands in the file, which in a sorted file gives the answer away.
   const table = new Table(head, { ...request, headsWords: true, minColumns: 2 });
   if (table.width < 2) throw new Refusal('The table needs at least two columns: an input, and the one to predict.');
-  if (table.width > MOST_COLUMNS) {
+  if (table.width > MAX_COLUMNS) {
     throw new Refusal(
-      `The table has ${formatCount(table.width)} columns, and the limit is ${formatCount(MOST_COLUMNS)}.`,
+      `The table has ${formatCount(table.width)} columns, and the limit is ${formatCount(MAX_COLUMNS)}.`,
     );
   }
   const names = (table.reading.names = columnNames(table));
-  const most = Math.min(MOST_ROWS, Math.floor(MOST_CELLS / table.width));
+  const most = Math.min(MAX_ROWS, Math.floor(MAX_CELLS / table.width));
   // Memory that is never written costs nothing, so the guess is generous.
   let capacity = Math.min(most, Math.ceil((1.1 * blob.size * head.split('\n').length) / head.length));
   const readers = table.dataColumns.map((index) => new ColumnReader(table, index, capacity));

@@ -76,7 +76,7 @@ export async function check(job: Job<Problem>, { values, vectors, side }: Soluti
       message = `${where} vectors are ${formatNumber(skew, 2)} away from orthonormal${allowed}`;
     else if (own.values.some((value, i) => i > 0 && value < own.values[i - 1]))
       message = `${where} values do not ascend.`;
-    await job.breathe();
+    await job.yieldToEventLoop();
   }
   const what = whole
     ? `all ${formatPlural(batch * n, 'vector')}`

@@ -1,9 +1,9 @@
 import { type Bindings, type Buffer, type Kernel, range } from '../../../gpu/machine';
 import type { Job } from '../../workload';
 import { largestOf } from '../matrix';
-import { MOST_SWEEPS, type Problem } from './problem';
+import { MAX_SWEEPS, type Problem } from './problem';
 
-const MOST_PIXELS = 48;
+const MAX_PIXELS = 48;
 const DECADES = 7;
 
 export interface Picture {
@@ -23,8 +23,8 @@ export class Film {
     private readonly photograph: Kernel,
     private readonly bindings: Bindings,
   ) {
-    this.side = Math.min(job.problem.n, MOST_PIXELS);
-    this.frames = job.machine.allocate('frames', 4 * (MOST_SWEEPS + 1) * this.side ** 2);
+    this.side = Math.min(job.problem.n, MAX_PIXELS);
+    this.frames = job.machine.allocate('frames', 4 * (MAX_SWEEPS + 1) * this.side ** 2);
   }
 
   /** Nothing where nobody watches. */

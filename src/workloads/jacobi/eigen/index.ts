@@ -12,7 +12,7 @@ import { type Answer, setUp } from './run';
 const SHARED_FILES = ['rotation.wgsl', 'matrices.wgsl', 'set-up.wgsl', 'grid.wgsl', 'random.wgsl'];
 const SWEEP_FILES = ['sweeps.wgsl', 'total.wgsl', ...SHARED_FILES];
 /** The largest matrix that fits in the default workgroup memory with its vectors. */
-const MOST_BATCHED_ROWS = 40;
+const MAX_BATCHED_ROWS = 40;
 const BASELINE_ROWS = 128;
 
 function tooMany({ limits }: MachineInfo, { batch }: Problem): string | undefined {
@@ -67,8 +67,8 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       summary: 'One workgroup solves one small matrix from start to end.',
       files: ['3-batched.wgsl', 'small.wgsl', ...SHARED_FILES],
       unavailable: (_, { n }) =>
-        n > MOST_BATCHED_ROWS
-          ? `a matrix must fit in workgroup memory, which holds ${MOST_BATCHED_ROWS} rows.`
+        n > MAX_BATCHED_ROWS
+          ? `a matrix must fit in workgroup memory, which holds ${MAX_BATCHED_ROWS} rows.`
           : undefined,
     },
   ],

@@ -8,14 +8,14 @@ import { largestOf, placeOf, shapeOf, toDense } from '../matrix';
 import { readMatrix } from '../read';
 
 /** As in matrices.wgsl. */
-export const MOST_SWEEPS = 60;
-const MOST_ROWS = 8192;
-const MOST_ENTRIES = 2 ** 27;
+export const MAX_SWEEPS = 60;
+const MAX_ROWS = 8192;
+const MAX_ENTRIES = 2 ** 27;
 /** A pair may differ by this share of the largest entry: a few roundings of f32, or the seventh printed digit. */
 const ROUNDING = 1e-6;
 
 export const params = z.strictObject({
-  n: z.int().min(1).max(MOST_ROWS).default(128).meta({
+  n: z.int().min(1).max(MAX_ROWS).default(128).meta({
     title: 'Rows',
     description: 'The size of a random symmetric matrix.',
     generated: true,
@@ -43,12 +43,12 @@ export interface Problem {
 }
 
 function checkSize(n: number, batch: number): void {
-  if (n > MOST_ROWS)
+  if (n > MAX_ROWS)
     throw new Refusal(
-      `The matrix has ${formatCount(n)} rows. Its eigenvectors are dense, so the limit is ${formatCount(MOST_ROWS)}.`,
+      `The matrix has ${formatCount(n)} rows. Its eigenvectors are dense, so the limit is ${formatCount(MAX_ROWS)}.`,
     );
-  if (n * n * batch > MOST_ENTRIES)
-    throw new Refusal(`A batch holds at most ${formatCount(Math.floor(MOST_ENTRIES / n / n))} matrices of this size.`);
+  if (n * n * batch > MAX_ENTRIES)
+    throw new Refusal(`A batch holds at most ${formatCount(Math.floor(MAX_ENTRIES / n / n))} matrices of this size.`);
 }
 
 /** Scales a matrix and makes it exactly symmetric, in place. Gives the scale. */

@@ -5,7 +5,7 @@ import type { Job, Program } from '../../workload';
 import { largestOf } from '../matrix';
 import { check } from './check';
 import type { Picture } from './film';
-import { MOST_SWEEPS, type Problem } from './problem';
+import { MAX_SWEEPS, type Problem } from './problem';
 import { type Shared, byRounds, inOneDispatch, sideOf } from './solvers';
 
 /** The most entries of vectors that an answer spells out. */
@@ -91,8 +91,8 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
       work: batch,
       failure: overflows
         ? 'An eigenvalue lies outside the range of 64-bit floats. Scale the matrix down.'
-        : sweeps >= MOST_SWEEPS
-          ? `The matrix is not diagonal after ${MOST_SWEEPS} sweeps, where about ten should do. Check the rotations.`
+        : sweeps >= MAX_SWEEPS
+          ? `The matrix is not diagonal after ${MAX_SWEEPS} sweeps, where about ten should do. Check the rotations.`
           : undefined,
       fingerprint: { values: ends, tolerance: 1e-4 * largestOf(values) },
       picture: job.watched ? { frames, basis: { vectors: vectors!, n, side } } : undefined,

@@ -5,7 +5,7 @@ import { fold } from '../../common/grid';
 import { slices } from '../../common/slices';
 import type { Job, Progress } from '../../workload';
 import { Film, type Picture } from './film';
-import { MOST_SWEEPS, type Problem } from './problem';
+import { MAX_SWEEPS, type Problem } from './problem';
 
 /** The rows of a matrix on the GPU, padding included. */
 export function sideOf(n: number, variant: string): number {
@@ -38,7 +38,7 @@ export async function byRounds(job: Job<Problem>, shared: Shared): Promise<Solve
   const findGrid: Grid = blocked ? [tables, 1, batch] : covering(find, tables, 1, batch);
   const applyGrid: Grid = blocked ? [tables + (tables >> 1), tables, batch] : covering(apply, tables, tables, batch);
   const matrix = machine.allocate('matrix', shared.given.bytes);
-  const state = machine.allocate('state', 4 * (MOST_SWEEPS + 3));
+  const state = machine.allocate('state', 4 * (MAX_SWEEPS + 3));
   const rotations = machine.allocate('rotations', batch * tables * (blocked ? 4096 : 16));
   const bindings = {
     ...shared,
@@ -72,9 +72,9 @@ export async function byRounds(job: Job<Problem>, shared: Shared): Promise<Solve
     machine.dispatch(begin, bindings, [side, 1, batch]);
     look(0);
     let [shown, sweeps] = [-1, 0];
-    for await (const { done, summary } of slices(job, { steps: MOST_SWEEPS * rounds, longest: rounds, queue })) {
+    for await (const { done, summary } of slices(job, { steps: MAX_SWEEPS * rounds, longest: rounds, queue })) {
       const [converged, reached] = new Uint32Array(summary);
-      sweeps = Math.min(reached, MOST_SWEEPS);
+      sweeps = Math.min(reached, MAX_SWEEPS);
       const points = Array.from(new Float32Array(summary, 8, sweeps + 1), (off, x) => ({ x, off }));
       yield {
         label: `Sweep ${Math.ceil(done / rounds)}, round ${formatCount(((done - 1) % rounds) + 1)} of ${formatCount(rounds)}`,
@@ -106,7 +106,7 @@ export async function inOneDispatch(job: Job<Problem>, shared: Shared): Promise<
     machine.dispatch(solve, bindings, fold(batch));
     const sweeps = new Uint32Array(await machine.read(taken));
     if (film && sweepOnce) {
-      const last = Math.min(sweeps[0], MOST_SWEEPS);
+      const last = Math.min(sweeps[0], MAX_SWEEPS);
       machine.untimed(() => machine.copy(range(shared.given, 0, first.bytes), first));
       for (let sweep = 0; sweep <= last; sweep++) {
         film.shoot(sweep);

@@ -179,7 +179,7 @@ export async function check(job: Job<Problem>, plate: Plate, strokes: Stroke[], 
       ]);
       survey.take(band, grid, later);
       if (survey.fault) return;
-      await job.breathe();
+      await job.yieldToEventLoop();
     }
   });
 

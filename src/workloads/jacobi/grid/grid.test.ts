@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { testDevice } from '../../../../test/device';
-import { Run, runExperiment } from '../../../lab/run';
+import { Run, runExperiment } from '../../../lab/run/run';
 import { workload } from '.';
 import { footprintOf } from './strokes';
 
@@ -53,7 +53,7 @@ test('what is painted during a run and after it is reproduced exactly', async ()
   const run = new Run(experiment({ n: 20 }), { device, onEvent });
   const first = await run.start();
   run.control.send(STROKES[1]);
-  const second = await run.goOn();
+  const second = await run.resume();
   run.dispose();
   expect(second.reached.strokes.map(({ at }) => at > 0 && at === first.answer.iterations)).toEqual([false, true]);
   expect(await relax({ n: 20, ...second.reached })).toMatchObject({ status: 'right', answer: second.answer });

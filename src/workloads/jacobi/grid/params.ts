@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { MOST_STROKES, TOOLS, type Tool } from './strokes';
+import { MAX_STROKES, TOOLS, type Tool } from './strokes';
 
-const MOST_SWEEPS = 1e9;
+const MAX_SWEEPS = 1e9;
 
 const stroke = z.strictObject({
   tool: z.enum(Object.keys(TOOLS) as Tool[]),
@@ -10,7 +10,7 @@ const stroke = z.strictObject({
   at: z
     .int()
     .min(0)
-    .max(3 * MOST_SWEEPS)
+    .max(3 * MAX_SWEEPS)
     .default(0),
 });
 
@@ -21,7 +21,7 @@ export const params = z.strictObject({
     .max(16_384)
     .default(128)
     .meta({ title: 'Side', description: 'Cells along each side of the plate.' }),
-  sweeps: z.int().min(0).max(MOST_SWEEPS).default(200_000).meta({
+  sweeps: z.int().min(0).max(MAX_SWEEPS).default(200_000).meta({
     title: 'Sweeps',
     description: 'The most sweeps to run after the last stroke.',
   }),
@@ -37,7 +37,7 @@ export const params = z.strictObject({
     title: 'Source',
     description: 'Under the strokes: two standing waves, whose solution is known, or nothing.',
   }),
-  strokes: z.array(stroke).max(MOST_STROKES).default([]).meta({
+  strokes: z.array(stroke).max(MAX_STROKES).default([]).meta({
     title: 'Strokes',
     description: 'What was painted, and after how many sweeps.',
     hidden: true,

@@ -4,13 +4,13 @@ import type { Job, Outcome, Program, Progress } from '../../workload';
 import { check } from './check';
 import type { Problem } from './params';
 import { PASS_SWEEPS, Plate, type State } from './plate';
-import { MOST_STROKES, type Stroke } from './strokes';
+import { MAX_STROKES, type Stroke } from './strokes';
 
 /** A frame costs a software adapter as much as hundreds of sweeps, so it gets fewer. */
 const FRAME_MS = { gpu: 40, software: 150, model: 150 };
 /** Frames take a share of the GPU, so they come at the display's rate only under the user's brush. */
 const PAINTING_FRAME_MS = { ...FRAME_MS, gpu: 16 };
-const MOST_SWEEPS_BETWEEN_LOOKS = 512;
+const MAX_SWEEPS_BETWEEN_LOOKS = 512;
 const LONGEST_SLICE = 512;
 
 export interface Answer {
@@ -57,7 +57,7 @@ class Painting {
     if (arrived) {
       const now = [...this.strokes.slice(this.painted), ...this.arrived.splice(0)];
       const stamped = now.map((stroke) => ({ ...stroke, at: this.sweeps }));
-      this.strokes = [...this.strokes.slice(0, this.painted), ...stamped].slice(0, MOST_STROKES);
+      this.strokes = [...this.strokes.slice(0, this.painted), ...stamped].slice(0, MAX_STROKES);
       this.edited = true;
     }
     while (this.strokes[this.painted]?.at <= this.sweeps) this.plate.paint(this.strokes[this.painted++]);
@@ -84,7 +84,7 @@ class Painting {
   private async *relax(count: number, tolerance: number): AsyncGenerator<Progress<Picture>, State> {
     const { job, plate, sweeps: start } = this;
     // A look costs about as much as a pass, and a larger grid converges more slowly.
-    const between = Math.min(MOST_SWEEPS_BETWEEN_LOOKS, PASS_SWEEPS * Math.ceil(job.problem.n / 16));
+    const between = Math.min(MAX_SWEEPS_BETWEEN_LOOKS, PASS_SWEEPS * Math.ceil(job.problem.n / 16));
     let queued = 0;
     const queue = (_: number, steps: number): Promise<State> => {
       for (let step = 0; step < steps; step++) {

@@ -1,4 +1,4 @@
-export const MOST_STROKES = 20_000;
+export const MAX_STROKES = 20_000;
 /** As in stencil.wgsl: the source of a cell that keeps its value. */
 export const FIXED = Math.fround(1e30);
 

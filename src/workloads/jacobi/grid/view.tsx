@@ -5,7 +5,7 @@ import { ARROWS } from '../../../ui/arrows';
 import type { ViewProps } from '../../../ui/view';
 import type { Params } from './params';
 import type { Answer, Picture } from './run';
-import { MOST_STROKES, type Stroke, TOOLS, type Tool } from './strokes';
+import { MAX_STROKES, type Stroke, TOOLS, type Tool } from './strokes';
 import './view.css';
 
 type Point = [number, number];
@@ -21,7 +21,7 @@ const INKS: Record<Tool, string> = {
 };
 const KEY_STEP = 0.025;
 /** Shorter moves wait to be joined to the next, which keeps links short. */
-const LEAST_MOVE = 0.008;
+const MIN_MOVE = 0.008;
 
 function onPlate(share: number): number {
   return Math.round(1000 * Math.min(1, Math.max(0, share))) / 1000;
@@ -47,7 +47,7 @@ export default function View({
   const [radius, setRadius] = useState(0.025);
   const [brush, setBrush] = useState<Point>();
   const pen = useRef<Point>(undefined);
-  const full = params.strokes.length >= MOST_STROKES;
+  const full = params.strokes.length >= MAX_STROKES;
   const largest = formatNumber(Math.max(1, picture?.largest ?? 1), 2);
 
   const paint = (from: Point, to: Point): void => {
@@ -62,7 +62,7 @@ export default function View({
   const move = (event: PointerEvent): void => {
     const [from, to] = [pen.current, pointOf(event)];
     setBrush(to);
-    if (!from || Math.hypot(to[0] - from[0], to[1] - from[1]) < LEAST_MOVE) return;
+    if (!from || Math.hypot(to[0] - from[0], to[1] - from[1]) < MIN_MOVE) return;
     paint(from, to);
     pen.current = to;
   };
@@ -137,7 +137,7 @@ export default function View({
       </div>
       <p id="plate-help" className="caption">
         {full
-          ? `The plate holds ${formatCount(MOST_STROKES)} strokes. Clear it to paint again.`
+          ? `The plate holds ${formatCount(MAX_STROKES)} strokes. Clear it to paint again.`
           : 'Drag to paint. Hot, cold and walls hold cells at 1, −1 and 0. Arrow keys move the brush; Space or Shift paints.'}
       </p>
     </div>

@@ -16,7 +16,7 @@ function subtractFrom(b: Float64Array | undefined, product: Float64Array, first:
 }
 
 /** b − Ax in f64, from the matrix as it was given. */
-export async function residualOf({ problem, breathe }: Job<Problem>, x: Float64Array): Promise<Float64Array> {
+export async function residualOf({ problem, yieldToEventLoop }: Job<Problem>, x: Float64Array): Promise<Float64Array> {
   const { n, nonzeros, multiply } = problem.system;
   const residual = new Float64Array(n);
   const rows = Math.ceil((NONZEROS_AT_ONCE * n) / nonzeros);
@@ -24,7 +24,7 @@ export async function residualOf({ problem, breathe }: Job<Problem>, x: Float64A
     const end = Math.min(n, first + rows);
     multiply(x, residual, first, end);
     subtractFrom(problem.b, residual, first, end);
-    await breathe();
+    await yieldToEventLoop();
   }
   return residual;
 }
@@ -65,7 +65,7 @@ export async function check(job: Job<Problem>, iteration: Iteration, residual: n
     const [size, count] = termsOf(row);
     if (!(Math.abs(swept[row] - expected) <= 2 ** -22 * (2 + params.weight * (size + 2) * (1 + Math.sqrt(count)))))
       mismatches.push({ at: `row ${row}`, expected: formatNumber(expected, 7), actual: formatNumber(swept[row], 7) });
-    if (i % 256 === 0) await job.breathe();
+    if (i % 256 === 0) await job.yieldToEventLoop();
   }
   const method = `residual ${formatNumber(residual, 2)} in f64 from the original matrix, and one sweep on ${rows === n ? 'all' : 'a sample of'} ${formatPlural(rows, 'row')}`;
   if (mismatches.length) return failed(method, "A sweep of a random vector differs from the CPU's.", mismatches);

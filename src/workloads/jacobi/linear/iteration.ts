@@ -8,7 +8,7 @@ import type { Problem } from './problem';
 
 /** By their numbers in residual.wgsl. */
 const ENDINGS = ['running', 'reached', 'at rounding', 'diverged', 'stalled'] as const;
-const MOST_PARTS = 2048;
+const MAX_PARTS = 2048;
 const LONGEST_SLICE = 2048;
 /** A small system's residual is measured after each of its first sweeps. Otherwise that would cost too much. */
 const LOOKS = { largest: 2 ** 22, early: 256, between: 32 };
@@ -47,7 +47,7 @@ export async function createIteration(job: Job<Problem>): Promise<Iteration> {
   const { lanes } = sweepKernel;
   const rowsInGroup = { 'dense-coalesced': 1, 'dense-tuned': 4, 'sparse-teams': lanes / team }[variant] ?? lanes;
   const grid = fold(Math.ceil(n / rowsInGroup));
-  const parts = Math.min(MOST_PARTS, Math.ceil(n / 256));
+  const parts = Math.min(MAX_PARTS, Math.ceil(n / 256));
   const pitch = roundUp(n, 4);
   const vector = (label: string): Buffer => machine.allocate(label, 4 * pitch);
   const iterates = [vector('x 0'), vector('x 1')];

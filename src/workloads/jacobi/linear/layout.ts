@@ -5,7 +5,7 @@ import { fold } from '../../common/grid';
 import type { Job } from '../../workload';
 import type { Matrix } from '../matrix';
 import type { Problem } from './problem';
-import { MOST_DENSE_ROWS, type System, oneUnless } from './system';
+import { MAX_DENSE_ROWS, type System, oneUnless } from './system';
 
 export type Layout = 'dense' | 'rows' | 'sliced';
 /** As in 6-sparse-sliced.wgsl. */
@@ -43,7 +43,7 @@ export function obstacle({ limits }: MachineInfo, system: System, layout: Layout
   const room = Math.min(limits.bindingBytes, limits.bufferBytes);
   const bytes = 4 * storedEntries(system, layout);
   if (layout === 'dense') {
-    const most = Math.min(MOST_DENSE_ROWS, 4 * Math.floor(Math.sqrt(room / 4) / 4));
+    const most = Math.min(MAX_DENSE_ROWS, 4 * Math.floor(Math.sqrt(room / 4) / 4));
     return n > most ? `a dense matrix has at most ${formatCount(most)} rows here.` : undefined;
   }
   const fitting = formatCount(SLICE * Math.floor((n * room) / bytes / SLICE));

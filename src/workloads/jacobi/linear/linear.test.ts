@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { testDevice } from '../../../../test/device';
-import { runExperiment } from '../../../lab/run';
+import { runExperiment } from '../../../lab/run/run';
 import { workload } from '.';
 
 const device = await testDevice({ portable: true });

@@ -1,7 +1,7 @@
 import type { System } from './system';
 
-const MOST_PIXELS = 96;
-const MOST_SAMPLED = 2 ** 14;
+const MAX_PIXELS = 96;
+const MAX_SAMPLED = 2 ** 14;
 
 export interface Picture {
   /** Where the nonzeros are, in shades from 0 to 1. */
@@ -15,7 +15,7 @@ export interface Picture {
 }
 
 export function patternOf({ n, origin }: System): Float32Array {
-  const side = Math.min(n, MOST_PIXELS);
+  const side = Math.min(n, MAX_PIXELS);
   const pattern = new Float32Array(side * side);
   const pixel = (index: number): number => Math.floor((index * side) / n);
   const mark = (row: number, column: number): void => {
@@ -33,6 +33,6 @@ export function patternOf({ n, origin }: System): Float32Array {
 }
 
 export function sampleOf(x: Float64Array): Picture['sample'] {
-  const stride = Math.ceil(x.length / MOST_SAMPLED);
+  const stride = Math.ceil(x.length / MAX_SAMPLED);
   return { values: Float64Array.from({ length: Math.ceil(x.length / stride) }, (_, i) => x[i * stride]), stride };
 }

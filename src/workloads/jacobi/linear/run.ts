@@ -10,7 +10,7 @@ import { type Solved, refiner } from './refinement';
 import { advise, radiusOf, spectrumOf } from './spectrum';
 
 /** The most unknowns of a generated system that an answer spells out. */
-const MOST_LISTED = 2 ** 20;
+const MAX_LISTED = 2 ** 20;
 /** An estimated radius above this says that slow growth is divergence. */
 const CLEARLY_GROWING = 1.0001;
 /** The run waits for the chart's predicted slope, so that takes fewer steps of Arnoldi's method than advice does. */
@@ -34,7 +34,7 @@ type Diagnosis = Pick<Answer, 'spectralRadius' | 'suggestedWeight'> & { failure?
 
 /** A run that merely used up its sweeps is no failure, unless more of them would not help either. */
 async function diagnose(
-  { problem, breathe }: Job<Problem>,
+  { problem, yieldToEventLoop }: Job<Problem>,
   { trouble, sweeps, residual, x }: Solved,
 ): Promise<Diagnosis> {
   const { params } = problem;
@@ -44,7 +44,7 @@ async function diagnose(
     `The iteration ${what}: after ${formatPlural(sweeps, 'sweep')} ${reached}. ${advice}`;
   if (trouble === 'is at the limit of f64')
     return { failure: say(trouble, 'Rounding allows no less for this matrix: choose a larger tolerance.') };
-  const spectrum = await spectrumOf(problem, breathe, { hint: trouble === 'has stalled' ? x : undefined });
+  const spectrum = await spectrumOf(problem, yieldToEventLoop, { hint: trouble === 'has stalled' ? x : undefined });
   const spectralRadius = radiusOf(spectrum, params.weight);
   if (!trouble && spectralRadius < 1) return {};
   const { text, weight } = advise(spectrum, params);
@@ -59,7 +59,7 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
   const pattern = patternOf(system);
   const display = job.watched
     ? {
-        radius: radiusOf(await spectrumOf(job.problem, job.breathe, { steps: CHART_STEPS }), params.weight),
+        radius: radiusOf(await spectrumOf(job.problem, job.yieldToEventLoop, { steps: CHART_STEPS }), params.weight),
         pictureOf: (x: Float64Array): Picture => ({ pattern, sample: sampleOf(x) }),
       }
     : undefined;
@@ -74,7 +74,7 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
     const isKernelWrong = sweepCheck?.kind === 'failed';
     const failure = isKernelWrong ? undefined : trouble;
     const converged = residual <= params.tolerance;
-    const listed = trouble ? 0 : 'matrix' in system.origin ? n : MOST_LISTED;
+    const listed = trouble ? 0 : 'matrix' in system.origin ? n : MAX_LISTED;
     const ending = converged ? 'Solved in' : params.tolerance || trouble ? 'Not solved after' : 'Ran';
     const work = sweeps * nonzeros;
     const bytes = sweeps * (12 * n + (layoutOf(job.variant) === 'dense' ? 4 * n * n : 8 * (nonzeros - n)));

@@ -23,7 +23,7 @@ function takeOut(direction: Float64Array, vector: Float64Array): number {
 /** Arnoldi's method: the eigenvalues of the matrix as seen from a few dozen of its own iterates. */
 async function arnoldi(
   { n, nonzeros, multiply, rowScales, columnScales }: System,
-  breathe: () => Promise<void>,
+  yieldToEventLoop: () => Promise<void>,
   most: number,
   hint?: Float64Array,
 ): Promise<Spectrum> {
@@ -49,7 +49,7 @@ async function arnoldi(
     for (let k = 0; k < 2 * basis.length; k++) column[k % basis.length] += takeOut(basis[k % basis.length], vector);
     length = column[basis.length] = normOf(vector);
     projected.push(column);
-    await breathe();
+    await yieldToEventLoop();
   }
   const square = projected.map((_, row) => projected.map((column) => column[row]));
   const { realEigenvalues, imaginaryEigenvalues } = new EigenvalueDecomposition(square);
@@ -59,12 +59,12 @@ async function arnoldi(
 /** A stalled iterate is a good `hint`: it is mostly the slowest eigenvector, which is the hardest to find. */
 export function spectrumOf(
   { system, params, seed }: Problem,
-  breathe: () => Promise<void>,
+  yieldToEventLoop: () => Promise<void>,
   { hint, steps = STEPS.most }: { hint?: Float64Array; steps?: number },
 ): Promise<Spectrum> {
-  if ('matrix' in system.origin) return arnoldi(system, breathe, steps, hint);
+  if ('matrix' in system.origin) return arnoldi(system, yieldToEventLoop, steps, hint);
   const n = Math.min(params.n, STAND_IN_ROWS[params.system === 'dense' ? 'dense' : 'sparse']);
-  return arnoldi(generate({ ...params, n }, seed), breathe, steps);
+  return arnoldi(generate({ ...params, n }, seed), yieldToEventLoop, steps);
 }
 
 /** The spectral radius of I − weight × D⁻¹A: the factor by which a sweep changes the error in the long run. */

@@ -4,12 +4,12 @@ import { hash, streamStart, toUnit } from '../../common/random';
 import { Entries, type Matrix, placeOf, shapeOf } from '../matrix';
 import type { Params } from './params';
 
-export const MOST_DENSE_ROWS = 20_000;
+export const MAX_DENSE_ROWS = 20_000;
 /** Beyond this, one sweep could overflow f32. */
 const LARGEST_SCALED_ENTRY = 1e20;
 
 /** How generate.wgsl makes a matrix. A dense one has no bands. */
-export type Recipe = { seed: number; size: number; bands: number; offsets: number[] };
+export type MatrixGenerator = { seed: number; size: number; bands: number; offsets: number[] };
 
 /**
  * A square matrix A, and the scaling that gives it a diagonal of ones and entries that f32 can hold:
@@ -23,7 +23,7 @@ export interface System {
   /** All ones where there are none. */
   rowScales?: Float64Array;
   columnScales?: Float64Array;
-  origin: { matrix: Matrix } | { recipe: Recipe };
+  origin: { matrix: Matrix } | { recipe: MatrixGenerator };
 }
 
 /** An entry of a vector that is all ones unless it is given. */
@@ -40,7 +40,7 @@ function drawnDot(start: number, size: number, vector: Float64Array, first: numb
 }
 
 function dense(n: number, coupling: number, seed: number): System {
-  if (n > MOST_DENSE_ROWS) throw new Refusal(`A dense system has at most ${formatCount(MOST_DENSE_ROWS)} unknowns.`);
+  if (n > MAX_DENSE_ROWS) throw new Refusal(`A dense system has at most ${formatCount(MAX_DENSE_ROWS)} unknowns.`);
   const size = Math.fround((2 * coupling) / Math.max(1, n - 1));
   const multiply: System['multiply'] = (vector, product, first, end) => {
     for (let row = first; row < end; row++) {

@@ -16,18 +16,18 @@ import {
   sizeParam,
   withTemplate,
 } from '../template/ladder';
-import { Solver, type Step } from '../template/solver';
+import { Solver, type TracedInterval } from '../template/solver';
 import type { TablePicture } from '../template/table-picture';
 import { countPairs, nussinovReference } from './reference';
 import NUSSINOV from './recurrence.wgsl?raw';
 import CYK from './starters/cyk.wgsl?raw';
 import SEARCH_TREE from './starters/search-tree.wgsl?raw';
-import { MOST_VALUES, type Values, readValues } from './values';
+import { MAX_VALUES, type Values, readValues } from './values';
 
 const KERNELS = withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true }));
 
 const params = z.strictObject({
-  n: sizeParam('Values', 1, MOST_VALUES, 60),
+  n: sizeParam('Values', 1, MAX_VALUES, 60),
   values: z.enum(['bases', 'weights']).default('bases').meta({
     title: 'Kind',
     description: 'The letters A, C, G and U, or whole numbers from 1 to 100.',
@@ -54,7 +54,7 @@ export interface Answer {
   /** The cell of the whole row. */
   value: number | number[];
   /** The intervals of the solution, outer before inner. */
-  steps: Step[];
+  steps: TracedInterval[];
 }
 
 export interface Picture extends Omit<Values, 'notes'> {

@@ -1,5 +1,5 @@
 import type { Reference } from '../template/compare';
-import type { Step } from '../template/solver';
+import type { TracedInterval } from '../template/solver';
 
 function pair(values: number[], i: number, j: number): boolean {
   const letters = [values[i], values[j]].map((code) => String.fromCharCode(code & 0xdf));
@@ -21,6 +21,6 @@ export function nussinovReference(values: number[]): Reference<number> {
 }
 
 /** How many pairs a traced solution really has. The option after the splits is the pair. */
-export function countPairs(values: number[], steps: Step[]): number {
+export function countPairs(values: number[], steps: TracedInterval[]): number {
   return steps.filter(({ i, j, option }) => option === j - i - 1 && pair(values, i, j - 1)).length;
 }

@@ -3,11 +3,11 @@ import { firstOf, holdsMoreThan, linesOf } from '../../../input/lines';
 import { isFormatUnit, unitOf } from '../../../input/number';
 import { Refusal } from '../../../input/refusal';
 import type { TableRequest } from '../../../input/table';
-import { MOST_POINTS } from '../template/ladder';
+import { MAX_POINTS } from '../template/ladder';
 import { readNumberRows } from '../template/numbers';
 
-export const MOST_VALUES = MOST_POINTS - 2;
-const TOO_MANY = `A recurrence takes at most ${formatCount(MOST_VALUES)} values.`;
+export const MAX_VALUES = MAX_POINTS - 2;
+const TOO_MANY = `A recurrence takes at most ${formatCount(MAX_VALUES)} values.`;
 
 export interface Values {
   values: number[];
@@ -28,15 +28,15 @@ function holdsNumbers(line: string): boolean {
 
 /** A text is a list of numbers if two lines, or half of them, hold numbers. Otherwise each character but for spaces is a value. */
 export function readValues(original: string, request: TableRequest = {}): Values {
-  if (holdsMoreThan(original, MOST_VALUES)) throw new Refusal(TOO_MANY);
-  const lines = firstOf(rowsOf(original), MOST_VALUES + 1);
+  if (holdsMoreThan(original, MAX_VALUES)) throw new Refusal(TOO_MANY);
+  const lines = firstOf(rowsOf(original), MAX_VALUES + 1);
   if (2 * lines.filter(holdsNumbers).length >= Math.max(1, Math.min(lines.length, 4))) {
-    const { rows, notes } = readNumberRows(original, { ...request, mayBeColumn: true }, MOST_VALUES, TOO_MANY);
+    const { rows, notes } = readNumberRows(original, { ...request, mayBeColumn: true }, MAX_VALUES, TOO_MANY);
     const wide = rows.length > 1 && rows.find(({ numbers }) => numbers.length > 1);
     const order = wide ? ['The table was read row by row.'] : [];
     return { values: rows.flatMap(({ numbers }) => numbers), letters: false, notes: [...notes, ...order] };
   }
   const text = lines.join('').replace(/\s/g, '');
-  if (text.length > MOST_VALUES) throw new Refusal(TOO_MANY);
+  if (text.length > MAX_VALUES) throw new Refusal(TOO_MANY);
   return { values: Array.from(text, (letter) => letter.codePointAt(0)!), letters: true, notes: [] };
 }

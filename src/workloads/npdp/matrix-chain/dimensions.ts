@@ -2,19 +2,19 @@ import { formatCount } from '../../../format/units';
 import { holdsMoreThan } from '../../../input/lines';
 import { Refusal } from '../../../input/refusal';
 import type { TableRequest } from '../../../input/table';
-import { MOST_POINTS } from '../template/ladder';
+import { MAX_POINTS } from '../template/ladder';
 import { readNumberRows } from '../template/numbers';
 
-export const MOST_MATRICES = MOST_POINTS - 1;
+export const MAX_MATRICES = MAX_POINTS - 1;
 export const LARGEST_DIMENSION = 2 ** 32 - 1;
-const TOO_MANY = `A chain may have at most ${formatCount(MOST_MATRICES)} matrices.`;
+const TOO_MANY = `A chain may have at most ${formatCount(MAX_MATRICES)} matrices.`;
 
 /** Reads a row or a column of dimensions, or a shape for each matrix: `30x35`, or two columns. */
 export function readDimensions(text: string, request: TableRequest = {}): { dimensions: number[]; notes: string[] } {
-  if (holdsMoreThan(text, MOST_POINTS)) throw new Refusal(TOO_MANY);
+  if (holdsMoreThan(text, MAX_POINTS)) throw new Refusal(TOO_MANY);
   const shapes = /\d ?[x×*] ?\d/i.test(text);
   const spaced = shapes ? text.replace(/(?<=\d) ?[x×*] ?(?=\d)|[,;\t]/gi, ' ') : text;
-  const { rows, header, notes } = readNumberRows(spaced, request, 2 * MOST_POINTS, TOO_MANY);
+  const { rows, header, notes } = readNumberRows(spaced, request, 2 * MAX_POINTS, TOO_MANY);
   if (header?.length === 2 && /^col/i.test(header[0])) for (const { numbers } of rows) numbers.reverse();
   const cells = rows.flatMap(({ numbers, line }) => numbers.map((value) => ({ value, line })));
   for (const { value, line } of cells) {
@@ -34,6 +34,6 @@ export function readDimensions(text: string, request: TableRequest = {}): { dime
     });
   });
   if (dimensions.length < 2) throw new Refusal('A chain needs at least two dimensions, such as 30 35 15.');
-  if (dimensions.length > MOST_POINTS) throw new Refusal(TOO_MANY);
+  if (dimensions.length > MAX_POINTS) throw new Refusal(TOO_MANY);
   return { dimensions, notes };
 }

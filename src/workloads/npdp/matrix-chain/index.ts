@@ -20,13 +20,13 @@ import {
 import { Solver } from '../template/solver';
 import { splitsOf } from '../template/splits';
 import type { TablePicture } from '../template/table-picture';
-import { LARGEST_DIMENSION, MOST_MATRICES, readDimensions } from './dimensions';
+import { LARGEST_DIMENSION, MAX_MATRICES, readDimensions } from './dimensions';
 import { TOO_COSTLY, chainReference, costOf, leftToRight, parenthesise, priceOf } from './reference';
 
 const KERNELS = withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true }));
 
 const params = z.strictObject({
-  n: sizeParam('Matrices', 1, MOST_MATRICES, 24),
+  n: sizeParam('Matrices', 1, MAX_MATRICES, 24),
   largest: z.int().min(2).max(LARGEST_DIMENSION).default(1000).meta({
     title: 'Largest dimension',
     description: 'Dimensions are drawn from 2 to this.',

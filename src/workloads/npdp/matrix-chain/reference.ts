@@ -1,5 +1,5 @@
 import type { Reference } from '../template/compare';
-import type { Step } from '../template/solver';
+import type { TracedInterval } from '../template/solver';
 
 /** What the table holds for a cost that does not fit. */
 export const TOO_COSTLY = 2n ** 64n - 1n;
@@ -39,7 +39,7 @@ export function leftToRight(dimensions: number[]): bigint {
 }
 
 /** `((A1 A2) A3)`. */
-export function parenthesise(matrices: number, steps: Step[]): string {
+export function parenthesise(matrices: number, steps: TracedInterval[]): string {
   const names = Array.from({ length: matrices }, (_, index) => `A${index + 1}`);
   for (const { i, j } of steps) {
     names[i] = `(${names[i]}`;

@@ -2,12 +2,12 @@ import { formatCount } from '../../../format/units';
 import { type Line, linesOf } from '../../../input/lines';
 import { Refusal, quote } from '../../../input/refusal';
 
-export const MOST_BASES = 20_000;
-const MOST_RECORDS = 20_000;
-const MOST_IN_ALL = 5_000_000;
+export const MAX_BASES = 20_000;
+const MAX_RECORDS = 20_000;
+const MAX_IN_ALL = 5_000_000;
 /** Room for the gaps of an alignment. */
-const LONGEST_LINE = 50 * MOST_BASES;
-const TOO_MUCH = `A run takes at most ${formatCount(MOST_RECORDS)} records and ${formatCount(MOST_IN_ALL)} bases in all.`;
+const LONGEST_LINE = 50 * MAX_BASES;
+const TOO_MUCH = `A run takes at most ${formatCount(MAX_RECORDS)} records and ${formatCount(MAX_IN_ALL)} bases in all.`;
 /** A longer line that has only the letters of nucleotides is a sequence. */
 const MAX_SPELLED_NAME = 12;
 const NUCLEOTIDES = 'ACGUNRYSWKMBDHVXI';
@@ -84,7 +84,7 @@ function* fastaLines(text: string, lines: Lines | undefined, notes: Set<string>)
   for (const row of linesOf(text)) {
     if (/^([;#]|\/\/|```|[",;]+$)/.test(row.text) || isStructure(row.text)) continue;
     if (row.text.length > LONGEST_LINE)
-      throw new Refusal(`this line is too long for a record of at most ${formatCount(MOST_BASES)} bases.`, {
+      throw new Refusal(`this line is too long for a record of at most ${formatCount(MAX_BASES)} bases.`, {
         line: row.line,
       });
     if (firstHeader && row.line < firstHeader && /[^ACGUN]/.test(lettersOf(row.text))) {
@@ -94,7 +94,7 @@ function* fastaLines(text: string, lines: Lines | undefined, notes: Set<string>)
       yield* endBlock();
       if (title) notes.add('Of several lines of text above a sequence, the last is its name.');
       title = row;
-    } else if (block.push(row) > MOST_RECORDS) throw new Refusal(TOO_MUCH);
+    } else if (block.push(row) > MAX_RECORDS) throw new Refusal(TOO_MUCH);
   }
   yield* endBlock();
   // Letters with no sequence under them were meant as one.
@@ -103,7 +103,7 @@ function* fastaLines(text: string, lines: Lines | undefined, notes: Set<string>)
 
 /** Reads FASTA or bare sequences, with any line ends, letter case, numbering and alignment gaps. */
 export function readFasta(text: string, lines?: Lines): { records: RnaRecord[]; notes: string[] } {
-  if (text.length > 5 * MOST_IN_ALL) throw new Refusal(TOO_MUCH);
+  if (text.length > 5 * MAX_IN_ALL) throw new Refusal(TOO_MUCH);
   const records: (RnaRecord & { line: number })[] = [];
   const notes = new Set<string>();
   let total = 0;
@@ -114,7 +114,7 @@ export function readFasta(text: string, lines?: Lines): { records: RnaRecord[]; 
         sequence: '',
         line,
       });
-      if (records.length > MOST_RECORDS) throw new Refusal(TOO_MUCH);
+      if (records.length > MAX_RECORDS) throw new Refusal(TOO_MUCH);
       continue;
     }
     const bases = fromFivePrime(content);
@@ -132,13 +132,13 @@ export function readFasta(text: string, lines?: Lines): { records: RnaRecord[]; 
     const record = records[records.length - 1];
     record.sequence += letters;
     total += letters.length;
-    if (record.sequence.length > MOST_BASES) {
-      throw new Refusal(`${quote(record.name)} has more than ${formatCount(MOST_BASES)} bases. Fold it in parts.`, {
+    if (record.sequence.length > MAX_BASES) {
+      throw new Refusal(`${quote(record.name)} has more than ${formatCount(MAX_BASES)} bases. Fold it in parts.`, {
         line,
       });
     }
   }
-  if (total > MOST_IN_ALL) throw new Refusal(TOO_MUCH);
+  if (total > MAX_IN_ALL) throw new Refusal(TOO_MUCH);
   if (!records.length) throw new Refusal('The file has no sequence.');
   const empty = records.find(({ sequence }) => !sequence);
   if (empty) throw new Refusal(`${quote(empty.name)} has no sequence.`, { line: empty.line });

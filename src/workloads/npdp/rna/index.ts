@@ -21,7 +21,7 @@ import {
 import { type Solution, Solver } from '../template/solver';
 import type { TablePicture } from '../template/table-picture';
 import { BASES, encode, energiesForKernel, hairpinByLength } from './energies';
-import { MOST_BASES, type RnaRecord, readFasta } from './fasta';
+import { MAX_BASES, type RnaRecord, readFasta } from './fasta';
 import { OPEN, PAIRED, scoreStructure, zukerReference } from './reference';
 
 /** The CPU folds further records until their squared lengths add up to this. */
@@ -30,7 +30,7 @@ const CPU_BUDGET = 1_000_000;
 const KERNELS = withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true }));
 
 const params = z.strictObject({
-  n: sizeParam('Bases', 1, MOST_BASES, 300),
+  n: sizeParam('Bases', 1, MAX_BASES, 300),
   ownObjective: ownObjectiveParam,
   lines: z.enum(['joined', 'separate']).optional().meta({
     title: 'Lines',

@@ -9,7 +9,7 @@ import type { Answer, Params, Picture } from './index';
 import { partnersOf } from './pairs';
 
 const LINE = 40;
-const MOST_LISTED = 500;
+const MAX_LISTED = 500;
 
 function dotBracket(sequence: string, structure = ''): string {
   const lines = Array.from({ length: Math.ceil(sequence.length / LINE) }, (_, line) =>
@@ -47,7 +47,7 @@ export default function RnaView({ picture, answer }: ViewProps<Params, Answer, P
         <div className="row spread">
           {records.length > 1 ? (
             <select aria-label="Record" value={index} onChange={({ target }) => choose(Number(target.value))}>
-              {records.slice(0, MOST_LISTED).map(({ name }, at) => (
+              {records.slice(0, MAX_LISTED).map(({ name }, at) => (
                 <option key={at} value={at}>
                   {name}
                 </option>
@@ -59,8 +59,7 @@ export default function RnaView({ picture, answer }: ViewProps<Params, Answer, P
           <span className="caption">
             {formatPlural(record.sequence.length, 'base')}
             {fold && pairs && `, ${formatPlural(pairs.length, 'pair')}, ${fold.mfe.toFixed(2)} kcal/mol`}
-            {records.length > MOST_LISTED &&
-              `. The list has the first ${MOST_LISTED} records, and the saved files all.`}
+            {records.length > MAX_LISTED && `. The list has the first ${MAX_LISTED} records, and the saved files all.`}
           </span>
         </div>
       )}

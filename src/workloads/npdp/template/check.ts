@@ -16,7 +16,7 @@ import {
   solveOnCpu,
 } from './compare';
 import { type Recurrence, moduleOf, readRecurrence } from './ladder';
-import { type Solution, Solver, type Step } from './solver';
+import { type Solution, Solver, type TracedInterval } from './solver';
 
 const IN_ORDER_POINTS = 133;
 
@@ -65,7 +65,7 @@ async function checkWithShipped<Value>(
 export async function checkOnCpu<Value>(
   solver: Solver,
   reference: Reference<Value>,
-  steps: Step[],
+  steps: TracedInterval[],
   rescore: () => Promise<string | undefined> | string | undefined,
 ): Promise<Check> {
   const { points } = solver.last;

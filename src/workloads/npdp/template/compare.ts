@@ -3,7 +3,7 @@ import { MAX_MISMATCHES, type Mismatch } from '../../check';
 import { randomStream } from '../../common/random';
 import type { Job } from '../../workload';
 import type { CellType } from './cells';
-import type { Solver, Step } from './solver';
+import type { Solver, TracedInterval } from './solver';
 
 export const SAMPLES = 48;
 /** Two tables are compared in full up to this many cells. */
@@ -38,7 +38,7 @@ export function cellCount(points: number): number {
 
 /** The table for the first `points` points, solved on the CPU. */
 export async function solveOnCpu<Value>(
-  job: Pick<Job<unknown>, 'breathe'>,
+  job: Pick<Job<unknown>, 'yieldToEventLoop'>,
   reference: Reference<Value>,
   points: number,
 ): Promise<(i: number, j: number) => Value> {
@@ -46,7 +46,7 @@ export async function solveOnCpu<Value>(
   const cell = (i: number, j: number): Value => rows[i][j - i - 1];
   for (let j = 1; j < points; j++) {
     for (let i = j - 1; i >= 0; i--) rows[i].push(reference.solve(i, j, cell));
-    await job.breathe();
+    await job.yieldToEventLoop();
   }
   return cell;
 }
@@ -111,7 +111,7 @@ export async function compareTables<Value>(
 export async function compareSample<Value>(
   solver: Solver,
   reference: Reference<Value>,
-  steps: Step[],
+  steps: TracedInterval[],
 ): Promise<Mismatch[]> {
   const { points } = solver.last;
   const random = randomStream(points, 0);
@@ -132,7 +132,7 @@ export async function compareSample<Value>(
     const expected = reference.solve(i, j, () => reference.decode(cells(++asked)));
     const actual = reference.decode(cells(0));
     if (!reference.agree(expected, actual)) mismatches.push(mismatch(i, j, expected, actual));
-    await solver.job.breathe();
+    await solver.job.yieldToEventLoop();
   }
   return mismatches;
 }

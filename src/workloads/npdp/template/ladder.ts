@@ -10,7 +10,7 @@ const { 'sequential.wgsl': SEQUENTIAL, ...EDITABLE } = TEMPLATE_KERNELS;
 export const IN_ORDER_TAB = 'in-order.wgsl';
 export const UNIT = 'relaxations/s';
 /** One dispatch has a workgroup for each point, and a square table of words stays within 4 GiB. */
-export const MOST_POINTS = 32_768;
+export const MAX_POINTS = 32_768;
 
 /** The template's tabs beside a workload's own. */
 export function withTemplate(own: Record<string, string>): Record<string, string> {

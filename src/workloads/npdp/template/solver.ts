@@ -16,7 +16,7 @@ const TASK_BYTES = 12;
 const TRACE_LANES = { long: 1024, short: 128, simulated: 32 };
 
 /** One decision of a traced solution. */
-export interface Step {
+export interface TracedInterval {
   i: number;
   j: number;
   goal: number;
@@ -33,7 +33,7 @@ export interface Solution {
   /** The parts of the cell for the whole row. */
   root: number[];
   /** Outer before inner, left before right. */
-  steps: Step[];
+  steps: TracedInterval[];
 }
 
 /** A kernel that reads `data` and fills one buffer, from zeros, before the table is filled. */

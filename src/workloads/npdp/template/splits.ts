@@ -1,7 +1,7 @@
-import type { Step } from './solver';
+import type { TracedInterval } from './solver';
 
 /** The triples (i, k, j) of a solution that splits the whole row down to single intervals, or nothing if it does not. */
-export function splitsOf(points: number, steps: Step[]): [number, number, number][] | undefined {
+export function splitsOf(points: number, steps: TracedInterval[]): [number, number, number][] | undefined {
   const open = points > 2 ? [[0, points - 1]] : [];
   const splits: [number, number, number][] = [];
   for (const { i, j, option } of steps) {

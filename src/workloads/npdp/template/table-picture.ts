@@ -1,4 +1,4 @@
-const MOST_SIDE = 96;
+const MAX_SIDE = 96;
 
 /** The table, or an even sample of its rows and columns. */
 export interface TablePicture {
@@ -11,7 +11,7 @@ export interface TablePicture {
 }
 
 export function sideOf(points: number): number {
-  return Math.min(MOST_SIDE, points);
+  return Math.min(MAX_SIDE, points);
 }
 
 /** The point that a row or column of the picture shows. */

@@ -6,7 +6,7 @@ import type { BenchCase, Workload } from '../../workload';
 import { checkBuiltIn, checkOnCpu } from '../template/check';
 import type { Agreement } from '../template/compare';
 import {
-  MOST_POINTS,
+  MAX_POINTS,
   type Recurrence,
   UNIT,
   baseline,
@@ -29,7 +29,7 @@ import { dataForKernels } from './upload';
 const KERNELS = withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true }));
 
 const params = z.strictObject({
-  n: sizeParam('Vertices', 3, MOST_POINTS, 40),
+  n: sizeParam('Vertices', 3, MAX_POINTS, 40),
   shape: z
     .enum(SHAPES)
     .default('island')

@@ -3,8 +3,8 @@ import type { Interval } from '../template/TableView';
 import type { Point, Triangle } from './geometry';
 
 /** Vertices are drawn as handles up to this many. */
-const MOST_HANDLES = 150;
-const MOST_SPOKES = 40;
+const MAX_HANDLES = 150;
+const MAX_SPOKES = 40;
 
 /** In the board's coordinates. */
 export interface Scene {
@@ -38,7 +38,7 @@ export function paint(
       context.arc(x, y, radius, 0, 2 * Math.PI);
     }
   };
-  const thin = points.length > 2000 ? 0.35 : points.length > MOST_HANDLES ? 0.8 : 1;
+  const thin = points.length > 2000 ? 0.35 : points.length > MAX_HANDLES ? 0.8 : 1;
 
   trace([points], true);
   fill('surface');
@@ -51,7 +51,7 @@ export function paint(
     const part = points.slice(i, j + 1);
     trace([part], true);
     fill('series-0', 0.2);
-    const splits = part.slice(1, -1).filter((_, index) => index % Math.ceil(part.length / MOST_SPOKES) === 0);
+    const splits = part.slice(1, -1).filter((_, index) => index % Math.ceil(part.length / MAX_SPOKES) === 0);
     for (const [end, token] of [
       [i, 'series-1'],
       [j, 'series-2'],
@@ -66,7 +66,7 @@ export function paint(
   stroke('text', 1.4 * Math.sqrt(thin));
   trace(others ?? [], true);
   stroke('bad', 1.4);
-  if (points.length <= MOST_HANDLES) {
+  if (points.length <= MAX_HANDLES) {
     dots(points, 2.6);
     fill('surface');
     stroke('text', 1.2);

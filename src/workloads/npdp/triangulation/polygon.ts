@@ -1,14 +1,14 @@
 import { formatCount, formatPlural } from '../../../format/units';
 import { Refusal } from '../../../input/refusal';
 import { randomStream, toUnit } from '../../common/random';
-import { MOST_POINTS } from '../template/ladder';
+import { MAX_POINTS } from '../template/ladder';
 import type { TablePicture } from '../template/table-picture';
 import { type Point, type Triangle, compare, turn } from './geometry';
 import { sweep } from './sweep';
 
 /** Coordinates are exact down to this many bits below the largest of them. */
 export const EXACT_BITS = 160;
-export const TOO_MANY = `A polygon may have at most ${formatCount(MOST_POINTS)} vertices. Simplify it first.`;
+export const TOO_MANY = `A polygon may have at most ${formatCount(MAX_POINTS)} vertices. Simplify it first.`;
 
 /** What a file holds. */
 export interface Drawing {
@@ -63,7 +63,7 @@ export function toPolygon({ polygons, yDown, notes }: Drawing): Polygon {
   const places = ring.map((_, at) => at).filter((at) => !at || compare(ring[at], ring[at - 1]));
   if (places.length > 1 && !compare(ring[0], ring[places.at(-1)!])) places.pop();
   const outline = places.map((at) => ring[at]);
-  if (outline.length > MOST_POINTS) throw new Refusal(TOO_MANY);
+  if (outline.length > MAX_POINTS) throw new Refusal(TOO_MANY);
   if (outline.length < 3) {
     const message = `A polygon needs three different vertices, and this has ${outline.length}.`;
     throw new Refusal(message, { picture: { outline, yDown } });

@@ -4,7 +4,7 @@ import { checkJson } from '../../../input/json';
 import { holdsMoreThan, normalizeLines } from '../../../input/lines';
 import { Refusal } from '../../../input/refusal';
 import { type Table, type TableRequest, openTable } from '../../../input/table';
-import { MOST_POINTS } from '../template/ladder';
+import { MAX_POINTS } from '../template/ladder';
 import type { Point } from './geometry';
 import { type Drawing, TOO_MANY } from './polygon';
 import { readPoints, readSvg } from './svg';
@@ -58,7 +58,7 @@ function readWkt(text: string): Point[][][] {
       let [depth, end] = [0, found.indexOf('(')];
       do depth += Number(found[end] === '(') - Number(found[end] === ')');
       while (++end < found.length && depth);
-      if (found.split(',').length > 2 * MOST_POINTS) throw new Refusal(TOO_MANY);
+      if (found.split(',').length > 2 * MAX_POINTS) throw new Refusal(TOO_MANY);
       // The parser wants a digit on each side of a point, which the standard does not.
       const geometry = found
         .slice(0, end)
@@ -86,7 +86,7 @@ function readTable(text: string, request: TableRequest): Drawing {
   const [x, y] = (table.reading.used = axisColumns(table));
   const ring: Point[] = [];
   table.each((row) => {
-    if (ring.push([table.requireNumber(row, x), table.requireNumber(row, y)]) > 2 * MOST_POINTS)
+    if (ring.push([table.requireNumber(row, x), table.requireNumber(row, y)]) > 2 * MAX_POINTS)
       throw new Refusal(TOO_MANY);
   });
   return { polygons: [[ring]], notes: table.notes };
@@ -94,7 +94,7 @@ function readTable(text: string, request: TableRequest): Drawing {
 
 /** Tells the format by the text, since a pasted polygon has no file name. */
 export function readDrawing(original: string, request: TableRequest = {}): Drawing {
-  if (holdsMoreThan(original, MOST_POINTS)) throw new Refusal(`The file is too large. ${TOO_MANY}`);
+  if (holdsMoreThan(original, MAX_POINTS)) throw new Refusal(`The file is too large. ${TOO_MANY}`);
   const whole = normalizeLines(original);
   // A paste may bring a code fence or a comment with it.
   const text = whole.replace(/^(```|\/\/).*/gm, '').trim();

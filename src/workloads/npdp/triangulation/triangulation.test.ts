@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { testDevice } from '../../../../test/device';
-import { runExperiment } from '../../../lab/run';
+import { runExperiment } from '../../../lab/run/run';
 import { countryOutline } from './countries';
 import { compare, turn } from './geometry';
 import { generatePolygon } from './polygon';

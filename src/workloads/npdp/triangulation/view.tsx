@@ -10,7 +10,7 @@ import type { Answer, Params } from './index';
 import type { Picture } from './polygon';
 
 /** A polygon this small is solved again after each edit. */
-const MOST_LIVE = 1000;
+const MAX_LIVE = 1000;
 const NOTHING: Picture = { outline: [] };
 
 function fileOf(outline: Point[], yDown = false): InputFile {
@@ -49,7 +49,7 @@ export default function TriangulationView({
     const file = fileOf(edited, yDown && !drawing);
     change({ input: file });
     if (drawing) setDrawn(file);
-    else if ((answer || running) && edited.length <= MOST_LIVE) run();
+    else if ((answer || running) && edited.length <= MAX_LIVE) run();
   };
   const saveCsv = (): void => download('triangles.csv', toCsv(['a', 'b', 'c'], answer!.triangles), 'text/csv');
   const saveGeoJson = (): void => {

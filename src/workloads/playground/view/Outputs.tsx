@@ -7,18 +7,18 @@ import { NumberField } from '../../../ui/NumberField';
 import { download } from '../../../ui/download';
 import { type Names, evaluateCount } from '../formula';
 import type { Params } from '../params';
-import type { Output } from '../bench';
+import type { Output } from '../tab-runner';
 import { pixelsOf, thinned } from './drawing';
 
 type Show = NonNullable<Params['show']>;
 const MODES = { table: 'Table', line: 'Line', image: 'Image' } as const;
 const TABLE_ROWS = 64;
-const MOST_CHANNELS = 8;
-const MOST_SIDE = 8192;
+const MAX_CHANNELS = 8;
+const MAX_SIDE = 8192;
 
 function Table({ output: { name, values, channels, float } }: { output: Output }): ReactElement {
   const [from = 0, setFrom] = useState<number>();
-  const width = channels > 1 && channels <= MOST_CHANNELS ? channels : 4;
+  const width = channels > 1 && channels <= MAX_CHANNELS ? channels : 4;
   const last = Math.ceil(values.length / width) - 1;
   const first = Math.max(0, Math.min(last, Math.floor(from / width)));
   const rows = Array.from({ length: Math.min(TABLE_ROWS, last - first + 1) }, (_, row) => (first + row) * width);
@@ -55,7 +55,7 @@ function Table({ output: { name, values, channels, float } }: { output: Output }
 function Line({ output }: { output: Output }): ReactElement {
   const series = useMemo(
     () =>
-      Array.from({ length: Math.min(MOST_CHANNELS, output.channels) }, (_, channel) => ({
+      Array.from({ length: Math.min(MAX_CHANNELS, output.channels) }, (_, channel) => ({
         label: `${output.name}${output.channels > 1 ? `, scalar ${channel}` : ''}`,
         points: thinned(output, channel),
       })),
@@ -66,7 +66,7 @@ function Line({ output }: { output: Output }): ReactElement {
 
 function Image({ output, width }: { output: Output; width: number }): ReactElement {
   const image = useMemo(() => {
-    const pixels = pixelsOf(output, width, MOST_SIDE);
+    const pixels = pixelsOf(output, width, MAX_SIDE);
     const canvas = new OffscreenCanvas(pixels.width, pixels.height);
     canvas.getContext('2d')!.putImageData(pixels, 0, 0);
     return canvas;
@@ -104,7 +104,7 @@ function widthOf({ values, channels }: Output, { width }: Show, names: Names): n
   const usual =
     elements === names.get('rows')! * names.get('columns')! ? names.get('columns')! : Math.ceil(Math.sqrt(elements));
   try {
-    return Math.max(1, Math.min(MOST_SIDE, evaluateCount(width ?? usual, names, 'the width')));
+    return Math.max(1, Math.min(MAX_SIDE, evaluateCount(width ?? usual, names, 'the width')));
   } catch {
     // A formula that is still being typed.
     return usual;

@@ -2,8 +2,8 @@ import type { ReactElement } from 'react';
 import type { Dispatch, Pass } from '../params';
 import { TextField } from './TextField';
 
-const MOST_DEPTH = 2;
-const MOST_PASSES = 32;
+const MAX_DEPTH = 2;
+const MAX_PASSES = 32;
 
 interface Props {
   passes: Pass[];
@@ -113,7 +113,7 @@ function PassForm({
 
 export function Passes({ passes, onChange, ...list }: Props): ReactElement {
   const fresh = { entry: list.entries[0] ?? 'main' };
-  const full = passes.length >= MOST_PASSES;
+  const full = passes.length >= MAX_PASSES;
   return (
     <div className="stack passes">
       {passes.map((pass, index) => {
@@ -144,7 +144,7 @@ export function Passes({ passes, onChange, ...list }: Props): ReactElement {
         <button className="small" disabled={full} onClick={() => onChange([...passes, fresh])}>
           Add a pass
         </button>
-        {(list.depth ?? 0) < MOST_DEPTH && (
+        {(list.depth ?? 0) < MAX_DEPTH && (
           <button
             className="small"
             disabled={full}

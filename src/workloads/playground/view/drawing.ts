@@ -1,11 +1,11 @@
-import type { Output } from '../bench';
+import type { Output } from '../tab-runner';
 
-const MOST_POINTS = 500;
+const MAX_POINTS = 500;
 
 /** One scalar of each element. A long buffer gives the least and the greatest of each stretch, so no spike is lost. */
 export function thinned({ values, channels }: Output, channel: number): { x: number; y: number }[] {
   const length = Math.floor(values.length / channels);
-  const stretch = length <= MOST_POINTS ? 1 : Math.ceil((2 * length) / MOST_POINTS);
+  const stretch = length <= MAX_POINTS ? 1 : Math.ceil((2 * length) / MAX_POINTS);
   const at = (x: number): number => values[x * channels + channel];
   const points = [];
   for (let start = 0; start < length; start += stretch) {
@@ -20,8 +20,8 @@ export function thinned({ values, channels }: Output, channel: number): { x: num
 }
 
 /** Words that are all opaque are packed RGBA, three or four scalars are channels, and anything else is scaled to grey. */
-export function pixelsOf({ values, channels, float }: Output, width: number, mostRows: number): ImageData {
-  const image = new ImageData(width, Math.min(mostRows, Math.ceil(values.length / channels / width)));
+export function pixelsOf({ values, channels, float }: Output, width: number, maxRows: number): ImageData {
+  const image = new ImageData(width, Math.min(maxRows, Math.ceil(values.length / channels / width)));
   const { data } = image;
   let [low, high, packed] = [Infinity, -Infinity, !float && channels === 1];
   for (let k = 0; k < values.length; k += channels) {

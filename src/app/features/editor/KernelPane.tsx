@@ -1,0 +1,117 @@
+import { type ReactElement, Suspense, lazy, useState } from 'react';
+import { useShallow } from 'zustand/shallow';
+import type { Tab } from '../../../lab/experiment/plan';
+import { resetFile } from '../../state/editing';
+import { type WorkbenchState, isHandout, originalOf, textOf, useWorkbench } from '../../state/workbench';
+import { Boundary } from '../../../ui/Boundary';
+import { Ladder } from './Ladder';
+import './editor.css';
+
+const CodeEditor = lazy(() => import('./CodeEditor'));
+
+/** The files of an experiment that has never been understood, so that it can still be mended. */
+function fallbackTabs({ outline, experiment }: Pick<WorkbenchState, 'outline' | 'experiment'>): Tab[] {
+  const { files } = outline.variants.find(({ id }) => id === experiment.variant) ?? outline.variants[0];
+  const known = [...new Set([...files, ...Object.keys(experiment.kernels ?? {})])].filter((file) =>
+    Object.hasOwn(outline.kernels, file),
+  );
+  return known.map((file) => ({ file, text: '', original: outline.kernels[file] }));
+}
+
+function Problems(): ReactElement | null {
+  const diagnostics = useWorkbench((state) => state.diagnostics);
+  if (!diagnostics.length) return null;
+  return (
+    <ul className="problems" aria-label="Compiler messages">
+      {diagnostics.map((diagnostic, index) => (
+        <li key={index}>
+          <button className="quiet small" onClick={() => useWorkbench.setState({ place: { ...diagnostic } })}>
+            <span className={{ error: 'bad', warning: 'warn', info: '' }[diagnostic.severity]}>
+              {diagnostic.file}:{diagnostic.line}:{diagnostic.column ?? 1}
+            </span>
+            {diagnostic.message.split('\n')[0]}
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function KernelPane(): ReactElement {
+  const { resolved, outline, place, refusal } = useWorkbench(
+    useShallow((state) => ({
+      resolved: state.resolved,
+      outline: state.outline,
+      place: state.place,
+      refusal: state.refusal,
+    })),
+  );
+  const edited = useWorkbench(
+    useShallow((state) =>
+      Object.keys({ ...state.starter, ...state.experiment.kernels }).filter(
+        (file) => textOf(state, file) !== originalOf(state, file),
+      ),
+    ),
+  );
+  const starter = useWorkbench((state) => (isHandout(state) ? state.experiment.exercise!.starter : undefined));
+  const isLocked = ({ file, original }: Tab): boolean => original === undefined || (!!starter && !(file in starter));
+  const [diff, setDiff] = useState('');
+  const tabs = resolved?.tabs ?? (refusal ? fallbackTabs(useWorkbench.getState()) : []);
+  const step = outline.variants.findIndex(({ id }) => id === resolved?.variant);
+  const tab = tabs.find(({ file }) => file === (place?.file ?? outline.variants[step]?.opens)) ?? tabs.at(0);
+  const before = step > 0 && tab === tabs[0] ? outline.variants[step - 1].files[0] : undefined;
+  const against = useWorkbench((state) =>
+    diff === 'original'
+      ? tab?.original && originalOf(state, tab.file)
+      : diff === 'before' && before
+        ? textOf(state, before)
+        : undefined,
+  );
+  return (
+    <section className="pane kernel-pane" aria-label="Kernels">
+      <Ladder />
+      <div className="file-bar">
+        <div className="tabs" role="group" aria-label="Files">
+          {tabs.map(({ file, original }, at) => (
+            <button
+              key={file}
+              className={isLocked(tabs[at]) ? 'generated' : ''}
+              aria-current={file === tab?.file}
+              title={original === undefined ? 'Generated from the problem; read only' : undefined}
+              onClick={() => useWorkbench.setState({ place: { file, line: 0 } })}
+            >
+              {file}
+              {edited.includes(file) && <span className="edited" role="img" aria-label="edited" />}
+            </button>
+          ))}
+        </div>
+        <select
+          aria-label="Compare with"
+          value={against === undefined ? '' : diff}
+          onChange={({ target }) => setDiff(target.value)}
+        >
+          <option value="">No diff</option>
+          <option value="original" disabled={tab?.original === undefined}>
+            Diff: original
+          </option>
+          <option value="before" disabled={!before}>
+            Diff: step before
+          </option>
+        </select>
+        <button
+          className="quiet small"
+          disabled={!tab || !edited.includes(tab.file)}
+          onClick={() => resetFile(tab!.file)}
+        >
+          Reset
+        </button>
+      </div>
+      <Boundary what="The editor">
+        <Suspense fallback={<p className="pane-body caption">Loading the editor…</p>}>
+          {tab && <CodeEditor file={tab.file} generated={isLocked(tab) ? tab.text : undefined} against={against} />}
+        </Suspense>
+      </Boundary>
+      <Problems />
+    </section>
+  );
+}

@@ -1,0 +1,163 @@
+import type { ReactElement } from 'react';
+import { shallow } from 'zustand/shallow';
+import type { LineProfile, Profile } from '../../../agpu/report';
+import { formatCount, formatPlural } from '../../../format/units';
+import { textOf, useWorkbench } from '../../state/workbench';
+import { Leads } from '../results/Findings';
+import { Banks, Blocks, Branch } from './LanePicture';
+import { ShapeForm } from './ShapeForm';
+import { Status } from './Status';
+import { count } from '../../state/model/actions';
+import { costOf, isWasteful, sentencesOf } from '../../state/model/line-costs';
+import { useFindings, useModel } from '../../state/model/store';
+import './model.css';
+
+const LISTED_LINES = 8;
+
+function Totals({ profile }: { profile: Profile }): ReactElement {
+  const { shape, workgroupWords, multiplicity } = profile;
+  const rows: [string, number | undefined, string][] = [
+    ['Time', profile.time, `steps of the busiest of ${formatPlural(shape.p / shape.b, 'multiprocessor')}`],
+    ['I/O', profile.transactions, `transactions; ${formatCount(profile.idealTransactions)} at best`],
+    [
+      'Steps',
+      profile.steps,
+      `by ${formatPlural(profile.workgroups, 'workgroup')} in ${formatPlural(profile.dispatches, 'dispatch', 'dispatches')}`,
+    ],
+    ['Span', profile.span, 'steps on the critical path'],
+    ['Bank conflicts', profile.bankConflicts, 'extra turns at workgroup memory'],
+    ['Divergent branches', profile.divergentBranches, 'times that a warp split'],
+    ['Barriers', profile.barriers, 'passed by a workgroup'],
+    [
+      'Multiplicity',
+      multiplicity,
+      workgroupWords ? `workgroups of ${formatPlural(workgroupWords, 'word')} fit in M` : 'no workgroup memory is used',
+    ],
+  ];
+  return (
+    <table className="totals" aria-label="Counts">
+      <tbody>
+        {rows.map(([name, value, meaning]) => (
+          <tr key={name}>
+            <th scope="row">{name}</th>
+            <td className="number">{value === undefined ? '—' : formatCount(value)}</td>
+            <td className="caption">{meaning}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function LineDetail({ line, b }: { line: LineProfile; b: number }): ReactElement {
+  const text = useWorkbench(
+    (state) => state.resolved?.tabs.find(({ file }) => file === line.file)?.text ?? textOf(state, line.file),
+  );
+  return (
+    <section className="stack" aria-label="The chosen line">
+      <h2>
+        {line.file}, line {line.line}
+      </h2>
+      <pre className="chosen-line">{text?.split('\n')[line.line - 1]?.trim()}</pre>
+      {line.storage && <Blocks sample={line.storage} b={b} />}
+      {line.workgroup && <Banks sample={line.workgroup} b={b} />}
+      {line.branch && <Branch sample={line.branch} b={b} />}
+      <p className="caption">{sentencesOf(line).at(-1)}</p>
+    </section>
+  );
+}
+
+function Lines({ profile }: { profile: Profile }): ReactElement | null {
+  const cursor = useModel((state) => state.line);
+  const ranked = profile.lines.toSorted((a, b) => costOf(b) - costOf(a));
+  const chosen =
+    ranked.find(({ file, line }) => file === cursor?.file && line === cursor.line) ??
+    ranked.find(isWasteful) ??
+    ranked.find(({ storage, workgroup, branch }) => storage ?? workgroup ?? branch) ??
+    ranked.at(0);
+  const choose = ({ file, line }: LineProfile): void => {
+    useWorkbench.setState({ place: { file, line } });
+    useModel.setState({ line: { file, line } });
+  };
+  if (!chosen) return null;
+  return (
+    <>
+      <LineDetail line={chosen} b={profile.shape.b} />
+      <table className="costly" aria-label="The costliest lines">
+        <thead>
+          <tr>
+            <th>Costliest lines</th>
+            {['Steps', 'I/O', 'Conflicts', 'Splits'].map((name) => (
+              <th key={name} className="number">
+                {name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {ranked.slice(0, LISTED_LINES).map((line) => (
+            <tr key={`${line.file}:${line.line}`}>
+              <td>
+                <button className="quiet small" aria-pressed={line === chosen} onClick={() => choose(line)}>
+                  {line.file.replace('.wgsl', '')}:{line.line}
+                </button>
+              </td>
+              {[line.steps, line.transactions, line.bankConflicts, line.divergentBranches].map((value, k) => (
+                <td key={k} className="number">
+                  {value ? formatCount(value) : ''}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </>
+  );
+}
+
+export default function ModelTab(): ReactElement {
+  const findings = useFindings();
+  const shape = useModel((state) => state.shape);
+  const counted = useModel((state) => state.counted?.findings);
+  const { profile, hazards = [], modelSize, notes = [] } = findings ?? {};
+  return (
+    <div className="stack model">
+      <ShapeForm shape={shape} action="Count" onSubmit={count} />
+      <Status />
+      {hazards.map(({ message }) => (
+        <p key={message} className="callout bad">
+          {message}
+        </p>
+      ))}
+      {hazards.length > 0 && <Leads places={[]} hazards={hazards} />}
+      {findings === counted &&
+        notes.map((note) => (
+          <p key={note} className="caption warn">
+            {note}
+          </p>
+        ))}
+      {profile && (
+        <>
+          <p className="caption">
+            Counted at {modelSize ?? 'full size'}
+            {shallow(profile.shape, shape)
+              ? ''
+              : ` for p = ${profile.shape.p}, b = ${profile.shape.b} and M = ${profile.shape.M}`}
+            {hazards.length ? '' : ', with no hazard found'}. Put the cursor on a line to see its lanes.
+          </p>
+          <Lines profile={profile} />
+          <h2>The whole run</h2>
+          <Totals profile={profile} />
+        </>
+      )}
+      {!findings && (
+        <p className="empty">
+          Press Run or Count. The model runs the kernel on the CPU, in warps of b lanes, and shows what each line costs.
+        </p>
+      )}
+      <p className="caption">
+        <a href="#paper">The paper, reproduced</a>: why cascading beats a tree.
+      </p>
+    </div>
+  );
+}

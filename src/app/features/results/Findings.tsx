@@ -1,0 +1,118 @@
+import type { ReactElement } from 'react';
+import type { Hazard, Warning } from '../../../agpu/report';
+import { formatCount } from '../../../format/units';
+import type { Forecast } from '../../../lab/inspect/forecast';
+import { type Result, failedCheckOf, succeeded } from '../../../lab/verdict/result';
+import type { Place } from '../../../wgsl/source';
+import { mismatchesOf } from '../../../workloads/check';
+import { Answers } from '../problem/RefusalNote';
+import { change } from '../../state/editing';
+import { startRun } from '../../state/run/actions';
+import { isHandout, useWorkbench } from '../../state/workbench';
+import { debugFailure } from '../../state/model/actions';
+import { TONES } from './readings';
+
+const MAX_PLACES = 6;
+
+/** Leads from a fault to its lines and, with `hazards`, to the debugger. */
+export function Leads({ places, hazards }: { places: Place[]; hazards?: Hazard[] }): ReactElement | null {
+  const all = [...places, ...(hazards ?? []).flatMap((hazard) => hazard.places)];
+  const distinct = [...new Map(all.map((place) => [`${place.file}:${place.line}`, place])).values()];
+  if (!distinct.length && !hazards) return null;
+  return (
+    <div className="row">
+      {hazards && (
+        <button className="small primary" onClick={() => void debugFailure(hazards[0])}>
+          Debug this failure
+        </button>
+      )}
+      {distinct.slice(0, MAX_PLACES).map((place, index) => (
+        <button key={index} className="small" onClick={() => useWorkbench.setState({ place: { ...place } })}>
+          {place.file}, line {place.line}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** The ways on from a problem that would take the model minutes. */
+function LongRunChoices({ forecast: { fitting } }: { forecast: Forecast }): ReactElement {
+  const fixed = useWorkbench(isHandout);
+  const runSmaller = ({ param, value }: NonNullable<Forecast['fitting']>): void => {
+    change({ params: { [param]: value } });
+    void startRun();
+  };
+  return (
+    <div className="row">
+      {fitting?.settable && !fixed && (
+        <button className="small primary" onClick={() => runSmaller(fitting)}>
+          Run with {formatCount(fitting.value)}
+        </button>
+      )}
+      <button className="small" onClick={() => void startRun({ patient: true })}>
+        Run it all, however long
+      </button>
+    </div>
+  );
+}
+
+function Warnings({ warnings }: { warnings: Warning[] }): ReactElement {
+  return (
+    <>
+      {warnings.map(({ message }) => (
+        <p key={message} className="callout warn">
+          {message}
+        </p>
+      ))}
+      <Leads places={warnings.flatMap(({ places }) => places)} />
+    </>
+  );
+}
+
+/** Why a result is not right: its message, its hazards and the first differences. Its warnings, in any case. */
+export function Findings({ result }: { result: Result }): ReactElement | null {
+  if (result.status === 'stopped' || (succeeded(result) && !result.warnings.length)) return null;
+  if (succeeded(result))
+    return (
+      <div className="stack">
+        <Warnings warnings={result.warnings} />
+      </div>
+    );
+  const mismatches = mismatchesOf(failedCheckOf(result));
+  const { diagnostics = [], forecast } = result.status === 'failed' || result.status === 'refused' ? result : {};
+  const debuggable = result.status === 'wrong' || result.hazards.length > 0;
+  const others = result.hazards.map(({ message }) => message).filter((message) => !result.message.includes(message));
+  return (
+    <div className="stack">
+      {[...new Set([result.message, ...others])].map((message) => (
+        <p key={message} className={`callout ${TONES[result.status]}`}>
+          {message}
+        </p>
+      ))}
+      {result.status === 'refused' && <Answers {...result.remedy} />}
+      {forecast && <LongRunChoices forecast={forecast} />}
+      <Leads places={diagnostics} hazards={debuggable ? result.hazards : undefined} />
+      {mismatches.length > 0 && (
+        <table className="mismatches" aria-label="First mismatches">
+          <thead>
+            <tr>
+              <th>Where</th>
+              <th>Expected</th>
+              <th>Actual</th>
+            </tr>
+          </thead>
+          <tbody>
+            {mismatches.map(({ at, expected, actual }, index) => (
+              <tr key={index}>
+                <td>{at}</td>
+                <td className="mono">{expected}</td>
+                <td className="mono bad">{actual}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      <Warnings warnings={result.warnings} />
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import { type ReactElement, useMemo } from 'react';
+import type { Series } from '../../../ui/Lines';
+import { LiveLines } from '../../../ui/LiveLines';
+import type { Chart } from '../../../workloads/workload';
+import { RATE } from '../../state/run/traces';
+import { type RunState, useWorkbench } from '../../state/workbench';
+
+const EARLIER_RUNS = 2;
+
+/** The workload's charts and the rate. The first series of earlier runs stays on each, faintly. */
+export function LiveCharts({ most = Infinity }: { most?: number }): ReactElement {
+  const outline = useWorkbench((state) => state.outline);
+  const history = useWorkbench((state) => state.history);
+  const number = useWorkbench(({ run }) => run?.number);
+  const traces = useWorkbench(({ run }) => run?.traces);
+  const charts = useMemo(() => {
+    const rate: Chart = {
+      title: 'Rate',
+      xLabel: 'Time, s',
+      yLabel: outline.unit,
+      series: [{ key: RATE, label: 'This run' }],
+    };
+    const earlier = history.filter((record) => record.run !== number).slice(-EARLIER_RUNS);
+    const line = (
+      from: RunState['traces'] | undefined,
+      key: string,
+      label: string,
+      style?: Series['style'],
+    ): Series[] => (from?.[key] ? [{ label, style, points: from[key].points }] : []);
+    return [...(outline.charts ?? []), rate]
+      .filter((chart) => chart.series.some(({ key }) => (traces?.[key]?.points.length ?? 0) > (key === RATE ? 5 : 0)))
+      .map((chart) => ({
+        ...chart,
+        series: [
+          ...chart.series.flatMap(({ key, label, style }) => line(traces, key, label, style)),
+          ...earlier.flatMap((record) => line(record.traces, chart.series[0].key, `Run ${record.number}`, 'faint')),
+        ],
+      }));
+  }, [outline, history, number, traces]);
+  return (
+    <>
+      {charts.slice(0, most).map((chart) => (
+        <LiveLines key={chart.title} {...chart} />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import { type ReactElement, Suspense, createElement, useMemo } from 'react';
+import { useShallow } from 'zustand/shallow';
+import { sameProblem } from '../../../lab/experiment/experiment';
+import { succeeded } from '../../../lab/verdict/result';
+import { change } from '../../state/editing';
+import { VIEWS } from '../../state/workload-parts';
+import { sendToRun, startRun } from '../../state/run/actions';
+import { type WorkbenchState, useWorkbench } from '../../state/workbench';
+import { discard } from '../../state/undo';
+import { Boundary } from '../../../ui/Boundary';
+
+const ACTIONS = { change, discard, send: sendToRun, run: (): void => void startRun() };
+
+/** The run whose picture and answer belong to the problem on the bench. */
+export function relevantRun({ run, experiment }: WorkbenchState): WorkbenchState['run'] {
+  return run && (run.phase !== 'done' || sameProblem(run.experiment, experiment)) ? run : undefined;
+}
+
+/** The workload's own view. */
+export function Picture(): ReactElement | null {
+  const { workload, resolved, given, ...props } = useWorkbench(
+    useShallow((state) => {
+      const { experiment, refusal } = state;
+      const run = relevantRun(state);
+      const usable = !run?.result || succeeded(run.result);
+      return {
+        workload: experiment.workload,
+        resolved: state.resolved,
+        given: experiment.params,
+        input: experiment.input,
+        picture: refusal ? refusal.picture : (run?.picture ?? state.resolved?.picture),
+        described: (refusal ?? state.resolved)?.picture,
+        answer: usable ? run?.answered?.answer : undefined,
+        running: run !== undefined && run.phase !== 'done',
+      };
+    }),
+  );
+  // A refusal with a picture comes from the workload itself, so the parameters have passed its schema.
+  const refused = useWorkbench(({ refusal }) => refusal !== undefined && refusal.picture === undefined);
+  const fields = useWorkbench(({ outline }) => outline.fields);
+  // A view's own controls must follow the user at once, not after the worker's reply.
+  const params = useMemo(() => {
+    const defaults = Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, field.default]));
+    return refused && resolved ? resolved.params : { ...defaults, ...given };
+  }, [fields, given, refused, resolved]);
+  const view = VIEWS[workload];
+  if (!view) return props.answer ? null : <p className="empty">Press Run, and the answer appears here.</p>;
+  if (!resolved && props.picture === undefined) return null;
+  return (
+    <Boundary what="The picture">
+      <Suspense>{createElement(view, { ...props, ...ACTIONS, params, variant: resolved?.variant ?? '' })}</Suspense>
+    </Boundary>
+  );
+}

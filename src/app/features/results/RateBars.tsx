@@ -1,0 +1,33 @@
+import { type ReactElement, useMemo } from 'react';
+import { isTimed, succeeded } from '../../../lab/verdict/result';
+import { type BarRow, Bars } from '../../../ui/Bars';
+import { type RunRecord, useWorkbench } from '../../state/workbench';
+
+/** Runs' rates side by side, with the CPU's and, where the rate is a bandwidth, this GPU's copy rate. On the model, their steps. */
+export function RateBars({
+  title,
+  records,
+  numbered,
+}: {
+  title: string;
+  records: RunRecord[];
+  numbered?: boolean;
+}): ReactElement | null {
+  const outline = useWorkbench((state) => state.outline);
+  const onModel = records.some(({ result }) => result.timing?.clock === 'model');
+  const rows = useMemo(() => {
+    const bars = records.map(({ number, name, edited, result }): BarRow => {
+      const label = `${numbered ? `#${number} ` : ''}${name}${edited ? ', edited' : ''}`;
+      if (!succeeded(result)) return { label, remark: result.status };
+      if (isTimed(result) === onModel) return { label, remark: `on ${result.machine}` };
+      return { label, value: onModel ? result.profile!.steps : result.timing.rate };
+    });
+    const comparison = records.flatMap(({ result }) => (succeeded(result) && result.comparison) || []).at(-1);
+    if (!comparison || onModel) return bars;
+    if (comparison.cpu) bars.push({ label: 'One CPU core', value: comparison.cpu.rate, reference: true });
+    if (outline.unit === 'B/s') bars.push({ label: 'This GPU, copying', value: comparison.copyRate, reference: true });
+    return bars;
+  }, [records, outline, numbered, onModel]);
+  if (!rows.some(({ value }) => value)) return null;
+  return <Bars title={title} unit={onModel ? 'Model steps (fewer is better)' : outline.unit} rows={rows} />;
+}

@@ -1,0 +1,53 @@
+import { type ReactElement, useMemo } from 'react';
+import { isTimed, succeeded } from '../../../lab/verdict/result';
+import { coverageSentence } from '../../../lab/verdict/wording';
+import { download } from '../../../ui/download';
+import { useWorkbench } from '../../state/workbench';
+import { ClaimBox } from './ClaimBox';
+import { Findings } from './Findings';
+import { LiveCharts } from './LiveCharts';
+import { Picture, relevantRun } from './Picture';
+import { RateBars } from './RateBars';
+import { ChartWarmUp } from './ChartWarmUp';
+import { TimingDetails } from './TimingDetails';
+
+const RECENT_RUNS = 6;
+
+export default function RunTab(): ReactElement {
+  const claim = useWorkbench(({ experiment }) => experiment.claim);
+  const result = useWorkbench((state) => relevantRun(state)?.result);
+  const summary = useWorkbench((state) => relevantRun(state)?.answered?.summary);
+  const known = useWorkbench(({ resolved }) => resolved?.notes);
+  const history = useWorkbench((state) => state.history);
+  const recent = useMemo(() => history.filter(({ series }) => !series).slice(-RECENT_RUNS), [history]);
+  const save = (): void => download('result.json', JSON.stringify(result), 'application/json');
+  return (
+    <div className="stack results">
+      {claim && <ClaimBox claim={claim} />}
+      {result && <Findings result={result} />}
+      {summary && (!result || succeeded(result)) && (
+        <div className="row spread answer">
+          <p>{summary}</p>
+          {result && (
+            <button className="quiet small" title="Save the whole result" onClick={save}>
+              JSON
+            </button>
+          )}
+        </div>
+      )}
+      {result?.notes
+        .filter((note) => !known?.includes(note))
+        .map((note) => (
+          <p key={note} className="caption">
+            {note}
+          </p>
+        ))}
+      <Picture />
+      {succeeded(result) && result.modelSize && <p className="caption">{coverageSentence(result)}</p>}
+      <LiveCharts />
+      <ChartWarmUp />
+      <RateBars title="Recent runs" records={recent} numbered />
+      {isTimed(result) && <TimingDetails result={result} />}
+    </div>
+  );
+}

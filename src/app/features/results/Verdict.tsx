@@ -1,0 +1,69 @@
+import { type ReactElement, type ReactNode, useState } from 'react';
+import { type WorkbenchState, useWorkbench } from '../../state/workbench';
+import { type Reading, announcement, isFast, isRight, why } from './readings';
+import './results.css';
+
+function Cell({ question, reading, more }: { question: string; reading: Reading; more?: ReactNode }): ReactElement {
+  return (
+    <section className="verdict-cell" aria-label={question}>
+      <h2>{question}</h2>
+      <p className={`headline ${reading.tone ?? ''}`}>
+        {reading.headline} {more}
+      </p>
+      <p className="detail caption">{reading.detail}</p>
+    </section>
+  );
+}
+
+/** Why the verdict is not about what is on the bench, if it is not. */
+function staleness({ run, experiment, series, history }: WorkbenchState): string | undefined {
+  if (series || run?.phase !== 'done' || run.experiment === experiment) return undefined;
+  const partOf = history.find((record) => record.run === run.number)?.series;
+  return `That was ${partOf ? `the last run of the ${partOf.kind}` : 'an earlier run'}. Press Run for what is here now.`;
+}
+
+export function Verdict(): ReactElement {
+  const run = useWorkbench((state) => state.run);
+  const unit = useWorkbench(({ outline }) => outline.unit);
+  const stale = useWorkbench(staleness);
+  const [whole, setWhole] = useState(false);
+  const right = isRight(run);
+  const explained = run?.result?.profile !== undefined || !!run?.result?.hazards.length;
+  const fraction = run?.phase === 'running' ? run.progress?.fraction : undefined;
+  const showModel = (): void => {
+    setWhole(false);
+    useWorkbench.setState({ rightTab: 'model' });
+  };
+  return (
+    <footer className="verdict" data-phase={run?.phase} data-stale={stale !== undefined} data-whole={whole}>
+      {fraction !== undefined && <progress aria-label="Progress" value={fraction} />}
+      <p className="visually-hidden" role="status" aria-label="Verdict">
+        {announcement(run, unit)}
+      </p>
+      <Cell question="Right?" reading={stale ? { headline: right.headline, detail: stale } : right} />
+      <Cell question="Fast?" reading={isFast(run, unit)} />
+      <Cell
+        question="Why?"
+        reading={why(run)}
+        more={
+          explained && (
+            <button className="quiet small" onClick={showModel}>
+              Line by line
+            </button>
+          )
+        }
+      />
+      <button
+        className="quiet small verdict-fold"
+        aria-label="The verdict in full"
+        title="The verdict in full"
+        aria-expanded={whole}
+        onClick={() => setWhole(!whole)}
+      >
+        <svg viewBox="0 0 12 12" width="1em" height="1em" aria-hidden>
+          <path d={whole ? 'M1 3.5l5 5 5-5' : 'M1 8.5l5-5 5 5'} fill="none" stroke="currentColor" strokeWidth={1.5} />
+        </svg>
+      </button>
+    </footer>
+  );
+}

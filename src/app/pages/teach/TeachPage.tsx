@@ -1,0 +1,66 @@
+import type { ReactElement } from 'react';
+import { EXERCISES, KINDS } from '../../../course/exercises';
+import { Page } from '../shell/Page';
+import { siteAddress } from '../../state/route';
+
+const TOOLS = [
+  [
+    'lab/playground/blank',
+    'Make an exercise',
+    'Write the solution in the playground or any workload, then press Exercise.',
+  ],
+  [
+    'grade',
+    'Grade submissions',
+    'Links, files, a spreadsheet, or the ZIP from Canvas or Moodle, into a table and a CSV.',
+  ],
+  ['lecture', 'Give a lecture', 'Step through experiments with a clicker, in large type, each with a QR code.'],
+  ['class', 'Chart the class’s GPUs', 'Paste everybody’s result links, and see all their rates in one chart.'],
+  ['check', 'Check my laptop', 'Send students here before the first lab: it says what works, and how to fix the rest.'],
+];
+
+export default function TeachPage(): ReactElement {
+  return (
+    <Page
+      title="Teach with Lockstep"
+      lead="No server and no accounts: exercises go out as links, and come back as links."
+    >
+      <ul className="cards">
+        {TOOLS.map(([fragment, title, text]) => (
+          <li key={fragment} className="card panel stack">
+            <h2>
+              <a href={`#${fragment}`}>{title}</a>
+            </h2>
+            <p>{text}</p>
+          </li>
+        ))}
+      </ul>
+      <section className="stack">
+        <h2>The course’s exercises</h2>
+        <p>
+          Set one by giving out its address. Anybody can read these solutions, so for credit adapt one or make your own.
+        </p>
+        <div className="panel wide-table">
+          <table aria-label="Exercises">
+            <tbody>
+              {EXERCISES.map(({ id, title, kind }) => (
+                <tr key={id}>
+                  <td>{title}</td>
+                  <td className="long">{KINDS[kind]}</td>
+                  <td className="long">
+                    <a href={`#exercise/${id}`}>{`${siteAddress()}#exercise/${id}`}</a>
+                  </td>
+                  <td>
+                    <a href={`#solution/${id}`} aria-label={`Adapt ${title}`}>
+                      Adapt
+                    </a>
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
+      </section>
+    </Page>
+  );
+}

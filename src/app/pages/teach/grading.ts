@@ -1,0 +1,93 @@
+import { create } from 'zustand';
+import { seed as seedSchema } from '../../../lab/experiment/exercise-format';
+import type { Grade } from '../../../lab/exercise/grade';
+import type { Gradebook } from '../../../lab/exercise/gradebook';
+import { type Experiment } from '../../../lab/experiment/experiment';
+import { digestOf } from '../../../lab/verdict/result';
+import { validate } from '../../../lab/experiment/validation';
+import { notifyError } from '../../state/notices';
+import { readDraft } from '../../storage/drafts';
+import { readSession, writeSession } from '../../storage/session';
+import { inWorker } from '../../state/worker-client';
+import { NO_PILE, type Pile, filesOf } from './HandedIn';
+import { shippedSolution } from '../../state/exercise/shipped';
+
+// The state of the grading page. It outlasts the page, and a reload of the tab, so that Back loses no grades.
+
+export type ExerciseChoice =
+  { kind: 'draft' | 'course'; id: string } | { kind: 'file'; name: string; teacher: Experiment };
+
+export interface Marking {
+  teacher: Experiment;
+  grades: Grade[];
+  total: number;
+}
+
+interface Grading {
+  exercise?: ExerciseChoice;
+  pile: Pile;
+  seed?: number;
+  /** Always of the exercise, the pile and the seed as they are now. */
+  marking?: Marking;
+  /** Whether there were grades until one of those changed. */
+  outdated?: boolean;
+  gradebook?: { name: string; book: Gradebook; column?: number };
+  /** Stands for the grading that is under way. */
+  job?: symbol;
+}
+
+const KEY = 'grading';
+
+export const useGrading = create<Grading>(() => readSession(KEY) ?? { pile: NO_PILE });
+useGrading.subscribe((state) => {
+  if (!state.job && !state.pile.reading) writeSession(KEY, state);
+});
+
+/** Changes what is graded, which ends the grades so far. */
+export function changeGrading(changes: Partial<Pick<Grading, 'exercise' | 'pile' | 'seed'>>): void {
+  useGrading.setState(({ marking, job, outdated }) => ({
+    ...changes,
+    marking: undefined,
+    job: undefined,
+    outdated: outdated || marking !== undefined || job !== undefined,
+  }));
+}
+
+async function teacherOf(choice: ExerciseChoice): Promise<Experiment> {
+  if (choice.kind === 'file') return choice.teacher;
+  return choice.kind === 'course' ? shippedSolution(choice.id) : (await readDraft(choice.id)).experiment;
+}
+
+/** Drops the grades if their exercise has been edited since, in this tab or another. */
+export async function dropOutdatedGrades(): Promise<void> {
+  const { exercise, marking } = useGrading.getState();
+  if (!exercise || !marking) return;
+  const now = await teacherOf(exercise).catch(() => marking.teacher);
+  const [before, after] = [marking.teacher, now].map((teacher) => digestOf({ ...teacher, title: undefined }));
+  if (before !== after && useGrading.getState().marking?.teacher === marking.teacher) changeGrading({});
+}
+
+export async function startGrading(): Promise<void> {
+  const { exercise, pile, seed } = useGrading.getState();
+  const job = Symbol('grading');
+  const isWanted = (): boolean => useGrading.getState().job === job;
+  useGrading.setState({ job, marking: undefined, outdated: false });
+  try {
+    const checked = validate(seedSchema.optional(), seed, 'The seed is not valid');
+    const teacher = await teacherOf(exercise!);
+    const total = await inWorker((api) => api.startGrading(teacher, filesOf(pile), checked));
+    const grades: Grade[] = [];
+    while (grades.length < total && isWanted()) {
+      grades.push(await inWorker((api) => api.nextGrade()));
+      if (isWanted()) useGrading.setState({ marking: { teacher, grades: [...grades], total } });
+    }
+    if (isWanted()) useGrading.setState({ job: undefined });
+  } catch (error) {
+    if (!isWanted()) return;
+    // Half a class's grades must not pass for the whole.
+    useGrading.setState({ job: undefined, marking: undefined });
+    notifyError(
+      new Error((error as Error).message || 'Grading was stopped by other work in this tab. Press Grade again.'),
+    );
+  }
+}

@@ -1,0 +1,98 @@
+import { type ReactElement, Suspense, lazy, useEffect, useSyncExternalStore } from 'react';
+import { Group, Panel, Separator } from 'react-resizable-panels';
+import { Tabbed } from '../../../ui/Tabbed';
+import { KernelPane } from '../../features/editor/KernelPane';
+import { Boundary } from '../../../ui/Boundary';
+import { Lesson } from '../../features/lesson/Lesson';
+import { ProblemForm } from '../../features/problem/ProblemForm';
+import { LESSONS } from '../../state/workload-parts';
+import { isHandout, useWorkbench } from '../../state/workbench';
+
+const RunTab = lazy(() => import('../../features/results/RunTab'));
+const CompareTab = lazy(() => import('../../features/results/CompareTab'));
+const ModelTab = lazy(() => import('../../features/model/ModelTab'));
+const StepperTab = lazy(() => import('../../features/model/StepperTab'));
+const RooflineTab = lazy(() => import('../../features/results/RooflineTab'));
+const StudentPane = lazy(() => import('../../features/exercise/StudentPane'));
+const TeacherPane = lazy(() => import('../../features/exercise/TeacherPane'));
+const narrow = matchMedia('(max-width: 899px)');
+
+function watchWidth(changed: () => void): () => void {
+  narrow.addEventListener('change', changed);
+  return () => narrow.removeEventListener('change', changed);
+}
+
+function later(content: ReactElement): ReactElement {
+  return (
+    <Boundary what="This part">
+      <Suspense fallback={<div className="loading-page" />}>{content}</Suspense>
+    </Boundary>
+  );
+}
+
+function LeftPane(): ReactElement {
+  const page = useWorkbench((state) => state.leftTab);
+  const exercise = useWorkbench(({ experiment }) => experiment.exercise !== undefined);
+  const handout = useWorkbench(isHandout);
+  const task = { id: 'exercise', title: 'Exercise', content: later(handout ? <StudentPane /> : <TeacherPane />) };
+  const hasLesson = useWorkbench(({ experiment }) => LESSONS[experiment.workload] !== undefined);
+  const others = [
+    { id: 'problem', title: 'Problem', content: <ProblemForm /> },
+    ...(hasLesson ? [{ id: 'lesson', title: 'Lesson', content: later(<Lesson />) }] : []),
+  ];
+  const pages = [...(exercise ? [task] : []), ...(handout ? [] : others)];
+  return (
+    <Tabbed
+      label="Problem and lesson"
+      value={page}
+      onChange={(leftTab) => useWorkbench.setState({ leftTab })}
+      pages={pages}
+    />
+  );
+}
+
+function RightPane(): ReactElement {
+  const page = useWorkbench((state) => state.rightTab);
+  const handout = useWorkbench(isHandout);
+  const pages = [
+    { id: 'run', title: 'Run', content: later(<RunTab />) },
+    { id: 'compare', title: 'Compare', content: later(<CompareTab />) },
+    { id: 'model', title: 'Model', content: later(<ModelTab />) },
+    { id: 'stepper', title: 'Stepper', content: later(<StepperTab />) },
+    { id: 'roofline', title: 'Roofline', content: later(<RooflineTab />) },
+  ]
+    .filter(({ id }) => !handout || (id !== 'compare' && id !== 'roofline'))
+    .map((each) => ({ ...each, content: <div data-result>{each.content}</div> }));
+  return (
+    <Tabbed label="Results" value={page} onChange={(rightTab) => useWorkbench.setState({ rightTab })} pages={pages} />
+  );
+}
+
+/** The same elements stand side by side or stacked, so that turning a tablet loses nothing in them. */
+export function Panes(): ReactElement {
+  const stacked = useSyncExternalStore(watchWidth, () => narrow.matches);
+  const reading = useWorkbench(({ experiment, unit }) => !!(experiment.exercise ?? unit));
+  // On a phone, the page of results that a button has opened may be far from that button.
+  useEffect(
+    () =>
+      useWorkbench.subscribe(({ rightTab }, before) => {
+        if (narrow.matches && rightTab !== before.rightTab) document.getElementById('results')?.scrollIntoView();
+      }),
+    [],
+  );
+  return (
+    <Group className="panes" data-reading={reading} disabled={stacked}>
+      <Panel defaultSize={reading ? '25%' : '20%'} minSize={220} collapsible>
+        <LeftPane />
+      </Panel>
+      <Separator className="splitter" aria-label="Resize the problem" />
+      <Panel minSize={280} collapsible>
+        <KernelPane />
+      </Panel>
+      <Separator className="splitter" aria-label="Resize the results" />
+      <Panel id="results" defaultSize={reading ? '30%' : '33%'} minSize={300} collapsible>
+        <RightPane />
+      </Panel>
+    </Group>
+  );
+}

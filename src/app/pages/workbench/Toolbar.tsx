@@ -1,0 +1,83 @@
+import { type ReactElement, Suspense, lazy, useEffect } from 'react';
+import { isPrivate } from '../../../lab/experiment/exercise-format';
+import { ShareDialog } from '../../features/share/ShareDialog';
+import { titleOf } from '../../storage/drafts';
+import { VersionsDialog } from './VersionsDialog';
+import { startRun, steer, stopRun } from '../../state/run/actions';
+import { type WorkbenchState, isBusy, isHandout, useWorkbench } from '../../state/workbench';
+
+const ExerciseDialog = lazy(() => import('../../features/exercise/ExerciseDialog'));
+
+const setDialog = (dialog: WorkbenchState['dialog']): void => useWorkbench.setState({ dialog });
+
+const ICONS = {
+  run: 'M3 1l9 6-9 6z',
+  pause: 'M2 1h4v12H2zM8 1h4v12H8z',
+  step: 'M1 1l8 6-8 6zM10 1h3v12h-3z',
+  stop: 'M2 2h10v10H2z',
+};
+
+function Icon({ name }: { name: keyof typeof ICONS }): ReactElement {
+  return (
+    <svg viewBox="0 0 14 14" width="0.8em" height="0.8em" aria-hidden>
+      <path d={ICONS[name]} fill="currentColor" />
+    </svg>
+  );
+}
+
+export function RunButtons(): ReactElement {
+  const busy = useWorkbench(isBusy);
+  const paused = useWorkbench(({ run }) => run?.paused ?? false);
+  return (
+    <div className="row run-buttons" role="group" aria-label="Run">
+      <button className="primary" title="Ctrl+Enter or ⌘Enter" onClick={() => void startRun()}>
+        <Icon name="run" />
+        Run
+      </button>
+      <button disabled={!busy} onClick={() => steer(paused ? 'resume' : 'pause')}>
+        <Icon name={paused ? 'run' : 'pause'} />
+        {paused ? 'Resume' : 'Pause'}
+      </button>
+      <button onClick={() => steer('step')}>
+        <Icon name="step" />
+        Step
+      </button>
+      <button disabled={!busy} onClick={stopRun}>
+        <Icon name="stop" />
+        Stop
+      </button>
+    </div>
+  );
+}
+
+export function Toolbar(): ReactElement {
+  const title = useWorkbench(({ experiment, unit }) => unit?.title ?? titleOf(experiment));
+  const dialog = useWorkbench((state) => state.dialog);
+  const learning = useWorkbench((state) => isHandout(state) || state.unit !== undefined);
+  const secret = useWorkbench(({ experiment }) => isPrivate(experiment));
+  const close = (): void => setDialog(undefined);
+  useEffect(() => void (document.title = `${title} · Lockstep`), [title]);
+  return (
+    <>
+      <h1 className="bench-title">{title}</h1>
+      <RunButtons />
+      <div className="row bench-tools">
+        <button className="quiet" onClick={() => setDialog('versions')}>
+          Versions
+        </button>
+        <button className="quiet" onClick={() => useWorkbench.setState({ layout: 'present' })}>
+          Present
+        </button>
+        {!learning && (
+          <button className="quiet" title="Make an exercise of this experiment" onClick={() => setDialog('exercise')}>
+            Exercise
+          </button>
+        )}
+        <button onClick={() => setDialog(secret ? 'exercise' : 'share')}>Share</button>
+      </div>
+      {dialog === 'share' && <ShareDialog onClose={close} />}
+      <Suspense>{dialog === 'exercise' && <ExerciseDialog onClose={close} />}</Suspense>
+      {dialog === 'versions' && <VersionsDialog onClose={close} />}
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import { type ReactElement, useEffect, useState } from 'react';
+import { Dialog } from '../../../ui/Dialog';
+import { notifyError } from '../../state/notices';
+import type { KeptVersion } from '../../state/drafts/autosaver';
+import { restoreWork } from '../../state/editing';
+import { useWorkbench } from '../../state/workbench';
+
+export function VersionsDialog({ onClose }: { onClose(): void }): ReactElement {
+  const autosaver = useWorkbench((state) => state.autosaver);
+  const [versions, setVersions] = useState<KeptVersion[]>();
+  useEffect(() => void autosaver.history().then(setVersions), [autosaver]);
+  const restore = async (version: KeptVersion): Promise<void> => {
+    const work = await version.load();
+    if (!work) throw new Error('This browser has lost the input file of that version.');
+    void restoreWork(work);
+    onClose();
+  };
+  return (
+    <Dialog title="Versions" onClose={onClose}>
+      <p className="caption">
+        Each run, reset and preset leaves a version. Restoring one keeps the present state as another.
+      </p>
+      {versions?.length === 0 && <p className="empty">There are none yet.</p>}
+      <div className="scroll">
+        <table>
+          <tbody>
+            {versions?.map((version, index) => (
+              <tr key={index}>
+                <td>{new Date(version.saved).toLocaleString([], { dateStyle: 'medium', timeStyle: 'medium' })}</td>
+                <td>
+                  {version.reason}
+                  <p className="caption">
+                    {version.edited.length ? `Edited: ${version.edited.join(', ')}` : 'No edits'}
+                  </p>
+                </td>
+                <td className="number">
+                  <button className="small" onClick={() => restore(version).catch(notifyError)}>
+                    Restore
+                  </button>
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,180 @@
+import { type Experiment, sameProblem } from '../../lab/experiment/experiment';
+import { outdatedParams } from '../../lab/experiment/fields';
+import { showFrame } from '../../ui/Presented';
+import type { Change } from '../../ui/view';
+import type { InputFile } from '../../workloads/workload';
+import { setWorkerMachine } from './machine';
+import { notify, notifyError, notifyHere } from './notices';
+import { type Work, filesIn } from '../storage/drafts';
+import { DraftAutosaver } from './drafts/autosaver';
+import { inWorker } from './worker-client';
+import type { Outline } from '../worker/protocol';
+import { guessStarter } from './starter';
+import { type WorkbenchState, isHandout, originalOf, textOf, useWorkbench } from './workbench';
+
+const TYPING_PAUSE_MS = 200;
+/** Input files that came with a preset, and are no loss when the next one replaces them. */
+const presetFiles = new WeakSet<InputFile>();
+let describing: Promise<void> | undefined;
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+/** Has the worker read the experiment and compile its tabs, again and again until it has seen the latest. */
+export function refresh(): Promise<void> {
+  clearTimeout(timer);
+  const work = async (): Promise<void> => {
+    let seen: Experiment;
+    do {
+      const { experiment, autosaver } = useWorkbench.getState();
+      seen = experiment;
+      const description = await inWorker((api, toMessage) => api.describe(toMessage(experiment)));
+      if (autosaver !== useWorkbench.getState().autosaver) continue;
+      if ('resolved' in description) setWorkerMachine(description.resolved.machine);
+      if ('resolved' in description) useWorkbench.setState({ resolved: description.resolved, refusal: undefined });
+      else useWorkbench.setState({ refusal: description.refusal });
+      const state = useWorkbench.getState();
+      const tabs = (state.resolved?.tabs ?? []).map((tab) =>
+        tab.original === undefined ? tab : { ...tab, text: textOf(state, tab.file) },
+      );
+      const diagnostics = tabs.length ? await inWorker((api) => api.validate(tabs)) : [];
+      if (state.experiment === useWorkbench.getState().experiment) useWorkbench.setState({ diagnostics });
+    } while (seen !== useWorkbench.getState().experiment);
+  };
+  return (describing ??= work()
+    .catch(notifyError)
+    .finally(() => (describing = undefined)));
+}
+
+/** During an exercise the ladder has one step, and the starter is the original that Reset and diffs go back to. */
+function withoutLadder(outline: Outline, { variant, kernels, exercise }: Experiment): Outline {
+  const variants = outline.variants.filter(({ id }) => id === (variant ?? id));
+  const [opens] = Object.keys(exercise!.starter);
+  return {
+    ...outline,
+    variants: variants.map((step) => ({ ...step, opens })),
+    kernels: { ...outline.kernels, ...(opens ? kernels : {}), ...exercise!.starter },
+  };
+}
+
+/** Puts an experiment on the bench. Nothing runs, and nothing is stored until it is changed. */
+export async function openExperiment(experiment: Experiment, more: Partial<WorkbenchState> = {}): Promise<void> {
+  const outline = await inWorker((api) => api.outline(experiment.workload));
+  showFrame(undefined);
+  const fresh = {
+    experiment,
+    outline: isHandout({ experiment }) ? withoutLadder(outline, experiment) : outline,
+    autosaver: new DraftAutosaver(),
+    diagnostics: [],
+    history: [],
+    leftTab: experiment.exercise ? 'exercise' : 'problem',
+    rightTab: 'run',
+  };
+  const starter = more.starter ?? guessStarter(experiment, outline);
+  useWorkbench.setState({ ...fresh, ...more, starter }, true);
+  if (more.layout === 'embed') useWorkbench.getState().autosaver.onSave = undefined;
+  if (more.preset && experiment.input) presetFiles.add(experiment.input);
+  void refresh();
+}
+
+export function currentWork(): Work {
+  const { experiment, starter, unit } = useWorkbench.getState();
+  return { experiment, starter, lesson: unit?.id };
+}
+
+/** Makes a new state of the experiment the current one, and saves it. */
+export function setExperiment(experiment: Experiment, more: Partial<WorkbenchState> = {}): void {
+  useWorkbench.setState({ experiment, ...more });
+  useWorkbench.getState().autosaver.save(currentWork());
+}
+
+function withoutEmpty<T>(entries: Record<string, T | undefined>): Record<string, T> {
+  return Object.fromEntries(Object.entries(entries).filter((entry): entry is [string, T] => entry[1] !== undefined));
+}
+
+export function change({ params, variant, seed, input, kernels, attachments }: Change): void {
+  const { experiment: old, outline, resolved, preset } = useWorkbench.getState();
+  const fixed = isHandout({ experiment: old });
+  if (fixed && !kernels) return notify('An exercise fixes its problem: only the kernel can change.');
+  const edits = Object.entries({ ...old.kernels, ...kernels }).filter(
+    ([file, text]) => fixed || text !== outline.kernels[file],
+  );
+  // An edit pins the step that it was made in, whichever step would otherwise be chosen later.
+  const editsStep =
+    kernels && outline.variants.find(({ id, files }) => id === resolved?.variant && files[0] in kernels);
+  const outdated = input === undefined ? {} : outdatedParams(outline.fields, old, input ?? undefined);
+  const next: Experiment = {
+    ...old,
+    variant: variant ?? old.variant ?? editsStep?.id,
+    seed: seed ?? old.seed,
+    params: params || input !== undefined ? withoutEmpty({ ...old.params, ...outdated, ...params }) : old.params,
+    input: input === undefined ? old.input : (input ?? undefined),
+    attachments: attachments ? withoutEmpty({ ...old.attachments, ...attachments }) : old.attachments,
+    kernels: edits.length ? Object.fromEntries(edits) : undefined,
+  };
+  const same = sameProblem(old, next);
+  // The author's claim is about their kernel too.
+  const code = (each: Experiment): string => JSON.stringify([each.variant ?? resolved?.variant, each.kernels]);
+  setExperiment(
+    { ...next, claim: same && code(old) === code(next) ? old.claim : undefined },
+    { preset: same ? preset : undefined },
+  );
+  if (variant) useWorkbench.setState({ place: undefined });
+  clearTimeout(timer);
+  timer = setTimeout(refresh, kernels ? TYPING_PAUSE_MS : 0);
+}
+
+/** Leaves a version of the experiment as it is, before something replaces part of it. */
+export function keepVersion(reason: string): void {
+  useWorkbench.getState().autosaver.mark(reason, currentWork());
+}
+
+export function replaceExperiment(
+  reason: string,
+  experiment: Experiment,
+  more: Partial<WorkbenchState> = {},
+): Promise<void> {
+  keepVersion(reason);
+  // An exercise outlasts a preset or an earlier version, so that its solution stays private.
+  const { title, exercise } = useWorkbench.getState().experiment;
+  const next = { ...experiment, title, exercise: experiment.exercise ?? exercise };
+  setExperiment(next, { place: undefined, preset: undefined, ...more });
+  return refresh();
+}
+
+/** Goes back to an earlier state. The draft keeps its present name. */
+export function restoreWork({ experiment, starter }: Work): Promise<void> {
+  const { outline } = useWorkbench.getState();
+  return replaceExperiment('Before restoring a version', experiment, {
+    starter: starter ?? guessStarter(experiment, outline),
+  });
+}
+
+/**
+ * A preset states the problem anew. It leaves the user's edits alone unless it brings its own kernels for those tabs,
+ * and runs on the user's input if it can.
+ */
+export async function applyPreset(id: string): Promise<void> {
+  const { workload, params } = useWorkbench.getState().experiment;
+  const { experiment, scaled, paramsOnInput } = await inWorker((api) => api.preset(workload, id, params));
+  const before = currentWork();
+  const { experiment: old, starter } = before;
+  const own = Object.entries(old.kernels ?? {}).filter(([file, text]) => text !== starter?.[file]);
+  const kernels = own.length ? { ...Object.fromEntries(own), ...experiment.kernels } : experiment.kernels;
+  const kept = old.input && paramsOnInput && { input: old.input, params: paramsOnInput };
+  if (experiment.input) presetFiles.add(experiment.input);
+  const replaced = filesIn(old).filter((file) => file !== kept?.input && !presetFiles.has(file));
+  if (replaced.length)
+    notifyHere(`This preset has its own data, which replaces ${replaced.map(({ name }) => name).join(' and ')}.`, {
+      label: 'Undo',
+      run: () => void restoreWork(before),
+    });
+  await replaceExperiment(
+    'Before a preset',
+    { ...experiment, ...kept, kernels },
+    { preset: { id, scaled }, starter: experiment.kernels ?? {} },
+  );
+}
+
+export function resetFile(file: string): void {
+  keepVersion(`Before resetting ${file}`);
+  change({ kernels: { [file]: originalOf(useWorkbench.getState(), file) } });
+}

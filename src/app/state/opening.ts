@@ -1,0 +1,139 @@
+import { targetOf } from '../../course/lectures';
+import { UNITS, type Unit } from '../../course/path';
+import { quote } from '../../input/refusal';
+import { exerciseDigest } from '../../lab/exercise/identity';
+import type { Experiment } from '../../lab/experiment/experiment';
+import { fromLink, isLink } from '../../lab/experiment/link';
+import { SlideError } from '../pages/workbench/clicker';
+import { type Position, findSlide } from './lecture/course-file';
+import { draftOfSlide, setDraftOfSlide } from './lecture/slide-drafts';
+import { notify, notifyHere } from './notices';
+import { type Draft, type Work, listDrafts } from '../storage/drafts';
+import { opened } from './drafts/files';
+import { DraftAutosaver } from './drafts/autosaver';
+import { inWorker } from './worker-client';
+import { change, keepVersion, openExperiment } from './editing';
+import { type WorkbenchState, useWorkbench } from './workbench';
+
+type More = Partial<WorkbenchState>;
+
+const draftsOrNone = (): Promise<Draft[]> => listDrafts().catch(() => []);
+
+async function openPreset(workload: string, preset: string | undefined, more: More, title?: string): Promise<void> {
+  const { experiment, scaled, chosen } = await inWorker((api) => api.preset(workload, preset));
+  return openExperiment(
+    { ...experiment, title, variant: more.unit?.variant ?? experiment.variant },
+    { preset: { id: chosen, scaled }, starter: experiment.kernels ?? {}, ...more },
+  );
+}
+
+function openKept({ autosaver, work }: { autosaver: DraftAutosaver; work: Work }, more: More): Promise<void> {
+  const { experiment, starter, lesson } = work;
+  const unit = UNITS.find(({ id }) => id === lesson);
+  return openExperiment(experiment, { autosaver, starter, ...(unit && { unit, leftTab: 'lesson' }), ...more });
+}
+
+async function openDraft(id: string, more: More): Promise<void> {
+  const kept = await DraftAutosaver.open(id);
+  if (kept) return openKept(kept, more);
+  throw new Error(
+    'This is the address of a draft in another browser, or of one that was deleted. To send an experiment, use Share.',
+  );
+}
+
+/** A lesson has one draft, and goes on with it. */
+async function openLesson(unit: Unit): Promise<void> {
+  const draft = (await draftsOrNone()).find(({ lesson }) => lesson === unit.id);
+  if (draft) return openDraft(draft.id, {});
+  return openPreset(unit.workload, unit.preset, { unit, leftTab: 'lesson' }, unit.title);
+}
+
+/** The student's latest draft of this very exercise, and the latest of one that only goes by its name. */
+async function draftsOf(handout: Experiment): Promise<{ same?: Draft; namesake?: Draft }> {
+  const { id, title, starter } = handout.exercise!;
+  const digest = exerciseDigest(handout);
+  const own = (await draftsOrNone()).filter(({ experiment }) => experiment.exercise?.handout && !experiment.student);
+  const isNamesake = ({ experiment: { exercise } }: Draft): boolean =>
+    (id ? exercise!.id === id : exercise!.title === title) &&
+    Object.keys(starter).some((file) => Object.hasOwn(exercise!.starter, file));
+  return { same: own.find(({ experiment }) => exerciseDigest(experiment) === digest), namesake: own.find(isNamesake) };
+}
+
+/** Takes the student's files, and nothing else, into the exercise on the bench. */
+function copyCodeFrom({ experiment: { kernels = {} } }: Draft): void {
+  const { starter } = useWorkbench.getState().experiment.exercise!;
+  change({ kernels: Object.fromEntries(Object.entries(kernels).filter(([file]) => Object.hasOwn(starter, file))) });
+}
+
+/** A student goes on where they left off. An audience sees the starter. */
+async function openExercise(id: string, more: More): Promise<void> {
+  const handout = await (await import('./exercise/shipped')).shippedHandout(id);
+  const { same, namesake } = more.layout ? {} : await draftsOf(handout);
+  if (same) return openDraft(same.id, more);
+  await openExperiment(handout, more);
+  if (!namesake) return;
+  copyCodeFrom(namesake);
+  notify('This exercise has changed since you worked on it. Your code is here: check it again.');
+}
+
+/** A student who comes back by the teacher's link finds the starter, and is told where their own work is. */
+async function openLink(fragment: string, more: More): Promise<void> {
+  const experiment = fromLink(`#${fragment}`);
+  await openExperiment(experiment, more);
+  if (!experiment.exercise?.handout || experiment.student || more.layout) return;
+  const { same, namesake } = await draftsOf(experiment);
+  if (same)
+    notifyHere('You have worked on this exercise before.', {
+      label: 'Continue your draft',
+      run: () => (location.hash = `draft/${same.id}`),
+    });
+  else if (namesake)
+    notifyHere('You have a draft of another exercise with this title, or of an earlier edition of this one.', {
+      label: 'Copy its code here',
+      run: () => {
+        keepVersion('Before copying code');
+        copyCodeFrom(namesake);
+      },
+    });
+}
+
+async function openTarget({ slides, at }: Position, more: More): Promise<void> {
+  const target = targetOf(slides[at]);
+  return typeof target === 'string' ? openFragment(target, more) : openExperiment(target, more);
+}
+
+/** The address stays the slide's, whatever is edited, so that a reload and Back stay in the lecture. */
+async function presentSlide(position: Position): Promise<void> {
+  const slide = position.slides[position.at];
+  const more: More = { layout: 'present', position };
+  const id = draftOfSlide(slide);
+  const kept = id ? await DraftAutosaver.open(id).catch(() => undefined) : undefined;
+  try {
+    await (kept ? openKept(kept, more) : openTarget(position, more));
+  } catch (error) {
+    throw new SlideError((error as Error).message, position);
+  }
+  useWorkbench.setState(({ experiment }) => ({
+    experiment: { ...experiment, title: experiment.title ?? slide.title },
+  }));
+  useWorkbench.getState().autosaver.onSave = (draftId) => setDraftOfSlide(slide, draftId);
+}
+
+/** Puts on the bench what an address names: a preset, a draft, a file just opened, a link, or a part of the course. */
+export async function openFragment(fragment: string, more: More = {}): Promise<void> {
+  if (isLink(`#${fragment}`)) return openLink(fragment, more);
+  const [kind, id = '', presetId] = fragment.split('/');
+  const unit = UNITS.find((each) => each.id === id);
+  if (kind === 'lab') return openPreset(id, presetId, more);
+  if (kind === 'draft') return openDraft(id, more);
+  if (kind === 'embed') return openFragment(fragment.slice('embed/'.length), { layout: 'embed' });
+  if (kind === 'lesson' && unit) return openLesson(unit);
+  if (kind === 'exercise') return openExercise(id, more);
+  if (kind === 'solution') return openExperiment(await (await import('./exercise/shipped')).shippedSolution(id), more);
+  if (kind === 'go') return openTarget(await findSlide(id), {});
+  if (kind === 'present') return presentSlide(await findSlide(id));
+  if (kind !== 'file')
+    throw new Error(`Lockstep has no page ${quote(fragment)}. If this was a link to an experiment, it is damaged.`);
+  if (!opened.experiment) throw new Error('Open the file again: it was not changed, so no draft of it was kept.');
+  return openExperiment(opened.experiment);
+}

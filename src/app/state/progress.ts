@@ -1,0 +1,62 @@
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+import type { Score } from '../../lab/exercise/score';
+import { type Result, isTimed } from '../../lab/verdict/result';
+
+const MAX_RUNS = 7;
+
+/** A run's place on the roofline. */
+export interface RoofPoint {
+  label: string;
+  machine: string;
+  /** Operations for each byte, and for each second. */
+  intensity: number;
+  rate: number;
+}
+
+interface Progress {
+  /** The name under which work is handed in. */
+  name: string;
+  /** The units in whose lessons a prediction has been made. */
+  read: string[];
+  /** The best points of each of the course's exercises. */
+  scores: Record<string, { points: number; passed: boolean } | undefined>;
+  runs: RoofPoint[];
+}
+
+export const useProgress = create<Progress>()(
+  persist((): Progress => ({ name: '', read: [], scores: {}, runs: [] }), { name: 'lockstep-progress' }),
+);
+
+/** Reads storage first, since another tab may have made progress too. */
+export function updateProgress(change: (old: Progress) => Partial<Progress>): void {
+  try {
+    void useProgress.persist?.rehydrate();
+    useProgress.setState(change);
+  } catch {
+    // Storage is full. The progress holds for this visit, and the draft's autosaver tells the user.
+  }
+}
+
+export function recordLesson(unit: string): void {
+  updateProgress(({ read }) => ({ read: [...new Set([...read, unit])] }));
+}
+
+export function recordScore(id: string, { points = 0, status }: Score): void {
+  updateProgress(({ scores }) =>
+    points < (scores[id]?.points ?? 0) ? {} : { scores: { ...scores, [id]: { points, passed: status === 'passed' } } },
+  );
+}
+
+export function recordRun(label: string, result: Result): void {
+  if (!isTimed(result) || !result.timing.kernelMs) return;
+  const { traffic, machine, timing } = result;
+  if (!traffic?.operations || !traffic.bytes) return;
+  const point = {
+    label,
+    machine,
+    intensity: traffic.operations / traffic.bytes,
+    rate: (traffic.operations / timing.kernelMs) * 1000,
+  };
+  updateProgress(({ runs }) => ({ runs: [...runs.filter((old) => old.label !== label), point].slice(-MAX_RUNS) }));
+}

@@ -1,0 +1,40 @@
+import { formatCount } from '../../../format/units';
+import type { Result } from '../../../lab/verdict/result';
+import { recordRun } from '../progress';
+import { titleOf } from '../../storage/drafts';
+import { type RunState, originalOf, useWorkbench, variantTitle } from '../workbench';
+
+const MAX_RECORDS = 200;
+
+/** Keeps a finished run for the charts, the exports and the roofline. */
+export function remember({ number: run, experiment, traces }: RunState, result: Result): void {
+  const state = useWorkbench.getState();
+  const { history, series, resolved, outline, preset } = state;
+  const variant = result.variant ?? experiment.variant;
+  if (!variant || result.status === 'stopped') return;
+  const others = outline.variants.filter(({ id }) => id !== variant).map(({ files }) => files[0]);
+  const edited = Object.entries(experiment.kernels ?? {}).some(
+    ([file, text]) => !others.includes(file) && text !== originalOf(state, file),
+  );
+  const params = { ...resolved?.params, ...experiment.params };
+  const ladder = outline.variants.length > 1;
+  const name =
+    (!ladder && outline.presets.find(({ id }) => id === preset?.id)?.title) || variantTitle(outline, variant);
+  const size = typeof params.n === 'number' ? `, n = ${formatCount(params.n)}` : '';
+  recordRun(`${ladder || !preset ? `${titleOf(experiment)}: ` : ''}${name}${size}`, result);
+  // A run that the view has made go on replaces its own record.
+  const earlier = history.filter((old) => old.run !== run);
+  const record = {
+    number: (earlier.at(-1)?.number ?? 0) + 1,
+    run,
+    name,
+    variant,
+    edited,
+    seed: experiment.seed ?? resolved?.seed ?? 0,
+    params,
+    traces,
+    series,
+    result: { ...result, answer: undefined } as Result,
+  };
+  useWorkbench.setState({ history: [...earlier, record].slice(-MAX_RECORDS) });
+}

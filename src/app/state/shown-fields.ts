@@ -1,0 +1,16 @@
+import type { Experiment } from '../../lab/experiment/experiment';
+import type { Field } from '../../lab/experiment/fields';
+
+/** The parameters that have a control, and make a difference to this experiment or stand in its way. */
+export function shownFields(
+  fields: Record<string, Field>,
+  { params, input }: Pick<Experiment, 'params' | 'input'>,
+  atFault?: string,
+): [string, Field][] {
+  const applies = ({ onlyFor = {} }: Field): boolean =>
+    Object.entries(onlyFor).every(([name, values]) => values.includes(params?.[name] ?? fields[name].default));
+  return Object.entries(fields).filter(
+    ([name, field]) =>
+      !field.hidden && (name === atFault || (!(input ? field.generated : field.ofInput) && applies(field))),
+  );
+}

@@ -1,0 +1,109 @@
+import { create } from 'zustand';
+import type { Unit } from '../../course/path';
+import type { Experiment } from '../../lab/experiment/experiment';
+import type { Answered, Result } from '../../lab/verdict/result';
+import type { Progress } from '../../workloads/workload';
+import type { Diagnostic, Place } from '../../wgsl/source';
+import type { Position } from './lecture/course-file';
+import type { DraftAutosaver } from './drafts/autosaver';
+import type { Outline, Refused, ResolvedExperiment } from '../worker/protocol';
+
+export type Phase = 'starting' | 'modelling' | 'compiling' | 'running' | 'checking' | 'timing' | 'done';
+
+export interface RunState {
+  number: number;
+  experiment: Experiment;
+  phase: Phase;
+  paused: boolean;
+  progress?: Pick<Progress, 'label' | 'fraction' | 'work'> & { elapsedMs: number };
+  /** Each series of the workload's charts, and the rate, thinned to what a chart can show. */
+  traces: Record<string, Trace>;
+  picture?: unknown;
+  answered?: Omit<Answered, 'digest'>;
+  result?: Result;
+  /** The model runs it, so how fast it goes says nothing. */
+  onModel?: boolean;
+  /** Whether no more is to come from the model. */
+  explained?: boolean;
+}
+
+export interface Trace {
+  points: { x: number; y: number }[];
+  /** The least distance in x between two points that are kept. */
+  gap: number;
+}
+
+/** A finished run, as the charts and the exports remember it. */
+export interface RunRecord extends Pick<RunState, 'traces'> {
+  /** Counts the finished runs on this bench. */
+  number: number;
+  /** The number of its `RunState`. */
+  run: number;
+  /** Its step, or its preset where there is no ladder. */
+  name: string;
+  variant: string;
+  edited: boolean;
+  seed: number;
+  params: Record<string, unknown>;
+  result: Result;
+  /** The race or sweep that it was part of. */
+  series?: Series;
+}
+
+export type SeriesKind = { kind: 'race' } | { kind: 'sweep'; param: string };
+/** `experiment` is the one that the race or sweep started from. */
+export type Series = SeriesKind & { runs: number; experiment: Experiment };
+
+export interface WorkbenchState {
+  experiment: Experiment;
+  autosaver: DraftAutosaver;
+  outline: Outline;
+  /** The last experiment that was understood. While `refusal` is set, it is an earlier one. */
+  resolved?: ResolvedExperiment;
+  refusal?: Refused;
+  /** The preset that the experiment came from, and whether it was made smaller for this machine. */
+  preset?: { id: string; scaled: boolean };
+  /** The kernels that the last preset brought. */
+  starter?: Record<string, string>;
+  /** The tab that the user chose, and the line to show in it. */
+  place?: Place;
+  diagnostics: Diagnostic[];
+  run?: RunState;
+  /** Set while a race or a sweep goes on. */
+  series?: Series;
+  history: RunRecord[];
+  leftTab: string;
+  rightTab: string;
+  /** How the bench is shown, where not as its three panes. */
+  layout?: 'present' | 'embed' | 'report';
+  dialog?: 'share' | 'versions' | 'exercise';
+  /** The unit of the course, or the place in a lecture, that was opened. */
+  unit?: Unit;
+  position?: Position;
+}
+
+/** Filled by `openExperiment` before anything that reads it is shown. */
+export const useWorkbench = create<WorkbenchState>(() => ({}) as WorkbenchState);
+
+export function isBusy({ run, series }: WorkbenchState): boolean {
+  return series !== undefined || (run !== undefined && run.phase !== 'done');
+}
+
+/** Whether this is a student's copy of an exercise, in which only the starter's files can change. */
+export function isHandout({ experiment }: Pick<WorkbenchState, 'experiment'>): boolean {
+  return experiment.exercise?.handout === true;
+}
+
+export function variantTitle(outline: Outline, id: string): string {
+  return outline.variants.find((variant) => variant.id === id)?.title ?? id;
+}
+
+/** A tab's text as the user last left it. */
+export function textOf({ experiment, outline }: WorkbenchState, file: string): string {
+  return experiment.kernels?.[file] ?? outline.kernels[file];
+}
+
+/** The text that Reset goes back to. */
+export function originalOf({ starter, outline }: WorkbenchState, file: string): string {
+  return starter?.[file] ?? outline.kernels[file];
+}

@@ -1,0 +1,67 @@
+import type { Hazard, ModelShape, Profile } from '../../agpu/report';
+import type { ModelOptions } from '../../agpu/model-machine';
+import { Control } from '../../lab/host/control';
+import { type Diagnosis, type TraceRequest, type Traced, diagnose, traceWorkgroup } from '../../lab/inspect/debug';
+import { standInFor } from '../../lab/inspect/model-session';
+import { type Algorithm, experimentOf } from '../../lab/inspect/paper';
+import type { Plan } from '../../lab/experiment/plan';
+import type { Experiment } from '../../lab/experiment/experiment';
+import type { Findings, Result } from '../../lab/verdict/result';
+import { reviewMiniature } from '../../lab/inspect/review';
+import { type RunOptions, runExperiment } from '../../lab/run/run';
+import { currentDevice, planOf } from './context';
+import type { ExperimentMessage } from './protocol';
+
+// The worker's side of the model's pages.
+
+let working: Control | undefined;
+
+/** Only the latest request is worked on. */
+async function onModel<T>(
+  message: ExperimentMessage,
+  shape: ModelShape,
+  work: (plan: Plan, control: Control, model: ModelOptions) => Promise<T>,
+): Promise<T> {
+  working?.stop();
+  const control = (working = new Control());
+  const plan = await planOf(message);
+  return work(plan, control, { ...standInFor(await currentDevice()), ...shape });
+}
+
+async function rightResult(experiment: Experiment, options: RunOptions): Promise<Result & { status: 'right' }> {
+  const result = await runExperiment(experiment, options);
+  if (result.status !== 'right') throw new Error(result.message);
+  return result;
+}
+
+export const modelApi = {
+  stopModel(): void {
+    working?.stop();
+  },
+
+  count(message: ExperimentMessage, shape: ModelShape): Promise<Findings> {
+    return onModel(message, shape, async (plan, control, model) => {
+      const { findings, error } = await reviewMiniature(plan, control, model);
+      if (error && !findings.hazards.length) throw error;
+      return findings;
+    });
+  },
+
+  trace(message: ExperimentMessage, shape: ModelShape, request: TraceRequest): Promise<Traced> {
+    return onModel(message, shape, (plan, control, model) => traceWorkgroup(plan, control, model, request));
+  },
+
+  diagnose(message: ExperimentMessage, shape: ModelShape, hazard?: Hazard): Promise<Diagnosis> {
+    return onModel(message, shape, (plan, control, model) => diagnose(plan, control, model, hazard));
+  },
+
+  async countSum(algorithm: Algorithm, n: number, shape: ModelShape): Promise<Profile> {
+    return (await rightResult(experimentOf(algorithm, n, shape), { model: shape })).profile!;
+  },
+
+  /** In milliseconds, or nothing where there is no GPU. */
+  async timeSum(algorithm: Algorithm, n: number): Promise<number | undefined> {
+    const device = await currentDevice();
+    return device && (await rightResult(experimentOf(algorithm, n), { device, timing: 'compare' })).timing.kernelMs;
+  },
+};

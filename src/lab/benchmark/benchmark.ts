@@ -1,0 +1,117 @@
+import type { Device } from '../../gpu/device';
+import { Refusal, quote } from '../../input/refusal';
+import { methodOf } from '../../workloads/check';
+import { REGISTRY, loadWorkload } from '../../workloads/registry';
+import type { BenchCase } from '../../workloads/workload';
+import { type Experiment, FORMAT_VERSION } from '../experiment/experiment';
+import type { Result } from '../verdict/result';
+import { type RunEvent, runExperiment } from '../run/run';
+import type { Effort } from '../timing/timing';
+
+export interface BenchmarkCase extends BenchCase {
+  workload: string;
+}
+
+export interface BenchmarkRow {
+  case: string;
+  right: boolean;
+  message?: string;
+  /** How the answer was checked. */
+  check?: string;
+  /** Whether the case ran at its small size. */
+  small: boolean;
+  ms?: number;
+  rate?: number;
+  unit?: string;
+  /** Wall time from the start, reading and compiling included, until the answer and until its check. */
+  answerMs?: number;
+  verdictMs?: number;
+  /** `ms` is the peer's time for the same work. */
+  peer?: { name: string; ms: number; residual?: number };
+  ratio?: number;
+  /** Only against the case's own peer, at full size. */
+  target?: number;
+}
+
+/** A peer's time, and its rate and its answer's residual where it reports them. */
+export interface PeerTiming {
+  ms: number;
+  rate?: number;
+  unit?: string;
+  residual?: number;
+}
+
+/** The cases of the named workloads and the named cases, or all. */
+export async function benchmarkCases(names: string[] = []): Promise<BenchmarkCase[]> {
+  const lists = REGISTRY.map(async (entry) =>
+    ((await loadWorkload(entry)).benchmarks ?? []).map((each) => ({ ...each, workload: entry.id })),
+  );
+  const cases = (await Promise.all(lists)).flat();
+  const isNamed = (each: BenchmarkCase, name: string): boolean => name === each.case || name === each.workload;
+  const unknown = names.find((name) => !cases.some((each) => isNamed(each, name)));
+  if (unknown)
+    throw new Refusal(
+      `There is no benchmark ${quote(unknown)}. Choose from ${cases.map((each) => each.case).join(', ')}.`,
+    );
+  return cases.filter((each) => !names.length || names.some((name) => isNamed(each, name)));
+}
+
+export async function experimentOf(
+  { workload, variant, seed, params, small, input }: BenchmarkCase,
+  isSmall: boolean,
+): Promise<Experiment> {
+  return {
+    version: FORMAT_VERSION,
+    workload,
+    variant,
+    seed,
+    params: { ...params, ...(isSmall ? small : {}) },
+    input: await input?.(isSmall),
+  };
+}
+
+/** Runs an experiment as a user would, and gives its row without a peer. */
+export async function measure(
+  name: string,
+  experiment: Experiment,
+  device: Device,
+  timing: Effort,
+): Promise<{ row: BenchmarkRow; result: Result }> {
+  const start = performance.now();
+  const seen: Partial<Record<RunEvent['type'], number>> = {};
+  const onEvent = ({ type }: RunEvent): void => void (seen[type] = performance.now() - start);
+  const result = await runExperiment(experiment, { device, timing, onEvent });
+  const row = { case: name, small: false, right: result.status === 'right', message: result.message };
+  if (result.status !== 'right') return { row, result };
+  const { kernelMs: ms, rate, unit } = result.timing;
+  const waits = { answerMs: seen.answer, verdictMs: seen.verdict };
+  return { row: { ...row, check: methodOf(result.check), ms, rate, unit, ...waits }, result };
+}
+
+/** Without its peer's timing or a published rate, the row compares with the CPU. */
+export async function runCase(
+  each: BenchmarkCase,
+  device: Device,
+  small: boolean,
+  peer?: PeerTiming,
+): Promise<BenchmarkRow> {
+  const { row: plain, result } = await measure(each.case, await experimentOf(each, small), device, 'bench');
+  if (result.status === 'refused' && !small) return runCase(each, device, true);
+  const row = { ...plain, small };
+  if (result.status !== 'right') return row;
+  const { kernelMs: ms, rate, unit } = result.timing;
+  const against = (name: string, ratio: number): BenchmarkRow => ({
+    ...row,
+    peer: { name, ms: ms * ratio, residual: peer?.residual },
+    ratio,
+  });
+  const { name } = each.peer;
+  if (!small && peer)
+    return {
+      ...against(name, peer.unit === unit ? rate / peer.rate! : (peer.ms * (each.peerRuns ?? 1)) / ms),
+      target: each.target,
+    };
+  if (!small && 'rate' in each.peer) return { ...against(name, rate / each.peer.rate), target: each.target };
+  const cpu = result.comparison?.cpu;
+  return cpu ? against(`CPU: ${cpu.name}`, rate / cpu.rate) : row;
+}

@@ -1,0 +1,150 @@
+import { z } from 'zod';
+import { LimitError, type MachineInfo } from '../../gpu/machine';
+import { type Reading, cropped } from '../../input/reading';
+import { Refusal, quote } from '../../input/refusal';
+import { type Source, assemble } from '../../wgsl/source';
+import { loadWorkload } from '../../workloads/registry';
+import type { ExtraTab, Variant, Workload } from '../../workloads/workload';
+import { type Experiment, findEntry, sameProblem } from './experiment';
+import { kernels as kernelsSchema, seed as seedSchema } from './exercise-format';
+import { SEED_FIELD, fieldsOf } from './fields';
+import { validate, validateFields } from './validation';
+
+const DEFAULT_SEED = 1;
+
+export interface Tab {
+  file: string;
+  text: string;
+  /** The text as shipped. A generated tab has none, and cannot be edited. */
+  original?: string;
+  alone?: boolean;
+  reference?: boolean;
+}
+
+/** An experiment with every default filled in. */
+export type Complete = Experiment & Required<Pick<Experiment, 'seed' | 'params'>>;
+
+/** An experiment made ready for one machine: its input read, its variant chosen, its tabs known. */
+export interface Plan {
+  experiment: Complete;
+  workload: Workload;
+  problem: unknown;
+  variant: Variant;
+  tabs: Tab[];
+  /** What was decided for the user, such as a fallback. */
+  notes: string[];
+  /** The tabs that `problem` was read from, with their text. */
+  basis: Record<string, string>;
+  /** How the input was read, if it is a table. */
+  reading?: Reading;
+}
+
+export async function complete(experiment: Experiment): Promise<{ experiment: Complete; workload: Workload }> {
+  const workload = await loadWorkload(findEntry(experiment.workload));
+  const refuseUnknown = (kind: string, names: string[], known: string[]): void => {
+    const unknown = names.find((name) => !known.includes(name));
+    if (unknown === undefined) return;
+    const choice = known.length ? ` Choose from ${known.join(', ')}.` : '';
+    throw new Refusal(`${experiment.workload} has no ${kind} ${quote(unknown)}.${choice}`);
+  };
+  const variants = workload.variants.map(({ id }) => id);
+  refuseUnknown('variant', experiment.variant === undefined ? [] : [experiment.variant], variants);
+  refuseUnknown('kernel', Object.keys(experiment.kernels ?? {}), Object.keys(workload.kernels));
+  refuseUnknown('attachment', Object.keys(experiment.attachments ?? {}), Object.keys(workload.attachments ?? {}));
+  if (experiment.input && !workload.input) throw new Refusal(`${experiment.workload} takes no input file.`);
+  // Whatever runs must fit in a link or a file.
+  validate(kernelsSchema.optional(), experiment.kernels, 'A kernel is too long');
+  validateFields(z.object({ seed: seedSchema.optional() }), experiment, () => ({ seed: SEED_FIELD }));
+  const params = validateFields(workload.params, experiment.params ?? {}, () => fieldsOf(workload));
+  return { experiment: { ...experiment, seed: experiment.seed ?? DEFAULT_SEED, params }, workload };
+}
+
+export function tabsOf(
+  { experiment, workload, problem, variant }: Pick<Plan, 'experiment' | 'workload' | 'problem' | 'variant'>,
+  machine: MachineInfo,
+): Tab[] {
+  const own = variant.files.map((file): ExtraTab => ({ file }));
+  return [...own, ...(workload.tabs?.(problem, variant.id, machine) ?? [])].map(({ file, generated, ...role }) => {
+    if (generated !== undefined) return { file, text: generated, ...role };
+    const original = workload.kernels[file];
+    return { file, text: experiment.kernels?.[file] ?? original, original, ...role };
+  });
+}
+
+export function editedFiles(tabs: Tab[]): string[] {
+  return tabs.filter(({ text, original }) => original !== undefined && text !== original).map(({ file }) => file);
+}
+
+/** The tabs that the answer is checked against. */
+export function referenceFiles(tabs: Tab[]): string[] {
+  return tabs.filter(({ reference }) => reference).map(({ file }) => file);
+}
+
+/** The module that all tabs form together, or that one tab forms `alone`. */
+export function sourceOf(tabs: Tab[], alone?: string): Source {
+  const members = tabs.filter((tab) => (alone ? tab.file === alone : !tab.alone));
+  return assemble(Object.fromEntries(members.map(({ file, text }) => [file, text])));
+}
+
+function chooseVariant(
+  { experiment, workload, problem }: Pick<Plan, 'experiment' | 'workload' | 'problem'>,
+  machine: MachineInfo,
+): Pick<Plan, 'variant' | 'notes'> {
+  const { variants, kernels } = workload;
+  const chosen = workload.choose?.(problem, machine);
+  const best =
+    variants.findLast(({ id, unavailable }) => (chosen ? id === chosen : !unavailable?.(machine, problem))) ??
+    variants[0];
+  const isEdited = (file: string): boolean => (experiment.kernels?.[file] ?? kernels[file]) !== kernels[file];
+  // An edit of a step's own file asks for that step, even where the experiment does not name it.
+  const edited = isEdited(best.files[0]) ? best : variants.findLast(({ files }) => isEdited(files[0]));
+  const wanted = variants.find(({ id }) => id === experiment.variant) ?? edited ?? best;
+  const reason = wanted.unavailable?.(machine, problem);
+  if (!reason) return { variant: wanted, notes: [] };
+  const obstacle = `"${wanted.title}" cannot run here: ${reason}`;
+  if (wanted === best || wanted.files.some((file) => isEdited(file) && !best.files.includes(file)))
+    throw new LimitError(obstacle);
+  return { variant: best, notes: [`${obstacle} "${best.title}" runs in its place.`] };
+}
+
+/** Reads the problem, unless an earlier plan has read the very same: an edit must not cost another pass over a large input. */
+async function prepare(
+  experiment: Complete,
+  workload: Workload,
+  earlier?: Plan,
+): Promise<Pick<Plan, 'problem' | 'basis' | 'reading'>> {
+  const kernels = { ...workload.kernels, ...experiment.kernels };
+  if (
+    earlier &&
+    sameProblem(earlier.experiment, experiment) &&
+    Object.entries(earlier.basis).every(([file, text]) => kernels[file] === text)
+  ) {
+    return earlier;
+  }
+  const basis: Plan['basis'] = {};
+  const watched = new Proxy(kernels, { get: (all, file: string) => (basis[file] = all[file]) });
+  let reading: Reading | undefined;
+  try {
+    const problem = await workload.prepare({ ...experiment, onTable: (table) => (reading = table) }, watched);
+    return { problem, basis, reading: cropped(reading) };
+  } catch (error) {
+    if (error instanceof Refusal) error.details.reading = cropped(reading);
+    throw error;
+  }
+}
+
+export async function makePlan(given: Experiment, machine: MachineInfo, earlier?: Plan): Promise<Plan> {
+  const { experiment, workload } = await complete(given);
+  const { problem, basis, reading } = await prepare(experiment, workload, earlier);
+  const { variant, notes } = chooseVariant({ experiment, workload, problem }, machine);
+  return {
+    experiment,
+    workload,
+    problem,
+    variant,
+    notes,
+    basis,
+    reading,
+    tabs: tabsOf({ experiment, workload, problem, variant }, machine),
+  };
+}

@@ -1,0 +1,25 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { testDevice } from '../../../test/device';
+import { REGISTRY } from '../../workloads/registry';
+import { reproduces } from '../verdict/claim';
+import { fromText } from './link';
+import { standInFor } from '../inspect/model-session';
+import { editedFiles, makePlan } from './plan';
+import { runExperiment } from '../run/run';
+
+// What users stored must open, whole, in every later release. These files are never rewritten.
+// Their answers come from a WebGPU adapter, and the model, behind that adapter's compiler, must give the same.
+const device = await testDevice();
+const stored = (name) => fromText(readFileSync(`test/format-1/${name}`, 'utf8'), name);
+
+test.each(REGISTRY.map(({ id }) => id))('a file and a link of format 1 for %s reproduce their answer', async (id) => {
+  const experiment = stored(`${id}.json`);
+  expect(stored(`${id}.link`)).toEqual(experiment);
+  expect(editedFiles((await makePlan(experiment, device.info)).tabs)).not.toEqual([]);
+  const result = await runExperiment(experiment, { model: standInFor(device) });
+  expect([result.status, result.message]).toEqual(['right', undefined]);
+  expect(reproduces(result, experiment.claim), `${result.summary}, and stored is ${experiment.claim.summary}`).toBe(
+    true,
+  );
+});

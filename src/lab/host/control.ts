@@ -1,0 +1,93 @@
+const YIELD_EVERY_MS = 25;
+
+export class Stopped extends Error {}
+
+/** The user's hand on a run: pause, step, stop, and messages from the view. */
+export class Control {
+  /** Time spent waiting for the user, which is no part of any timing. */
+  pausedMs = 0;
+  /** Whether the view has changed the run, which then cannot be repeated. */
+  steered = false;
+  private state: 'running' | 'paused' | 'stopped' = 'running';
+  private messages: unknown[] = [];
+  /** A message lets a paused program take one step, in which it can show what the message did. */
+  private nudged = false;
+  private wake?: () => void;
+  private lastYield = performance.now();
+
+  get stepping(): boolean {
+    return this.state === 'paused';
+  }
+
+  get unread(): boolean {
+    return this.messages.length > 0;
+  }
+
+  private set(state: Control['state']): void {
+    if (this.state !== 'stopped') this.state = state;
+  }
+
+  pause(): void {
+    this.set('paused');
+  }
+
+  resume(): void {
+    this.set('running');
+    this.wake?.();
+  }
+
+  /** Lets one step run, and pauses after it. */
+  step(): void {
+    this.set('paused');
+    this.wake?.();
+  }
+
+  stop(): void {
+    this.set('stopped');
+    this.wake?.();
+  }
+
+  send(message: unknown): void {
+    this.steered = true;
+    this.messages.push(message);
+    this.nudged = true;
+    this.wake?.();
+  }
+
+  /** Lets a run that was stopped go on. */
+  restart(): void {
+    this.state = 'running';
+  }
+
+  take(): unknown[] {
+    this.nudged = false;
+    return this.messages.splice(0);
+  }
+
+  /** For a run on the side, such as a miniature: it stops with this one, and gets none of the view's messages. */
+  unwatched(): Control {
+    const side = new Control();
+    side.yieldToEventLoop = () => this.yieldToEventLoop();
+    return side;
+  }
+
+  /** Gives the event loop a turn now and then, so that commands arrive. Throws `Stopped` once the run is. */
+  async yieldToEventLoop(): Promise<void> {
+    if (performance.now() - this.lastYield > YIELD_EVERY_MS) {
+      await new Promise((resolve) => setTimeout(resolve));
+      this.lastYield = performance.now();
+    }
+    if (this.state === 'stopped') throw new Stopped();
+  }
+
+  /** Between two steps of a host program: waits while the run is paused. */
+  async gate(): Promise<void> {
+    await this.yieldToEventLoop();
+    if (this.state !== 'paused') return;
+    const start = performance.now();
+    if (!this.nudged) await new Promise<void>((resolve) => (this.wake = resolve));
+    this.nudged = false;
+    this.pausedMs += performance.now() - start;
+    await this.yieldToEventLoop();
+  }
+}

@@ -1,0 +1,36 @@
+import type { Machine } from '../../gpu/machine';
+import type { Outcome, Program, Progress } from '../../workloads/workload';
+import type { Control } from './control';
+import { type Plan, editedFiles, sourceOf } from '../experiment/plan';
+
+/** Gives a plan's host program its machine, and lets it compile, allocate and upload. */
+export function setUp(plan: Plan, machine: Machine, control: Control, watched = false): Promise<Program<unknown>> {
+  return plan.workload.setUp({
+    problem: plan.problem,
+    variant: plan.variant.id,
+    machine,
+    edited: new Set(editedFiles(plan.tabs)),
+    watched,
+    get stepping() {
+      return control.stepping;
+    },
+    compile: (entry, { overrides, alone } = {}) => machine.compile(sourceOf(plan.tabs, alone), entry, overrides),
+    inbox: () => control.take(),
+    yieldToEventLoop: () => control.yieldToEventLoop(),
+  });
+}
+
+/** Runs a host program to its end. With `onProgress` the user sees it, and can pause it between steps. */
+export async function drive(
+  program: Program<unknown>,
+  control: Control,
+  onProgress?: (progress: Progress) => void,
+): Promise<Outcome<unknown>> {
+  const steps = program();
+  for (;;) {
+    const step = await steps.next();
+    if (step.done) return step.value;
+    onProgress?.(step.value);
+    await (onProgress ? control.gate() : control.yieldToEventLoop());
+  }
+}

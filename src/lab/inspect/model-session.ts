@@ -1,0 +1,117 @@
+import { ModelMachine, type ModelOptions } from '../../agpu/model-machine';
+import type { Coverage } from '../../agpu/report';
+import { validateWithoutGpu } from '../../agpu/validate';
+import type { Device } from '../../gpu/device';
+import { DEFAULT_LIMITS, type MachineInfo } from '../../gpu/machine';
+import { attributeNumbers, parseWithDefaults } from '../../wgsl/module';
+import { entryFunctions } from '../../wgsl/reflect';
+import { type Diagnostic, KernelError, type Source } from '../../wgsl/source';
+import type { Outcome, Program, Progress } from '../../workloads/workload';
+import type { Control } from '../host/control';
+import { drive, setUp } from '../host/host';
+import { type Plan, sourceOf, tabsOf } from '../experiment/plan';
+import type { Timing } from '../verdict/result';
+
+/** The compiler's remarks on a text: this device's, or else the model's. */
+export async function diagnosticsOf(source: Source, device: Device | undefined): Promise<Diagnostic[]> {
+  return device ? device.validate(source) : validateWithoutGpu(source);
+}
+
+/** Options for a model that hears this device's compiler. */
+export function validatedBy(device: Device | undefined): ModelOptions {
+  return device ? { validate: (source) => device.validate(source) } : {};
+}
+
+/** Options for a model that takes whatever this device takes. */
+export function standInFor(device: Device | undefined): ModelOptions {
+  return { ...validatedBy(device), limits: device?.info.limits, subgroups: !device || !!device.info.subgroups };
+}
+
+function largestWorkgroup({ tabs }: Plan): number {
+  try {
+    const module = parseWithDefaults(sourceOf(tabs));
+    const sizes = entryFunctions(module).map((entry) => attributeNumbers(module, entry, 'workgroup_size') ?? []);
+    return Math.max(1, ...sizes.map((sides) => sides.reduce((a, b) => a * b, 1)));
+  } catch (error) {
+    // The host program gives the size, or the text has a fault that compiling will name.
+    if (error instanceof KernelError) return DEFAULT_LIMITS.lanes;
+    throw error;
+  }
+}
+
+/** The size at which a plan has at least three workgroups and a ragged tail. */
+export function smallSize(plan: Plan): number {
+  return plan.workload.small.size(plan.problem, plan.variant.id, () => largestWorkgroup(plan));
+}
+
+/** A plan made small enough for the model. It has a `modelSize` unless it was small enough already. */
+export function shrink(plan: Plan, options: ModelOptions, size = smallSize(plan)): Plan & { modelSize?: string } {
+  const { problem, label } = plan.workload.small.shrink(plan.problem, size);
+  const tabs = tabsOf({ ...plan, problem }, modelInfo(options));
+  return { ...plan, problem, tabs, modelSize: problem === plan.problem ? undefined : label };
+}
+
+/** A plan set up on the model. Like a `GpuSession`, it keeps its buffers until it is disposed of. */
+export class ModelSession {
+  readonly machine: ModelMachine;
+  private readonly started = performance.now();
+  private program?: Program<unknown>;
+  private setUpMs = 0;
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly control: Control,
+    private readonly options: ModelOptions = {},
+    /** Hears often how far the workgroups have got. */
+    onWorkgroups?: (coverage: Coverage) => void,
+  ) {
+    const yieldToEventLoop = (): Promise<void> => {
+      onWorkgroups?.(this.machine.coverage);
+      return control.yieldToEventLoop();
+    };
+    const trustedFiles = plan.tabs.filter(({ text, original }) => text === original).map(({ file }) => file);
+    this.machine = new ModelMachine({
+      ...options,
+      trustedFiles,
+      yieldToEventLoop,
+      footprint: plan.workload.workIsBytesBound,
+    });
+  }
+
+  async setUp(): Promise<void> {
+    this.program = await setUp(this.plan, this.machine, this.control, this.options.screen !== undefined);
+    await this.machine.finish();
+    this.setUpMs = performance.now() - this.started;
+  }
+
+  /** The timing is the wall time of the simulation, which says nothing about any GPU. */
+  async run(onProgress?: (progress: Progress) => void): Promise<{ outcome: Outcome<unknown>; timing: Timing }> {
+    const start = performance.now() - this.control.pausedMs;
+    this.machine.startClock();
+    const outcome = await drive(this.program!, this.control, onProgress);
+    await this.machine.stopClock();
+    const kernelMs = performance.now() - this.control.pausedMs - start;
+    const timing: Timing = {
+      totalMs: performance.now() - this.control.pausedMs - this.started,
+      kernelMs,
+      rate: kernelMs ? (outcome.work / kernelMs) * 1000 : 0,
+      unit: this.plan.workload.unit,
+      clock: 'model',
+      compileMs: this.setUpMs,
+      uploadMs: 0,
+      readbackMs: 0,
+      spreadMs: [kernelMs, kernelMs],
+      samples: 1,
+    };
+    return { outcome, timing };
+  }
+
+  dispose(): void {
+    this.machine.dispose();
+  }
+}
+
+/** What the model offers a host program where it stands in for a missing GPU. */
+export function modelInfo(options?: ModelOptions): MachineInfo {
+  return new ModelMachine(options).info;
+}

@@ -1,0 +1,108 @@
+import { BudgetError, UnsupportedError } from '../../agpu/errors';
+import { type ModelOptions, WORK_PER_SECOND } from '../../agpu/model-machine';
+import type { Hazard, Warning } from '../../agpu/report';
+import { EndlessLoopError } from '../../gpu/loop-watch';
+import { KernelError } from '../../wgsl/source';
+import { reproduces } from '../verdict/claim';
+import { type Control, Stopped } from '../host/control';
+import { fitsIn } from './forecast';
+import { type Inspection, inspect, inspectSmall, miniature } from './inspection';
+import { modelInfo, shrink, smallSize } from './model-session';
+import { type Plan, makePlan, referenceFiles } from '../experiment/plan';
+import { type Answered, type Findings, digestOf } from '../verdict/result';
+
+// The model reviews a run on the GPU: first a miniature, which is quick, and then the whole run if that takes only seconds.
+
+const WHOLE_RUN_SECONDS = 5;
+/** The forecast is rough, so the whole run may overshoot it. */
+const WHOLE_RUN_BUDGET = 2 * WHOLE_RUN_SECONDS * WORK_PER_SECOND;
+
+/** The user's kernel runs before the reference, and may be slow, so the size is well below the usual small one. */
+const REFERENCE_DIVISOR = 32;
+
+export interface Review {
+  findings: Findings;
+  /** The model's answer, where it ran the user's own problem to its end. */
+  answer?: Pick<Answered, 'summary' | 'digest' | 'fingerprint'>;
+  /** What ended the model's run early. */
+  error?: Error;
+}
+
+/** What the user should know of an inspection beside its counts and hazards. */
+function remarksOn({ error, modelSize, doubtful }: Inspection): string[] {
+  if (doubtful?.length)
+    return [`Run a smaller size to confirm this, seen in a sample with data missing: ${doubtful[0].message}`];
+  const size = modelSize ? ` at ${modelSize}` : '';
+  if (error instanceof BudgetError) return [`The model gave up${size}: hazards later in the run would be missed.`];
+  if (error instanceof UnsupportedError) return [`Not checked for hazards. ${error.message}`];
+  if (!error || error instanceof KernelError || error instanceof EndlessLoopError) return [];
+  return [`The model could not finish${size}, so hazards may be missed: ${error.message}`];
+}
+
+/** `share` is the part of the user's run that the inspected plan stands for. */
+function reviewOf(inspection: Inspection, share: number): Review {
+  const { profile, hazards, warnings, modelSize, check, outcome, coverage, error } = inspection;
+  const sampled = coverage.workgroupsDispatched ? coverage.workgroupsRun / coverage.workgroupsDispatched : 1;
+  const modelShare = error ? undefined : share * sampled;
+  const modelCheck = check?.kind === 'failed' ? check : undefined;
+  const answer =
+    outcome && !modelSize
+      ? { summary: outcome.summary, digest: digestOf(outcome.answer), fingerprint: outcome.fingerprint }
+      : undefined;
+  const notes = remarksOn(inspection);
+  return { findings: { profile, hazards, warnings, notes, modelSize, modelShare, modelCheck }, answer, error };
+}
+
+export async function reviewMiniature(plan: Plan, control: Control, options: ModelOptions): Promise<Review> {
+  const inspection = await inspectSmall(plan, control, options);
+  if (!inspection.modelSize) return reviewOf(inspection, 1);
+  const { effort } = plan.workload.small;
+  const share = effort(miniature(plan, options)[0].problem) / effort(plan.problem);
+  return reviewOf(inspection, Math.min(1, share || 0));
+}
+
+/**
+ * Nothing where the whole run is too long for the model, or shows no more than the miniature did.
+ * `reached` are the parameters with which a run ends where the GPU's did.
+ */
+export async function reviewWholeRun(
+  plan: Plan,
+  reached: Answered['reached'],
+  control: Control,
+  options: ModelOptions,
+): Promise<Review | undefined> {
+  try {
+    if (!(await fitsIn(WHOLE_RUN_SECONDS, plan, control, options))) return undefined;
+    const { experiment, variant } = plan;
+    const params = { ...experiment.params, ...reached };
+    const same = await makePlan({ ...experiment, variant: variant.id, params }, modelInfo(options), plan);
+    if (same.variant !== variant) return undefined;
+    const inspection = await inspect(same, control, { ...options, budget: WHOLE_RUN_BUDGET });
+    // The run has ended on the GPU, so none of its loops is endless.
+    const hazards = inspection.hazards.filter(({ kind }) => kind !== 'endless-loop');
+    return inspection.error && !hazards.length ? undefined : reviewOf({ ...inspection, hazards }, 1);
+  } catch (error) {
+    if (error instanceof Stopped) throw error;
+    return undefined;
+  }
+}
+
+/** A sample of workgroups leaves the check out. So where that fails, its own kernels are searched at a small size. */
+export async function racesInReference(plan: Plan, control: Control, options: ModelOptions): Promise<Hazard[]> {
+  const references = referenceFiles(plan.tabs);
+  if (!references.length) return [];
+  const { hazards } = await inspect(
+    shrink(plan, options, Math.ceil(smallSize(plan) / REFERENCE_DIVISOR)),
+    control,
+    options,
+  );
+  return hazards.filter(({ kind, places }) => kind === 'race' && places.every(({ file }) => references.includes(file)));
+}
+
+/** Says so where the model and the GPU ran one problem and got different answers. */
+export function compareMachines({ answer }: Review, gpu: Answered): Warning[] {
+  if (!answer || reproduces(gpu, answer)) return [];
+  const theirs = answer.summary === gpu.summary ? '' : `: ${answer.summary}`;
+  const message = `The model ran this same problem, and its answer differs from the GPU's${theirs}. Machines may round floats differently, order atomics differently and have other subgroup widths.`;
+  return [{ kind: 'machines-differ', lines: [], places: [], message }];
+}

@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { REGISTRY, loadWorkload } from '../../workloads/registry';
+import { fromPreset } from '../experiment/experiment';
+import { modelInfo } from '../inspect/model-session';
+import { makePlan } from '../experiment/plan';
+import { runExperiment } from './run';
+
+const steps = [];
+for (const entry of REGISTRY) {
+  const { presets, variants } = await loadWorkload(entry);
+  const experiment = await fromPreset(entry.id, presets[0], { slow: true });
+  const { problem } = await makePlan(experiment, modelInfo());
+  for (const { id, unavailable } of variants) {
+    const needsSubgroups =
+      unavailable?.(modelInfo({ subgroups: false }), problem) && !unavailable(modelInfo(), problem);
+    if (needsSubgroups) steps.push({ ...experiment, variant: id });
+  }
+}
+
+test.each([4, 8, 16, 32, 64, 128])('each step that uses subgroups is right with subgroups of %d', async (b) => {
+  expect(steps).not.toEqual([]);
+  for (const experiment of steps) {
+    const result = await runExperiment(experiment, { model: { b }, small: true });
+    expect(result).toMatchObject({ status: 'right', variant: experiment.variant, hazards: [] });
+  }
+});

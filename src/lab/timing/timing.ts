@@ -1,0 +1,118 @@
+import type { GpuMachine } from '../../gpu/gpu-machine';
+import type { Outcome, Program, Progress } from '../../workloads/workload';
+import type { Control } from '../host/control';
+import { drive } from '../host/host';
+
+/** Runs shorter than this are repeated for timing. A longer one averages over itself. */
+export const REPEAT_BELOW_MS = { compare: 100, bench: 3000 };
+const SAMPLES = 7;
+/** A sample spans this much device time where it can, since a browser's GPU clock ticks every 65.5 µs. */
+const SAMPLE_MS = 2;
+const MAX_REPLAYS = { device: 400, wall: 2 ** 16 };
+/** On the wall clock a sample spans this many readback delays, of which half of one is then in doubt. */
+const DELAYS_PER_SAMPLE = 8;
+/** Once samples have taken this long, three are enough. */
+const SAMPLING_MS = 1000;
+/** A wall time is only an upper bound if more than this share of it may be the browser's delay. */
+const MAX_STALLED_SHARE = 0.15;
+const SAMPLE_WALL_MS = 15;
+
+export type Effort = keyof typeof REPEAT_BELOW_MS;
+
+type Clock = 'device' | 'wall';
+
+export interface Samples {
+  samples: number[];
+  clock: Clock;
+  upperBound?: boolean;
+}
+
+export interface Lap {
+  outcome: Outcome<unknown>;
+  /** The honest time of the algorithm, on `clock`. */
+  ms: number;
+  clock: Clock;
+  /** Much of `ms` was spent waiting for the browser to report results. */
+  upperBound?: boolean;
+  wallMs: number;
+  replay?: () => void;
+}
+
+/** Runs a host program once, on the clock. */
+export async function lap(
+  machine: GpuMachine,
+  program: Program<unknown>,
+  control: Control,
+  onProgress?: (progress: Progress) => void,
+): Promise<Lap> {
+  const start = performance.now() - control.pausedMs;
+  const { stalledMs } = machine;
+  machine.startClock();
+  const outcome = await drive(program, control, onProgress);
+  const wallMs = performance.now() - control.pausedMs - start;
+  const upperBound = machine.stalledMs - stalledMs > MAX_STALLED_SHARE * wallMs || undefined;
+  const { deviceMs, replay } = await machine.stopClock();
+  if (outcome.hostInLoop) return { outcome, wallMs, ms: wallMs, clock: 'wall', upperBound };
+  if (deviceMs === undefined) return { outcome, wallMs, replay, ms: wallMs, clock: 'wall', upperBound };
+  return { outcome, wallMs, replay, ms: deviceMs, clock: 'device' };
+}
+
+/** A reading that the GPU's clock got wrong is taken again. If that keeps happening, the machine gives its clock up. */
+export async function timeBatch(machine: GpuMachine, replay: () => void, times: number): Promise<number> {
+  const { hasClock } = machine;
+  const start = performance.now();
+  machine.startClock();
+  for (let i = 0; i < times; i++) replay();
+  const { deviceMs } = await machine.stopClock();
+  if (hasClock) return deviceMs ?? timeBatch(machine, replay, times);
+  await machine.finish();
+  return performance.now() - start;
+}
+
+/** Times queued work in batches, each long enough to dwarf the clock's tick or, without a clock, a readback's delay. */
+export async function timeReplays(machine: GpuMachine, replay: () => void): Promise<Samples> {
+  const clock = machine.hasClock ? 'device' : 'wall';
+  const batch = (times: number): Promise<number> => timeBatch(machine, replay, times);
+  await machine.finish();
+  const delay = await batch(0);
+  let times = 1;
+  while (times < MAX_REPLAYS[clock] && (await batch(times)) < SAMPLE_MS + DELAYS_PER_SAMPLE * delay)
+    times = Math.min(MAX_REPLAYS[clock], times * 4);
+  const samples = [];
+  const start = performance.now();
+  const hurried = (): boolean => delay > 0 && samples.length >= 3 && performance.now() - start > SAMPLING_MS;
+  while (samples.length < SAMPLES && !hurried()) {
+    const ms = await batch(times);
+    samples.push(Math.max(ms - delay / 2, ms / 2) / times);
+  }
+  return clock === 'device' && !machine.hasClock ? timeReplays(machine, replay) : { samples, clock };
+}
+
+/** Timings of a program that has run once already, as its warm-up. */
+export async function timeRepeats(
+  machine: GpuMachine,
+  program: Program<unknown>,
+  control: Control,
+  warmUp: Lap,
+): Promise<Samples> {
+  if (warmUp.replay) return timeReplays(machine, warmUp.replay);
+  const samples: (Pick<Lap, 'clock' | 'upperBound'> & { ms: number })[] = [];
+  while (samples.length < SAMPLES - 2) {
+    const start = performance.now();
+    let [ms, times] = [0, 0];
+    let last: Lap | undefined;
+    do {
+      const next = await lap(machine, program, control);
+      if (next.clock !== (last ?? next).clock) break;
+      [last, ms, times] = [next, ms + next.ms, times + 1];
+    } while (ms < SAMPLE_MS && performance.now() - start < SAMPLE_WALL_MS);
+    samples.push({ ms: ms / times, clock: last!.clock, upperBound: last!.upperBound });
+  }
+  // Times from two clocks are not mixed.
+  const { clock, upperBound } = samples.find((sample) => sample.clock === 'device') ?? samples[0];
+  return { samples: samples.filter((sample) => sample.clock === clock).map(({ ms }) => ms), clock, upperBound };
+}
+
+export function median(samples: number[]): number {
+  return samples.toSorted((a, b) => a - b)[samples.length >> 1];
+}
