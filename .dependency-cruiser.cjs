@@ -1,17 +1,39 @@
-const layers = ['format', 'input', 'wgsl', 'gpu', 'workloads', 'lab', 'course'];
 const view = '^src/(workloads|course)/.*(\\.tsx|\\.mdx)$';
 const test = '\\.test\\.ts$';
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
+/** The folders in `parent`, from the bottom up. None may import one that is above it. */
+const importsDownwards = (parent, layers) =>
+  layers
+    .slice(0, -1)
+    .map((layer, index) =>
+      forbid(
+        `${parent}/${layer}-imports-downwards`,
+        { path: `^${parent}/(${layer})/`, pathNot: test },
+        { path: `^${parent}/(${layers.slice(index + 1).join('|')})/` },
+      ),
+    );
+
 module.exports = {
   forbidden: [
     forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
-    ...layers.map((layer, index) =>
-      forbid(
-        `${layer}-imports-downwards`,
-        { path: `^src/${layer}/`, pathNot: test },
-        { path: `^src/(${[...layers.slice(index + 1), 'app', 'cli'].join('|')})/` },
-      ),
+    ...importsDownwards('src', ['format', 'input', 'wgsl', 'gpu', 'workloads', 'lab', 'course', 'app|cli']),
+    ...importsDownwards('src/lab', ['experiment', 'host', 'verdict', 'timing|inspect', 'run', 'exercise|benchmark']),
+    ...importsDownwards('src/app', ['storage', 'worker', 'state', 'widgets', 'features', 'pages']),
+    forbid(
+      'features-stand-alone',
+      { path: '^src/app/features/([^/]+)/' },
+      { path: '^src/app/features/', pathNot: '^src/app/features/$1/' },
+    ),
+    forbid(
+      'worker-code-stays-in-the-worker',
+      { path: '^src/app/', pathNot: `^src/app/worker/|${test}` },
+      { path: '^src/app/worker/', dependencyTypesNot: ['type-only'] },
+    ),
+    forbid(
+      'worker-knows-no-react',
+      { path: '^src/app/(storage|worker)/' },
+      { path: '^src/ui/|node_modules/(react|zustand)' },
     ),
     forbid(
       'model-knows-only-the-interface',

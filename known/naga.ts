@@ -10,7 +10,7 @@ import { type Experiment, fromPreset } from '../src/lab/experiment/experiment';
 import { fieldsOf } from '../src/lab/experiment/fields';
 import { shrink, standInFor } from '../src/lab/inspect/model-session';
 import { makePlan, sourceOf, tabsOf } from '../src/lab/experiment/plan';
-import { Run } from '../src/lab/run/run';
+import { createRun } from '../src/lab/run/run';
 import { REGISTRY, loadWorkload } from '../src/workloads/registry';
 
 const KERNELS = import.meta.glob<string>('../src/**/*.wgsl', { query: '?raw', import: 'default', eager: true });
@@ -53,8 +53,8 @@ async function runSteps(experiment: Experiment, on: Device): Promise<void> {
   const plan = await makePlan(experiment, on.info);
   for (const variant of plan.workload.variants.filter(({ unavailable }) => !unavailable?.(on.info, plan.problem))) {
     const small = shrink({ ...plan, variant }, standInFor(on));
-    const run = new Run(small.experiment, { device: on });
-    record(`${experiment.workload} ${variant.id}, run`, (await run.start(small)).message);
+    const run = createRun(small, { device: on });
+    record(`${experiment.workload} ${variant.id}, run`, (await run.start()).message);
     run.dispose();
   }
 }

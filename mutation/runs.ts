@@ -6,7 +6,7 @@ import { type Experiment, fromPreset } from '../src/lab/experiment/experiment';
 import { modelInfo } from '../src/lab/inspect/model-session';
 import { makePlan } from '../src/lab/experiment/plan';
 import type { Result } from '../src/lab/verdict/result';
-import { Run } from '../src/lab/run/run';
+import { openRun } from '../src/lab/run/run';
 import { STARTERS } from '../src/workloads/playground/starters';
 import { LADDERS, STARTER_SIZES, UNMUTATED_FILES } from './problems';
 import type { Subject } from './subject';
@@ -26,7 +26,7 @@ function differs(a: unknown, b: unknown): boolean {
 }
 
 async function run(experiment: Experiment, device?: Device): Promise<Result> {
-  const running = new Run(experiment, { device, model: MODEL_LIMITS });
+  const running = await openRun(experiment, { device, model: MODEL_LIMITS });
   const timer = setTimeout(() => running.control.stop(), DEVICE_LIMIT_MS);
   // The first verdict: the model's later look at the whole run could only catch more.
   const result = await running.start();

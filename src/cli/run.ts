@@ -12,6 +12,7 @@ import { type ExperimentFlags, experimentFrom } from './arguments';
 import { openDevice, openValidator } from './dawn';
 import { withOptions } from './remedy';
 import { describeResult } from './report';
+import { toJson } from '../format/json';
 
 export interface RunFlags extends ExperimentFlags {
   machine?: 'gpu' | 'model';
@@ -68,7 +69,7 @@ export async function runCommand(target: string, flags: RunFlags): Promise<void>
   if (flags.json) {
     const { digest, fingerprint } = result;
     console.log(
-      JSON.stringify({
+      toJson({
         ...result,
         reproduced: claim && digest ? reproduces({ digest, fingerprint }, claim) : undefined,
       }),

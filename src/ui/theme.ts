@@ -29,3 +29,11 @@ export const SERIES_COLOURS = 8;
 export function seriesColour(index: number): string {
   return `var(--series-${index % SERIES_COLOURS})`;
 }
+
+export function setTheme(theme: Theme): void {
+  useTheme.setState({ theme });
+}
+
+export function setPaper(paper: boolean): void {
+  useTheme.setState({ paper });
+}

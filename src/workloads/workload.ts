@@ -100,8 +100,6 @@ export interface Progress<Picture = unknown> {
   /** New points for the workload's charts: `x` and a value for each series. */
   points?: ({ x: number } & Record<string, number>)[];
   picture?: Picture;
-  /** The GPU has done its part and `picture` shows it. The CPU is checking whether that is enough. */
-  confirming?: boolean;
   /** The parameters with which a fresh run would end exactly here. A stopped run's link holds them. */
   reached?: Record<string, unknown>;
   /** If the run is stopped after this, a message from the view makes it go on. Otherwise it starts again. */
@@ -111,7 +109,7 @@ export interface Progress<Picture = unknown> {
 }
 
 export interface Outcome<Answer, Picture = unknown> {
-  /** Plain JSON, and the same on every machine where the arithmetic is exact. */
+  /** Plain JSON, in which a long list of numbers is a typed array. It is the same on every machine where the arithmetic is exact. */
   answer: Answer;
   /** The answer in a line: "Sum 500,500". */
   summary: string;

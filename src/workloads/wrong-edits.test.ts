@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { testDevice } from '../../test/device';
 import { findEntry, fromPreset } from '../lab/experiment/experiment';
-import { Run } from '../lab/run/run';
+import { openRun } from '../lab/run/run';
 import { loadWorkload } from './registry';
 
 const device = await testDevice();
@@ -23,7 +23,7 @@ test.each([
   const workload = await loadWorkload(findEntry(id));
   const start = preset ? await fromPreset(id, workload.presets.find((each) => each.id === preset)) : { version: 1, workload: id };
   const text = start.kernels?.[file] ?? workload.kernels[file];
-  const run = new Run({ ...start, ...rest, kernels: { ...start.kernels, [file]: text.replace(from, to) } }, { device });
+  const run = await openRun({ ...start, ...rest, kernels: { ...start.kernels, [file]: text.replace(from, to) } }, { device });
   const result = await run.start().finally(() => run.dispose());
   expect(result.status).toBe(id === 'exact-cover' ? 'failed' : 'wrong');
   // The model may have met the fault first, at its own size.

@@ -1,37 +1,12 @@
 import { create } from 'zustand';
 import type { Unit } from '../../course/path';
-import type { Experiment } from '../../lab/experiment/experiment';
-import type { Answered, Result } from '../../lab/verdict/result';
-import type { Progress } from '../../workloads/workload';
+import { type Experiment, sameProblem } from '../../lab/experiment/experiment';
+import type { Result } from '../../lab/verdict/result';
 import type { Diagnostic, Place } from '../../wgsl/source';
 import type { Position } from './lecture/course-file';
 import type { DraftAutosaver } from './drafts/autosaver';
 import type { Outline, Refused, ResolvedExperiment } from '../worker/protocol';
-
-export type Phase = 'starting' | 'modelling' | 'compiling' | 'running' | 'checking' | 'timing' | 'done';
-
-export interface RunState {
-  number: number;
-  experiment: Experiment;
-  phase: Phase;
-  paused: boolean;
-  progress?: Pick<Progress, 'label' | 'fraction' | 'work'> & { elapsedMs: number };
-  /** Each series of the workload's charts, and the rate, thinned to what a chart can show. */
-  traces: Record<string, Trace>;
-  picture?: unknown;
-  answered?: Omit<Answered, 'digest'>;
-  result?: Result;
-  /** The model runs it, so how fast it goes says nothing. */
-  onModel?: boolean;
-  /** Whether no more is to come from the model. */
-  explained?: boolean;
-}
-
-export interface Trace {
-  points: { x: number; y: number }[];
-  /** The least distance in x between two points that are kept. */
-  gap: number;
-}
+import { type RunState } from './run/reducer';
 
 /** A finished run, as the charts and the exports remember it. */
 export interface RunRecord extends Pick<RunState, 'traces'> {
@@ -87,6 +62,11 @@ export const useWorkbench = create<WorkbenchState>(() => ({}) as WorkbenchState)
 
 export function isBusy({ run, series }: WorkbenchState): boolean {
   return series !== undefined || (run !== undefined && run.phase !== 'done');
+}
+
+/** The run whose picture and answer belong to the problem that is open. */
+export function relevantRun({ run, experiment }: WorkbenchState): RunState | undefined {
+  return run && (run.phase !== 'done' || sameProblem(run.experiment, experiment)) ? run : undefined;
 }
 
 /** Whether this is a student's copy of an exercise, in which only the starter's files can change. */

@@ -1,9 +1,8 @@
-import { wrap } from 'comlink';
+import { proxy, wrap } from 'comlink';
 import type { Experiment } from '../../lab/experiment/experiment';
 import type { LabApi } from '../worker/lab.worker';
-// Teaches comlink to open the worker's parcels.
-import '../worker/parcel';
 import type { Files, ExperimentMessage } from '../worker/protocol';
+import type { Listener } from '../worker/run-stream';
 
 /** Like comlink's `Remote`, but a call that returns a union gives one promise and not a union of them. */
 type RemoteLab = {
@@ -19,6 +18,12 @@ interface Connection {
 }
 
 let connection: Connection | undefined;
+let runListener: Listener | undefined;
+
+/** Names who gets the events of all runs, from this worker and any that replaces it. */
+export function listenToRuns(listener: Listener): void {
+  runListener = listener;
+}
 
 /** Ends the worker with whatever it is doing. The next call starts another. */
 export function restartWorker(reason: string): void {
@@ -34,6 +39,7 @@ function connect(): Connection {
     if (connection?.worker === worker)
       restartWorker('The lab’s worker crashed. Your text is kept; run again to go on.');
   };
+  void api.listen(proxy((id, event) => runListener?.(id, event)));
   worker.addEventListener('error', onDeath);
   // A worker that the browser ends, as for lack of memory, sends no event. Its lock comes free, though.
   if (isSecureContext) {

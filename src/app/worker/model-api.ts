@@ -8,9 +8,10 @@ import type { Plan } from '../../lab/experiment/plan';
 import type { Experiment } from '../../lab/experiment/experiment';
 import type { Findings, Result } from '../../lab/verdict/result';
 import { reviewMiniature } from '../../lab/inspect/review';
-import { type RunOptions, runExperiment } from '../../lab/run/run';
+import { runExperiment } from '../../lab/run/run';
 import { currentDevice, planOf } from './context';
 import type { ExperimentMessage } from './protocol';
+import { type RunOptions } from '../../lab/run/events';
 
 // The worker's side of the model's pages.
 

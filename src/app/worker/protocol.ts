@@ -4,7 +4,6 @@ import type { Refusal } from '../../input/refusal';
 import type { Experiment } from '../../lab/experiment/experiment';
 import type { Field } from '../../lab/experiment/fields';
 import type { Tab } from '../../lab/experiment/plan';
-import type { RunEvent } from '../../lab/run/run';
 import type { Preset, Variant, Workload } from '../../workloads/workload';
 
 /** An experiment's files cross to the worker only when they change, since they may be large. */
@@ -36,7 +35,3 @@ export interface ResolvedExperiment {
 /** Why an experiment is not understood. */
 export type Refused = { message: string } & Refusal['details'];
 export type Description = { resolved: ResolvedExperiment } | { refusal: Refused };
-export type Command = 'pause' | 'resume' | 'step' | 'stop';
-export type Listener = (
-  event: RunEvent | { type: 'frame'; frame: ImageBitmap } | { type: 'machine'; machine: MachineInfo },
-) => Promise<void> | void;

@@ -5,8 +5,9 @@ import { REGISTRY, loadWorkload } from '../../workloads/registry';
 import type { BenchCase } from '../../workloads/workload';
 import { type Experiment, FORMAT_VERSION } from '../experiment/experiment';
 import type { Result } from '../verdict/result';
-import { type RunEvent, runExperiment } from '../run/run';
+import { runExperiment } from '../run/run';
 import type { Effort } from '../timing/timing';
+import { type RunEvent } from '../run/events';
 
 export interface BenchmarkCase extends BenchCase {
   workload: string;

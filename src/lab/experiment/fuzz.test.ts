@@ -19,7 +19,7 @@ import { fromPreset } from './experiment';
 import { fromText, toLink } from './link';
 import { shrink } from '../inspect/model-session';
 import { complete, makePlan } from './plan';
-import { Run, runExperiment } from '../run/run';
+import { createRun, runExperiment } from '../run/run';
 
 const device = await testDevice();
 const stored = (name) => readFileSync(`test/format-1/${name}`, 'utf8');
@@ -52,8 +52,8 @@ async function open(experiment) {
   expect(plan.workload.describe(plan.problem).summary).toBeTruthy();
   const start = performance.now();
   if (!FUZZ_SECONDS || 2 * spent.running > start - spent.since) return;
-  const run = new Run(plan.experiment, { device });
-  const { status, message = '' } = await run.start(shrink(plan, {})).finally(() => run.dispose());
+  const run = createRun(shrink(plan, {}), { device });
+  const { status, message = '' } = await run.start().finally(() => run.dispose());
   spent.running += performance.now() - start;
   expect(`${status}: ${message}`).not.toMatch(/^wrong|could not go on|GPU refused/);
 }

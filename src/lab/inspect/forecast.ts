@@ -8,6 +8,7 @@ import { fieldsOf } from '../experiment/fields';
 import { miniature } from './inspection';
 import { ModelSession, modelInfo, shrink, smallSize } from './model-session';
 import { type Plan, makePlan } from '../experiment/plan';
+import { type Forecast } from '../verdict/result';
 
 // How long the model needs for a problem is found by timing it on a small part, in its own units of work, and scaling up.
 
@@ -20,13 +21,6 @@ const TRIAL_GROWTH = 4;
 /** A first trial overstates the whole, through its fixed costs, by less than this factor. */
 const MAX_OVERSTATEMENT = 100;
 const FITTING_SECONDS = 10;
-
-/** A problem that would keep the model busy for minutes. */
-export interface Forecast {
-  seconds: number;
-  /** A value of the size parameter that takes about `seconds`. It is `settable` unless an input file fixes the size. */
-  fitting?: { param: string; title: string; value: number; seconds: number; settable: boolean };
-}
 
 /** The work that one more unit of a workload's effort costs, and one trial to start from. */
 interface Price {

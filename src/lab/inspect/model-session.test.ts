@@ -6,13 +6,13 @@ import { reproduces } from '../verdict/claim';
 import { fromPreset } from '../experiment/experiment';
 import { shrink } from './model-session';
 import { makePlan, sourceOf, tabsOf } from '../experiment/plan';
-import { Run } from '../run/run';
+import { createRun } from '../run/run';
 
 const device = await testDevice();
 
 async function run(plan, options) {
-  const running = new Run(plan.experiment, options);
-  return running.start(plan).finally(() => running.dispose());
+  const running = createRun(plan, options);
+  return running.start().finally(() => running.dispose());
 }
 
 for (const entry of REGISTRY) {

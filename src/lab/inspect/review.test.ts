@@ -5,7 +5,7 @@ import { Control } from '../host/control';
 import { forecastLongRun } from './forecast';
 import { ModelSession, modelInfo } from './model-session';
 import { makePlan } from '../experiment/plan';
-import { Run, runExperiment } from '../run/run';
+import { openRun, runExperiment } from '../run/run';
 
 const device = await testDevice();
 
@@ -25,12 +25,13 @@ const playground = (n: number, main: string, reference?: string) => ({
 });
 
 test('a race between distant workgroups escapes the sample, and is found in the whole run', async () => {
-  const run = new Run(playground(20_000, kernel('out[id.x % 1024u] += 1u;')), { device });
+  const run = await openRun(playground(20_000, kernel('out[id.x % 1024u] += 1u;')), { device });
   const first = await run.start();
   expect(first).toMatchObject({ status: 'unchecked', hazards: [] });
   expect(first.modelShare).toBeCloseTo(4 / 313);
-  expect(await run.reviewFurther(new Control())).toMatchObject({ status: 'wrong', hazards: [{ kind: 'race' }] });
-  expect(await run.reviewFurther(new Control())).toBeUndefined();
+  const revised = [];
+  for await (const result of run.reviews(new Control())) revised.push(result);
+  expect(revised).toMatchObject([{ status: 'wrong', hazards: [{ kind: 'race' }] }]);
   run.dispose();
 });
 

@@ -10,6 +10,7 @@ import { type Inspection, inspect, inspectSmall, miniature } from './inspection'
 import { modelInfo, shrink, smallSize } from './model-session';
 import { type Plan, makePlan, referenceFiles } from '../experiment/plan';
 import { type Answered, type Findings, digestOf } from '../verdict/result';
+import { type Check } from '../../workloads/check';
 
 // The model reviews a run on the GPU: first a miniature, which is quick, and then the whole run if that takes only seconds.
 
@@ -65,7 +66,7 @@ export async function reviewMiniature(plan: Plan, control: Control, options: Mod
  * Nothing where the whole run is too long for the model, or shows no more than the miniature did.
  * `reached` are the parameters with which a run ends where the GPU's did.
  */
-export async function reviewWholeRun(
+async function reviewWholeRun(
   plan: Plan,
   reached: Answered['reached'],
   control: Control,
@@ -88,7 +89,7 @@ export async function reviewWholeRun(
 }
 
 /** A sample of workgroups leaves the check out. So where that fails, its own kernels are searched at a small size. */
-export async function racesInReference(plan: Plan, control: Control, options: ModelOptions): Promise<Hazard[]> {
+async function racesInReference(plan: Plan, control: Control, options: ModelOptions): Promise<Hazard[]> {
   const references = referenceFiles(plan.tabs);
   if (!references.length) return [];
   const { hazards } = await inspect(
@@ -97,6 +98,23 @@ export async function racesInReference(plan: Plan, control: Control, options: Mo
     options,
   );
   return hazards.filter(({ kind, places }) => kind === 'race' && places.every(({ file }) => references.includes(file)));
+}
+
+/** What the model can add to its review of a miniature, once the GPU's run has ended. */
+export async function reviewFurther(
+  first: Review,
+  plan: Plan,
+  { reached, check }: Pick<Answered, 'reached'> & { check?: Check },
+  control: Control,
+  options: ModelOptions,
+): Promise<Review | undefined> {
+  const { modelSize, hazards, modelCheck } = first.findings;
+  if (!modelSize || hazards.length) return undefined;
+  const whole = await reviewWholeRun(plan, reached, control, options);
+  // A wrong answer at the miniature's ragged size stands, unless the whole run shows its cause.
+  if (whole) return modelCheck && !whole.findings.hazards.length ? undefined : whole;
+  const races = check?.kind === 'failed' ? await racesInReference(plan, control, options) : [];
+  return races.length ? { findings: { ...first.findings, hazards: races } } : undefined;
 }
 
 /** Says so where the model and the GPU ran one problem and got different answers. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { testDevice } from '../../../test/device';
-import { Run } from './run';
+import { openRun } from './run';
 
 const device = await testDevice({ portable: true });
 const N = 100_001;
@@ -16,9 +16,10 @@ test.each([
     @group(0) @binding(1) var<storage, read_write> out: array<f32>;
     @compute @workgroup_size(256) fn main(@builtin(global_invocation_id) id: vec3u) { let i = id.x; ${body} }`;
   const params = { n: N, operations: 'n', passes: [{ entry: 'main', invocations }] };
-  const run = new Run({ version: 1, workload: 'playground', params, kernels: { 'main.wgsl': main } }, { device });
+  const run = await openRun({ version: 1, workload: 'playground', params, kernels: { 'main.wgsl': main } }, { device });
   const sampled = await run.start();
-  const whole = await run.reviewFurther(run.control).finally(() => run.dispose());
+  const whole = (await run.reviews(run.control).next()).value;
+  run.dispose();
   for (const { timing, traffic } of [sampled, whole ?? sampled]) {
     expect(Math.abs(traffic.bytes / bytes - 1)).toBeLessThan(0.03);
     expect((timing.rate * timing.kernelMs) / 1000).toBeCloseTo(traffic.bytes, 0);

@@ -8,7 +8,7 @@ import { Refusal, type Remedy } from '../../input/refusal';
 import { type Diagnostic, KernelError } from '../../wgsl/source';
 import type { Check } from '../../workloads/check';
 import type { Outcome } from '../../workloads/workload';
-import type { Forecast } from '../inspect/forecast';
+import { toJson } from '../../format/json';
 
 export type { Hazard, Profile, Warning };
 
@@ -63,6 +63,13 @@ export interface Findings {
   unsupported?: boolean;
 }
 
+/** A problem that would keep the model busy for minutes. */
+export interface Forecast {
+  seconds: number;
+  /** A value of the size parameter that takes about `seconds`. It is `settable` unless an input file fixes the size. */
+  fitting?: { param: string; title: string; value: number; seconds: number; settable: boolean };
+}
+
 /** A run in which nothing was found wrong. It has an answer and a speed, and is `right` if the answer was checked. */
 export type Success = Findings &
   Answered & { check: Check; comparison?: Yardsticks } & (
@@ -85,9 +92,6 @@ export type Result =
         | { status: 'stopped'; message: string; resumable?: boolean }
       ));
 
-/** A result that was judged again. Its answer, which may be large, is the same as before. */
-export type Revision = Omit<Result, 'answer'>;
-
 export function noFindings(): Findings {
   return { hazards: [], warnings: [], notes: [] };
 }
@@ -108,7 +112,7 @@ export function failedCheckOf(result: Result): Check | undefined {
 }
 
 export function digestOf(answer: unknown): string {
-  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(answer)))).slice(0, 16);
+  return bytesToHex(sha256(utf8ToBytes(toJson(answer)))).slice(0, 16);
 }
 
 /** Turns whatever ended a run early into a result with a plain message. */

@@ -11,7 +11,7 @@ import type { ScheduledDispatch } from './schedule';
 const FRAME_MS = 60;
 
 export interface Answer {
-  buffers: Record<string, number[]>;
+  buffers: Record<string, Float64Array>;
 }
 
 export interface Picture {
@@ -79,7 +79,7 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
     }
     const outputs = await Promise.all(problem.outputs.map((plan) => bench.read(plan, schedule.renaming)));
     return {
-      answer: { buffers: Object.fromEntries(outputs.map(({ name, values }) => [name, Array.from(values)])) },
+      answer: { buffers: Object.fromEntries(outputs.map(({ name, values }) => [name, values])) },
       summary: summarize(outputs, params),
       work,
       traffic: problem.operations ? { bytes: work, operations: problem.operations } : undefined,

@@ -59,7 +59,9 @@ export async function seal(
   const digits = Math.min(9, 3 - Math.floor(Math.log10(params.tolerance)));
   for (const [name, values] of Object.entries(found.buffers)) {
     if (!values.every(Number.isFinite)) throw new Refusal(`The right answer has a NaN or an infinity in '${name}'.`);
-    const expected = values.map((value) => (Number.isInteger(value) ? value : Number(value.toPrecision(digits))));
+    const expected = Array.from(values, (value) =>
+      Number.isInteger(value) ? value : Number(value.toPrecision(digits)),
+    );
     buffers[name] = { ...buffers[name], expected: buffers[name]?.expected ?? expected };
   }
   if (!Object.keys(found.buffers).length)

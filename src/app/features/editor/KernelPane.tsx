@@ -5,6 +5,7 @@ import { resetFile } from '../../state/editing';
 import { type WorkbenchState, isHandout, originalOf, textOf, useWorkbench } from '../../state/workbench';
 import { Boundary } from '../../../ui/Boundary';
 import { Ladder } from './Ladder';
+import { showPlace } from '../../state/layout';
 import './editor.css';
 
 const CodeEditor = lazy(() => import('./CodeEditor'));
@@ -25,7 +26,7 @@ function Problems(): ReactElement | null {
     <ul className="problems" aria-label="Compiler messages">
       {diagnostics.map((diagnostic, index) => (
         <li key={index}>
-          <button className="quiet small" onClick={() => useWorkbench.setState({ place: { ...diagnostic } })}>
+          <button className="quiet small" onClick={() => showPlace(diagnostic)}>
             <span className={{ error: 'bad', warning: 'warn', info: '' }[diagnostic.severity]}>
               {diagnostic.file}:{diagnostic.line}:{diagnostic.column ?? 1}
             </span>
@@ -78,7 +79,7 @@ export function KernelPane(): ReactElement {
               className={isLocked(tabs[at]) ? 'generated' : ''}
               aria-current={file === tab?.file}
               title={original === undefined ? 'Generated from the problem; read only' : undefined}
-              onClick={() => useWorkbench.setState({ place: { file, line: 0 } })}
+              onClick={() => showPlace({ file, line: 0 })}
             >
               {file}
               {edited.includes(file) && <span className="edited" role="img" aria-label="edited" />}

@@ -5,7 +5,9 @@ import { useWorkbench } from '../../state/workbench';
 import { monaco } from './monaco';
 import { costOf, isWasteful, sentencesOf } from '../../state/model/line-costs';
 import { useFindings, useModel, useStep } from '../../state/model/store';
-import '../model/model.css';
+import { showResults } from '../../state/layout';
+import { chooseLine } from '../../state/model/actions';
+import './gutter.css';
 
 type Decoration = monaco.editor.IModelDeltaDecoration;
 const HEAT_LEVELS = 5;
@@ -50,15 +52,14 @@ export function useHeat(editor: monaco.editor.IStandaloneCodeEditor | undefined,
     editor.updateOptions({ glyphMargin: true });
     const listeners = [
       editor.onDidChangeCursorPosition(({ position, reason }) => {
-        if (reason === monaco.editor.CursorChangeReason.Explicit)
-          useModel.setState({ line: { file, line: position.lineNumber } });
+        if (reason === monaco.editor.CursorChangeReason.Explicit) chooseLine({ file, line: position.lineNumber });
       }),
-      editor.onDidChangeModelContent(() => useModel.setState({ line: undefined })),
+      editor.onDidChangeModelContent(() => chooseLine()),
       editor.onMouseDown(({ target }) => {
         if (target.type !== monaco.editor.MouseTargetType.GUTTER_GLYPH_MARGIN) return;
         editor.setPosition(target.position);
-        useModel.setState({ line: { file, line: target.position.lineNumber } });
-        if (useWorkbench.getState().rightTab !== 'stepper') useWorkbench.setState({ rightTab: 'model' });
+        chooseLine({ file, line: target.position.lineNumber });
+        if (useWorkbench.getState().rightTab !== 'stepper') showResults('model');
       }),
     ];
     return () => listeners.forEach((each) => each.dispose());

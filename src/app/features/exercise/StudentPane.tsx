@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import { useWorkbench } from '../../state/workbench';
-import { NextStep } from '../lesson/NextStep';
+import { NextStep } from '../../widgets/NextStep';
 import { HandInDialog } from './HandInDialog';
 import { Prompt } from './Prompt';
 import { Rubric, TONES, pointsOf } from './Rubric';

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { useWorkbench } from '../../state/workbench';
 import { Prompt } from './Prompt';
 import { Rubric } from './Rubric';
+import { showDialog } from '../../state/layout';
 import './exercise.css';
 
 export default function TeacherPane(): ReactElement {
@@ -12,7 +13,7 @@ export default function TeacherPane(): ReactElement {
       <Prompt text={exercise.prompt} />
       <Rubric exercise={exercise} />
       <p>
-        <button onClick={() => useWorkbench.setState({ dialog: 'exercise' })}>Edit and hand out</button>
+        <button onClick={() => showDialog('exercise')}>Edit and hand out</button>
       </p>
     </div>
   );

@@ -1,5 +1,5 @@
 import { type ReactElement, type ReactNode, createElement, useEffect, useRef, useState } from 'react';
-import { NextStep } from './NextStep';
+import { NextStep } from '../../widgets/NextStep';
 import { recordLesson } from '../../state/progress';
 import { notifyError } from '../../state/notices';
 import { applyPreset, change, refresh } from '../../state/editing';
@@ -7,6 +7,7 @@ import { LESSONS, UNIT_LESSONS } from '../../state/workload-parts';
 import { startRun } from '../../state/run/actions';
 import { raceLadder } from '../../state/run/series';
 import { useWorkbench } from '../../state/workbench';
+import { showResults } from '../../state/layout';
 
 interface TryProps {
   preset?: string;
@@ -23,8 +24,8 @@ function Try({ preset, variant, params, action, children }: TryProps): ReactElem
     if (variant ?? params) change({ variant, params });
     await refresh();
     if (action === 'race') return raceLadder();
-    useWorkbench.setState({ rightTab: action ?? 'run' });
-    if (action) await startRun();
+    showResults(action ?? 'run');
+    if (action) startRun();
   };
   return (
     <button className="try" onClick={() => go().catch(notifyError)}>

@@ -3,13 +3,14 @@ import { shallow } from 'zustand/shallow';
 import type { LineProfile, Profile } from '../../../agpu/report';
 import { formatCount, formatPlural } from '../../../format/units';
 import { textOf, useWorkbench } from '../../state/workbench';
-import { Leads } from '../results/Findings';
+import { Leads } from '../../widgets/Leads';
 import { Banks, Blocks, Branch } from './LanePicture';
 import { ShapeForm } from './ShapeForm';
 import { Status } from './Status';
-import { count } from '../../state/model/actions';
+import { count, chooseLine } from '../../state/model/actions';
 import { costOf, isWasteful, sentencesOf } from '../../state/model/line-costs';
 import { useFindings, useModel } from '../../state/model/store';
+import { showPlace } from '../../state/layout';
 import './model.css';
 
 const LISTED_LINES = 8;
@@ -76,8 +77,8 @@ function Lines({ profile }: { profile: Profile }): ReactElement | null {
     ranked.find(({ storage, workgroup, branch }) => storage ?? workgroup ?? branch) ??
     ranked.at(0);
   const choose = ({ file, line }: LineProfile): void => {
-    useWorkbench.setState({ place: { file, line } });
-    useModel.setState({ line: { file, line } });
+    showPlace({ file, line });
+    chooseLine({ file, line });
   };
   if (!chosen) return null;
   return (

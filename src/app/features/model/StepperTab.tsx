@@ -6,7 +6,7 @@ import { NumberField } from '../../../ui/NumberField';
 import { Probes } from './Probes';
 import { Status } from './Status';
 import { LaneGrid, Variables, WorkgroupMemory } from './StepState';
-import { stepTo, trace as record } from '../../state/model/actions';
+import { stepTo, trace as record, chooseLane } from '../../state/model/actions';
 import { useCurrent, useModel, useStep } from '../../state/model/store';
 import './model.css';
 
@@ -46,7 +46,7 @@ function Where({ trace, request }: { trace: Trace; request: TraceRequest }): Rea
       </label>
       <label className="labelled">
         Lane
-        <NumberField value={lane} onChange={(each) => within(each, trace.lanes) && useModel.setState({ lane: each })} />
+        <NumberField value={lane} onChange={(each) => within(each, trace.lanes) && chooseLane(each)} />
       </label>
     </div>
   );
@@ -90,13 +90,7 @@ function Walk({ trace, now }: { trace: Trace; now: TraceStep }): ReactElement {
           step {formatCount(step + 1)} of {formatCount(length)}
         </span>
       </p>
-      <LaneGrid
-        size={trace.lanes}
-        b={trace.b}
-        active={now.lanes}
-        lane={lane}
-        onChoose={(each) => useModel.setState({ lane: each })}
-      />
+      <LaneGrid size={trace.lanes} b={trace.b} active={now.lanes} lane={lane} onChoose={chooseLane} />
       <Variables step={now} lane={lane} />
       {now.memory.map((memory, k) => (
         <WorkgroupMemory key={memory.name} now={memory} before={before?.memory[k]} />

@@ -1,7 +1,7 @@
 import { type ReactElement, Suspense } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { SEED_FIELD } from '../../../lab/experiment/fields';
-import { GpuLine } from '../../pages/shell/GpuLine';
+import { GpuLine } from '../../widgets/GpuLine';
 import { notifyError } from '../../state/notices';
 import { InputField } from './InputField';
 import { ParamField } from './ParamField';

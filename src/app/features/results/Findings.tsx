@@ -1,46 +1,21 @@
 import type { ReactElement } from 'react';
-import type { Hazard, Warning } from '../../../agpu/report';
+import type { Warning } from '../../../agpu/report';
 import { formatCount } from '../../../format/units';
-import type { Forecast } from '../../../lab/inspect/forecast';
-import { type Result, failedCheckOf, succeeded } from '../../../lab/verdict/result';
-import type { Place } from '../../../wgsl/source';
+import { type Forecast, type Result, failedCheckOf, succeeded } from '../../../lab/verdict/result';
 import { mismatchesOf } from '../../../workloads/check';
-import { Answers } from '../problem/RefusalNote';
+import { Answers } from '../../widgets/Answers';
 import { change } from '../../state/editing';
 import { startRun } from '../../state/run/actions';
 import { isHandout, useWorkbench } from '../../state/workbench';
-import { debugFailure } from '../../state/model/actions';
+import { Leads } from '../../widgets/Leads';
 import { TONES } from './readings';
-
-const MAX_PLACES = 6;
-
-/** Leads from a fault to its lines and, with `hazards`, to the debugger. */
-export function Leads({ places, hazards }: { places: Place[]; hazards?: Hazard[] }): ReactElement | null {
-  const all = [...places, ...(hazards ?? []).flatMap((hazard) => hazard.places)];
-  const distinct = [...new Map(all.map((place) => [`${place.file}:${place.line}`, place])).values()];
-  if (!distinct.length && !hazards) return null;
-  return (
-    <div className="row">
-      {hazards && (
-        <button className="small primary" onClick={() => void debugFailure(hazards[0])}>
-          Debug this failure
-        </button>
-      )}
-      {distinct.slice(0, MAX_PLACES).map((place, index) => (
-        <button key={index} className="small" onClick={() => useWorkbench.setState({ place: { ...place } })}>
-          {place.file}, line {place.line}
-        </button>
-      ))}
-    </div>
-  );
-}
 
 /** The ways on from a problem that would take the model minutes. */
 function LongRunChoices({ forecast: { fitting } }: { forecast: Forecast }): ReactElement {
   const fixed = useWorkbench(isHandout);
   const runSmaller = ({ param, value }: NonNullable<Forecast['fitting']>): void => {
     change({ params: { [param]: value } });
-    void startRun();
+    startRun();
   };
   return (
     <div className="row">
@@ -49,7 +24,7 @@ function LongRunChoices({ forecast: { fitting } }: { forecast: Forecast }): Reac
           Run with {formatCount(fitting.value)}
         </button>
       )}
-      <button className="small" onClick={() => void startRun({ patient: true })}>
+      <button className="small" onClick={() => startRun({ patient: true })}>
         Run it all, however long
       </button>
     </div>

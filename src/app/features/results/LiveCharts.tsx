@@ -3,7 +3,8 @@ import type { Series } from '../../../ui/Lines';
 import { LiveLines } from '../../../ui/LiveLines';
 import type { Chart } from '../../../workloads/workload';
 import { RATE } from '../../state/run/traces';
-import { type RunState, useWorkbench } from '../../state/workbench';
+import { useWorkbench } from '../../state/workbench';
+import { type RunState } from '../../state/run/reducer';
 
 const EARLIER_RUNS = 2;
 

@@ -1,20 +1,14 @@
 import { type ReactElement, Suspense, createElement, useMemo } from 'react';
 import { useShallow } from 'zustand/shallow';
-import { sameProblem } from '../../../lab/experiment/experiment';
 import { succeeded } from '../../../lab/verdict/result';
 import { change } from '../../state/editing';
 import { VIEWS } from '../../state/workload-parts';
 import { sendToRun, startRun } from '../../state/run/actions';
-import { type WorkbenchState, useWorkbench } from '../../state/workbench';
+import { relevantRun, useWorkbench } from '../../state/workbench';
 import { discard } from '../../state/undo';
 import { Boundary } from '../../../ui/Boundary';
 
-const ACTIONS = { change, discard, send: sendToRun, run: (): void => void startRun() };
-
-/** The run whose picture and answer belong to the problem on the bench. */
-export function relevantRun({ run, experiment }: WorkbenchState): WorkbenchState['run'] {
-  return run && (run.phase !== 'done' || sameProblem(run.experiment, experiment)) ? run : undefined;
-}
+const ACTIONS = { change, discard, send: sendToRun, run: (): void => startRun() };
 
 /** The workload's own view. */
 export function Picture(): ReactElement | null {

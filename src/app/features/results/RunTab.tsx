@@ -2,32 +2,33 @@ import { type ReactElement, useMemo } from 'react';
 import { isTimed, succeeded } from '../../../lab/verdict/result';
 import { coverageSentence } from '../../../lab/verdict/wording';
 import { download } from '../../../ui/download';
-import { useWorkbench } from '../../state/workbench';
+import { useWorkbench, relevantRun } from '../../state/workbench';
 import { ClaimBox } from './ClaimBox';
 import { Findings } from './Findings';
 import { LiveCharts } from './LiveCharts';
-import { Picture, relevantRun } from './Picture';
+import { Picture } from './Picture';
 import { RateBars } from './RateBars';
 import { ChartWarmUp } from './ChartWarmUp';
 import { TimingDetails } from './TimingDetails';
+import { toJson } from '../../../format/json';
 
 const RECENT_RUNS = 6;
 
 export default function RunTab(): ReactElement {
   const claim = useWorkbench(({ experiment }) => experiment.claim);
   const result = useWorkbench((state) => relevantRun(state)?.result);
-  const summary = useWorkbench((state) => relevantRun(state)?.answered?.summary);
+  const answered = useWorkbench((state) => relevantRun(state)?.answered);
   const known = useWorkbench(({ resolved }) => resolved?.notes);
   const history = useWorkbench((state) => state.history);
   const recent = useMemo(() => history.filter(({ series }) => !series).slice(-RECENT_RUNS), [history]);
-  const save = (): void => download('result.json', JSON.stringify(result), 'application/json');
+  const save = (): void => download('result.json', toJson({ ...result, answer: answered!.answer }), 'application/json');
   return (
     <div className="stack results">
       {claim && <ClaimBox claim={claim} />}
       {result && <Findings result={result} />}
-      {summary && (!result || succeeded(result)) && (
+      {answered && (!result || succeeded(result)) && (
         <div className="row spread answer">
-          <p>{summary}</p>
+          <p>{answered.summary}</p>
           {result && (
             <button className="quiet small" title="Save the whole result" onClick={save}>
               JSON

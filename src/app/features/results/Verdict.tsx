@@ -1,6 +1,7 @@
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { type WorkbenchState, useWorkbench } from '../../state/workbench';
 import { type Reading, announcement, isFast, isRight, why } from './readings';
+import { showResults } from '../../state/layout';
 import './results.css';
 
 function Cell({ question, reading, more }: { question: string; reading: Reading; more?: ReactNode }): ReactElement {
@@ -32,7 +33,7 @@ export function Verdict(): ReactElement {
   const fraction = run?.phase === 'running' ? run.progress?.fraction : undefined;
   const showModel = (): void => {
     setWhole(false);
-    useWorkbench.setState({ rightTab: 'model' });
+    showResults('model');
   };
   return (
     <footer className="verdict" data-phase={run?.phase} data-stale={stale !== undefined} data-whole={whole}>

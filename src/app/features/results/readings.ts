@@ -1,7 +1,7 @@
 import { formatDuration, formatNumber, formatPlural, formatSi } from '../../../format/units';
 import { type Result, type Success, isTimed, succeeded } from '../../../lab/verdict/result';
 import { UPPER_BOUND, checkSentence, coverageSentence, headlineOf } from '../../../lab/verdict/wording';
-import type { Phase, RunState } from '../../state/workbench';
+import type { Phase, RunState } from '../../state/run/reducer';
 
 /** The answer to one of the verdict's questions. */
 export interface Reading {
@@ -47,7 +47,7 @@ export function isRight(run: RunState | undefined): Reading {
       detail: answered?.summary ?? progress?.label,
     };
   }
-  if (succeeded(result)) return readSuccess(result, run.explained ?? false);
+  if (succeeded(result)) return readSuccess(result, run.reviewed ?? false);
   if (result.status === 'stopped') return { headline: 'Stopped', detail: progress?.label };
   // The hazard itself is the answer to Why.
   if (result.status === 'wrong' && result.hazards.length) {
@@ -103,7 +103,7 @@ export function why(run: RunState | undefined): Reading {
   if (!profile)
     return {
       headline: '—',
-      detail: succeeded(run?.result) && !run?.explained ? 'The model’s counts follow.' : undefined,
+      detail: succeeded(run?.result) && !run?.reviewed ? 'The model’s counts follow.' : undefined,
     };
   const { steps, transactions, bankConflicts, divergentBranches } = profile;
   const counts = [

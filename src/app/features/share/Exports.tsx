@@ -5,10 +5,10 @@ import { headlineOf } from '../../../lab/verdict/wording';
 import { CopyField } from '../../../ui/CopyField';
 import { download } from '../../../ui/download';
 import { toPng } from '../../../ui/png-export';
-import { useWorkbench } from '../../state/workbench';
-import { relevantRun } from '../results/Picture';
+import { useWorkbench, relevantRun } from '../../state/workbench';
 import { notifyError } from '../../state/notices';
 import { titleOf } from '../../storage/drafts';
+import { setLayout } from '../../state/layout';
 
 /** Of whichever page of results is open. */
 async function savePicture(): Promise<void> {
@@ -33,7 +33,7 @@ export function Exports({ link }: { link?: string }): ReactElement {
   return (
     <>
       <button onClick={() => savePicture().catch(notifyError)}>Picture (PNG)</button>
-      <button onClick={() => useWorkbench.setState({ layout: 'report', dialog: undefined })}>Lab report</button>
+      <button onClick={() => setLayout('report')}>Lab report</button>
       <button disabled={!link} aria-pressed={embedding} onClick={() => setEmbedding(!embedding)}>
         Embed
       </button>

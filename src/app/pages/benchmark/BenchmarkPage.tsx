@@ -3,7 +3,7 @@ import { formatDuration, formatNumber, formatSi } from '../../../format/units';
 import type { BenchmarkRow } from '../../../lab/benchmark/benchmark';
 import { CopyField } from '../../../ui/CopyField';
 import { download } from '../../../ui/download';
-import { GpuLine } from '../shell/GpuLine';
+import { GpuLine } from '../../widgets/GpuLine';
 import { Page } from '../shell/Page';
 import { detectedGpu } from '../../state/find-gpu';
 import { inWorker, restartWorker } from '../../state/worker-client';
@@ -35,10 +35,10 @@ export default function BenchmarkPage(): ReactElement {
     setStatus({ running: true, text: 'Measuring this GPU…' });
     const small =
       sizes === 'fitting' ? (await inWorker((api) => api.peaks()))!.copyRate < FULL_SIZE_COPY_RATE : sizes === 'small';
-    const names = await inWorker((api) => api.benchNames());
+    const names = await inWorker((api) => api.benchmarkNames());
     for (const [index, name] of names.entries()) {
       setStatus({ running: true, text: `${name}, ${index + 1} of ${names.length}…` });
-      const row = await inWorker((api) => api.bench(name, small));
+      const row = await inWorker((api) => api.benchmark(name, small));
       setRows((earlier) => [...earlier, row]);
     }
   };

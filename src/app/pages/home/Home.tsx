@@ -1,7 +1,7 @@
 import { type ReactElement, Suspense, useEffect, useState } from 'react';
 import { formatPlural } from '../../../format/units';
 import { REGISTRY } from '../../../workloads/registry';
-import { GpuLine } from '../shell/GpuLine';
+import { GpuLine } from '../../widgets/GpuLine';
 import { Header } from '../shell/Header';
 import { SiteLinks } from '../shell/SiteLinks';
 import { type Draft, watchDrafts } from '../../storage/drafts';

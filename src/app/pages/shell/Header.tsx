@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { useTheme } from '../../../ui/theme';
+import { useTheme, setTheme } from '../../../ui/theme';
 
 export function Header({ children }: { children?: ReactNode }): ReactElement {
   const other = useTheme(({ theme }) => (theme === 'dark' ? 'light' : 'dark'));
@@ -14,7 +14,7 @@ export function Header({ children }: { children?: ReactNode }): ReactElement {
         className="quiet"
         aria-label={`Switch to the ${other} theme`}
         title={`Switch to the ${other} theme`}
-        onClick={() => useTheme.setState({ theme: other })}
+        onClick={() => setTheme(other)}
       >
         <svg width="16" height="16" viewBox="0 0 16 16" aria-hidden>
           <circle cx="8" cy="8" r="6.5" fill="none" stroke="currentColor" strokeWidth="1.5" />

@@ -1,20 +1,13 @@
 import { type ReactElement, useMemo } from 'react';
 import { formatPlural } from '../../../format/units';
-import { checkSize } from '../../../input/archive';
 import { fillGradebook } from '../../../lab/exercise/fill-gradebook';
-import { defaultAssignment, readGradebook } from '../../../lab/exercise/gradebook';
+import { defaultAssignment } from '../../../lab/exercise/gradebook';
 import { FileButton } from '../../../ui/FileButton';
 import { download } from '../../../ui/download';
 import { notifyError } from '../../state/notices';
-import { type Marking, useGrading } from './grading';
+import { type Marking, useGrading, chooseColumn, openGradebook } from './grading';
 
 const SYSTEMS = { canvas: 'Canvas', moodle: 'Moodle' };
-
-async function openGradebook(file: File): Promise<void> {
-  checkSize(file.name, file.size);
-  const book = readGradebook(file.name, new Uint8Array(await file.arrayBuffer()));
-  useGrading.setState({ gradebook: { name: file.name, book } });
-}
 
 /** Puts the grades into the gradebook that the teacher exported from Canvas or Moodle. */
 export function GradebookSection({ teacher, grades }: Marking): ReactElement {
@@ -43,9 +36,7 @@ export function GradebookSection({ teacher, grades }: Marking): ReactElement {
               <select
                 aria-label="Assignment"
                 value={assignment?.column ?? ''}
-                onChange={({ target }) =>
-                  useGrading.setState({ gradebook: { ...gradebook!, column: Number(target.value) } })
-                }
+                onChange={({ target }) => chooseColumn(Number(target.value))}
               >
                 <option value="" disabled>
                   Choose the assignment

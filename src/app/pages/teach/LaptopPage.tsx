@@ -1,5 +1,4 @@
 import { isTimed } from '../../../lab/verdict/result';
-import { proxy } from 'comlink';
 import { type ReactElement, useEffect, useState } from 'react';
 import { formatBytes, formatSi } from '../../../format/units';
 import { requestAdapter } from '../../../gpu/adapter';
@@ -64,15 +63,7 @@ async function* probes(): AsyncGenerator<Probe> {
     good: stores,
     text: stores ? 'Saved in this browser' : 'Cannot be saved. Leave private browsing, or allow site data.',
   };
-  const result = await inWorker(async (api, toMessage) => {
-    const { experiment } = await api.preset('reduction');
-    return api
-      .run(
-        toMessage(experiment),
-        proxy(() => undefined),
-      )
-      .finally(() => api.release());
-  });
+  const result = await inWorker(async (api) => api.runUnwatched((await api.preset('reduction')).experiment));
   const speed = isTimed(result) ? `at ${formatSi(result.timing.rate, result.timing.unit)}` : 'on the model';
   yield { name: 'Test run', good: result.status === 'right', text: result.message ?? `A sum came out right, ${speed}` };
 }

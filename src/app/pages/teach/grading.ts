@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { seed as seedSchema } from '../../../lab/experiment/exercise-format';
 import type { Grade } from '../../../lab/exercise/grade';
-import type { Gradebook } from '../../../lab/exercise/gradebook';
+import { type Gradebook, readGradebook } from '../../../lab/exercise/gradebook';
 import { type Experiment } from '../../../lab/experiment/experiment';
 import { digestOf } from '../../../lab/verdict/result';
 import { validate } from '../../../lab/experiment/validation';
@@ -11,6 +11,7 @@ import { readSession, writeSession } from '../../storage/session';
 import { inWorker } from '../../state/worker-client';
 import { NO_PILE, type Pile, filesOf } from './HandedIn';
 import { shippedSolution } from '../../state/exercise/shipped';
+import { checkSize } from '../../../input/archive';
 
 // The state of the grading page. It outlasts the page, and a reload of the tab, so that Back loses no grades.
 
@@ -90,4 +91,14 @@ export async function startGrading(): Promise<void> {
       new Error((error as Error).message || 'Grading was stopped by other work in this tab. Press Grade again.'),
     );
   }
+}
+
+export async function openGradebook(file: File): Promise<void> {
+  checkSize(file.name, file.size);
+  const book = readGradebook(file.name, new Uint8Array(await file.arrayBuffer()));
+  useGrading.setState({ gradebook: { name: file.name, book } });
+}
+
+export function chooseColumn(column: number): void {
+  useGrading.setState(({ gradebook }) => ({ gradebook: { ...gradebook!, column } }));
 }

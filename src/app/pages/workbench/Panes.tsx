@@ -7,6 +7,7 @@ import { Lesson } from '../../features/lesson/Lesson';
 import { ProblemForm } from '../../features/problem/ProblemForm';
 import { LESSONS } from '../../state/workload-parts';
 import { isHandout, useWorkbench } from '../../state/workbench';
+import { showLeftTab, showResults } from '../../state/layout';
 
 const RunTab = lazy(() => import('../../features/results/RunTab'));
 const CompareTab = lazy(() => import('../../features/results/CompareTab'));
@@ -41,14 +42,7 @@ function LeftPane(): ReactElement {
     ...(hasLesson ? [{ id: 'lesson', title: 'Lesson', content: later(<Lesson />) }] : []),
   ];
   const pages = [...(exercise ? [task] : []), ...(handout ? [] : others)];
-  return (
-    <Tabbed
-      label="Problem and lesson"
-      value={page}
-      onChange={(leftTab) => useWorkbench.setState({ leftTab })}
-      pages={pages}
-    />
-  );
+  return <Tabbed label="Problem and lesson" value={page} onChange={showLeftTab} pages={pages} />;
 }
 
 function RightPane(): ReactElement {
@@ -63,9 +57,7 @@ function RightPane(): ReactElement {
   ]
     .filter(({ id }) => !handout || (id !== 'compare' && id !== 'roofline'))
     .map((each) => ({ ...each, content: <div data-result>{each.content}</div> }));
-  return (
-    <Tabbed label="Results" value={page} onChange={(rightTab) => useWorkbench.setState({ rightTab })} pages={pages} />
-  );
+  return <Tabbed label="Results" value={page} onChange={showResults} pages={pages} />;
 }
 
 /** The same elements stand side by side or stacked, so that turning a tablet loses nothing in them. */

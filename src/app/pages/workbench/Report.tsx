@@ -1,7 +1,7 @@
 import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import { diffLines } from '../../../format/diff';
 import { isPrivate } from '../../../lab/experiment/exercise-format';
-import { useTheme } from '../../../ui/theme';
+import { setPaper } from '../../../ui/theme';
 import { isHandout, originalOf, textOf, useWorkbench } from '../../state/workbench';
 import { Rubric, TONES as SCORE_TONES, pointsOf } from '../../features/exercise/Rubric';
 import { check, useCurrentCheck } from '../../state/exercise/checking';
@@ -11,6 +11,7 @@ import RunTab from '../../features/results/RunTab';
 import { Verdict } from '../../features/results/Verdict';
 import { titleOf } from '../../storage/drafts';
 import { fittingLink, toShare } from '../../state/sharing';
+import { setLayout } from '../../state/layout';
 import '../../features/exercise/exercise.css';
 import './report.css';
 
@@ -66,8 +67,8 @@ export default function Report(): ReactElement {
   const [name, setName] = useState(experiment.student ?? useProgress.getState().name);
   const [date] = useState(() => new Date().toLocaleString([], { dateStyle: 'long', timeStyle: 'short' }));
   useEffect(() => {
-    useTheme.setState({ paper: true });
-    return () => void useTheme.setState({ paper: false });
+    setPaper(true);
+    return () => setPaper(false);
   }, []);
   const link = useMemo(() => fittingLink(toShare(state, 'link')), [state]);
   const files = (isPrivate(experiment) ? [] : (resolved?.tabs ?? []))
@@ -87,7 +88,7 @@ export default function Report(): ReactElement {
   return (
     <main className="report" data-fixed>
       <div className="row spread screen-only">
-        <button onClick={() => useWorkbench.setState({ layout: undefined })}>Back to the bench</button>
+        <button onClick={() => setLayout()}>Back to the bench</button>
         <button className="primary" onClick={() => print()}>
           Print, or save as PDF
         </button>

@@ -4,12 +4,12 @@ import { succeeded } from '../../../lab/verdict/result';
 import { QrCode } from '../../../ui/QrCode';
 import { RunButtons } from './Toolbar';
 import { startRun } from '../../state/run/actions';
-import { textOf, useWorkbench } from '../../state/workbench';
+import { textOf, useWorkbench, relevantRun } from '../../state/workbench';
 import { Prompt } from '../../features/exercise/Prompt';
 import { KernelPane } from '../../features/editor/KernelPane';
 import { Findings } from '../../features/results/Findings';
 import { LiveCharts } from '../../features/results/LiveCharts';
-import { Picture, relevantRun } from '../../features/results/Picture';
+import { Picture } from '../../features/results/Picture';
 import { RateBars } from '../../features/results/RateBars';
 import { Verdict } from '../../features/results/Verdict';
 import { toShare } from '../../state/sharing';
@@ -17,6 +17,7 @@ import { siteAddress } from '../../state/route';
 import { titleOf } from '../../storage/drafts';
 import { STEPS, turnSlide } from './clicker';
 import { shortLink } from '../../state/lecture/course-file';
+import { setLayout } from '../../state/layout';
 import './stage.css';
 
 const RECENT_RUNS = 4;
@@ -26,7 +27,7 @@ type Aside = 'chart' | 'code' | 'qr';
 /** A clicker has only two buttons, so going forward first runs what has not been run. */
 function step(by: number): void {
   const { run, position, experiment } = useWorkbench.getState();
-  if (by > 0 && !run && !experiment.exercise) return void startRun();
+  if (by > 0 && !run && !experiment.exercise) return startRun();
   if (position) turnSlide(position, by);
 }
 
@@ -68,7 +69,7 @@ export default function Stage({ embedded }: { embedded: boolean }): ReactElement
       // A clicker sends the page keys, which must work wherever the focus was left.
       if (ctrlKey || metaKey || altKey || (typing && !key.startsWith('Page'))) return;
       if (Object.hasOwn(STEPS, key)) step(STEPS[key]);
-      else if (key === 'Escape') useWorkbench.setState({ layout: undefined });
+      else if (key === 'Escape') setLayout();
       else if (key === 'c') toggle('code');
       else if (key === 'q' && slide) toggle('qr');
       else return;
@@ -107,7 +108,7 @@ export default function Stage({ embedded }: { embedded: boolean }): ReactElement
           {embedded ? (
             <button onClick={openInTab}>Edit in a full tab</button>
           ) : (
-            <button className="quiet" onClick={() => useWorkbench.setState({ layout: undefined })}>
+            <button className="quiet" onClick={() => setLayout()}>
               Leave
             </button>
           )}

@@ -4,11 +4,10 @@ import { ShareDialog } from '../../features/share/ShareDialog';
 import { titleOf } from '../../storage/drafts';
 import { VersionsDialog } from './VersionsDialog';
 import { startRun, steer, stopRun } from '../../state/run/actions';
-import { type WorkbenchState, isBusy, isHandout, useWorkbench } from '../../state/workbench';
+import { isBusy, isHandout, useWorkbench } from '../../state/workbench';
+import { setLayout, showDialog } from '../../state/layout';
 
 const ExerciseDialog = lazy(() => import('../../features/exercise/ExerciseDialog'));
-
-const setDialog = (dialog: WorkbenchState['dialog']): void => useWorkbench.setState({ dialog });
 
 const ICONS = {
   run: 'M3 1l9 6-9 6z',
@@ -30,7 +29,7 @@ export function RunButtons(): ReactElement {
   const paused = useWorkbench(({ run }) => run?.paused ?? false);
   return (
     <div className="row run-buttons" role="group" aria-label="Run">
-      <button className="primary" title="Ctrl+Enter or ⌘Enter" onClick={() => void startRun()}>
+      <button className="primary" title="Ctrl+Enter or ⌘Enter" onClick={() => startRun()}>
         <Icon name="run" />
         Run
       </button>
@@ -55,25 +54,25 @@ export function Toolbar(): ReactElement {
   const dialog = useWorkbench((state) => state.dialog);
   const learning = useWorkbench((state) => isHandout(state) || state.unit !== undefined);
   const secret = useWorkbench(({ experiment }) => isPrivate(experiment));
-  const close = (): void => setDialog(undefined);
+  const close = (): void => showDialog();
   useEffect(() => void (document.title = `${title} · Lockstep`), [title]);
   return (
     <>
       <h1 className="bench-title">{title}</h1>
       <RunButtons />
       <div className="row bench-tools">
-        <button className="quiet" onClick={() => setDialog('versions')}>
+        <button className="quiet" onClick={() => showDialog('versions')}>
           Versions
         </button>
-        <button className="quiet" onClick={() => useWorkbench.setState({ layout: 'present' })}>
+        <button className="quiet" onClick={() => setLayout('present')}>
           Present
         </button>
         {!learning && (
-          <button className="quiet" title="Make an exercise of this experiment" onClick={() => setDialog('exercise')}>
+          <button className="quiet" title="Make an exercise of this experiment" onClick={() => showDialog('exercise')}>
             Exercise
           </button>
         )}
-        <button onClick={() => setDialog(secret ? 'exercise' : 'share')}>Share</button>
+        <button onClick={() => showDialog(secret ? 'exercise' : 'share')}>Share</button>
       </div>
       {dialog === 'share' && <ShareDialog onClose={close} />}
       <Suspense>{dialog === 'exercise' && <ExerciseDialog onClose={close} />}</Suspense>

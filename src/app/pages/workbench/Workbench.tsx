@@ -1,14 +1,13 @@
 import { type ReactElement, Suspense, lazy, useEffect, useState } from 'react';
 import { BrokenSlide } from './BrokenSlide';
-import { SlideError } from './clicker';
+import { SlideError } from '../../state/lecture/course-file';
 import type { PageProps } from '../../state/route';
 import { Header } from '../shell/Header';
-import { inWorker } from '../../state/worker-client';
 import { Panes } from './Panes';
 import { Toolbar } from './Toolbar';
 import { Verdict } from '../../features/results/Verdict';
 import { openFragment } from '../../state/opening';
-import { startRun, stopRun } from '../../state/run/actions';
+import { releaseRun, startRun } from '../../state/run/actions';
 import { isHandout, useWorkbench } from '../../state/workbench';
 import './workbench.css';
 import './stacked.css';
@@ -20,7 +19,7 @@ function onKey(event: KeyboardEvent): void {
   if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
   event.stopPropagation();
-  void startRun();
+  startRun();
 }
 
 function Layout(): ReactElement {
@@ -32,8 +31,7 @@ function Layout(): ReactElement {
     return () => {
       removeEventListener('keydown', onKey, { capture: true });
       autosaver.onSave = undefined;
-      stopRun();
-      inWorker((api) => api.release()).catch(() => undefined);
+      releaseRun();
     };
   }, []);
   if (layout) return <Suspense>{layout === 'report' ? <Report /> : <Stage embedded={layout === 'embed'} />}</Suspense>;

@@ -8,13 +8,3 @@ export function turnSlide({ slides, at }: Position, by: number): void {
   const next = slides[at + by];
   if (next) location.hash = `present/${next.id}`;
 }
-
-/** Why a slide cannot be shown, with its place, so that the lecture can go on past it. */
-export class SlideError extends Error {
-  constructor(
-    message: string,
-    readonly position: Position,
-  ) {
-    super(message);
-  }
-}

@@ -39,5 +39,5 @@ export async function runCase(index: number): Promise<void> {
   const { params, seed } = experiment.exercise!.cases[index];
   setExperiment({ ...experiment, params, seed, claim: undefined }, { rightTab: 'run' });
   await refresh();
-  await startRun();
+  startRun();
 }

@@ -29,3 +29,13 @@ export async function findSlide(id: string): Promise<Position> {
 export function shortLink({ id }: Slide): string {
   return `${siteAddress()}#go/${id}`;
 }
+
+/** Why a slide cannot be shown, with its place, so that the lecture can go on past it. */
+export class SlideError extends Error {
+  constructor(
+    message: string,
+    readonly position: Position,
+  ) {
+    super(message);
+  }
+}

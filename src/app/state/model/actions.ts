@@ -5,6 +5,8 @@ import type { TraceRequest } from '../../../lab/inspect/debug';
 import { useWorkbench } from '../workbench';
 import { inWorker } from '../worker-client';
 import { type ModelState, useModel } from './store';
+import { showPlace, showResults } from '../layout';
+import { type Place } from '../../../wgsl/source';
 
 let requests = 0;
 
@@ -21,6 +23,15 @@ async function ask(
   }));
   if (request === requests) useModel.setState({ ...changes, busy: undefined });
   return request === requests && !('error' in changes);
+}
+
+/** The line whose lanes the Model tab shows. */
+export function chooseLine(line?: Place): void {
+  useModel.setState({ line });
+}
+
+export function chooseLane(lane: number): void {
+  useModel.setState({ lane });
 }
 
 export function cancel(): void {
@@ -40,7 +51,7 @@ export function count(shape: ModelShape): void {
 function showStep(): void {
   const { traced, step } = useModel.getState();
   const file = traced?.trace.steps[step - traced.trace.from]?.place.file;
-  if (file && file !== useWorkbench.getState().place?.file) useWorkbench.setState({ place: { file, line: 0 } });
+  if (file && file !== useWorkbench.getState().place?.file) showPlace({ file, line: 0 });
 }
 
 export async function trace(
@@ -89,7 +100,7 @@ export async function setProbes(probes: Probe[]): Promise<boolean> {
 }
 
 export async function debugFailure(hazard?: Hazard): Promise<void> {
-  useWorkbench.setState({ rightTab: 'stepper' });
+  showResults('stepper');
   useModel.setState({ traced: undefined, diagnosis: undefined });
   const answered = await ask('Looking for the failure…', async (asked) => ({
     diagnosis: {

@@ -1,137 +1,120 @@
-import { proxy } from 'comlink';
 import type { Experiment } from '../../../lab/experiment/experiment';
-import { type Result, noFindings, succeeded } from '../../../lab/verdict/result';
-import { inWorker, restartWorker } from '../worker-client';
-import type { Command } from '../../worker/protocol';
-import { keepVersion } from '../editing';
-import { remember } from './history';
-import { listenerOf, update } from './run-events';
+import { type Result, succeeded } from '../../../lab/verdict/result';
+import { showFrame } from '../../../ui/Presented';
+import type { RunRequest, StreamEvent } from '../../worker/run-controller';
+import { keepVersion, refresh, setExperiment } from '../editing';
+import { showResults } from '../layout';
+import { setWorkerMachine } from '../machine';
 import { isBusy, useWorkbench } from '../workbench';
+import { inWorker, listenToRuns, restartWorker } from '../worker-client';
+import { remember } from './history';
+import { type RunAction, newRun, reduce } from './reducer';
 
 /** A worker that has not ended its run this long after Stop is stuck, and is replaced. */
-const STOP_PATIENCE_MS = 1500;
+const STOP_TIMEOUT_MS = 1500;
+const STUCK = 'Stopped.';
 
-let runs = 0;
-/** The worker's run, from its start until the worker has ended it. */
-let inFlight: Promise<unknown> | undefined;
-/** The number of the run that has its buffers in the worker, so that a message can still reach it. */
-let kept: number | undefined;
-
-async function finish(number: number, running: Promise<Result>): Promise<void> {
-  inFlight = running;
-  const ended = await running.catch(({ message }: Error): Result => ({
-    ...noFindings(),
-    status: 'failed',
-    message,
-  }));
-  inFlight = undefined;
-  const { run, series } = useWorkbench.getState();
-  if (run?.number !== number) return;
-  const result = run.result?.status === 'stopped' && ended.status === 'failed' ? run.result : ended;
-  update(number, () => ({ phase: 'done', paused: false, result }));
-  remember(run, result);
-  if (!succeeded(result) && !(result.status === 'stopped' && result.resumable)) kept = undefined;
-  if (result.status === 'failed' && result.diagnostics) useWorkbench.setState({ diagnostics: result.diagnostics });
-  if (series) return update(number, () => ({ explained: true }));
-  revealFault(result);
-  void review(number);
-}
-
-/** What is wrong with a run must not stay behind another tab. The stepper is for such faults, and the Model tab has hazards. */
-function revealFault(result: Result): void {
-  const { rightTab } = useWorkbench.getState();
-  const shown = rightTab === 'stepper' || (rightTab === 'model' && result.hazards.length > 0);
-  if (!succeeded(result) && result.status !== 'stopped' && !shown) useWorkbench.setState({ rightTab: 'run' });
-}
-
-/** The model goes on looking after the first verdict, which it must not delay, and may change it. */
-async function review(number: number): Promise<void> {
-  for (;;) {
-    const before = useWorkbench.getState().run;
-    if (before?.number !== number || !before.result || before.result.status === 'stopped') return;
-    const revision = await inWorker((api) => api.review()).catch(() => undefined);
-    const { run } = useWorkbench.getState();
-    if (run?.result !== before.result) return;
-    if (!revision) return update(number, () => ({ explained: true }));
-    const result = { ...revision, answer: run.result.answer } as Result;
-    update(number, () => ({ result }));
-    remember(run, result);
-    if (!succeeded(result)) kept = undefined;
-    if (result.status !== run.result.status) revealFault(result);
-  }
-}
-
-interface LaunchOptions {
-  paused?: boolean;
-  message?: unknown;
+interface StartOptions extends Pick<RunRequest, 'paused' | 'messages'> {
   /** The user has agreed to wait for the model, however long it takes. */
   patient?: boolean;
 }
 
-export async function launch(
-  experiment: Experiment,
-  { paused = false, message, patient }: LaunchOptions = {},
-): Promise<void> {
-  const number = ++runs;
-  useWorkbench.setState({ run: { number, experiment, phase: 'starting', paused, traces: {} } });
-  await inFlight?.catch(() => undefined);
+/** Runs are numbered through the life of the page, so that no event can be taken for another run's. */
+let lastNumber = 0;
+
+/** The only way in which a run's state changes. */
+function dispatch(number: number, action: RunAction): void {
   const { run } = useWorkbench.getState();
-  if (run?.number !== number || run.phase === 'done') return;
-  kept = number;
-  const running = inWorker((api, toMessage) => api.run(toMessage(experiment), proxy(listenerOf(number)), patient));
-  if (paused) command('pause');
-  if (message !== undefined) deliver(message);
-  await finish(number, running);
+  if (run?.number !== number) return;
+  const next = reduce(run, action);
+  useWorkbench.setState({ run: next });
+  if (next.phase === 'done' && !next.stopping && (run.phase !== 'done' || next.result !== run.result)) {
+    remember(next);
+    if (next.result!.status !== run.result?.status) revealFault(next.result!);
+  }
 }
 
-function command(name: Command): void {
-  inWorker((api) => api.command(name)).catch(() => undefined);
+/** What is wrong with a run must not stay behind another tab. The stepper is for such faults, and the Model tab has hazards. */
+function revealFault(result: Result): void {
+  const { rightTab, series } = useWorkbench.getState();
+  if (result.status === 'failed' && result.diagnostics) useWorkbench.setState({ diagnostics: result.diagnostics });
+  const shown = rightTab === 'stepper' || (rightTab === 'model' && result.hazards.length > 0);
+  if (!succeeded(result) && result.status !== 'stopped' && !shown && !series) showResults('run');
 }
 
-function deliver(message: unknown): void {
-  inWorker((api) => api.send(message)).catch(() => undefined);
+/** What the view did to the run, such as painting, is the user's work: it becomes part of the draft. */
+function keepInDraft(number: number, changed: Record<string, unknown>): void {
+  const { run, experiment } = useWorkbench.getState();
+  if (run?.experiment !== experiment) return;
+  const params = { ...experiment.params, ...changed };
+  if (JSON.stringify(params) === JSON.stringify(experiment.params)) return;
+  const next = { ...experiment, params, claim: undefined };
+  setExperiment(next, { preset: undefined });
+  dispatch(number, { type: 'edited', experiment: next });
+  void refresh();
 }
 
-export function startRun(options?: LaunchOptions): Promise<void> {
+listenToRuns((number: number, event: StreamEvent) => {
+  const { run } = useWorkbench.getState();
+  const current = run?.number === number;
+  if (event.type === 'frame')
+    return current && run.result?.status !== 'stopped' ? showFrame(event.frame) : event.frame.close();
+  if (event.type === 'started') setWorkerMachine(event.machine);
+  if (event.type === 'undelivered' && run)
+    return current ? startRun({ messages: event.messages }) : event.messages.forEach(sendToRun);
+  if (current && event.type === 'progress' && event.progress.edits) keepInDraft(number, event.progress.edits);
+  dispatch(number, event);
+});
+
+/** Makes this experiment's run the one on show. The worker ends the one before. */
+export function launch(experiment: Experiment, { patient, ...options }: StartOptions = {}): void {
+  const id = ++lastNumber;
+  useWorkbench.setState({ run: newRun(id, experiment, options.paused) });
+  const request = { ...options, id, review: !useWorkbench.getState().series };
+  inWorker((api, toMessage) => api.startRun(toMessage(experiment), request, patient)).catch(({ message }: Error) => {
+    const { run } = useWorkbench.getState();
+    // It was still waiting for the run that got stuck.
+    if (message === STUCK && run?.number === id && run.phase === 'starting')
+      launch(experiment, { patient, ...options });
+    else dispatch(id, { type: 'worker-lost', message });
+  });
+}
+
+export function startRun(options?: StartOptions): void {
   stopRun();
   keepVersion('Run');
-  return launch(useWorkbench.getState().experiment, options);
+  launch(useWorkbench.getState().experiment, options);
 }
 
-export function steer(name: 'pause' | 'resume' | 'step'): void {
+export function steer(command: 'pause' | 'resume' | 'step'): void {
   const state = useWorkbench.getState();
-  if (!isBusy(state)) return void startRun({ paused: true });
-  update(state.run!.number, () => ({ paused: name !== 'resume' }));
-  command(name);
+  if (!isBusy(state)) return startRun({ paused: true });
+  const { number } = state.run!;
+  dispatch(number, { type: 'pause', paused: command !== 'resume' });
+  inWorker((api) => api.command(number, command)).catch(() => undefined);
 }
 
 export function stopRun(): void {
   useWorkbench.setState({ series: undefined });
   const { run } = useWorkbench.getState();
   if (!run || run.phase === 'done') return;
-  const stopped: Result = { ...noFindings(), status: 'stopped', message: 'Stopped.' };
-  update(run.number, () => ({ phase: 'done', paused: false, result: run.result ?? stopped }));
-  command('stop');
-  const stuck = inFlight;
-  setTimeout(() => stuck && inFlight === stuck && restartWorker('Stopped.'), STOP_PATIENCE_MS);
+  dispatch(run.number, { type: 'stop' });
+  const timer = setTimeout(() => restartWorker(STUCK), STOP_TIMEOUT_MS);
+  inWorker((api) => api.command(run.number, 'stop'))
+    .catch(() => undefined)
+    .finally(() => clearTimeout(timer));
+}
+
+/** Stops the run and frees its buffers, when the workbench is left. */
+export function releaseRun(): void {
+  stopRun();
+  useWorkbench.setState({ run: undefined });
+  inWorker((api) => api.release()).catch(() => undefined);
 }
 
 /** For a view: a message to the run, which goes on or starts if it has to. */
 export function sendToRun(message: unknown): void {
   const { run, experiment } = useWorkbench.getState();
-  if (!run || run.experiment !== experiment) return void startRun({ message });
-  const reachable = kept === run.number;
-  if (reachable && ['starting', 'modelling', 'compiling', 'running'].includes(run.phase)) return deliver(message);
-  if (run.phase !== 'done' || inFlight)
-    return void Promise.resolve(inFlight).then(
-      () => setTimeout(sendToRun, 0, message),
-      () => undefined,
-    );
-  if (!reachable) return void startRun({ message });
-  deliver(message);
-  update(run.number, () => ({ phase: 'running', result: undefined, answered: undefined, progress: undefined }));
-  void finish(
-    run.number,
-    inWorker((api) => api.resume()),
-  );
+  if (run?.experiment !== experiment) return startRun({ messages: [message] });
+  inWorker((api) => api.send(run.number, message)).catch(() => undefined);
 }

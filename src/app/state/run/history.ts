@@ -1,17 +1,17 @@
 import { formatCount } from '../../../format/units';
-import type { Result } from '../../../lab/verdict/result';
 import { recordRun } from '../progress';
 import { titleOf } from '../../storage/drafts';
-import { type RunState, originalOf, useWorkbench, variantTitle } from '../workbench';
+import { originalOf, useWorkbench, variantTitle } from '../workbench';
+import { type RunState } from './reducer';
 
 const MAX_RECORDS = 200;
 
 /** Keeps a finished run for the charts, the exports and the roofline. */
-export function remember({ number: run, experiment, traces }: RunState, result: Result): void {
+export function remember({ number: run, experiment, traces, result }: RunState): void {
   const state = useWorkbench.getState();
   const { history, series, resolved, outline, preset } = state;
-  const variant = result.variant ?? experiment.variant;
-  if (!variant || result.status === 'stopped') return;
+  const variant = result?.variant ?? experiment.variant;
+  if (!variant || !result || result.status === 'stopped') return;
   const others = outline.variants.filter(({ id }) => id !== variant).map(({ files }) => files[0]);
   const edited = Object.entries(experiment.kernels ?? {}).some(
     ([file, text]) => !others.includes(file) && text !== originalOf(state, file),
@@ -34,7 +34,7 @@ export function remember({ number: run, experiment, traces }: RunState, result: 
     params,
     traces,
     series,
-    result: { ...result, answer: undefined } as Result,
+    result,
   };
   useWorkbench.setState({ history: [...earlier, record].slice(-MAX_RECORDS) });
 }

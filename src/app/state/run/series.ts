@@ -4,6 +4,17 @@ import { keepVersion } from '../editing';
 import { launch, stopRun } from './actions';
 import { type SeriesKind, useWorkbench } from '../workbench';
 
+function runEnded(): Promise<void> {
+  const { number } = useWorkbench.getState().run!;
+  return new Promise((resolve) => {
+    const unsubscribe = useWorkbench.subscribe(({ run }) => {
+      if (run?.number === number && run.phase !== 'done') return;
+      unsubscribe();
+      resolve();
+    });
+  });
+}
+
 /** Runs experiments one after another, until Stop or another run ends the series. */
 async function runSeries(kind: SeriesKind, experiments: Experiment[]): Promise<void> {
   const series = { ...kind, runs: experiments.length, experiment: useWorkbench.getState().experiment };
@@ -11,7 +22,8 @@ async function runSeries(kind: SeriesKind, experiments: Experiment[]): Promise<v
   keepVersion('Run');
   useWorkbench.setState({ series, rightTab: 'compare' });
   for (const experiment of experiments) {
-    await launch(experiment);
+    launch(experiment);
+    await runEnded();
     if (useWorkbench.getState().series !== series) return;
   }
   useWorkbench.setState({ series: undefined });

@@ -1,4 +1,8 @@
-import type { Trace } from '../workbench';
+export interface Trace {
+  points: { x: number; y: number }[];
+  /** The least distance in x between two points that are kept. */
+  gap: number;
+}
 
 const MAX_POINTS = 400;
 /** The trace of the run's rate. No workload's series can have this name. */

@@ -1,7 +1,7 @@
 export interface Answer {
   kept: number;
   /** The survivors, as masks or words. Of a generated list, the first 65,536. */
-  values: (number | string)[];
+  values: Uint32Array | string[];
 }
 
 /** The start of the list. After a run, `place` is where the GPU put a mask, if that is among those read back. */

@@ -76,7 +76,7 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
     }
     const values = words
       ? originsOf(masks!, survivors).map((origin, at) => words.texts[origin ?? -1] ?? hex(survivors[at]))
-      : Array.from(survivors);
+      : survivors;
     return {
       answer: { kept, values },
       summary: `Kept ${formatCount(kept)} of ${formatPlural(n, words ? 'word' : 'mask')}, ${stable ? 'in order' : 'order lost'}`,

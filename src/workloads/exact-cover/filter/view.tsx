@@ -24,7 +24,13 @@ export default function FilterView({ picture, answer }: ViewProps<unknown, Answe
   if (!rows.length) return <p className="empty">The list is empty.</p>;
   const middle = (row: number): number => TOP + row * ROW + 9;
   const save = (): void =>
-    download('kept.txt', answer!.values.map((value) => `${typeof value === 'number' ? hex(value) : value}\n`).join(''));
+    download(
+      'kept.txt',
+      Array.from<number | string, string>(
+        answer!.values,
+        (value) => `${typeof value === 'number' ? hex(value) : value}\n`,
+      ).join(''),
+    );
   return (
     <figure className="stack">
       <svg

@@ -5,7 +5,7 @@ import { shuffled } from './shuffle';
 import { testDevice } from '../../../../test/device';
 import { Refusal } from '../../../input/refusal';
 import { fromPreset } from '../../../lab/experiment/experiment';
-import { Run, runExperiment } from '../../../lab/run/run';
+import { openRun, runExperiment } from '../../../lab/run/run';
 import { workload } from '.';
 import { arrange } from './arrange';
 import { estimate } from './estimate';
@@ -86,7 +86,7 @@ test('a paused search stands still, and ends with the same count', async () => {
     expect(progress.fraction).toBeUndefined();
     if (++events === 2) paused.resolve(running.control.pause());
   };
-  const running = new Run(experiment({ params: { n: 10 } }), { device, onEvent });
+  const running = await openRun(experiment({ params: { n: 10 } }), { device, onEvent });
   const result = running.start();
   await paused.promise;
   await new Promise((resolve) => setTimeout(resolve, 200));

@@ -4,7 +4,7 @@ import { fuzzing } from '../../../../test/fuzz';
 import { testDevice } from '../../../../test/device';
 import { miniatureProfile } from '../../../../test/miniature';
 import { Refusal } from '../../../input/refusal';
-import { Run, runExperiment } from '../../../lab/run/run';
+import { openRun, runExperiment } from '../../../lab/run/run';
 import { workload } from '.';
 import { FIRST_FUNCTION, FUNCTIONS } from './gates';
 import { prepare } from './problem';
@@ -46,7 +46,7 @@ describe('evolution', () => {
 
   test('the length of a slice does not change the answer, and a run ends where its link says', async () => {
     const { answer } = await run(MUX6);
-    const stepped = new Run(experiment(MUX6), { device });
+    const stepped = await openRun(experiment(MUX6), { device });
     stepped.control.pause();
     const stepper = setInterval(() => stepped.control.step(), 5);
     const result = await stepped.start();

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { testDevice } from '../../../../test/device';
 import { miniatureProfile } from '../../../../test/miniature';
 import { fromPreset } from '../../../lab/experiment/experiment';
-import { Run, runExperiment } from '../../../lab/run/run';
+import { openRun, runExperiment } from '../../../lab/run/run';
 import { randomStream, toUnit } from '../../common/random';
 import { workload } from '.';
 import { toJavaScript } from './exports';
@@ -108,7 +108,7 @@ describe('the search', () => {
 
   test('a run that is continued ends where one long run does, and a time budget records its generations', async () => {
     const params = { law: 'doppler', n: 40, population: 64 };
-    const run = new Run(experiment({ ...params, generations: 2 }), {});
+    const run = await openRun(experiment({ ...params, generations: 2 }), {});
     await run.start();
     run.control.send('continue');
     const continued = await run.resume().finally(() => run.dispose());

@@ -13,9 +13,9 @@ const LISTED = { file: 2 ** 22, generated: 2 ** 16 };
 
 export interface Answer {
   /** Ascending, matrix after matrix. */
-  values: number[];
+  values: Float64Array;
   /** One for each value, unless they are too many. */
-  vectors?: number[][];
+  vectors?: Float32Array[];
   sweeps: number;
 }
 
@@ -74,16 +74,16 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
     const listed = batch * n * n <= LISTED[file ? 'file' : 'generated'];
     const readVectors = async (): Promise<Float32Array> => new Float32Array(await machine.read(shared.vectors));
     const vectors = listed || job.watched ? await readVectors() : undefined;
-    const vectorAt = (i: number): number[] => {
+    const vectorAt = (i: number): Float32Array => {
       const start = (Math.floor(i / n) * side + (i % n)) * side;
-      return Array.from(vectors!.subarray(start, start + n));
+      return vectors!.slice(start, start + n);
     };
     const ends = [values[0], values[n >> 1], values[n - 1], values[batch * n - 1]];
     const whose = batch > 1 ? `${formatCount(batch)} matrices. The first has ` : '';
     const overflows = !Number.isFinite(largestOf(values)) && Number.isFinite(largestOf(scaled));
     return {
       answer: {
-        values: Array.from(values),
+        values,
         vectors: listed ? Array.from(values, (_, i) => vectorAt(i)) : undefined,
         sweeps,
       },

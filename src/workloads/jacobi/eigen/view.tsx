@@ -11,7 +11,7 @@ import '../views.css';
 
 type Basis = NonNullable<Picture['basis']>;
 
-function Solution({ values, basis: { vectors, n, side } }: { values: number[]; basis: Basis }): ReactElement {
+function Solution({ values, basis: { vectors, n, side } }: { values: Float64Array; basis: Basis }): ReactElement {
   const first = useMemo(() => values.slice(0, n), [values, n]);
   const matrixOf = (i: number): number => Math.floor(i / n);
   const saveValues = (): void =>
@@ -19,12 +19,12 @@ function Solution({ values, basis: { vectors, n, side } }: { values: number[]; b
       'eigenvalues.csv',
       toCsv(
         ['matrix', 'eigenvalue'],
-        values.map((value, i) => [matrixOf(i) + 1, value]),
+        Array.from(values, (value, i) => [matrixOf(i) + 1, value]),
       ),
       'text/csv',
     );
   const saveVectors = (): void => {
-    const lines = values.map((value, i) => {
+    const lines = Array.from(values, (value, i) => {
       const start = (matrixOf(i) * side + (i % n)) * side;
       return `${matrixOf(i) + 1},${value},${Array.from(vectors.subarray(start, start + n), (entry) => entry.toPrecision(8))}\n`;
     });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { testDevice } from '../../../../test/device';
-import { Run, runExperiment } from '../../../lab/run/run';
+import { openRun, runExperiment } from '../../../lab/run/run';
 import { workload } from '.';
 import { footprintOf } from './strokes';
 
@@ -50,7 +50,7 @@ test('an empty plate has converged', async () => {
 test('what is painted during a run and after it is reproduced exactly', async () => {
   let events = 0;
   const onEvent = ({ type }) => type === 'progress' && ++events === 3 && run.control.send(STROKES[0]);
-  const run = new Run(experiment({ n: 20 }), { device, onEvent });
+  const run = await openRun(experiment({ n: 20 }), { device, onEvent });
   const first = await run.start();
   run.control.send(STROKES[1]);
   const second = await run.resume();

@@ -165,7 +165,7 @@ test('a watched run shows x before its residual is known, and the same x afterwa
   const events = [];
   const params = { system: 'line', n: 20_000, sweeps: 3, tolerance: 0 };
   const { answer } = await solve({ params }, { device, screen() {}, onEvent: (event) => events.push(event) });
-  const early = events.find(({ progress }) => progress?.confirming).progress.picture.sample;
+  const early = events.find(({ progress }) => progress?.label.includes('residual in f64')).progress.picture.sample;
   expect([early.stride, early.values[7], early.values.at(-1)]).toEqual([2, answer.x[14], answer.x[19_998]]);
   expect(events.find(({ type }) => type === 'answer').picture.sample).toEqual(early);
 });

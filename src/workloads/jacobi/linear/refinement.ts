@@ -114,7 +114,7 @@ export function refiner(
       if (display && (tolerance ? last.ending === 'reached' : last.ending === 'running')) {
         const label = `Sweep ${formatCount(sweeps)}: finding the residual in f64`;
         const picture = display.pictureOf(now.x);
-        yield { label, work: sweeps * system.nonzeros, reached: { sweeps }, picture, confirming: true };
+        yield { label, work: sweeps * system.nonzeros, reached: { sweeps }, picture };
       }
       const vector = await residualOf(job, now.x);
       remainder = { vector, length: normOf(vector) };

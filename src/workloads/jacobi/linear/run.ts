@@ -22,7 +22,7 @@ export interface Answer {
   /** ‖b − Ax‖ / ‖b‖, in f64. */
   residual: number;
   /** Empty after a failure. */
-  x: number[];
+  x: Float64Array;
   /** How often the iteration began again on an f64 residual. */
   refinements: number;
   /** After a failure: an estimate, and a weight that would work. */
@@ -83,7 +83,7 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
         converged,
         iterations: sweeps,
         residual,
-        x: Array.from(x.subarray(0, listed)),
+        x: x.slice(0, listed),
         refinements: Math.max(0, rounds - 1),
         ...(isKernelWrong ? {} : advice),
       },

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { useMachine } from '../../state/machine';
+import { useMachine } from '../state/machine';
 
 /** Names what runs the kernels. It suspends until that is known. */
 export function GpuLine(): ReactElement {

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { STOPS } from '../../../course/path';
+import { STOPS } from '../../course/path';
 
 /** Leads on along the course from the stop at this address. */
 export function NextStep({ after }: { after: string }): ReactElement {

@@ -1,0 +1,65 @@
+import { type BenchmarkRow, benchmarkCases, runCase } from '../../lab/benchmark/benchmark';
+import type { Experiment } from '../../lab/experiment/experiment';
+import { createRun, runExperiment } from '../../lab/run/run';
+import { type Peaks, peaksOf } from '../../lab/timing/peaks';
+import type { Result } from '../../lab/verdict/result';
+import { currentDevice, planOf } from './context';
+import { modelApi } from './model-api';
+import type { ExperimentMessage } from './protocol';
+import { type Command, RunController, type RunRequest } from './run-controller';
+import { type Listener, RunStream } from './run-stream';
+
+let stream: RunStream;
+const controller = new RunController((id, event) => stream.emit(id, event));
+
+export const runApi = {
+  /** The page calls it first, and once. */
+  listen(listener: Listener): void {
+    stream = new RunStream(listener);
+  },
+
+  /** With `patient`, the model also takes on a problem that will keep it busy for minutes. */
+  startRun(message: ExperimentMessage, request: RunRequest, patient = false): Promise<void> {
+    modelApi.stopModel();
+    return controller.start(request, async (control, emit) =>
+      createRun(await planOf(message, { retry: true }), {
+        device: await currentDevice(),
+        control,
+        longRun: patient ? undefined : 'refuse',
+        timing: 'compare',
+        onEvent: emit,
+        screen: async (image) =>
+          emit({ type: 'frame', frame: image instanceof ImageBitmap ? image : await createImageBitmap(image) }),
+      }),
+    );
+  },
+
+  command: (id: number, command: Command): Promise<void> => controller.command(id, command),
+  send: (id: number, message: unknown): void => controller.send(id, message),
+
+  release(): Promise<void> {
+    modelApi.stopModel();
+    return controller.release();
+  },
+
+  /** A run that nobody watches. */
+  async runUnwatched(experiment: Experiment): Promise<Result> {
+    return runExperiment(experiment, { device: await currentDevice(), timing: 'compare' });
+  },
+
+  /** This GPU's measured ceilings. Nothing on the model. */
+  async peaks(): Promise<Peaks | undefined> {
+    const device = await currentDevice();
+    return device && peaksOf(device);
+  },
+
+  async benchmarkNames(): Promise<string[]> {
+    return (await benchmarkCases()).map((each) => each.case);
+  },
+
+  async benchmark(name: string, small: boolean): Promise<BenchmarkRow> {
+    await runApi.release();
+    const each = (await benchmarkCases()).find((candidate) => candidate.case === name)!;
+    return runCase(each, (await currentDevice())!, small);
+  },
+};

@@ -1,0 +1,163 @@
+import type { MachineInfo } from '../../gpu/machine';
+import { Control } from '../../lab/host/control';
+import type { Run } from '../../lab/run/base-run';
+import type { RunEvent } from '../../lab/run/events';
+import { type Result, resultOfError, succeeded } from '../../lab/verdict/result';
+
+/** A run's events as the page gets them, in one ordered stream. Only `answer` carries the answer, which may be large. */
+export type StreamEvent =
+  | RunEvent
+  /** The run has begun, or has taken up a message after its end. */
+  | { type: 'started'; machine: MachineInfo }
+  | { type: 'frame'; frame: ImageBitmap }
+  | { type: 'result'; result: Result }
+  /** The model has looked further, and the result is judged anew. */
+  | { type: 'revised'; result: Result }
+  | { type: 'reviewed' }
+  /** The view sent these to a run that cannot go on. */
+  | { type: 'undelivered'; messages: unknown[] };
+
+export interface RunRequest {
+  id: number;
+  paused?: boolean;
+  /** In the program's inbox from the start. */
+  messages?: unknown[];
+  /** Whether the model goes on looking after the result. */
+  review?: boolean;
+}
+
+export type Command = 'pause' | 'resume' | 'step' | 'stop';
+type Emit = (event: StreamEvent) => void;
+type OpenedRun = Pick<Run, 'machine' | 'start' | 'resume' | 'reviews' | 'dispose'>;
+type OpenRun = (control: Control, emit: Emit) => Promise<OpenedRun>;
+
+function canResume(result: Result): boolean {
+  return succeeded(result) || (result.status === 'stopped' && result.resumable === true);
+}
+
+/** One run, from its request until it is released. It keeps its buffers after its result, so that a message can resume it. */
+class Session {
+  readonly control = new Control();
+  /** Fulfilled once the latest pass of the program has given its result. */
+  ended = Promise.resolve();
+  private review?: Control;
+  private released = false;
+  private sent = 0;
+  private wake?: () => void;
+
+  constructor(
+    readonly request: RunRequest,
+    private readonly emit: Emit,
+  ) {
+    if (request.paused) this.control.pause();
+    for (const message of request.messages ?? []) this.control.send(message);
+  }
+
+  send(message: unknown): void {
+    this.control.send(message);
+    this.sent++;
+    this.interrupt();
+  }
+
+  stop(): void {
+    this.control.stop();
+    this.control.take();
+  }
+
+  release(): void {
+    this.released = true;
+    this.stop();
+    this.interrupt();
+  }
+
+  private interrupt(): void {
+    this.review?.stop();
+    this.wake?.();
+  }
+
+  /** `after` is the end of the run before. */
+  async live(open: OpenRun, after: Promise<unknown>): Promise<void> {
+    let run: OpenedRun | undefined;
+    let next = async (): Promise<Result> => {
+      run = await open(this.control, this.emit);
+      await after;
+      this.emit({ type: 'started', machine: run.machine });
+      return run.start();
+    };
+    const resume = (): Promise<Result> => {
+      this.emit({ type: 'started', machine: run!.machine });
+      return run!.resume();
+    };
+    do {
+      const passing = this.pass(next, resume);
+      this.ended = passing.then(() => undefined);
+      const result = await passing;
+      await this.reviewAndWait(run, result);
+      next = resume;
+    } while (!this.released);
+    run?.dispose();
+  }
+
+  private async pass(first: () => Promise<Result>, resume: () => Promise<Result>): Promise<Result> {
+    let result = await first().catch(resultOfError);
+    // A message may arrive just after the program's last look at its inbox.
+    while (succeeded(result) && this.control.unread) result = await resume();
+    this.emit({ type: 'result', result });
+    return result;
+  }
+
+  /** Returns once the run is released, or has a message that it can take up. */
+  private async reviewAndWait(run: OpenedRun | undefined, first: Result): Promise<void> {
+    let result = first;
+    if (run && this.request.review && !this.released && !this.control.unread) {
+      for await (result of run.reviews((this.review = new Control()))) this.emit({ type: 'revised', result });
+    }
+    this.emit({ type: 'reviewed' });
+    while (!this.released && !(this.control.unread && canResume(result))) {
+      // Those that came with the request are not handed back, or a run that always fails would start for ever.
+      const unread = this.control.take();
+      const messages = unread.slice(Math.max(0, unread.length - this.sent));
+      if (messages.length) this.emit({ type: 'undelivered', messages });
+      await new Promise<void>((resolve) => (this.wake = resolve));
+    }
+  }
+}
+
+/** The one owner of the run that the user sees. Commands and messages may come at any moment of its life. */
+export class RunController {
+  private session?: Session;
+  private life = Promise.resolve();
+
+  constructor(private readonly emit: (id: number, event: StreamEvent) => void) {}
+
+  /** Ends the run before. Fulfilled when this one has been released in its turn. */
+  start(request: RunRequest, open: OpenRun): Promise<void> {
+    this.session?.release();
+    const session = (this.session = new Session(request, (event) => this.emit(request.id, event)));
+    const earlier = this.life;
+    const life = session.live(open, earlier).finally(() => {
+      if (this.session === session) this.session = undefined;
+    });
+    this.life = Promise.all([earlier, life]).then(() => undefined);
+    return life;
+  }
+
+  /** For `stop`, it is fulfilled once the run has given its result. */
+  async command(id: number, command: Command): Promise<void> {
+    if (this.session?.request.id !== id) return;
+    if (command !== 'stop') return this.session.control[command]();
+    this.session.stop();
+    await this.session.ended;
+  }
+
+  send(id: number, message: unknown): void {
+    if (this.session?.request.id === id) this.session.send(message);
+    else this.emit(id, { type: 'undelivered', messages: [message] });
+  }
+
+  /** Stops the run and frees its buffers. */
+  release(): Promise<void> {
+    this.session?.release();
+    return this.life;
+  }
+}

@@ -1,0 +1,85 @@
+import { Refusal } from '../../input/refusal';
+import { type Experiment, findEntry, findPreset, fromPreset } from '../../lab/experiment/experiment';
+import { fieldsOf } from '../../lab/experiment/fields';
+import { type Tab, sourceOf } from '../../lab/experiment/plan';
+import { diagnosticsOf } from '../../lab/inspect/model-session';
+import type { Diagnostic } from '../../wgsl/source';
+import { loadWorkload } from '../../workloads/registry';
+import { currentDevice, currentMachine, planOf } from './context';
+import type { Description, ExperimentMessage, Outline } from './protocol';
+
+async function diagnose(tabs: Tab[], alone?: string): Promise<Diagnostic[]> {
+  return diagnosticsOf(sourceOf(tabs, alone), await currentDevice());
+}
+
+/** What the page asks about a workload and an experiment, without running it. */
+export const workloadApi = {
+  async outline(id: string): Promise<Outline> {
+    const workload = await loadWorkload(findEntry(id));
+    const { input, attachments, kernels, unit, charts } = workload;
+    const presets = workload.presets.map((preset) => ({ id: preset.id, title: preset.title, kernels: preset.kernels }));
+    const variants = workload.variants.map(({ id: step, title, summary, files, opens }) => ({
+      id: step,
+      title,
+      summary,
+      files,
+      opens,
+    }));
+    return { input, attachments, kernels, unit, charts, presets, variants, fields: fieldsOf(workload) };
+  },
+
+  /**
+   * A preset, or the first one. `scaled` says that it was made smaller for a slow machine.
+   * With `paramsOnInput` it runs on the input of the experiment whose parameters are `before`.
+   */
+  async preset(
+    id: string,
+    presetId?: string,
+    before: Experiment['params'] = {},
+  ): Promise<{ experiment: Experiment; chosen: string; scaled: boolean; paramsOnInput?: Experiment['params'] }> {
+    const workload = await loadWorkload(findEntry(id));
+    const preset = presetId ? findPreset(workload.presets, presetId) : workload.presets[0];
+    const { kind } = await currentMachine();
+    const [slow, model] = [kind !== 'gpu', kind === 'model'];
+    const experiment = await fromPreset(id, preset, { slow, model });
+    return {
+      experiment,
+      chosen: preset.id,
+      scaled: (slow && preset.slow !== undefined) || (model && preset.model !== undefined),
+      paramsOnInput: workload.keepInput?.(experiment.params!, before),
+    };
+  },
+
+  async describe(message: ExperimentMessage): Promise<Description> {
+    try {
+      const { experiment, workload, problem, variant, tabs, notes, reading } = await planOf(message);
+      const machine = await currentMachine();
+      const described = workload.describe(problem);
+      const unavailable = Object.fromEntries(
+        workload.variants.map((each) => [each.id, each.unavailable?.(machine, problem)]),
+      );
+      const { params, seed } = experiment;
+      return {
+        resolved: {
+          ...described,
+          notes: [...notes, ...(described.notes ?? [])],
+          params,
+          seed,
+          variant: variant.id,
+          tabs,
+          unavailable,
+          machine,
+          reading,
+        },
+      };
+    } catch (error) {
+      return { refusal: { message: (error as Error).message, ...(error instanceof Refusal ? error.details : {}) } };
+    }
+  },
+
+  /** The compiler's remarks on the tabs as they stand. */
+  async validate(tabs: Tab[]): Promise<Diagnostic[]> {
+    const alone = tabs.filter((tab) => tab.alone && tab.original !== undefined).map(({ file }) => file);
+    return (await Promise.all([undefined, ...alone].map((file) => diagnose(tabs, file)))).flat();
+  },
+};

@@ -1,0 +1,114 @@
+import type { MachineInfo } from '../../gpu/machine';
+import type { Outcome, Progress } from '../../workloads/workload';
+import { type Plan, referenceFiles } from '../experiment/plan';
+import { Control, Stopped } from '../host/control';
+import {
+  type Answered,
+  type Findings,
+  type Result,
+  type Success,
+  type Timing,
+  digestOf,
+  noFindings,
+  resultOfError,
+} from '../verdict/result';
+import { type Observations, judge } from '../verdict/verdict';
+import { withWorkFactor, workFactor } from './bytes-touched';
+import type { RunEvent, RunOptions } from './events';
+
+/** What one pass of the host program gave, apart from what the model finds. */
+export interface Ending extends Pick<Observations, 'check' | 'failure'>, Pick<Success, 'comparison'> {
+  answered: Answered;
+  notes: string[];
+}
+
+/** One plan on one machine. It never rejects: whatever goes wrong is a result. */
+export abstract class Run {
+  readonly control: Control;
+  abstract readonly machine: MachineInfo;
+  protected latestProgress?: Progress;
+
+  constructor(
+    readonly plan: Plan,
+    protected readonly options: RunOptions,
+  ) {
+    this.control = options.control ?? new Control();
+  }
+
+  /** Sets the program up, and runs it. */
+  protected abstract firstPass(): Promise<Result>;
+  protected abstract nextPass(): Promise<Result>;
+  /** What the model has found so far. */
+  protected abstract findings(): Findings;
+  /** The result judged anew, each time that the model has looked further at a run that has ended. `control` ends that early. */
+  abstract reviews(control: Control): AsyncIterable<Result> | Iterable<Result>;
+  /** Frees the run's buffers. */
+  abstract dispose(): void;
+
+  start(): Promise<Result> {
+    return this.firstPass().catch((error) => this.resultOfError(error));
+  }
+
+  /** Lets a finished or resumable program take up the messages that were sent since. */
+  resume(): Promise<Result> {
+    this.control.restart();
+    return this.nextPass().catch((error) => this.resultOfError(error));
+  }
+
+  protected emit(event: RunEvent): void {
+    this.options.onEvent?.(event);
+  }
+
+  /** A listener for one pass of the host program. Its work is multiplied by `factor`. */
+  protected reporter(factor = 1): (progress: Progress) => void {
+    const start = performance.now() - this.control.pausedMs;
+    this.emit({ type: 'stage', stage: 'running' });
+    return (progress) => {
+      this.latestProgress = progress;
+      const elapsedMs = performance.now() - this.control.pausedMs - start;
+      this.emit({ type: 'progress', progress: { ...progress, work: progress.work * factor }, elapsedMs });
+    };
+  }
+
+  /** Shows the answer, and then checks it. */
+  protected async check(outcome: Outcome<unknown>, timing: Timing): Promise<Ending> {
+    const { plan } = this;
+    const { answer, summary, fingerprint, reached, traffic, picture, failure } = outcome;
+    const where = { machine: this.machine.name, variant: plan.variant.id };
+    const shown = { answer, summary, fingerprint, reached, traffic, ...where, timing };
+    this.emit({ type: 'answer', answered: withWorkFactor(shown, workFactor(plan, this.findings().profile)), picture });
+    await this.control.yieldToEventLoop();
+    const notes = [...plan.notes, ...(plan.workload.describe(plan.problem).notes ?? [])];
+    const answered = { ...shown, digest: digestOf(answer) };
+    return { answered, failure, notes, check: failure ? undefined : await outcome.check() };
+  }
+
+  protected resultOf({ answered, failure, check, comparison, notes }: Ending, findings = this.findings()): Result {
+    const verdict = judge({ ...findings, failure, check }, referenceFiles(this.plan.tabs));
+    return {
+      ...verdict,
+      ...withWorkFactor(answered, workFactor(this.plan, findings.profile)),
+      check,
+      comparison: verdict.status === 'right' || verdict.status === 'unchecked' ? comparison : undefined,
+      ...findings,
+      notes: [...notes, ...findings.notes],
+    } as Result;
+  }
+
+  private resultOfError(error: unknown): Result {
+    if (error instanceof Stopped) {
+      const { label, reached, resumable } = this.latestProgress ?? {};
+      return {
+        ...noFindings(),
+        status: 'stopped',
+        message: label ? `Stopped at: ${label}` : 'Stopped.',
+        reached,
+        resumable,
+      };
+    }
+    const result = resultOfError(error);
+    const { hazards, warnings, modelSize } = this.findings();
+    const unseen = result.hazards.filter(({ kind }) => !hazards.some((hazard) => hazard.kind === kind));
+    return { ...result, hazards: [...hazards, ...unseen], warnings, modelSize };
+  }
+}

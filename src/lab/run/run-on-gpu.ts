@@ -1,0 +1,130 @@
+import type { ModelOptions } from '../../agpu/model-machine';
+import type { Device } from '../../gpu/device';
+import { LoopBudgets } from '../../gpu/loop-budgets';
+import { EndlessLoopError } from '../../gpu/loop-watch';
+import type { MachineInfo } from '../../gpu/machine';
+import { type Plan, editedFiles } from '../experiment/plan';
+import { type Control, Stopped } from '../host/control';
+import { standInFor } from '../inspect/model-session';
+import { type Review, compareMachines, reviewFurther, reviewMiniature } from '../inspect/review';
+import { peaksOf } from '../timing/peaks';
+import type { Effort } from '../timing/timing';
+import { type Findings, type Result, type Success, noFindings, resultOfError, succeeded } from '../verdict/result';
+import { type Ending, Run } from './base-run';
+import { workFactor } from './bytes-touched';
+import type { RunOptions } from './events';
+import { GpuSession } from './gpu-session';
+
+/** Whether the model has to see a plan before the GPU does. */
+export function needsReview({ tabs, workload }: Plan, { explain }: RunOptions): boolean {
+  // Where kernels are right at their own size only, a change of size is as good as an edit.
+  return explain || editedFiles(tabs).length > 0 || workload.small.sample !== undefined;
+}
+
+/** A run on a WebGPU device, which the model reviews. */
+export class RunOnGpu extends Run {
+  readonly machine: MachineInfo;
+  private readonly model: ModelOptions;
+  private session!: GpuSession;
+  private review?: Review;
+  /** Of the latest pass, if it ended. */
+  private ending?: Ending;
+
+  constructor(
+    plan: Plan,
+    options: RunOptions,
+    private readonly device: Device,
+  ) {
+    super(plan, options);
+    this.machine = device.info;
+    this.model = { ...standInFor(device), ...options.model };
+  }
+
+  protected async firstPass(): Promise<Result> {
+    const reviewed = needsReview(this.plan, this.options) ? this.reviewFirst() : Promise.resolve();
+    const cleared = reviewed.then(() => this.emit({ type: 'stage', stage: 'compiling' }));
+    const budgets = new LoopBudgets();
+    for (;;) {
+      // The driver compiles while the model works.
+      this.session = new GpuSession(this.plan, this.device, this.control, this.options.screen, cleared, budgets);
+      try {
+        for (const step of await Promise.allSettled([cleared, this.session.setUp()]))
+          if (step.status === 'rejected') throw step.reason;
+        return await this.nextPass();
+      } catch (error) {
+        // A loop that spent its budget in a short time gets a larger one, and the run begins again.
+        if (this.control.steered || !budgets.raise(error)) throw error;
+        this.session.dispose();
+      }
+    }
+  }
+
+  /** A loop that does not end on the model never reaches the GPU. Other faults do, to show what they do there. */
+  private async reviewFirst(): Promise<void> {
+    this.emit({ type: 'stage', stage: 'modelling' });
+    this.review = await reviewMiniature(this.plan, this.control, this.model);
+    if (this.review.error instanceof EndlessLoopError) throw this.review.error;
+  }
+
+  protected async nextPass(): Promise<Result> {
+    this.ending = undefined;
+    const { timing: effort = 'once' } = this.options;
+    const { outcome, timing } = await this.session.run(this.reporter(workFactor(this.plan, this.findings().profile)));
+    const ending = (this.ending = await this.check(outcome, timing));
+    const result = this.resultOf(ending);
+    if (!succeeded(result) || effort === 'once') return result;
+    this.emit({ type: 'verdict', result });
+    // A fault in timing never changes a verdict: the figures so far stand.
+    await this.measure(ending, result, effort).catch((error) => {
+      if (!(error instanceof Stopped)) ending.notes.push(`The timing is incomplete. ${resultOfError(error).message}`);
+    });
+    return this.resultOf(ending);
+  }
+
+  /** Adds a better timing to an ending, and the rates that it is compared with. */
+  private async measure(ending: Ending, { warnings }: Success, effort: Effort): Promise<void> {
+    // Repeats have no loop guard, and a wait that ended once may not end again.
+    if (!warnings.some(({ kind }) => kind === 'unbounded-wait'))
+      ending.answered.timing = await this.session.refine(ending.answered.timing, effort);
+    ending.comparison = { copyRate: (await peaksOf(this.device)).copyRate };
+    await this.control.yieldToEventLoop();
+    ending.comparison.cpu = this.plan.workload.baseline?.(this.plan.problem);
+    this.session.anticipateEdit();
+  }
+
+  protected findings(): Findings {
+    const { review, ending } = this;
+    if (!review) return noFindings();
+    const differences = ending && !this.control.steered ? compareMachines(review, ending.answered) : [];
+    return { ...review.findings, warnings: [...review.findings.warnings, ...differences] };
+  }
+
+  async *reviews(control: Control): AsyncGenerator<Result> {
+    const { plan, ending, model } = this;
+    if (!ending || ending.failure) return;
+    try {
+      if (!this.review) {
+        this.review = await reviewMiniature(plan, control, model);
+        yield this.resultOf(ending);
+      }
+      // What the view did to a steered run cannot be done again.
+      if (this.control.steered) return;
+      const further = await reviewFurther(
+        this.review,
+        plan,
+        { ...ending.answered, check: ending.check },
+        control,
+        model,
+      );
+      if (!further) return;
+      this.review = further;
+      yield this.resultOf(ending);
+    } catch (error) {
+      if (!(error instanceof Stopped)) throw error;
+    }
+  }
+
+  dispose(): void {
+    this.session?.dispose();
+  }
+}

@@ -1,0 +1,76 @@
+import type { Coverage } from '../../agpu/report';
+import { formatCount } from '../../format/units';
+import { describeForecast, forecastLongRun } from '../inspect/forecast';
+import { ModelSession } from '../inspect/model-session';
+import { tryOtherWays } from '../inspect/reruns';
+import { type Findings, type Result, noFindings } from '../verdict/result';
+import { Run } from './base-run';
+
+/** A run that would keep the model busy for longer is announced first. */
+const LONG_RUN_SECONDS = 120;
+/** While one step of a host program takes longer than this, its workgroups are reported. */
+const REPORT_MS = 300;
+
+/** The user's whole problem on the model, for a computer with no GPU. */
+export class RunOnModel extends Run {
+  private readonly model = this.options.model ?? {};
+  private readonly session = new ModelSession(
+    this.plan,
+    this.control,
+    { ...this.model, screen: this.options.screen },
+    (coverage) => this.reportWorkgroups(coverage),
+  );
+  readonly machine = this.session.machine.info;
+  /** Nothing is reported once the answer is there. */
+  private nextReportAt = performance.now() + REPORT_MS;
+
+  protected async firstPass(): Promise<Result> {
+    const { longRun } = this.options;
+    const forecast = longRun && (await forecastLongRun(LONG_RUN_SECONDS, this.plan, this.control, this.model));
+    if (forecast && longRun === 'refuse')
+      return { ...noFindings(), status: 'refused', message: describeForecast(forecast), forecast };
+    if (forecast) this.emit({ type: 'long-run', forecast });
+    this.emit({ type: 'stage', stage: 'compiling' });
+    await this.session.setUp();
+    return this.nextPass();
+  }
+
+  protected async nextPass(): Promise<Result> {
+    const report = this.reporter();
+    this.nextReportAt = performance.now() + REPORT_MS;
+    const { outcome, timing } = await this.session.run((progress) => {
+      this.nextReportAt = performance.now() + REPORT_MS;
+      report(progress);
+    });
+    this.nextReportAt = Infinity;
+    const ending = await this.check(outcome, timing);
+    await tryOtherWays(this.session, { outcome, check: ending.check }, this.plan, this.control, this.model);
+    return this.resultOf(ending);
+  }
+
+  private reportWorkgroups({ workgroupsRun, workgroupsDispatched }: Coverage): void {
+    if (performance.now() < this.nextReportAt) return;
+    this.nextReportAt = performance.now() + REPORT_MS;
+    const counted = `${formatCount(workgroupsRun)} of ${formatCount(workgroupsDispatched)} workgroups so far`;
+    const { label, fraction, work } = this.latestProgress ?? {
+      fraction: workgroupsRun / workgroupsDispatched,
+      work: 0,
+    };
+    const progress = { label: label ? `${label}; ${counted}` : counted, fraction, work };
+    this.emit({ type: 'progress', progress, elapsedMs: 0 });
+  }
+
+  protected findings(): Findings {
+    const { profile, hazards, warnings } = this.session.machine.report();
+    return { profile, hazards, warnings, notes: [], modelShare: 1 };
+  }
+
+  /** The model has seen all of it already. */
+  reviews(): Result[] {
+    return [];
+  }
+
+  dispose(): void {
+    this.session.dispose();
+  }
+}
