@@ -12,6 +12,7 @@ import {
   test,
   typeAtTop,
   verdict,
+  fragmentOf,
 } from './lab';
 
 test('a newcomer evolves a multiplexer from the home page, with live charts', async ({ page }) => {
@@ -46,12 +47,8 @@ test('an edit changes the verdict, and its link reproduces the run elsewhere', a
   await expect(verdict(other)).toContainText('Not run yet');
   await run(other);
   await expect(other.getByText('Reproduced.')).toBeVisible();
-  await other.getByRole('button', { name: /^Step 1/ }).click();
-  await other.getByRole('button', { name: 'sum.wgsl' }).click();
-  await replaceCode(
-    other,
-    'alias Value = u32; fn identity() -> u32 { return 0; } fn lift(item: u32, i: u32) -> u32 { return 1; } fn combine(a: u32, b: u32) -> u32 { return a + b; }',
-  );
+  await open(other, link.replace(/#.*/, `#${fragmentOf({ ...fromLink(link), seed: 2 })}`));
+  await expect(verdict(other)).toContainText('Not run yet');
   await run(other);
   await expect(other.getByText('Not reproduced.')).toBeVisible();
 
@@ -154,7 +151,7 @@ test('a user’s file is summed, stays text, and is shared as a file when it is 
   await choose('Prices\r\nname;<img src=x onerror=alert(1)>\r\ntea;0,1\r\njam;0,2\r\n');
   await run(page);
   await expect(page.locator('.answer')).toContainText('Sum 0.3');
-  await expect(page.getByText('<img src=x onerror=alert(1)>')).toBeVisible();
+  await expect(page.getByRole('columnheader', { name: '<img src=x onerror=alert(1)>' })).toBeVisible();
 
   await choose(Array.from({ length: 20_000 }, (_, i) => (i * i) % 99_991).join('\n'));
   await run(page);

@@ -3,7 +3,7 @@ import type { Experiment } from '../src/lab/experiment/experiment';
 import type { Result } from '../src/lab/verdict/result';
 import { median } from '../src/lab/timing/timing';
 import { randomStream, toUnit } from '../src/workloads/common/random';
-import { LAWS, type Law } from '../src/workloads/gp/data/laws';
+import { LAWS, type Law } from '../src/workloads/gp/data/table/laws';
 import type { Answer } from '../src/workloads/gp/data/run';
 import type { Known, KnownSet } from './known';
 

@@ -1,6 +1,6 @@
 import { Refusal, quote } from '../input/refusal';
-import { BOARD, pentominoes, queens } from './exact-cover/search/puzzles';
-import { shuffled } from './exact-cover/search/shuffle';
+import { BOARD, pentominoes, queens } from './exact-cover/search/input/puzzles';
+import { shuffled } from './exact-cover/search/arrange/shuffle';
 import type { InputFile } from './workload';
 
 // Inputs that no kernel was tuned to: tiny ones, primes, sizes just past a tile or a power of two,

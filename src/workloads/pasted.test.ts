@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { answerTo, planFor, saved, typed } from '../../test/inputs';
 import { runExperiment } from '../lab/run/run';
-import { GRID } from './exact-cover/search/puzzles';
-import { clashesOf, digitsOf, solvedGrid } from './exact-cover/search/sudoku';
+import { GRID } from './exact-cover/search/input/puzzles';
+import { clashesOf, digitsOf, solvedGrid } from './exact-cover/search/input/sudoku';
 import { toDense } from './jacobi/matrix';
 import { readMatrix } from './jacobi/read';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { modelInfo } from '../../../lab/inspect/model-session';
 import { makePlan } from '../../../lab/experiment/plan';
-import { arrange } from './arrange';
+import { arrange } from './arrange/arrange';
 import { check } from './check';
 import { SearchResults } from './results';
 

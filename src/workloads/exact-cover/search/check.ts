@@ -2,7 +2,7 @@ import { formatCount, formatPlural } from '../../../format/units';
 import { type Check, type Evidence, failed, passed, unchecked } from '../../check';
 import { randomStream } from '../../common/random';
 import type { Job } from '../../workload';
-import type { Arrangement } from './arrange';
+import type { Arrangement } from './arrange/arrange';
 import { type Cover, holdersOf } from './cover';
 import type { SearchResults } from './results';
 import type { Problem } from './problem';

@@ -1,15 +1,15 @@
 import { formatPlural } from '../../../format/units';
 import { cpuRate } from '../../common/cpu-rate';
 import { type Workload, byFileName } from '../../workload';
-import { arrange } from './arrange';
+import { arrange } from './arrange/arrange';
 import { cpuSearch } from './check';
 import { quadsOf } from './cover';
-import { readDlx } from './dlx';
+import { readDlx } from './input/dlx';
 import { type Params, params } from './params';
 import { type Answer, type Picture, emptyPicture } from './picture';
 import { PRESETS } from './presets';
 import { type Problem, prepare } from './problem';
-import { BOARD, pentominoes, queens } from './puzzles';
+import { BOARD, pentominoes, queens } from './input/puzzles';
 import { setUp } from './run';
 
 const KERNELS = byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true }));

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { tableParams } from '../../../input/table-params';
 import { headerParam } from '../lists';
-import { BOARD, GRID } from './puzzles';
+import { BOARD, GRID } from './input/puzzles';
 
 export const params = z.strictObject({
   find: z

@@ -5,11 +5,11 @@ import { Refusal, quote } from '../../../input/refusal';
 import type { InputFile, Statement } from '../../workload';
 import { type List, alphabetOf, maskOf, readList, readWords } from '../lists';
 import { type Cover, type Find, MAX_OPTIONS } from './cover';
-import { type Stated, checkItems, checkOptions, namesOf, readDlx } from './dlx';
+import { type Stated, checkItems, checkOptions, namesOf, readDlx } from './input/dlx';
 import type { Params } from './params';
-import { langford, pentominoes, queens } from './puzzles';
-import { looksLikeMatrix, looksLikeSets, readMatrix, readSets } from './sets';
-import { clashesOf, digitsOf, gridOf, looksLikeSudoku, sudoku } from './sudoku';
+import { langford, pentominoes, queens } from './input/puzzles';
+import { looksLikeMatrix, looksLikeSets, readMatrix, readSets } from './input/sets';
+import { clashesOf, digitsOf, gridOf, looksLikeSudoku, sudoku } from './input/sudoku';
 
 /** What the problem is made from, which decides how a solution is drawn. */
 export type Puzzle = Params['puzzle'] | 'dlx' | 'words' | 'masks';

@@ -1,19 +1,19 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fuzzing } from '../../../../test/fuzz';
-import { shuffled } from './shuffle';
+import { shuffled } from './arrange/shuffle';
 import { testDevice } from '../../../../test/device';
 import { Refusal } from '../../../input/refusal';
 import { fromPreset } from '../../../lab/experiment/experiment';
 import { openRun, runExperiment } from '../../../lab/run/run';
 import { workload } from '.';
-import { arrange } from './arrange';
-import { estimate } from './estimate';
+import { arrange } from './arrange/arrange';
+import { estimate } from './arrange/estimate';
 import { prepare } from './problem';
-import { BOARD, GRID, langford, pentominoes, queens } from './puzzles';
-import { sudoku } from './sudoku';
-import { reduce } from './reduce';
-import { buildTable } from './table';
+import { BOARD, GRID, langford, pentominoes, queens } from './input/puzzles';
+import { sudoku } from './input/sudoku';
+import { reduce } from './arrange/reduce';
+import { buildTable } from './arrange/table';
 
 const device = await testDevice({ portable: true });
 const VARIANTS = workload.variants.map(({ id }) => id);

@@ -2,12 +2,12 @@ import { type ReactElement, useState } from 'react';
 import { formatCount, formatSi } from '../../../format/units';
 import { download } from '../../../ui/download';
 import type { Change, ViewProps } from '../../../ui/view';
-import { Frontier, Langford, Options, Queens } from './Drawings';
-import { Board, Sudoku } from './Editors';
+import { Frontier, Langford, Options, Queens } from './view/Drawings';
+import { Board, Sudoku } from './view/Editors';
 import type { Params } from './params';
 import type { Answer, Picture } from './picture';
-import { solvedGrid } from './sudoku';
-import './view.css';
+import { solvedGrid } from './input/sudoku';
+import './view/view.css';
 
 export default function CoverView(props: ViewProps<Params, Answer, Picture>): ReactElement | null {
   const { params, input, picture, answer, running, change, discard } = props;

@@ -3,7 +3,7 @@ import { type Check, type Mismatch, failed, passed, unchecked } from '../../chec
 import type { Job } from '../../workload';
 import { isTree } from '../postfix';
 import { type Engine, SCORE_WORDS, type Scored } from './engine';
-import { arity, decode } from './operators';
+import { arity, decode } from './formula/operators';
 import { type Problem, scaledRows } from './problem';
 import { WORST, lossRange } from './reference';
 

@@ -5,8 +5,8 @@ import { fromPreset } from '../../../lab/experiment/experiment';
 import { openRun, runExperiment } from '../../../lab/run/run';
 import { randomStream, toUnit } from '../../common/random';
 import { workload } from '.';
-import { toJavaScript } from './exports';
-import { predictionsCsv } from './predictions';
+import { toJavaScript } from './export/exports';
+import { predictionsCsv } from './export/predictions';
 import { prepare } from './problem';
 
 const device = await testDevice({ portable: true });

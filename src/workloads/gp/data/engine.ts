@@ -2,8 +2,8 @@ import type { Bindings } from '../../../gpu/machine';
 import { fold } from '../../common/grid';
 import type { ExtraTab, Job } from '../../workload';
 import { Population, settingsTab, threads } from '../population';
-import { formulaCount } from './dataset';
-import { OPERATORS, type Operator } from './operators';
+import { formulaCount } from './table/dataset';
+import { OPERATORS, type Operator } from './formula/operators';
 import { type Problem, ridgeOf, scaledRows, shapeOf } from './problem';
 
 /** The census of a longer slice could pass 32 bits. */

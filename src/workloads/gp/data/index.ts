@@ -3,7 +3,7 @@ import { COMMON_KERNELS } from '../../common/kernels';
 import { evolutionEffort } from '../generations';
 import { type Workload, byFileName } from '../../workload';
 import { GP_FILES, GP_KERNELS, MODEL_TREES } from '../population';
-import { formulaCount } from './dataset';
+import { formulaCount } from './table/dataset';
 import { tabs } from './engine';
 import { type Params, params } from './params';
 import { type Picture, emptyPicture } from './picture';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { tableParams } from '../../../input/table-params';
 import { MAX_TREES } from '../population';
-import { LAWS, type LawName } from './laws';
+import { LAWS, type LawName } from './table/laws';
 
 export const MAX_ROWS = 4_000_000;
 export const DEFAULT_SECONDS = 10;

@@ -1,9 +1,9 @@
-import { modelSize } from './choice';
-import type { Dataset, Rows } from './dataset';
-import type { Legend } from './exports';
-import type { Sum } from './formula';
+import { modelSize } from './fitting/choice';
+import type { Dataset, Rows } from './table/dataset';
+import type { Legend } from './export/exports';
+import type { Sum } from './formula/formula';
 import type { Problem } from './problem';
-import { predict, scoreOf } from './scores';
+import { predict, scoreOf } from './fitting/scores';
 
 const MAX_POINTS = 400;
 

@@ -4,11 +4,11 @@ import { Refusal } from '../../../input/refusal';
 import { tableParams } from '../../../input/table-params';
 import type { Statement } from '../../workload';
 import type { Shape } from '../population';
-import { type Dataset, datasetOf, formulaCount } from './dataset';
-import { sampleLaw } from './laws';
-import { type Operator, operandsOf, parseOperators } from './operators';
+import { type Dataset, datasetOf, formulaCount } from './table/dataset';
+import { sampleLaw } from './table/laws';
+import { type Operator, operandsOf, parseOperators } from './formula/operators';
 import { DEFAULT_SECONDS, type Params } from './params';
-import { type Sheet, findTarget, readSheet } from './sheet';
+import { type Sheet, findTarget, readSheet } from './table/sheet';
 
 export interface Problem extends Pick<Params, 'constants' | 'nodes' | 'population' | 'fitSteps' | 'start'> {
   seed: number;

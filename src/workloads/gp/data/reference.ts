@@ -1,7 +1,7 @@
 import { cpuRate } from '../../common/cpu-rate';
-import { formulaCount } from './dataset';
+import { formulaCount } from './table/dataset';
 import type { Scored } from './engine';
-import { type Operator, decode, operandsOf } from './operators';
+import { type Operator, decode, operandsOf } from './formula/operators';
 import { type Problem, ridgeOf, scaledRows } from './problem';
 
 export const WORST = Math.fround(1e30);

@@ -1,15 +1,15 @@
 import { formatCount, formatNumber, formatPlural } from '../../../format/units';
 import type { Job, Outcome, Program } from '../../workload';
 import { generations } from '../generations';
-import { baselineOf } from './baseline';
+import { baselineOf } from './fitting/baseline';
 import { check, isProgram } from './check';
-import { formulaCount, gather } from './dataset';
+import { formulaCount, gather } from './table/dataset';
 import { LONGEST_SLICE, type Scored, createEngine } from './engine';
-import { toText } from './exports';
-import { FrontBuilder } from './front';
+import { toText } from './export/exports';
+import { FrontBuilder } from './fitting/front';
 import { type Picture, emptyPicture, entryOf, shownActual } from './picture';
 import type { Problem } from './problem';
-import { isBetter } from './scores';
+import { isBetter } from './fitting/scores';
 
 /** An f32 loss below this is rounding. */
 const EXACT = 1e-10;

@@ -5,16 +5,16 @@ import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { formatNumber, formatPlural } from '../../../format/units';
 import { download } from '../../../ui/download';
 import type { ViewProps } from '../../../ui/view';
-import { Choices } from './Choices';
-import { type Legend, decisionRule, toEquations, toJavaScript, toLatex, toPython } from './exports';
-import type { Sum } from './formula';
+import { Choices } from './view/Choices';
+import { type Legend, decisionRule, toEquations, toJavaScript, toLatex, toPython } from './export/exports';
+import type { Sum } from './formula/formula';
 import type { Params } from './params';
 import type { Picture } from './picture';
-import { ConfusionMatrix, FrontPlot, PredictionPlot } from './plots';
-import type { predictionsCsv } from './predictions';
+import { ConfusionMatrix, FrontPlot, PredictionPlot } from './view/plots';
+import type { predictionsCsv } from './export/predictions';
 import type { Answer } from './run';
-import { isBetter } from './scores';
-import './view.css';
+import { isBetter } from './fitting/scores';
+import './view/view.css';
 
 const MAX_TYPESET_SYMBOLS = 5000;
 
@@ -41,7 +41,7 @@ function Actions({
   const [state, setState] = useState<{ busy?: boolean; fault?: string }>({});
   async function savePredictions(): Promise<void> {
     setState({ busy: true });
-    const worker = new Worker(new URL('./predictions.worker.ts', import.meta.url), { type: 'module' });
+    const worker = new Worker(new URL('./export/predictions.worker.ts', import.meta.url), { type: 'module' });
     try {
       download(
         'predictions.csv',

@@ -30,7 +30,7 @@ function Solution({ values, basis: { vectors, n, side } }: { values: Float64Arra
     });
     download(
       'eigenvectors.csv',
-      new Blob([`matrix,eigenvalue,${first.map((_, i) => `v${i + 1}`)}\n`, ...lines]),
+      new Blob([`matrix,eigenvalue,${Array.from(first, (_, i) => `v${i + 1}`)}\n`, ...lines]),
       'text/csv',
     );
   };

@@ -1,0 +1,138 @@
+import { type Dataset, type Rows, gather } from '../table/dataset';
+import type { Sum } from '../formula/formula';
+import { addScaled, combine, conjugateGradients, dot } from './vectors';
+
+/** A linear model is fitted to about this many cells, for all classes together. */
+const MAX_CELLS = 2_000_000;
+const FEWEST_ROWS = 2000;
+/** The digits of a weight. The constant makes up for their rounding, and gets more where it is large beside the target's spread. */
+const DIGITS = 7;
+const MAX_STEPS = 15;
+/** Twice the nats that a step of Newton's method must promise. */
+const SETTLED = 0.01;
+
+/** What a linear model is fitted to. */
+interface Design {
+  rows: Rows;
+  /** The standardised inputs, then a column of ones. */
+  columns: Float64Array[];
+  /** The standardised target, or the index of the class. */
+  wanted: Float64Array;
+  /** The number of classes, or 1 for regression. */
+  outputs: number;
+  /** A weight for each column as a formula in the table's units. */
+  toFormula(weights: Float64Array): Sum;
+}
+
+/** Turns each row's scores into probabilities, in place. */
+function softmax(scores: Float64Array[]): Float64Array[] {
+  for (let row = 0; row < scores[0].length; row++) {
+    let [most, sum] = [-Infinity, 0];
+    for (const score of scores) most = Math.max(most, score[row]);
+    for (const score of scores) sum += score[row] = Math.exp(score[row] - most);
+    for (const score of scores) score[row] /= sum;
+  }
+  return scores;
+}
+
+function designOf(dataset: Dataset): Design {
+  const { inputs, classes, mean, deviation } = dataset;
+  const outputs = classes?.length ?? 1;
+  const rows = gather(
+    dataset,
+    dataset.training.subarray(0, Math.max(FEWEST_ROWS, MAX_CELLS / inputs.length / outputs)),
+  );
+  const { count } = rows;
+  const units = inputs.map(({ scale }, column) => {
+    const values = rows.column(column);
+    const centre = values.reduce((sum, value) => sum + value / count, 0);
+    return {
+      centre,
+      spread: scale * (Math.sqrt(values.reduce((sum, value) => sum + ((value - centre) / scale) ** 2 / count, 0)) || 1),
+    };
+  });
+  return {
+    rows,
+    columns: [
+      ...units.map(({ centre, spread }, index) => rows.column(index).map((value) => (value - centre) / spread)),
+      new Float64Array(count).fill(1),
+    ],
+    wanted: rows.wanted.map((value) => (value - mean) / (deviation || 1)),
+    outputs,
+    toFormula(own) {
+      const slopes = units.map(({ spread }, index) => Number(((own[index] * deviation) / spread).toPrecision(DIGITS)));
+      const terms = slopes.map((weight, index) => ({
+        weight,
+        factors: [{ base: { column: index }, power: 1 }],
+      }));
+      const constant = slopes.reduce(
+        (sum, slope, index) => sum - slope * units[index].centre,
+        mean + deviation * own[inputs.length],
+      );
+      const moreDigits = Math.min(10, Math.max(0, Math.ceil(Math.log10(Math.abs(constant) / deviation)) || 0));
+      return {
+        terms: terms.filter(({ weight }) => weight),
+        constant: Number(constant.toPrecision(DIGITS + moreDigits)),
+      };
+    },
+  };
+}
+
+/** Least squares, or multinomial logistic regression: the weights of each output. The ridge draws them to 0. */
+async function fitWeights(
+  { columns, wanted, outputs }: Design,
+  ridge: number,
+  yieldToEventLoop: () => Promise<void>,
+): Promise<Float64Array[]> {
+  const [width, classifies] = [columns.length, outputs > 1];
+  const split = (all: Float64Array): Float64Array[] =>
+    Array.from({ length: outputs }, (_, output) => all.subarray(output * width, (output + 1) * width));
+  const forward = (all: Float64Array): Float64Array[] => split(all).map((own) => combine(columns, own));
+  const pull = (at: number): number => (at % width < width - 1 ? ridge : ridge * 1e-3);
+  const backward = (errors: Float64Array[], all: Float64Array): Float64Array =>
+    all.map((weight, at) => dot(columns[at % width], errors[Math.floor(at / width)]) + pull(at) * weight);
+
+  const logisticLoss = (all: Float64Array): number => {
+    const chances = softmax(forward(all));
+    const drawn = all.reduce((sum, weight, at) => sum + (pull(at) * weight ** 2) / 2, 0);
+    return wanted.reduce((sum, own, row) => sum - Math.log(chances[own][row]), drawn);
+  };
+
+  let weights: Float64Array = new Float64Array(outputs * width);
+  for (let step = 0; step < MAX_STEPS; step++) {
+    const fitted = classifies ? softmax(forward(weights)) : forward(weights);
+    const errors = fitted.map((values, output) =>
+      values.map((value, row) => value - (classifies ? Number(wanted[row] === output) : wanted[row])),
+    );
+    const curvature = (vector: Float64Array): Float64Array => {
+      const moved = forward(vector);
+      for (let row = 0; classifies && row < wanted.length; row++) {
+        let shared = 0;
+        for (let output = 0; output < outputs; output++) shared += fitted[output][row] * moved[output][row];
+        for (let output = 0; output < outputs; output++)
+          moved[output][row] = fitted[output][row] * (moved[output][row] - shared);
+      }
+      return backward(moved, vector);
+    };
+    const gradient = backward(errors, weights);
+    if (!classifies) return split(addScaled(weights, conjugateGradients(curvature, gradient, 150, 1e-20), -1));
+    const newton = conjugateGradients(curvature, gradient, 15, 1e-3);
+    if (dot(newton, gradient) < SETTLED) break;
+    // A full step overshoots where the rows are nearly separable.
+    const [start, before] = [weights, logisticLoss(weights)];
+    for (let length = 1; length > 1e-3 && weights === start; length /= 2) {
+      const moved = addScaled(start.slice(), newton, -length);
+      if (logisticLoss(moved) < before) weights = moved;
+    }
+    await yieldToEventLoop();
+  }
+  return split(weights);
+}
+
+/** The baseline: a formula, or one for each of three or more classes. Logistic weights get the usual unit ridge, which two classes share. */
+export async function fitLinear(dataset: Dataset, yieldToEventLoop: () => Promise<void>): Promise<Sum[]> {
+  const ridge = !dataset.classes ? 1e-9 : dataset.classes.length === 2 ? 2 : 1;
+  const design = designOf(dataset);
+  const weights = await fitWeights(design, ridge, yieldToEventLoop);
+  return (weights.length === 2 ? [addScaled(weights[1], weights[0], -1)] : weights).map(design.toFormula);
+}
