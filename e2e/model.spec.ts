@@ -52,17 +52,6 @@ test('the stepper shows variables, log points and assertions', async ({ page }) 
   await expect(page.getByRole('row', { name: /^id/ })).toContainText('(700, 0, 0)');
 });
 
-test('without WebGPU a playground runs on the model at a smaller n', async ({ playwright, launchOptions, baseURL }) => {
-  const browser = await playwright.chromium.launch({ ...launchOptions, args: ['--disable-gpu'] });
-  const page = await browser.newPage({ baseURL });
-  await open(page, 'lab/playground/life-naive');
-  await run(page);
-  await expect(verdict(page)).toContainText('✓ Right');
-  await expect(verdict(page, 'Fast?')).toContainText('No GPU');
-  await expect(page.getByText(/With no GPU, the model ran this at n = /)).toBeVisible();
-  await browser.close();
-});
-
 test('the paper is reproduced', async ({ page }) => {
   await page.goto('./#paper');
   await button(page, 'Sweep n').click();

@@ -1,3 +1,4 @@
+import { fromLink } from '../src/lab/experiment/link';
 import {
   SEQUENTIAL,
   button,
@@ -5,6 +6,7 @@ import {
   downloadedText,
   expect,
   finished,
+  fragmentOf,
   open,
   replaceCode,
   run,
@@ -12,7 +14,6 @@ import {
   test,
   typeAtTop,
   verdict,
-  fragmentOf,
 } from './lab';
 
 test('a newcomer evolves a multiplexer from the home page, with live charts', async ({ page }) => {

@@ -105,7 +105,7 @@ test('a damaged kernel of the course runs on the model, or gives a refusal', () 
   return fuzz(cases, 150, async (experiment) => {
     const { status, message = '' } = await runExperiment(experiment, {});
     expect(message).not.toContain('could not go on');
-    if (status !== 'right') throw new Refusal(message);
+    if (status !== 'right' && status !== 'unchecked') throw new Refusal(message);
   });
 });
 

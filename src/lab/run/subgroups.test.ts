@@ -20,7 +20,7 @@ for (const entry of REGISTRY) {
 test.each([4, 8, 16, 32, 64, 128])('each step that uses subgroups is right with subgroups of %d', async (b) => {
   expect(steps).not.toEqual([]);
   for (const experiment of steps) {
-    const result = await runExperiment(experiment, { model: { b }, small: true });
+    const result = await runExperiment({ ...experiment, params: { ...experiment.params, n: 9001 } }, { model: { b } });
     expect(result).toMatchObject({ status: 'right', variant: experiment.variant, hazards: [] });
   }
 });
