@@ -1,6 +1,6 @@
 import mdx from '@mdx-js/rollup';
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vite';
+import { type Plugin, defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { fiveLetterWords } from './vite.plugins.ts';
 
@@ -21,10 +21,23 @@ const offline = VitePWA({
   },
 });
 
+/** Hot reload needs an inline script, which the built page's policy forbids. */
+const withoutPolicyInDev: Plugin = {
+  name: 'without-policy-in-dev',
+  apply: 'serve',
+  transformIndexHtml: (html) => html.replace(/<meta\s+http-equiv="Content-Security-Policy"[^>]*>/, ''),
+};
+
 export default defineConfig({
   base: './',
   logLevel: 'warn',
-  plugins: [fiveLetterWords(), { enforce: 'pre', ...mdx() }, react({ include: /\.(mdx|tsx)$/ }), offline],
+  plugins: [
+    fiveLetterWords(),
+    { enforce: 'pre', ...mdx() },
+    react({ include: /\.(mdx|tsx)$/ }),
+    offline,
+    withoutPolicyInDev,
+  ],
   worker: { format: 'es', plugins: () => [fiveLetterWords()] },
   build: {
     outDir: 'dist/site',

@@ -1,8 +1,14 @@
 import { defineConfig } from 'vite';
 import { fiveLetterWords } from './vite.plugins.ts';
 
-/** Bundles the command line, the known-answer check and the mutation tester with all their libraries, so they run without node_modules. */
-export default defineConfig({
+/** By the mode of the build: the command line, which the package ships, and the longer checks, which it does not. */
+const INPUTS: Record<string, Record<string, string>> = {
+  cli: { main: 'src/cli/main.ts' },
+  checks: { known: 'known/main.ts', naga: 'known/naga.ts', mutation: 'mutation/main.ts' },
+};
+
+/** Bundles programs for Node with all their libraries, so that they run without node_modules. */
+export default defineConfig(({ mode }) => ({
   publicDir: false,
   plugins: [fiveLetterWords()],
   logLevel: 'warn',
@@ -11,9 +17,7 @@ export default defineConfig({
     ssr: true,
     license: { fileName: 'licences.md' },
     target: 'node20',
-    outDir: 'dist/cli',
-    rolldownOptions: {
-      input: { main: 'src/cli/main.ts', known: 'known/main.ts', naga: 'known/naga.ts', mutation: 'mutation/main.ts' },
-    },
+    outDir: `dist/${mode}`,
+    rolldownOptions: { input: INPUTS[mode] },
   },
-});
+}));

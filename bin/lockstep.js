@@ -25,11 +25,6 @@ function print(line) {
 }
 
 if (process.env.LOCKSTEP_CHILD) {
-  // Text from links and files is printed, and must not steer the terminal.
-  const inert = (line) => line.replaceAll('\x1b', '␛');
-  const { error } = console;
-  console.log = (line) => process.send(inert(line));
-  console.error = (line) => error(inert(String(line)));
   process.on('disconnect', () => process.exit(1));
   process.channel.unref();
   await import('../dist/cli/main.js');

@@ -1,5 +1,5 @@
 // Checks Lockstep against known answers that are kept outside the repository.
-//   node dist/cli/known.js DATA_FOLDER [SET]...
+//   node dist/checks/known.js DATA_FOLDER [SET]...
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openDevice } from '../src/cli/dawn';

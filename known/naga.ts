@@ -1,6 +1,6 @@
 // Firefox compiles WGSL with naga, which Deno also contains. This compiles every built-in kernel there,
 // and runs each step of each ladder once at the model's small size.
-//   deno run --allow-env dist/cli/naga.js
+//   deno run --allow-env dist/checks/naga.js
 import { EXERCISES } from '../src/course/exercises';
 import { experimentOf } from '../src/course/exercise';
 import { teachersCopy } from '../src/course/solutions';

@@ -1,5 +1,5 @@
 // Tries every mutant of the shipped kernels, on all cores, and lists those that change an answer and are accepted.
-//   node dist/cli/mutation.js [--no-large] [--only-large] [--jobs N] [--every N] [WORD]...
+//   node dist/checks/mutation.js [--no-large] [--only-large] [--jobs N] [--every N] [WORD]...
 // With words, only the subjects whose group or name has one of them are tried.
 import cluster from 'node:cluster';
 import { availableParallelism } from 'node:os';

@@ -13,6 +13,7 @@ import { FORMAT_VERSION } from '../lab/experiment/experiment';
 import { awkwardCases } from '../workloads/awkward';
 import { openDevice } from './dawn';
 import { timePeer } from './peers';
+import { print, warn } from './output';
 
 interface Flags {
   json?: boolean;
@@ -33,7 +34,7 @@ function cellsOf({ right, message, ms, rate, unit, answerMs, verdictMs, peer, ra
 
 async function peerOf(folder: string, each: BenchmarkCase): Promise<PeerTiming | undefined> {
   return timePeer(folder, each).catch(({ message }: Error) => {
-    console.error(`${each.case}: comparing with the CPU, not ${each.peer.name}: ${message.split('\n')[0]}`);
+    warn(`${each.case}: comparing with the CPU, not ${each.peer.name}: ${message.split('\n')[0]}`);
     return undefined;
   });
 }
@@ -51,7 +52,7 @@ async function* besidePeers(
 async function* awkwardRows(names: string[], device: Device): AsyncGenerator<BenchmarkRow> {
   for (const { name, ...problem } of awkwardCases(names)) {
     const { row, result } = await measure(name, { version: FORMAT_VERSION, ...problem }, device, 'compare');
-    if (result.status === 'refused') console.error(`${name}: ${result.message}`);
+    if (result.status === 'refused') warn(`${name}: ${result.message}`);
     else yield row;
   }
 }
@@ -61,10 +62,10 @@ export async function benchCommand(peers: string, names: string[], flags: Flags)
   const device = await openDevice({ portable: flags.portable, clock: true });
   if (!device) throw new MachineError('The benchmark needs a WebGPU adapter, and none was found.');
   const small = !flags.awkward && (flags.small === true || device.info.kind !== 'gpu');
-  console.error(`${device.info.name}${small ? ', at small sizes, against the CPU and not CUDA' : ''}`);
+  warn(`${device.info.name}${small ? ', at small sizes, against the CPU and not CUDA' : ''}`);
   const print = (name: string, cells: string[]): void => {
     const padded = cells.map((cell, index) => cell.padEnd(WIDTHS[index] ?? 0));
-    if (!flags.json) console.log([name.padEnd(flags.awkward ? 60 : 26), ...padded].join(' ').trimEnd());
+    if (!flags.json) print([name.padEnd(flags.awkward ? 60 : 26), ...padded].join(' ').trimEnd());
   };
   print('case', flags.awkward ? TITLES.slice(0, 4) : TITLES);
   const rows: BenchmarkRow[] = [];
@@ -73,6 +74,6 @@ export async function benchCommand(peers: string, names: string[], flags: Flags)
     print(row.small ? `${row.case} (small)` : row.case, cellsOf(row));
   }
   device.close();
-  if (flags.json) console.log(JSON.stringify(rows));
+  if (flags.json) print(JSON.stringify(rows));
   process.exitCode = rows.every(({ right }) => right) ? 0 : 1;
 }

@@ -18,6 +18,7 @@ import { validate } from '../lab/experiment/validation';
 import { isLink } from '../lab/experiment/link';
 import { readExperiment } from './arguments';
 import { openValidator } from './dawn';
+import { print, warn } from './output';
 
 /** The files of a folder keep their paths, in which Moodle names the student. */
 function filesAt(path: string, name: string): HandedIn[] {
@@ -31,7 +32,7 @@ function filesAt(path: string, name: string): HandedIn[] {
     return openHandedIn(name, readFileSync(path));
   } catch (error) {
     const fault = `Cannot read ${path}: ${(error as Error).message}`;
-    console.error(`lockstep: ${fault}`);
+    warn(fault);
     return [{ name, text: '', fault }];
   }
 }
@@ -73,9 +74,9 @@ export async function gradeCommand(target: string, handedIn: string[], flags: Gr
   } finally {
     compiler?.close();
   }
-  if (!gradebook || !assignment) return console.log(gradesToCsv(grades).slice(0, -1));
+  if (!gradebook || !assignment) return print(gradesToCsv(grades).slice(0, -1));
   const { text, filled, notes } = fillGradebook(gradebook, assignment, grades);
   const count = `Filled in "${assignment.heading}" for ${filled} of ${formatPlural(gradebook.students.length, 'student')}.`;
-  for (const note of [count, ...notes]) console.error(`lockstep: ${note}`);
-  console.log(text.replace(/\n$/, ''));
+  for (const note of [count, ...notes]) warn(note);
+  print(text.replace(/\n$/, ''));
 }

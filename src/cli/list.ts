@@ -3,6 +3,7 @@ import { FORMAT_VERSION } from '../lab/experiment/experiment';
 import { type Field, fieldsOf } from '../lab/experiment/fields';
 import { makePlan, tabsOf } from '../lab/experiment/plan';
 import { type Entry, REGISTRY, loadWorkload } from '../workloads/registry';
+import { print } from './output';
 
 const ANY_GPU: MachineInfo = { kind: 'gpu', name: 'any GPU', limits: DEFAULT_LIMITS, subgroups: { min: 4, max: 128 } };
 
@@ -38,12 +39,10 @@ function describeField([name, field]: [string, Field]): string {
 
 export async function listCommand(flags: { json?: boolean }): Promise<void> {
   const listings = await Promise.all(REGISTRY.map(describe));
-  if (flags.json) return console.log(JSON.stringify(listings));
+  if (flags.json) return print(JSON.stringify(listings));
   for (const { id, summary, variants, presets, params } of listings) {
     const ids = (items: { id: string }[]): string => items.map((item) => item.id).join(', ');
     const fields = Object.entries(params).map(describeField).join('\n');
-    console.log(
-      `${id}: ${summary}\n  variants: ${ids(variants)}\n  presets: ${ids(presets)}\n  parameters:\n${fields}\n`,
-    );
+    print(`${id}: ${summary}\n  variants: ${ids(variants)}\n  presets: ${ids(presets)}\n  parameters:\n${fields}\n`);
   }
 }

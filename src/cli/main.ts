@@ -17,6 +17,7 @@ import { withOptions } from './remedy';
 import { EXIT_STATUS, runCommand } from './run';
 import { DEFAULT_PORT, serveCommand } from './serve';
 import { zipCommand } from './zip';
+import { print, warn } from './output';
 
 /** A folder of the package, seen from the bundle in dist/cli. */
 const packaged = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -42,17 +43,16 @@ async function linkCommand(target: string, flags: ExperimentFlags & { base: stri
   const shared = isPrivate(experiment) ? await handoutOf(experiment, { control: new Control() }) : experiment;
   const link = toLink(shared, flags.base);
   if (link.length > MAX_LINK_CHARACTERS)
-    console.error(`lockstep: mail and chat programs may cut a link of ${link.length} characters; a file is safer.`);
-  if (flags.input ?? flags.attach)
-    console.error('lockstep: the link holds your data, and whoever gets it can read all of it.');
-  console.log(link);
+    warn(`mail and chat programs may cut a link of ${link.length} characters; a file is safer.`);
+  if (flags.input ?? flags.attach) warn('the link holds your data, and whoever gets it can read all of it.');
+  print(link);
 }
 
 program
   .name('lockstep')
   .description('A GPU computing lab: is a kernel right, how fast is it, and why.')
   .version(version)
-  .configureOutput({ writeOut: (text) => console.log(text.trimEnd()) })
+  .configureOutput({ writeOut: (text) => print(text.trimEnd()) })
   .exitOverride();
 program
   .command('serve', { isDefault: true })
@@ -115,6 +115,6 @@ program.parseAsync().catch((error: Error) => {
     return;
   }
   const { message } = error;
-  console.error(`lockstep: ${error instanceof Refusal ? withOptions({ message, ...error.details }) : message}`);
+  warn(error instanceof Refusal ? withOptions({ message, ...error.details }) : message);
   process.exitCode = error instanceof Refusal || error instanceof LimitError ? EXIT_STATUS.refused : EXIT_STATUS.failed;
 });

@@ -13,6 +13,7 @@ import { openDevice, openValidator } from './dawn';
 import { withOptions } from './remedy';
 import { describeResult } from './report';
 import { toJson } from '../format/json';
+import { print, warn } from './output';
 
 export interface RunFlags extends ExperimentFlags {
   machine?: 'gpu' | 'model';
@@ -27,7 +28,7 @@ export const EXIT_STATUS = { right: 0, unchecked: 0, wrong: 1, failed: 1, stoppe
 async function runWithBar(experiment: Experiment, flags: RunFlags): Promise<Result> {
   const device = flags.machine === 'model' ? undefined : await openDevice({ portable: flags.portable });
   if (!device && flags.machine === 'gpu') throw new MachineError('No WebGPU adapter was found.');
-  if (!device && !flags.machine) console.error('lockstep: no WebGPU adapter was found, so this runs on the model.');
+  if (!device && !flags.machine) warn('no WebGPU adapter was found, so this runs on the model.');
   const validator = device ? undefined : await openValidator();
   const model = { ...flags.shape, ...(device ? {} : { ...validatedBy(validator), subgroups: !flags.portable }) };
   // The bar draws on standard error, and only where that is a terminal.
@@ -41,7 +42,7 @@ async function runWithBar(experiment: Experiment, flags: RunFlags): Promise<Resu
     timing: 'compare',
     longRun: 'announce',
     onEvent: (event) => {
-      if (event.type === 'long-run') console.error(`lockstep: ${describeForecast(event.forecast)}`);
+      if (event.type === 'long-run') warn(describeForecast(event.forecast));
       if (event.type === 'answer') bar.update(1, { label: 'Checking' });
       if (event.type !== 'progress') return;
       const { label, work, fraction } = event.progress;
@@ -68,12 +69,12 @@ export async function runCommand(target: string, flags: RunFlags): Promise<void>
   const { claim } = experiment ?? {};
   if (flags.json) {
     const { digest, fingerprint } = result;
-    console.log(
+    print(
       toJson({
         ...result,
         reproduced: claim && digest ? reproduces({ digest, fingerprint }, claim) : undefined,
       }),
     );
-  } else if (result.summary === undefined) console.error(`lockstep: ${result.message}`);
-  else console.log(describeResult(result, claim));
+  } else if (result.summary === undefined) warn(result.message);
+  else print(describeResult(result, claim));
 }

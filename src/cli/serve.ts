@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import sirv from 'sirv';
 import { Refusal } from '../input/refusal';
+import { print } from './output';
 
 export const DEFAULT_PORT = 4173;
 
@@ -18,5 +19,5 @@ export async function serveCommand(site: string, flags: { port: string }): Promi
   await once(server, 'listening').catch((error: NodeJS.ErrnoException) => {
     throw error.code === 'EADDRINUSE' ? new Error(`Port ${port} is in use. Choose another with --port.`) : error;
   });
-  console.log(`Lockstep is at http://localhost:${(server.address() as AddressInfo).port}/`);
+  print(`Lockstep is at http://localhost:${(server.address() as AddressInfo).port}/`);
 }

@@ -1,6 +1,7 @@
 import { readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { zipSync } from 'fflate';
+import { print } from './output';
 
 /** Packs the built site, with the notices that must travel with it, to be unpacked on any web server. */
 export function zipCommand(site: string, notices: string[], target: string): void {
@@ -12,5 +13,5 @@ export function zipCommand(site: string, notices: string[], target: string): voi
     ...notices.map((path) => [basename(path), readFileSync(path)]),
   ];
   writeFileSync(target, zipSync(Object.fromEntries(entries)));
-  console.log(`Wrote ${target}. Unpack it into any folder that is served over HTTPS.`);
+  print(`Wrote ${target}. Unpack it into any folder that is served over HTTPS.`);
 }
