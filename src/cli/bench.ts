@@ -63,15 +63,15 @@ export async function benchCommand(peers: string, names: string[], flags: Flags)
   if (!device) throw new MachineError('The benchmark needs a WebGPU adapter, and none was found.');
   const small = !flags.awkward && (flags.small === true || device.info.kind !== 'gpu');
   warn(`${device.info.name}${small ? ', at small sizes, against the CPU and not CUDA' : ''}`);
-  const print = (name: string, cells: string[]): void => {
+  const printRow = (name: string, cells: string[]): void => {
     const padded = cells.map((cell, index) => cell.padEnd(WIDTHS[index] ?? 0));
     if (!flags.json) print([name.padEnd(flags.awkward ? 60 : 26), ...padded].join(' ').trimEnd());
   };
-  print('case', flags.awkward ? TITLES.slice(0, 4) : TITLES);
+  printRow('case', flags.awkward ? TITLES.slice(0, 4) : TITLES);
   const rows: BenchmarkRow[] = [];
   for await (const row of flags.awkward ? awkwardRows(names, device) : besidePeers(cases, device, peers, small)) {
     rows.push(row);
-    print(row.small ? `${row.case} (small)` : row.case, cellsOf(row));
+    printRow(row.small ? `${row.case} (small)` : row.case, cellsOf(row));
   }
   device.close();
   if (flags.json) print(JSON.stringify(rows));

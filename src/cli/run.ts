@@ -75,6 +75,6 @@ export async function runCommand(target: string, flags: RunFlags): Promise<void>
         reproduced: claim && digest ? reproduces({ digest, fingerprint }, claim) : undefined,
       }),
     );
-  } else if (result.summary === undefined) warn(result.message);
+  } else if (result.summary === undefined) warn(result.message!);
   else print(describeResult(result, claim));
 }
