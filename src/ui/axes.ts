@@ -22,13 +22,13 @@ const MAX_GAPS = 5;
 
 /** Round ticks that just cover the values, and are whole where all the values are. */
 export function linearTicks(values: number[]): number[] {
-  const [least, most] = values.length ? [Math.min(...values), Math.max(...values)] : [0, 1];
-  const wanted = most / MAX_GAPS - least / MAX_GAPS || Math.abs(most) / MAX_GAPS || 1;
+  const [min, max] = values.length ? [Math.min(...values), Math.max(...values)] : [0, 1];
+  const wanted = max / MAX_GAPS - min / MAX_GAPS || Math.abs(max) / MAX_GAPS || 1;
   const power = 10 ** Math.floor(Math.log10(wanted));
   const round = [1, 2, 5, 10].find((factor) => factor * power >= wanted)! * power;
   const step = values.every(Number.isInteger) ? Math.max(1, round) : round;
-  const first = Math.floor(least / step);
-  const gaps = Math.min(MAX_GAPS + 2, Math.max(1, Math.ceil(most / step) - first));
+  const first = Math.floor(min / step);
+  const gaps = Math.min(MAX_GAPS + 2, Math.max(1, Math.ceil(max / step) - first));
   return Array.from({ length: gaps + 1 }, (_, index) => Number(((first + index) * step).toPrecision(15)));
 }
 

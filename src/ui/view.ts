@@ -1,6 +1,6 @@
 import type { InputFile } from '../workloads/workload';
 
-/** A change to the experiment on the bench. `params` and `kernels` are merged into it; `null` takes the input away. */
+/** A change to the experiment in the workbench. `params` and `kernels` are merged into it; `null` takes the input away. */
 export interface Change<Params = Record<string, unknown>> {
   params?: Partial<Params>;
   variant?: string;

@@ -8,7 +8,7 @@ import { notify, notifyError, notifyHere } from './notices';
 import { type Work, filesIn } from '../storage/drafts';
 import { DraftAutosaver } from './drafts/autosaver';
 import { inWorker } from './worker-client';
-import type { Outline } from '../worker/protocol';
+import type { WorkloadOutline } from '../worker/protocol';
 import { guessStarter } from './starter';
 import { type WorkbenchState, isHandout, originalOf, textOf, useWorkbench } from './workbench';
 
@@ -45,7 +45,7 @@ export function refresh(): Promise<void> {
 }
 
 /** During an exercise the ladder has one step, and the starter is the original that Reset and diffs go back to. */
-function withoutLadder(outline: Outline, { variant, kernels, exercise }: Experiment): Outline {
+function withoutLadder(outline: WorkloadOutline, { variant, kernels, exercise }: Experiment): WorkloadOutline {
   const variants = outline.variants.filter(({ id }) => id === (variant ?? id));
   const [opens] = Object.keys(exercise!.starter);
   return {
@@ -55,7 +55,7 @@ function withoutLadder(outline: Outline, { variant, kernels, exercise }: Experim
   };
 }
 
-/** Puts an experiment on the bench. Nothing runs, and nothing is stored until it is changed. */
+/** Puts an experiment in the workbench. Nothing runs, and nothing is stored until it is changed. */
 export async function openExperiment(experiment: Experiment, more: Partial<WorkbenchState> = {}): Promise<void> {
   const outline = await inWorker((api) => api.outline(experiment.workload));
   showFrame(undefined);

@@ -13,8 +13,8 @@ export function setWorkerMachine({ kind, name }: MachineInfo): void {
 /** What runs the kernels now. It suspends until that is known. */
 export function useMachine(): DetectedMachine {
   const { machine } = useWorkerMachine();
-  const found = use(detectedGpu);
-  if (!machine || (machine.kind === 'model' && found.kind === 'model')) return found;
+  const detected = use(detectedGpu);
+  if (!machine || (machine.kind === 'model' && detected.kind === 'model')) return detected;
   if (machine.kind !== 'model') return machine;
-  return { kind: 'model', name: 'AGPU model', reason: `${found.name} does not answer; each Run asks for it again.` };
+  return { kind: 'model', name: 'AGPU model', reason: `${detected.name} does not answer; each Run asks for it again.` };
 }

@@ -14,11 +14,16 @@ import { inWorker } from './worker-client';
 import { change, keepVersion, openExperiment } from './editing';
 import { type WorkbenchState, useWorkbench } from './workbench';
 
-type More = Partial<WorkbenchState>;
+type ExtraState = Partial<WorkbenchState>;
 
 const draftsOrNone = (): Promise<Draft[]> => listDrafts().catch(() => []);
 
-async function openPreset(workload: string, preset: string | undefined, more: More, title?: string): Promise<void> {
+async function openPreset(
+  workload: string,
+  preset: string | undefined,
+  more: ExtraState,
+  title?: string,
+): Promise<void> {
   const { experiment, scaled, chosen } = await inWorker((api) => api.preset(workload, preset));
   return openExperiment(
     { ...experiment, title, variant: more.unit?.variant ?? experiment.variant },
@@ -26,13 +31,13 @@ async function openPreset(workload: string, preset: string | undefined, more: Mo
   );
 }
 
-function openKept({ autosaver, work }: { autosaver: DraftAutosaver; work: Work }, more: More): Promise<void> {
+function openKept({ autosaver, work }: { autosaver: DraftAutosaver; work: Work }, more: ExtraState): Promise<void> {
   const { experiment, starter, lesson } = work;
   const unit = UNITS.find(({ id }) => id === lesson);
   return openExperiment(experiment, { autosaver, starter, ...(unit && { unit, leftTab: 'lesson' }), ...more });
 }
 
-async function openDraft(id: string, more: More): Promise<void> {
+async function openDraft(id: string, more: ExtraState): Promise<void> {
   const kept = await DraftAutosaver.open(id);
   if (kept) return openKept(kept, more);
   throw new Error(
@@ -58,14 +63,14 @@ async function draftsOf(handout: Experiment): Promise<{ same?: Draft; namesake?:
   return { same: own.find(({ experiment }) => exerciseDigest(experiment) === digest), namesake: own.find(isNamesake) };
 }
 
-/** Takes the student's files, and nothing else, into the exercise on the bench. */
+/** Takes the student's files, and nothing else, into the exercise in the workbench. */
 function copyCodeFrom({ experiment: { kernels = {} } }: Draft): void {
   const { starter } = useWorkbench.getState().experiment.exercise!;
   change({ kernels: Object.fromEntries(Object.entries(kernels).filter(([file]) => Object.hasOwn(starter, file))) });
 }
 
 /** A student goes on where they left off. An audience sees the starter. */
-async function openExercise(id: string, more: More): Promise<void> {
+async function openExercise(id: string, more: ExtraState): Promise<void> {
   const handout = await (await import('./exercise/shipped')).shippedHandout(id);
   const { same, namesake } = more.layout ? {} : await draftsOf(handout);
   if (same) return openDraft(same.id, more);
@@ -76,7 +81,7 @@ async function openExercise(id: string, more: More): Promise<void> {
 }
 
 /** A student who comes back by the teacher's link finds the starter, and is told where their own work is. */
-async function openLink(fragment: string, more: More): Promise<void> {
+async function openLink(fragment: string, more: ExtraState): Promise<void> {
   const experiment = fromLink(`#${fragment}`);
   await openExperiment(experiment, more);
   if (!experiment.exercise?.handout || experiment.student || more.layout) return;
@@ -96,7 +101,7 @@ async function openLink(fragment: string, more: More): Promise<void> {
     });
 }
 
-async function openTarget({ slides, at }: Position, more: More): Promise<void> {
+async function openTarget({ slides, at }: Position, more: ExtraState): Promise<void> {
   const target = targetOf(slides[at]);
   return typeof target === 'string' ? openFragment(target, more) : openExperiment(target, more);
 }
@@ -104,7 +109,7 @@ async function openTarget({ slides, at }: Position, more: More): Promise<void> {
 /** The address stays the slide's, whatever is edited, so that a reload and Back stay in the lecture. */
 async function presentSlide(position: Position): Promise<void> {
   const slide = position.slides[position.at];
-  const more: More = { layout: 'present', position };
+  const more: ExtraState = { layout: 'present', position };
   const id = draftOfSlide(slide);
   const kept = id ? await DraftAutosaver.open(id).catch(() => undefined) : undefined;
   try {
@@ -118,8 +123,8 @@ async function presentSlide(position: Position): Promise<void> {
   useWorkbench.getState().autosaver.onSave = (draftId) => setDraftOfSlide(slide, draftId);
 }
 
-/** Puts on the bench what an address names: a preset, a draft, a file just opened, a link, or a part of the course. */
-export async function openFragment(fragment: string, more: More = {}): Promise<void> {
+/** Puts in the workbench what an address names: a preset, a draft, a file just opened, a link, or a part of the course. */
+export async function openFragment(fragment: string, more: ExtraState = {}): Promise<void> {
   if (isLink(`#${fragment}`)) return openLink(fragment, more);
   const [kind, id = '', presetId] = fragment.split('/');
   const unit = UNITS.find((each) => each.id === id);

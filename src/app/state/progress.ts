@@ -14,7 +14,7 @@ export interface RoofPoint {
   rate: number;
 }
 
-interface Progress {
+interface CourseProgress {
   /** The name under which work is handed in. */
   name: string;
   /** The units in whose lessons a prediction has been made. */
@@ -24,12 +24,12 @@ interface Progress {
   runs: RoofPoint[];
 }
 
-export const useProgress = create<Progress>()(
-  persist((): Progress => ({ name: '', read: [], scores: {}, runs: [] }), { name: 'lockstep-progress' }),
+export const useProgress = create<CourseProgress>()(
+  persist((): CourseProgress => ({ name: '', read: [], scores: {}, runs: [] }), { name: 'lockstep-progress' }),
 );
 
 /** Reads storage first, since another tab may have made progress too. */
-export function updateProgress(change: (old: Progress) => Partial<Progress>): void {
+export function updateProgress(change: (old: CourseProgress) => Partial<CourseProgress>): void {
   try {
     void useProgress.persist?.rehydrate();
     useProgress.setState(change);

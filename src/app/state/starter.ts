@@ -1,5 +1,5 @@
 import type { Experiment } from '../../lab/experiment/experiment';
-import type { Outline } from '../worker/protocol';
+import type { WorkloadOutline } from '../worker/protocol';
 
 type Files = Record<string, string>;
 
@@ -11,7 +11,10 @@ function linesOf(files: Files, names: string[]): Set<string> {
  * The kernels of the preset that these were most likely made from, for a link, a file or a draft that does not say.
  * It is the one that differs in the fewest lines, if most of its lines are still there.
  */
-export function guessStarter({ kernels, exercise }: Experiment, outline: Pick<Outline, 'kernels' | 'presets'>): Files {
+export function guessStarter(
+  { kernels, exercise }: Experiment,
+  outline: Pick<WorkloadOutline, 'kernels' | 'presets'>,
+): Files {
   if (exercise) return {};
   const starters: Files[] = [{}, ...outline.presets.flatMap((preset) => (preset.kernels ? [preset.kernels] : []))];
   const names = [...new Set(starters.flatMap((starter) => Object.keys(starter)))];

@@ -5,12 +5,12 @@ import type { Result } from '../../lab/verdict/result';
 import type { Diagnostic, Place } from '../../wgsl/source';
 import type { Position } from './lecture/course-file';
 import type { DraftAutosaver } from './drafts/autosaver';
-import type { Outline, Refused, ResolvedExperiment } from '../worker/protocol';
+import type { WorkloadOutline, Refused, ResolvedExperiment } from '../worker/protocol';
 import { type RunState } from './run/reducer';
 
 /** A finished run, as the charts and the exports remember it. */
 export interface RunRecord extends Pick<RunState, 'traces'> {
-  /** Counts the finished runs on this bench. */
+  /** Counts the finished runs in the workbench. */
   number: number;
   /** The number of its `RunState`. */
   run: number;
@@ -32,7 +32,7 @@ export type Series = SeriesKind & { runs: number; experiment: Experiment };
 export interface WorkbenchState {
   experiment: Experiment;
   autosaver: DraftAutosaver;
-  outline: Outline;
+  outline: WorkloadOutline;
   /** The last experiment that was understood. While `refusal` is set, it is an earlier one. */
   resolved?: ResolvedExperiment;
   refusal?: Refused;
@@ -49,7 +49,7 @@ export interface WorkbenchState {
   history: RunRecord[];
   leftTab: string;
   rightTab: string;
-  /** How the bench is shown, where not as its three panes. */
+  /** How the workbench is shown, where not as its three panes. */
   layout?: 'present' | 'embed' | 'report';
   dialog?: 'share' | 'versions' | 'exercise';
   /** The unit of the course, or the place in a lecture, that was opened. */
@@ -74,7 +74,7 @@ export function isHandout({ experiment }: Pick<WorkbenchState, 'experiment'>): b
   return experiment.exercise?.handout === true;
 }
 
-export function variantTitle(outline: Outline, id: string): string {
+export function variantTitle(outline: WorkloadOutline, id: string): string {
   return outline.variants.find((variant) => variant.id === id)?.title ?? id;
 }
 

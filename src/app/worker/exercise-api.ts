@@ -14,7 +14,7 @@ import { currentDevice } from './context';
 
 // The worker's side of exercises.
 
-export interface Rehearsal {
+export interface ExercisePreview {
   handout: Experiment;
   solution: Score;
   starter: Score;
@@ -45,7 +45,7 @@ export const exerciseApi = {
   },
 
   /** What the teacher's own solution and the untouched starter would earn. */
-  async rehearse(given: Experiment): Promise<Rehearsal> {
+  async previewExercise(given: Experiment): Promise<ExercisePreview> {
     const [teacher, by] = [parseExperiment(given), await examiner()];
     const exam = await examOf(teacher, by);
     return {

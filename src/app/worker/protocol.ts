@@ -11,7 +11,7 @@ export type Files = Pick<Experiment, 'input' | 'attachments'>;
 export type ExperimentMessage = Omit<Experiment, keyof Files> & { files?: Files };
 
 /** What the page needs to know of a workload, whatever the experiment. */
-export interface Outline extends Pick<Workload, 'input' | 'attachments' | 'kernels' | 'unit' | 'charts'> {
+export interface WorkloadOutline extends Pick<Workload, 'input' | 'attachments' | 'kernels' | 'unit' | 'charts'> {
   fields: Record<string, Field>;
   presets: Pick<Preset, 'id' | 'title' | 'kernels'>[];
   variants: Omit<Variant, 'unavailable'>[];

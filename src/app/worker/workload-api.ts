@@ -6,7 +6,7 @@ import { diagnosticsOf } from '../../lab/inspect/model-session';
 import type { Diagnostic } from '../../wgsl/source';
 import { loadWorkload } from '../../workloads/registry';
 import { currentDevice, currentMachine, planOf } from './context';
-import type { Description, ExperimentMessage, Outline } from './protocol';
+import type { Description, ExperimentMessage, WorkloadOutline } from './protocol';
 
 async function diagnose(tabs: Tab[], alone?: string): Promise<Diagnostic[]> {
   return diagnosticsOf(sourceOf(tabs, alone), await currentDevice());
@@ -14,7 +14,7 @@ async function diagnose(tabs: Tab[], alone?: string): Promise<Diagnostic[]> {
 
 /** What the page asks about a workload and an experiment, without running it. */
 export const workloadApi = {
-  async outline(id: string): Promise<Outline> {
+  async outline(id: string): Promise<WorkloadOutline> {
     const workload = await loadWorkload(findEntry(id));
     const { input, attachments, kernels, unit, charts } = workload;
     const presets = workload.presets.map((preset) => ({ id: preset.id, title: preset.title, kernels: preset.kernels }));

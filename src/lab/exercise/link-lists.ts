@@ -49,8 +49,8 @@ function rowsOf(text: string, separator: string): Papa.ParseResult<string[]> {
 function findHeader(rows: string[][]): number {
   const firstLink = rows.findIndex((cells) => cells.some((cell) => ADDRESS.test(cell)));
   const counts = rows.slice(0, Math.min(MAX_HEADING_LINE, firstLink < 0 ? Infinity : firstLink)).map(headingsIn);
-  const most = Math.max(0, ...counts);
-  return most ? counts.indexOf(most) : -1;
+  const largest = Math.max(0, ...counts);
+  return largest ? counts.indexOf(largest) : -1;
 }
 
 /** What separates the cells, if the text is a spreadsheet: the mark beside most links, or else between the headings. */

@@ -90,9 +90,10 @@ export function faultOf({ error, hazards, outcome, check }: Inspection): Omit<Ca
     if (result.unsupported) return { status: 'review', message };
     return wrong(result.hazards.length ? explain(result.hazards[0]) : message);
   }
-  const { status, message } = judge({ failure: outcome!.failure, check, hazards });
+  const named = hazards.map((hazard) => ({ ...hazard, message: explain(hazard) }));
+  const { status, message } = judge({ failure: outcome?.failure, check, hazards: named });
   if (status === 'right' || status === 'unchecked') return undefined;
-  const [first] = mismatchesOf(check);
+  const [first] = hazards.length ? [] : mismatchesOf(check);
   return wrong(message + (first ? ` It is ${first.actual}, and should be ${first.expected}.` : ''));
 }
 

@@ -11,24 +11,24 @@ import { inWorker } from '../../state/worker-client';
 import { Cases, Goals, Starters } from './ExerciseFields';
 import { TONES, pointsOf } from './Rubric';
 import { changeExercise, makeExercise } from '../../state/exercise/authoring';
-import type { Rehearsal } from '../../worker/exercise-api';
+import type { ExercisePreview } from '../../worker/exercise-api';
 import './exercise.css';
 
 const TYPING_PAUSE_MS = 400;
 
-interface Rehearsed {
+interface PreviewState {
   of: Experiment;
-  rehearsal?: Rehearsal & { link: string };
+  rehearsal?: ExercisePreview & { link: string };
   fault?: string;
 }
 
 /** Grades the solution and the starter again whenever the exercise changes. */
-function useRehearsal(experiment: Experiment): Rehearsed | undefined {
-  const [state, setState] = useState<Rehearsed>();
+function usePreview(experiment: Experiment): PreviewState | undefined {
+  const [state, setState] = useState<PreviewState>();
   useEffect(() => {
     let wanted = true;
     const rehearse = async (): Promise<void> => {
-      const outcome = await inWorker((api) => api.rehearse(experiment)).then(
+      const outcome = await inWorker((api) => api.previewExercise(experiment)).then(
         (done) => wanted && { rehearsal: { ...done, link: toLink(done.handout, siteAddress()) } },
         ({ message }: Error) => ({ fault: message }),
       );
@@ -43,7 +43,7 @@ function useRehearsal(experiment: Experiment): Rehearsed | undefined {
   return state;
 }
 
-function Handout({ handout, link, solution, starter, caution }: Rehearsal & { link: string }): ReactElement {
+function Handout({ handout, link, solution, starter, caution }: ExercisePreview & { link: string }): ReactElement {
   const files = [handout.input, ...Object.values(handout.attachments ?? {})].flatMap((file) => file?.name ?? []);
   return (
     <>
@@ -85,7 +85,7 @@ function Handout({ handout, link, solution, starter, caution }: Rehearsal & { li
 function Editor(): ReactElement {
   const experiment = useWorkbench((state) => state.experiment);
   const exercise = experiment.exercise!;
-  const { of, rehearsal, fault } = useRehearsal(experiment) ?? {};
+  const { of, rehearsal, fault } = usePreview(experiment) ?? {};
   const [hints, setHints] = useState(exercise.hints?.join('\n') ?? '');
   const save = async (): Promise<void> => exportExperiment(parseExperiment(experiment));
   return (

@@ -9,7 +9,7 @@ import { type RunState } from '../../state/run/reducer';
 const EARLIER_RUNS = 2;
 
 /** The workload's charts and the rate. The first series of earlier runs stays on each, faintly. */
-export function LiveCharts({ most = Infinity }: { most?: number }): ReactElement {
+export function LiveCharts({ maxCharts = Infinity }: { maxCharts?: number }): ReactElement {
   const outline = useWorkbench((state) => state.outline);
   const history = useWorkbench((state) => state.history);
   const number = useWorkbench(({ run }) => run?.number);
@@ -40,7 +40,7 @@ export function LiveCharts({ most = Infinity }: { most?: number }): ReactElement
   }, [outline, history, number, traces]);
   return (
     <>
-      {charts.slice(0, most).map((chart) => (
+      {charts.slice(0, maxCharts).map((chart) => (
         <LiveLines key={chart.title} {...chart} />
       ))}
     </>

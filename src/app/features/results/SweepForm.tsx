@@ -15,9 +15,9 @@ export function SweepForm(): ReactElement | null {
   const [chosen, setChosen] = useState<{ param?: string; from?: number; to?: number; points?: number; all?: boolean }>(
     {},
   );
-  const found = numeric.find(([name]) => name === chosen.param) ?? numeric.at(0);
-  if (!found) return null;
-  const [param, field] = found;
+  const swept = numeric.find(([name]) => name === chosen.param) ?? numeric.at(0);
+  if (!swept) return null;
+  const [param, field] = swept;
   const integer = field.type === 'integer';
   const top = Number(resolved?.params[param] ?? Math.min(field.maximum ?? 1024, 1024));
   const bottom = Math.max(field.minimum ?? 0, integer ? Math.ceil(top / 256) : top / 16);

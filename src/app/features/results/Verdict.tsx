@@ -1,10 +1,10 @@
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { type WorkbenchState, useWorkbench } from '../../state/workbench';
-import { type Reading, announcement, isFast, isRight, why } from './readings';
+import { type CellText, announcement, isFast, isRight, why } from './readings';
 import { showResults } from '../../state/layout';
 import './results.css';
 
-function Cell({ question, reading, more }: { question: string; reading: Reading; more?: ReactNode }): ReactElement {
+function Cell({ question, reading, more }: { question: string; reading: CellText; more?: ReactNode }): ReactElement {
   return (
     <section className="verdict-cell" aria-label={question}>
       <h2>{question}</h2>
@@ -16,7 +16,7 @@ function Cell({ question, reading, more }: { question: string; reading: Reading;
   );
 }
 
-/** Why the verdict is not about what is on the bench, if it is not. */
+/** Why the verdict is not about what is in the workbench, if it is not. */
 function staleness({ run, experiment, series, history }: WorkbenchState): string | undefined {
   if (series || run?.phase !== 'done' || run.experiment === experiment) return undefined;
   const partOf = history.find((record) => record.run === run.number)?.series;

@@ -4,7 +4,7 @@ import { UPPER_BOUND, checkSentence, coverageSentence, headlineOf } from '../../
 import type { Phase, RunState } from '../../state/run/reducer';
 
 /** The answer to one of the verdict's questions. */
-export interface Reading {
+export interface CellText {
   headline: string;
   detail?: string;
   tone?: 'good' | 'bad' | 'warn';
@@ -18,7 +18,7 @@ const PHASES: Record<Exclude<Phase, 'done' | 'timing'>, string> = {
   checking: 'Checking…',
 };
 
-export const TONES: Record<Result['status'], Reading['tone']> = {
+export const TONES: Record<Result['status'], CellText['tone']> = {
   right: 'good',
   unchecked: 'warn',
   refused: 'warn',
@@ -27,7 +27,7 @@ export const TONES: Record<Result['status'], Reading['tone']> = {
   stopped: undefined,
 };
 
-function readSuccess(result: Success, finished: boolean): Reading {
+function readSuccess(result: Success, finished: boolean): CellText {
   const right = result.check.kind === 'passed' && result.check.by !== 'own-code';
   const coverage = coverageSentence(result);
   const goesOn = coverage && result.modelSize && !finished ? 'The model is still looking.' : undefined;
@@ -38,7 +38,7 @@ function readSuccess(result: Success, finished: boolean): Reading {
   };
 }
 
-export function isRight(run: RunState | undefined): Reading {
+export function isRight(run: RunState | undefined): CellText {
   if (!run) return { headline: 'Not run yet', detail: 'Press Run, or Ctrl+Enter.' };
   const { result, phase, paused, progress, answered } = run;
   if (!result) {
@@ -74,7 +74,7 @@ function againstOthers({ timing, comparison, traffic }: Success): string {
   return parts.join(' · ');
 }
 
-export function isFast(run: RunState | undefined, unit: string): Reading {
+export function isFast(run: RunState | undefined, unit: string): CellText {
   const { result, progress } = run ?? {};
   if (isTimed(result)) {
     const { rate, upperBound, kernelMs } = result.timing;
@@ -92,7 +92,7 @@ export function isFast(run: RunState | undefined, unit: string): Reading {
   };
 }
 
-export function why(run: RunState | undefined): Reading {
+export function why(run: RunState | undefined): CellText {
   const { profile, modelSize, hazards } = run?.result ?? {};
   if (hazards?.length)
     return {

@@ -37,7 +37,7 @@ function measured(points: Point[], key: 'time' | 'transactions' | 'ms', style: S
     label: title,
     colour,
     style,
-    points: points.flatMap(({ algorithm, n, [key]: y }) =>
+    points.flatMap(({ algorithm, n, [key]: y }) =>
       algorithm === colour && y !== undefined ? [{ x: n, y }] : [],
     ),
   }));
@@ -71,16 +71,16 @@ export default function PaperPage(): ReactElement {
   useEffect(() => {
     if (!asked) return undefined;
     let wanted = true;
-    const found: Point[] = [];
+    const points: Point[] = [];
     const gather = async (): Promise<void> => {
       for await (const point of sweep(asked.shape)) {
         if (!wanted) return;
-        found.push(point);
+        points.push(point);
         setFound({ points: [...found] });
       }
-      setFound({ points: found, done: true });
+      setFound({ points, done: true });
     };
-    gather().catch(({ message }: Error) => wanted && setFound({ points: found, done: true, error: message }));
+    gather().catch(({ message }: Error) => wanted && setFound({ points, done: true, error: message }));
     return () => void (wanted = false);
   }, [asked]);
 

@@ -7,7 +7,7 @@ import { type BarRow, Bars } from '../../../ui/Bars';
 import { Page } from '../shell/Page';
 import { titleOf } from '../../storage/drafts';
 import { inWorker } from '../../state/worker-client';
-import { HandedIn, NO_PILE, filesOf } from './HandedIn';
+import { HandedIn, NO_UPLOADS, filesOf } from './HandedIn';
 
 /** Rates can be compared only on one problem, so each problem has its own chart. */
 function byProblem(submissions: Submission[]): { title: string; claims: Claim[] }[] {
@@ -26,25 +26,25 @@ function byProblem(submissions: Submission[]): { title: string; claims: Claim[] 
 /** An answer that differs from most others is probably wrong, and a wrong answer has no speed. */
 function rowsOf(claims: Claim[]): BarRow[] {
   const support = claims.map((claim) => claims.filter((other) => reproduces(claim, other)).length);
-  const most = Math.max(...support);
+  const largest = Math.max(...support);
   const rows = claims.map(({ machine: label, rate, status }, at): BarRow => {
     if (status === 'wrong') return { label, remark: 'wrong' };
     if (label === 'model') return { label: 'No GPU', remark: 'not timed' };
-    return support[at] < most ? { label, remark: 'another answer' } : { label, value: rate };
+    return support[at] < largest ? { label, remark: 'another answer' } : { label, value: rate };
   });
   return rows.sort((a, b) => (b.value ?? 0) - (a.value ?? 0));
 }
 
 export default function ClassPage(): ReactElement {
-  const [pile, setPile] = useState(NO_PILE);
+  const [uploads, setUploads] = useState(NO_UPLOADS);
   const [read, setRead] = useState<Submission[] | Error>([]);
-  useEffect(() => void inWorker((api) => api.readSubmissions(filesOf(pile))).then(setRead, setRead), [pile]);
+  useEffect(() => void inWorker((api) => api.readSubmissions(filesOf(uploads))).then(setRead, setRead), [uploads]);
   const submissions = Array.isArray(read) ? read : [];
   const groups = byProblem(submissions);
   const unusable = submissions.filter(({ experiment }) => !experiment?.claim).length;
   return (
     <Page title="Everybody’s GPUs" lead="Have the class run one experiment, press Share, and send you the link.">
-      <HandedIn pile={pile} onChange={setPile} />
+      <HandedIn uploads={uploads} onChange={setUploads} />
       {read instanceof Error && <p className="callout bad">{read.message}</p>}
       {unusable > 0 && (
         <p className="callout warn">

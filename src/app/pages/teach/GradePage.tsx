@@ -63,7 +63,7 @@ function ExerciseChoice(): ReactElement {
 }
 
 export default function GradePage(): ReactElement {
-  const { exercise, pile, seed, marking, outdated, job } = useGrading();
+  const { exercise, uploads, seed, marking, outdated, job } = useGrading();
   const busy = job !== undefined;
   const tally = Object.keys(TONES)
     .map((status) => [marking?.grades.filter((each) => each.status === status).length, status])
@@ -79,13 +79,16 @@ export default function GradePage(): ReactElement {
       </section>
       <section className="stack">
         <h2>2. What was handed in</h2>
-        <HandedIn pile={pile} onChange={(change) => changeGrading({ pile: change(useGrading.getState().pile) })} />
+        <HandedIn
+          uploads={uploads}
+          onChange={(change) => changeGrading({ uploads: change(useGrading.getState().uploads) })}
+        />
       </section>
       <section className="stack">
         <div className="row">
           <button
             className="primary"
-            disabled={busy || !exercise || pile.reading > 0 || !filesOf(pile).length}
+            disabled={busy || !exercise || uploads.reading > 0 || !filesOf(uploads).length}
             onClick={startGrading}
           >
             Grade

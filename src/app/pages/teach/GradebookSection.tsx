@@ -5,12 +5,12 @@ import { defaultAssignment } from '../../../lab/exercise/gradebook';
 import { FileButton } from '../../../ui/FileButton';
 import { download } from '../../../ui/download';
 import { notifyError } from '../../state/notices';
-import { type Marking, useGrading, chooseColumn, openGradebook } from './grading';
+import { type GradingProgress, useGrading, chooseColumn, openGradebook } from './grading';
 
 const SYSTEMS = { canvas: 'Canvas', moodle: 'Moodle' };
 
 /** Puts the grades into the gradebook that the teacher exported from Canvas or Moodle. */
-export function GradebookSection({ teacher, grades }: Marking): ReactElement {
+export function GradebookSection({ teacher, grades }: GradingProgress): ReactElement {
   const gradebook = useGrading((state) => state.gradebook);
   const { name, book, column } = gradebook ?? {};
   const assignment =

@@ -5,26 +5,26 @@ import { FileButton } from '../../../ui/FileButton';
 import { notifyError } from '../../state/notices';
 import { inWorker } from '../../state/worker-client';
 
-export interface Pile {
+export interface Uploads {
   pasted: string;
   files: HandedInFile[];
   /** How many additions are still being read. */
   reading: number;
 }
 
-export const NO_PILE: Pile = { pasted: '', files: [], reading: 0 };
+export const NO_UPLOADS: Uploads = { pasted: '', files: [], reading: 0 };
 
-export function filesOf({ pasted, files }: Pile): HandedInFile[] {
+export function filesOf({ pasted, files }: Uploads): HandedInFile[] {
   return pasted.trim() ? [{ name: PASTED, text: pasted }, ...files] : files;
 }
 
 /** Takes what a class has sent: pasted, dropped or chosen. */
 export function HandedIn({
-  pile,
+  uploads,
   onChange,
 }: {
-  pile: Pile;
-  onChange(change: (old: Pile) => Pile): void;
+  uploads: Uploads;
+  onChange(change: (old: Uploads) => Uploads): void;
 }): ReactElement {
   const add = async (chosen: File[]): Promise<void> => {
     onChange((old) => ({ ...old, reading: old.reading + 1 }));
@@ -44,10 +44,10 @@ export function HandedIn({
       <textarea
         aria-label="Links"
         rows={5}
-        wrap={pile.pasted ? 'off' : undefined}
+        wrap={uploads.pasted ? 'off' : undefined}
         spellCheck={false}
         placeholder="Paste links, one to a line, or rows from a spreadsheet. Or drop files here."
-        value={pile.pasted}
+        value={uploads.pasted}
         onChange={({ target: { value } }) => onChange((old) => ({ ...old, pasted: value }))}
       />
       <div className="row">
@@ -55,13 +55,13 @@ export function HandedIn({
           Add files
         </FileButton>
         <span className="caption" role="status">
-          {pile.reading
+          {uploads.reading
             ? 'Reading…'
-            : pile.files.length
-              ? `${formatPlural(pile.files.length, 'file')} added.`
+            : uploads.files.length
+              ? `${formatPlural(uploads.files.length, 'file')} added.`
               : 'Students’ files, a CSV, or the ZIP from Canvas or Moodle.'}
         </span>
-        {pile.files.length > 0 && (
+        {uploads.files.length > 0 && (
           <button className="quiet small" onClick={() => onChange((old) => ({ ...old, files: [] }))}>
             Remove all
           </button>

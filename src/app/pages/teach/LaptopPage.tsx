@@ -8,7 +8,7 @@ import { detectedGpu } from '../../state/find-gpu';
 import { listDrafts } from '../../storage/drafts';
 import { inWorker } from '../../state/worker-client';
 
-interface Probe {
+interface LaptopCheck {
   name: string;
   good: boolean;
   text: string;
@@ -32,7 +32,7 @@ const FIXES = [
   ],
 ] as const;
 
-async function* probes(): AsyncGenerator<Probe> {
+async function* probes(): AsyncGenerator<LaptopCheck> {
   const { kind, name, reason } = await detectedGpu;
   yield {
     name: 'Address',
@@ -69,10 +69,10 @@ async function* probes(): AsyncGenerator<Probe> {
 }
 
 export default function LaptopPage(): ReactElement {
-  const [found, setFound] = useState<Probe[]>([]);
+  const [checks, setChecks] = useState<LaptopCheck[]>([]);
   const [done, setDone] = useState(false);
   useEffect(() => {
-    const add = (probe: Probe): void => setFound((old) => [...old, probe]);
+    const add = (probe: LaptopCheck): void => setChecks((old) => [...old, probe]);
     const look = async (): Promise<void> => {
       for await (const probe of probes()) add(probe);
     };
@@ -80,11 +80,11 @@ export default function LaptopPage(): ReactElement {
       .catch(({ message }: Error) => add({ name: 'Test run', good: false, text: message }))
       .finally(() => setDone(true));
   }, []);
-  const ready = found.every(({ good }) => good);
-  const usable = found.at(-1)?.good;
+  const ready = checks.every(({ good }) => good);
+  const usable = checks.at(-1)?.good;
   const report = [
     'Lockstep laptop check',
-    ...found.map(({ name, text }) => `${name}: ${text}`),
+    ...checks.map(({ name, text }) => `${name}: ${text}`),
     `Browser: ${navigator.userAgent}`,
   ].join('\n');
   const verdict = ready
@@ -97,7 +97,7 @@ export default function LaptopPage(): ReactElement {
       <div className="panel">
         <table aria-label="Findings">
           <tbody>
-            {found.map(({ name, good, text }) => (
+            {checks.map(({ name, good, text }) => (
               <tr key={name}>
                 <th scope="row">{name}</th>
                 <td>

@@ -9,7 +9,7 @@ import { notifyError } from '../../state/notices';
 import { readDraft } from '../../storage/drafts';
 import { readSession, writeSession } from '../../storage/session';
 import { inWorker } from '../../state/worker-client';
-import { NO_PILE, type Pile, filesOf } from './HandedIn';
+import { NO_UPLOADS, type Uploads, filesOf } from './HandedIn';
 import { shippedSolution } from '../../state/exercise/shipped';
 import { checkSize } from '../../../input/archive';
 
@@ -18,7 +18,7 @@ import { checkSize } from '../../../input/archive';
 export type ExerciseChoice =
   { kind: 'draft' | 'course'; id: string } | { kind: 'file'; name: string; teacher: Experiment };
 
-export interface Marking {
+export interface GradingProgress {
   teacher: Experiment;
   grades: Grade[];
   total: number;
@@ -26,10 +26,10 @@ export interface Marking {
 
 interface Grading {
   exercise?: ExerciseChoice;
-  pile: Pile;
+  uploads: Uploads;
   seed?: number;
-  /** Always of the exercise, the pile and the seed as they are now. */
-  marking?: Marking;
+  /** Always of the exercise, the uploads and the seed as they are now. */
+  marking?: GradingProgress;
   /** Whether there were grades until one of those changed. */
   outdated?: boolean;
   gradebook?: { name: string; book: Gradebook; column?: number };
@@ -39,13 +39,13 @@ interface Grading {
 
 const KEY = 'grading';
 
-export const useGrading = create<Grading>(() => readSession(KEY) ?? { pile: NO_PILE });
+export const useGrading = create<Grading>(() => readSession(KEY) ?? { uploads: NO_UPLOADS });
 useGrading.subscribe((state) => {
-  if (!state.job && !state.pile.reading) writeSession(KEY, state);
+  if (!state.job && !state.uploads.reading) writeSession(KEY, state);
 });
 
 /** Changes what is graded, which ends the grades so far. */
-export function changeGrading(changes: Partial<Pick<Grading, 'exercise' | 'pile' | 'seed'>>): void {
+export function changeGrading(changes: Partial<Pick<Grading, 'exercise' | 'uploads' | 'seed'>>): void {
   useGrading.setState(({ marking, job, outdated }) => ({
     ...changes,
     marking: undefined,
@@ -69,14 +69,14 @@ export async function dropOutdatedGrades(): Promise<void> {
 }
 
 export async function startGrading(): Promise<void> {
-  const { exercise, pile, seed } = useGrading.getState();
+  const { exercise, uploads, seed } = useGrading.getState();
   const job = Symbol('grading');
   const isWanted = (): boolean => useGrading.getState().job === job;
   useGrading.setState({ job, marking: undefined, outdated: false });
   try {
     const checked = validate(seedSchema.optional(), seed, 'The seed is not valid');
     const teacher = await teacherOf(exercise!);
-    const total = await inWorker((api) => api.startGrading(teacher, filesOf(pile), checked));
+    const total = await inWorker((api) => api.startGrading(teacher, filesOf(uploads), checked));
     const grades: Grade[] = [];
     while (grades.length < total && isWanted()) {
       grades.push(await inWorker((api) => api.nextGrade()));

@@ -23,7 +23,7 @@ function watchWidth(changed: () => void): () => void {
   return () => narrow.removeEventListener('change', changed);
 }
 
-function later(content: ReactElement): ReactElement {
+function whenLoaded(content: ReactElement): ReactElement {
   return (
     <Boundary what="This part">
       <Suspense fallback={<div className="loading-page" />}>{content}</Suspense>
@@ -35,11 +35,11 @@ function LeftPane(): ReactElement {
   const page = useWorkbench((state) => state.leftTab);
   const exercise = useWorkbench(({ experiment }) => experiment.exercise !== undefined);
   const handout = useWorkbench(isHandout);
-  const task = { id: 'exercise', title: 'Exercise', content: later(handout ? <StudentPane /> : <TeacherPane />) };
+  const task = { id: 'exercise', title: 'Exercise', content: whenLoaded(handout ? <StudentPane /> : <TeacherPane />) };
   const hasLesson = useWorkbench(({ experiment }) => LESSONS[experiment.workload] !== undefined);
   const others = [
     { id: 'problem', title: 'Problem', content: <ProblemForm /> },
-    ...(hasLesson ? [{ id: 'lesson', title: 'Lesson', content: later(<Lesson />) }] : []),
+    ...(hasLesson ? [{ id: 'lesson', title: 'Lesson', content: whenLoaded(<Lesson />) }] : []),
   ];
   const pages = [...(exercise ? [task] : []), ...(handout ? [] : others)];
   return <Tabbed label="Problem and lesson" value={page} onChange={showLeftTab} pages={pages} />;
@@ -49,11 +49,11 @@ function RightPane(): ReactElement {
   const page = useWorkbench((state) => state.rightTab);
   const handout = useWorkbench(isHandout);
   const pages = [
-    { id: 'run', title: 'Run', content: later(<RunTab />) },
-    { id: 'compare', title: 'Compare', content: later(<CompareTab />) },
-    { id: 'model', title: 'Model', content: later(<ModelTab />) },
-    { id: 'stepper', title: 'Stepper', content: later(<StepperTab />) },
-    { id: 'roofline', title: 'Roofline', content: later(<RooflineTab />) },
+    { id: 'run', title: 'Run', content: whenLoaded(<RunTab />) },
+    { id: 'compare', title: 'Compare', content: whenLoaded(<CompareTab />) },
+    { id: 'model', title: 'Model', content: whenLoaded(<ModelTab />) },
+    { id: 'stepper', title: 'Stepper', content: whenLoaded(<StepperTab />) },
+    { id: 'roofline', title: 'Roofline', content: whenLoaded(<RooflineTab />) },
   ]
     .filter(({ id }) => !handout || (id !== 'compare' && id !== 'roofline'))
     .map((each) => ({ ...each, content: <div data-result>{each.content}</div> }));

@@ -60,7 +60,7 @@ function ExerciseScore(): ReactElement {
   );
 }
 
-/** The bench as one page to print. */
+/** The workbench as one page to print. */
 export default function Report(): ReactElement {
   const state = useWorkbench();
   const { experiment, resolved, run } = state;

@@ -35,7 +35,7 @@ function OneChart(): ReactElement {
   const hasOwn = useWorkbench(({ outline }) => !!outline.charts?.length);
   const history = useWorkbench((state) => state.history);
   const recent = useMemo(() => history.slice(-RECENT_RUNS), [history]);
-  return hasOwn ? <LiveCharts most={1} /> : <RateBars title="Rate" records={recent} numbered />;
+  return hasOwn ? <LiveCharts maxCharts={1} /> : <RateBars title="Rate" records={recent} numbered />;
 }
 
 /** An embed edits nothing: a frame's storage is not the lab's own, so a draft made there would be lost. */
@@ -48,7 +48,7 @@ function openInTab(): void {
   open(toLink(toShare(useWorkbench.getState(), 'link'), siteAddress()), '_blank', 'noreferrer');
 }
 
-/** The bench for an audience: the picture, one chart, and the code on demand. */
+/** The workbench for an audience: the picture, one chart, and the code on demand. */
 export default function Stage({ embedded }: { embedded: boolean }): ReactElement {
   const position = useWorkbench((state) => state.position);
   const slide = position?.slides[position.at];
@@ -83,7 +83,7 @@ export default function Stage({ embedded }: { embedded: boolean }): ReactElement
   return (
     <div className={`workbench stage ${embedded ? 'embedded' : 'presenting'}`} data-fixed>
       <header className="header">
-        <h1 className="bench-title">{title}</h1>
+        <h1 className="workbench-title">{title}</h1>
         <RunButtons />
         <div className="row">
           <button aria-pressed={aside === 'code'} onClick={() => toggle('code')}>

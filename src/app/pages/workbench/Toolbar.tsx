@@ -3,7 +3,7 @@ import { isPrivate } from '../../../lab/experiment/exercise-format';
 import { ShareDialog } from '../../features/share/ShareDialog';
 import { titleOf } from '../../storage/drafts';
 import { VersionsDialog } from './VersionsDialog';
-import { startRun, steer, stopRun } from '../../state/run/actions';
+import { startRun, controlRun, stopRun } from '../../state/run/actions';
 import { isBusy, isHandout, useWorkbench } from '../../state/workbench';
 import { setLayout, showDialog } from '../../state/layout';
 
@@ -33,11 +33,11 @@ export function RunButtons(): ReactElement {
         <Icon name="run" />
         Run
       </button>
-      <button disabled={!busy} onClick={() => steer(paused ? 'resume' : 'pause')}>
+      <button disabled={!busy} onClick={() => controlRun(paused ? 'resume' : 'pause')}>
         <Icon name={paused ? 'run' : 'pause'} />
         {paused ? 'Resume' : 'Pause'}
       </button>
-      <button onClick={() => steer('step')}>
+      <button onClick={() => controlRun('step')}>
         <Icon name="step" />
         Step
       </button>
@@ -58,9 +58,9 @@ export function Toolbar(): ReactElement {
   useEffect(() => void (document.title = `${title} · Lockstep`), [title]);
   return (
     <>
-      <h1 className="bench-title">{title}</h1>
+      <h1 className="workbench-title">{title}</h1>
       <RunButtons />
-      <div className="row bench-tools">
+      <div className="row workbench-tools">
         <button className="quiet" onClick={() => showDialog('versions')}>
           Versions
         </button>

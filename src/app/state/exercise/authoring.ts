@@ -16,7 +16,7 @@ export function starterFor(file: string): string {
   return stubOf(textOf(useWorkbench.getState(), file));
 }
 
-/** Makes the experiment on the bench the solution of a new exercise. */
+/** Makes the experiment in the workbench the solution of a new exercise. */
 export async function makeExercise(): Promise<void> {
   const { experiment, resolved, outline } = useWorkbench.getState();
   const step = outline.variants.find(({ id }) => id === resolved!.variant)!;

@@ -33,7 +33,7 @@ export async function check(): Promise<void> {
   }
 }
 
-/** Runs a case on the bench, where the model's pages and the stepper can look into it. */
+/** Runs a case in the workbench, where the model's pages and the stepper can look into it. */
 export async function runCase(index: number): Promise<void> {
   const { experiment } = useWorkbench.getState();
   const { params, seed } = experiment.exercise!.cases[index];

@@ -8,7 +8,7 @@ import type { Findings } from '../../../lab/verdict/result';
 import type { Place } from '../../../wgsl/source';
 import { textOf, useWorkbench } from '../workbench';
 
-/** What the model was asked about. An answer is shown only while that is still what is on the bench. */
+/** What the model was asked about. An answer is shown only while that is still what is in the workbench. */
 interface Asked {
   experiment: Experiment;
   shape: ModelShape;

@@ -7,7 +7,7 @@ import { showResults } from '../layout';
 import { setWorkerMachine } from '../machine';
 import { isBusy, useWorkbench } from '../workbench';
 import { inWorker, listenToRuns, restartWorker } from '../worker-client';
-import { remember } from './history';
+import { addToHistory } from './history';
 import { type RunAction, newRun, reduce } from './reducer';
 
 /** A worker that has not ended its run this long after Stop is stuck, and is replaced. */
@@ -29,7 +29,7 @@ function dispatch(number: number, action: RunAction): void {
   const next = reduce(run, action);
   useWorkbench.setState({ run: next });
   if (next.phase === 'done' && !next.stopping && (run.phase !== 'done' || next.result !== run.result)) {
-    remember(next);
+    addToHistory(next);
     if (next.result!.status !== run.result?.status) revealFault(next.result!);
   }
 }
@@ -86,7 +86,7 @@ export function startRun(options?: StartOptions): void {
   launch(useWorkbench.getState().experiment, options);
 }
 
-export function steer(command: 'pause' | 'resume' | 'step'): void {
+export function controlRun(command: 'pause' | 'resume' | 'step'): void {
   const state = useWorkbench.getState();
   if (!isBusy(state)) return startRun({ paused: true });
   const { number } = state.run!;

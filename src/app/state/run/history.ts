@@ -7,7 +7,7 @@ import { type RunState } from './reducer';
 const MAX_RECORDS = 200;
 
 /** Keeps a finished run for the charts, the exports and the roofline. */
-export function remember({ number: run, experiment, traces, result }: RunState): void {
+export function addToHistory({ number: run, experiment, traces, result }: RunState): void {
   const state = useWorkbench.getState();
   const { history, series, resolved, outline, preset } = state;
   const variant = result?.variant ?? experiment.variant;
