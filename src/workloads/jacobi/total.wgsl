@@ -3,8 +3,8 @@
 const TOTAL_LANES = 64u;
 var<workgroup> subtotals: array<vec4f, TOTAL_LANES>;
 
-fn total(lane: u32, mine: vec4f) -> vec4f {
-  subtotals[lane] = mine;
+fn total(lane: u32, own: vec4f) -> vec4f {
+  subtotals[lane] = own;
   for (var half = TOTAL_LANES / 2u; half > 0u; half /= 2u) {
     workgroupBarrier();
     if (lane < half) { subtotals[lane] += subtotals[lane + half]; }

@@ -6,7 +6,7 @@
 @group(0) @binding(4) var<storage, read_write> child_sizes: array<u32>;
 
 var<private> child: u32;
-var<private> dice: u32;
+var<private> dice: u32; // The state of this child's random numbers.
 var<private> written: u32;
 // The nodes of the word that is not full yet.
 var<private> pending: u32;
@@ -16,11 +16,14 @@ fn begin_child(index: u32) {
   dice = random_word(run.seed, 2u * run.generation, index);
 }
 
+// The next random word. The step is 2^32 over the golden ratio, which is
+// odd, so the state takes every value before it repeats.
 fn roll() -> u32 {
   dice += 0x9e3779b9u;
   return hash(dice);
 }
 
+// A random number from 0 to limit - 1.
 fn below(limit: u32) -> u32 {
   return roll() % limit;
 }
@@ -34,10 +37,10 @@ fn tournament(first: u32, count: u32, entrants: u32) -> u32 {
   var best = rank(winner, trial);
   for (var drawn = 1u; drawn < entrants; drawn++) {
     let entrant = first + below(count);
-    let its = rank(entrant, trial);
-    if (its.x < best.x || (its.x == best.x && its.y < best.y)) {
+    let score = rank(entrant, trial);
+    if (score.x < best.x || (score.x == best.x && score.y < best.y)) {
       winner = entrant;
-      best = its;
+      best = score;
     }
   }
   return winner;
@@ -196,6 +199,7 @@ fn give_birth(edit: Edit) {
   finish_child();
 }
 
+// Makes the child a new random tree, with no parent.
 fn found_child() {
   append_random_tree(FEWEST_AT_START + below(MOST_AT_START - FEWEST_AT_START + 1u), MOST_DEPTH);
   finish_child();

@@ -2,6 +2,7 @@
 // on both sides of every stem. Bases are N A C G U = 0 to 4, and pairs are
 // CG GC GU UG AU UA = 0 to 5.
 
+// Tables are indexed by pairs (6) and bases (5): 150 is 6 × 5 × 5.
 struct Energies {
   stack: array<i32, 36>,
   hairpin_mismatch: array<i32, 150>,
@@ -35,7 +36,8 @@ fn letter(i: u32) -> u32 {
   return bases[record_start + i];
 }
 
-// A row for each first base, with 3 bits for each second base.
+// A lookup table in constants: a row for each first base (N, A, C, G, U),
+// with 3 bits for each second base. All ones is NO_PAIR.
 fn pair_type(i: u32, j: u32) -> u32 {
   let first = letter(i);
   let row = select(select(0x7fffu, 0x4fffu, first == 1u), 0x71ffu, first == 2u);
@@ -43,7 +45,7 @@ fn pair_type(i: u32, j: u32) -> u32 {
   return (all_rows >> (3u * letter(j))) & 7u;
 }
 
-// A helix that ends in anything but CG or GC.
+// The penalty for a helix that ends in anything but CG or GC.
 fn weak_end(pair: u32) -> i32 {
   return select(0, 50, pair >= 2u);
 }
@@ -55,6 +57,7 @@ fn mismatch(pair: u32, x: u32, y: u32) -> u32 {
 // Bases i and j pair, and nothing between them does.
 fn hairpin(i: u32, j: u32) -> i32 {
   let size = j - i - 1u;
+  // 22 small hairpins have measured energies of their own.
   if (size <= 6u) {
     var key = 1;
     for (var at = i; at <= j; at++) {
@@ -103,6 +106,7 @@ fn two_pair_loop(i: u32, j: u32, p: u32, q: u32) -> i32 {
     }
     return energies.one_by_two[mismatch(inner * 6u + outer, after, x) * 5u + before];
   }
+  // A lopsided loop pays 60 for each base of difference, up to 300.
   let size = energies.interior[short + long] + min(300, 60 * i32(long - short));
   let outer_end = mismatch(outer, x, y);
   let inner_end = mismatch(inner, after, before);
@@ -115,7 +119,8 @@ fn two_pair_loop(i: u32, j: u32, p: u32, q: u32) -> i32 {
   return size + energies.interior_mismatch[outer_end] + energies.interior_mismatch[inner_end];
 }
 
-// A stem of a multiloop. No multiloop reaches an end of the sequence.
+// A stem of a multiloop, which gains 90. No multiloop reaches an end of the
+// sequence.
 fn multi_stem(i: u32, j: u32) -> i32 {
   if (i == 0u || j + 2u == sweep.points) {
     return IMPOSSIBLE;
@@ -124,7 +129,8 @@ fn multi_stem(i: u32, j: u32) -> i32 {
   return weak_end(pair) - 90 + energies.multi_mismatch[mismatch(pair, letter(i - 1u), letter(j + 1u))];
 }
 
-// The pair that closes a multiloop is one more stem, seen from inside.
+// Closing a multiloop costs 930, and its pair is one more stem, seen from
+// inside.
 fn multi_closing(i: u32, j: u32) -> i32 {
   return 930 + multi_stem(j, i);
 }

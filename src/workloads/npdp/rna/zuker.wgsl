@@ -1,6 +1,5 @@
 // Zuker's algorithm. The interval (i, j) holds bases i to j - 1, and its
-// cell answers four questions:
-// the least free energy of those bases
+// cell has four values. Each is the least free energy of those bases
 //   OPEN      outside every pair,
 //   MULTI     as part of a multiloop, with at least one stem,
 //   BRANCHED  as part of a multiloop, with at least two,
@@ -47,6 +46,7 @@ fn gaps_of(index: u32) -> vec2u {
   return 2u + select(place, vec2u(27u, 26u) - place, place.x + place.y > 26u);
 }
 
+// Two pairs around a hairpin's three bases take 7 bases, plus the gaps.
 fn inner_interval(i: u32, j: u32, index: u32) -> vec2u {
   let gaps = gaps_of(index);
   let unpaired = gaps.x + gaps.y;
@@ -67,6 +67,6 @@ fn finish(i: u32, j: u32, best: Cell) -> Cell {
     value[MULTI] = min(value[MULTI], paired + multi_stem(i, j - 1u));
     value[OPEN] = min(value[OPEN], paired + exterior_stem(i, j - 1u));
   }
-  // Negative terms would wear IMPOSSIBLE down, sum by sum.
+  // Negative terms would lower IMPOSSIBLE sum by sum, so it is reset.
   return select(value, NONE, value > NONE / 2);
 }

@@ -47,8 +47,10 @@ fn exactly_left(a: u32, b: u32, c: u32) -> bool {
   return carry > 0 || (carry == 0 && lower_digits != 0);
 }
 
-// Whether c lies strictly left of the line from a to b. Floats decide
-// unless they are within their error of zero.
+// Whether c lies strictly left of the line from a to b. Floats decide,
+// unless the result is within their error of zero. That error is f32's
+// rounding, plus the fractions: each difference of whole parts is off by
+// less than 1. Both bounds have room to spare.
 fn is_left(a: u32, b: u32, c: u32) -> bool {
   let u = vec2f(vertices[b].whole - vertices[a].whole);
   let v = vec2f(vertices[c].whole - vertices[a].whole);

@@ -15,11 +15,11 @@ fn main(
   @builtin(workgroup_id) group: vec3u,
   @builtin(num_workgroups) groups: vec3u,
 ) {
-  var mine = identity();
+  var result = identity();
   for (var i = group.x * WORKGROUP_SIZE + lane; i < segment.count; i += groups.x * WORKGROUP_SIZE) {
-    mine = combine(mine, lift(input[i], segment.first + i));
+    result = combine(result, lift(input[i], segment.first + i));
   }
-  partial[lane] = mine;
+  partial[lane] = result;
   workgroupBarrier();
 
   for (var active_lanes = WORKGROUP_SIZE / 2u; active_lanes > 0u; active_lanes /= 2u) {

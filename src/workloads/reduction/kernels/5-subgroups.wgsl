@@ -1,6 +1,7 @@
-// Each load now brings four numbers, which keeps enough bytes in flight to
-// fill the memory bus. The tree gives way to one barrier and a few
-// exchanges between the registers of a subgroup.
+// Vector loads and subgroups. Each load now brings four numbers, which
+// keeps enough bytes in flight to fill the memory bus. In place of the
+// tree, the lanes of one subgroup (a warp) exchange registers directly, so
+// only one barrier is left.
 enable subgroups;
 diagnostic(off, subgroup_uniformity);
 struct Segment { count: u32, first: u32 }
@@ -16,31 +17,32 @@ fn main(
   @builtin(local_invocation_index) lane: u32,
   @builtin(workgroup_id) group: vec3u,
   @builtin(num_workgroups) groups: vec3u,
-  @builtin(subgroup_invocation_id) member: u32,
-  @builtin(subgroup_size) members: u32,
+  @builtin(subgroup_invocation_id) subgroup_lane: u32,
+  @builtin(subgroup_size) subgroup_size: u32,
 ) {
   let whole_fours = segment.count / ITEMS_IN_FOUR;
-  var mine = identity();
+  var result = identity();
   var i = group.x * WORKGROUP_SIZE + lane;
   for (; i < whole_fours; i += groups.x * WORKGROUP_SIZE) {
-    mine = combine(mine, lift_four(input[i], segment.first + i * ITEMS_IN_FOUR));
+    result = combine(result, lift_four(input[i], segment.first + i * ITEMS_IN_FOUR));
   }
+  // One lane takes the last one to three items.
   if (i == whole_fours && i * ITEMS_IN_FOUR < segment.count) {
-    mine = combine(mine, lift_some(input[i], segment.first + i * ITEMS_IN_FOUR, segment.count % ITEMS_IN_FOUR));
+    result = combine(result, lift_some(input[i], segment.first + i * ITEMS_IN_FOUR, segment.count % ITEMS_IN_FOUR));
   }
-  partial[lane] = mine;
+  partial[lane] = result;
   workgroupBarrier();
 
   // WGSL does not say which lanes form a subgroup, so the one that holds
   // lane 0 does the rest.
   if (subgroupAny(lane == 0u)) {
-    mine = identity();
-    for (var word = member; word < WORKGROUP_SIZE; word += members) {
-      mine = combine(mine, partial[word]);
+    result = identity();
+    for (var word = subgroup_lane; word < WORKGROUP_SIZE; word += subgroup_size) {
+      result = combine(result, partial[word]);
     }
-    for (var distance = members / 2u; distance > 0u; distance /= 2u) {
-      mine = combine(mine, exchange(mine, distance));
+    for (var distance = subgroup_size / 2u; distance > 0u; distance /= 2u) {
+      result = combine(result, exchange(result, distance));
     }
-    if (lane == 0u) { partials[group.x] = mine; }
+    if (lane == 0u) { partials[group.x] = result; }
   }
 }

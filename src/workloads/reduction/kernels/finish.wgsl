@@ -24,13 +24,13 @@ fn finish(
   @builtin(workgroup_id) group: vec3u,
   @builtin(num_workgroups) groups: vec3u,
 ) {
-  let run = divide_up(earlier_count, groups.x * FINISH_SIZE);
-  let start = (group.x * FINISH_SIZE + run_of(lane, FINISH_SIZE)) * run;
-  var mine = identity();
-  for (var i = start; i < min(start + run, earlier_count); i++) {
-    mine = combine(mine, earlier[i]);
+  let run_length = divide_up(earlier_count, groups.x * FINISH_SIZE);
+  let start = (group.x * FINISH_SIZE + run_of(lane, FINISH_SIZE)) * run_length;
+  var result = identity();
+  for (var i = start; i < min(start + run_length, earlier_count); i++) {
+    result = combine(result, earlier[i]);
   }
-  finishing[lane] = mine;
+  finishing[lane] = result;
   workgroupBarrier();
 
   for (var active_lanes = FINISH_SIZE / 2u; active_lanes > 0u; active_lanes /= 2u) {

@@ -1,28 +1,31 @@
-// Still stable, but each mask is read once and flags never reach memory.
-// A workgroup holds a tile in registers, publishes how many it keeps, and
-// looks back at the earlier tiles to learn where its survivors go.
+// A stable filter in one pass (decoupled look-back). The step before makes
+// several passes over memory. Here a workgroup holds a tile of masks in
+// registers, publishes how many it keeps, and reads the counts of earlier
+// tiles to learn where its own survivors go.
 @group(0) @binding(3) var<storage, read> input: array<vec4u>;
-// Hundreds of workgroups watch these words, and would queue for a block
-// that held several. So each has a block of 128 bytes to itself.
+// A status word for each tile. Hundreds of workgroups poll these, so they
+// lie SPACING words apart: each has a 128-byte cache line to itself.
 @group(0) @binding(4) var<storage, read_write> tiles: array<atomic<u32>>;
 const SPACING = 32u;
 
 const WORKGROUP_SIZE = 256u;
 const ROWS = 8u; // A lane holds four masks of each row of the tile.
-const STAGE = 2816u;
-const LOOK = 32u;
-const PATIENCE = 256u;
+const STAGE = 2816u; // Survivors staged at once. With lanes.wgsl, 16 KB.
+const LOOK = 32u; // Earlier tiles that are polled at once.
+const PATIENCE = 256u; // Polls before a tile is given up on.
 
-// A tile's word: 0 until it is known, then its own count, and at last the
-// count of all tiles up to it. Flag and count change in one atomic store.
+// A status word is 0 at first, then OWN plus the tile's own count, and at
+// last UP_TO plus the count of all tiles up to it. Flag and count change in
+// one atomic store, and `word % OWN` is the count.
 const OWN = 1u << 30u;
 const UP_TO = 2u << 30u;
 
 var<workgroup> stage: array<u32, STAGE>;
 var<workgroup> nearest: atomic<u32>;
 var<workgroup> before: atomic<u32>;
-var<workgroup> agreed: u32;
+var<workgroup> agreed: u32; // Broadcasts a value from lane 0.
 
+// The index of a lane's vec4 in one row of a tile.
 fn four_at(tile: u32, row: u32, lane: u32) -> u32 {
   return (tile * ROWS + row) * WORKGROUP_SIZE + lane;
 }
@@ -31,7 +34,7 @@ fn load(at: u32) -> vec4u {
   return input[min(at, (segment.count - 1u) / 4u)];
 }
 
-// A bit for each survivor of four masks.
+// A bit for each survivor of four masks. Masks past the end never survive.
 fn flags_of(four: vec4u, at: u32) -> u32 {
   let used = segment.used;
   let flags = u32(keep(four.x, used)) | (u32(keep(four.y, used)) << 1u)
@@ -55,6 +58,8 @@ fn look_back(tile: u32, lane: u32) {
   while (end > 0u) {
     var word = OWN;
     if (lane < min(end, LOOK)) { word = poll(end - 1u - lane); }
+    // Find the nearest tile that ends the look: 2 * lane if it has UP_TO, 2
+    // * lane + 1 if it is silent, and 2 * LOOK if there is none.
     if ((word & OWN) == 0u) { atomicMin(&nearest, 2u * lane + u32(word == 0u)); }
     workgroupBarrier();
     if (lane == 0u) { agreed = atomicExchange(&nearest, 2u * LOOK); }
@@ -83,16 +88,16 @@ fn main(
   let tile = group_index(group, groups);
   if (4u * four_at(tile, 0u, 0u) >= segment.count) { return; }
   if (lane == 0u) { atomicStore(&nearest, 2u * LOOK); }
-  var held: array<vec4u, ROWS>;
-  for (var row = 0u; row < ROWS; row++) { held[row] = load(four_at(tile, row, lane)); }
+  var masks: array<vec4u, ROWS>;
+  for (var row = 0u; row < ROWS; row++) { masks[row] = load(four_at(tile, row, lane)); }
 
-  // One scan serves all rows: each row's count takes half a word.
+  // One scan serves all eight rows: each row's count takes 16 bits.
   var flags = 0u;
   var counts = vec4u();
   for (var row = 0u; row < ROWS; row++) {
-    let four = flags_of(held[row], four_at(tile, row, lane));
-    flags |= four << (4u * row);
-    counts[row / 2u] |= countOneBits(four) << (16u * (row % 2u));
+    let row_flags = flags_of(masks[row], four_at(tile, row, lane));
+    flags |= row_flags << (4u * row);
+    counts[row / 2u] |= countOneBits(row_flags) << (16u * (row % 2u));
   }
   let sums = scan_lanes(counts, lane);
   let pairs = (sums.all & vec4u(0xffffu)) + (sums.all >> vec4u(16u));
@@ -108,7 +113,7 @@ fn main(
     if (4u * four_at(tile + 1u, 0u, 0u) >= segment.count) { atomicStore(&kept, start + total); }
   }
 
-  // Survivors close ranks in workgroup memory, and leave in whole blocks.
+  // Survivors are packed in workgroup memory, so the writes are coalesced.
   for (var done = 0u; done < survivors; done += STAGE) {
     var row_start = 0u - done;
     for (var row = 0u; row < ROWS; row++) {
@@ -116,7 +121,7 @@ fn main(
       var place = row_start + ((sums.earlier[row / 2u] >> shift) & 0xffffu);
       for (var k = 0u; k < 4u; k++) {
         let survives = (flags >> (4u * row + k)) & 1u;
-        if (survives != 0u && place < STAGE) { stage[place] = held[row][k]; }
+        if (survives != 0u && place < STAGE) { stage[place] = masks[row][k]; }
         place += survives;
       }
       row_start += (sums.all[row / 2u] >> shift) & 0xffffu;

@@ -1,6 +1,7 @@
-// A scan over the lanes of a workgroup with two barriers: a few lanes each
-// run along a stretch of 16, and every lane adds the stretches before its
-// own. A spare place after each stretch keeps them in different banks.
+// An exclusive prefix sum over a workgroup, with only two barriers. A few
+// lanes each scan a stretch of 16 values, and then every lane adds the
+// totals of the stretches before its own. A 17th word after each stretch
+// holds its total, and keeps the stretches in different banks.
 struct Sums { earlier: vec4u, all: vec4u }
 
 const STRETCHES = WORKGROUP_SIZE / 16u;

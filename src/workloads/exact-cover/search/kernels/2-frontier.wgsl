@@ -14,22 +14,23 @@ struct Batch {
 @group(0) @binding(7) var<storage, read_write> nodes: array<Node>;
 
 const WORKGROUP_SIZE = 64u;
-const OVERFLOW = 0x80000000u;
+const OVERFLOW = 0x80000000u; // Set in `status` when the list is full.
 
 // Rebuilds `used` from a node's ancestors, and says whether the node may
 // still lead to an earlier solution than the one that is known.
 fn climb(start: u32) -> bool {
-  var late = false;
+  var is_later = false;
   var at = start;
   for (var level = batch.level; level > 0u; level--) {
     let node = nodes[at];
     toggle(node.slot, true);
-    if (node.slot != earliest(level - 1u)) { late = node.slot > earliest(level - 1u); }
+    if (node.slot != earliest(level - 1u)) { is_later = node.slot > earliest(level - 1u); }
     at = node.parent;
   }
-  return !late;
+  return !is_later;
 }
 
+// Counts or lists the solution that ends at this node.
 fn report(solution: u32) {
   var weight = 1u;
   var at = solution;

@@ -1,18 +1,18 @@
 // Each thread now searches a subtree of its own, depth first, so a node
 // costs no memory and the CPU only collects results. A thread works for a
-// short round and leaves its stack behind. Between rounds, share.wgsl
-// splits the largest subtrees among the threads that have run dry.
+// short round and saves its stack. Between rounds, share.wgsl splits the
+// largest subtrees among the threads that have run out of work.
 const WORKGROUP_SIZE = 64u;
 
 // Takes the options of a saved stack again. A stack that lies after a
 // known solution cannot hold the first one, and is dropped.
 fn restore(thread: u32) -> u32 {
   let depth = stacks[thread].chain;
-  var tied = goal.first != 0u;
+  var same_path = goal.first != 0u;
   for (var level = 0u; level + 1u < depth; level++) {
     let slot = slot_of(stacks[frame_at(thread, level)]);
-    if (tied && slot > earliest(level)) { return 0u; }
-    tied = tied && slot == earliest(level);
+    if (same_path && slot > earliest(level)) { return 0u; }
+    same_path = same_path && slot == earliest(level);
     toggle(slot, true);
   }
   return depth;
@@ -37,6 +37,8 @@ fn report(thread: u32, depth: u32, last: u32) -> bool {
   return row != NO_ROOM;
 }
 
+// Backtracks until the subtree is done or `budget` tests are spent. The top
+// frame stays in registers. `bits &= bits - 1` drops its lowest option.
 fn search(thread: u32, budget: u32) {
   var depth = restore(thread);
   var top = Frame();
@@ -52,12 +54,12 @@ fn search(thread: u32, budget: u32) {
       window = next_item();
       mine.x++;
     }
-    let fresh = Frame(window | (windows[window].next << 16u), fitting(window));
+    let next_frame = Frame(window | (windows[window].next << 16u), fitting(window));
     if (!stepping_in) {
-      top = fresh;
-    } else if (has_more(fresh)) {
+      top = next_frame;
+    } else if (has_more(next_frame)) {
       stacks[frame_at(thread, depth - 1u)] = top;
-      top = fresh;
+      top = next_frame;
       depth++;
     } else {
       if (window == rules.open) {

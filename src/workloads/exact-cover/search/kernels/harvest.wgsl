@@ -21,19 +21,22 @@ struct Harvest {
 @group(0) @binding(4) var<storage, read> notes: array<u32>;
 @group(0) @binding(5) var<storage, read_write> harvest: Harvest;
 
-// From this weight on, the host does the product, in any precision.
+// A solution's weight is the number of solutions that it stands for. From
+// HEAVY on it is listed, and the host works it out without overflow.
 const HEAVY = 4096u;
 const COUNTED = 0xfffffffeu;
 const NO_ROOM = 0xffffffffu;
 
+// The three counts of `totals`: this thread's, and this workgroup's.
 var<private> mine: vec3u;
-var<private> list_is_full: bool;
 var<workgroup> ours: array<atomic<u32>, 3>;
+var<private> list_is_full: bool;
 
 fn weigh(weight: u32, slot: u32) -> u32 {
   return min(weight * notes[slot], HEAVY);
 }
 
+// The slot that the earliest solution so far takes at this level.
 fn earliest(level: u32) -> u32 {
   return notes[goal.slots + level];
 }

@@ -1,6 +1,7 @@
-// The rules of the search, for every step of the ladder. A mask has a bit
-// for each item. An item's options lie in a chain of windows of up to 32
-// slots, and its first window has the item's own number.
+// The rules of the search, for every step of the ladder. An option is a
+// mask with a bit for each item, QUADS vec4s long. An item's options lie in
+// a linked list of windows, each of up to 32 slots, so one word can say
+// which of them fit. An item's first window has the item's own number.
 
 struct Rules {
   open: u32,    // The items to cover have the bits below this.
@@ -12,7 +13,8 @@ struct Window { slots: u32, next: u32 }
 @group(0) @binding(1) var<storage, read> masks: array<vec4u>;
 @group(0) @binding(2) var<storage, read> windows: array<Window>;
 
-// The last bit is in every option that merely skips an item.
+// Up to UNUSED items may stay uncovered. An option that only skips an item
+// has this last bit, and `used` has it once no more may be skipped.
 const SPARE = 0x80000000u;
 
 var<private> used: array<vec4u, QUADS>;
@@ -39,6 +41,7 @@ fn fitting(window: u32) -> u32 {
   for (var place = 0u; place < slots; place++) {
     bits |= u32(fits(window, place)) << place;
   }
+  // The work done, in options tested. Reaching a window counts as 8 more.
   tests += slots + 8u;
   return bits;
 }
@@ -65,14 +68,14 @@ fn first_uncovered() -> u32 {
   return item;
 }
 
-// How many options of an item still fit. It stops counting at `enough`.
-fn options_left(item: u32, enough: u32) -> u32 {
+// How many options of an item still fit. It stops counting at `limit`.
+fn options_left(item: u32, limit: u32) -> u32 {
   var count = 0u;
   var window = item;
   loop {
     count += countOneBits(fitting(window));
     window = windows[window].next;
-    if (window == 0u || count >= enough) { break; }
+    if (window == 0u || count >= limit) { break; }
   }
   return count;
 }

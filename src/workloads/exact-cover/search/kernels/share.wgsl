@@ -1,11 +1,14 @@
-// The threads' stacks, and how work moves between them. A frame is a
-// window, and the options of it that fit and are not yet done. Below the
-// top frame, the lowest of those is the one that the thread is inside.
+// The threads' stacks, and the load balancing that moves work from busy
+// threads to idle ones. A frame is a window, and a bit for each of its
+// options that fits and is not yet done. In every frame but the top one,
+// the lowest bit is the option that the thread is now exploring.
 struct Frame {
-  chain: u32, // The window; in the upper half, the next one to do, or 0.
+  chain: u32, // Low 16 bits: the window. High 16: the next one, or 0.
   bits: u32,
 }
 struct Crew { threads: u32, long_round: u32, short_round: u32 }
+// For a thread, the level that it offers and its offer's rank. `idler` is a
+// list of its own: in ticket k, the k-th idle thread.
 struct Ticket { level: u32, rank: u32, idler: u32 }
 
 // Offers are sorted into this many bands of depth. One more band counts
@@ -18,6 +21,7 @@ const NOTHING = 0xffffffffu;
 // A row of depths, kept in `chain`, and then a row for each level.
 @group(0) @binding(7) var<storage, read_write> stacks: array<Frame>;
 @group(0) @binding(8) var<storage, read_write> tickets: array<Ticket>;
+// The size of each band, over all workgroups.
 @group(0) @binding(9) var<storage, read_write> board: array<atomic<u32>>;
 
 var<workgroup> counts: array<atomic<u32>, BANDS + 1u>;
@@ -53,17 +57,17 @@ fn offer(
   let thread = id.x;
   var level = NOTHING;
   var band = BANDS;
-  var pieces = 0u;
+  var branches = 0u;
   if (thread < crew.threads) {
     let depth = stacks[thread].chain;
-    pieces = u32(depth == 0u);
-    for (var at = 0u; at < depth && pieces == 0u; at++) {
-      pieces = spare(stacks[frame_at(thread, at)]);
-      level = select(NOTHING, at, pieces > 0u);
+    branches = u32(depth == 0u);
+    for (var at = 0u; at < depth && branches == 0u; at++) {
+      branches = spare(stacks[frame_at(thread, at)]);
+      level = select(NOTHING, at, branches > 0u);
       band = band_of(at);
     }
   }
-  var rank = atomicAdd(&counts[band], pieces);
+  var rank = atomicAdd(&counts[band], branches);
   workgroupBarrier();
   if (lane <= BANDS && atomicLoad(&counts[lane]) > 0u) {
     starts[lane] = atomicAdd(&board[lane], atomicLoad(&counts[lane]));
@@ -100,13 +104,13 @@ fn share(
     var given = Frame(kept.chain, 0u);
     if (next_window(kept) == 0u) { given.bits = 1u << firstLeadingBit(kept.bits); }
     kept = Frame(kept.chain & 0xffffu, kept.bits ^ given.bits);
-    let taker = tickets[rank].idler;
+    let receiver = tickets[rank].idler;
     // The frames below have nothing to spare, so nothing is done twice.
     for (var below = 0u; below < level; below++) {
-      stacks[frame_at(taker, below)] = stacks[frame_at(thread, below)];
+      stacks[frame_at(receiver, below)] = stacks[frame_at(thread, below)];
     }
-    stacks[frame_at(taker, level)] = given;
-    stacks[taker].chain = level + 1u;
+    stacks[frame_at(receiver, level)] = given;
+    stacks[receiver].chain = level + 1u;
   }
   stacks[frame_at(thread, level)] = kept;
 }

@@ -1,11 +1,11 @@
 // An accumulator machine on 256 cases a lane. The step before spends most
-// of its time on decoding nodes and moving the stack. Here a lane decodes
-// once for eight words, and the trees are translated first
-// (translate.wgsl): leaves cost no instruction, and few values ever leave
-// the registers.
+// of its time decoding nodes and moving values on the stack. Here a lane
+// decodes once for eight words of cases. The trees are also translated
+// first (translate.wgsl), so that leaves cost no instruction and most
+// values stay in registers.
 
 override WORKGROUP_SIZE = 128u;
-// The lanes that share a tree.
+// The lanes that share a tree. Each takes eight words, as two vec4s.
 const TEAM = WORDS / 8u;
 
 struct Row {
@@ -20,14 +20,15 @@ struct Cases {
   high: vec4u,
 }
 
-// An instruction is four bytes: three operands and the function.
+// An instruction is four bytes: three operands, and the function on top. An
+// operand is an input's number, or one of these two, which set bit 7.
 const ACCUMULATOR = 0x80u;
 const POPPED = 0xc0u;
 
 var<private> member: u32;
 var<private> accumulator: Cases;
-// The top of the stack. Most values are popped before the next is pushed,
-// and never get further.
+// The top of the stack, kept in registers. Most values are popped before
+// the next is pushed, and so never reach `stack`.
 var<private> spare: Cases;
 var<private> spare_is_full: bool;
 // An array with a computed index lives in memory.
@@ -66,14 +67,14 @@ fn fetch(operand: u32) -> Cases {
   return accumulator;
 }
 
-// All four gates without a branch: the majority of a, b and a mask is AND
-// or OR.
+// All four gates without a branch. Bit 0 of the node makes a mask that
+// turns AND into OR, and bit 1 a mask that negates. 0 - 1 is all ones.
 fn any_gate(node: u32, a: vec4u, b: vec4u) -> vec4u {
   return ((a & b) | ((a | b) & vec4u(0u - (node & 1u)))) ^ vec4u(0u - ((node >> 1u) & 1u));
 }
 
-// A branch halves the work, but only where the whole warp takes it
-// together.
+// A branch halves the work, but only if a whole warp takes it together: a
+// team must be at least 32 lanes.
 fn accumulate(node: u32, b: Cases) {
   let a = accumulator;
   if (TEAM < 32u) {
@@ -93,6 +94,7 @@ fn execute(instruction: u32) {
   let second = (instruction >> 8u) & 255u;
   let node = instruction >> 24u;
   if (HAS_IF && node == IF) {
+    // If all three operands are inputs, a new subtree starts.
     if ((instruction & 0x808080u) == 0u) {
       push();
     }
@@ -116,17 +118,17 @@ fn interpret(start: u32) -> Cases {
   spare_is_full = false;
   let end = start + code[start].x;
   for (var at = start; at < end; at++) {
-    let four = code[at + 1u];
-    execute(four.x);
-    execute(four.y);
-    execute(four.z);
-    execute(four.w);
+    let instructions = code[at + 1u];
+    execute(instructions.x);
+    execute(instructions.y);
+    execute(instructions.z);
+    execute(instructions.w);
   }
   return accumulator;
 }
 
-// A team takes one tree after another, since WGSL clears `stack` for every
-// new thread.
+// A team takes one tree after another. That spreads the cost of clearing
+// `stack`, which WGSL does for every new thread.
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn evaluate(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
   let teams = groups.x * WORKGROUP_SIZE / TEAM;
@@ -164,6 +166,8 @@ fn emit(node: u32, given: vec3u) {
   }
 }
 
+// A tree that is one leaf becomes leaf AND leaf. Code is padded to a whole
+// vec4 with instructions that change nothing.
 fn finish_code(root: u32) {
   if (root != POPPED) {
     emit(AND, vec3u(root, root, 0u));

@@ -43,6 +43,7 @@ fn wanted_for(bits: vec3u) -> u32 {
   if (IS_TABLE) {
     return bit_of(bits, 63u);
   }
+  // A multiplexer gives the data bit at its address. Else: even parity.
   if (ADDRESS_BITS > 0u) {
     return bit_of(bits, ADDRESS_BITS + bits.x % (1u << ADDRESS_BITS));
   }

@@ -1,5 +1,5 @@
-// What happens to the scores: they choose the parents, and the best tree of
-// each generation is kept.
+// Selection and breeding for Boolean GP. The scores choose the parents, and
+// the best tree of each generation is reported to the host.
 
 // For each tree, how many cases it gets wrong.
 @group(0) @binding(11) var<storage, read_write> errors: array<atomic<u32>>;
@@ -20,11 +20,12 @@ fn rank(tree: u32, trial: u32) -> vec2u {
   if (!LEXICASE) {
     return vec2u(atomicLoad(&errors[tree]), 0u);
   }
+  // The trial's high bits pick a word of cases, and its low 5 rotate it.
   let word = (trial >> 5u) % KEPT_WORDS;
   let first = atomicLoad(&misses[tree * KEPT_WORDS + word]);
   let second = atomicLoad(&misses[tree * KEPT_WORDS + (word ^ 1u)]);
-  let turn = trial % 32u;
-  return vec2u((first << turn) | (first >> ((32u - turn) % 32u)), second);
+  let rotation = trial % 32u;
+  return vec2u((first << rotation) | (first >> ((32u - rotation) % 32u)), second);
 }
 
 fn choose_parent() -> u32 {
@@ -40,6 +41,7 @@ fn breed(@builtin(global_invocation_id) id: vec3u) {
   let mother = choose_parent();
   let percent = below(100u);
   var edit: Edit;
+  // 50% crossover, 5% subtree mutation and 45% point mutation.
   if (percent < 50u) {
     edit = crossover(mother, choose_parent());
   } else if (percent < 55u) {
@@ -52,8 +54,8 @@ fn breed(@builtin(global_invocation_id) id: vec3u) {
 
 // All that the host sees of a generation.
 struct Report {
-  // The best tree's errors and index (in 18 bits), inverted so that a
-  // cleared word is the worst.
+  // The best tree's errors (14 bits, so at most 16,383) above its index (18
+  // bits). It is inverted, so that a cleared word is the worst.
   best: atomic<u32>,
   errors: atomic<u32>,
   nodes: atomic<u32>,

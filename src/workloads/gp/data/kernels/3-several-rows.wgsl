@@ -1,13 +1,13 @@
 // Eight rows a thread. Decoding a node costs far more than its one
-// addition, so a lane now decodes once for eight rows. The trees are
-// translated first (translate.wgsl): leaves cost no instruction, and the
-// latest value stays in an accumulator, which is registers where the stack
-// was memory.
+// addition, so a lane now decodes once for eight rows: two quads, or vec4s.
+// The trees are also translated first (translate.wgsl). Leaves then cost no
+// instruction, and the latest value stays in an accumulator in registers,
+// where the step before kept it on a stack in memory.
 
 override WORKGROUP_SIZE = 64u;
 
-// An instruction is four words: three operands and the function. These
-// three nodes are in no tree.
+// An instruction is four words: three operands and the function. These are
+// the nodes of symbols 13 to 15, which no operator has.
 const ACCUMULATOR = 27u;
 const POPPED = 29u;
 // `apply` gives its first operand for an operation that it does not know.
@@ -38,6 +38,7 @@ fn interpret(start: u32, quad: u32) {
   let end = start + code[start].x;
   for (var at = start; at < end; at++) {
     let instruction = code[at + 1u];
+    // An instruction that does not read the accumulator starts a subtree.
     if (at > start && all(instruction.xyz != vec3u(ACCUMULATOR))) {
       stack[top] = accumulator;
       top++;

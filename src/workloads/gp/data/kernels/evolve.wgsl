@@ -1,7 +1,8 @@
-// The population is split into tribes that breed among themselves, each
-// with its own price on complexity. Most start afresh now and then, which
-// makes many independent searches. The best tree of each complexity goes on
-// the front, and every fourth tribe takes trees from there and combines
+// Selection and breeding for GP on a table: an island model. The population
+// is split into tribes that breed among themselves, each with its own
+// penalty on complexity. Most restart now and then, which makes many
+// independent searches. The best tree of each complexity is kept on the
+// (Pareto) front, and every fourth tribe takes trees from there, to combine
 // what the others found. With more than two classes, each class has its own
 // formula, tribes and front.
 
@@ -27,14 +28,15 @@ fn formula_of(tree: u32) -> u32 {
   return tribe_of(tree) % FORMULAS;
 }
 
-// By how much, as a ratio's logarithm, a unit of complexity must lower the
-// loss to pay its way in this child's tribe.
+// The penalty in this child's tribe: one more unit of complexity must
+// divide the loss by exp(price) to be worth it.
 var<private> price: f32;
 
 // Losses are not negative, so their bits are in the same order as they are.
 fn rank(tree: u32, trial: u32) -> vec2u {
-  let priced = (scores[tree].loss + 1e-11) * exp(price * f32(scores[tree].complexity));
-  return vec2u(bitcast<u32>(priced), 0u);
+  // The 1e-11 lets the simpler of two exact fits win.
+  let penalised_loss = (scores[tree].loss + 1e-11) * exp(price * f32(scores[tree].complexity));
+  return vec2u(bitcast<u32>(penalised_loss), 0u);
 }
 
 fn choose_parent() -> u32 {
@@ -95,14 +97,16 @@ fn breed(@builtin(global_invocation_id) id: vec3u) {
     return;
   }
   begin_child(id.x);
-  let place = tribe_of(child) / FORMULAS;
-  let gathers = place % 4u == 0u;
-  let lifetime = 20u << (place % 4u);
-  let age = run.generation + place * 7u;
+  let tribe = tribe_of(child) / FORMULAS;
+  let gathers = tribe % 4u == 0u;
+  // Tribes restart every 40, 80 or 160 generations, 7 generations apart.
+  let lifetime = 20u << (tribe % 4u);
+  let age = run.generation + tribe * 7u;
   if (!gathers && (age % lifetime == 0u)) {
     found_child();
     return;
   }
+  // In a tribe that gathers, one child in 16 is a copy from the front.
   if (gathers && below(16u) == 0u) {
     let champion = formula_of(child) * PLACES + below(PLACES);
     let size = front[champion].size;
@@ -114,10 +118,12 @@ fn breed(@builtin(global_invocation_id) id: vec3u) {
       return;
     }
   }
-  price = 0.003 * exp2(5.0 * to_unit(random_word(run.seed, place, age / lifetime)));
+  // From 0.003 to about 0.1, drawn again at each restart.
+  price = 0.003 * exp2(5.0 * to_unit(random_word(run.seed, tribe, age / lifetime)));
   let mother = choose_parent();
   let percent = below(100u);
   var edit: Edit;
+  // Each kind of breeding has its share of the 100 percent.
   if (percent < 12u && CONSTANTS && allowed(ADD) && allowed(MULTIPLY)) {
     edit = add_term(mother);
   } else if (percent < 42u) {

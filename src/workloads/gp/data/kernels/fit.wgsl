@@ -1,14 +1,16 @@
-// Fits each newborn tree to the first rows of the table, a workgroup to a
-// tree: its slope and offset in closed form, then those and its constants
-// by Levenberg-Marquardt. One sweep back through the tree gives the
-// derivatives by all constants at once. Fitted constants are written into
-// the tree, and are inherited.
+// Fits the numbers in each new tree to the first rows of the table, one
+// workgroup to a tree. A prediction is slope × value + offset. Linear least
+// squares gives a first slope and offset. Levenberg-Marquardt steps then
+// improve those and the tree's constants together. One sweep back through
+// the tree gives the derivatives by all constants (reverse-mode
+// differentiation). The constants are written back, so children inherit
+// them.
 
 const FIT_LANES = 32u;
-const MOST_FITTED = 12u;
+const MOST_FITTED = 12u; // The most constants that are fitted at once.
 // The unknowns are the offset, the slope, and then the constants.
 const MOST_UNKNOWNS = MOST_FITTED + 2u;
-const SIDE = MOST_UNKNOWNS + 1u;
+const SIDE = MOST_UNKNOWNS + 1u; // A row for each, and the residual.
 
 // From these the host knows the work done.
 struct Census {
@@ -36,8 +38,8 @@ var<workgroup> fitting: bool;
 // For 128 rows, the residual's derivative by each unknown, and then the
 // residual. The spare element spreads them over the banks.
 var<workgroup> jacobian: array<array<vec4f, FIT_LANES + 1u>, SIDE>;
-// Lower triangles, row after row: the sums of products of those, the same
-// for the accepted point, and its factor.
+// The normal equations at `trial`, the same at `accepted`, and their
+// Cholesky factor. Each is a lower triangle, stored row after row.
 var<workgroup> products: array<f32, SIDE * (SIDE + 1u) / 2u>;
 var<workgroup> kept: array<f32, SIDE * (SIDE + 1u) / 2u>;
 var<workgroup> factor: array<f32, SIDE * (SIDE + 1u) / 2u>;
@@ -50,25 +52,26 @@ fn triangle(row: u32, column: u32) -> u32 {
   return row * (row + 1u) / 2u + column;
 }
 
+// Whether |value| < TOO_BIG. Comparing the bits also rejects a NaN.
 fn is_moderate(value: f32) -> bool {
   return (bitcast<u32>(value) & 0x7fffffffu) < bitcast<u32>(TOO_BIG);
 }
 
-// Finds the operands of each node, and gives the tree's complexity. Of too
-// many constants, a different run is fitted in each generation.
+// Finds the operands of each node, and returns the tree's complexity. If a
+// tree has too many constants, each generation fits a different few.
 fn survey(tree: u32) -> u32 {
   size = child_sizes[tree];
   var constants = 0u;
   var complexity = 0u;
   for (var at = 0u; at < size; at++) {
     var start = at;
-    var weighs = false;
+    var has_constant_operand = false;
     for (var left = arity(nodes[at]); left > 0u; left--) {
-      weighs |= is_constant(nodes[start - 1u]);
+      has_constant_operand |= is_constant(nodes[start - 1u]);
       start = starts[start - 1u];
     }
     starts[at] = start;
-    complexity += complexity_of(nodes[at], weighs);
+    complexity += complexity_of(nodes[at], has_constant_operand);
     constants += u32(is_constant(nodes[at]));
   }
   var skipped = hash(tree + run.generation) % (max(constants, MOST_FITTED) - MOST_FITTED + 1u);
@@ -98,6 +101,7 @@ fn operand_places(at: u32, count: u32) -> vec3u {
   return vec3u(starts[before] - 1u, before, last);
 }
 
+// Evaluates the tree on four rows, and records every value on the tape.
 fn sweep_forward(quad: u32) -> vec4f {
   var value: vec4f;
   for (var at = 0u; at < size; at++) {
@@ -119,6 +123,8 @@ fn sweep_forward(quad: u32) -> vec4f {
   return value;
 }
 
+// The chain rule, from the root down. d_a and d_b are the tree's
+// derivatives by a node's operands, and d_node that by the node itself.
 fn sweep_back(lane: u32, at_root: vec4f) {
   tape[size - 1u] = at_root;
   for (var left = size; left > 0u; left--) {
@@ -128,43 +134,44 @@ fn sweep_back(lane: u32, at_root: vec4f) {
       jacobian[unknown_at[at]][lane] = tape[at];
     } else if (arity(node) > 0u) {
       let places = operand_places(at, arity(node));
-      let own = tape[at];
+      let d_node = tape[at];
       let a = tape[places.x];
       let b = tape[places.y];
-      var by_a = own;
-      var by_b = own;
+      var d_a = d_node;
+      var d_b = d_node;
       switch (node >> 1u) {
-        case SUBTRACT: { by_b = -own; }
-        case MULTIPLY: { by_a = own * b; by_b = own * a; }
-        case DIVIDE: { by_a = own / b; by_b = -by_a * a / b; }
-        case MIN: { by_a = own * vec4f(a < b); by_b = own - by_a; }
-        case MAX: { by_a = own * vec4f(a > b); by_b = own - by_a; }
-        case IF: { by_a = vec4f(); by_b = own * vec4f(a > vec4f()); tape[places.z] = own - by_b; }
-        case SQUARE: { by_a = 2.0 * own * a; }
-        case SQRT: { by_a = 0.5 * own * inverseSqrt(max(a, vec4f(1e-9))); }
-        case LOG: { by_a = own / a; }
-        case EXP: { by_a = own * exp(min(a, vec4f(30.0))); }
-        case SIN, COS: { by_a = own * sine(a, f32((node >> 1u) - SIN + 1u)); }
+        case SUBTRACT: { d_b = -d_node; }
+        case MULTIPLY: { d_a = d_node * b; d_b = d_node * a; }
+        case DIVIDE: { d_a = d_node / b; d_b = -d_a * a / b; }
+        case MIN: { d_a = d_node * vec4f(a < b); d_b = d_node - d_a; }
+        case MAX: { d_a = d_node * vec4f(a > b); d_b = d_node - d_a; }
+        case IF: { d_a = vec4f(); d_b = d_node * vec4f(a > vec4f()); tape[places.z] = d_node - d_b; }
+        case SQUARE: { d_a = 2.0 * d_node * a; }
+        case SQRT: { d_a = 0.5 * d_node * inverseSqrt(max(a, vec4f(1e-9))); }
+        case LOG: { d_a = d_node / a; }
+        case EXP: { d_a = d_node * exp(min(a, vec4f(30.0))); }
+        case SIN, COS: { d_a = d_node * sine(a, f32((node >> 1u) - SIN + 1u)); }
         default: {}
       }
-      tape[places.y] = by_b;
-      tape[places.x] = by_a;
+      tape[places.y] = d_b;
+      tape[places.x] = d_a;
     }
   }
 }
 
 // Adds the products of the first `count` rows of `jacobian`, a lane to a
 // pair of rows.
-fn add_products(lane: u32, count: u32, afresh: bool) {
+fn add_products(lane: u32, count: u32, overwrite: bool) {
   workgroupBarrier();
   for (var pair = lane; pair < triangle(count, 0u); pair += FIT_LANES) {
+    // The inverse of `triangle`.
     let row = u32(sqrt(f32(2u * pair + 1u)) - 0.5);
     let column = pair - triangle(row, 0u);
     var sums = vec4f();
     for (var other = 0u; other < FIT_LANES; other++) {
       sums += jacobian[row][other] * jacobian[column][other];
     }
-    products[pair] = select(products[pair], 0.0, afresh) + dot(sums, vec4f(1.0));
+    products[pair] = select(products[pair], 0.0, overwrite) + dot(sums, vec4f(1.0));
   }
   workgroupBarrier();
 }
@@ -183,8 +190,8 @@ fn scale_linearly() {
   trial[0] = wanted;
   trial[1] = slope;
   if (CLASSIFY) {
-    // The linear discriminant: the same line, steeper the less it leaves
-    // unexplained.
+    // Linear discriminant analysis: the same line, steeper the less it
+    // leaves unexplained. The 0.05 caps the steepness at 20.
     let steepness = 1.0 / (max(0.0, wanted * (1.0 - wanted) - slope * covariance) + 0.05);
     trial[0] = (wanted - 0.5) * steepness;
     trial[1] = slope * steepness;
@@ -221,9 +228,9 @@ fn propose(damping: f32) {
   }
 }
 
-// This lane's loss at `trial`. With `derives`, also the sums from which the
-// next step is proposed.
-fn measure(tree: u32, lane: u32, rows: u32, derives: bool) -> f32 {
+// This lane's loss at `trial`. With derivatives, it also adds up the normal
+// equations from which the next step is proposed.
+fn measure(tree: u32, lane: u32, rows: u32, with_derivatives: bool) -> f32 {
   peak = 0u;
   var losses = vec4f();
   for (var first = 0u; 4u * first < rows; first += FIT_LANES) {
@@ -233,12 +240,13 @@ fn measure(tree: u32, lane: u32, rows: u32, derives: bool) -> f32 {
     let wanted = wanted_rows(tree, quad);
     var weight = real_rows(quad, rows);
     losses += weight * loss_of(prediction, wanted);
-    if (derives) {
+    if (with_derivatives) {
       var residual = weight * (wanted - prediction);
       if (CLASSIFY) {
-        let chance = 1.0 / (1.0 + exp(-clamp(prediction, vec4f(-30.0), vec4f(30.0))));
-        let root = sqrt(chance * (1.0 - chance) + 2.0 * chunk.ridge);
-        residual = weight * (wanted - chance - 2.0 * chunk.ridge * prediction) / root;
+        // Logistic loss as reweighted least squares. ±30 keeps exp finite.
+        let probability = 1.0 / (1.0 + exp(-clamp(prediction, vec4f(-30.0), vec4f(30.0))));
+        let root = sqrt(probability * (1.0 - probability) + 2.0 * chunk.ridge);
+        residual = weight * (wanted - probability - 2.0 * chunk.ridge * prediction) / root;
         weight *= root;
       }
       jacobian[0][lane] = weight;
@@ -300,6 +308,8 @@ fn fit(
   for (; workgroupUniformLoad(&fitting); step++) {
     let loss = sum_over_lanes(lane, FIT_LANES, measure(tree, lane, rows, step < FIT_STEPS));
     if (lane == 0u) {
+      // Stop once a step gains under 0.05%. A step that helps is kept and
+      // lowers the damping. One that does not is retried with far more.
       fitting = step < FIT_STEPS && !(loss <= best && loss > 0.9995 * best);
       if (loss < best) {
         best = loss;
@@ -324,7 +334,7 @@ fn fit(
     atomicAdd(&census.nodes, size);
     atomicAdd(&census.fitted, size * step);
     let offset = accepted[0] - accepted[1] * pivot;
-    let sound = overflows == 0.0 && is_moderate(accepted[1]) && is_moderate(offset);
-    scores[tree] = Score(select(0.0, accepted[1], sound), select(0.0, offset, sound), 0.0, complexity);
+    let is_usable = overflows == 0.0 && is_moderate(accepted[1]) && is_moderate(offset);
+    scores[tree] = Score(select(0.0, accepted[1], is_usable), select(0.0, offset, is_usable), 0.0, complexity);
   }
 }

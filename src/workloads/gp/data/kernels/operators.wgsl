@@ -51,9 +51,8 @@ fn arity(node: u32) -> u32 {
   return select(operands_of(node >> 1u), 0u, is_constant(node) || node >> 1u >= FIRST_COLUMN);
 }
 
-// What a node adds to a tree's complexity. Sums and weights are all but
-// free, and curves are dear: each way to bend a formula is another way to
-// fit noise.
+// What a node adds to a tree's complexity. Sums and constant factors cost
+// least, and curves most: each way to bend a formula can also fit noise.
 fn complexity_of(node: u32, has_constant_operand: bool) -> u32 {
   let operation = node >> 1u;
   if (arity(node) == 0u) {
@@ -65,6 +64,7 @@ fn complexity_of(node: u32, has_constant_operand: bool) -> u32 {
   return select(3u, 2u, operation <= DIVIDE || operation == SQUARE);
 }
 
+// A size from 1/8 to 4, and negative one time in four.
 fn random_constant() -> u32 {
   return constant_node(select(1.0, -1.0, below(4u) == 0u) * exp2(5.0 * to_unit(roll()) - 3.0));
 }
@@ -80,8 +80,9 @@ fn random_function() -> u32 {
   return symbol_node(OPERATOR_URN[below(URN_SIZE)]);
 }
 
-// The sine of an angle in turns. The built-in one need only be right to
-// three digits.
+// The sine of an angle in turns, because WGSL's own need only be right to
+// three digits. The angle is folded into a quarter turn and multiplied by
+// 2π. Then comes the Taylor series, whose divisors are 3!, 5! ... 11!.
 fn sine_of_turns(turns: vec4f) -> vec4f {
   let within = turns - round(turns);
   let x = 6.2831853 * sign(within) * min(abs(within), 0.5 - abs(within));
@@ -89,6 +90,7 @@ fn sine_of_turns(turns: vec4f) -> vec4f {
   return x * (1.0 - s * (1.0 / 6.0 - s * (1.0 / 120.0 - s * (1.0 / 5040.0 - s * (1.0 / 362880.0 - s / 39916800.0)))));
 }
 
+// 0.159... is 1 / 2π. One quarter turn more gives the cosine.
 fn sine(angle: vec4f, quarters: f32) -> vec4f {
   return sine_of_turns(angle * 0.15915494 + 0.25 * quarters);
 }
@@ -97,6 +99,7 @@ fn sine(angle: vec4f, quarters: f32) -> vec4f {
 // in order even where values are not.
 var<private> peak: u32;
 
+// Passes a value through, and notes its size for `overflowed`.
 fn watch(value: vec4f) -> vec4f {
   let large = abs(value);
   peak = max(peak, bitcast<u32>(max(max(large.x, large.y), max(large.z, large.w))));
@@ -116,6 +119,7 @@ fn apply_function(operation: u32, a: vec4f, b: vec4f, c: vec4f) -> vec4f {
     case SQUARE: { return a * a; }
     case SQRT: { return select(sqrt(a), none, a < vec4f()); }
     case LOG: { return select(log(a), none, a < vec4f(TINY)); }
+    // e^30 is already past TOO_BIG, and still finite.
     case EXP: { return exp(min(a, vec4f(30.0))); }
     case SIN, COS: { return select(sine(a, f32(operation - SIN)), none, abs(a) > vec4f(WIDEST_ANGLE)); }
     default: { return a; }

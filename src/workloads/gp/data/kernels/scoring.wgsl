@@ -1,6 +1,6 @@
 // The table, and how a tree's values become a loss. The rows come in
-// chunks, each column after column, four rows to an element: first the
-// target, then the inputs.
+// chunks. A chunk is stored column after column, first the target and then
+// the inputs. A quad is one element of a column: four rows in a vec4.
 
 struct Chunk {
   rows: u32,
@@ -76,8 +76,7 @@ fn add_loss(tree: u32, loss: f32) {
 
 var<workgroup> lane_losses: array<f32, 256>;
 
-// The sum over a workgroup, whose size is a power of two, arrives in lane
-// 0.
+// Adds over a workgroup whose size is a power of two. Lane 0 gets the sum.
 fn sum_over_lanes(lane: u32, lanes: u32, own: f32) -> f32 {
   var sum = own;
   for (var half = lanes / 2u; half > 0u; half /= 2u) {

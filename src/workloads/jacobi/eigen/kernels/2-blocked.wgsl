@@ -1,21 +1,24 @@
-// Blocks of 16 rows now meet at the tables. A workgroup does all 256
-// rotations between two blocks on their 32 x 32 entries, and collects
-// them in one matrix. The rest follows by matrix products, so the matrix
-// goes through global memory once for 16 of step 1's rounds.
+// Blocked Jacobi. Step 1 takes the whole matrix through global memory in
+// every round. Here the round robin pairs blocks of 16 rows. A workgroup
+// does all 256 rotations between two blocks on their 32 x 32 entries, and
+// collects them in one matrix. Matrix products then apply that to the rest,
+// so one trip through global memory does 16 of step 1's rounds.
 @group(0) @binding(9) var<storage, read_write> rotations: array<vec4f>;
 
-// A square of 32 x 32 entries is 8 fours wide, and has 256 of them.
+// A square of 32 x 32 entries is 8 vec4s wide, and has 256 of them.
 const WIDE = 8u;
 const SQUARE = 256u;
 var<workgroup> left: array<vec4f, SQUARE>;
 var<workgroup> right: array<vec4f, SQUARE>;
 
-// The index, in the whole matrix, of a table's i-th four rows or columns.
+// A table is a pair of blocks: 8 groups of four rows (or columns). This
+// gives the index of its i-th group in the whole matrix.
 fn four_of(table: u32, i: u32) -> u32 {
   let blocks = round_robin(shape.side / 16u, round_number, table);
   return 4u * select(blocks.x, blocks.y, i >= 4u) + i % 4u;
 }
 
+// Where a table's collected rotations start in `rotations`.
 fn square_of(matrix: u32, table: u32) -> u32 {
   return (matrix * (shape.side / 32u) + table) * SQUARE;
 }
@@ -34,10 +37,10 @@ fn find_rotations(
   write_tile(at, load_tile(plain_places(id.y, id.x)));
 
   // Transposed, which is how the products read it.
-  let mine = 4u * id.x * WIDE + id.y;
+  let offset = 4u * id.x * WIDE + id.y;
   let tile = transpose(mat4x4f(
-    small_basis[mine], small_basis[mine + WIDE],
-    small_basis[mine + 2u * WIDE], small_basis[mine + 3u * WIDE]));
+    small_basis[offset], small_basis[offset + WIDE],
+    small_basis[offset + 2u * WIDE], small_basis[offset + 3u * WIDE]));
   for (var i = 0u; i < 4u; i++) {
     rotations[square_of(group.z, group.x) + (4u * id.y + i) * WIDE + id.x] = tile[i];
   }
@@ -68,17 +71,17 @@ fn apply_rotations(
   let pitch = shape.side / 4u;
   let rows = four_of(group.y, id.y);
   let first = row_start(group.z, 4u * rows);
-  let mine = 4u * id.y * WIDE + id.x;
-  let of_rows = square_of(group.z, group.y) + mine;
+  let offset = 4u * id.y * WIDE + id.x;
+  let row_rotations = square_of(group.z, group.y) + offset;
 
   if (group.x < tables) {
     let at = first + group.x * WIDE + id.x;
     for (var i = 0u; i < 4u; i++) {
-      left[mine + i * WIDE] = rotations[of_rows + i * WIDE];
-      right[mine + i * WIDE] = basis[at + i * pitch];
+      left[offset + i * WIDE] = rotations[row_rotations + i * WIDE];
+      right[offset + i * WIDE] = basis[at + i * pitch];
     }
-    let turned = product(id);
-    for (var i = 0u; i < 4u; i++) { basis[at + i * pitch] = turned[i]; }
+    let rotated = product(id);
+    for (var i = 0u; i < 4u; i++) { basis[at + i * pitch] = rotated[i]; }
     return;
   }
 
@@ -88,19 +91,19 @@ fn apply_rotations(
   if (2u * ahead == tables && group.y >= ahead) { return; }
   let other = (group.y + ahead) % tables;
   let columns = four_of(other, id.x);
-  var of_columns: mat4x4f;
+  var column_rotations: mat4x4f;
   for (var i = 0u; i < 4u; i++) {
-    left[mine + i * WIDE] = fours[first + i * pitch + columns];
-    right[mine + i * WIDE] = rotations[of_rows + i * WIDE];
-    of_columns[i] = rotations[square_of(group.z, other) + mine + i * WIDE];
+    left[offset + i * WIDE] = fours[first + i * pitch + columns];
+    right[offset + i * WIDE] = rotations[row_rotations + i * WIDE];
+    column_rotations[i] = rotations[square_of(group.z, other) + offset + i * WIDE];
   }
-  let half_done = product(id);
+  let rows_rotated = product(id);
   workgroupBarrier();
   for (var i = 0u; i < 4u; i++) {
-    left[mine + i * WIDE] = half_done[i];
-    right[mine + i * WIDE] = of_columns[i];
+    left[offset + i * WIDE] = rows_rotated[i];
+    right[offset + i * WIDE] = column_rotations[i];
   }
-  let turned = product(id);
-  write_tile(first + columns, turned);
-  write_tile(row_start(group.z, 4u * columns) + rows, transpose(turned));
+  let rotated = product(id);
+  write_tile(first + columns, rotated);
+  write_tile(row_start(group.z, 4u * columns) + rows, transpose(rotated));
 }

@@ -1,12 +1,14 @@
-// A small matrix fits in workgroup memory, with its eigenvectors. So one
-// workgroup solves it from start to end, and one dispatch solves thousands:
-// each is read once and written once.
+// A batch of small matrices. The steps before need many dispatches for each
+// sweep. But a small matrix fits in workgroup memory with its eigenvectors,
+// so one workgroup solves it from start to end, and one dispatch solves
+// thousands. Each is read once and written once.
 @group(0) @binding(9) var<storage, read_write> sweeps_taken: array<u32>;
 
 var<workgroup> squares_of: array<vec2f, SMALL_LANES>;
 var<workgroup> is_diagonal: bool;
 var<workgroup> ranks: array<u32, 4u * TABLES>;
 
+// Compares the sum of squares off the diagonal (x) with that of all (y).
 fn has_converged(lane: u32) -> bool {
   let y = lane / TABLES;
   let x = lane % TABLES;
@@ -52,11 +54,12 @@ fn solve(
   var sweeps = 0u;
   for (; sweeps < MOST_SWEEPS; sweeps++) {
     if (has_converged(lane)) { break; }
-    // Warps take turns at finding the angles, which is the longer job.
+    // Finding the angles is the longer job, so warps of 32 take turns.
     sweep_small((lane + 32u * sweeps) % SMALL_LANES, true);
   }
   if (lane == 0u) { sweeps_taken[matrix] = sweeps; }
 
+  // Sorts the eigenvalues: each counts those that come before it.
   for (var row = lane; row < shape.n; row += SMALL_LANES) {
     let value = diagonal_entry(row);
     var rank = 0u;

@@ -4,14 +4,15 @@ struct Shape { n: u32, side: u32, batch: u32 }
 struct State { converged: u32, sweeps: u32, off: array<f32, MOST_SWEEPS + 1u> }
 
 const MOST_SWEEPS = 60u;
-// A matrix is diagonal once the norm of the rest is this share of all.
+// A matrix counts as diagonal once the norm of its other entries is this
+// share of the whole norm. It is the precision of f32, 2^-23.
 const TOLERANCE = 1.2e-7;
 
 @group(0) @binding(0) var<uniform> shape: Shape;
 @group(0) @binding(1) var<uniform> round_number: u32;
 @group(0) @binding(2) var<storage, read> state: State;
 @group(0) @binding(3) var<storage, read> given: array<vec4f>;
-// The matrix so far, by single entries and by fours.
+// The matrix so far, by single entries and by vec4s ("fours").
 @group(0) @binding(4) var<storage, read_write> entries: array<f32>;
 @group(0) @binding(5) var<storage, read_write> fours: array<vec4f>;
 // The product of all rotations so far. Its rows become the eigenvectors.

@@ -14,8 +14,8 @@ struct Rotation {
 fn clearing(a_pp: f32, a_pq: f32, a_qq: f32) -> Rotation {
   let gap = 0.5 * (a_qq - a_pp);
   let needed = abs(a_pq) > NEGLIGIBLE;
-  let reach = abs(gap) + sqrt(gap * gap + select(1.0, a_pq * a_pq, needed));
-  let tangent = select(0.0, select(a_pq, -a_pq, gap < 0.0) / reach, needed);
+  let denominator = abs(gap) + sqrt(gap * gap + select(1.0, a_pq * a_pq, needed));
+  let tangent = select(0.0, select(a_pq, -a_pq, gap < 0.0) / denominator, needed);
   let cosine = inverseSqrt(1.0 + tangent * tangent);
   let sine = tangent * cosine;
   return Rotation(vec2f(sine / (1.0 + cosine), sine), tangent * a_pq);
@@ -29,8 +29,9 @@ fn rotate(p: vec4f, q: vec4f, shears: vec2f) -> mat2x4f {
   return mat2x4f(halfway - shears.x * new_q, new_q);
 }
 
-// Who meets at a table in a round. The last player stays seated and the
-// others move round, so that all pairs meet once in players - 1 rounds.
+// Rows are paired like players in a round-robin tournament. This gives the
+// two that meet at a table in a round. The last stays seated and the others
+// move round, so all pairs meet once in players - 1 rounds.
 fn round_robin(players: u32, round: u32, table: u32) -> vec2u {
   let ring = players - 1u;
   let other = select((round + ring - table) % ring, ring, table == 0u);

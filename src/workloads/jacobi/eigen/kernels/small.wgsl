@@ -1,7 +1,9 @@
-// Rotates a small matrix that lies in workgroup memory. Rows go round in
-// couples. Two couples meet at a table, and a lane holds in registers the
-// 4 x 4 entries where one table's rows cross another's columns. So it
-// does two rounds for each trip through workgroup memory.
+// Jacobi sweeps on a small matrix in workgroup memory, for steps 2 and 3.
+// The round robin (rotation.wgsl) is played by couples: two neighbouring
+// rows that move together. Two couples meet at a table, which makes four
+// rows. A lane holds in registers the 4 x 4 tile where one table's rows
+// cross another's columns, so it does two rounds of rotations for each trip
+// through workgroup memory.
 override TABLES = 8u;
 override SMALL_LANES = TABLES * TABLES;
 
@@ -17,13 +19,14 @@ fn tables_of(lane: u32) -> vec2u {
   return vec2u((lane / TABLES + lane) % TABLES, lane % TABLES);
 }
 
-// The two seats of a table. The offset avoids bank conflicts in a move.
+// Where a table's two couples are stored. The offset of 2 avoids bank
+// conflicts when they move.
 fn seats(table: u32) -> vec2u {
   return vec2u(table, TABLES + (table + 2u) % TABLES);
 }
 
-// Where a table's couples go next. In a whole sweep all but the first go
-// round the room; otherwise only the second seats pass the first.
+// Where a table's couples go next. In a whole sweep, all but the first move
+// round by one seat. Otherwise only the second seats move.
 fn next_seats(table: u32, whole: bool) -> vec2u {
   let behind = seats((table + TABLES - 1u) % TABLES).y;
   if (!whole || TABLES == 1u) { return vec2u(table, behind); }
@@ -31,6 +34,8 @@ fn next_seats(table: u32, whole: bool) -> vec2u {
   return vec2u(select(table + 1u, seats(table).y, table + 1u == TABLES), behind);
 }
 
+// The four elements of `small` where two couples of rows cross two of
+// columns.
 fn places(rows: vec2u, columns: vec2u) -> vec4u {
   return rows.xxyy * (2u * TABLES) + columns.xyxy;
 }
@@ -93,12 +98,12 @@ fn clear_pairs(tile: mat4x4f, table: u32, round: u32) -> mat4x4f {
   let second = clearing(tile[2].z, tile[2].w, tile[3].w);
   let shears = vec4f(first.shears, second.shears);
   shears_of[round * TABLES + table] = shears;
-  let turned = turn(transpose(turn(tile, shears)), shears);
+  let rotated = turn(transpose(turn(tile, shears)), shears);
   return mat4x4f(
-    vec4f(tile[0].x - first.moved, 0.0, turned[0].zw),
-    vec4f(0.0, tile[1].y + first.moved, turned[1].zw),
-    vec4f(turned[0].z, turned[1].z, tile[2].z - second.moved, 0.0),
-    vec4f(turned[0].w, turned[1].w, 0.0, tile[3].w + second.moved));
+    vec4f(tile[0].x - first.moved, 0.0, rotated[0].zw),
+    vec4f(0.0, tile[1].y + first.moved, rotated[1].zw),
+    vec4f(rotated[0].z, rotated[1].z, tile[2].z - second.moved, 0.0),
+    vec4f(rotated[0].w, rotated[1].w, 0.0, tile[3].w + second.moved));
 }
 
 fn shift_both(tile: mat4x4f) -> mat4x4f {
@@ -117,7 +122,7 @@ fn places_at(rows: vec2u, columns: vec2u, four: u32) -> Places {
 fn meet(lane: u32, here: Places, there: Places, within: bool) {
   let tables = tables_of(lane);
   var tile = load_tile(here.tile);
-  var directions = mat4x4f(
+  var basis_rows = mat4x4f(
     small_basis[here.basis.x], small_basis[here.basis.y],
     small_basis[here.basis.z], small_basis[here.basis.w]);
   if (lane < TABLES) {
@@ -132,11 +137,11 @@ fn meet(lane: u32, here: Places, there: Places, within: bool) {
     tile = transpose(turn_rows(tile, tables.y, within));
   }
   store_tile(there.tile, tile);
-  directions = turn_rows(directions, tables.x, within);
-  small_basis[there.basis.x] = directions[0];
-  small_basis[there.basis.y] = directions[1];
-  small_basis[there.basis.z] = directions[2];
-  small_basis[there.basis.w] = directions[3];
+  basis_rows = turn_rows(basis_rows, tables.x, within);
+  small_basis[there.basis.x] = basis_rows[0];
+  small_basis[there.basis.y] = basis_rows[1];
+  small_basis[there.basis.z] = basis_rows[2];
+  small_basis[there.basis.w] = basis_rows[3];
   workgroupBarrier();
 }
 
@@ -149,7 +154,7 @@ fn sweep_small(lane: u32, whole: bool) {
     next_seats(tables.x, whole), next_seats(tables.y, whole), tables.y);
   meet(lane, here, there, whole);
   let meetings = select(TABLES, 2u * TABLES - 1u, whole);
-  for (var held = 1u; held < meetings; held++) {
+  for (var meeting = 1u; meeting < meetings; meeting++) {
     meet(lane, here, there, false);
   }
 }

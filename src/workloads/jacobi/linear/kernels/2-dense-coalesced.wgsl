@@ -8,10 +8,10 @@ fn sweep(
 ) {
   let row = group_index(group, groups);
   if (row >= system.n || ended != 0u) { return; }
-  var mine = 0.0;
+  var sum = 0.0;
   for (var column = lane; column < system.n; column += TOTAL_LANES) {
-    mine += values[row * system.pitch + column] * x[column];
+    sum += values[row * system.pitch + column] * x[column];
   }
-  let others = total(lane, vec4f(mine)).x;
+  let others = total(lane, vec4f(sum)).x;
   if (lane == 0u) { update(row, others); }
 }

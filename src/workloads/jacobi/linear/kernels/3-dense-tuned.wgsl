@@ -1,6 +1,7 @@
-// A workgroup takes four rows, and a load brings four entries. That keeps
-// enough bytes in flight to fill the memory bus, and each piece of x
-// serves four rows. Zeros pad the matrix to whole fours both ways.
+// Vector loads. A workgroup now takes four rows, and a load brings four
+// entries. That keeps enough bytes in flight to fill the memory bus, and
+// each piece of x serves four rows. Zeros pad the rows and the columns to a
+// multiple of four.
 @group(0) @binding(8) var<storage, read> value_fours: array<vec4f>;
 @group(0) @binding(9) var<storage, read> x_fours: array<vec4f>;
 
@@ -12,14 +13,14 @@ fn sweep(
 ) {
   let first = 4u * group_index(group, groups);
   if (first >= system.n || ended != 0u) { return; }
-  let fours = system.pitch / 4u;
-  var mine = vec4f();
-  for (var four = lane; four < fours; four += TOTAL_LANES) {
-    let at = first * fours + four;
-    mine += x_fours[four] * mat4x4f(
-      value_fours[at], value_fours[at + fours],
-      value_fours[at + 2u * fours], value_fours[at + 3u * fours]);
+  let quads = system.pitch / 4u;
+  var sums = vec4f();
+  for (var quad = lane; quad < quads; quad += TOTAL_LANES) {
+    let at = first * quads + quad;
+    sums += x_fours[quad] * mat4x4f(
+      value_fours[at], value_fours[at + quads],
+      value_fours[at + 2u * quads], value_fours[at + 3u * quads]);
   }
-  let others = total(lane, mine);
+  let others = total(lane, sums);
   if (lane < 4u && first + lane < system.n) { update(first + lane, others[lane]); }
 }

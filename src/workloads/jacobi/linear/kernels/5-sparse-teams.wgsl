@@ -1,5 +1,5 @@
-// A team of lanes shares a row, and reads neighbouring nonzeros. The host
-// makes a team about as large as the mean row is long.
+// A team of lanes now shares a row, so its lanes read neighbouring
+// nonzeros. The host makes a team about as large as the mean row is long.
 const LANES = 64u;
 override TEAM = 8u;
 var<workgroup> sums: array<f32, LANES>;
@@ -13,14 +13,14 @@ fn sweep(
   if (ended != 0u) { return; }
   let row = group_index(group, groups) * (LANES / TEAM) + lane / TEAM;
   let member = lane % TEAM;
-  var mine = 0.0;
+  var sum = 0.0;
   if (row < system.n) {
     let end = starts[row + 1u];
     for (var at = starts[row] + member; at < end; at += TEAM) {
-      mine += values[at] * x[columns[at]];
+      sum += values[at] * x[columns[at]];
     }
   }
-  sums[lane] = mine;
+  sums[lane] = sum;
   for (var half = TEAM / 2u; half > 0u; half /= 2u) {
     workgroupBarrier();
     if (member < half) { sums[lane] += sums[lane + half]; }

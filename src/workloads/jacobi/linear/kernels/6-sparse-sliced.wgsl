@@ -1,7 +1,7 @@
-// One lane a row again, but the data is laid out for it. A slice of 32
-// rows stores two nonzeros of each row, then the next two of each, and so
-// on, padded with zeros to its longest row. Every read is coalesced, and
-// no lane has to add up with another. `starts` now counts by slices.
+// One lane a row again, but with the data laid out for it (sliced ELLPACK).
+// A slice of 32 rows stores two nonzeros of each row, then the next two of
+// each, and so on, padded with zeros to its longest row. Every read is
+// coalesced, and no reduction is needed. `starts` now counts by slices.
 const LANES = 128u;
 const SLICE = 32u;
 @group(0) @binding(8) var<storage, read> value_pairs: array<vec2f>;

@@ -32,6 +32,7 @@ fn generate_bands(
     let word = random_word(recipe.seed, band, min(row, column));
     let at = slice * length + 2u * (band * recipe.slice + row % recipe.slice) + i % 2u;
     new_columns[at] = select(row, column, inside);
+    // A random byte plus 896 is within an eighth of 1,024.
     new_values[at] = select(0.0, recipe.size * f32((word >> 24u) + 896u), inside);
   }
 }

@@ -33,6 +33,7 @@ fn measure(
   let stride = look.parts * TOTAL_LANES;
   for (var row = group.x * TOTAL_LANES + lane; row < system.n; row += stride) {
     let change = (next[row] - x[row]) / system.weight;
+    // The residual as a share of b, the change, and the size of x.
     let terms = vec4f(change * unscale[row], change, next[row] / system.weight, 0.0);
     squares += terms * terms;
   }
@@ -51,11 +52,12 @@ fn judge(@builtin(local_invocation_index) lane: u32) {
   var ending = 0u;
   if (look.goal > 0.0) {
     if (look.pace > 0.0 && norms.y > look.pace * verdict.milestone) { ending = STALLED; }
-    // Nothing below a few units in the last place of x can be trusted.
+    // A change within two units in the last place (2^-22) is only rounding.
     if (norms.y <= 2.4e-7 * norms.z) { ending = AT_ROUNDING; }
     if (norms.x <= look.goal) { ending = REACHED; }
   }
-  // The first change was at most 1 a row. Bits also catch an overflow.
+  // The first change was at most 1 a row, so squares that add up to 1e24
+  // have diverged. Comparing the bits also catches infinity and NaN.
   if (bitcast<u32>(squares.y) > bitcast<u32>(1e24)) { ending = DIVERGED; }
   let milestone = select(verdict.milestone, norms.y, look.is_milestone != 0u);
   verdict = Verdict(ending, look.sweeps, norms.x, norms.y, milestone);

@@ -1,9 +1,11 @@
-// Tiles. For the tile in tile row R and tile column C, a split that falls
-// strictly between R and C joins two finished tiles, in any order: that is
-// a matrix product with `candidate` for × and `choose` for +. `multiply`
-// does it from registers, and uses each cell that it loads TILE times. Only
-// the splits within R and C depend on the tile itself, and `fill` takes
-// those as a wavefront in workgroup memory.
+// Tiles. The step before reads two cells from global memory for every
+// split. Here the table is cut into tiles. For the tile in tile row R and
+// tile column C, a split strictly between R and C joins two finished tiles,
+// and the order does not matter. That is a matrix product, with `candidate`
+// for × and `choose` for +. `multiply` does it in registers, and uses each
+// cell that it loads TILE times. Only the splits within R and C depend on
+// the tile itself. `fill` takes those in workgroup memory, one
+// anti-diagonal (a wavefront) at a time.
 
 // The host picks the largest tile that fits in workgroup memory, and how
 // many lanes share a cell.
@@ -36,6 +38,7 @@ override QUADS: u32 = TILE / 4u;
 var<workgroup> left_tile: array<Quad, TILE * (QUADS + 1u)>;
 var<workgroup> right_tile: array<Quad, TILE * QUADS>;
 
+// Tries the split at k for four cells of row i.
 fn relax(best: Quad, i: u32, k: u32, j: vec4u, left: Cell, right: Quad) -> Quad {
   return Quad(
     choose(best[0], candidate(i, k, j.x, left, right[0])),
@@ -76,8 +79,8 @@ fn multiply(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
     workgroupBarrier();
     for (var quad = 0u; quad < QUADS; quad++) {
       let k = middle * TILE + 4u * quad;
-      let four = (4u * quad + vec4u(0u, 1u, 2u, 3u)) * QUADS + x;
-      let right = array(right_tile[four.x], right_tile[four.y], right_tile[four.z], right_tile[four.w]);
+      let rows = (4u * quad + vec4u(0u, 1u, 2u, 3u)) * QUADS + x;
+      let right = array(right_tile[rows.x], right_tile[rows.y], right_tile[rows.z], right_tile[rows.w]);
       for (var part = 0u; part < 4u; part++) {
         let r = y + part * QUADS;
         best[part] = relax_four(best[part], row * TILE + r, k, j, left_tile[r * (QUADS + 1u) + quad], right);
@@ -102,7 +105,8 @@ var<workgroup> own: array<Cell, TILE * TILE>;
 var<workgroup> ends: array<Cell, TILE * TILE>;
 var<workgroup> shares: array<Cell, SHARERS * TILE>;
 
-// With this shuffle, neither a row nor a column has two cells in one bank.
+// Where cell (a, b) of a tile is stored. With the XOR swizzle, neither a
+// row nor a column has two cells in one bank.
 fn at(a: u32, b: u32) -> u32 {
   return a * TILE + (a ^ b);
 }
@@ -112,6 +116,7 @@ fn product_slice(row: u32, slice: u32, index: u32) -> Cell {
   return select(NONE, value, slice < sweep.slices);
 }
 
+// Loads the tiles at both ends, and combines the slices of the product.
 fn load_tiles(first: vec2u, lane: u32) {
   let row = first.x / TILE;
   for (var part = 0u; part < TILE / SHARERS; part++) {
@@ -122,7 +127,7 @@ fn load_tiles(first: vec2u, lane: u32) {
       ends[at(a, b)] = cell(first.x + a, first.x + b);
       ends[at(b, a)] = cell(first.y + a, first.y + b);
     }
-    // Four loads travel at once.
+    // Four slices a turn, so that their loads are in flight together.
     var best: Cell = NONE;
     for (var slice = 0u; slice < sweep.slices; slice += 4u) {
       let one = choose(product_slice(row, slice, index), product_slice(row, slice + 1u, index));
@@ -145,8 +150,8 @@ fn best_near(first: vec2u, a: u32, b: u32, sharer: u32) -> Cell {
     }
     return best;
   }
-  // A fixed number of turns lets the compiler unroll the loop, and the
-  // whole tile waits for this.
+  // The whole tile waits for this loop. A fixed number of turns lets the
+  // compiler unroll it.
   for (var turn = 0u; turn < TILE / SHARERS; turn++) {
     let k = turn * SHARERS + sharer;
     if (k > a) {

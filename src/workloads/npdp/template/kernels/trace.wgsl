@@ -1,7 +1,8 @@
-// Traces the solution back where the table lies, so that only the solution
-// travels to the host. A workgroup weighs the options of one task at a
-// time. One workgroup takes the long intervals, which depend on each other,
-// and sets the short ones aside for many workgroups to finish at once.
+// The traceback: reads the best solution from the finished table. It runs
+// on the GPU, so that only the solution is copied to the host. A task is an
+// interval still to be explained, and a workgroup compares its options. One
+// workgroup takes the long intervals, which depend on each other. It sets
+// the short ones aside, for many workgroups to finish at once.
 
 override TRACE_LANES: u32 = 64u;
 
@@ -29,8 +30,8 @@ struct Pick {
 }
 
 @group(0) @binding(7) var<storage, read_write> solution: Solution;
-// Waiting tasks never overlap, so those within (i, j) fit in places i to j
-// - 1.
+// Waiting tasks never overlap, so those within (i, j) fit in the places
+// from i to j - 1.
 @group(0) @binding(8) var<storage, read_write> waiting: array<Task>;
 @group(0) @binding(9) var<storage, read_write> set_aside: array<Task>;
 
@@ -54,13 +55,13 @@ fn pick_option(task: Task, count: u32, lane: u32) {
     best = better_pick(best, Pick(option_value(task, option), option));
   }
   picks[lane] = best;
-  // Four at a time, which takes half as many barriers as two.
-  for (var held = min(count, TRACE_LANES); held > 1u; held = (held + 3u) / 4u) {
+  // A reduction by fours, which takes half as many barriers as by twos.
+  for (var remaining = min(count, TRACE_LANES); remaining > 1u; remaining = (remaining + 3u) / 4u) {
     workgroupBarrier();
-    let kept = (held + 3u) / 4u;
+    let kept = (remaining + 3u) / 4u;
     if (lane < kept) {
       for (var quarter = 1u; quarter < 4u; quarter++) {
-        if (lane + quarter * kept < held) {
+        if (lane + quarter * kept < remaining) {
           best = better_pick(best, picks[lane + quarter * kept]);
         }
       }
@@ -90,6 +91,7 @@ fn stack_parts(task: Task, option: u32, shortest: u32) -> Task {
   return next;
 }
 
+// Makes a task the workgroup's current one.
 fn announce(task: Task) {
   current = Current(task, 0u);
   if (task.j >= task.i + 2u) {
@@ -133,6 +135,7 @@ fn trace_long(@builtin(local_invocation_index) lane: u32) {
   if (lane == 0u) {
     announce(Task(0u, sweep.points - 1u, 0u));
   }
+  // Short is under a 64th of the row, or under 16 points.
   trace_down(lane, max(16u, sweep.points / 64u));
 }
 
