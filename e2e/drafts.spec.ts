@@ -78,7 +78,7 @@ test('a lesson outlasts a reload and Back, with its starter, as one draft', asyn
   await button(page, 'Lab report').click();
   await expect(page.locator('.report pre :is(.good, .bad)')).toHaveText(['+ // Mine']);
   await expect(page.getByRole('heading', { name: 'reference.wgsl' })).toHaveCount(0);
-  await button(page, 'Back to the bench').click();
+  await button(page, 'Back to the workbench').click();
   await button(page, 'Reset').click();
   await expect(code(page)).not.toContainText('Mine');
   await expect(code(page)).toContainText('sum[');

@@ -85,7 +85,7 @@ test('the printed report has the whole name, the points, and the code before any
   await expect(report.getByText(name)).toBeVisible();
 
   await page.emulateMedia({ media: 'screen' });
-  await button(page, 'Back to the bench').click();
+  await button(page, 'Back to the workbench').click();
   await run(page);
   await print();
   await expect(report).toContainText(/@compute.*Results/s);

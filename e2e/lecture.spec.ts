@@ -13,7 +13,7 @@ import {
   verdict,
 } from './lab';
 
-test('a clicker runs and steps through a lecture, whose short links open the bench', async ({ page }) => {
+test('a clicker runs and steps through a lecture, whose short links open the workbench', async ({ page }) => {
   await page.goto('./#teach');
   await expect(page.getByRole('table', { name: 'Exercises' })).toBeVisible();
   await expectAccessible(page);

@@ -51,7 +51,7 @@ export interface LineProfile extends Counts {
 
 export interface Profile extends Counts {
   span: number;
-  /** The AGPU time: the steps of the busiest of the p / b multiprocessors, summed over dispatches. */
+  /** The AGPU time: the steps on the busiest of the p / b multiprocessors, summed over dispatches. */
   time: number;
   dispatches: number;
   workgroups: number;

@@ -7,7 +7,7 @@ const lines = z.array(z.int().min(1)).max(MAX_LISTED_LINES).optional();
 export const tableParams = {
   separator: z.enum(['comma', 'semicolon', 'tab', 'bar', 'space', 'none']).optional().meta({
     title: 'Separator',
-    description: "What stands between a table's cells. With none, each line is one cell.",
+    description: "The character between a table's cells. With none, each line is one cell.",
     hidden: true,
     ofInput: 'style',
   }),
@@ -31,19 +31,19 @@ export const tableParams = {
   }),
   totals: z.enum(['skip', 'keep']).optional().meta({
     title: 'Totals',
-    description: 'What becomes of a row that may or may not be a total.',
+    description: 'Whether to skip or keep a row that may be a total.',
     hidden: true,
     ofInput: 'style',
   }),
   skipLines: lines.meta({
     title: 'Lines left out',
-    description: 'Lines of a table that are not data.',
+    description: 'Numbers of the lines to leave out of a table.',
     hidden: true,
     ofInput: 'lines',
   }),
   keepLines: lines.meta({
     title: 'Lines kept',
-    description: 'Lines of a table that are data, although they look like a title, a comment or a total.',
+    description: 'Numbers of the lines to read as data, although they look like a title, a comment or a total.',
     hidden: true,
     ofInput: 'lines',
   }),

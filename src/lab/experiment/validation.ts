@@ -42,7 +42,7 @@ function requirement(issue: Issue): string {
       return `is not valid: ${issue.message}`;
     default:
       return issue.message.startsWith('Invalid')
-        ? 'has none of the forms that it may have'
+        ? 'is not in any of the allowed forms'
         : `is not valid: ${issue.message}`;
   }
 }

@@ -65,7 +65,7 @@ export function evaluate(formula: Formula, names: Names, what: string): number {
 
   const value = sum();
   if (tokens[at] === ',' && /^\d{3}$/.test(tokens[at + 1] ?? ''))
-    refuse('write a number without commas, and put a space after a comma between two sides');
+    refuse('write a number without commas, and put a space after a comma between two dimensions');
   if (at < tokens.length) unexpected();
   return Number.isFinite(value) ? value : refuse('it is not a finite number');
 }

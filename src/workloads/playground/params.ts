@@ -48,7 +48,8 @@ export const params = z.strictObject({
     .default(1024)
     .meta({
       title: 'n',
-      description: 'A size for lengths, workgroup counts and uniforms to refer to. With an input, its number of rows.',
+      description:
+        'The problem size, for use in the formulas of lengths, passes and uniforms. With an input file, it is the number of rows.',
       generated: true,
     }),
   buffers: z.record(name, buffer).default({}).meta({
@@ -62,7 +63,8 @@ export const params = z.strictObject({
     .meta({ title: 'Uniforms', description: 'A formula or a slider for each uniform.', hidden: true }),
   passes: passes.default([]).meta({
     title: 'Passes',
-    description: 'The dispatches and their loops. With none, each entry point runs once with n invocations.',
+    description:
+      'The dispatches to run, in order, with any loops. By default, each entry point runs once with n invocations.',
     hidden: true,
   }),
   referencePasses: passes.optional().meta({
@@ -81,7 +83,8 @@ export const params = z.strictObject({
   }),
   tolerance: z.number().min(0).max(0.1).default(1e-4).meta({
     title: 'Tolerance',
-    description: "How far a float may be off, relative to its expected value plus its buffer's median size.",
+    description:
+      "How far a float may be off. The error allowed is this times the sum of the expected magnitude and the buffer's median magnitude.",
     advanced: true,
   }),
   ...tableParams,

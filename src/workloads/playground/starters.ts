@@ -41,7 +41,7 @@ export const STARTERS: Preset<Params>[] = [
     buffers: { a: { fill: 'iota' }, b: { fill: 'random' } },
     referencePasses: over('n'),
   }, [
-    { id: 'naive', title: 'a run for each invocation', passes: over('n / 8') },
+    { id: 'naive', title: 'a stretch for each invocation', passes: over('n / 8') },
     { id: 'coalesced', title: 'coalesced', passes: over('n') },
   ]),
   ...starter('transpose', 'Transpose', 100, {

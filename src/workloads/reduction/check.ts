@@ -24,7 +24,7 @@ function adviceOn({ problem, variant, edited }: Job<Problem>): string | undefine
   if (isOrdered(problem) && !step.keepsOrder)
     return `"${step.title}" combines items out of order, which is right only where a·b = b·a. This operator does not commute: use "Ordered".`;
   if (problem.operator === 'custom')
-    return 'The answer differs from a plain fold. Is combine associative, and does identity leave every value as it is?';
+    return 'The answer differs from combining the items from left to right. Is combine associative, and does identity leave every value as it is?';
   return edited.has(`${problem.operator}.wgsl`)
     ? `The answer is not that of "${problem.operator}". For an operator of your own, set "operator" to "custom".`
     : undefined;
@@ -63,7 +63,7 @@ export async function checkOnCpu(
   const { problem, edited } = job;
   const { values, scale } = await foldOnCpu(job, problem);
   const tolerance = relativeTolerance(problem) * scale;
-  const method = `all ${formatPlural(problem.n, 'item')} folded on the CPU${tolerance ? `, to within ${tolerance.toPrecision(2)}` : ''}`;
+  const method = `all ${formatPlural(problem.n, 'item')} combined again on the CPU${tolerance ? `, to within ${tolerance.toPrecision(2)}` : ''}`;
   // Of no items, there is still the answer to compare, but it says nothing about an edit.
   const evidence: Evidence = { by: 'full', compared: problem.n || Number(!edited.size), method };
   const mismatch = compare(problem, values, actual, tolerance);
@@ -123,7 +123,7 @@ export async function checkInOrder(
     {
       by: 'own-code',
       compared: problem.n,
-      method: `all ${formatPlural(problem.n, 'item')} folded from left to right with your operator`,
+      method: `all ${formatPlural(problem.n, 'item')} combined from left to right with your operator`,
     },
     mismatches,
   );

@@ -75,7 +75,7 @@ export const DIAGRAMS: Record<string, Diagram> = {
   ordered: {
     items: 24,
     rounds: [
-      load('Each lane gets an unbroken run, dealt in bit-reversed order.', (lane) =>
+      load('Each lane gets one stretch of neighbouring items, in bit-reversed order of the lanes.', (lane) =>
         lanes(3).map((k) => 3 * reversed(lane) + k),
       ),
       ...halves(),

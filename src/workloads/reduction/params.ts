@@ -12,14 +12,14 @@ export const params = z.strictObject({
     .default(1_000_000)
     .meta({ title: 'Items', description: 'How many items to generate.', generated: true }),
   operator: z.enum(OPERATORS).default('sum').meta({ title: 'Operator', description: 'How two values are combined.' }),
-  type: z
-    .enum(TYPES)
-    .optional()
-    .meta({ title: 'Type', description: 'The type of the numbers. Left out, one that holds the answer.' }),
+  type: z.enum(TYPES).optional().meta({
+    title: 'Type',
+    description: 'The type of the numbers. By default, one that is large enough for the answer.',
+  }),
   column: columnParam,
   workgroups: z.int().min(1).max(65535).optional().meta({
     title: 'Workgroups',
-    description: 'How many workgroups the cascading steps start. Left out, it grows with n.',
+    description: 'How many workgroups the steps from Cascading on start. By default it grows with n.',
     advanced: true,
   }),
   ...tableParams,

@@ -89,7 +89,7 @@ export default function ReductionView({ variant }: ViewProps): ReactElement | nu
       <figcaption>
         <p>{rounds[round].caption}</p>
         <p className="caption">
-          A workgroup of {LANES} lanes in two warps, a colour each. A number is the lane that writes that{' '}
+          A workgroup of {LANES} lanes in two warps, a colour each. Each number says which lane writes that{' '}
           {rounds[round].memory === 'workgroup' ? 'word' : 'register'}. Items meet{' '}
           {inOrder
             ? 'in their own order, so any associative operator works.'

@@ -155,8 +155,8 @@ export default function ExerciseDialog({ onClose }: { onClose(): void }): ReactE
       ) : (
         <>
           <p>
-            The kernel on the bench becomes the solution. You write a prompt, a starter, cases and goals, keep a private
-            file, and give your students a link that has no solution in it.
+            The kernel in the editor becomes the solution. You write a prompt, a starter, cases and goals, keep a
+            private file, and give your students a link that has no solution in it.
           </p>
           <p>
             <button className="primary" disabled={!ready || making} onClick={make}>

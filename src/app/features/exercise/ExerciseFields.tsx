@@ -24,7 +24,7 @@ export function Starters({ starter }: Pick<Exercise, 'starter'>): ReactElement {
   };
   return (
     <fieldset className="stack">
-      <legend>Files that students may edit, as they find them</legend>
+      <legend>The starter: the files that students get and may edit</legend>
       {[...new Set([...own, ...Object.keys(starter)])].map((file) => (
         <div key={file} className="stack">
           <label className="row">
@@ -85,7 +85,7 @@ function ParamsField({
       className="grow"
       aria-label={label}
       aria-invalid={bad}
-      placeholder="As on the bench, or n = 257"
+      placeholder="Same problem, or n = 257"
       value={typed ?? textOfParams(params)}
       onBlur={() => bad || setTyped(undefined)}
       onChange={({ target }) => {
@@ -116,7 +116,7 @@ export function Cases({ cases }: Pick<Exercise, 'cases'>): ReactElement {
               title="The problem is shrunk for the model. Press to run it whole."
               onClick={() => set(at, { shrink: undefined })}
             >
-              In miniature ✕
+              Scaled down ✕
             </button>
           )}
           <label className="row">

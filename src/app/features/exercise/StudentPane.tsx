@@ -18,7 +18,7 @@ export default function StudentPane(): ReactElement {
   return (
     <div className="stack">
       <Prompt text={exercise.prompt} />
-      {launch && <p className="caption">On the bench: {launch}.</p>}
+      {launch && <p className="caption">Open now: {launch}.</p>}
       <Rubric exercise={exercise} score={score} />
       <div className="row">
         <button className="primary" onClick={() => void check()}>
@@ -49,8 +49,8 @@ export default function StudentPane(): ReactElement {
         })}
       </ul>
       <p className="caption">
-        Check runs on the model, with warps of {exercise.b ?? 32}, so it is the same on every computer. Budgets are for
-        the first case. Grading adds other random numbers, and may add hidden cases.
+        Check runs on the model, a GPU simulated on the CPU, with warps of {exercise.b ?? 32}, so it is the same on
+        every computer. Budgets are for the first case. Grading adds other random numbers, and may add hidden cases.
       </p>
       {exercise.hints?.slice(0, hints).map((hint, at) => (
         <div key={at} className="predict">

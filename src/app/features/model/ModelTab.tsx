@@ -18,7 +18,7 @@ const LISTED_LINES = 8;
 function Totals({ profile }: { profile: Profile }): ReactElement {
   const { shape, workgroupWords, multiplicity } = profile;
   const rows: [string, number | undefined, string][] = [
-    ['Time', profile.time, `steps of the busiest of ${formatPlural(shape.p / shape.b, 'multiprocessor')}`],
+    ['Time', profile.time, `steps on the busiest of ${formatPlural(shape.p / shape.b, 'multiprocessor')}`],
     ['I/O', profile.transactions, `transactions; ${formatCount(profile.idealTransactions)} at best`],
     [
       'Steps',
@@ -26,7 +26,7 @@ function Totals({ profile }: { profile: Profile }): ReactElement {
       `by ${formatPlural(profile.workgroups, 'workgroup')} in ${formatPlural(profile.dispatches, 'dispatch', 'dispatches')}`,
     ],
     ['Span', profile.span, 'steps on the critical path'],
-    ['Bank conflicts', profile.bankConflicts, 'extra turns at workgroup memory'],
+    ['Bank conflicts', profile.bankConflicts, 'extra accesses to workgroup memory'],
     ['Divergent branches', profile.divergentBranches, 'times that a warp split'],
     ['Barriers', profile.barriers, 'passed by a workgroup'],
     [

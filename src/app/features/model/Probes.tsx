@@ -13,7 +13,7 @@ function Unbroken({ traced: { trace, modelSize, cutShort }, index }: { traced: T
   const tested = trace.tested[index];
   const part = cutShort ? 'before the run was cut short' : modelSize && `at ${modelSize}`;
   if (!tested)
-    return <p className="caption warn">It was never tested: no invocation came by here{part && ` ${part}`}.</p>;
+    return <p className="caption warn">It was never tested: no invocation reached this line{part && ` ${part}`}.</p>;
   if (!part) return <p className="caption good">It holds all through the run: {formatPlural(tested, 'test')}.</p>;
   return <p className="caption">It did not fail {part}. The rest of the run was not tested.</p>;
 }
@@ -35,7 +35,7 @@ function Outcome({ traced, index, kind }: { traced: Traced; index: number; kind:
     );
   }
   const logs = trace.logs.filter(({ probe }) => probe === index).slice(0, LISTED_LOGS);
-  if (!logs.length) return <p className="caption">This workgroup does not come by here.</p>;
+  if (!logs.length) return <p className="caption">This workgroup never reaches this line.</p>;
   return (
     <ol className="scroll log mono" aria-label="Log">
       {logs.map(({ step, lanes, value }, k) => (

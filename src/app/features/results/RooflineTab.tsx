@@ -56,7 +56,7 @@ export default function RooflineTab(): ReactElement {
             <tr>
               <th>Run</th>
               <th>Limit</th>
-              <th className="number">Of the roof</th>
+              <th className="number">Share of the roof</th>
             </tr>
           </thead>
           <tbody>

@@ -30,7 +30,7 @@ export const TONES: Record<Result['status'], CellText['tone']> = {
 function readSuccess(result: Success, finished: boolean): CellText {
   const right = result.check.kind === 'passed' && result.check.by !== 'own-code';
   const coverage = coverageSentence(result);
-  const goesOn = coverage && result.modelSize && !finished ? 'The model is still looking.' : undefined;
+  const goesOn = coverage && result.modelSize && !finished ? 'The search for hazards goes on.' : undefined;
   return {
     headline: `${right ? '✓ ' : ''}${headlineOf(result)}`,
     tone: right ? 'good' : 'warn',

@@ -53,8 +53,8 @@ export default function BenchmarkPage(): ReactElement {
       title="Benchmark your GPU"
       lead={
         <>
-          Each case runs the top of its ladder, and counts only if its answer is right. A browser cannot run CUDA, so
-          the ratios here are to one core of your CPU; <code>lockstep bench</code> runs the CUDA peers.
+          Each case runs the fastest kernel of its workload, and counts only if its answer is right. A browser cannot
+          run CUDA, so the ratios here are to one core of your CPU; <code>lockstep bench</code> compares with CUDA code.
         </>
       }
     >

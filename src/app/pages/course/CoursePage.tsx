@@ -14,7 +14,7 @@ export default function CoursePage(): ReactElement {
   return (
     <Page
       title="GPU computing, from one thread to the roofline"
-      lead="Each lesson asks for a prediction and sets up the experiment. Exercises are checked on the model, so any laptop will do."
+      lead="Each lesson asks for a prediction and sets up the experiment. Exercises are checked on a simulated GPU, the model, so any laptop will do."
     >
       <div className="row">
         {next && (

@@ -93,7 +93,7 @@ export default function PaperPage(): ReactElement {
         <>
           Koike and Sadakane’s AGPU model has p cores in multiprocessors of b lockstep lanes. It charges an algorithm
           for time, and for I/O: the blocks of b words that it moves. This page runs three of the lab’s{' '}
-          <a href="#lab/reduction">reduction</a> kernels on the model, and sets what it counts against the bounds.
+          <a href="#lab/reduction">reduction</a> kernels on the model, and compares its counts with the paper’s bounds.
         </>
       }
     >

@@ -90,7 +90,7 @@ export default function LaptopPage(): ReactElement {
   const verdict = ready
     ? 'This computer is ready.'
     : usable
-      ? 'You can do every exercise here, since they are checked on the model. Mend what is marked to get the rest.'
+      ? 'You can do every exercise here, since they are checked on the model. Fix what is marked ✕ to use the rest of the lab.'
       : 'Lockstep does not run properly here. Try the fix for your browser, or send the report to your teacher.';
   return (
     <Page title="Check my laptop" lead={<span role="status">{done ? verdict : 'Checking…'}</span>}>

@@ -9,11 +9,7 @@ const TOOLS = [
     'Make an exercise',
     'Write the solution in the playground or any workload, then press Exercise.',
   ],
-  [
-    'grade',
-    'Grade submissions',
-    'Links, files, a spreadsheet, or the ZIP from Canvas or Moodle, into a table and a CSV.',
-  ],
+  ['grade', 'Grade submissions', 'Get grades from links, files, a spreadsheet, or the ZIP from Canvas or Moodle.'],
   ['lecture', 'Give a lecture', 'Step through experiments with a clicker, in large type, each with a QR code.'],
   ['class', 'Chart the class’s GPUs', 'Paste everybody’s result links, and see all their rates in one chart.'],
   ['check', 'Check my laptop', 'Send students here before the first lab: it says what works, and how to fix the rest.'],
@@ -38,7 +34,8 @@ export default function TeachPage(): ReactElement {
       <section className="stack">
         <h2>The course’s exercises</h2>
         <p>
-          Set one by giving out its address. Anybody can read these solutions, so for credit adapt one or make your own.
+          To set one as homework, give out its address. Anybody can read these solutions, so for credit adapt one or
+          make your own.
         </p>
         <div className="panel wide-table">
           <table aria-label="Exercises">

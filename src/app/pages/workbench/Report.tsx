@@ -88,7 +88,7 @@ export default function Report(): ReactElement {
   return (
     <main className="report" data-fixed>
       <div className="row spread screen-only">
-        <button onClick={() => setLayout()}>Back to the bench</button>
+        <button onClick={() => setLayout()}>Back to the workbench</button>
         <button className="primary" onClick={() => print()}>
           Print, or save as PDF
         </button>

@@ -18,7 +18,7 @@ export function VersionsDialog({ onClose }: { onClose(): void }): ReactElement {
   return (
     <Dialog title="Versions" onClose={onClose}>
       <p className="caption">
-        Each run, reset and preset leaves a version. Restoring one keeps the present state as another.
+        A version is saved at each run, reset and change of preset. Restoring one saves your present work first.
       </p>
       {versions?.length === 0 && <p className="empty">There are none yet.</p>}
       <div className="scroll">

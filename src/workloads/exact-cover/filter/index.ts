@@ -51,19 +51,19 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     {
       id: 'atomic',
       title: 'Atomic append',
-      summary: 'Each survivor takes the next free place from one counter, and the order is lost.',
+      summary: 'Each mask that is kept gets its place from one atomic counter, so the order is lost.',
       files: ['1-atomic.wgsl', 'keep.wgsl', 'grid.wgsl'],
     },
     {
       id: 'scan',
       title: 'Flag, scan, scatter',
-      summary: 'A scan of the flags gives each survivor its place, so the order holds, at the price of several passes.',
+      summary: 'A prefix sum gives each kept mask its place. That keeps the order, but takes several passes.',
       files: ['2-scan.wgsl', 'keep.wgsl', 'grid.wgsl'],
     },
     {
       id: 'single-pass',
       title: 'Single pass',
-      summary: 'Each tile looks back at the counts of earlier ones, so every mask is read once and the order holds.',
+      summary: 'Each workgroup adds up the counts of those before it, so the order is kept in one pass.',
       files: ['3-single-pass.wgsl', 'keep.wgsl', 'lanes.wgsl', 'grid.wgsl'],
     },
   ],

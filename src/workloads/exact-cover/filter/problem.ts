@@ -22,7 +22,7 @@ export const params = z.strictObject({
     .meta({
       title: 'Used',
       description:
-        'A mask in decimal, 0x or 0b, or for a word list some characters. Left out, the first bit or character.',
+        'The bits that a kept mask must not have, in decimal, 0x or 0b. For words, the characters that they must not have. By default, the first bit or character.',
     }),
   header: headerParam,
 });

@@ -85,8 +85,8 @@ export default function FilterView({ picture, answer }: ViewProps<unknown, Answe
         })}
       </svg>
       <figcaption className="caption">
-        The start of the list. A flag is 1 where the entry does not meet <span className="mono">{used}</span>, and an
-        offset is the sum of the flags above it. Lines show{' '}
+        The start of the list. A flag is 1 where the entry has nothing in common with{' '}
+        <span className="mono">{used}</span>, and an offset is the sum of the flags above it. Lines show{' '}
         {ran ? 'where this run put each survivor.' : 'where a stable filter will put each survivor.'}
       </figcaption>
       {answer && (

@@ -46,7 +46,7 @@ export interface Counters {
 }
 
 /**
- * Every solution at hand is held against the rules. The count is made again on the CPU or, where that would take
+ * Every solution at hand is verified against the rules. The count is made again on the CPU or, where that would take
  * too long, parts of the problem are counted by both, and edited kernels are compared with the shipped ones.
  */
 export async function check(
@@ -57,7 +57,7 @@ export async function check(
   const { arrangement, find, count } = findings;
   const solutions = findings.sorted();
   const whole = cpuSearch(problem, arrangement);
-  const held = `${formatPlural(solutions.length, 'solution')} held against the rules`;
+  const held = `${formatPlural(solutions.length, 'solution')} verified against the rules`;
   if (findings.stray) return failed(held, 'A solution has a slot that holds no option.');
   for (const [index, solution] of solutions.entries()) {
     const earlier = solutions[index - 1];
@@ -70,7 +70,7 @@ export async function check(
     if (index % 4096 === 0) await yieldToEventLoop();
   }
   if (find === 'first' && count)
-    return passed({ by: 'certificate', compared: solutions.length, method: 'the solution held against the rules' });
+    return passed({ by: 'certificate', compared: solutions.length, method: 'the solution verified against the rules' });
   if (find === 'all' && count !== BigInt(solutions.length))
     return failed(held, `${formatCount(count)} solutions are counted, but not all are listed.`);
 

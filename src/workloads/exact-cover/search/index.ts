@@ -37,7 +37,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     {
       id: 'per-node',
       title: 'A filter per node',
-      summary: 'The CPU recurses, and at every node waits for the GPU to filter the list.',
+      summary: 'The CPU runs the search, and waits at every node for the GPU to filter the options.',
       files: ['1-filter-per-node.wgsl', 'rules.wgsl'],
     },
     {

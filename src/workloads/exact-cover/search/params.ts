@@ -11,7 +11,7 @@ export const params = z.strictObject({
   puzzle: z
     .enum(['queens', 'langford', 'pentominoes', 'sudoku'])
     .default('queens')
-    .meta({ title: 'Puzzle', description: 'The problem to make where there is no file.', generated: true }),
+    .meta({ title: 'Puzzle', description: 'The puzzle to solve when there is no input file.', generated: true }),
   n: z
     .int()
     .min(1)
@@ -41,7 +41,8 @@ export const params = z.strictObject({
     .meta({ title: 'Unused', description: 'At most this many characters or items may stay uncovered.' }),
   characters: z.string().max(10_000).optional().meta({
     title: 'Characters',
-    description: 'For a word list, the characters to cover; for masks, a mask. Left out, those that occur.',
+    description:
+      'What to cover: characters for a list of words, or a mask for a list of masks. By default, all that occur.',
     advanced: true,
   }),
   buffer: z
@@ -51,12 +52,13 @@ export const params = z.strictObject({
     .optional()
     .meta({
       title: 'Buffer',
-      description: 'How many solutions, and nodes of one level of a frontier, GPU memory holds at a time.',
+      description:
+        'How many solutions GPU memory holds at a time. It also limits the nodes in one level of the frontier.',
       advanced: true,
     }),
   format: z.enum(['words', 'masks', 'dlx', 'sets', 'matrix', 'sudoku']).optional().meta({
     title: 'Read as',
-    description: 'What the input holds. Left out, its contents decide.',
+    description: 'The format of the input. By default it is detected from the contents.',
     ofInput: 'style',
   }),
   ...tableParams,

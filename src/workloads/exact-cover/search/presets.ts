@@ -38,7 +38,7 @@ export const PRESETS: Preset<Params>[] = [
     input: async () => sevenWords(),
   },
   { id: 'queens', title: 'Fourteen queens', params: { puzzle: 'queens', n: 14 }, slow: { n: 10 } },
-  { id: 'teaching', title: 'Eight queens, for every step', params: { puzzle: 'queens', n: 8 } },
+  { id: 'teaching', title: 'Eight queens: small enough to race', params: { puzzle: 'queens', n: 8 } },
   { id: 'langford', title: 'Langford pairs', params: { puzzle: 'langford', n: 12 }, slow: { n: 8 } },
   { id: 'sudoku', title: 'A hard sudoku', params: { puzzle: 'sudoku', find: 'all' } },
 ];

@@ -47,7 +47,7 @@ export function audit(
   columns = casesOf(problem, generation),
 ): Mismatch[] {
   const at = placeOf(tree, generation);
-  if (!isProgram(problem, tree.nodes)) return [{ at, expected: 'a tree', actual: 'nodes that form none' }];
+  if (!isProgram(problem, tree.nodes)) return [{ at, expected: 'a tree', actual: 'nodes that form no tree' }];
   const errors = countErrors(tree.nodes, columns);
   if (errors === tree.errors) return [];
   const location = { buffer: 'errors', word: tree.index };
@@ -103,7 +103,7 @@ export async function check(
   if (!mismatches.length) return passed({ by: proof ? 'certificate' : 'sample', compared: count, method });
   const message =
     mismatches[0].location?.buffer === 'misses'
-      ? "The GPU's record of the cases that a tree misses, by which lexicase selects, differs from the CPU's."
+      ? 'The GPU and the CPU disagree on which cases a tree gets wrong, which is the record by which lexicase selects.'
       : "The GPU's scores differ from the CPU's.";
   return failed(method, message, mismatches);
 }

@@ -93,7 +93,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     {
       id: 'accumulator',
       title: 'Accumulator',
-      summary: 'Trees are translated for an accumulator machine, which runs 256 cases a lane in registers.',
+      summary: 'Trees are compiled to short code first, and each lane runs 256 cases in registers.',
       files: ['3-accumulator.wgsl', 'translate.wgsl', ...SHARED_FILES],
     },
   ],
@@ -160,7 +160,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       const [cases, nodes] = [Math.min(problem.cases, MODEL_CASES), Math.min(problem.nodes, 15)];
       return {
         problem: { ...problem, population, cases, nodes, generations: Math.min(problem.generations, 1) },
-        label: `${formatPlural(population, 'tree')} of up to ${nodes} nodes on ${formatPlural(cases, 'case')}, bred at most once`,
+        label: `${formatPlural(population, 'tree')} of up to ${nodes} nodes on ${formatPlural(cases, 'case')}, for at most one generation`,
       };
     },
   },

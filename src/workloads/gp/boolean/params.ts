@@ -8,7 +8,11 @@ export const params = z.strictObject({
   problem: z
     .enum(['mux6', 'mux11', 'mux20', 'mux37', 'mux70', ...PARITIES])
     .default('mux11')
-    .meta({ title: 'Problem', description: 'A multiplexer or even parity, by its number of inputs.', generated: true }),
+    .meta({
+      title: 'Problem',
+      description: 'The function to evolve: a multiplexer (mux) or even parity, with this many inputs.',
+      generated: true,
+    }),
   population: z
     .int()
     .min(1)
@@ -21,27 +25,29 @@ export const params = z.strictObject({
   }),
   selection: z.enum(['lexicase', 'tournament']).default('lexicase').meta({
     title: 'Selection',
-    description: 'Lexicase filters the entrants case by case. A tournament takes the best total.',
+    description:
+      'How a parent is chosen from a few random trees. Lexicase keeps those that get one random case right, then another, and so on. A tournament takes the one with the most cases right.',
   }),
   entrants: z.int().min(1).max(1024).optional().meta({
     title: 'Entrants',
-    description: 'Trees that compete to be one parent. Left out, 64 for lexicase and 4 for a tournament.',
+    description: 'How many trees compete to be one parent. By default, 64 for lexicase and 4 for a tournament.',
     advanced: true,
   }),
   functions: z.enum(['gates-and-if', 'gates']).default('gates-and-if').meta({
     title: 'Functions',
-    description: 'AND, OR, NAND and NOR, with or without IF.',
+    description: 'The functions that trees may use: AND, OR, NAND and NOR, with or without IF.',
   }),
   cases: z.int().min(32).max(8192).default(2048).meta({
     title: 'Cases',
-    description: 'Fitness cases in a generation. A problem that has more gets a fresh random sample each time.',
+    description:
+      'How many combinations of inputs each tree is scored on. A problem that has more gets a new random sample in each generation.',
   }),
   nodes: z
     .int()
     .min(3)
     .max(1023)
     .default(255)
-    .meta({ title: 'Most nodes', description: 'The size limit of a tree.', advanced: true }),
+    .meta({ title: 'Most nodes', description: 'The most nodes that a tree may have.', advanced: true }),
   depth: z.int().min(1).max(24).default(15).meta({
     title: 'Most depth',
     description: 'The most functions on a path from the root to a leaf.',
@@ -49,7 +55,8 @@ export const params = z.strictObject({
   }),
   start: z.enum(['small', 'full']).default('small').meta({
     title: 'First trees',
-    description: 'Small trees of 2 to 31 functions, or trees as large as the size limit allows.',
+    description:
+      'The trees of the first generation: small ones of 2 to 31 functions, or as large as the size limit allows.',
     advanced: true,
   }),
   column: columnParam.meta({

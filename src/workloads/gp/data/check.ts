@@ -52,7 +52,7 @@ export async function check(
     const at =
       index === undefined ? `a champion of ${formatPlural(nodes.length, 'node')}` : `tree ${formatCount(index)}`;
     if (!isProgram(problem, nodes)) {
-      mismatches.push({ at, expected: 'a tree', actual: 'nodes that form none' });
+      mismatches.push({ at, expected: 'a tree', actual: 'nodes that form no tree' });
       continue;
     }
     const range = lossRange(problem, tree, table);

@@ -44,7 +44,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     {
       id: 'several-rows',
       title: 'Eight rows a thread',
-      summary: 'Trees are translated for an accumulator machine, and each instruction is decoded once for eight rows.',
+      summary: 'Trees are compiled to short code first, and each instruction is decoded once for eight rows.',
       files: ['3-several-rows.wgsl', 'translate.wgsl', ...SHARED_FILES],
     },
   ],
@@ -108,7 +108,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       const [generations, fitSteps] = [Math.min(problem.generations, 1), Math.min(problem.fitSteps, 1)];
       return {
         problem: { ...problem, dataset, population, rows, nodes, generations, fitSteps, seconds: Infinity },
-        label: `${formatPlural(population, 'tree')} of up to ${nodes} nodes on ${formatPlural(rows, 'row')}, bred at most once`,
+        label: `${formatPlural(population, 'tree')} of up to ${nodes} nodes on ${formatPlural(rows, 'row')}, for at most one generation`,
       };
     },
   },

@@ -12,7 +12,7 @@ export const params = z.strictObject({
     .default('pendulum')
     .meta({
       title: 'Law',
-      description: 'The formula that makes the measurements, when there is no table.',
+      description: 'The law of physics from which rows are generated when there is no table.',
       generated: true,
     }),
   n: z
@@ -20,7 +20,7 @@ export const params = z.strictObject({
     .min(4)
     .max(MAX_ROWS)
     .default(320)
-    .meta({ title: 'Measurements', description: 'Rows drawn from the law.', generated: true }),
+    .meta({ title: 'Measurements', description: 'How many rows to generate from the law.', generated: true }),
   noise: z.number().min(0).max(1).default(0).meta({
     title: 'Noise',
     description: "Each measurement's error, as a share of the target's standard deviation.",
@@ -32,20 +32,27 @@ export const params = z.strictObject({
     hidden: true,
     ofInput: 'column',
   }),
-  task: z
-    .enum(['regression', 'classification'])
-    .optional()
-    .meta({ title: 'Task', description: 'By default, a target of text or of a few whole numbers is classified.' }),
-  operators: z
-    .string()
-    .max(200)
-    .default('+ - * / square sqrt log exp sin cos')
-    .meta({ title: 'Operators', description: 'Any of + - * / min max if square sqrt log exp sin cos.', hidden: true }),
-  constants: z
-    .boolean()
-    .default(true)
-    .meta({ title: 'Constants', description: 'Whether trees may hold fitted numbers.', advanced: true }),
-  nodes: z.int().min(4).max(63).default(63).meta({ title: 'Most nodes', description: 'The size limit of a tree.' }),
+  task: z.enum(['regression', 'classification']).optional().meta({
+    title: 'Task',
+    description:
+      'Whether to predict a number (regression) or a class. By default, a target of text or of a few whole numbers is classified.',
+  }),
+  operators: z.string().max(200).default('+ - * / square sqrt log exp sin cos').meta({
+    title: 'Operators',
+    description: 'The operators that a formula may use: any of + - * / min max if square sqrt log exp sin cos.',
+    hidden: true,
+  }),
+  constants: z.boolean().default(true).meta({
+    title: 'Constants',
+    description: 'Whether formulas may have constants, which are fitted to the data.',
+    advanced: true,
+  }),
+  nodes: z
+    .int()
+    .min(4)
+    .max(63)
+    .default(63)
+    .meta({ title: 'Most nodes', description: 'The most nodes that a tree may have.' }),
   population: z
     .int()
     .min(1)
@@ -59,18 +66,17 @@ export const params = z.strictObject({
     .optional()
     .meta({
       title: 'Seconds',
-      description: `The time budget; 0 for none. With neither budget given, it is ${DEFAULT_SECONDS}.`,
+      description: `The most seconds to run; 0 for no limit. If neither this nor generations is set, it is ${DEFAULT_SECONDS}.`,
     }),
   generations: z.int().min(0).max(100_000_000).optional().meta({
     title: 'Generations',
     description: 'The most generations to breed. With 0, the first trees are only scored.',
   }),
-  testShare: z
-    .number()
-    .min(0.05)
-    .max(0.5)
-    .default(0.25)
-    .meta({ title: 'Held out', description: 'The share of the rows that is kept for the test.', advanced: true }),
+  testShare: z.number().min(0.05).max(0.5).default(0.25).meta({
+    title: 'Held out',
+    description: 'The share of the rows that is held back from training, to test the final formula.',
+    advanced: true,
+  }),
   rows: z.int().min(1).max(MAX_ROWS).default(16_384).meta({
     title: 'Rows scored',
     description: 'The most training rows on which each tree is scored.',
@@ -78,12 +84,13 @@ export const params = z.strictObject({
   }),
   fitSteps: z.int().min(0).max(16).default(3).meta({
     title: 'Fitting steps',
-    description: "Steps of fitting for each new tree's constants. With 0, trees are only scaled.",
+    description:
+      "How many steps are taken to fit each new tree's constants. With 0, only a slope and an offset are fitted.",
     advanced: true,
   }),
   start: z.enum(['small', 'full']).default('small').meta({
     title: 'First trees',
-    description: 'Small trees, or trees as large as the size limit allows.',
+    description: 'The trees of the first generation: small, or as large as the size limit allows.',
     advanced: true,
   }),
   ...tableParams,

@@ -101,7 +101,7 @@ function Results({
   const rows = testScore === undefined ? 'training rows' : 'test rows';
   const score = (value: number): string => formatNumber(value, value > 0.9995 ? 6 : 4);
   const baselineName = classes ? 'logistic' : 'linear';
-  const title = `${formatPlural(size, 'symbol')}${isBaseline ? ', the baseline' : index === pick ? ', the pick' : ''}`;
+  const title = `${formatPlural(size, 'symbol')}${isBaseline ? ', the baseline' : index === pick ? ', recommended' : ''}`;
   return (
     <>
       {baselineScore !== undefined && (
@@ -109,7 +109,7 @@ function Results({
           {isBetter(baselineScore, entries[pick].testScore!) ? (
             <p className="warn">
               The {baselineName} baseline does better on the test rows: {score(baselineScore)}, against{' '}
-              {score(entries[pick].testScore!)} for the evolved pick.
+              {score(entries[pick].testScore!)} for the evolved formula.
             </p>
           ) : (
             <p className="caption">

@@ -57,7 +57,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     {
       id: 'blocked',
       title: 'Blocked',
-      summary: 'Blocks of 16 rows meet in workgroup memory, and matrix products carry their rotations to the rest.',
+      summary: 'Pairs of 16-row blocks are rotated in workgroup memory, and matrix products update the rest.',
       files: ['2-blocked.wgsl', 'small.wgsl', ...SWEEP_FILES],
       unavailable: tooMany,
     },

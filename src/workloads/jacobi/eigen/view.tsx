@@ -61,7 +61,7 @@ export default function View({ picture, answer }: ViewProps<Params, Answer, Pict
           </figure>
         ))}
       </div>
-      <p className="caption">The shade is an entry's size, over seven powers of ten.</p>
+      <p className="caption">The shade shows each entry's size, on a log scale of seven powers of ten.</p>
       {answer && picture.basis && <Solution values={answer.values} basis={picture.basis} />}
     </div>
   );

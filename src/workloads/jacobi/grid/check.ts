@@ -188,9 +188,9 @@ export async function check(job: Job<Problem>, plate: Plate, strokes: Stroke[], 
     return unchecked('The plate is 0 everywhere, so a wrong kernel would agree too. Paint on it, or choose the waves.');
   const cells = whole ? `all ${formatCount(n * n)} cells` : `${BANDS.count} bands of ${BANDS.rows} rows`;
   const analytic = survey.known
-    ? `; the grid in closed form, ${formatNumber(survey.error, 2)} from the equation's solution`
+    ? `, and the grid compared with a known formula (it is ${formatNumber(survey.error, 2)} from the equation's solution)`
     : '';
-  const method = `on ${cells}, the residual and ${SWEEPS_AHEAD} more sweeps${sweptEvery > 1 ? ' of some bands' : ''} in f64${analytic}`;
+  const method = `on ${cells}, the residual and ${SWEEPS_AHEAD} more sweeps${sweptEvery > 1 ? ' of some bands' : ''} computed again in f64${analytic}`;
   const compared = n * (whole ? n : BANDS.count * BANDS.rows);
   return passedUnless(fault, { by: whole ? 'full' : 'sample', compared, method }, survey.mismatches);
 }

@@ -70,7 +70,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     {
       id: 'fused',
       title: 'Eight sweeps a pass',
-      summary: 'Rows stream through registers, and have eight sweeps before they go back to memory.',
+      summary: 'Each row gets eight sweeps in registers before it is written back to memory.',
       files: ['3-fused.wgsl', ...SHARED_FILES],
     },
   ],

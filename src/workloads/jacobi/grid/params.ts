@@ -23,7 +23,7 @@ export const params = z.strictObject({
     .meta({ title: 'Side', description: 'Cells along each side of the plate.' }),
   sweeps: z.int().min(0).max(MAX_SWEEPS).default(200_000).meta({
     title: 'Sweeps',
-    description: 'The most sweeps to run after the last stroke.',
+    description: 'The most sweeps to run after the last brush stroke. A sweep updates every cell once.',
   }),
   tolerance: z.number().min(0).max(1).default(1e-6).meta({
     title: 'Tolerance',
@@ -35,7 +35,7 @@ export const params = z.strictObject({
   }),
   scene: z.enum(['waves', 'blank']).default('waves').meta({
     title: 'Source',
-    description: 'Under the strokes: two standing waves, whose solution is known, or nothing.',
+    description: 'The heat source under what you paint: two standing waves, whose solution is known, or none.',
   }),
   strokes: z.array(stroke).max(MAX_STROKES).default([]).meta({
     title: 'Strokes',

@@ -57,7 +57,12 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     step(3, 'dense-tuned', 'Four by four', 'A workgroup takes four rows, and each load brings four entries.'),
     step(4, 'sparse-rows', 'Sparse rows', 'Only the nonzeros are stored, and each lane walks along one row of them.'),
     step(5, 'sparse-teams', 'Teams', 'A few lanes share a row, and read neighbouring nonzeros.'),
-    step(6, 'sparse-sliced', 'Sliced', 'Slices of 32 rows are interleaved, so that one lane a row reads whole blocks.'),
+    step(
+      6,
+      'sparse-sliced',
+      'Sliced',
+      'One lane a row again, with 32 rows interleaved in memory so that the reads coalesce.',
+    ),
   ],
   unit: 'nonzeros/s',
   charts: [

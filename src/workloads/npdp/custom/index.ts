@@ -30,13 +30,13 @@ const params = z.strictObject({
   n: sizeParam('Values', 1, MAX_VALUES, 60),
   values: z.enum(['bases', 'weights']).default('bases').meta({
     title: 'Kind',
-    description: 'The letters A, C, G and U, or whole numbers from 1 to 100.',
+    description: 'What to generate: the letters A, C, G and U, or whole numbers from 1 to 100.',
     generated: true,
   }),
   extraPoints: z.int().min(0).max(2).default(1).meta({
     title: 'Extra points',
     description:
-      'With 1, each value lies between two points. With 0, values stand on the points, and with 2, on all but the two ends.',
+      'How many more points the row has than values. With 1, each value lies between two points. With 0, the values are the points. With 2, there is an extra point at each end.',
     advanced: true,
   }),
   column: columnParam,

@@ -29,7 +29,7 @@ const params = z.strictObject({
   n: sizeParam('Matrices', 1, MAX_MATRICES, 24),
   largest: z.int().min(2).max(LARGEST_DIMENSION).default(1000).meta({
     title: 'Largest dimension',
-    description: 'Dimensions are drawn from 2 to this.',
+    description: 'The largest dimension to generate. The smallest is 2.',
     generated: true,
   }),
   ownObjective: ownObjectiveParam,

@@ -136,7 +136,7 @@ export function TableView({ table, solution, name, onPoint }: Props): ReactEleme
     [table, shown, steps, solution, place, points, side, unit],
   );
 
-  let readout = `The table${side < points ? ', sampled' : ''}. Stronger is further from zero, grey has no solution${solution ? ', and dots mark the solution' : ''}. Point at a cell, or use the arrow keys.`;
+  let readout = `The table${side < points ? ', sampled' : ''}. A stronger colour is further from zero, grey cells have no solution${solution ? ', and dots mark the solution' : ''}. Point at a cell, or use the arrow keys.`;
   if (place) {
     const [i, j] = place.map((index) => pointAt(points, index));
     const value = values[place[0] * side + place[1]];

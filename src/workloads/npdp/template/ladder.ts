@@ -19,8 +19,16 @@ export function withTemplate(own: Record<string, string>): Record<string, string
 
 const SCHEDULES = [
   { id: 'diagonals', title: 'A thread per cell', summary: 'One dispatch fills one diagonal of the table.' },
-  { id: 'lanes', title: 'Lanes share a cell', summary: 'A workgroup shares the splits, and its reads coalesce.' },
-  { id: 'tiles', title: 'Tiles', summary: 'Most splits become a matrix product that runs from registers.' },
+  {
+    id: 'lanes',
+    title: 'Lanes share a cell',
+    summary: 'A workgroup shares one cell’s splits, and its lanes read neighbouring words.',
+  },
+  {
+    id: 'tiles',
+    title: 'Tiles',
+    summary: 'The table is cut into tiles, so most of the work becomes a matrix product in registers.',
+  },
 ];
 
 function fileOf(variant: string): string {

@@ -36,7 +36,8 @@ const params = z.strictObject({
     .meta({ title: 'Shape', description: 'The kind of polygon to generate.', generated: true }),
   objective: z.enum(['diagonal-length', 'smallest-angle']).default('diagonal-length').meta({
     title: 'Objective',
-    description: 'The least total length of the diagonals, or the largest smallest angle.',
+    description:
+      'What to optimise: make the diagonals as short as possible in total, or the smallest angle as large as possible.',
   }),
   ownObjective: ownObjectiveParam,
   ...tableParams,

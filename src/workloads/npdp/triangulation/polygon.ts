@@ -56,7 +56,7 @@ export function toPolygon({ polygons, yDown, notes }: Drawing): Polygon {
     const picture: Picture = { outline: ring, yDown, others, fault: others[0][0] };
     const cause =
       polygons[0].length > 1
-        ? `The polygon has a hole at ${place(others[0][0])}. Remove it: a polygon with holes has no order of intervals.`
+        ? `The polygon has a hole at ${place(others[0][0])}. Remove it: this method cannot triangulate a polygon with holes.`
         : `The file has ${formatCount(polygons.length)} polygons, the second at ${place(others[0][0])}. Keep one of them.`;
     throw new Refusal(cause, { picture });
   }

@@ -50,7 +50,7 @@ function DispatchFields({
         label="Size: x, y, z"
         value={sides.join(', ')}
         onChange={(text = 'n') =>
-          sidesOf(text).length > 3 ? 'Give at most three sides.' : set({ [unit]: sidesOf(text) })
+          sidesOf(text).length > 3 ? 'Give at most three dimensions.' : set({ [unit]: sidesOf(text) })
         }
       />
       <label>

@@ -54,7 +54,8 @@ export function NumbersField({
     const words = text?.split(/[\s,;[\]]+/).filter(Boolean) ?? [];
     const numbers = words.map(parseQuantity);
     const bad = numbers.findIndex((number) => !Number.isFinite(number));
-    if (bad >= 0) return `Value ${bad + 1}, ${quote(words[bad])}, is not a number. Mend it, and the list is used.`;
+    if (bad >= 0)
+      return `Value ${bad + 1}, ${quote(words[bad])}, is not a number. The list is used once you correct it.`;
     return onChange(text === undefined ? undefined : numbers);
   };
   return <TextField {...rest} maxLength={undefined} value={value?.join(', ')} onChange={take} />;

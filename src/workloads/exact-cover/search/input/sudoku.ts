@@ -54,7 +54,7 @@ export function gridOf(text: string): string {
   return dashed.length === 81 ? dashed : ruled;
 }
 
-/** With `expected`, the user has a sudoku on the bench. */
+/** With `expected`, the user has a sudoku on the workbench. */
 export function looksLikeSudoku(text: string, expected = false): boolean {
   const grid = gridOf(text);
   if (text.length > MAX_CHARACTERS || !/^[\d.]{81}$/.test(grid)) return false;

@@ -114,10 +114,10 @@ export function Frontier({ now, peak }: { now: number[]; peak: number[] }): Reac
       title="Branches waiting, by depth"
       legend={[
         { label: 'Now', colour: 'var(--accent)' },
-        { label: 'The most seen', colour: 'var(--edge)' },
+        { label: 'Highest so far', colour: 'var(--edge)' },
       ]}
       table={() => ({
-        header: ['Depth', 'Now', 'The most seen'],
+        header: ['Depth', 'Now', 'Highest so far'],
         rows: peak.slice(0, depths).map((size, at) => [at + 1, now[at] ?? 0, size]),
       })}
     >

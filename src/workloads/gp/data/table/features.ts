@@ -149,7 +149,7 @@ export function inputsOf(columns: Column[], training: Uint32Array): { inputs: In
   }
   const remarks = {
     'Missing cells take the median of the training rows': filled,
-    'Text became an input of 1 or 0 for each usual word, all 0 where a cell is missing': coded,
+    'Text columns became one input of 1 or 0 for each common word, all 0 where a cell is missing': coded,
     'Left out, because the words hardly repeat': unusable,
     'Left out, because the training rows do not vary': constant,
   };
