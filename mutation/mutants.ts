@@ -1,6 +1,6 @@
 // Makes small faults in a kernel's text, one at a time.
 import { type AbstractElem, type FnElem, parseSrcModule } from 'wesl/core';
-import { walk } from '../src/wgsl/tree';
+import { walk } from '../src/wgsl/syntax/tree';
 
 export const KINDS = ['operator', 'bound', 'barrier', 'statement', 'late'] as const;
 

@@ -11,7 +11,7 @@ import {
   type Screen,
 } from '../gpu/machine';
 import { allocationBytes, checkKernel, isBuffer, packUniform, resolveBindings, workgroupCounts } from '../gpu/rules';
-import { excerptOf } from '../wgsl/excerpt';
+import { excerptOf } from '../wgsl/edits/excerpt';
 import { type Module, type Overrides, parseModule } from '../wgsl/module';
 import { entryNamed, reachableFrom, reflect } from '../wgsl/reflect';
 import { type Diagnostic, KernelError, type Place, type Source, placeOfOffset } from '../wgsl/source';

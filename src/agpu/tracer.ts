@@ -1,6 +1,6 @@
 import { type Type, typeToString } from 'wesl/core';
 import type { Layout, Scalar } from '../wgsl/layout';
-import { partCount, partTypes } from '../wgsl/parts';
+import { partCount, partTypes } from '../wgsl/values/parts';
 import type { MemoryReference } from './compile/references';
 import type { Operand } from './compile/scope';
 import type { Core, Register } from './execute/core';

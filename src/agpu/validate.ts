@@ -1,10 +1,10 @@
 import QuickLRU from 'quick-lru';
-import { builtinCalled } from '../wgsl/flow';
+import { builtinCalled } from '../wgsl/analysis/flow';
 import { type Module, parseModule } from '../wgsl/module';
 import { checkDeclarations } from '../wgsl/rules/declarations';
 import { checkStatements } from '../wgsl/rules/statements';
 import { type Diagnostic, KernelError, type Source, blankComments, errorAt } from '../wgsl/source';
-import { findNonUniformCall } from '../wgsl/uniformity';
+import { findNonUniformCall } from '../wgsl/analysis/uniformity';
 import { checkTypes } from './compile/type-check';
 
 const valid = new QuickLRU<string, true>({ maxSize: 32 });

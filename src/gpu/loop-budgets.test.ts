@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { testDevice } from '../../test/device';
 import { runExperiment } from '../lab/run/run';
-import { guardLoops } from '../wgsl/guard';
+import { guardLoops } from '../wgsl/edits/guard';
 import { parseModule } from '../wgsl/module';
 import { reflect } from '../wgsl/reflect';
 import { assemble } from '../wgsl/source';

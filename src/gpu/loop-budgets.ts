@@ -1,4 +1,4 @@
-import type { GuardedLoop } from '../wgsl/guard';
+import type { GuardedLoop } from '../wgsl/edits/guard';
 import { type Budgets, SpentBudgetError } from './loop-watch';
 
 // Windows resets a GPU that is busy for 2 s. So a budget begins at what this GPU does in a fraction of that, and a run

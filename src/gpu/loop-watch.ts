@@ -1,5 +1,5 @@
-import { GUARD_BUDGET, GUARD_REPORT, type GuardedLoop } from '../wgsl/guard';
-import { NO_BUDGET } from '../wgsl/loops';
+import { GUARD_BUDGET, GUARD_REPORT, type GuardedLoop } from '../wgsl/edits/guard';
+import { NO_BUDGET } from '../wgsl/analysis/loops';
 import type { Place } from '../wgsl/source';
 import { arithmeticRate } from './arithmetic-rate';
 import type { Device } from './device';

@@ -1,6 +1,6 @@
 import QuickLRU from 'quick-lru';
-import { excerptOf } from '../wgsl/excerpt';
-import { type GuardedLoop, guardLoops } from '../wgsl/guard';
+import { excerptOf } from '../wgsl/edits/excerpt';
+import { type GuardedLoop, guardLoops } from '../wgsl/edits/guard';
 import { type Overrides, parseModule } from '../wgsl/module';
 import { type Binding, reflect } from '../wgsl/reflect';
 import { KernelError, type Source } from '../wgsl/source';

@@ -17,11 +17,11 @@ import {
   typeOfExpr,
   typeToString,
 } from 'wesl/core';
-import { BIT_FUNCTION, foldBitFunctions } from './fold';
-import { regroup } from './precedence';
-import { bindLocalNames } from './scopes';
+import { BIT_FUNCTION, foldBitFunctions } from './syntax/fold';
+import { regroup } from './syntax/precedence';
+import { bindLocalNames } from './syntax/scopes';
 import { type Edit, KernelError, type Source, errorAt, rewrite } from './source';
-import { calleeOf, walk } from './tree';
+import { calleeOf, walk } from './syntax/tree';
 
 /** A parsed module whose names are bound, so that wesl can give types and constant values. */
 export interface Module {

@@ -2,7 +2,7 @@ import { type AbstractElem, type FnElem, type GlobalVarElem, typeOfDecl, typeToS
 import { type Layout, layoutOf, roundUp } from './layout';
 import { type Module, attributeNumbers, declarationOf } from './module';
 import { KernelError, type Place, errorAt, placeOfOffset } from './source';
-import { walk } from './tree';
+import { walk } from './syntax/tree';
 
 export interface Binding {
   name: string;

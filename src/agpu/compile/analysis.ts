@@ -1,7 +1,7 @@
 import type { AbstractElem, FnElem } from 'wesl/core';
-import { type AtomicRole, atomicRoles } from '../../wgsl/atomic-roles';
-import { Flow, type Holder } from '../../wgsl/flow';
-import { steeringOf } from '../../wgsl/loops';
+import { type AtomicRole, atomicRoles } from '../../wgsl/analysis/atomic-roles';
+import { Flow, type Holder } from '../../wgsl/analysis/flow';
+import { steeringOf } from '../../wgsl/analysis/loops';
 import type { Module } from '../../wgsl/module';
 
 /** What the flow of values says of one entry point. Most kernels never need it, so it is worked out when first asked for. */

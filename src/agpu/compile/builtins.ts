@@ -7,7 +7,7 @@ import {
   u32Type,
   voidType,
 } from 'wesl/core';
-import { calleeOf } from '../../wgsl/tree';
+import { calleeOf } from '../../wgsl/syntax/tree';
 import type { Builder } from './builder';
 import { atomic, barrier, subgroup, uniformLoad } from './collective';
 import { numeric } from './numeric';

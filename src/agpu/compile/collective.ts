@@ -1,5 +1,5 @@
 import { type Type, boolType, u32Type } from 'wesl/core';
-import type { AtomicRole } from '../../wgsl/atomic-roles';
+import type { AtomicRole } from '../../wgsl/analysis/atomic-roles';
 import type { Scalar } from '../../wgsl/layout';
 import { type AtomicUpdate, atomicOp } from '../execute/access';
 import { atomicOrderOp } from '../execute/atomic-order';

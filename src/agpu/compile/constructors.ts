@@ -15,7 +15,7 @@ import {
   vecType,
 } from 'wesl/core';
 import type { Scalar } from '../../wgsl/layout';
-import { partCount, partTypes } from '../../wgsl/parts';
+import { partCount, partTypes } from '../../wgsl/values/parts';
 import type { Register } from '../execute/core';
 import type { Builder } from './builder';
 import { operate } from './operators';

@@ -20,7 +20,7 @@ import {
   vecType,
 } from 'wesl/core';
 import { declarationOf } from '../../wgsl/module';
-import { calleeOf, walk } from '../../wgsl/tree';
+import { calleeOf, walk } from '../../wgsl/syntax/tree';
 import { branchOp } from '../execute/control';
 import { SelectSide, chooseSideOp } from '../execute/select-sides';
 import type { Builder } from './builder';

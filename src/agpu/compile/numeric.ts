@@ -5,7 +5,7 @@ import type { Register } from '../execute/core';
 import { PARTIAL_FUNCTION } from '../execute/undefined-values';
 import type { Builder } from './builder';
 import { columns, dot, operate, transposed } from './operators';
-import { FLOAT_FUNCTIONS, PACKINGS, exponentOf, integerFunctions } from '../../wgsl/scalar-functions';
+import { FLOAT_FUNCTIONS, PACKINGS, exponentOf, integerFunctions } from '../../wgsl/values/scalar-functions';
 import { type Concrete, type Value, componentwise, convert, scalarOf, unify } from './values';
 
 type Vector = Register[];

@@ -1,6 +1,6 @@
 import { type Type, isIntegerScalar, typeToString } from 'wesl/core';
 import type { Layout } from '../../wgsl/layout';
-import { partCount, partTypes } from '../../wgsl/parts';
+import { partCount, partTypes } from '../../wgsl/values/parts';
 import { type Position, type Variable, gatherOp, indexOp, loadOp, scatterOp, storeOp } from '../execute/access';
 import type { Access, Region } from '../execute/memory';
 import type { Builder } from './builder';

@@ -14,8 +14,8 @@ import {
   typeToString,
   voidType,
 } from 'wesl/core';
-import { exitsOf, hasBudget } from '../../wgsl/loops';
-import { walk } from '../../wgsl/tree';
+import { exitsOf, hasBudget } from '../../wgsl/analysis/loops';
+import { walk } from '../../wgsl/syntax/tree';
 import { branchOp, jumpOp, landingOp, leaveOp, loopOp } from '../execute/control';
 import type { Register } from '../execute/core';
 import type { Steering } from '../execute/endless-loops';

@@ -11,7 +11,7 @@ import {
   typeToString,
 } from 'wesl/core';
 import type { Scalar } from '../../wgsl/layout';
-import { partCount, partTypes } from '../../wgsl/parts';
+import { partCount, partTypes } from '../../wgsl/values/parts';
 import type { LoopCondition } from '../execute/endless-loops';
 import type { Register } from '../execute/core';
 import type { Builder } from './builder';

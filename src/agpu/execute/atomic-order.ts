@@ -1,4 +1,4 @@
-import type { AtomicRole } from '../../wgsl/atomic-roles';
+import type { AtomicRole } from '../../wgsl/analysis/atomic-roles';
 import type { Core } from './core';
 import type { Op } from './lanes';
 import { type Access, History, PAGE_MASK } from './memory';

@@ -1,4 +1,4 @@
-import type { AtomicRole } from '../../wgsl/atomic-roles';
+import type { AtomicRole } from '../../wgsl/analysis/atomic-roles';
 import type { Line } from '../tally';
 
 const PAGE_SHIFT = 10;

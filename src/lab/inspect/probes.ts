@@ -3,7 +3,7 @@ import type { Probe } from '../../agpu/trace';
 import { validateWithoutGpu } from '../../agpu/validate';
 import { parseModule } from '../../wgsl/module';
 import { assemble, placeOfOffset } from '../../wgsl/source';
-import { walk } from '../../wgsl/tree';
+import { walk } from '../../wgsl/syntax/tree';
 import { type Tab, sourceOf } from '../experiment/plan';
 
 /** For each line of a tab on which a statement starts, the place in the line of the first that does. */

@@ -13,10 +13,10 @@ import {
   typeOfDecl,
   typeOfExpr,
 } from 'wesl/core';
-import { partTypes } from '../parts';
+import { partTypes } from '../values/parts';
 import { type Module, attributeNumbers, builtinName, declarationOf } from '../module';
 import { entryFunctions, reachableFrom } from '../reflect';
-import { declaredBy, walk } from '../tree';
+import { declaredBy, walk } from '../syntax/tree';
 import { demand } from './demand';
 
 // WGSL's rules for what a module declares. Each check throws the first fault that it finds.

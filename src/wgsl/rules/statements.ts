@@ -1,8 +1,8 @@
 import type { AbstractElem, BinaryExpression, FnElem, LoopElem } from 'wesl/core';
-import { BREAK, CONTINUE, NEXT, RETURN, behaviorOf } from '../behavior';
-import { builtinCalled, calledFunction, walkThroughCalls } from '../flow';
+import { BREAK, CONTINUE, NEXT, RETURN, behaviorOf } from '../syntax/behavior';
+import { builtinCalled, calledFunction, walkThroughCalls } from '../analysis/flow';
 import { type Module, attributeNumbers, declarationOf } from '../module';
-import { isLoop, walk } from '../tree';
+import { isLoop, walk } from '../syntax/tree';
 import { isEntryPoint } from './declarations';
 import { demand } from './demand';
 

@@ -5,8 +5,8 @@ import {
   type FunctionCallExpression,
   typeOfDecl,
 } from 'wesl/core';
-import { type Module, declarationOf } from './module';
-import { calleeOf, eachChild, walk } from './tree';
+import { type Module, declarationOf } from '../module';
+import { calleeOf, eachChild, walk } from '../syntax/tree';
 
 // Which values may depend on which. The answer is cautious: it takes no account of the order of statements, of who
 // calls a function, or of which part of a variable is meant.

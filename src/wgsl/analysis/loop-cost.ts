@@ -1,8 +1,8 @@
 import type { AbstractElem, FnElem } from 'wesl/core';
 import { shortLoopTurns } from './counted-loop';
 import { builtinCalled, calledFunction, isAtomicCall, rootOf } from './flow';
-import { type Module, declarationOf } from './module';
-import { eachChild, isLoop } from './tree';
+import { type Module, declarationOf } from '../module';
+import { eachChild, isLoop } from '../syntax/tree';
 
 // Rough and cautious costs on a GPU, in sums. An atomic in storage is dear because all invocations may queue for one word.
 const COSTS = {

@@ -1,6 +1,6 @@
 import { type AbstractElem, type ExpressionElem, evalConstExpr, scalarToNumber } from 'wesl/core';
-import { type Module, declarationOf } from './module';
-import { walk } from './tree';
+import { type Module, declarationOf } from '../module';
+import { walk } from '../syntax/tree';
 
 /** The most turns of a loop that counts as short, times those of the counted loops inside it. */
 const MAX_TURNS = 1024;

@@ -9,9 +9,9 @@ import {
   typeOfDecl,
   typeOfExpr,
 } from 'wesl/core';
-import { NEXT, RETURN, behaviorOf } from './behavior';
+import { NEXT, RETURN, behaviorOf } from '../syntax/behavior';
 import { builtinCalled, calledFunction } from './flow';
-import { type Module, attributeNumbers, builtinName, declarationOf } from './module';
+import { type Module, attributeNumbers, builtinName, declarationOf } from '../module';
 
 // WGSL's uniformity analysis. Each function is worked through once, with loops repeated until nothing changes.
 

@@ -1,7 +1,7 @@
 import { type AbstractElem, type ExpressionElem, elemScalar, evalConstExpr, typeOfExpr } from 'wesl/core';
 import { type Flow, type Holder, conditionOf, isAtomicCall, walkThroughCalls } from './flow';
-import type { Module } from './module';
-import { eachChild, isLoop, walk } from './tree';
+import type { Module } from '../module';
+import { eachChild, isLoop, walk } from '../syntax/tree';
 
 /** A comment with which the user lets the loop on its line run for as long as it takes. */
 export const NO_BUDGET = '// no loop budget';

@@ -1,8 +1,8 @@
 import type { AbstractElem } from 'wesl/core';
-import { type Module, type Overrides, parseModule, specializing, stretchOf } from './module';
-import { entryNamed } from './reflect';
-import { type Source, blankComments, placeOfOffset, rewrite } from './source';
-import { declaredBy } from './tree';
+import { type Module, type Overrides, parseModule, specializing, stretchOf } from '../module';
+import { entryNamed } from '../reflect';
+import { type Source, blankComments, placeOfOffset, rewrite } from '../source';
+import { declaredBy } from '../syntax/tree';
 
 const WORD = /[\p{XID_Start}_]\p{XID_Continue}*/gu;
 

@@ -7,7 +7,7 @@ import {
   evalConstExpr,
   typeOfExpr,
 } from 'wesl/core';
-import { integerFunctions } from './scalar-functions';
+import { integerFunctions } from '../values/scalar-functions';
 import { calleeOf } from './tree';
 
 /** The built-in functions of integers to which wesl gives no constant value. */

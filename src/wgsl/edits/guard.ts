@@ -1,14 +1,14 @@
 import QuickLRU from 'quick-lru';
 import type { AbstractElem, FnElem } from 'wesl/core';
-import { RETURN, behaviorOf } from './behavior';
-import { builtinCalled, calledFunction, walkThroughCalls } from './flow';
-import { LoopCosts } from './loop-cost';
-import { hasBudget } from './loops';
-import { type Module, isEnabled, parseModule } from './module';
-import { type Binding, type EntryPoint, declaredBindings, entryNamed, reachableFrom } from './reflect';
-import { type Edit, type Place, assemble, blankComments, placeOfOffset, rewrite } from './source';
-import { eachChild, isLoop, walk } from './tree';
-import { findNonUniformCall } from './uniformity';
+import { RETURN, behaviorOf } from '../syntax/behavior';
+import { builtinCalled, calledFunction, walkThroughCalls } from '../analysis/flow';
+import { LoopCosts } from '../analysis/loop-cost';
+import { hasBudget } from '../analysis/loops';
+import { type Module, isEnabled, parseModule } from '../module';
+import { type Binding, type EntryPoint, declaredBindings, entryNamed, reachableFrom } from '../reflect';
+import { type Edit, type Place, assemble, blankComments, placeOfOffset, rewrite } from '../source';
+import { eachChild, isLoop, walk } from '../syntax/tree';
+import { findNonUniformCall } from '../analysis/uniformity';
 
 /** A uniform: for each loop, the turns that it may take, and the word of the report that it sets once they are spent. */
 export const GUARD_BUDGET = 'lockstep_loop_budget';

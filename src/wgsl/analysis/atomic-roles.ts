@@ -1,8 +1,8 @@
 import { type AbstractElem, type FnElem, type FunctionCallExpression, evalConstExpr } from 'wesl/core';
 import { type Flow, builtinCalled, calledFunction, conditionOf, isAtomicCall, rootOf, walkThroughCalls } from './flow';
 import { exitsOf, waitsOnAtomic } from './loops';
-import type { Module } from './module';
-import { eachChild, isLoop, walk } from './tree';
+import type { Module } from '../module';
+import { eachChild, isLoop, walk } from '../syntax/tree';
 
 /**
  * What a call of an atomic function is for.
