@@ -1,6 +1,6 @@
 import { spentBudgetMessage } from '../gpu/loop-watch';
 import { LimitError, MachineError } from '../gpu/machine';
-import type { Place } from '../wgsl/source';
+import { type Place, nameLine } from '../wgsl/source';
 
 /** Valid WGSL that the model cannot run. It says nothing about whether the kernel is right. */
 export class UnsupportedError extends MachineError {
@@ -8,7 +8,7 @@ export class UnsupportedError extends MachineError {
     readonly place: Place,
     what: string,
   ) {
-    super(`${place.file}, line ${place.line}: the model cannot run this (${what}).`);
+    super(`${place.file}, ${nameLine(place)}: the model cannot run this (${what}).`);
   }
 }
 

@@ -1,4 +1,9 @@
-import type { Region } from './execute/memory';
+/** A buffer as a dispatch binds it: `length` of its memory's words. */
+interface BoundBuffer {
+  space: string;
+  memory: { words: Int32Array };
+  length: number;
+}
 
 /** The words of one buffer that the running dispatch has touched. */
 interface Touched {
@@ -8,16 +13,18 @@ interface Touched {
 
 /** Counts the words of storage that dispatches read or write, each once in a dispatch, beside the words that they bind. */
 export class Footprint {
-  private touched = new Map<Region, Touched>();
+  private touched = new Map<BoundBuffer, Touched>();
   /** The counts after each workgroup but the last of the running dispatch, of which only the latest two are kept. */
-  private earlier: Map<Region, number>[] = [];
+  private earlier: Map<BoundBuffer, number>[] = [];
   private readonly totals = { touched: 0, bound: 0 };
 
   /** Each of the first `count` addresses touches `words`, counted from it. */
-  touch(region: Region, addresses: Int32Array, count: number, words: number[]): void {
+  touch(region: BoundBuffer, addresses: Int32Array, count: number, words: number[]): void {
     let touched = this.touched.get(region);
-    if (!touched)
-      this.touched.set(region, (touched = { bits: new Uint32Array((region.memory.words.length >> 5) + 1), count: 0 }));
+    if (!touched) {
+      touched = { bits: new Uint32Array((region.memory.words.length >> 5) + 1), count: 0 };
+      this.touched.set(region, touched);
+    }
     const { bits } = touched;
     for (let k = 0; k < count; k++) {
       for (const offset of words) {
@@ -40,7 +47,7 @@ export class Footprint {
    * `run` of the dispatch's `all` workgroups have run: the first ones, and the last. The last may be ragged, so the
    * first ones stand for all, unless they had already stopped touching new words.
    */
-  endDispatch(regions: Region[], run: number, all: number): void {
+  endDispatch(regions: BoundBuffer[], run: number, all: number): void {
     const [before, first] = this.earlier;
     const isGrowing = run < all && first && [...first].some(([region, count]) => count > (before.get(region) ?? 0));
     for (const region of regions.filter(({ space }) => space === 'storage')) {

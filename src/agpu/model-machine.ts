@@ -12,11 +12,20 @@ import {
 } from '../gpu/machine';
 import { allocationBytes, checkKernel, isBuffer, packUniform, resolveBindings, workgroupCounts } from '../gpu/rules';
 import { excerptOf } from '../wgsl/edits/excerpt';
-import { type Module, type Overrides, parseModule } from '../wgsl/module';
-import { entryNamed, reachableFrom, reflect } from '../wgsl/reflect';
-import { type Diagnostic, KernelError, type Place, type Source, placeOfOffset } from '../wgsl/source';
-import type { BuilderOptions } from './compile/builder';
-import { type Executable, compileEntry } from './compile/entry';
+import { type Probe, withProbes } from '../wgsl/edits/probes';
+import { type Overrides, findEnable, parseModule, reachableFrom, tryParseModule } from '../wgsl/module';
+import { entryNamed, reflect } from '../wgsl/reflect';
+import {
+  type Diagnostic,
+  KernelError,
+  type Place,
+  type Source,
+  nameLine,
+  placeOfOffset,
+  throwIfInvalid,
+} from '../wgsl/source';
+import { extentOf } from '../wgsl/syntax/tree';
+import { type CompileOptions, type Executable, compileEntry } from './compile/entry';
 import { BudgetError, UnsupportedError } from './errors';
 import type { Order, Triple } from './execute/core';
 import { runDispatch } from './execute/dispatch';
@@ -32,7 +41,8 @@ const WORK_BETWEEN_YIELDS = WORK_PER_SECOND / 200;
 const LOOP_BUDGET = 8 * WORK_PER_SECOND;
 const NON_UNIFORM_BARRIER = /(Barrier|workgroupUniformLoad)' must only be called from uniform control flow/;
 
-export interface ModelOptions extends Partial<ModelShape>, Omit<BuilderOptions, 'validating'> {
+export interface ModelOptions
+  extends Partial<ModelShape>, Pick<CompileOptions, 'observer' | 'trustedFiles' | 'checksArithmetic'> {
   limits?: Limits;
   /** With `false` the machine has no subgroups. Otherwise they are `b` wide. */
   subgroups?: boolean;
@@ -53,6 +63,8 @@ export interface ModelOptions extends Partial<ModelShape>, Omit<BuilderOptions, 
   yieldToEventLoop?(): Promise<void>;
   /** Runs invocations in another legal order than lockstep. The counts then mean nothing. */
   order?: Order;
+  /** By their indices. The observer hears what each of them gives. */
+  probes?: Map<number, Probe>;
   /** Counts the bytes that dispatches touch, for the profile's `touchedShare`. */
   footprint?: boolean;
 }
@@ -70,7 +82,7 @@ export class ModelMachine implements Machine {
   readonly info: MachineInfo;
   private readonly tally: Tally;
   private readonly memories = new Map<number, Memory>();
-  private readonly modules = new Map<string, Promise<Module>>();
+  private readonly validations = new Map<string, Promise<void>>();
   private readonly executables = new Map<Kernel, Executable>();
   private queued: (() => void | Generator<void>)[] = [];
   private running = Promise.resolve();
@@ -126,20 +138,19 @@ export class ModelMachine implements Machine {
     this.queued.push(() => void bytes.fill(0));
   }
 
-  private async parse(source: Source): Promise<Module> {
-    if (/\benable\s[^;]*\bf16\b/.test(source.text.split('\n', 1)[0])) {
-      throw new UnsupportedError(placeOfOffset(source, source.text.search(/\n.*f16/) + 1), 'f16');
-    }
+  private async validate(source: Source): Promise<void> {
+    const module = tryParseModule(source);
+    const f16 = module && findEnable(module, 'f16');
+    if (f16) throw new UnsupportedError(placeOfOffset(source, extentOf(f16).start), 'f16');
     const diagnostics = await (this.options.validate ?? validateWithoutGpu)(source);
     const error = diagnostics.find(({ severity }) => severity === 'error');
     if (error && NON_UNIFORM_BARRIER.test(error.message)) {
       this.tally.hazard('divergent-barrier', this.tally.line(error), undefined, () => ({
-        message: `The compiler cannot show that every invocation reaches the barrier at line ${error.line}.`,
+        message: `The compiler cannot show that every invocation reaches the barrier at ${nameLine(error)}.`,
         invocations: [],
       }));
     }
-    if (error) throw new KernelError(diagnostics.filter(({ severity }) => severity !== 'warning'));
-    return this.ownVerdict(() => parseModule(source));
+    throwIfInvalid(diagnostics);
   }
 
   /** Where the real compiler accepts what the model does not, the fault is the model's. */
@@ -153,8 +164,11 @@ export class ModelMachine implements Machine {
   }
 
   async compile(source: Source, entry: string, overrides: Overrides = {}): Promise<Kernel> {
-    if (!this.modules.has(source.text)) this.modules.set(source.text, this.parse(source));
-    const module = excerptOf(await this.modules.get(source.text)!, entry, overrides);
+    if (!this.validations.has(source.text)) this.validations.set(source.text, this.validate(source));
+    await this.validations.get(source.text);
+    const { probes = new Map(), loopBudget = LOOP_BUDGET } = this.options;
+    const whole = this.ownVerdict(() => withProbes(parseModule(source), probes));
+    const module = excerptOf(whole, entry, overrides);
     for (const declaration of reachableFrom(module, entryNamed(module, entry))) {
       if (declaration.kind !== 'gvar') continue;
       const { kind } = typeOfDecl(declaration.name.decl.ident, module.types);
@@ -163,7 +177,6 @@ export class ModelMachine implements Machine {
     }
     const kernel = reflect(module, entry);
     checkKernel(kernel, this.info.limits);
-    const { loopBudget = LOOP_BUDGET } = this.options;
     const options = { ...this.options, subgroups: this.info.subgroups !== undefined, loopBudget };
     this.executables.set(
       kernel,

@@ -72,14 +72,14 @@ export class Tally {
 
   line({ file, line }: Place): Line {
     const key = `${line} ${file}`;
-    let found = this.byPlace.get(key);
-    if (!found) {
+    let known = this.byPlace.get(key);
+    if (!known) {
       const samples = { storage: undefined, workgroup: undefined, branch: undefined };
-      found = { id: this.lines.length, file, line, ...NO_COUNTS, ...samples };
-      this.lines.push(found);
-      this.byPlace.set(key, found);
+      known = { id: this.lines.length, file, line, ...NO_COUNTS, ...samples };
+      this.lines.push(known);
+      this.byPlace.set(key, known);
     }
-    return found;
+    return known;
   }
 
   /** Records the first hazard of a kind on a line, or on a pair of lines. */

@@ -43,13 +43,6 @@ export interface Moment extends Invocation {
   step: number;
 }
 
-/** An expression that is evaluated before the statement that starts on a line. */
-export interface Probe {
-  place: Place;
-  kind: 'log' | 'assert';
-  expression: string;
-}
-
 export interface Trace {
   /** The dispatches of the run, as far as they are listed. */
   dispatches: { entry: string; grid: [number, number, number] }[];

@@ -1,15 +1,16 @@
 import { type Type, typeToString } from 'wesl/core';
+import type { Probe } from '../wgsl/edits/probes';
 import type { Layout, Scalar } from '../wgsl/layout';
+import type { Place } from '../wgsl/source';
 import { partCount, partTypes } from '../wgsl/values/parts';
 import type { MemoryReference } from './compile/references';
-import type { Operand } from './compile/scope';
+import type { Breakpoint, Observer, Operand } from './compile/scope';
 import type { Core, Register } from './execute/core';
 import type { Lanes, Op } from './execute/lanes';
-import type { Access } from './execute/memory';
-import { type Observer, PROBE, type Stop } from './observer';
+import { type Access, sameWords } from './execute/memory';
 import { type Hazard, sameHazard } from './report';
 import type { Tally } from './tally';
-import { type MemorySnapshot, type Moment, type Probe, type Snapshot, TRACE_WINDOW, type Trace } from './trace';
+import { type MemorySnapshot, type Moment, type Snapshot, TRACE_WINDOW, type Trace } from './trace';
 
 const SHOWN_SCALARS = 16;
 const LISTED_DISPATCHES = 500;
@@ -26,12 +27,12 @@ export interface TraceOptions {
   hazard?: Hazard;
 }
 
-function scalarsOf(type: Type, most: number): Scalar[] {
+function scalarsOf(type: Type, limit: number): Scalar[] {
   if (type.kind === 'scalar') return [type.scalar as Scalar];
   const parts = partTypes(type);
   const scalars: Scalar[] = [];
-  for (let k = 0; k < partCount(type)! && scalars.length < most; k++) {
-    scalars.push(...scalarsOf(parts[k] ?? parts[0], most - scalars.length));
+  for (let k = 0; k < partCount(type)! && scalars.length < limit; k++) {
+    scalars.push(...scalarsOf(parts[k] ?? parts[0], limit - scalars.length));
   }
   return scalars;
 }
@@ -43,12 +44,6 @@ function markWords(layout: Layout, at: number, scalars: MemorySnapshot['scalars'
   else for (let k = 0; k < layout.count!; k++) markWords(layout.element, at + (k * layout.stride) / 4, scalars);
 }
 
-function same(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
-  if (a.length !== b.length) return false;
-  for (let k = 0; k < a.length; k++) if (a[k] !== b[k]) return false;
-  return true;
-}
-
 /** Constants and pointers have none that are worth showing. */
 function registersOf(operand: Operand): Register[] | undefined {
   if (operand.kind === 'reference' && !operand.region) return operand.variable.registers;
@@ -58,11 +53,11 @@ function registersOf(operand: Operand): Register[] | undefined {
 /** Records one workgroup of a run statement by statement, and notes the moments that a debugger wants to go to. */
 export class Tracer implements Observer {
   readonly trace: Trace;
-  lastWrite?: Moment & { place: Stop['line'] };
+  lastWrite?: Moment & { place: Place };
   /** The statement that ran into the wanted hazard. */
-  private trouble?: Moment;
+  private hazardMoment?: Moment;
   private tally?: Tally;
-  private findings = 0;
+  private hazardCount = 0;
   private groupStart = -1;
   private now = { dispatch: -1, workgroup: [0, 0, 0] as Trace['workgroup'], step: -1 };
   private traced = false;
@@ -86,13 +81,13 @@ export class Tracer implements Observer {
   }
 
   /** Where the wanted hazard arose, if it has. It is noticed before the next statement, or when the run has ended. */
-  findTrouble(): Moment | undefined {
+  findHazardMoment(): Moment | undefined {
     const { tally, options } = this;
-    const findings = tally ? tally.hazards.size + tally.unordered.length : 0;
-    if (!tally || !options.hazard || this.trouble || findings === this.findings) return this.trouble;
-    this.findings = findings;
-    const found = [...tally.hazards.values(), ...tally.unordered].find((each) => sameHazard(each, options.hazard!));
-    return (this.trouble = found && { ...this.now, lane: found.invocations.at(-1)?.lane ?? 0 });
+    const hazardCount = tally ? tally.hazards.size + tally.unordered.length : 0;
+    if (!tally || !options.hazard || this.hazardMoment || hazardCount === this.hazardCount) return this.hazardMoment;
+    this.hazardCount = hazardCount;
+    const hazard = [...tally.hazards.values(), ...tally.unordered].find((each) => sameHazard(each, options.hazard!));
+    return (this.hazardMoment = hazard && { ...this.now, lane: hazard.invocations.at(-1)?.lane ?? 0 });
   }
 
   /** Notices that another workgroup has begun. */
@@ -106,7 +101,7 @@ export class Tracer implements Observer {
     this.now = { dispatch, workgroup, step: -1 };
     if (dispatch < LISTED_DISPATCHES) trace.dispatches[dispatch] = { entry: core.entry, grid: core.grid };
     if (trace.dispatch < 0 && counting) trace.dispatch = dispatch;
-    this.traced = dispatch === trace.dispatch && same(workgroup, trace.workgroup);
+    this.traced = dispatch === trace.dispatch && sameWords(workgroup, trace.workgroup);
     if (this.traced) Object.assign(trace, { lanes: core.size, b: core.b });
   }
 
@@ -116,7 +111,7 @@ export class Tracer implements Observer {
 
   private keep<T extends Snapshot | MemorySnapshot>(key: object, fresh: T): T {
     const old = this.latest.get(key) as T | undefined;
-    if (old?.name === fresh.name && same(old.words, fresh.words)) return old;
+    if (old?.name === fresh.name && sameWords(old.words, fresh.words)) return old;
     this.latest.set(key, fresh);
     return fresh;
   }
@@ -138,11 +133,11 @@ export class Tracer implements Observer {
     return this.keep(region, { name: region.name, scalars, words: region.memory.words.slice() });
   }
 
-  beforeStatement(core: Core, { line, within, names, memory }: Stop): Op {
+  beforeStatement(core: Core, { line, within, names, memory }: Breakpoint): Op {
     const { trace } = this;
     return (lanes) => {
       this.tally = core.tally;
-      this.findTrouble();
+      this.findHazardMoment();
       this.follow(core);
       const step = ++this.now.step;
       if (this.traced) trace.length = step + 1;
@@ -151,7 +146,7 @@ export class Tracer implements Observer {
       trace.steps.push({
         place: { file: line.file, line: line.line },
         within,
-        lanes: before && same(before, active) ? before : active,
+        lanes: before && sameWords(before, active) ? before : active,
         variables: names.flatMap(([name, operand]) => {
           const registers = registersOf(operand);
           return registers ? [this.snapshot(core, name, operand, registers)] : [];
@@ -161,9 +156,8 @@ export class Tracer implements Observer {
     };
   }
 
-  afterProbe(core: Core, name: string, value: Operand): Op {
+  afterProbe(core: Core, probe: number, value: Operand): Op {
     const { trace } = this;
-    const probe = Number(name.slice(PROBE.length));
     const { kind, expression } = this.options.probes![probe];
     const registers = registersOf(value);
     return (lanes: Lanes) => {

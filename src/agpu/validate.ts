@@ -1,17 +1,26 @@
 import QuickLRU from 'quick-lru';
+import type { AbstractElem } from 'wesl/core';
 import { builtinCalled } from '../wgsl/analysis/flow';
-import { type Module, parseModule } from '../wgsl/module';
+import { findNonUniformCall } from '../wgsl/analysis/uniformity';
+import { type Module, findEnable, parseModule } from '../wgsl/module';
 import { checkDeclarations } from '../wgsl/rules/declarations';
 import { checkStatements } from '../wgsl/rules/statements';
-import { type Diagnostic, KernelError, type Source, blankComments, errorAt } from '../wgsl/source';
-import { findNonUniformCall } from '../wgsl/analysis/uniformity';
+import { type Diagnostic, KernelError, type Source, errorAt } from '../wgsl/source';
+import { someNode } from '../wgsl/syntax/tree';
 import { checkTypes } from './compile/type-check';
 
 const valid = new QuickLRU<string, true>({ maxSize: 32 });
 
+/** Whether a directive or an attribute says that a subgroup operation outside uniform control flow is no error. */
+function relaxesSubgroups(node: AbstractElem): boolean {
+  const filter = node.kind === 'directive' ? node.directive : node.kind === 'attribute' ? node.attribute : undefined;
+  if (filter?.kind !== 'diagnostic' && filter?.kind !== '@diagnostic') return false;
+  return filter.rule[0].name === 'subgroup_uniformity' && filter.severity.name !== 'error';
+}
+
 function checkUniformity(module: Module): void {
-  const code = blankComments(module.source.text);
-  const subgroups = /\b(subgroup|quad)[A-Z]/.test(code) && !/\b(off|info|warning)\s*,\s*subgroup_uniformity/.test(code);
+  const subgroups =
+    findEnable(module, 'subgroups') && !module.declarations.some((each) => someNode(each, relaxesSubgroups));
   for (const scope of subgroups ? (['workgroup', 'subgroup'] as const) : (['workgroup'] as const)) {
     const call = findNonUniformCall(module, scope);
     if (!call) continue;

@@ -1,5 +1,5 @@
 import QuickLRU from 'quick-lru';
-import { type Diagnostic, type Source, placeOfLine } from '../wgsl/source';
+import { type Diagnostic, type Source, placeOfOffset, spanAt } from '../wgsl/source';
 import { identify, requestAdapter } from './adapter';
 import { GpuClock } from './clock';
 import { type Limits, MachineError, type MachineInfo } from './machine';
@@ -22,6 +22,15 @@ export interface DeviceOptions {
   portable?: boolean;
   /** Timestamps even so, to time the portable kernels like the others. */
   clock?: boolean;
+}
+
+/** A remark about the whole text has a `lineNum` of 0. */
+function diagnosticOf(source: Source, { type, message, lineNum, linePos, length }: GPUCompilationMessage): Diagnostic {
+  const lines = source.text.split('\n', Math.max(1, lineNum));
+  const column = Math.min(Math.max(0, linePos - 1), lines.pop()!.length);
+  const offset = lines.reduce((sum, line) => sum + line.length + 1, column);
+  const { copied } = spanAt(source, offset);
+  return { ...placeOfOffset(source, offset), length: copied ? length : undefined, severity: type, message };
 }
 
 /** One WebGPU device, kept for many runs. Once it is `lost`, open another. */
@@ -75,13 +84,7 @@ export class Device {
       this.verdicts.set(source.text, Promise.all([shader.getCompilationInfo(), this.gpu.popErrorScope()]));
     }
     const [{ messages }] = await this.verdicts.get(source.text)!;
-    return Array.from(messages, ({ type, message, lineNum, linePos, length }) => ({
-      ...placeOfLine(source, lineNum),
-      column: Math.max(1, linePos),
-      length,
-      severity: type,
-      message,
-    }));
+    return Array.from(messages, (message) => diagnosticOf(source, message));
   }
 
   /** Rejects if anything went wrong since the last call. A lost device reports no errors, which is not success. */

@@ -1,6 +1,6 @@
-import { GUARD_BUDGET, GUARD_REPORT, type GuardedLoop } from '../wgsl/edits/guard';
 import { NO_BUDGET } from '../wgsl/analysis/loops';
-import type { Place } from '../wgsl/source';
+import { GUARD_BUDGET, GUARD_REPORT, type GuardedLoop } from '../wgsl/edits/guard';
+import { type Place, namePlace } from '../wgsl/source';
 import { arithmeticRate } from './arithmetic-rate';
 import type { Device } from './device';
 import { type Bindings, type Buffer, MachineError } from './machine';
@@ -14,15 +14,15 @@ export interface Budgets {
   turns(name: string, loop: GuardedLoop, invocations: number, rate?: number): number;
 }
 
-export function spentBudgetMessage({ file, line }: Place, where: string): string {
-  return `The loop at line ${line} of ${file} was stopped when its budget ran out ${where}. If it should have ended by then, check its condition. If it is just long, choose a smaller size, share its work among more passes, or write "${NO_BUDGET}" on its line.`;
+export function spentBudgetMessage(place: Place, where: string): string {
+  return `The loop at ${namePlace(place)} was stopped when its budget ran out ${where}. If it should have ended by then, check its condition. If it is just long, choose a smaller size, share its work among more passes, or write "${NO_BUDGET}" on its line.`;
 }
 
 /** A loop that did not end by itself. */
 export class EndlessLoopError extends MachineError {
   constructor(
     readonly place: Place,
-    message = `The loop at line ${place.line} of ${place.file} did not end, and was stopped. Check its condition.`,
+    message = `The loop at ${namePlace(place)} did not end, and was stopped. Check its condition.`,
   ) {
     super(message);
   }

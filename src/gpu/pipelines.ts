@@ -2,8 +2,8 @@ import QuickLRU from 'quick-lru';
 import { excerptOf } from '../wgsl/edits/excerpt';
 import { type GuardedLoop, guardLoops } from '../wgsl/edits/guard';
 import { type Overrides, parseModule } from '../wgsl/module';
-import { type Binding, reflect } from '../wgsl/reflect';
-import { KernelError, type Source } from '../wgsl/source';
+import { type Binding, reflect, sortBindings } from '../wgsl/reflect';
+import { type Source, errorAtPlace, throwIfInvalid } from '../wgsl/source';
 import type { Device } from './device';
 import type { Kernel } from './machine';
 import { checkKernel } from './rules';
@@ -21,17 +21,11 @@ export interface Pipeline extends Compiled {
   guardedLoops: GuardedLoop[];
 }
 
-const CACHED = 64;
+const MAX_CACHED_PIPELINES = 64;
 const MAX_DYNAMIC_UNIFORMS = 8;
 const BUFFER_TYPES = { uniform: 'uniform', read: 'read-only-storage', read_write: 'storage' } as const;
 /** By each entry point's own text, so that an edit compiles only the kernels that it reaches. */
 const caches = new WeakMap<Device, QuickLRU<string, Compiled>>();
-
-async function demandValid(device: Device, source: Source): Promise<void> {
-  const diagnostics = await device.validate(source);
-  if (diagnostics.some(({ severity }) => severity === 'error'))
-    throw new KernelError(diagnostics.filter(({ severity }) => severity !== 'warning'));
-}
 
 /** With few uniforms, as nearly always, one bind group serves all dispatches, and only their offsets change. */
 export function hasDynamicOffsets(bindings: Binding[]): boolean {
@@ -56,7 +50,7 @@ function layoutsOf({ gpu }: Device, bindings: Binding[]): GPUBindGroupLayout[] {
 
 function compileText(device: Device, code: string, { entry, bindings }: Kernel): Compiled {
   const { gpu } = device;
-  const cache = caches.get(device) ?? new QuickLRU<string, Compiled>({ maxSize: CACHED });
+  const cache = caches.get(device) ?? new QuickLRU<string, Compiled>({ maxSize: MAX_CACHED_PIPELINES });
   caches.set(device, cache);
   const key = `${entry} ${code}`;
   if (cache.has(key)) return cache.get(key)!;
@@ -84,15 +78,12 @@ async function build(
   const module = excerptOf(parseModule(source), entry, overrides);
   const kernel = reflect(module, entry);
   const guard = guarded ? guardLoops(module, kernel) : undefined;
-  const bindings = [...kernel.bindings, ...(guard?.bindings ?? [])].sort(
-    (a, b) => a.group - b.group || a.binding - b.binding,
-  );
-  const bound = { ...kernel, bindings };
+  const bound = { ...kernel, bindings: sortBindings([...kernel.bindings, ...(guard?.bindings ?? [])]) };
   checkKernel(bound, device.info.limits);
   const compiled = compileText(device, (guard ?? module.source).text, bound);
   const pipeline = compiled.pipeline.catch(async (error: Error) => {
-    await demandValid(device, module.source);
-    throw new KernelError([{ ...kernel.place, severity: 'error', message: error.message.split('\n')[0] }]);
+    throwIfInvalid(await device.validate(module.source));
+    throw errorAtPlace(kernel.place, error.message.split('\n')[0]);
   });
   // Where the text is invalid, nobody waits for its pipeline.
   pipeline.catch(() => undefined);
@@ -104,6 +95,6 @@ export async function compilePipeline(...request: Parameters<typeof build>): Pro
   const [device, source] = request;
   const building = build(...request);
   building.catch(() => undefined);
-  await demandValid(device, source);
+  throwIfInvalid(await device.validate(source));
   return building;
 }

@@ -1,11 +1,11 @@
 import { formatBytes } from '../format/units';
 import { type HostValue, pack, roundUp } from '../wgsl/layout';
 import type { Binding } from '../wgsl/reflect';
-import { KernelError, type Place } from '../wgsl/source';
+import { type Place, errorAtPlace } from '../wgsl/source';
 import {
+  BINDING_ALIGNMENT,
   type Bindings,
   type Buffer,
-  BINDING_ALIGNMENT,
   type Grid,
   type Kernel,
   LimitError,
@@ -22,7 +22,7 @@ const MAX_UNIFORMS = 12;
 const MAX_UNIFORM_BYTES = 2 ** 16;
 
 function refuse(place: Place, message: string): never {
-  throw new KernelError([{ ...place, severity: 'error', message }]);
+  throw errorAtPlace(place, message);
 }
 
 export function isBuffer(value: Buffer | HostValue): value is Buffer {

@@ -8,23 +8,22 @@ import {
   type RefIdent,
   type TypeContext,
   abstractFloat,
-  bindIdents,
   evalConstExpr,
+  newLinkBindings,
   parseSrcModule,
   refDecl,
-  scalarToNumber,
   typeOfDecl,
   typeOfExpr,
   typeToString,
 } from 'wesl/core';
+import { type Edit, KernelError, type Source, errorAt, rewrite } from './source';
 import { BIT_FUNCTION, foldBitFunctions } from './syntax/fold';
 import { regroup } from './syntax/precedence';
-import { bindLocalNames } from './syntax/scopes';
-import { type Edit, KernelError, type Source, errorAt, rewrite } from './source';
-import { calleeOf, walk } from './syntax/tree';
+import { type BoundNames, bindNames } from './syntax/scopes';
+import { calleeOf, extentOf, nameUsedBy, spaceOf, walk } from './syntax/tree';
 
-/** A parsed module whose names are bound, so that wesl can give types and constant values. */
-export interface Module {
+/** The one analysis of a text, which all else reads: its tree, with names bound so that wesl can give types and constant values. */
+export interface Module extends Pick<BoundNames, 'uses'> {
   source: Source;
   declarations: AbstractElem[];
   types: TypeContext;
@@ -54,6 +53,15 @@ export function parseModule(source: Source): Module {
   }
 }
 
+/** Nothing for a text with a fault. */
+export function tryParseModule(source: Source): Module | undefined {
+  try {
+    return parseModule(source);
+  } catch {
+    return undefined;
+  }
+}
+
 function parseAndBind(source: Source): Module {
   const ast = parseSrcModule({ modulePath: 'package::main', debugFilePath: 'main.wgsl', src: source.text });
   const error = ast.diagnostics.find(({ severity }) => severity === 'error');
@@ -65,10 +73,11 @@ function parseAndBind(source: Source): Module {
     if (node.kind === 'binary-expression' && !regrouped.has(node))
       for (const part of regroup(node)) regrouped.add(part);
   });
-  const resolver = { resolveModule: () => undefined };
-  const { bindings } = bindIdents({ rootAst: ast, resolver, accumulateUnbound: true });
-  const [repeated] = bindLocalNames(ast.moduleElem.decls, bindings);
-  if (repeated) throw errorAt(source, repeated.declElem!.start, `'${repeated.originalName}' is declared twice`);
+  const declarations = ast.moduleElem.decls;
+  const bindings = newLinkBindings();
+  const { uses, repeated } = bindNames(declarations, bindings);
+  if (repeated.length)
+    throw errorAt(source, repeated[0].declElem!.start, `'${repeated[0].originalName}' is declared twice`);
   const builtinCalls = (names: RegExp): FunctionCallExpression[] =>
     calls.filter((call) => names.test(calleeOf(call).originalName) && !refDecl(calleeOf(call), bindings)).reverse();
   const matrices = builtinCalls(/^mat\dx\d$/);
@@ -79,41 +88,41 @@ function parseAndBind(source: Source): Module {
     if (type.kind === 'matrix' && type.elem.scalar === 'abstract-int')
       bindings.expressionTypes.set(call, { ...type, elem: abstractFloat });
   }
-  return { source, declarations: ast.moduleElem.decls, types: { bindings } };
+  return { source, declarations, uses, types: { bindings } };
 }
 
-/** Where a declaration stands in the text, its attributes included. */
-export function stretchOf(declaration: AbstractElem): { start: number; end: number } {
-  const attributes = 'attributes' in declaration ? declaration.attributes : undefined;
-  const { start, end } = declaration as { start: number; end: number };
-  return { start: attributes?.[0]?.start ?? start, end };
+/** These declarations with all that they use, directly or not. */
+export function reachableFrom({ uses }: Module, ...roots: AbstractElem[]): Set<AbstractElem> {
+  const reached = new Set(roots);
+  for (const declaration of reached) for (const used of uses.get(declaration)!) reached.add(used);
+  return reached;
 }
 
 /**
- * The edits that turn every override with a value into a constant. Reflection and the model then need only
+ * The edit, if any, that turns an override with a value into a constant. Reflection and the model then need only
  * constant evaluation, and Safari, which cannot size a workgroup array by an override, never meets one.
  * A `var<immediate>` becomes a uniform, which both machines fill in the same way.
  */
-export function specializing(module: Module, overrides: Overrides): Edit[] {
-  return module.declarations.flatMap((declaration, index): Edit[] => {
-    if (declaration.kind === 'gvar' && declaration.template?.[0]?.name === 'immediate') {
-      const text = `@group(0) @binding(${IMMEDIATE_BINDINGS - index}) var<uniform> `;
-      return [{ start: declaration.start, end: declaration.name.start, text }];
-    }
-    if (declaration.kind !== 'override') return [];
-    const { ident } = declaration.name.decl;
-    const head = `const ${ident.originalName}: ${typeToString(typeOfDecl(ident, module.types))} = `;
-    const { start, end } = stretchOf(declaration);
-    if (Object.hasOwn(overrides, ident.originalName)) {
-      return [{ start, end, text: `${head}${overrides[ident.originalName]};` }];
-    }
-    return declaration.init ? [{ start, end: declaration.init.start, text: head }] : [];
-  });
+export function specializing(module: Module, declaration: AbstractElem, overrides: Overrides): Edit[] {
+  if (declaration.kind === 'gvar' && spaceOf(declaration) === 'immediate') {
+    const text = `@group(0) @binding(${IMMEDIATE_BINDINGS - module.declarations.indexOf(declaration)}) var<uniform> `;
+    return [{ start: declaration.start, end: declaration.name.start, text }];
+  }
+  if (declaration.kind !== 'override') return [];
+  const { ident } = declaration.name.decl;
+  const head = `const ${ident.originalName}: ${typeToString(typeOfDecl(ident, module.types))} = `;
+  const { start, end } = extentOf(declaration);
+  if (Object.hasOwn(overrides, ident.originalName)) {
+    return [{ start, end, text: `${head}${overrides[ident.originalName]};` }];
+  }
+  return declaration.init ? [{ start, end: declaration.init.start, text: head }] : [];
 }
 
 /** A whole text, with its overrides at their defaults. */
 export function parseWithDefaults(source: Source): Module {
-  return parseModule(rewrite(source, specializing(parseModule(source), {})));
+  const module = parseModule(source);
+  const edits = module.declarations.flatMap((declaration) => specializing(module, declaration, {}));
+  return parseModule(rewrite(source, edits));
 }
 
 /** What a name refers to, or nothing for a built-in or unknown name. */
@@ -121,10 +130,22 @@ export function declarationOf(module: Module, name: RefIdent): DeclIdent | undef
   return refDecl(name, module.types.bindings);
 }
 
-export function constantNumber(module: Module, expression: ExpressionElem): number {
-  const value = evalConstExpr(expression, module.types);
-  if (value?.kind !== 'scalar') throw errorAt(module.source, expression.start, 'this must be a constant number');
-  return Number(scalarToNumber(value));
+/** The declaration that a node names, or nothing for any other node. */
+export function declarationUsedBy(module: Module, node: AbstractElem | undefined): AbstractElem | undefined {
+  const name = nameUsedBy(node);
+  return name && declarationOf(module, name)?.declElem;
+}
+
+/** The value of a constant number or bool, or else NaN. */
+export function numberOf(module: Module, expression: ExpressionElem | undefined): number {
+  const value = expression && evalConstExpr(expression, module.types);
+  return value?.kind === 'scalar' ? Number(value.value) : NaN;
+}
+
+function constantNumber(module: Module, expression: ExpressionElem): number {
+  const value = numberOf(module, expression);
+  if (Number.isNaN(value)) throw errorAt(module.source, expression.start, 'this must be a constant number');
+  return value;
 }
 
 /** The constant arguments of an attribute such as `@binding(2)`, or nothing where it is absent. */
@@ -137,8 +158,9 @@ export function attributeNumbers(module: Module, node: HasAttributes, name: stri
   return undefined;
 }
 
-export function isEnabled({ declarations }: Module, extension: string): boolean {
-  return declarations.some(
+/** The directive that enables an extension, if there is one. */
+export function findEnable({ declarations }: Module, extension: string): AbstractElem | undefined {
+  return declarations.find(
     (declaration) =>
       declaration.kind === 'directive' &&
       declaration.directive.kind === 'enable' &&

@@ -1,8 +1,8 @@
 import { type AbstractElem, type FnElem, type GlobalVarElem, typeOfDecl, typeToString } from 'wesl/core';
 import { type Layout, layoutOf, roundUp } from './layout';
-import { type Module, attributeNumbers, declarationOf } from './module';
+import { type Module, attributeNumbers, reachableFrom } from './module';
 import { KernelError, type Place, errorAt, placeOfOffset } from './source';
-import { walk } from './syntax/tree';
+import { spaceOf } from './syntax/tree';
 
 export interface Binding {
   name: string;
@@ -23,6 +23,10 @@ export interface EntryPoint {
   workgroupBytes: number;
   /** The buffers that the entry point can reach, by group and binding. */
   bindings: Binding[];
+}
+
+export function sortBindings(bindings: Binding[]): Binding[] {
+  return bindings.toSorted((a, b) => a.group - b.group || a.binding - b.binding);
 }
 
 function globals(module: Module): GlobalVarElem[] {
@@ -67,48 +71,30 @@ export function entryFunctions(module: Module): FnElem[] {
   );
 }
 
-/** A function with the declarations that it uses, directly or through calls. */
-export function reachableFrom(module: Module, root: FnElem): Set<AbstractElem> {
-  const reached = new Set<AbstractElem>([root]);
-  for (const declaration of reached) {
-    if (declaration.kind !== 'fn') continue;
-    walk(declaration.body, (node) => {
-      const target = node.kind === 'ref' ? declarationOf(module, node.ident)?.declElem : undefined;
-      if (target?.kind === 'fn' || target?.kind === 'gvar') reached.add(target);
-    });
-  }
-  return reached;
-}
-
 export class MissingEntryError extends KernelError {}
 
 export function entryNamed(module: Module, entry: string): FnElem {
   const root = entryFunctions(module).find(({ name }) => name.ident.originalName === entry);
   if (root) return root;
   const message = `the host program runs '@compute fn ${entry}', and there is no such function`;
-  throw new MissingEntryError([{ file: module.source.stretches[0].file, line: 1, severity: 'error', message }]);
+  throw new MissingEntryError([{ file: module.source.spans[0].place.file, line: 1, severity: 'error', message }]);
 }
 
 /** The first override that an entry point needs, and that has no value, is refused. */
-function demandOverrides(module: Module, root: FnElem): void {
-  const needed = new Set<AbstractElem>([root]);
-  for (const declaration of needed) {
-    if (declaration.kind === 'override' && !declaration.init) {
-      const name = declaration.name.decl.ident.originalName;
-      const message = `the override '${name}' needs a value: write one after its type, as in 'override ${name}: ${typeToString(typeOfDecl(declaration.name.decl.ident, module.types))} = …;'`;
-      throw errorAt(module.source, declaration.name.start, message);
-    }
-    walk(declaration, (node) => {
-      const target = node.kind === 'ref' ? declarationOf(module, node.ident) : undefined;
-      if (target?.isGlobal && target.declElem) needed.add(target.declElem);
-    });
+function checkOverrides(module: Module, reached: Set<AbstractElem>): void {
+  for (const declaration of reached) {
+    if (declaration.kind !== 'override' || declaration.init) continue;
+    const { ident } = declaration.name.decl;
+    const example = `override ${ident.originalName}: ${typeToString(typeOfDecl(ident, module.types))} = …;`;
+    const message = `the override '${ident.originalName}' needs a value: write one after its type, as in '${example}'`;
+    throw errorAt(module.source, declaration.name.start, message);
   }
 }
 
 export function reflect(module: Module, entry: string): EntryPoint {
   const root = entryNamed(module, entry);
-  if (module.declarations.some(({ kind }) => kind === 'override')) demandOverrides(module, root);
   const reached = reachableFrom(module, root);
+  checkOverrides(module, reached);
   const used = globals(module).filter((global) => reached.has(global));
   const [x = 1, y = 1, z = 1] = attributeNumbers(module, root, 'workgroup_size') ?? [];
   return {
@@ -117,10 +103,8 @@ export function reflect(module: Module, entry: string): EntryPoint {
     workgroupSize: [x, y, z],
     lanes: x * y * z,
     workgroupBytes: used
-      .filter((global) => global.template?.[0]?.name === 'workgroup')
+      .filter((global) => spaceOf(global) === 'workgroup')
       .reduce((bytes, global) => bytes + roundUp(layoutOfGlobal(module, global).size, 16), 0),
-    bindings: used
-      .flatMap((global) => bindingOf(module, global))
-      .sort((a, b) => a.group - b.group || a.binding - b.binding),
+    bindings: sortBindings(used.flatMap((global) => bindingOf(module, global))),
   };
 }

@@ -1,8 +1,19 @@
+import { blank, replaceComments } from './syntax/comments';
+
 /** A place in one of the user's tabs. Lines and columns count from 1. */
 export interface Place {
   file: string;
   line: number;
   column?: number;
+}
+
+/** A place as a message names it where its file goes without saying. */
+export function nameLine({ line }: Place): string {
+  return `line ${line}`;
+}
+
+export function namePlace(place: Place): string {
+  return `${nameLine(place)} of ${place.file}`;
 }
 
 /** A compiler's remark about a stretch of one tab. */
@@ -15,104 +26,120 @@ export interface Diagnostic extends Place {
 /** A kernel that cannot be compiled or bound. */
 export class KernelError extends Error {
   constructor(readonly diagnostics: Diagnostic[]) {
-    super(diagnostics.map(({ file, line, message }) => `${file}, line ${line}: ${message}`).join('\n'));
+    super(diagnostics.map((each) => `${each.file}, ${nameLine(each)}: ${each.message}`).join('\n'));
   }
 }
 
-/** Several tabs joined into one WGSL module. Rewrites of `text` keep every line where it is. */
+/** Where the text from `start` up to the next span comes from. */
+export interface Span {
+  start: number;
+  place: Place;
+  /** A copy runs on from `place`, character by character. Generated text stands for `place` as a whole. */
+  copied?: boolean;
+  /** The index of the debugger's probe that this text evaluates. */
+  probe?: number;
+}
+
+/** WGSL text with its source map. Every place that the lab reports is looked up in the map, whatever wrote the text. */
 export interface Source {
   text: string;
-  /** The line of `text` at which each stretch of a tab starts, and that line in the tab. Line 1 holds the directives. */
-  stretches: (Place & { firstLine: number })[];
+  /** In order, and the first starts at 0. */
+  spans: Span[];
+}
+
+export function spanAt({ spans }: Source, offset: number): Span {
+  return spans.findLast(({ start }) => start <= offset)!;
+}
+
+export function placeOfOffset(source: Source, offset: number): Place {
+  const { start, place, copied } = spanAt(source, offset);
+  if (!copied) return place;
+  const { text } = source;
+  let { line } = place;
+  let lineStart = start - ((place.column ?? 1) - 1);
+  for (let end = text.indexOf('\n', start); end >= 0 && end < offset; end = text.indexOf('\n', lineStart)) {
+    line++;
+    lineStart = end + 1;
+  }
+  return { file: place.file, line, column: offset - lineStart + 1 };
+}
+
+export function errorAtPlace(place: Place, message: string): KernelError {
+  return new KernelError([{ ...place, severity: 'error', message }]);
+}
+
+export function errorAt(source: Source, offset: number, message: string): KernelError {
+  return errorAtPlace(placeOfOffset(source, offset), message);
+}
+
+/** Throws a compiler's remarks, but for its warnings, if one of them is an error. */
+export function throwIfInvalid(diagnostics: Diagnostic[]): void {
+  if (diagnostics.some(({ severity }) => severity === 'error'))
+    throw new KernelError(diagnostics.filter(({ severity }) => severity !== 'warning'));
+}
+
+export function slice(source: Source, start: number, end = source.text.length): Source {
+  const first = { ...spanAt(source, start), start, place: placeOfOffset(source, start) };
+  const spans = [first, ...source.spans.filter((span) => span.start > start && span.start < end)];
+  return { text: source.text.slice(start, end), spans: spans.map((span) => ({ ...span, start: span.start - start })) };
+}
+
+/** A separator belongs to the span before it. */
+export function join(parts: Source[], separator = ''): Source {
+  const spans: Span[] = [];
+  let offset = 0;
+  for (const part of parts) {
+    for (const span of part.spans) spans.push({ ...span, start: offset + span.start });
+    offset += part.text.length + separator.length;
+  }
+  return { text: parts.map(({ text }) => text).join(separator), spans };
+}
+
+/** New text in the place of a stretch, which may be empty. It is mapped to where the stretch starts. */
+export interface Edit extends Pick<Span, 'probe'> {
+  start: number;
+  end: number;
+  text: string;
+}
+
+function generated(source: Source, { start, text, probe }: Omit<Edit, 'end'>): Source {
+  return { text, spans: [{ start: 0, place: placeOfOffset(source, start), probe }] };
+}
+
+/** Makes edits that do not overlap. All other text keeps its place in the user's tabs. */
+export function rewrite(source: Source, edits: Edit[]): Source {
+  const parts: Source[] = [];
+  let cursor = 0;
+  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
+    parts.push(slice(source, cursor, edit.start), generated(source, edit));
+    cursor = edit.end;
+  }
+  return join([...parts, slice(source, cursor)]);
 }
 
 const DIRECTIVE =
   /\b(?<=(?:^|;)[ \t]*)(?:(?:enable|requires)\s[\w\s,]*|diagnostic\s*\(\s*(?:off|info|warning|error)\s*,[\w\s,.]*\)\s*);/gm;
 const LINE_BREAK = /\r\n|[\r\v\f\u0085\u2028\u2029]/g;
 
-function blank(text: string): string {
-  return text.replace(/[^\n]/g, ' ');
+export function sourceOfTab(file: string, text: string): Source {
+  return { text: text.replace(LINE_BREAK, '\n'), spans: [{ start: 0, place: { file, line: 1 }, copied: true }] };
 }
 
-/** Where the comment that starts at `start` ends. Block comments nest. */
-function endOfComment(text: string, start: number): number {
-  const marks = text.startsWith('//', start) ? /$/gm : /\/\*|\*\//g;
-  marks.lastIndex = start + 2;
-  for (let depth = 1; depth > 0;) {
-    const mark = marks.exec(text);
-    if (!mark) return text.length;
-    depth += mark[0] === '/*' ? 1 : -1;
-  }
-  return marks.lastIndex;
-}
-
-/** The text with spaces in place of its comments. */
-export function blankComments(text: string): string {
-  const opening = /\/[/*]/g;
-  let [result, cursor] = ['', 0];
-  for (let found = opening.exec(text); found; found = opening.exec(text)) {
-    opening.lastIndex = endOfComment(text, found.index);
-    result += text.slice(cursor, found.index) + blank(text.slice(found.index, opening.lastIndex));
-    cursor = opening.lastIndex;
-  }
-  return result + text.slice(cursor);
-}
-
-/** Joins tabs, moving their directives to the top, where WGSL wants them. */
-export function assemble(tabs: Record<string, string>): Source {
-  const directives = new Set<string>();
-  const stretches: Source['stretches'] = [];
-  let body = '';
-  let firstLine = 2;
-  for (const [file, original] of Object.entries(tabs)) {
-    let text = original.replace(LINE_BREAK, '\n');
-    for (const { 0: directive, index } of blankComments(text).matchAll(DIRECTIVE)) {
-      directives.add(directive.trim().replace(/\s+/g, ' '));
-      const end = index + directive.length;
-      text = text.slice(0, index) + blank(directive) + text.slice(end);
-    }
-    stretches.push({ file, line: 1, firstLine });
-    firstLine += text.split('\n').length;
-    body += `\n${text}`;
-  }
-  return { text: [...directives].join(' ') + body, stretches };
-}
-
-/** The tab and line behind a line of the joined text. */
-export function placeOfLine(source: Source, line: number): Place {
-  const stretch = source.stretches.findLast(({ firstLine }) => firstLine <= line) ?? source.stretches[0];
-  return { file: stretch.file, line: Math.max(1, line - stretch.firstLine + stretch.line) };
-}
-
-/** The tab, line and column behind an offset into the joined text. */
-export function placeOfOffset(source: Source, offset: number): Place {
-  const { text } = source;
-  let [line, start] = [1, 0];
-  for (let end = text.indexOf('\n'); end >= 0 && end < offset; end = text.indexOf('\n', start)) {
-    line++;
-    start = end + 1;
-  }
-  return { ...placeOfLine(source, line), column: offset - start + 1 };
-}
-
-export function errorAt(source: Source, offset: number, message: string): KernelError {
-  return new KernelError([{ ...placeOfOffset(source, offset), severity: 'error', message }]);
-}
-
-export interface Edit {
-  start: number;
-  end: number;
-  text: string;
-}
-
-/** Replaces stretches that do not overlap with single-line text, and keeps their line breaks. */
-export function rewrite(source: Source, edits: Edit[]): Source {
-  let text = '';
-  let cursor = 0;
-  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
-    const breaks = source.text.slice(edit.start, edit.end).replace(/[^\n]/g, '');
-    text += source.text.slice(cursor, edit.start) + edit.text + breaks;
-    cursor = edit.end;
-  }
-  return { ...source, text: text + source.text.slice(cursor) };
+/**
+ * Joins tabs into one module, and moves their directives to the first line, since WGSL wants them at the top.
+ * A tab is WGSL text, or WGSL that was made from another language and has its own map. It need not parse.
+ */
+export function assemble(tabs: Record<string, string | Source>): Source {
+  const directives = new Map<string, Source>();
+  const bodies = Object.entries(tabs).map(([file, given]) => {
+    const tab = typeof given === 'string' ? sourceOfTab(file, given) : given;
+    const edits = Array.from(replaceComments(tab.text).matchAll(DIRECTIVE), ({ 0: directive, index: start }) => {
+      const text = directive.replace(/\s+/g, ' ');
+      if (!directives.has(text)) directives.set(text, generated(tab, { start, text }));
+      return { start, end: start + directive.length, text: blank(directive) };
+    });
+    return rewrite(tab, edits);
+  });
+  const heading = join([generated(bodies[0], { start: 0, text: '' }), join([...directives.values()], ' ')]);
+  return join([heading, ...bodies], '\n');
 }

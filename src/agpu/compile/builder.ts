@@ -1,6 +1,6 @@
 import type { Scalar } from '../../wgsl/layout';
 import type { Module } from '../../wgsl/module';
-import { type Place, errorAt, placeOfLine } from '../../wgsl/source';
+import { errorAt, placeOfOffset } from '../../wgsl/source';
 import { UnsupportedError } from '../errors';
 import { type Binary, type ScalarFunction, binaryOp, mapOp, move } from '../execute/alu';
 import { warpByWarpOp } from '../execute/control';
@@ -9,7 +9,6 @@ import type { Op } from '../execute/lanes';
 import type { Access } from '../execute/memory';
 import type { SelectSide } from '../execute/select-sides';
 import { undefinedValueOp } from '../execute/undefined-values';
-import type { Observer } from '../observer';
 import type { Line } from '../tally';
 
 /** Constants lie at the start of the heap, a word each. */
@@ -20,21 +19,13 @@ const MAX_OPS = 300_000;
 
 const scratch = new DataView(new ArrayBuffer(4));
 
-const lineNumbers = new WeakMap<Module, Int32Array>();
-
-/** For each offset in a module's text, its line. */
-function lineNumbersOf(module: Module): Int32Array {
-  if (!lineNumbers.has(module)) {
-    const { text } = module.source;
-    const lines = new Int32Array(text.length + 1);
-    for (let at = 0, line = 1; at <= text.length; line += +(text[at++] === '\n')) lines[at] = line;
-    lineNumbers.set(module, lines);
-  }
-  return lineNumbers.get(module)!;
+export interface WriteObserver {
+  /** The operation finds the addresses that were written in `core.addresses`. */
+  afterWrite(core: Core, access: Access): Op | undefined;
 }
 
 export interface BuilderOptions {
-  observer?: Observer;
+  observer?: WriteObserver;
   /** Tabs whose infinities and NaNs are meant, and get no warning. */
   trustedFiles?: string[];
   /** Watches every tab for the first NaN, and sums and products too. */
@@ -60,8 +51,7 @@ export class Builder {
   private emitted = 0;
   private charged?: { line: Line; steps: number };
   private readonly constants = new Map<number, Register>();
-  private readonly lineOfOffset: Int32Array;
-  private readonly lines: Line[] = [];
+  private readonly linesByOffset = new Map<number, Line>();
 
   constructor(
     readonly core: Core,
@@ -69,15 +59,15 @@ export class Builder {
     readonly options: BuilderOptions,
   ) {
     core.reserve(CONSTANT_WORDS);
-    this.lineOfOffset = lineNumbersOf(module);
   }
 
   get line(): Line {
-    return (this.lines[this.lineOfOffset[this.offset]] ??= this.core.tally.line(this.place));
-  }
-
-  private get place(): Place {
-    return placeOfLine(this.module.source, this.lineOfOffset[this.offset]);
+    let line = this.linesByOffset.get(this.offset);
+    if (!line) {
+      line = this.core.tally.line(placeOfOffset(this.module.source, this.offset));
+      this.linesByOffset.set(this.offset, line);
+    }
+    return line;
   }
 
   invalid(message: string): never {
@@ -85,7 +75,7 @@ export class Builder {
   }
 
   unsupported(what: string): never {
-    throw new UnsupportedError(this.place, what);
+    throw new UnsupportedError(placeOfOffset(this.module.source, this.offset), what);
   }
 
   /** Guards the compiler's own time and memory. */
@@ -146,7 +136,7 @@ export class Builder {
 
   /** Tells the observer of the write that was just emitted. */
   wrote(access: Access): void {
-    const op = this.options.observer?.afterWrite?.(this.core, access);
+    const op = this.options.observer?.afterWrite(this.core, access);
     if (op) this.emit(op);
   }
 

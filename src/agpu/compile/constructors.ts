@@ -37,8 +37,8 @@ function cast(builder: Builder, register: Register, from: Scalar, to: Scalar): R
   if (to === 'bool') return operate(builder, '!=', from, register, builder.constant(0));
   if (to === 'f32') return builder.map({ from: [from], to, apply: (x) => x }, register);
   if (from !== 'f32') return register;
-  const [least, most] = INTEGER_RANGES[to];
-  return builder.map({ from: [from], to, apply: (x) => Math.min(Math.max(x, least), most) }, register);
+  const [min, max] = INTEGER_RANGES[to];
+  return builder.map({ from: [from], to, apply: (x) => Math.min(Math.max(x, min), max) }, register);
 }
 
 /** The type that a predeclared name without a template constructs from these arguments, if it is a type's name. */

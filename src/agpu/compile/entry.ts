@@ -1,4 +1,5 @@
 import {
+  type AbstractElem,
   type FnElem,
   type GlobalVarElem,
   type HasAttributes,
@@ -8,8 +9,8 @@ import {
   vecType,
 } from 'wesl/core';
 import { type Layout, layoutOf } from '../../wgsl/layout';
-import { type Module, builtinName, isEnabled } from '../../wgsl/module';
-import { type EntryPoint, entryNamed, reachableFrom } from '../../wgsl/reflect';
+import { type Module, builtinName, findEnable, reachableFrom } from '../../wgsl/module';
+import { type EntryPoint, entryNamed } from '../../wgsl/reflect';
 import { binaryOp } from '../execute/alu';
 import { Core, type Order, type Register, type Triple } from '../execute/core';
 import type { Op } from '../execute/lanes';
@@ -18,7 +19,7 @@ import type { Tally } from '../tally';
 import { Analysis } from './analysis';
 import { Builder, type BuilderOptions } from './builder';
 import type { Reference } from './references';
-import type { Scope } from './scope';
+import type { Observer, Scope } from './scope';
 import { assertConstant, inline, variable } from './statements';
 import { type Concrete, concrete, convert } from './values';
 
@@ -31,6 +32,7 @@ export interface Executable {
 }
 
 export interface CompileOptions extends BuilderOptions {
+  observer?: Observer;
   subgroups: boolean;
   loopBudget: number;
   order?: Order;
@@ -139,36 +141,38 @@ export function moduleVariable(scope: Scope, declaration: GlobalVarElem): Refere
   const [space, mode] = (declaration.template ?? []).map(({ name }) => name.replace('immediate', 'uniform'));
   if (space === 'private') return variable(scope, declaration, space);
   if (space !== 'storage' && space !== 'uniform' && space !== 'workgroup') builder.unsupported(space ?? 'textures');
-  const { validating } = builder.options;
   const { ident } = declaration.name.decl;
-  const name = ident.originalName;
-  const type = typeOfDecl(ident, builder.module.types);
+  return memoryVariable(builder, ident.originalName, typeOfDecl(ident, builder.module.types), space, mode);
+}
+
+/** Workgroup memory is allocated here. A buffer's region is empty until a dispatch binds it. */
+export function memoryVariable(
+  builder: Builder,
+  name: string,
+  type: Type,
+  space: Region['space'],
+  mode?: string,
+): Reference {
   const layout = layoutOf(builder.module, type) ?? builder.unsupported('f16');
-  if (space === 'workgroup' && !validating && !isSized(layout))
-    builder.unsupported(`the size of '${name}' cannot be worked out`);
-  const length = space === 'workgroup' && !validating ? layout.size / 4 : 0;
+  const allocates = space === 'workgroup' && !builder.options.validating;
+  if (allocates && !isSized(layout)) builder.unsupported(`the size of '${name}' cannot be worked out`);
+  const length = allocates ? layout.size / 4 : 0;
   const writable = space === 'workgroup' || mode === 'read_write';
-  const region: Region = {
-    name,
-    space,
-    writable,
-    atomicRoles: new Set(),
-    memory: new Memory(name, length),
-    start: 0,
-    length,
-  };
+  const memory = new Memory(name, length);
+  const region: Region = { name, space, writable, atomicRoles: new Set(), memory, start: 0, length };
   return { kind: 'reference', name, type, space, region, layout, base: 0, offset: builder.constant(0) };
 }
 
-/** `root` is the function that will be compiled in it, if any. */
-export function newScope(core: Core, module: Module, root: FnElem | undefined, options: CompileOptions): Scope {
+/** `root` is the declaration that will be compiled in it. */
+export function newScope(core: Core, module: Module, root: AbstractElem, options: CompileOptions): Scope {
   let targets = 0;
   return {
     builder: new Builder(core, module, options),
     frame: { names: new Map(), targets: {} },
     globals: new Map(),
-    analysis: new Analysis(module, root!),
-    subgroups: options.subgroups && isEnabled(module, 'subgroups'),
+    analysis: new Analysis(module, root as FnElem),
+    subgroups: options.subgroups && findEnable(module, 'subgroups') !== undefined,
+    observer: options.observer,
     loopBudget: options.loopBudget,
     newTarget: () => ({ id: ++targets, used: false }),
     call: inline,

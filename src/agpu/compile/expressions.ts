@@ -19,8 +19,8 @@ import {
   typeToString,
   vecType,
 } from 'wesl/core';
-import { declarationOf } from '../../wgsl/module';
-import { calleeOf, walk } from '../../wgsl/syntax/tree';
+import { declarationOf, declarationUsedBy } from '../../wgsl/module';
+import { calleeOf, isTypeDeclaration, someNode } from '../../wgsl/syntax/tree';
 import { branchOp } from '../execute/control';
 import { SelectSide, chooseSideOp } from '../execute/select-sides';
 import type { Builder } from './builder';
@@ -88,17 +88,9 @@ function named(scope: Scope, name: RefIdent): Operand {
   return value;
 }
 
-const calling = new WeakMap<ExpressionElem, boolean>();
-
 /** Whether an expression calls one of the module's functions, which may assign to a variable. */
 export function callsFunction({ module }: Builder, node: ExpressionElem): boolean {
-  if (!calling.has(node)) {
-    calling.set(node, false);
-    walk(node, (inner) => {
-      if (inner.kind === 'ref' && declarationOf(module, inner.ident)?.declElem?.kind === 'fn') calling.set(node, true);
-    });
-  }
-  return calling.get(node)!;
+  return someNode(node, (inner) => declarationUsedBy(module, inner)?.kind === 'fn');
 }
 
 /** Evaluates from left to right. A variable's value is kept as it was where a later call might change it. */
@@ -148,8 +140,7 @@ function call(scope: Scope, node: FunctionCallExpression): Value {
   if (ident?.declElem?.kind === 'fn') return scope.call(scope, ident.declElem, args);
   const values = (): Value[] => args.map((arg) => plain(builder, arg));
   if (ident) {
-    const isType = ident.declElem?.kind === 'struct' || ident.declElem?.kind === 'alias';
-    if (!isType) builder.invalid(`'${name.originalName}' is not a function`);
+    if (!isTypeDeclaration(ident.declElem)) builder.invalid(`'${name.originalName}' is not a function`);
     return construct(builder, typeOfDecl(ident, module.types), values());
   }
   if (name.originalName === 'bitcast') return bitcast(builder, typeOfExpr(node, module.types), values());

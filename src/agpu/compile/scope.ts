@@ -1,8 +1,11 @@
 import type { DeclIdent, ExpressionElem, FnElem } from 'wesl/core';
+import { Core } from '../execute/core';
 import type { LoopCondition } from '../execute/endless-loops';
+import type { Op } from '../execute/lanes';
+import type { Line } from '../tally';
 import type { Analysis } from './analysis';
-import type { Builder } from './builder';
-import type { Pointer, Reference } from './references';
+import type { Builder, WriteObserver } from './builder';
+import type { MemoryReference, Pointer, Reference } from './references';
 import type { Value } from './values';
 
 /** What an expression gives. */
@@ -26,6 +29,22 @@ export interface Frame {
   result?: Reference;
 }
 
+/** A place between two statements, and what the kernel can see there. */
+export interface Breakpoint {
+  line: Line;
+  /** The function's name. */
+  within: string;
+  names: [string, Operand][];
+  memory: MemoryReference[];
+}
+
+/** Adds operations of its own to the kernels that a machine compiles. A run without one pays nothing. */
+export interface Observer extends WriteObserver {
+  beforeStatement(core: Core, breakpoint: Breakpoint): Op;
+  /** A statement that the source map marks as a probe is none of the user's, and goes here instead. */
+  afterProbe(core: Core, probe: number, value: Operand): Op;
+}
+
 /** What the compilers of expressions and statements work with. */
 export interface Scope {
   builder: Builder;
@@ -33,6 +52,7 @@ export interface Scope {
   /** The module's variables, and those of its constants that have been used. */
   globals: Map<DeclIdent, Operand | 'evaluating'>;
   analysis: Analysis;
+  observer?: Observer;
   subgroups: boolean;
   loopBudget: number;
   newTarget(): Target;

@@ -2,11 +2,11 @@ import {
   type ExpressionElem,
   type FnElem,
   type ForElem,
+  type GlobalVarElem,
   type LoopElem,
   type Statement,
   type SwitchElem,
   type VarElem,
-  type GlobalVarElem,
   type WhileElem,
   isIntegerScalar,
   resolveTypeRef,
@@ -15,12 +15,12 @@ import {
   voidType,
 } from 'wesl/core';
 import { exitsOf, hasBudget } from '../../wgsl/analysis/loops';
-import { walk } from '../../wgsl/syntax/tree';
+import { spanAt } from '../../wgsl/source';
+import { someNode } from '../../wgsl/syntax/tree';
 import { branchOp, jumpOp, landingOp, leaveOp, loopOp } from '../execute/control';
 import type { Register } from '../execute/core';
 import type { Steering } from '../execute/endless-loops';
 import type { Op } from '../execute/lanes';
-import { PROBE } from '../observer';
 import { assign } from './assignment';
 import type { Builder } from './builder';
 import { construct } from './constructors';
@@ -63,11 +63,11 @@ function landing(scope: Scope, jump: keyof Frame['targets'], compile: (target: T
   for (const op of target.used ? [landingOp(builder.core, target.id, body)] : body) builder.control(op);
 }
 
-function observe({ builder, frame, globals }: Scope, offset: number): void {
+function observe({ builder, frame, globals, observer }: Scope, offset: number): void {
   builder.offset = offset;
-  if (!builder.options.observer?.beforeStatement) return;
+  if (!observer) return;
   const variables = [...globals.values()].filter((each) => each !== 'evaluating' && each.kind === 'reference');
-  const stop = {
+  const breakpoint = {
     line: builder.line,
     within: frame.fn?.name.ident.originalName ?? '',
     names: [
@@ -76,13 +76,13 @@ function observe({ builder, frame, globals }: Scope, offset: number): void {
     ],
     memory: variables.filter((each) => each.region !== undefined),
   };
-  builder.emit(builder.options.observer.beforeStatement(builder.core, stop));
+  builder.emit(observer.beforeStatement(builder.core, breakpoint));
 }
 
 /** Finds, when first asked, where the values lie that steer a loop. Those declared inside it begin anew at each turn. */
 function steeringFinder({ frame, globals, analysis }: Scope, node: Statement): () => Steering {
   const visible = [...globals, ...frame.names];
-  let found: Steering | undefined;
+  let steering: Steering | undefined;
   const find = (): Steering => {
     const holders = analysis.steering(node);
     const references = visible.flatMap(([{ declElem }, operand]) => {
@@ -94,7 +94,7 @@ function steeringFinder({ frame, globals, analysis }: Scope, node: Statement): (
       regions: references.flatMap(({ region }) => (region?.writable ? [region] : [])),
     };
   };
-  return () => (found ??= find());
+  return () => (steering ??= find());
 }
 
 /** A condition. If the innermost loop is left on it, what it compares is kept, to show whether the loop nears its end. */
@@ -228,17 +228,12 @@ export function assertConstant(scope: Scope, test: ExpressionElem): void {
 const UNOBSERVED = ['block', 'const', 'assert', 'empty', 'for', 'while', 'loop'];
 
 function statement(scope: Scope, node: Statement, observed = true): void {
-  const { builder } = scope;
+  const { builder, observer } = scope;
   builder.offset = node.start;
   builder.grow(1);
-  if (
-    node.kind === 'let' &&
-    node.name.decl.ident.originalName.startsWith(PROBE) &&
-    builder.options.observer?.afterProbe
-  ) {
-    return builder.emit(
-      builder.options.observer.afterProbe(builder.core, node.name.decl.ident.originalName, initializer(scope, node)),
-    );
+  if (observer && node.kind === 'let') {
+    const { probe } = spanAt(builder.module.source, node.start);
+    if (probe !== undefined) return builder.emit(observer.afterProbe(builder.core, probe, initializer(scope, node)));
   }
   if (observed && !UNOBSERVED.includes(node.kind)) observe(scope, node.start);
   if (node.kind !== 'var' && node.kind !== 'let' && node.kind !== 'const')
@@ -247,15 +242,8 @@ function statement(scope: Scope, node: Statement, observed = true): void {
   scope.frame.names.set(node.name.decl.ident, declared);
 }
 
-const returnCounts = new WeakMap<FnElem, number>();
-
-function countReturns(fn: FnElem): number {
-  if (!returnCounts.has(fn)) {
-    let count = 0;
-    walk(fn.body, ({ kind }) => (count += +(kind === 'return')));
-    returnCounts.set(fn, count);
-  }
-  return returnCounts.get(fn)!;
+function hasReturn(node: Statement): boolean {
+  return someNode(node, ({ kind }) => kind === 'return');
 }
 
 /** The values that a function's parameters take. */
@@ -269,15 +257,10 @@ export function passArguments(builder: Builder, fn: FnElem, args: (Value | Point
     if (arg.kind === 'pointer' && !sameType(arg.type, type.kind === 'ptr' ? { ...type, access: undefined } : type)) {
       builder.invalid(`expected '${typeToString(type)}', and found '${typeToString(arg.type)}'`);
     }
-    if (
-      arg.kind === 'pointer' &&
-      type.kind === 'ptr' &&
-      type.space === 'storage' &&
-      arg.target.region?.writable !== (type.access === 'read_write')
-    )
-      builder.invalid(
-        `'${arg.target.name}' and the parameter '${decl.ident.originalName}' differ in their access modes`,
-      );
+    if (arg.kind === 'pointer' && type.kind === 'ptr' && type.space === 'storage') {
+      const message = `'${arg.target.name}' and the parameter '${decl.ident.originalName}' differ in their access modes`;
+      if (arg.target.region?.writable !== (type.access === 'read_write')) builder.invalid(message);
+    }
     const passed =
       arg.kind === 'pointer' ? arg : concrete(type, builder.snapshot(convert(builder, arg, type).registers));
     names.set(decl.ident, passed);
@@ -299,7 +282,7 @@ export function inline(outer: Scope, fn: FnElem, args: (Value | Pointer)[]): Val
   const type = fn.returnType && resolveTypeRef(fn.returnType, types);
   let result: Value = concrete(voidType, []);
   builder.offset = fn.name.start;
-  if (type && last?.kind === 'return' && last.value && countReturns(fn) === 1) {
+  if (type && last?.kind === 'return' && last.value && !body.slice(0, -1).some(hasReturn)) {
     // The one way out is at the end, so the result needs no variable and the lanes need not part.
     for (const each of body.slice(0, -1)) statement(scope, each);
     observe(scope, last.start);

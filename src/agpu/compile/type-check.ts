@@ -1,15 +1,13 @@
-import { type FnElem, type Type, resolveTypeRef, typeOfDecl, voidType } from 'wesl/core';
-import { layoutOf } from '../../wgsl/layout';
-import { type Module, attributeNumbers } from '../../wgsl/module';
-import { reachableFrom } from '../../wgsl/reflect';
+import { type AbstractElem, type FnElem, type Type, resolveTypeRef, typeOfDecl, voidType } from 'wesl/core';
+import { type Module, attributeNumbers, reachableFrom } from '../../wgsl/module';
 import { isEntryPoint } from '../../wgsl/rules/declarations';
 import { UnsupportedError } from '../errors';
 import { Core } from '../execute/core';
-import { Memory, type Region } from '../execute/memory';
+import type { Region } from '../execute/memory';
 import { DEFAULT_SHAPE } from '../report';
 import { Tally } from '../tally';
 import type { Builder } from './builder';
-import { entryArguments, moduleVariable, newScope } from './entry';
+import { entryArguments, memoryVariable, moduleVariable, newScope } from './entry';
 import { initializer, valueOf } from './expressions';
 import { type Pointer, declare, pointerTo } from './references';
 import type { Scope } from './scope';
@@ -28,64 +26,12 @@ function anyArgument(builder: Builder, name: string, type: Type): Value | Pointe
   if (type.kind !== 'ptr') return anyValue(builder, type);
   if (type.space === 'function' || type.space === 'private')
     return pointerTo(declare(builder, name, type.space, anyValue(builder, type.elem)));
-  const space = type.space as Region['space'];
-  const writable = space === 'workgroup' || type.access === 'read_write';
-  const region: Region = {
-    name,
-    space,
-    writable,
-    atomicRoles: new Set(),
-    memory: new Memory(name, 0),
-    start: 0,
-    length: 0,
-  };
-  const layout = layoutOf(builder.module, type.elem) ?? builder.unsupported('f16');
-  return pointerTo({
-    kind: 'reference',
-    name,
-    type: type.elem,
-    space,
-    region,
-    layout,
-    base: 0,
-    offset: builder.constant(0),
-  });
+  return pointerTo(memoryVariable(builder, name, type.elem, type.space as Region['space'], type.access));
 }
 
 function checkCall({ builder }: Scope, fn: FnElem, args: (Value | Pointer)[]): Value {
   passArguments(builder, fn, args);
   return anyValue(builder, fn.returnType ? resolveTypeRef(fn.returnType, builder.module.types) : voidType);
-}
-
-/** Throws the first fault of types or constant values. What the model cannot compile, such as textures, is passed over. */
-export function checkTypes(module: Module): void {
-  const core = new Core('', 1, new Tally(DEFAULT_SHAPE, Infinity), undefined);
-  const options = { subgroups: true, loopBudget: Infinity, validating: true };
-  const check = (fn: FnElem | undefined, work: (scope: Scope) => void): void => {
-    const scope = { ...newScope(core, module, fn, options), call: checkCall };
-    for (const declaration of module.declarations) {
-      if (declaration.kind !== 'override') continue;
-      const { ident } = declaration.name.decl;
-      scope.globals.set(ident, anyValue(scope.builder, typeOfDecl(ident, module.types)));
-    }
-    work(scope);
-  };
-  for (const declaration of module.declarations) {
-    try {
-      check(declaration.kind === 'fn' ? declaration : undefined, (scope) => {
-        const { builder } = scope;
-        builder.offset = (declaration as { start: number }).start;
-        if (declaration.kind === 'const') initializer(scope, declaration);
-        if (declaration.kind === 'assert') assertConstant(scope, declaration.expression);
-        if (declaration.kind === 'gvar' && declaration.template) moduleVariable(scope, declaration);
-        if (declaration.kind === 'override' && declaration.init)
-          convert(builder, valueOf(scope, declaration.init), typeOfDecl(declaration.name.decl.ident, module.types));
-        if (declaration.kind === 'fn') checkFunction(scope, declaration);
-      });
-    } catch (error) {
-      if (!(error instanceof UnsupportedError)) throw error;
-    }
-  }
 }
 
 function checkFunction(scope: Scope, fn: FnElem): void {
@@ -102,4 +48,34 @@ function checkFunction(scope: Scope, fn: FnElem): void {
         anyArgument(builder, decl.ident.originalName, typeOfDecl(decl.ident, module.types)),
       );
   inline(scope, fn, args);
+}
+
+function checkDeclaration(scope: Scope, declaration: AbstractElem): void {
+  const { builder, globals } = scope;
+  const { module } = builder;
+  for (const used of reachableFrom(module, declaration)) {
+    if (used.kind !== 'override') continue;
+    const { ident } = used.name.decl;
+    globals.set(ident, anyValue(builder, typeOfDecl(ident, module.types)));
+  }
+  builder.offset = (declaration as { start: number }).start;
+  if (declaration.kind === 'const') initializer(scope, declaration);
+  if (declaration.kind === 'assert') assertConstant(scope, declaration.expression);
+  if (declaration.kind === 'gvar' && declaration.template) moduleVariable(scope, declaration);
+  if (declaration.kind === 'override' && declaration.init)
+    convert(builder, valueOf(scope, declaration.init), typeOfDecl(declaration.name.decl.ident, module.types));
+  if (declaration.kind === 'fn') checkFunction(scope, declaration);
+}
+
+/** Throws the first fault of types or constant values. What the model cannot compile, such as textures, is passed over. */
+export function checkTypes(module: Module): void {
+  const core = new Core('', 1, new Tally(DEFAULT_SHAPE, Infinity), undefined);
+  const options = { subgroups: true, loopBudget: Infinity, validating: true };
+  for (const declaration of module.declarations) {
+    try {
+      checkDeclaration({ ...newScope(core, module, declaration, options), call: checkCall }, declaration);
+    } catch (error) {
+      if (!(error instanceof UnsupportedError)) throw error;
+    }
+  }
 }

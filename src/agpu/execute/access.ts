@@ -1,3 +1,4 @@
+import { nameLine } from '../../wgsl/source';
 import type { Line } from '../tally';
 import { move } from './alu';
 import { type Core, type Register, nameInvocation } from './core';
@@ -34,7 +35,7 @@ export function indexOp(core: Core, out: Register, from: Register, indexing: Ind
     raise(side, lane, {
       report: () =>
         tally.hazard('out-of-bounds', line, undefined, () => ({
-          message: `Out of bounds at line ${line.line}: ${what()}`,
+          message: `Out of bounds at ${nameLine(line)}: ${what()}`,
           invocations: [core.invocation(lane)],
           address: { variable, word: asked * stride },
         })),
@@ -43,7 +44,7 @@ export function indexOp(core: Core, out: Register, from: Register, indexing: Ind
           'dropped-read',
           line,
           () =>
-            `At line ${line.line}, ${what()} The value is dropped, but select evaluates both sides: only 'if' guards a read.`,
+            `At ${nameLine(line)}, ${what()} The value is dropped, but select evaluates both sides: only 'if' guards a read.`,
         ),
     });
   };

@@ -1,4 +1,4 @@
-import type { AtomicRole } from '../../wgsl/analysis/atomic-roles';
+import { type AtomicRole, isLoad } from '../../wgsl/analysis/atomic-roles';
 import type { Core } from './core';
 import type { Op } from './lanes';
 import { type Access, History, PAGE_MASK } from './memory';
@@ -9,25 +9,21 @@ import { LANE, LANE_BITS, describePair } from './races';
 
 const [TIME, WHO, OTHER, WIDTH] = [0, 1, 2, 3];
 
-function loads(role: AtomicRole): boolean {
-  return role === 'read' || role === 'peek';
-}
-
-function stores(role: AtomicRole): boolean {
+function isStore(role: AtomicRole): boolean {
   return role === 'clear' || role === 'swap';
 }
 
 function commute(a: AtomicRole, b: AtomicRole): boolean {
-  return (loads(a) && loads(b)) || (a === b && a !== 'ticket' && !stores(a));
+  return (isLoad(a) && isLoad(b)) || (a === b && a !== 'ticket' && !isStore(a));
 }
 
 /** A result is read, or an atomic is cleared, while others still update it. */
-function spoils(a: AtomicRole, b: AtomicRole): boolean {
-  return !loads(b) && (a === 'read' || (a === 'clear' && !stores(b)));
+function isFault(a: AtomicRole, b: AtomicRole): boolean {
+  return !isLoad(b) && (a === 'read' || (a === 'clear' && !isStore(b)));
 }
 
 function verbOf(role: AtomicRole): string {
-  return loads(role) ? 'reads' : role === 'clear' ? 'sets' : 'updates';
+  return isLoad(role) ? 'reads' : role === 'clear' ? 'sets' : 'updates';
 }
 
 /** Follows an atomic operation, whose addresses are in `core.addresses`, and looks for unordered accesses to them. */
@@ -41,7 +37,7 @@ export function atomicOrderOp(core: Core, access: Access, role: AtomicRole): Op 
     const pair = describePair(core, access, word, { time, who, did: verbOf(other) }, lane, verbOf(role));
     const earlier = tally.lines[who >> LANE_BITS];
     const details = { ...pair, message: `The order of invocations matters on ${pair.message}` };
-    if (spoils(role, other) || spoils(other, role)) tally.hazard('order', earlier, line, () => details);
+    if (isFault(role, other) || isFault(other, role)) tally.hazard('order', earlier, line, () => details);
     else tally.unordered.push(tally.describe('order', [earlier, line], details));
   };
   /** The roles that clash with this one, and those of them that have not been seen to yet. */

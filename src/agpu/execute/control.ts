@@ -1,3 +1,4 @@
+import { nameLine } from '../../wgsl/source';
 import type { Line } from '../tally';
 import { type Core, type Register, nameInvocation } from './core';
 import { EndlessLoopWatch, type WatchedLoop } from './endless-loops';
@@ -141,7 +142,7 @@ export function barrierOp(core: Core, line: Line, memory: 'storage' | 'workgroup
         const gap = lanes.list().findIndex((lane, k) => lane !== k);
         const absent = core.invocation(gap < 0 ? lanes.count : gap);
         return {
-          message: `Only ${lanes.count} of ${core.size} invocations reach the barrier at line ${line.line}: ${nameInvocation(absent)} does not.`,
+          message: `Only ${lanes.count} of ${core.size} invocations reach the barrier at ${nameLine(line)}: ${nameInvocation(absent)} does not.`,
           invocations: [absent],
         };
       });

@@ -18,14 +18,14 @@ function sampleOf([x, y, z]: Triple, size: number, wanted?: Triple): number[] {
 export function* runDispatch(
   { core, ops, regions }: Executable,
   grid: Triple,
-  most: number,
+  sampleSize: number,
   wanted?: Triple,
 ): Generator<void> {
   const { tally } = core;
   const { totals, shape } = tally;
   const shared = regions.filter(({ space }) => space === 'workgroup');
   const all = grid[0] * grid[1] * grid[2];
-  const sample = most < all ? sampleOf(grid, most, wanted) : undefined;
+  const sample = sampleSize < all ? sampleOf(grid, sampleSize, wanted) : undefined;
   const groups = sample?.length ?? all;
   const multiprocessors = new Float64Array(Math.max(1, Math.min(groups, Math.floor(shape.p / shape.b))));
   const lanes = core.newLanes();

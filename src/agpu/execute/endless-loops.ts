@@ -1,13 +1,15 @@
 import { EndlessLoopError } from '../../gpu/loop-watch';
+import { isLoad } from '../../wgsl/analysis/atomic-roles';
 import type { Scalar } from '../../wgsl/layout';
+import { nameLine } from '../../wgsl/source';
 import { LongLoopError, WaitError } from '../errors';
 import type { Line } from '../tally';
 import { type Core, type Register, nameInvocation } from './core';
 import type { Lanes } from './lanes';
-import type { Region } from './memory';
+import { type Region, sameWords } from './memory';
 
 /** A loop that is visibly nearing its bound may take this many budgets. */
-const PATIENCE = 100;
+const MAX_BUDGETS = 100;
 /** The search for a state that repeats costs at most about this share of the loop's own work. */
 const SEARCH_SHARE = 1 / 32;
 const COMPARISON_WORK = 200;
@@ -35,13 +37,9 @@ export interface WatchedLoop {
   steering(): Steering;
 }
 
-interface State {
+interface LoopState {
   registers: Int32Array;
   memory: Int32Array[];
-}
-
-function same(a: Int32Array, b: Int32Array): boolean {
-  return a.length === b.length && a.every((word, k) => word === b[k]);
 }
 
 function wordsOf({ memory, start, length }: Region): Int32Array {
@@ -56,7 +54,7 @@ function wordsOf({ memory, start, length }: Region): Int32Array {
 export class EndlessLoopWatch {
   private readonly steering: Steering;
   /** The state that later turns are compared with, until the work reaches `searchEnd`. */
-  private saved?: State;
+  private saved?: LoopState;
   private searchEnd = 0;
   private gaps?: number[];
   private gapsAt: number;
@@ -100,12 +98,12 @@ export class EndlessLoopWatch {
     return words;
   }
 
-  private repeats(lanes: Lanes, { registers, memory }: State): boolean {
+  private repeats(lanes: Lanes, { registers, memory }: LoopState): boolean {
     this.searchEnd -= registers.length + COMPARISON_WORK;
-    if (!same(registers, this.registers(lanes))) return false;
+    if (!sameWords(registers, this.registers(lanes))) return false;
     return this.steering.regions.every((region, index) => {
       this.searchEnd -= region.length;
-      return same(memory[index], wordsOf(region));
+      return sameWords(memory[index], wordsOf(region));
     });
   }
 
@@ -120,7 +118,7 @@ export class EndlessLoopWatch {
     });
     const spent = tally.work - Math.max(this.start, progressAt);
     const closesInTime = (before: number, k: number): boolean =>
-      gaps[k] < before && spent + (gaps[k] / (before - gaps[k])) * (tally.work - this.gapsAt) < PATIENCE * budget;
+      gaps[k] < before && spent + (gaps[k] / (before - gaps[k])) * (tally.work - this.gapsAt) < MAX_BUDGETS * budget;
     if (this.gaps && spent > budget && !this.gaps.some(closesInTime))
       throw new LongLoopError({ file: line.file, line: line.line });
     this.gaps = gaps;
@@ -132,7 +130,7 @@ export class EndlessLoopWatch {
     const { size, groups, grid } = this.core;
     return this.steering.regions.some(
       ({ space, atomicRoles }) =>
-        [...atomicRoles].some((role) => role !== 'read' && role !== 'peek') &&
+        [...atomicRoles].some((role) => !isLoad(role)) &&
         (lanes.count < size || (space === 'storage' && groups.length < grid[0] * grid[1] * grid[2])),
     );
   }
@@ -147,13 +145,13 @@ export class EndlessLoopWatch {
         'unbounded-wait',
         line,
         () =>
-          `The loop at line ${line.line} waits for another invocation. WebGPU does not promise that the other one runs meanwhile, so on some GPUs the wait may never end. Limit the tries, or use another pass.`,
+          `The loop at ${nameLine(line)} waits for another invocation. WebGPU does not promise that the other one runs meanwhile, so on some GPUs the wait may never end. Limit the tries, or use another pass.`,
       );
       throw new WaitError(place);
     }
     if (tally.dataMissing) throw new LongLoopError(place);
     tally.hazard('endless-loop', line, undefined, () => ({
-      message: `The loop at line ${line.line} does not end for ${nameInvocation(invocation)}: its turns repeat, and nothing that could end it changes.`,
+      message: `The loop at ${nameLine(line)} does not end for ${nameInvocation(invocation)}: its turns repeat, and nothing that could end it changes.`,
       invocations: [invocation],
     }));
     throw new EndlessLoopError(place);

@@ -6,6 +6,12 @@ export const PAGE_MASK = 2 ** PAGE_SHIFT - 1;
 /** The history of a word: when and by whom it was last written, and when and by which two it was read. */
 export const HISTORY_WORDS = 5;
 
+export function sameWords(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
+  if (a.length !== b.length) return false;
+  for (let k = 0; k < a.length; k++) if (a[k] !== b[k]) return false;
+  return true;
+}
+
 /** A few numbers for each word of a memory, in pages that are made when they are first needed. */
 export class History {
   private readonly pages: (Int32Array | undefined)[];

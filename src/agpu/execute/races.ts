@@ -1,3 +1,4 @@
+import { nameLine, namePlace } from '../../wgsl/source';
 import type { Hazard } from '../report';
 import { type Core, nameInvocation } from './core';
 import type { Lanes } from './lanes';
@@ -34,13 +35,13 @@ export function describePair(
   const invocations = [core.invocation(who & LANE, time), core.invocation(lane)];
   const [first, second] = invocations.map(nameInvocation);
   const address = { variable: region.name, word: word - region.start };
-  const where = earlier.file === line.file ? '' : ` of ${earlier.file}`;
+  const where = earlier.file === line.file ? nameLine(earlier) : namePlace(earlier);
   const cause =
     time < core.groupStarts.at(-1)!
       ? 'Nothing orders two workgroups of one dispatch.'
       : `No ${region.space}Barrier() lies between them.`;
   return {
-    message: `word ${address.word} of '${region.name}': ${first} ${did} it at line ${earlier.line}${where}, and ${second} ${does} it at line ${line.line}. ${cause}`,
+    message: `word ${address.word} of '${region.name}': ${first} ${did} it at ${where}, and ${second} ${does} it at ${nameLine(line)}. ${cause}`,
     invocations,
     address,
   };

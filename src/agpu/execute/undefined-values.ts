@@ -1,5 +1,6 @@
-import { formatWord } from '../trace';
+import { nameLine } from '../../wgsl/source';
 import type { Line } from '../tally';
+import { formatWord } from '../trace';
 import { type Core, type Register, nameInvocation } from './core';
 import type { Op } from './lanes';
 import { type SelectSide, raise } from './select-sides';
@@ -44,7 +45,7 @@ export function undefinedValueOp(core: Core, { line, name, inputs, out, side }: 
       const call = /^\w/.test(name) ? `${name}(${args.join(', ')})` : args.join(` ${name} `);
       const why = range?.why ?? `WGSL gives it no value. It is ${result} on the model, and may be anything on a GPU.`;
       const who = nameInvocation(core.invocation(lane));
-      tally.warn('undefined-value', line, () => `At line ${line.line}, ${who} computes ${call}: ${why}`);
+      tally.warn('undefined-value', line, () => `At ${nameLine(line)}, ${who} computes ${call}: ${why}`);
     };
     raise(side, lane, { report });
   };

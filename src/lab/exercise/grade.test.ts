@@ -11,7 +11,8 @@ import { firstCaseOf } from './first-case';
 import { gradeAll } from './grade';
 import { gradesToCsv } from './grades-csv';
 import { exerciseDigest } from './identity';
-import { skeletonOf, stubOf } from './likeness';
+import { stubOf } from '../../wgsl/edits/outline';
+import { skeletonOf } from './likeness';
 import { score } from './score';
 import { readSubmissions } from './submissions';
 

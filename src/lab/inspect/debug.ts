@@ -5,13 +5,14 @@ import { type Hazard, sameHazard } from '../../agpu/report';
 import type { Moment, Trace } from '../../agpu/trace';
 import { type TraceOptions, Tracer } from '../../agpu/tracer';
 import { EndlessLoopError } from '../../gpu/loop-watch';
+import { namePlace } from '../../wgsl/source';
 import { mismatchesOf } from '../../workloads/check';
+import type { Plan } from '../experiment/plan';
 import { type Control, Stopped } from '../host/control';
 import { fitsIn } from './forecast';
 import { type Inspection, inspect, miniature } from './inspection';
 import { shrink, smallSize } from './model-session';
-import type { Plan } from '../experiment/plan';
-import { withProbes } from './probes';
+import { checkProbes } from './probes';
 
 /** The search for a failing size goes this far beyond the size that the model usually looks at. */
 const SEARCH_REACH = 64;
@@ -69,9 +70,9 @@ async function observe(
 ): Promise<Omit<Traced, 'trace'> & { tracer: Tracer }> {
   const [small, options] =
     request.size === undefined ? await atUsualSize(plan, control, model, request) : atSize(plan, model, request.size);
-  const { tabs, faults } = withProbes(small.tabs, request.probes ?? []);
+  const { valid, faults } = checkProbes(small.tabs, request.probes ?? []);
   const tracer = new Tracer(request);
-  const { error } = await inspect({ ...small, tabs }, control, { ...options, observer: tracer });
+  const { error } = await inspect(small, control, { ...options, observer: tracer, probes: valid });
   if (error && !(error instanceof EndlessLoopError) && !tracer.trace.dispatches.length) throw error;
   return {
     tracer,
@@ -198,15 +199,12 @@ export async function diagnose(plan: Plan, control: Control, model: ModelOptions
     const invocation = hazard.invocations.at(-1);
     return told(
       hazard.message,
-      tracer.findTrouble() ?? (invocation && { ...invocation, dispatch: hazard.dispatch ?? 0, step: 0 }),
+      tracer.findHazardMoment() ?? (invocation && { ...invocation, dispatch: hazard.dispatch ?? 0, step: 0 }),
     );
   }
   if (!mismatch) return told(inspection.check?.kind === 'failed' ? inspection.check.message : '');
   const wrong = `It gives ${mismatch.actual} for ${mismatch.at}, and ${mismatch.expected} is right.`;
   if (!tracer.lastWrite) return told(mismatch.location ? `${wrong} No invocation wrote it.` : wrong);
   const { place, ...moment } = tracer.lastWrite;
-  return told(
-    `${wrong} It was last written by ${nameInvocation(moment)}, at line ${place.line} of ${place.file}.`,
-    moment,
-  );
+  return told(`${wrong} It was last written by ${nameInvocation(moment)}, at ${namePlace(place)}.`, moment);
 }

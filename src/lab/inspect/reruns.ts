@@ -1,13 +1,13 @@
 import { type ModelOptions, WORK_PER_SECOND } from '../../agpu/model-machine';
 import { DEFAULT_SHAPE, type Hazard, type ModelReport, type Warning, placed } from '../../agpu/report';
+import { type Place, nameLine } from '../../wgsl/source';
 import type { Check } from '../../workloads/check';
 import type { Outcome } from '../../workloads/workload';
-import type { Place } from '../../wgsl/source';
-import { reproduces } from '../verdict/claim';
-import { type Control, Stopped } from '../host/control';
-import { ModelSession, modelInfo } from './model-session';
 import { type Plan, editedFiles, tabsOf } from '../experiment/plan';
+import { type Control, Stopped } from '../host/control';
+import { reproduces } from '../verdict/claim';
 import { digestOf } from '../verdict/result';
+import { ModelSession, modelInfo } from './model-session';
 
 // One run shows one order of invocations and one subgroup width. Where a kernel may depend on either, others are tried.
 
@@ -68,7 +68,7 @@ async function tryOtherOrders(rerun: Rerun, first: Ending, unordered: Hazard[]):
     }
     varies ||= answersDiffer(first, ending);
   }
-  const message = `The output changes with the order in which invocations reach the atomic '${suspect.address!.variable}' at line ${suspect.lines[1]}, so it may differ from run to run.`;
+  const message = `The output changes with the order in which invocations reach the atomic '${suspect.address!.variable}' at ${nameLine(suspect.places[1])}, so it may differ from run to run.`;
   if (varies) warnings.push({ kind: 'order-varies', ...placed([suspect.places[1]]), message });
   return { hazards: [], warnings };
 }
@@ -80,7 +80,7 @@ async function tryOtherWidths(rerun: Rerun, first: Ending, own: number, place: P
     const differs = judged ? faultOf(ending) !== undefined : ending && answersDiffer(first, ending);
     if (!differs && !hazards.length) continue;
     const detail = hazards[0]?.message ?? faultOf(ending!) ?? `It is then ${ending!.outcome.summary}.`;
-    const message = `The result depends on the width of a subgroup (line ${place.line}), which may be from 4 to 128: with ${b} lanes it is not what it is with ${own}. Use @builtin(subgroup_size). ${detail}`;
+    const message = `The result depends on the width of a subgroup (${nameLine(place)}), which may be from 4 to 128: with ${b} lanes it is not what it is with ${own}. Use @builtin(subgroup_size). ${detail}`;
     return [{ kind: 'subgroup-width', ...placed([place]), message }];
   }
   return [];

@@ -1,8 +1,8 @@
-import { type AbstractElem, type FnElem, type FunctionCallExpression, evalConstExpr } from 'wesl/core';
-import { type Flow, builtinCalled, calledFunction, conditionOf, isAtomicCall, rootOf, walkThroughCalls } from './flow';
+import type { AbstractElem, FnElem, FunctionCallExpression } from 'wesl/core';
+import { type Module, numberOf } from '../module';
+import { childrenOf, isLoop, someNode, spaceOf } from '../syntax/tree';
+import { type Flow, builtinCalled, calledFunction, conditionOf, isAtomicCall, nodesThroughCalls, rootOf } from './flow';
 import { exitsOf, waitsOnAtomic } from './loops';
-import type { Module } from '../module';
-import { eachChild, isLoop, walk } from '../syntax/tree';
 
 /**
  * What a call of an atomic function is for.
@@ -15,31 +15,34 @@ import { eachChild, isLoop, walk } from '../syntax/tree';
  */
 export type AtomicRole = 'read' | 'peek' | 'clear' | 'swap' | 'ticket' | 'Add' | 'Min' | 'Max' | 'And' | 'Or' | 'Xor';
 
+export function isLoad(role: AtomicRole): boolean {
+  return role === 'read' || role === 'peek';
+}
+
 /** The call's name without `atomic`. Adding 0 is a way to load. */
 function operationOf(module: Module, call: FunctionCallExpression): string {
   const name = builtinCalled(module, call).slice('atomic'.length).replace('Sub', 'Add');
-  const operand = call.arguments[1] && evalConstExpr(call.arguments[1], module.types);
-  return /^(Add|Or|Xor)$/.test(name) && operand?.kind === 'scalar' && !Number(operand.value) ? 'Load' : name;
+  return /^(Add|Or|Xor)$/.test(name) && numberOf(module, call.arguments[1]) === 0 ? 'Load' : name;
 }
 
 /** The atomic calls that may come after a wait, or under a condition on a ticket. The kernel orders those itself. */
 function orderedCalls(module: Module, flow: Flow, entry: FnElem, waits: Set<AbstractElem>): Set<AbstractElem> {
   const calls = new Set<AbstractElem>();
-  const afterCall = [new Map<FnElem, boolean>(), new Map<FnElem, boolean>()];
+  /** For a function that is entered in each state, whether what follows its call is ordered. */
+  const afterCall = { ordered: new Map<FnElem, boolean>(), unordered: new Map<FnElem, boolean>() };
   const onTicket = (condition: AbstractElem): boolean =>
     [...flow.sources([condition], { conditions: true })].some(
       (source) => isAtomicCall(module, source) && operationOf(module, source) !== 'Load',
     );
   let ordered = false;
   const visit = (node: AbstractElem): void => {
-    const before = ordered;
     const gate = !ordered && (node.kind === 'if' || node.kind === 'switch') && onTicket(conditionOf(node)!);
     ordered ||= gate || waits.has(node);
-    eachChild(node, visit);
+    childrenOf(node).forEach(visit);
     if (ordered && isAtomicCall(module, node)) calls.add(node);
     const fn = calledFunction(module, node);
     if (fn) {
-      const known = afterCall[+ordered];
+      const known = ordered ? afterCall.ordered : afterCall.unordered;
       if (!known.has(fn)) {
         known.set(fn, ordered);
         visit(fn.body);
@@ -49,8 +52,7 @@ function orderedCalls(module: Module, flow: Flow, entry: FnElem, waits: Set<Abst
     }
     if (!gate) return;
     // What follows is under the condition too where some invocations leave here, or where some have waited.
-    ordered = before;
-    walk(node, (inner) => (ordered ||= waits.has(inner) || /^(return|break|continue)$/.test(inner.kind)));
+    ordered = someNode(node, (inner) => waits.has(inner) || /^(return|break|continue)$/.test(inner.kind));
   };
   visit(entry.body);
   return calls;
@@ -60,16 +62,16 @@ export function atomicRoles(module: Module, flow: Flow, entry: FnElem): Map<Abst
   const calls: FunctionCallExpression[] = [];
   const waits = new Set<AbstractElem>();
   const [results, conditions]: AbstractElem[][] = [[], []];
-  walkThroughCalls(module, entry.body, (node) => {
+  for (const node of nodesThroughCalls(module, entry.body)) {
     if (isAtomicCall(module, node) && node.arguments.length) calls.push(node);
     if (isLoop(node) && waitsOnAtomic(module, flow, node)) waits.add(node);
     const condition = conditionOf(node);
     if (condition) conditions.push(condition);
-    if (node.kind !== 'assign' || node.lhs.kind === 'phony') return;
+    if (node.kind !== 'assign' || node.lhs.kind === 'phony') continue;
     const root = rootOf(module, node.lhs);
-    const local = root?.kind === 'var' || (root?.kind === 'gvar' && root.template?.[0]?.name !== 'storage');
+    const local = root?.kind === 'var' || (root?.kind === 'gvar' && spaceOf(root) !== 'storage');
     if (!local) results.push(node.lhs, node.rhs);
-  });
+  }
   results.push(...calls.flatMap((call) => call.arguments));
   const kept = flow.sources(results);
   const steering = flow.sources(conditions);

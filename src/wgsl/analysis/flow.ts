@@ -5,8 +5,8 @@ import {
   type FunctionCallExpression,
   typeOfDecl,
 } from 'wesl/core';
-import { type Module, declarationOf } from '../module';
-import { calleeOf, eachChild, walk } from '../syntax/tree';
+import { type Module, declarationOf, declarationUsedBy } from '../module';
+import { calleeOf, childrenOf, walk } from '../syntax/tree';
 
 // Which values may depend on which. The answer is cautious: it takes no account of the order of statements, of who
 // calls a function, or of which part of a variable is meant.
@@ -28,21 +28,23 @@ export function isAtomicCall(module: Module, node: AbstractElem): node is Functi
   return /^atomic[A-Z]/.test(builtinCalled(module, node));
 }
 
-/** Calls `visit` on everything inside a node, and once on everything in the functions that it calls. */
-export function walkThroughCalls(module: Module, root: AbstractElem, visit: (node: AbstractElem) => void): void {
+/** Everything inside a node, and inside the functions that it calls, each function once. */
+export function nodesThroughCalls(module: Module, root: AbstractElem): AbstractElem[] {
+  const nodes: AbstractElem[] = [];
   const parts = new Set([root]);
   for (const part of parts) {
     walk(part, (node) => {
-      visit(node);
+      nodes.push(node);
       const fn = calledFunction(module, node);
       if (fn) parts.add(fn.body);
     });
   }
+  return nodes;
 }
 
 /** The declaration of `a` in `a[i].x` or `&(*a).y`. */
 export function rootOf(module: Module, node: ExpressionElem): Holder | undefined {
-  if (node.kind === 'ref') return declarationOf(module, node.ident)?.declElem;
+  if (node.kind === 'ref') return declarationUsedBy(module, node);
   if (node.kind === 'parenthesized-expression' || node.kind === 'unary-expression')
     return rootOf(module, node.expression);
   return node.kind === 'component-expression' || node.kind === 'component-member-expression'
@@ -89,7 +91,7 @@ export class Flow {
         if (isAtomicCall(module, node) && node.arguments.length)
           put(rootOf(module, node.arguments[0]), ...node.arguments);
         const inner = node.kind === 'if' || node.kind === 'switch' ? [...conditions, conditionOf(node)!] : conditions;
-        eachChild(node, (child) => visit(child, inner));
+        for (const child of childrenOf(node)) visit(child, inner);
       };
       visit(fn.body, []);
     }
@@ -108,23 +110,23 @@ export class Flow {
    */
   sources(expressions: AbstractElem[], follow: { conditions?: boolean; atomics?: boolean } = {}): Set<Holder> {
     const { module } = this;
-    const found = new Set<Holder>();
+    const holders = new Set<Holder>();
     const read = (node: AbstractElem): void => {
-      const holder = node.kind === 'ref' ? declarationOf(module, node.ident)?.declElem : calledFunction(module, node);
-      if (holder) return void found.add(holder);
+      const holder = node.kind === 'ref' ? declarationUsedBy(module, node) : calledFunction(module, node);
+      if (holder) return void holders.add(holder);
       if (isAtomicCall(module, node)) {
-        found.add(node);
+        holders.add(node);
         if (!follow.atomics) return;
       }
-      if (builtinCalled(module, node) !== 'arrayLength') eachChild(node, read);
+      if (builtinCalled(module, node) !== 'arrayLength') childrenOf(node).forEach(read);
     };
     expressions.forEach(read);
-    for (const holder of found) {
+    for (const holder of holders) {
       this.values.get(holder)?.forEach(read);
-      this.pointers.get(holder)?.forEach((pointer) => found.add(pointer));
+      this.pointers.get(holder)?.forEach((pointer) => holders.add(pointer));
       if (follow.conditions) this.conditions.get(holder)?.forEach(read);
     }
-    return found;
+    return holders;
   }
 }
 

@@ -1,8 +1,9 @@
 import type { AbstractElem, FnElem } from 'wesl/core';
+import { type Module, declarationUsedBy } from '../module';
+import { childrenOf, isLoop, spaceOf } from '../syntax/tree';
 import { shortLoopTurns } from './counted-loop';
 import { builtinCalled, calledFunction, isAtomicCall, rootOf } from './flow';
-import { type Module, declarationOf } from '../module';
-import { eachChild, isLoop } from '../syntax/tree';
+import { BARRIER } from './uniformity';
 
 // Rough and cautious costs on a GPU, in sums. An atomic in storage is dear because all invocations may queue for one word.
 const COSTS = {
@@ -37,9 +38,7 @@ export class LoopCosts {
   }
 
   private inside(node: AbstractElem): number {
-    let sum = 0;
-    eachChild(node, (child) => (sum += this.of(child)));
-    return sum;
+    return childrenOf(node).reduce((sum, child) => sum + this.of(child), 0);
   }
 
   private of(node: AbstractElem): number {
@@ -52,19 +51,18 @@ export class LoopCosts {
     const fn = calledFunction(module, node);
     if (fn) {
       // The first entry ends a recursion, which the compiler refuses.
-      if (!this.functions.has(fn)) this.functions.set(fn, 0).set(fn, this.of(fn.body));
+      if (!this.functions.has(fn)) {
+        this.functions.set(fn, 0);
+        this.functions.set(fn, this.of(fn.body));
+      }
       return this.functions.get(fn)!;
     }
     if (isAtomicCall(module, node) && node.arguments.length)
       return spaceOf(rootOf(module, node.arguments[0])) === 'workgroup' ? COSTS.workgroupAtomic : COSTS.storageAtomic;
     const builtin = builtinCalled(module, node);
-    if (builtin) return /Barrier|UniformLoad/.test(builtin) ? COSTS.barrier : COSTS.builtin;
-    const space = node.kind === 'ref' ? spaceOf(declarationOf(module, node.ident)?.declElem) : undefined;
+    if (builtin) return BARRIER.test(builtin) ? COSTS.barrier : COSTS.builtin;
+    const space = spaceOf(declarationUsedBy(module, node));
     if (space === 'storage' || space === 'workgroup') return COSTS[space];
     return node.kind === 'binary-expression' || node.kind === 'assign' ? COSTS.operator : 0;
   }
-}
-
-function spaceOf(declaration: AbstractElem | undefined): string | undefined {
-  return declaration?.kind === 'gvar' ? declaration.template?.[0]?.name : undefined;
 }

@@ -1,7 +1,7 @@
-import { type AbstractElem, type ExpressionElem, elemScalar, evalConstExpr, typeOfExpr } from 'wesl/core';
-import { type Flow, type Holder, conditionOf, isAtomicCall, walkThroughCalls } from './flow';
-import type { Module } from '../module';
-import { eachChild, isLoop, walk } from '../syntax/tree';
+import { type AbstractElem, type ExpressionElem, elemScalar, typeOfExpr } from 'wesl/core';
+import { type Module, numberOf } from '../module';
+import { childrenOf, isLoop, someNode } from '../syntax/tree';
+import { type Flow, type Holder, conditionOf, isAtomicCall, nodesThroughCalls } from './flow';
 
 /** A comment with which the user lets the loop on its line run for as long as it takes. */
 export const NO_BUDGET = '// no loop budget';
@@ -27,43 +27,38 @@ export function exitsOf(loop: AbstractElem): ExpressionElem[] {
       break: own.break && !isLoop(node) && node.kind !== 'switch',
       continue: own.continue && !isLoop(node),
     };
-    eachChild(node, (child) => visit(child, inner, nested));
+    for (const child of childrenOf(node)) visit(child, inner, nested);
   };
-  eachChild(loop, (child) => visit(child, [], { break: true, continue: true }));
+  for (const child of childrenOf(loop)) visit(child, [], { break: true, continue: true });
   const own = conditionOf(loop);
   return own ? [own, ...exits] : exits;
 }
 
 /** Whether a loop waits or retries: what an atomic call inside it finds decides when it ends. */
 export function waitsOnAtomic(module: Module, flow: Flow, loop: AbstractElem): boolean {
-  const calls: AbstractElem[] = [];
-  walkThroughCalls(module, loop, (node) => isAtomicCall(module, node) && calls.push(node));
+  const calls = nodesThroughCalls(module, loop).filter((node) => isAtomicCall(module, node));
   if (!calls.length) return false;
   const sources = flow.sources(exitsOf(loop), { conditions: true });
   return calls.some((call) => sources.has(call));
 }
 
 /** `k >= 0` for an unsigned k. */
-function alwaysHolds({ types }: Module, node: ExpressionElem): boolean {
+function alwaysHolds(module: Module, node: ExpressionElem): boolean {
   while (node.kind === 'parenthesized-expression') node = node.expression;
   if (node.kind !== 'binary-expression' || node.operator.value !== '>=') return false;
-  const right = evalConstExpr(node.right, types);
-  return elemScalar(typeOfExpr(node.left, types))?.scalar === 'u32' && right?.kind === 'scalar' && !Number(right.value);
+  return elemScalar(typeOfExpr(node.left, module.types))?.scalar === 'u32' && numberOf(module, node.right) === 0;
 }
 
 function hasCall(root: AbstractElem): boolean {
-  let found = false;
-  walk(root, ({ kind }) => (found ||= kind === 'call-expression'));
-  return found;
+  return someNode(root, ({ kind }) => kind === 'call-expression');
 }
 
 /** Everything that any choice inside a loop depends on. If it is the same at two turns, the loop never ends. */
 export function steeringOf(module: Module, flow: Flow, loop: AbstractElem): Set<Holder> {
-  const conditions: ExpressionElem[] = [];
-  walkThroughCalls(module, loop, (node) => {
+  const conditions = nodesThroughCalls(module, loop).flatMap((node) => {
     const skips = node.kind === 'binary-expression' && /^(&&|\|\|)$/.test(node.operator.value) && hasCall(node.right);
     const condition = skips ? node.left : conditionOf(node);
-    if (condition && !alwaysHolds(module, condition)) conditions.push(condition);
+    return condition && !alwaysHolds(module, condition) ? [condition] : [];
   });
   return flow.sources(conditions, { atomics: true });
 }

@@ -9,9 +9,10 @@ import {
   typeOfDecl,
   typeOfExpr,
 } from 'wesl/core';
+import { type Module, attributeNumbers, builtinName, declarationUsedBy } from '../module';
 import { NEXT, RETURN, behaviorOf } from '../syntax/behavior';
+import type { Loop } from '../syntax/tree';
 import { builtinCalled, calledFunction } from './flow';
-import { type Module, attributeNumbers, builtinName, declarationOf } from '../module';
 
 // WGSL's uniformity analysis. Each function is worked through once, with loops repeated until nothing changes.
 
@@ -25,8 +26,8 @@ const contentsBit = (index: number): Causes => 8n << BigInt(2 * index);
 /** The invocations that must agree: barriers need a whole workgroup, and subgroup operations a subgroup. */
 export type UniformityScope = 'workgroup' | 'subgroup';
 
-const BARRIER = /^(\w+Barrier|workgroupUniformLoad)$/;
-const SUBGROUP_OPERATION = /^(subgroup|quad)[A-Z]/;
+export const BARRIER = /^(\w+Barrier|workgroupUniformLoad)$/;
+export const SUBGROUP_OPERATION = /^(subgroup|quad)[A-Z]/;
 const SAME_IN_SUBGROUP = /^subgroup(Add|All|And|Any|Ballot|Broadcast|BroadcastFirst|Max|Min|Mul|Or|Xor)$/;
 const UNIFORM_INPUT = /^(workgroup_id|workgroup_index|num_workgroups|subgroup_size|num_subgroups)$/;
 
@@ -45,11 +46,11 @@ interface Jumps {
   continue: Variables[];
 }
 
-function join(all: Variables[]): Variables {
-  const joined: Variables = new Map();
+function merge(all: Variables[]): Variables {
+  const merged: Variables = new Map();
   for (const variables of all)
-    for (const [variable, causes] of variables) joined.set(variable, causes | (joined.get(variable) ?? UNIFORM));
-  return joined;
+    for (const [variable, causes] of variables) merged.set(variable, causes | (merged.get(variable) ?? UNIFORM));
+  return merged;
 }
 
 class FunctionAnalysis {
@@ -99,7 +100,7 @@ class FunctionAnalysis {
   private view(node: ExpressionElem, flow: Causes): View {
     switch (node.kind) {
       case 'ref': {
-        const root = declarationOf(this.module, node.ident)?.declElem;
+        const root = declarationUsedBy(this.module, node);
         const view = (root && this.pointers.get(root)) ?? { root, whole: true, address: UNIFORM };
         return { ...view, address: view.address | flow };
       }
@@ -201,18 +202,18 @@ class FunctionAnalysis {
       after |= arm ? this.statement(arm, choice, node.kind === 'switch' ? { ...jumps, break: ends } : jumps) : choice;
       if (!arm || behaviorOf(arm) & NEXT) ends.push(this.variables);
     }
-    this.variables = join(ends.length ? ends : [before]);
+    this.variables = merge(ends.length ? ends : [before]);
     return behaviorOf(node) === NEXT ? flow : after;
   }
 
-  private loop(node: Statement & { kind: 'for' | 'while' | 'loop' }, flow: Causes, outer: Jumps): Causes {
+  private loop(node: Loop, flow: Causes, outer: Jumps): Causes {
     if (node.kind === 'for' && node.init) this.statement(node.init, flow, outer);
     const body = node.body.body.filter(({ kind }) => kind !== 'continuing');
     const continuing = node.kind === 'loop' ? node.continuing : node.kind === 'for' ? node.update : undefined;
     // An outer loop brings this one round again. Beginning where it ended keeps the work from multiplying.
     const earlier = this.loopStarts.get(node);
     let start = {
-      variables: join([this.variables, earlier?.variables ?? new Map()]),
+      variables: merge([this.variables, earlier?.variables ?? new Map()]),
       flow: flow | (earlier?.flow ?? UNIFORM),
     };
     for (;;) {
@@ -227,14 +228,14 @@ class FunctionAnalysis {
       if (body.every((each) => behaviorOf(each) & NEXT)) jumps.continue.push(this.variables);
       let next = start;
       if (jumps.continue.length) {
-        this.variables = join(jumps.continue);
+        this.variables = merge(jumps.continue);
         if (continuing) end = this.statement(continuing, end, jumps);
-        next = { variables: join([start.variables, this.variables]), flow: start.flow | end };
+        next = { variables: merge([start.variables, this.variables]), flow: start.flow | end };
       }
       const settled = [...start.variables].every(([variable, causes]) => next.variables.get(variable) === causes);
       if (settled && next.flow === start.flow) {
         this.loopStarts.set(node, start);
-        this.variables = join(jumps.break.length ? jumps.break : [start.variables]);
+        this.variables = merge(jumps.break.length ? jumps.break : [start.variables]);
         return behaviorOf(node) & RETURN ? end : flow;
       }
       start = next;

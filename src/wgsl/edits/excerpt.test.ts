@@ -32,5 +32,6 @@ test('an edit changes the text of the excerpts that it reaches, and only the pla
   const edited = OWN.replace('Cell(größe());', 'Cell(größe() + 1);\n\n');
   expect(excerpt(edited, 'main').text).not.toBe(excerpt(OWN, 'main').text);
   expect(excerpt(edited, 'other').text).toBe(excerpt(OWN, 'other').text);
-  expect([OWN, edited].map((own) => excerpt(own, 'other').stretches[0].line)).toEqual([5, 7]);
+  const placeOfOther = (own) => placeOfOffset(excerpt(own, 'other'), excerpt(own, 'other').text.indexOf('fn other'));
+  expect([OWN, edited].map((own) => placeOfOther(own).line)).toEqual([5, 7]);
 });

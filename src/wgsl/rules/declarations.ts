@@ -4,19 +4,19 @@ import {
   type FnParamElem,
   type GlobalVarElem,
   type HasAttributes,
+  type StructElem,
   type StructMemberElem,
   type Type,
   type TypeRefElem,
-  evalConstExpr,
   isIntegerScalar,
   resolveTypeRef,
   typeOfDecl,
   typeOfExpr,
 } from 'wesl/core';
+import { type Module, attributeNumbers, builtinName, declarationUsedBy, numberOf, reachableFrom } from '../module';
+import { entryFunctions } from '../reflect';
+import { declaredBy, isTypeDeclaration, nameUsedBy, someNode, walk } from '../syntax/tree';
 import { partTypes } from '../values/parts';
-import { type Module, attributeNumbers, builtinName, declarationOf } from '../module';
-import { entryFunctions, reachableFrom } from '../reflect';
-import { declaredBy, walk } from '../syntax/tree';
 import { demand } from './demand';
 
 // WGSL's rules for what a module declares. Each check throws the first fault that it finds.
@@ -64,48 +64,41 @@ function checkAttributes(module: Module, node: AbstractElem & HasAttributes): vo
     for (const { expression } of params) {
       const type = typeOfExpr(expression, module.types);
       demand(module, isIntegerScalar(type), expression, `@${name} needs a whole number`);
-      const value = evalConstExpr(expression, module.types);
-      if (value?.kind !== 'scalar') continue;
-      const least = /size|align/.test(name) ? 1 : 0;
-      demand(module, Number(value.value) >= least, expression, `@${name} must be at least ${least}`);
-      if (name === 'align')
-        demand(module, Math.log2(Number(value.value)) % 1 === 0, expression, '@align must be a power of 2');
+      const value = numberOf(module, expression);
+      if (Number.isNaN(value)) continue;
+      const minimum = /size|align/.test(name) ? 1 : 0;
+      demand(module, value >= minimum, expression, `@${name} must be at least ${minimum}`);
+      if (name === 'align') demand(module, Math.log2(value) % 1 === 0, expression, '@align must be a power of 2');
     }
   });
 }
 
 function checkType(module: Module, node: TypeRefElem): void {
   const name = node.name.originalName;
-  const declared = declarationOf(module, node.name)?.declElem;
+  const declared = declarationUsedBy(module, node);
   const [, count] = node.templateParams ?? [];
-  if (declared?.kind === 'struct' || declared?.kind === 'alias')
-    demand(module, !node.templateParams, node, `'${name}' takes no template arguments`);
+  if (isTypeDeclaration(declared)) demand(module, !node.templateParams, node, `'${name}' takes no template arguments`);
   if (declared || !node.templateParams || name.startsWith('texture')) return;
   const type = resolveTypeRef(node, module.types);
-  const most = { array: 2, ptr: 3 }[name] ?? 1;
-  demand(module, node.templateParams.length <= most, node, `'${name}' has too many template arguments`);
+  const maxArguments = { array: 2, ptr: 3 }[name] ?? 1;
+  demand(module, node.templateParams.length <= maxArguments, node, `'${name}' has too many template arguments`);
   const element = node.templateParams[name === 'ptr' ? 1 : 0];
-  const named = element?.kind === 'type' ? element.name : element?.kind === 'ref' ? element.ident : undefined;
-  const kind = named && declarationOf(module, named)?.declElem?.kind;
-  demand(module, !kind || kind === 'struct' || kind === 'alias', node, `'${named?.originalName}' is not a type`);
+  const named = declarationUsedBy(module, element);
+  demand(module, !named || isTypeDeclaration(named), node, `'${nameUsedBy(element)?.originalName}' is not a type`);
   if (name === 'bitcast') return;
   demand(module, !contains(type, ({ kind }) => kind === 'unknown'), node, 'this type is not known');
   demand(module, /^(array|ptr|atomic|vec\d|mat\dx\d)$/.test(name), node, `'${name}' takes no template arguments`);
   if (type.kind === 'atomic') demand(module, isIntegerScalar(type.elem), node, 'an atomic holds an i32 or a u32');
   if (type.kind === 'matrix') demand(module, type.elem.scalar.startsWith('f'), node, 'a matrix holds floats');
   if (type.kind !== 'array' || !count) return;
-  let sized = true;
-  walk(count, (part) => {
-    const ident = part.kind === 'ref' ? part.ident : part.kind === 'type' ? part.name : undefined;
-    if (ident && declarationOf(module, ident)?.declElem?.kind === 'override') sized = false;
-  });
+  if (someNode(count, (part) => declarationUsedBy(module, part)?.kind === 'override')) return;
   const whole = count.kind === 'type' || isIntegerScalar(typeOfExpr(count, module.types));
-  demand(module, !sized || (whole && type.count! > 0), count, "an array's length must be a constant above 0");
+  demand(module, whole && type.count! > 0, count, "an array's length must be a constant above 0");
 }
 
 /** Whether a type is `array<T>` or ends in one. An array that an override sizes has no count either, and is not meant. */
 function isRuntimeSized(module: Module, node: TypeRefElem): boolean {
-  const declared = declarationOf(module, node.name)?.declElem;
+  const declared = declarationUsedBy(module, node);
   if (declared?.kind === 'alias') return isRuntimeSized(module, declared.typeRef);
   if (declared?.kind === 'struct') return declared.members.some(({ typeRef }) => isRuntimeSized(module, typeRef));
   return !declared && node.name.originalName === 'array' && node.templateParams?.length === 1;
@@ -113,8 +106,8 @@ function isRuntimeSized(module: Module, node: TypeRefElem): boolean {
 
 function checkKnown(module: Module, node: TypeRefElem): Type {
   const type = resolveTypeRef(node, module.types);
-  const declared = declarationOf(module, node.name)?.declElem;
-  const isType = !declared || declared.kind === 'struct' || declared.kind === 'alias';
+  const declared = declarationUsedBy(module, node);
+  const isType = !declared || isTypeDeclaration(declared);
   const known = isType && (type.kind !== 'unknown' || node.name.originalName.startsWith('texture'));
   demand(module, known, node, `'${node.name.originalName}' is not a type`);
   return type;
@@ -168,24 +161,16 @@ function checkFunction(module: Module, fn: FnElem): void {
   const compute = names.includes('compute');
   demand(module, compute === names.includes('workgroup_size'), fn.name, '@compute and @workgroup_size go together');
   demand(module, !compute || !fn.returnType, fn.name, 'a compute entry point returns nothing');
-  demand(
-    module,
-    !names.includes('must_use') || fn.returnType,
-    fn.name,
-    '@must_use needs a function that returns a value',
-  );
+  if (names.includes('must_use'))
+    demand(module, fn.returnType, fn.name, '@must_use needs a function that returns a value');
   if (fn.returnType) checkKnown(module, fn.returnType);
   const inputs = new Set<string>();
   const checkInput = (declaration: FnParamElem | StructMemberElem, type: Type): void => {
     if (type.kind === 'struct')
       return type.members.forEach((member, k) => checkInput(type.structElem!.members[k], member.type));
     const name = builtinName(declaration) ?? '';
-    demand(
-      module,
-      COMPUTE_INPUT.test(name),
-      declaration,
-      'a parameter of an entry point needs a @builtin of compute shaders',
-    );
+    const message = 'a parameter of an entry point needs a @builtin of compute shaders';
+    demand(module, COMPUTE_INPUT.test(name), declaration, message);
     demand(module, !inputs.has(name), declaration, `@builtin(${name}) is given twice`);
     inputs.add(name);
   };
@@ -193,50 +178,41 @@ function checkFunction(module: Module, fn: FnElem): void {
     demand(module, param.name.typeRef, param, 'a parameter needs a type');
     const type = checkKnown(module, param.name.typeRef!);
     if (compute) checkInput(param, type);
-    else
-      demand(
-        module,
-        isEntryPoint(fn) || !param.attributes?.length,
-        param,
-        "only an entry point's parameters have attributes",
-      );
+    else if (!isEntryPoint(fn))
+      demand(module, !param.attributes?.length, param, "only an entry point's parameters have attributes");
   }
+}
+
+function checkStruct(module: Module, struct: StructElem): void {
+  const { members } = struct;
+  const names = members.map(({ name }) => name.name);
+  demand(module, members.length, struct, 'a struct needs a member');
+  members.forEach((member, index) => {
+    const type = checkKnown(module, member.typeRef);
+    demand(module, names.indexOf(names[index]) === index, member, `'${names[index]}' is declared twice`);
+    if (index === members.length - 1 && type.kind === 'array') return;
+    demand(
+      module,
+      !isRuntimeSized(module, member.typeRef),
+      member,
+      'an array without a length must be the last member',
+    );
+  });
 }
 
 function checkDeclaration(module: Module, node: AbstractElem): void {
   if (node.kind === 'gvar') checkVariable(module, node);
   if (node.kind === 'fn') checkFunction(module, node);
   if (node.kind === 'alias') checkKnown(module, node.typeRef);
-  if (node.kind === 'override')
-    demand(
-      module,
-      typeOfDecl(node.name.decl.ident, module.types).kind === 'scalar',
-      node,
-      'an override is a number or a bool',
-    );
+  if (node.kind === 'struct') checkStruct(module, node);
+  if (node.kind === 'override') {
+    const { kind } = typeOfDecl(node.name.decl.ident, module.types);
+    demand(module, kind === 'scalar', node, 'an override is a number or a bool');
+  }
   if (node.kind === 'directive' && node.directive.kind === 'enable')
     for (const each of node.directive.extensions)
       demand(module, EXTENSIONS.test(each.name), each, `'${each.name}' is not an extension`);
   demand(module, node.kind !== 'import' && node.kind !== 'do', node as { start: number }, 'this is not WGSL');
-  if (node.kind !== 'struct') return;
-  demand(module, node.members.length, node, 'a struct needs a member');
-  node.members.forEach((member, index) => {
-    const { name } = member.name;
-    const type = checkKnown(module, member.typeRef);
-    demand(
-      module,
-      node.members.findIndex((other) => other.name.name === name) === index,
-      member,
-      `'${name}' is declared twice`,
-    );
-    const last = index === node.members.length - 1 && type.kind === 'array';
-    demand(
-      module,
-      last || !isRuntimeSized(module, member.typeRef),
-      member,
-      'an array without a length must be the last member',
-    );
-  });
 }
 
 /** No declaration may depend on itself. The other checks rely on that. */
@@ -248,11 +224,7 @@ function checkCycles(module: Module): void {
     const fault = declaration.kind === 'fn' ? 'calls itself, and WGSL has no recursion' : 'depends on itself';
     demand(module, !done.has(declaration), declaration as { start: number }, `'${name}' ${fault}`);
     done.set(declaration, false);
-    walk(declaration, (node) => {
-      const used = node.kind === 'ref' ? node.ident : node.kind === 'type' ? node.name : undefined;
-      const target = used && declarationOf(module, used);
-      if (target?.isGlobal && target.declElem) visit(target.declElem);
-    });
+    module.uses.get(declaration)!.forEach(visit);
     done.set(declaration, true);
   };
   module.declarations.forEach(visit);

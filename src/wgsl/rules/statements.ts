@@ -1,7 +1,7 @@
-import type { AbstractElem, BinaryExpression, FnElem, LoopElem } from 'wesl/core';
+import type { AbstractElem, BinaryExpression, LoopElem } from 'wesl/core';
+import { builtinCalled, calledFunction, nodesThroughCalls } from '../analysis/flow';
+import { type Module, attributeNumbers, declarationUsedBy } from '../module';
 import { BREAK, CONTINUE, NEXT, RETURN, behaviorOf } from '../syntax/behavior';
-import { builtinCalled, calledFunction, walkThroughCalls } from '../analysis/flow';
-import { type Module, attributeNumbers, declarationOf } from '../module';
 import { isLoop, walk } from '../syntax/tree';
 import { isEntryPoint } from './declarations';
 import { demand } from './demand';
@@ -26,12 +26,8 @@ function checkOperands(module: Module, { operator, left, right }: BinaryExpressi
   for (const operand of [left, right]) {
     if (operand.kind !== 'binary-expression') continue;
     const [outer, inner] = [operator.value, operand.operator.value];
-    demand(
-      module,
-      mayNest(outer, inner, operand === left),
-      operand,
-      `mixing '${inner}' and '${outer}' needs parentheses`,
-    );
+    const message = `mixing '${inner}' and '${outer}' needs parentheses`;
+    demand(module, mayNest(outer, inner, operand === left), operand, message);
   }
 }
 
@@ -40,16 +36,12 @@ function checkContinuing(module: Module, { body, continuing }: LoopElem): void {
   if (!continuing) return;
   demand(module, !(behaviorOf(continuing) & (CONTINUE | RETURN)), continuing, "'continuing' cannot continue or return");
   const plain = continuing.body.body.filter((each) => each.kind !== 'break' || !each.condition);
-  demand(
-    module,
-    !plain.some((each) => behaviorOf(each) & BREAK),
-    continuing,
-    "'continuing' is left by 'break if' only",
-  );
+  const breaks = plain.some((each) => behaviorOf(each) & BREAK);
+  demand(module, !breaks, continuing, "'continuing' is left by 'break if' only");
   const first = body.body.findIndex((each) => behaviorOf(each) & CONTINUE);
   const skipped: (AbstractElem | undefined)[] = first < 0 ? [] : body.body.slice(first);
   walk(continuing, (node) => {
-    if (node.kind === 'ref' && skipped.includes(declarationOf(module, node.ident)?.declElem))
+    if (node.kind === 'ref' && skipped.includes(declarationUsedBy(module, node)))
       demand(module, false, node, `a 'continue' skips the declaration of '${node.ident.originalName}'`);
   });
 }
@@ -68,13 +60,8 @@ export function checkStatements(module: Module, declaration: AbstractElem): void
       const defaults = node.clauses.flatMap(({ selectors }) => selectors).filter((each) => each === 'default');
       demand(module, defaults.length === 1, node, "a 'switch' needs one 'default'");
     }
-    if (node.kind === 'var')
-      demand(
-        module,
-        (node.template ?? []).every(({ name }) => name === 'function'),
-        node,
-        'a variable with an address space belongs outside functions',
-      );
+    if (node.kind === 'var' && node.template?.some(({ name }) => name !== 'function'))
+      demand(module, false, node, 'a variable with an address space belongs outside functions');
     const fn = calledFunction(module, node);
     if (fn) demand(module, !isEntryPoint(fn), node as { start: number }, 'an entry point cannot be called');
     if (node.kind === 'call') {
@@ -86,21 +73,10 @@ export function checkStatements(module: Module, declaration: AbstractElem): void
     }
   });
   if (declaration.kind !== 'fn') return;
-  checkEnd(module, declaration);
-  if (attributeNumbers(module, declaration, 'compute')) checkStage(module, declaration);
-}
-
-function checkEnd(module: Module, { name, body, returnType }: FnElem): void {
-  demand(
-    module,
-    !returnType || !(behaviorOf(body) & NEXT),
-    name,
-    `'${name.ident.originalName}' can reach its end without a 'return'`,
-  );
-}
-
-function checkStage(module: Module, entry: FnElem): void {
-  walkThroughCalls(module, entry.body, (node) => {
+  const { name, body, returnType } = declaration;
+  const fallsOff = returnType && behaviorOf(body) & NEXT;
+  demand(module, !fallsOff, name, `'${name.ident.originalName}' can reach its end without a 'return'`);
+  if (!attributeNumbers(module, declaration, 'compute')) return;
+  for (const node of nodesThroughCalls(module, body))
     if (node.kind === 'discard') demand(module, false, node, "'discard' cannot be used in a compute shader");
-  });
 }

@@ -1,12 +1,20 @@
-import { type AbstractElem, type DeclIdent, type LinkBindings, type RefIdent } from 'wesl/core';
-import { declaredBy, eachChild } from './tree';
+import type { AbstractElem, DeclIdent, LinkBindings, RefIdent } from 'wesl/core';
+import { childrenOf, declaredBy, nameUsedBy } from './tree';
+
+export interface BoundNames {
+  /** For each declaration at the top of the module, the others there that it names. */
+  uses: Map<AbstractElem, Set<AbstractElem>>;
+  /** The declarations that repeat a name in their scope. */
+  repeated: DeclIdent[];
+}
 
 /**
- * Binds the names in functions by WGSL's rules, and gives the declarations that repeat a name in their scope.
- * A local name begins after its declaration, and a parameter's at the body. wesl 0.7 lets both begin at once, and so
- * takes the second `n` of `let n = i32(n);` for the first.
+ * Binds every name by WGSL's rules. A local name begins after its declaration, and a parameter's at the body.
+ * wesl 0.7's own binder lets both begin at once, and so takes the second `n` of `let n = i32(n);` for the first.
  */
-export function bindLocalNames(declarations: AbstractElem[], { refersTo }: LinkBindings): DeclIdent[] {
+export function bindNames(declarations: AbstractElem[], { refersTo }: LinkBindings): BoundNames {
+  const uses: BoundNames['uses'] = new Map();
+  let used = new Set<AbstractElem>();
   const repeated: DeclIdent[] = [];
   const scopes = [new Map<string, DeclIdent>()];
   const declare = (ident: DeclIdent): void => {
@@ -15,7 +23,10 @@ export function bindLocalNames(declarations: AbstractElem[], { refersTo }: LinkB
   };
   const bind = (name: RefIdent): void => {
     const { originalName } = name;
-    refersTo.set(name, scopes.findLast((scope) => scope.has(originalName))?.get(originalName) ?? 'std');
+    const scope = scopes.findLast((each) => each.has(originalName));
+    const target = scope?.get(originalName);
+    refersTo.set(name, target ?? 'std');
+    if (scope === scopes[0]) used.add(target!.declElem!);
   };
   const inScope = (work: () => void): void => {
     scopes.push(new Map());
@@ -23,23 +34,26 @@ export function bindLocalNames(declarations: AbstractElem[], { refersTo }: LinkB
     scopes.pop();
   };
   const visit = (node: AbstractElem): void => {
-    if (node.kind === 'ref') bind(node.ident);
-    if (node.kind === 'type') bind(node.name);
+    const name = nameUsedBy(node);
+    if (name) bind(name);
     if (node.kind === 'block') inScope(() => node.body.forEach(visit));
     else if (node.kind === 'for') {
       inScope(() => [node.init, node.condition, node.update, node.body].forEach((part) => part && visit(part)));
-    } else eachChild(node, visit);
+    } else childrenOf(node).forEach(visit);
     if (node.kind === 'let' || node.kind === 'var' || node.kind === 'const') declare(node.name.decl.ident);
   };
 
   for (const ident of declarations.map(declaredBy)) if (ident) declare(ident);
-  for (const fn of declarations) {
-    if (fn.kind !== 'fn') continue;
-    eachChild(fn, (part) => part !== fn.body && visit(part));
+  for (const declaration of declarations) {
+    used = new Set();
+    uses.set(declaration, used);
+    const fn = declaration.kind === 'fn' ? declaration : undefined;
+    for (const part of childrenOf(declaration)) if (part !== fn?.body) visit(part);
+    if (!fn) continue;
     inScope(() => {
       for (const { name } of fn.params) declare(name.decl.ident);
       fn.body.body.forEach(visit);
     });
   }
-  return repeated;
+  return { uses, repeated };
 }

@@ -1,6 +1,5 @@
 import { Refusal, quote } from '../../input/refusal';
-import { parseWithDefaults, stretchOf } from '../../wgsl/module';
-import { assemble } from '../../wgsl/source';
+import { buffersOf } from '../../wgsl/edits/outline';
 import type { Recipe, Sealed } from '../workload';
 import type { Params } from './params';
 import { MAIN, REFERENCE, reflectTab } from './problem';
@@ -9,23 +8,6 @@ import type { Answer } from './run';
 const HEADING = `// The buffers of this exercise. Your answer is compared with values that were
 // worked out from them beforehand.
 `;
-const NAME = /^(?:@[^)]*\)\s*)*(?:struct|alias|const|var(?:\s*<[^>]*>)?)\s*(\w+)/;
-
-/** A kernel's buffers, with the types and constants that they need and nothing else. */
-function buffersOf(text: string): string {
-  const { source, declarations } = parseWithDefaults(assemble({ [MAIN]: text }));
-  const parts = declarations.flatMap((declaration) => {
-    if (!('start' in declaration)) return [];
-    const { start, end } = stretchOf(declaration);
-    return source.text.slice(start, end).replace(/\/\/.*|\/\*[^]*?\*\//g, '');
-  });
-  const kept = new Set(parts.filter((part) => NAME.test(part) && /\bvar\s*<\s*storage/.test(part)));
-  for (const part of kept) {
-    const words = new Set(part.match(/\w+/g));
-    for (const other of parts) if (!/\bvar\b/.test(other) && words.has(NAME.exec(other)?.[1] ?? '')) kept.add(other);
-  }
-  return `${HEADING}${parts.filter((part) => kept.has(part)).join('\n')}\n`;
-}
 
 /** Inputs that are all zeros, and an answer that is one number throughout. */
 function blindSpotsOf(text: string, { buffers }: Params, answer: Answer): string[] {
@@ -68,7 +50,7 @@ export async function seal(
     throw new Refusal('The solution writes no buffer, so there is nothing to check.');
   return {
     params: { ...rest, buffers },
-    kernels: { [REFERENCE]: buffersOf(text) },
+    kernels: { [REFERENCE]: HEADING + buffersOf(text) },
     blindSpots: blindSpotsOf(text, params, found),
   };
 }

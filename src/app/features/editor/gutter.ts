@@ -1,13 +1,13 @@
 import { useEffect } from 'react';
-import type { Probe } from '../../../agpu/trace';
 import type { Findings } from '../../../lab/verdict/result';
-import { useWorkbench } from '../../state/workbench';
-import { monaco } from './monaco';
-import { costOf, isWasteful, sentencesOf } from '../../state/model/line-costs';
-import { useFindings, useModel, useStep } from '../../state/model/store';
+import type { Probe } from '../../../wgsl/edits/probes';
 import { showResults } from '../../state/layout';
 import { chooseLine } from '../../state/model/actions';
+import { costOf, isWasteful, sentencesOf } from '../../state/model/line-costs';
+import { useFindings, useModel, useStep } from '../../state/model/store';
+import { useWorkbench } from '../../state/workbench';
 import './gutter.css';
+import { monaco } from './monaco';
 
 type Decoration = monaco.editor.IModelDeltaDecoration;
 const HEAT_LEVELS = 5;

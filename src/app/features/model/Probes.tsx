@@ -1,10 +1,11 @@
 import { type ReactElement, useState } from 'react';
-import { type Probe, formatSnapshot } from '../../../agpu/trace';
+import { formatSnapshot } from '../../../agpu/trace';
 import { formatPlural } from '../../../format/units';
 import type { Traced } from '../../../lab/inspect/debug';
-import { shownLanes } from './StepState';
+import type { Probe } from '../../../wgsl/edits/probes';
 import { goTo, setProbes, stepTo } from '../../state/model/actions';
 import { useCurrent, useModel, useStep } from '../../state/model/store';
+import { shownLanes } from './StepState';
 
 const LISTED_LOGS = 100;
 

@@ -1,5 +1,5 @@
 import type { Exercise } from '../../../lab/experiment/exercise-format';
-import { stubOf } from '../../../lab/exercise/likeness';
+import { stubOf } from '../../../wgsl/edits/outline';
 import { keepVersion, setExperiment } from '../editing';
 import { textOf, useWorkbench } from '../workbench';
 import { titleOf } from '../../storage/drafts';

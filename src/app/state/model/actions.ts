@@ -1,12 +1,13 @@
 import { shallow } from 'zustand/shallow';
 import type { Hazard, ModelShape } from '../../../agpu/report';
-import { type Moment, type Probe, windowAround } from '../../../agpu/trace';
+import { type Moment, windowAround } from '../../../agpu/trace';
 import type { TraceRequest } from '../../../lab/inspect/debug';
+import type { Probe } from '../../../wgsl/edits/probes';
+import type { Place } from '../../../wgsl/source';
+import { showPlace, showResults } from '../layout';
 import { useWorkbench } from '../workbench';
 import { inWorker } from '../worker-client';
 import { type ModelState, useModel } from './store';
-import { showPlace, showResults } from '../layout';
-import { type Place } from '../../../wgsl/source';
 
 let requests = 0;
 

@@ -1,10 +1,11 @@
 import { create } from 'zustand';
 import { DEFAULT_SHAPE, type ModelShape } from '../../../agpu/report';
-import type { Moment, Probe, TraceStep } from '../../../agpu/trace';
+import type { Moment, TraceStep } from '../../../agpu/trace';
 import { followLine } from '../../../format/diff';
-import type { Diagnosis, TraceRequest, Traced } from '../../../lab/inspect/debug';
 import type { Experiment } from '../../../lab/experiment/experiment';
+import type { Diagnosis, TraceRequest, Traced } from '../../../lab/inspect/debug';
 import type { Findings } from '../../../lab/verdict/result';
+import type { Probe } from '../../../wgsl/edits/probes';
 import type { Place } from '../../../wgsl/source';
 import { textOf, useWorkbench } from '../workbench';
 

@@ -1,0 +1,33 @@
+import { parseWithDefaults, reachableFrom, tryParseModule } from '../module';
+import { assemble, rewrite, sourceOfTab } from '../source';
+import { replaceComments } from '../syntax/comments';
+import { extentOf, spaceOf } from '../syntax/tree';
+
+// The parts of a solution that a student may see.
+
+const PLACEHOLDER = '// Your code here.';
+
+/** A kernel's storage buffers, with the types and constants that they need and nothing else. */
+export function buffersOf(text: string): string {
+  const module = parseWithDefaults(assemble({ text }));
+  const { source, declarations } = module;
+  const needed = reachableFrom(module, ...declarations.filter((declaration) => spaceOf(declaration) === 'storage'));
+  const extents = declarations.filter((declaration) => needed.has(declaration)).map(extentOf);
+  return extents.map(({ start, end }) => `${replaceComments(source.text.slice(start, end), () => '')}\n`).join('');
+}
+
+/** A kernel with no comment and nothing in its functions, as the first draft of a starter. */
+export function stubOf(text: string): string {
+  const module = tryParseModule(
+    sourceOfTab(
+      '',
+      replaceComments(text, () => ' '),
+    ),
+  );
+  // Where the functions of a broken text end is not known, and any part of it may give the solution away.
+  if (!module) return `${PLACEHOLDER}\n`;
+  const bodies = module.declarations.filter((declaration) => declaration.kind === 'fn').map(({ body }) => body);
+  const edits = bodies.map(({ start, end }) => ({ start, end, text: `{\n  ${PLACEHOLDER}\n}` }));
+  const stub = rewrite(module.source, edits).text.replace(/[ \t]+$/gm, '');
+  return `${stub.replace(/\n{3,}/g, '\n\n').trim()}\n`;
+}
