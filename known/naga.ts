@@ -8,7 +8,7 @@ import { Device } from '../src/gpu/device';
 import { Refusal } from '../src/input/refusal';
 import { type Experiment, fromPreset } from '../src/lab/experiment/experiment';
 import { fieldsOf } from '../src/lab/experiment/fields';
-import { shrink, standInFor } from '../src/lab/inspect/model-session';
+import { shrink } from '../src/lab/inspect/model-session';
 import { makePlan, sourceOf, tabsOf } from '../src/lab/experiment/plan';
 import { createRun } from '../src/lab/run/run';
 import { REGISTRY, loadWorkload } from '../src/workloads/registry';
@@ -42,7 +42,7 @@ async function compileSteps(name: string, experiment: Experiment): Promise<void>
   const plan = await makePlan(experiment, machines[0]);
   for (const machine of machines) {
     for (const variant of plan.workload.variants.filter(({ unavailable }) => !unavailable?.(machine, plan.problem))) {
-      const tabs = tabsOf({ ...plan, variant }, machine);
+      const tabs = tabsOf({ ...plan, variant });
       for (const alone of [undefined, ...tabs.filter((tab) => tab.alone).map(({ file }) => file)])
         await compile(`${name} ${variant.id}`, sourceOf(tabs, alone).text);
     }
@@ -52,7 +52,7 @@ async function compileSteps(name: string, experiment: Experiment): Promise<void>
 async function runSteps(experiment: Experiment, on: Device): Promise<void> {
   const plan = await makePlan(experiment, on.info);
   for (const variant of plan.workload.variants.filter(({ unavailable }) => !unavailable?.(on.info, plan.problem))) {
-    const small = shrink({ ...plan, variant }, standInFor(on));
+    const small = shrink({ ...plan, variant });
     const run = createRun(small, { device: on });
     record(`${experiment.workload} ${variant.id}, run`, (await run.start()).message);
     run.dispose();

@@ -42,11 +42,10 @@ export function readInput(path: string): InputFile {
 }
 
 async function openInput(path: string, { input }: Workload): Promise<InputFile> {
-  const { streams, images } = input ?? {};
-  if (images && /\.(png|jpe?g|gif|webp|bmp)$/i.test(path))
+  if (input?.accepts === 'image' && /\.(png|jpe?g|gif|webp|bmp)$/i.test(path))
     throw new Refusal(`${path} is a binary image. Choose it in the page, or save it as plain PPM (P3) or PGM (P2).`);
   const size = existsSync(path) ? statSync(path).size : 0;
-  if (!streams || size <= MAX_UNSTREAMED_BYTES) return readInput(path);
+  if (input?.accepts !== 'large-table' || size <= MAX_UNSTREAMED_BYTES) return readInput(path);
   // Node counts a Blob's bytes in 32 bits, and would read only a part of a longer file.
   if (size >= 2 ** 32) throw new Refusal(`Cannot read ${path}: it has ${formatBytes(size)}, and the limit is 4 GiB.`);
   return streamedInput(basename(path), await openAsBlob(path));

@@ -1,19 +1,13 @@
 import { formatDuration, formatNumber, formatSi } from '../format/units';
 import type { Device } from '../gpu/device';
 import { MachineError } from '../gpu/machine';
-import {
-  type BenchmarkRow,
-  type BenchmarkCase,
-  type PeerTiming,
-  benchmarkCases,
-  measure,
-  runCase,
-} from '../lab/benchmark/benchmark';
+import { type BenchmarkRow, type PeerTiming, measure, runCase } from '../lab/benchmark/benchmark';
 import { FORMAT_VERSION } from '../lab/experiment/experiment';
-import { awkwardCases } from '../workloads/awkward';
+import { awkwardCases } from '../lab/benchmark/awkward';
 import { openDevice } from './dawn';
 import { timePeer } from './peers';
 import { print, warn } from './output';
+import { type BenchmarkCase, benchmarkCases } from '../lab/benchmark/cases';
 
 interface Flags {
   json?: boolean;
@@ -50,15 +44,20 @@ async function* besidePeers(
 
 /** A size that the GPU has no room for is left out, with the reason. */
 async function* awkwardRows(names: string[], device: Device): AsyncGenerator<BenchmarkRow> {
-  for (const { name, ...problem } of awkwardCases(names)) {
-    const { row, result } = await measure(name, { version: FORMAT_VERSION, ...problem }, device, 'compare');
+  for (const { name, input, ...problem } of awkwardCases(names)) {
+    const { row, result } = await measure(
+      name,
+      { version: FORMAT_VERSION, ...problem, input: await input?.() },
+      device,
+      'compare',
+    );
     if (result.status === 'refused') warn(`${name}: ${result.message}`);
     else yield row;
   }
 }
 
 export async function benchCommand(peers: string, names: string[], flags: Flags): Promise<void> {
-  const cases = flags.awkward ? [] : await benchmarkCases(names);
+  const cases = flags.awkward ? [] : benchmarkCases(names);
   const device = await openDevice({ portable: flags.portable, clock: true });
   if (!device) throw new MachineError('The benchmark needs a WebGPU adapter, and none was found.');
   const small = !flags.awkward && (flags.small === true || device.info.kind !== 'gpu');

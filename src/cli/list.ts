@@ -20,7 +20,7 @@ async function describe(entry: Entry): Promise<Listing> {
   const workload = await loadWorkload(entry);
   const plan = await makePlan({ version: FORMAT_VERSION, workload: id }, ANY_GPU);
   const variants = workload.variants.map((variant) => {
-    const editable = tabsOf({ ...plan, variant }, ANY_GPU).filter(({ original }) => original !== undefined);
+    const editable = tabsOf({ ...plan, variant }).filter(({ original }) => original !== undefined);
     return {
       id: variant.id,
       title: variant.title,

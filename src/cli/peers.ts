@@ -4,7 +4,8 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import which from 'which';
-import { type BenchmarkCase, type PeerTiming, experimentOf } from '../lab/benchmark/benchmark';
+import { type PeerTiming, experimentOf } from '../lab/benchmark/benchmark';
+import type { BenchmarkCase } from '../lab/benchmark/cases';
 
 const PROGRAMS = {
   cuda: {

@@ -1,5 +1,3 @@
-import type { Reading } from './reading';
-
 /** One answer to a question about the input: its words, and the parameters that say so. */
 export interface Choice {
   label: string;
@@ -20,10 +18,6 @@ export class Refusal extends Error {
     readonly details: Remedy & {
       /** The line of the user's file, from 1. */
       line?: number;
-      /** Lets the workload's view show the place. */
-      picture?: unknown;
-      /** How far the table had been read. */
-      reading?: Reading;
     } = {},
   ) {
     super(details.line ? `Line ${details.line}: ${message}` : message);

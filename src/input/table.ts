@@ -35,7 +35,7 @@ export interface TableRequest {
   /** Without them nothing can be asked or overruled, so no row is taken for a total. */
   params?: TableParams;
   /** Hears how the table is read, before its rows are. */
-  onTable?(reading: Reading): void;
+  onPreview?(preview: { reading: Reading }): void;
 }
 
 export interface TableOptions extends Omit<HeaderOptions, 'asks'>, TableRequest {
@@ -157,7 +157,7 @@ export class Table {
       firstRows: firstRowsOf(rows.slice(0, start), rows.slice(start + Number(hasHeader))),
       leftOut: {},
     };
-    options.onTable?.(this.reading);
+    options.onPreview?.({ reading: this.reading });
   }
 
   /** The columns that hold data: all but the row names. */

@@ -3,12 +3,21 @@ import type { Kernel, Machine, MachineInfo } from '../gpu/machine';
 import type { Reading } from '../input/reading';
 import type { Overrides } from '../wgsl/module';
 import type { Check } from './check';
+import type { Tuning } from './tuning';
 
 export interface InputFile {
   name: string;
   text: string;
-  /** All of a large file, of which `text` is then only the start. Only an input that `streams` is given one. */
+  /** All of a large file, of which `text` is then only the start. Only an input that accepts a `large-table` is given one. */
   blob?: Blob;
+}
+
+/** What the page shows of an input, even one that is then refused. */
+export interface Preview {
+  /** How a table was read. It fills as the rows go by. */
+  reading?: Reading;
+  /** For the workload's view, which can then show the place at fault. */
+  picture?: unknown;
 }
 
 /** The part of an experiment that states the problem. */
@@ -18,22 +27,14 @@ export interface Statement<Params = Record<string, unknown>> {
   input?: InputFile;
   /** Further files, by the names in the workload's `attachments`. */
   attachments?: Record<string, InputFile>;
-  /** For `openTable`, which tells the page through it how the input was read. */
-  onTable?(reading: Reading): void;
+  /** Hears what `prepare` has understood so far. `openTable` calls it, if it is given the statement. */
+  onPreview?(preview: Preview): void;
 }
 
-/** Parameters, with the text of tabs by file name. */
-export interface Recipe<Params = Record<string, unknown>> {
-  params: Params;
-  kernels: Record<string, string>;
-}
-
-export interface Sealed<Params = Record<string, unknown>> extends Recipe<Params> {
-  /** What lets a wrong kernel pass this case, each as a clause: `"b" is all zeros`. */
-  blindSpots: string[];
-}
-
-/** One step of a ladder. Its id, file names, bindings and dispatch shape are part of the stored format. */
+/**
+ * One step of a ladder. Its id, file names, bindings and dispatch shape are part of the stored format.
+ * Where steps are dispatched differently, a workload extends this with what differs, and finds it in `job.variant`.
+ */
 export interface Variant<Problem = unknown> {
   id: string;
   title: string;
@@ -41,8 +42,6 @@ export interface Variant<Problem = unknown> {
   summary: string;
   /** Its tabs. The first is the one that the editor opens and compares with the first of the step before. */
   files: string[];
-  /** The tab that the editor opens instead, where the user's own work lies in another. */
-  opens?: string;
   /** Why it cannot run here, if it cannot. An unedited variant then falls back, visibly. */
   unavailable?(machine: MachineInfo, problem: Problem): string | undefined;
 }
@@ -72,10 +71,11 @@ export interface Preset<Params = Record<string, unknown>> {
 }
 
 /** What a host program works with. */
-export interface Job<Problem> {
+export interface Job<Problem, OwnVariant = Variant<Problem>> {
   readonly problem: Problem;
-  readonly variant: string;
+  readonly variant: OwnVariant;
   readonly machine: Machine;
+  readonly tuning: Tuning;
   /** The tabs of this run that the user changed. */
   readonly edited: ReadonlySet<string>;
   /** Whether anyone sees pictures. A run that is not watched may skip them. */
@@ -102,8 +102,8 @@ export interface Progress<Picture = unknown> {
   picture?: Picture;
   /** The parameters with which a fresh run would end exactly here. A stopped run's link holds them. */
   reached?: Record<string, unknown>;
-  /** If the run is stopped after this, a message from the view makes it go on. Otherwise it starts again. */
-  resumable?: boolean;
+  /** Goes on from here, if the run is stopped and the view then sends a message. Without it, the run starts again. */
+  resume?: Program<unknown, Picture>;
   /** Parameters that the view's messages have changed, such as strokes. They are the user's work, and go into the draft at once. */
   edits?: Record<string, unknown>;
 }
@@ -126,14 +126,13 @@ export interface Outcome<Answer, Picture = unknown> {
   /** As in `Progress`: replaces a time budget by what happened. */
   reached?: Record<string, unknown>;
   picture?: Picture;
+  /** Goes on from here, if the view sends a message. */
+  resume?: Program<Answer, Picture>;
   /** Checks the answer with code that shares nothing with the kernels. The run's buffers are still there. */
   check(): Promise<Check> | Check;
 }
 
-/**
- * The timed part of a host program. It is called again to repeat a short run for timing, so it first resets
- * whatever it changes. It is also called again when the view sends a message to a run that has finished.
- */
+/** The timed part of a host program. A short run is repeated for timing, so each call first resets whatever it changes. */
 export type Program<Answer, Picture = unknown> = () => AsyncGenerator<Progress<Picture>, Outcome<Answer, Picture>>;
 
 export interface Chart {
@@ -145,24 +144,61 @@ export interface Chart {
   logY?: boolean;
 }
 
-export interface BenchCase<Params = Record<string, unknown>> {
-  case: string;
-  params: Partial<Params>;
-  variant?: string;
-  seed?: number;
-  /** `small` asks for the input of the small case. */
-  input?(small: boolean): Promise<InputFile>;
-  /** Replaces some of `params` on a GPU that is too small or too slow for the full case. */
-  small: Partial<Params>;
-  /** A program in bench/ and the case that it prints, or a published figure as a rate. */
-  peer: { name: string } & ({ program: 'cuda' | 'cover'; case: string } | { rate: number });
-  /** Where the peer counts in another unit: how many of its runs make the same work. */
-  peerRuns?: number;
-  /** The ratio to the peer that Lockstep aims at. */
-  target: number;
+/** Parameters, with the text of tabs by file name. */
+export interface ParamsAndKernels<Params = Record<string, unknown>> {
+  params: Params;
+  kernels: Record<string, string>;
 }
 
-export interface Workload<Params = Record<string, unknown>, Problem = unknown, Answer = unknown, Picture = unknown> {
+export interface SealedCase<Params = Record<string, unknown>> extends ParamsAndKernels<Params> {
+  /** What lets a wrong kernel pass this case, each as a clause: `"b" is all zeros`. */
+  blindSpots: string[];
+}
+
+/**
+ * What the lab needs where the user writes the whole program, so that the workload knows neither its answer, nor its
+ * work, nor at what sizes it is right. Its `work` and `traffic` count the bytes that dispatches bind, and the model
+ * finds how many of those are touched.
+ */
+export interface UserProgram<Params, Problem, Answer> {
+  /**
+   * In place of a smaller problem, the model runs this many workgroups of each dispatch before a run on the GPU.
+   * Nothing for a problem that is small enough to run whole.
+   */
+  sample(problem: Problem): { problem: Problem; workgroups: number; label: string } | undefined;
+  /**
+   * For an exercise: parameters and fixed tabs under which only the right answer passes, and which do not show how it
+   * is found. `solve` runs a program on the model.
+   */
+  seal(
+    solution: ParamsAndKernels<Params>,
+    solve: (program: ParamsAndKernels<Params>) => Promise<Answer>,
+  ): Promise<SealedCase<Params>>;
+  /** A preset's parameters for running on the input that `before` ran on. Nothing if it needs its own data. */
+  keepInput(preset: Partial<Params>, before: Partial<Params>): Partial<Params> | undefined;
+}
+
+/** How to make a problem small enough for the model. */
+export interface Shrinker<Problem, OwnVariant = Variant<Problem>> {
+  /** The smallest size that makes sense. */
+  minSize: number;
+  /** The parameter that sets the size, if it is not `n`. */
+  sizeParam?: string;
+  /** Grows as the work does, in any unit: n³ for a table of intervals. The model's time is forecast from it. */
+  effort(problem: Problem): number;
+  /** A size with at least three workgroups and a ragged tail. `lanes` finds the largest workgroup size in the tabs. */
+  size(problem: Problem, variant: OwnVariant, lanes: () => number): number;
+  /** The problem at that size, or itself if it is no larger, and words for it: "n = 777". */
+  shrink(problem: Problem, size: number): { problem: Problem; label: string };
+}
+
+export interface Workload<
+  Params = Record<string, unknown>,
+  Problem = unknown,
+  Answer = unknown,
+  Picture = unknown,
+  OwnVariant extends Variant<Problem> = Variant<Problem>,
+> {
   /**
    * A strict object in which every field has a default or is optional, and has `.meta({ title, description })`.
    * Also in `meta`: `generated` (unused once there is an input), `advanced` (folded away), `hidden` (set by the view),
@@ -172,59 +208,41 @@ export interface Workload<Params = Record<string, unknown>, Problem = unknown, A
   params: z.ZodType<Params>;
   /** The first one opens from the home page, and ends in seconds on an integrated GPU. */
   presets: Preset<Params>[];
-  /** A preset's parameters for running on the input that `before` ran on. Nothing if it needs its own data. */
-  keepInput?(preset: Partial<Params>, before: Partial<Params>): Partial<Params> | undefined;
-  /**
-   * With `streams`, `prepare` reads a large file from its `blob`, and the limit of 500 MB does not hold.
-   * With `images`, the page turns a chosen photo into plain PPM.
-   */
-  input?: { label: string; description: string; streams?: boolean; images?: boolean };
+  input?: {
+    label: string;
+    description: string;
+    /**
+     * Beside text of up to 500 MB. `prepare` reads a `large-table` from its `blob`, at any size.
+     * The page turns an `image` into plain PPM.
+     */
+    accepts?: 'large-table' | 'image';
+  };
   attachments?: Record<string, { label: string; description: string }>;
   /** The text of every tab that can be edited, by file name. */
   kernels: Record<string, string>;
+  /** The tabs whose text is part of the problem. `prepare` gets these, and an edit of any other does not read the input again. */
+  problemTabs?: string[];
+  /** The tab that the user is meant to write. The editor opens it, and otherwise the variant's first. */
+  userTab?: string;
   /** From naive to tuned. */
-  variants: Variant<Problem>[];
+  variants: OwnVariant[];
   /** What `work` counts, per second: "B/s". */
   unit: string;
-  /** `work` and `traffic` count the bytes that dispatches bind. The lab has the model find how many of them are touched. */
-  workIsBytesBound?: boolean;
   charts?: Chart[];
-  benchmarks?: BenchCase<Params>[];
+  small: Shrinker<Problem, OwnVariant>;
+  userProgram?: UserProgram<Params, Problem, Answer>;
 
   /** Reads and validates the input, or throws a `Refusal`. Large generated data waits for `setUp`. */
-  prepare(statement: Statement<Params>, kernels: Record<string, string>): Problem | Promise<Problem>;
+  prepare(statement: Statement<Params>, problemTabs: Record<string, string>): Problem | Promise<Problem>;
   /** The problem in a line, what was done with the input, and the picture before any run. */
   describe(problem: Problem): { summary: string; notes?: string[]; picture?: Picture };
   /** The fastest variant that is right for this problem. By default, the last available one. */
-  choose?(problem: Problem, machine: MachineInfo): string;
-  tabs?(problem: Problem, variant: string, machine: MachineInfo): ExtraTab[];
+  choose?(problem: Problem, machine: MachineInfo, tuning: Tuning): string;
+  tabs?(problem: Problem, variant: OwnVariant): ExtraTab[];
   /** Compiles, allocates and uploads, none of which is timed. */
-  setUp(job: Job<Problem>): Promise<Program<Answer, Picture>>;
+  setUp(job: Job<Problem, OwnVariant>): Promise<Program<Answer, Picture>>;
   /** Times good CPU code on (a sample of) the problem for about 100 ms. The rate is in `unit`. */
   baseline?(problem: Problem): { name: string; rate: number };
-  /**
-   * For exercises, where the check is not the workload's own: parameters and fixed tabs under which only the right
-   * answer passes, and which do not show how it is found. `solve` runs a recipe on the model.
-   */
-  seal?(recipe: Recipe<Params>, solve: (recipe: Recipe<Params>) => Promise<Answer>): Promise<Sealed<Params>>;
-  /** How to make the problem small enough for the model. */
-  small: {
-    /** The smallest size that makes sense. */
-    least: number;
-    /** The parameter that sets the size, if it is not `n`. */
-    param?: string;
-    /** Grows as the work does, in any unit: n³ for a table of intervals. The model's time is forecast from it. */
-    effort(problem: Problem): number;
-    /** A size with at least three workgroups and a ragged tail. `lanes` finds the largest workgroup size in the tabs. */
-    size(problem: Problem, variant: string, lanes: () => number): number;
-    /** The problem at that size, or itself if it is no larger, and words for it: "n = 777". */
-    shrink(problem: Problem, size: number): { problem: Problem; label: string };
-    /**
-     * For kernels that may be right at their own size only. Before a run on the GPU the model then keeps the size,
-     * and runs this many workgroups of each dispatch, or all of them where there is no sample.
-     */
-    sample?(problem: Problem): { problem: Problem; workgroups: number; label: string } | undefined;
-  };
 }
 
 /** Keys the result of `import.meta.glob` on `.wgsl` files by file name. */

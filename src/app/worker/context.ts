@@ -25,8 +25,11 @@ export async function currentMachine(): Promise<MachineInfo> {
 }
 
 /** Call it before anything is awaited: it takes over the files that came with the experiment. */
-export async function planOf({ files: changed, ...rest }: ExperimentMessage, { retry = false } = {}): Promise<Plan> {
+export async function planOf(
+  { files: changed, ...rest }: ExperimentMessage,
+  { retry = false, preview = {} } = {},
+): Promise<Plan> {
   const experiment = { ...rest, ...(files = changed ?? files) };
   await currentDevice({ retry });
-  return (lastPlan = await makePlan(experiment, await currentMachine(), lastPlan));
+  return (lastPlan = await makePlan(experiment, await currentMachine(), lastPlan, preview));
 }

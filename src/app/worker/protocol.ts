@@ -4,14 +4,17 @@ import type { Refusal } from '../../input/refusal';
 import type { Experiment } from '../../lab/experiment/experiment';
 import type { Field } from '../../lab/experiment/fields';
 import type { Tab } from '../../lab/experiment/plan';
-import type { Preset, Variant, Workload } from '../../workloads/workload';
+import type { Preset, Preview, Variant, Workload } from '../../workloads/workload';
 
 /** An experiment's files cross to the worker only when they change, since they may be large. */
 export type Files = Pick<Experiment, 'input' | 'attachments'>;
 export type ExperimentMessage = Omit<Experiment, keyof Files> & { files?: Files };
 
 /** What the page needs to know of a workload, whatever the experiment. */
-export interface WorkloadOutline extends Pick<Workload, 'input' | 'attachments' | 'kernels' | 'unit' | 'charts'> {
+export interface WorkloadOutline extends Pick<
+  Workload,
+  'input' | 'attachments' | 'kernels' | 'userTab' | 'unit' | 'charts'
+> {
   fields: Record<string, Field>;
   presets: Pick<Preset, 'id' | 'title' | 'kernels'>[];
   variants: Omit<Variant, 'unavailable'>[];
@@ -33,5 +36,5 @@ export interface ResolvedExperiment {
 }
 
 /** Why an experiment is not understood. */
-export type Refused = { message: string } & Refusal['details'];
+export type Refused = { message: string } & Refusal['details'] & Preview;
 export type Description = { resolved: ResolvedExperiment } | { refusal: Refused };

@@ -1,4 +1,4 @@
-import { type BenchmarkRow, benchmarkCases, runCase } from '../../lab/benchmark/benchmark';
+import { type BenchmarkRow, runCase } from '../../lab/benchmark/benchmark';
 import type { Experiment } from '../../lab/experiment/experiment';
 import { createRun, runExperiment } from '../../lab/run/run';
 import { type Peaks, peaksOf } from '../../lab/timing/peaks';
@@ -8,6 +8,7 @@ import { modelApi } from './model-api';
 import type { ExperimentMessage } from './protocol';
 import { type Command, RunController, type RunRequest } from './run-controller';
 import { type Listener, RunStream } from './run-stream';
+import { benchmarkCases } from '../../lab/benchmark/cases';
 
 let stream: RunStream;
 const controller = new RunController((id, event) => stream.emit(id, event));
@@ -53,13 +54,11 @@ export const runApi = {
     return device && peaksOf(device);
   },
 
-  async benchmarkNames(): Promise<string[]> {
-    return (await benchmarkCases()).map((each) => each.case);
-  },
+  benchmarkNames: (): string[] => benchmarkCases().map((each) => each.case),
 
   async benchmark(name: string, small: boolean): Promise<BenchmarkRow> {
     await runApi.release();
-    const each = (await benchmarkCases()).find((candidate) => candidate.case === name)!;
+    const each = benchmarkCases().find((candidate) => candidate.case === name)!;
     return runCase(each, (await currentDevice())!, small);
   },
 };

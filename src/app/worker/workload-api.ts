@@ -7,6 +7,8 @@ import type { Diagnostic } from '../../wgsl/source';
 import { loadWorkload } from '../../workloads/registry';
 import { currentDevice, currentMachine, planOf } from './context';
 import type { Description, ExperimentMessage, WorkloadOutline } from './protocol';
+import { cropped } from '../../input/reading';
+import type { Preview } from '../../workloads/workload';
 
 async function diagnose(tabs: Tab[], alone?: string): Promise<Diagnostic[]> {
   return diagnosticsOf(sourceOf(tabs, alone), await currentDevice());
@@ -16,16 +18,15 @@ async function diagnose(tabs: Tab[], alone?: string): Promise<Diagnostic[]> {
 export const workloadApi = {
   async outline(id: string): Promise<WorkloadOutline> {
     const workload = await loadWorkload(findEntry(id));
-    const { input, attachments, kernels, unit, charts } = workload;
+    const { input, attachments, kernels, userTab, unit, charts } = workload;
     const presets = workload.presets.map((preset) => ({ id: preset.id, title: preset.title, kernels: preset.kernels }));
-    const variants = workload.variants.map(({ id: step, title, summary, files, opens }) => ({
+    const variants = workload.variants.map(({ id: step, title, summary, files }) => ({
       id: step,
       title,
       summary,
       files,
-      opens,
     }));
-    return { input, attachments, kernels, unit, charts, presets, variants, fields: fieldsOf(workload) };
+    return { input, attachments, kernels, userTab, unit, charts, presets, variants, fields: fieldsOf(workload) };
   },
 
   /**
@@ -46,13 +47,14 @@ export const workloadApi = {
       experiment,
       chosen: preset.id,
       scaled: (slow && preset.slow !== undefined) || (model && preset.model !== undefined),
-      paramsOnInput: workload.keepInput?.(experiment.params!, before),
+      paramsOnInput: workload.userProgram?.keepInput(experiment.params!, before),
     };
   },
 
   async describe(message: ExperimentMessage): Promise<Description> {
+    const preview: Preview = {};
     try {
-      const { experiment, workload, problem, variant, tabs, notes, reading } = await planOf(message);
+      const { experiment, workload, problem, variant, tabs, notes, reading } = await planOf(message, { preview });
       const machine = await currentMachine();
       const described = workload.describe(problem);
       const unavailable = Object.fromEntries(
@@ -73,7 +75,8 @@ export const workloadApi = {
         },
       };
     } catch (error) {
-      return { refusal: { message: (error as Error).message, ...(error instanceof Refusal ? error.details : {}) } };
+      if (!(error instanceof Refusal)) return { refusal: { message: (error as Error).message } };
+      return { refusal: { message: error.message, ...error.details, ...preview, reading: cropped(preview.reading) } };
     }
   },
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { awkwardCases } from '../../workloads/awkward';
+import { awkwardCases } from './awkward';
 import { complete } from '../experiment/plan';
 import { runExperiment } from '../run/run';
 

@@ -1,17 +1,11 @@
 import type { Device } from '../../gpu/device';
-import { Refusal, quote } from '../../input/refusal';
 import { methodOf } from '../../workloads/check';
-import { REGISTRY, loadWorkload } from '../../workloads/registry';
-import type { BenchCase } from '../../workloads/workload';
 import { type Experiment, FORMAT_VERSION } from '../experiment/experiment';
 import type { Result } from '../verdict/result';
 import { runExperiment } from '../run/run';
 import type { Effort } from '../timing/timing';
 import { type RunEvent } from '../run/events';
-
-export interface BenchmarkCase extends BenchCase {
-  workload: string;
-}
+import type { BenchmarkCase } from './cases';
 
 export interface BenchmarkRow {
   case: string;
@@ -42,30 +36,13 @@ export interface PeerTiming {
   residual?: number;
 }
 
-/** The cases of the named workloads and the named cases, or all. */
-export async function benchmarkCases(names: string[] = []): Promise<BenchmarkCase[]> {
-  const lists = REGISTRY.map(async (entry) =>
-    ((await loadWorkload(entry)).benchmarks ?? []).map((each) => ({ ...each, workload: entry.id })),
-  );
-  const cases = (await Promise.all(lists)).flat();
-  const isNamed = (each: BenchmarkCase, name: string): boolean => name === each.case || name === each.workload;
-  const unknown = names.find((name) => !cases.some((each) => isNamed(each, name)));
-  if (unknown)
-    throw new Refusal(
-      `There is no benchmark ${quote(unknown)}. Choose from ${cases.map((each) => each.case).join(', ')}.`,
-    );
-  return cases.filter((each) => !names.length || names.some((name) => isNamed(each, name)));
-}
-
 export async function experimentOf(
-  { workload, variant, seed, params, small, input }: BenchmarkCase,
+  { workload, params, small, input }: BenchmarkCase,
   isSmall: boolean,
 ): Promise<Experiment> {
   return {
     version: FORMAT_VERSION,
     workload,
-    variant,
-    seed,
     params: { ...params, ...(isSmall ? small : {}) },
     input: await input?.(isSmall),
   };
@@ -109,7 +86,7 @@ export async function runCase(
   const { name } = each.peer;
   if (!small && peer)
     return {
-      ...against(name, peer.unit === unit ? rate / peer.rate! : (peer.ms * (each.peerRuns ?? 1)) / ms),
+      ...against(name, peer.unit === unit ? rate / peer.rate! : (peer.ms * (each.peer.runs ?? 1)) / ms),
       target: each.target,
     };
   if (!small && 'rate' in each.peer) return { ...against(name, rate / each.peer.rate), target: each.target };

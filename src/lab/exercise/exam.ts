@@ -96,7 +96,7 @@ async function trialOf(
   const given = exercise.cases[index];
   const { hidden } = given;
   // Expected values hold at one size only.
-  const shrink = plan.workload.seal ? undefined : given.shrink;
+  const shrink = plan.workload.userProgram ? undefined : given.shrink;
   const { experiment } = await complete({
     ...plan.experiment,
     seed,
@@ -117,7 +117,7 @@ async function trialOf(
   };
   const { workload } = plan;
   const fixed = withoutFiles(experiment.kernels, exercise);
-  if (!workload.seal) {
+  if (!workload.userProgram) {
     const run = await solve({});
     const [answer, { dispatches }] = [exercise.anyAnswer ? undefined : markOf(run), run.profile!];
     return {
@@ -125,7 +125,7 @@ async function trialOf(
       blindSpots: [],
     };
   }
-  const { params, kernels, blindSpots } = await workload.seal(
+  const { params, kernels, blindSpots } = await workload.userProgram.seal(
     { params: experiment.params, kernels: { ...workload.kernels, ...experiment.kernels } },
     async (changes) => (await solve(changes)).outcome!.answer,
   );

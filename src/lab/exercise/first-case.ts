@@ -28,5 +28,5 @@ export async function firstCaseOf(teacher: Experiment, examiner: Examiner): Prom
     if (best && toLink(await handoutOf(experiment, examiner), '').length > LINK_CHARACTERS) break;
     best = candidate;
   }
-  return best ?? (plan.workload.seal ? {} : { shrink: smallSize(plan) });
+  return best ?? (plan.workload.userProgram ? {} : { shrink: smallSize(plan) });
 }

@@ -59,7 +59,7 @@ export async function runOnModel(
   };
   try {
     const plan = await makePlan(experiment, new ModelMachine(options).info);
-    return await inspect(size ? shrink(plan, options, size) : plan, control, options);
+    return await inspect(size ? shrink(plan, size) : plan, control, options);
   } catch (error) {
     await control.yieldToEventLoop();
     return {

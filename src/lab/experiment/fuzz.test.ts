@@ -52,7 +52,7 @@ async function open(experiment) {
   expect(plan.workload.describe(plan.problem).summary).toBeTruthy();
   const start = performance.now();
   if (!FUZZ_SECONDS || 2 * spent.running > start - spent.since) return;
-  const run = createRun(shrink(plan, {}), { device });
+  const run = createRun(shrink(plan), { device });
   const { status, message = '' } = await run.start().finally(() => run.dispose());
   spent.running += performance.now() - start;
   expect(`${status}: ${message}`).not.toMatch(/^wrong|could not go on|GPU refused/);

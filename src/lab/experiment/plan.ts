@@ -4,11 +4,12 @@ import { type Reading, cropped } from '../../input/reading';
 import { Refusal, quote } from '../../input/refusal';
 import { type Source, assemble } from '../../wgsl/source';
 import { loadWorkload } from '../../workloads/registry';
-import type { ExtraTab, Variant, Workload } from '../../workloads/workload';
+import type { ExtraTab, Preview, Variant, Workload } from '../../workloads/workload';
 import { type Experiment, findEntry, sameProblem } from './experiment';
 import { kernels as kernelsSchema, seed as seedSchema } from './exercise-format';
 import { SEED_FIELD, fieldsOf } from './fields';
 import { validate, validateFields } from './validation';
+import { TUNINGS } from '../../workloads/tuning';
 
 const DEFAULT_SEED = 1;
 
@@ -33,8 +34,6 @@ export interface Plan {
   tabs: Tab[];
   /** What was decided for the user, such as a fallback. */
   notes: string[];
-  /** The tabs that `problem` was read from, with their text. */
-  basis: Record<string, string>;
   /** How the input was read, if it is a table. */
   reading?: Reading;
 }
@@ -59,12 +58,14 @@ export async function complete(experiment: Experiment): Promise<{ experiment: Co
   return { experiment: { ...experiment, seed: experiment.seed ?? DEFAULT_SEED, params }, workload };
 }
 
-export function tabsOf(
-  { experiment, workload, problem, variant }: Pick<Plan, 'experiment' | 'workload' | 'problem' | 'variant'>,
-  machine: MachineInfo,
-): Tab[] {
+export function tabsOf({
+  experiment,
+  workload,
+  problem,
+  variant,
+}: Pick<Plan, 'experiment' | 'workload' | 'problem' | 'variant'>): Tab[] {
   const own = variant.files.map((file): ExtraTab => ({ file }));
-  return [...own, ...(workload.tabs?.(problem, variant.id, machine) ?? [])].map(({ file, generated, ...role }) => {
+  return [...own, ...(workload.tabs?.(problem, variant) ?? [])].map(({ file, generated, ...role }) => {
     if (generated !== undefined) return { file, text: generated, ...role };
     const original = workload.kernels[file];
     return { file, text: experiment.kernels?.[file] ?? original, original, ...role };
@@ -91,7 +92,7 @@ function chooseVariant(
   machine: MachineInfo,
 ): Pick<Plan, 'variant' | 'notes'> {
   const { variants, kernels } = workload;
-  const chosen = workload.choose?.(problem, machine);
+  const chosen = workload.choose?.(problem, machine, TUNINGS[machine.kind]);
   const best =
     variants.findLast(({ id, unavailable }) => (chosen ? id === chosen : !unavailable?.(machine, problem))) ??
     variants[0];
@@ -107,44 +108,38 @@ function chooseVariant(
   return { variant: best, notes: [`${obstacle} "${best.title}" runs in its place.`] };
 }
 
+function problemTabsOf({ kernels }: Experiment, workload: Workload): Record<string, string> {
+  return Object.fromEntries(
+    workload.problemTabs?.map((file) => [file, kernels?.[file] ?? workload.kernels[file]]) ?? [],
+  );
+}
+
 /** Reads the problem, unless an earlier plan has read the very same: an edit must not cost another pass over a large input. */
 async function prepare(
   experiment: Complete,
   workload: Workload,
-  earlier?: Plan,
-): Promise<Pick<Plan, 'problem' | 'basis' | 'reading'>> {
-  const kernels = { ...workload.kernels, ...experiment.kernels };
-  if (
-    earlier &&
-    sameProblem(earlier.experiment, experiment) &&
-    Object.entries(earlier.basis).every(([file, text]) => kernels[file] === text)
-  ) {
-    return earlier;
+  earlier: Plan | undefined,
+  preview: Preview,
+): Promise<Pick<Plan, 'problem' | 'reading'>> {
+  const tabs = problemTabsOf(experiment, workload);
+  if (earlier && sameProblem(earlier.experiment, experiment)) {
+    const earlierTabs = problemTabsOf(earlier.experiment, workload);
+    if (Object.keys(tabs).every((file) => tabs[file] === earlierTabs[file])) return earlier;
   }
-  const basis: Plan['basis'] = {};
-  const watched = new Proxy(kernels, { get: (all, file: string) => (basis[file] = all[file]) });
-  let reading: Reading | undefined;
-  try {
-    const problem = await workload.prepare({ ...experiment, onTable: (table) => (reading = table) }, watched);
-    return { problem, basis, reading: cropped(reading) };
-  } catch (error) {
-    if (error instanceof Refusal) error.details.reading = cropped(reading);
-    throw error;
-  }
+  const problem = await workload.prepare({ ...experiment, onPreview: (part) => Object.assign(preview, part) }, tabs);
+  return { problem, reading: cropped(preview.reading) };
 }
 
-export async function makePlan(given: Experiment, machine: MachineInfo, earlier?: Plan): Promise<Plan> {
+/** `preview` is filled while the input is read, so that the caller has something to show if it is refused. */
+export async function makePlan(
+  given: Experiment,
+  machine: MachineInfo,
+  earlier?: Plan,
+  preview: Preview = {},
+): Promise<Plan> {
   const { experiment, workload } = await complete(given);
-  const { problem, basis, reading } = await prepare(experiment, workload, earlier);
+  const { problem, reading } = await prepare(experiment, workload, earlier, preview);
   const { variant, notes } = chooseVariant({ experiment, workload, problem }, machine);
-  return {
-    experiment,
-    workload,
-    problem,
-    variant,
-    notes,
-    basis,
-    reading,
-    tabs: tabsOf({ experiment, workload, problem, variant }, machine),
-  };
+  const plan = { experiment, workload, problem, variant, notes, reading };
+  return { ...plan, tabs: tabsOf(plan) };
 }

@@ -2,13 +2,21 @@ import type { Machine } from '../../gpu/machine';
 import type { Outcome, Program, Progress } from '../../workloads/workload';
 import type { Control } from './control';
 import { type Plan, editedFiles, sourceOf } from '../experiment/plan';
+import { TUNINGS } from '../../workloads/tuning';
 
 /** Gives a plan's host program its machine, and lets it compile, allocate and upload. */
-export function setUp(plan: Plan, machine: Machine, control: Control, watched = false): Promise<Program<unknown>> {
+export function setUp(
+  plan: Plan,
+  machine: Machine,
+  control: Control,
+  watched = false,
+  tuning = TUNINGS[machine.info.kind],
+): Promise<Program<unknown>> {
   return plan.workload.setUp({
     problem: plan.problem,
-    variant: plan.variant.id,
+    variant: plan.variant,
     machine,
+    tuning,
     edited: new Set(editedFiles(plan.tabs)),
     watched,
     get stepping() {

@@ -42,7 +42,7 @@ type Sized = [Plan & { modelSize?: string }, ModelOptions];
 
 function atSize(plan: Plan, model: ModelOptions, size: number): Sized {
   if (size === OWN_SIZE) return [plan, { ...model, budget: OWN_SIZE_SECONDS * WORK_PER_SECOND }];
-  return [shrink(plan, model, size), model];
+  return [shrink(plan, size), model];
 }
 
 /** A kernel that stops the forecast is left for the run itself to name. */
@@ -113,13 +113,13 @@ type Attempt = (size: number | undefined) => Promise<Inspection | 'too large' | 
 
 /** Tries sizes upwards, the awkward ones first, and then bisects below the first that fails. */
 async function smallestFailure(plan: Plan, attempt: Attempt): Promise<Failure | undefined> {
-  const { least } = plan.workload.small;
+  const { minSize } = plan.workload.small;
   const usual = smallSize(plan);
-  const sizes = new Set([least, least + 1, least + 2, usual]);
+  const sizes = new Set([minSize, minSize + 1, minSize + 2, usual]);
   for (let power = 4; power <= usual * SEARCH_REACH; power *= 2)
     for (const size of [power - 1, power, power + 1]) sizes.add(size);
-  let passing = least - 1;
-  for (let size of [...sizes].filter((each) => each >= least).sort((a, b) => a - b)) {
+  let passing = minSize - 1;
+  for (let size of [...sizes].filter((each) => each >= minSize).sort((a, b) => a - b)) {
     let inspection = await attempt(size);
     if (inspection === 'too large') return undefined;
     while (inspection && size - passing > 1) {
@@ -129,7 +129,7 @@ async function smallestFailure(plan: Plan, attempt: Attempt): Promise<Failure | 
       else passing = middle;
     }
     if (inspection) return { size, inspection };
-    if (!shrink(plan, {}, size).modelSize) return undefined;
+    if (!shrink(plan, size).modelSize) return undefined;
     passing = size;
   }
   return firstFailure([OWN_SIZE], attempt);
@@ -170,10 +170,10 @@ export async function diagnose(plan: Plan, control: Control, model: ModelOptions
     if (error && !stopped && !inspection.hazards.length) throw error;
     const fails = wanted
       ? inspection.hazards.some((hazard) => sameHazard(hazard, wanted))
-      : check?.kind === 'failed' && !(plan.workload.small.sample && inspection.hazards.length);
+      : check?.kind === 'failed' && !(plan.workload.userProgram && inspection.hazards.length);
     return fails ? inspection : error instanceof BudgetError ? 'too large' : undefined;
   };
-  const failure = plan.workload.small.sample
+  const failure = plan.workload.userProgram
     ? await firstFailure(await faithfulSizes(plan, control, model, wanted), attempt)
     : await smallestFailure(plan, attempt);
   if (!failure) {

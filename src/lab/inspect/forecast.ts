@@ -61,7 +61,7 @@ async function priceOf(
   let size = smallSize(plan);
   let price: Price | undefined;
   for (;;) {
-    const part = shrink(plan, options, size);
+    const part = shrink(plan, size);
     const effort = small.effort(part.problem);
     const work = await trial(part, control, options);
     if (work === undefined) return price ?? { perEffort: TRIAL_BUDGET / effort, effort, work: TRIAL_BUDGET };
@@ -90,8 +90,7 @@ async function estimator(
   options: ModelOptions,
   clear: (seconds: number) => boolean,
 ): Promise<(other: Plan) => Promise<number>> {
-  if (plan.workload.small.sample)
-    return async (other) => (await sampledWork(other, control, options)) / WORK_PER_SECOND;
+  if (plan.workload.userProgram) return async (other) => (await sampledWork(other, control, options)) / WORK_PER_SECOND;
   const price = await priceOf(plan, control, options, (work) => clear(work / WORK_PER_SECOND));
   return async (other) => workAt(price, other) / WORK_PER_SECOND;
 }
@@ -110,13 +109,13 @@ async function fittingSize(
   secondsOf: (other: Plan) => Promise<number>,
 ): Promise<Forecast['fitting']> {
   const { experiment, workload, variant } = plan;
-  const { param = 'n', least } = workload.small;
+  const { sizeParam: param = 'n', minSize } = workload.small;
   const { title = param, generated, maximum = Infinity } = fieldsOf(workload)[param];
   const settable = !(generated && experiment.input);
   const files = settable ? {} : { input: undefined, attachments: undefined };
   // A file has its own size. Generated problems then show which size would do.
   const first = settable ? Number(experiment.params[param]) : Math.min(maximum, 2 ** 24);
-  for (let value = first; value >= least; value = value > 24 ? Math.ceil(value / 2) : value - 1) {
+  for (let value = first; value >= minSize; value = value > 24 ? Math.ceil(value / 2) : value - 1) {
     const params = { ...experiment.params, [param]: value };
     try {
       const smaller = await makePlan({ ...experiment, ...files, variant: variant.id, params }, modelInfo(options));

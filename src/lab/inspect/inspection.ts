@@ -54,9 +54,9 @@ export async function inspect(
 
 /** The small stand-in for a plan that the model looks at: the plan shrunk, or a sample of its workgroups. */
 export function miniature(plan: Plan, options: ModelOptions): [Plan & { modelSize?: string }, ModelOptions] {
-  const { small } = plan.workload;
-  if (!small.sample) return [shrink(plan, options), options];
-  const sample = small.sample(plan.problem);
+  const { userProgram } = plan.workload;
+  if (!userProgram) return [shrink(plan), options];
+  const sample = userProgram.sample(plan.problem);
   if (!sample) return [plan, options];
   return [
     { ...plan, problem: sample.problem, modelSize: sample.label },

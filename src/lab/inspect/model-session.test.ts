@@ -24,14 +24,14 @@ for (const entry of REGISTRY) {
   describe(entry.id, () => {
     for (const variant of workload.variants.filter(({ unavailable }) => !unavailable?.(model, first.problem))) {
       test(`${variant.id} is right on the model, has no hazard, and gives the GPU's answer`, async () => {
-        const whole = { ...first, variant, tabs: tabsOf({ ...first, variant }, model) };
-        const small = shrink(whole, {});
+        const whole = { ...first, variant, tabs: tabsOf({ ...first, variant }) };
+        const small = shrink(whole);
         const comparable = !variant.unavailable?.(device.info, small.problem);
-        const onGpu = comparable && (await run({ ...small, tabs: tabsOf(small, device.info) }, { device }));
+        const onGpu = comparable && (await run(small, { device }));
         const widths = /enable[^;]*subgroups/.test(sourceOf(small.tabs).text) ? [32, 4, 128] : [32];
         for (const b of widths) {
           if (variant.unavailable?.(new ModelMachine({ b }).info, small.problem)) continue;
-          const result = await run(shrink(whole, { b }), { model: { b } });
+          const result = await run(small, { model: { b } });
           expect([b, result.status, result.message, result.hazards]).toEqual([b, 'right', undefined, []]);
           expect(result.profile.steps).toBeGreaterThan(0);
           if (onGpu) expect(reproduces(result, onGpu), `${result.summary} against ${onGpu.summary}`).toBe(true);

@@ -41,13 +41,13 @@ function largestWorkgroup({ tabs }: Plan): number {
 
 /** The size at which a plan has at least three workgroups and a ragged tail. */
 export function smallSize(plan: Plan): number {
-  return plan.workload.small.size(plan.problem, plan.variant.id, () => largestWorkgroup(plan));
+  return plan.workload.small.size(plan.problem, plan.variant, () => largestWorkgroup(plan));
 }
 
 /** A plan made small enough for the model. It has a `modelSize` unless it was small enough already. */
-export function shrink(plan: Plan, options: ModelOptions, size = smallSize(plan)): Plan & { modelSize?: string } {
+export function shrink(plan: Plan, size = smallSize(plan)): Plan & { modelSize?: string } {
   const { problem, label } = plan.workload.small.shrink(plan.problem, size);
-  const tabs = tabsOf({ ...plan, problem }, modelInfo(options));
+  const tabs = tabsOf({ ...plan, problem });
   return { ...plan, problem, tabs, modelSize: problem === plan.problem ? undefined : label };
 }
 
@@ -74,7 +74,7 @@ export class ModelSession {
       ...options,
       trustedFiles,
       yieldToEventLoop,
-      footprint: plan.workload.workIsBytesBound,
+      footprint: plan.workload.userProgram !== undefined,
     });
   }
 
@@ -85,10 +85,13 @@ export class ModelSession {
   }
 
   /** The timing is the wall time of the simulation, which says nothing about any GPU. */
-  async run(onProgress?: (progress: Progress) => void): Promise<{ outcome: Outcome<unknown>; timing: Timing }> {
+  async run(
+    onProgress?: (progress: Progress) => void,
+    program = this.program!,
+  ): Promise<{ outcome: Outcome<unknown>; timing: Timing }> {
     const start = performance.now() - this.control.pausedMs;
     this.machine.startClock();
-    const outcome = await drive(this.program!, this.control, onProgress);
+    const outcome = await drive(program, this.control, onProgress);
     await this.machine.stopClock();
     const kernelMs = performance.now() - this.control.pausedMs - start;
     const timing: Timing = {

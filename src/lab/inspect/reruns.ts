@@ -3,7 +3,7 @@ import { DEFAULT_SHAPE, type Hazard, type ModelReport, type Warning, placed } fr
 import { type Place, nameLine } from '../../wgsl/source';
 import type { Check } from '../../workloads/check';
 import type { Outcome } from '../../workloads/workload';
-import { type Plan, editedFiles, tabsOf } from '../experiment/plan';
+import { type Plan, editedFiles } from '../experiment/plan';
 import { type Control, Stopped } from '../host/control';
 import { reproduces } from '../verdict/claim';
 import { digestOf } from '../verdict/result';
@@ -107,9 +107,8 @@ export async function tryOtherWays(
   const rerun: Rerun = async (changes) => {
     const budget = Math.max(MIN_BUDGET, SLACK * work);
     const other = { ...options, ...changes, budget, screen: undefined };
-    const info = modelInfo(other);
-    if (plan.variant.unavailable?.(info, plan.problem)) return { hazards: [], warnings: [] };
-    const again = new ModelSession({ ...plan, tabs: tabsOf(plan, info) }, control.unwatched(), other);
+    if (plan.variant.unavailable?.(modelInfo(other), plan.problem)) return { hazards: [], warnings: [] };
+    const again = new ModelSession(plan, control.unwatched(), other);
     try {
       await again.setUp();
       const ending = await runToEnd(again, other);

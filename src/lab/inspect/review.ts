@@ -92,11 +92,7 @@ async function reviewWholeRun(
 async function racesInReference(plan: Plan, control: Control, options: ModelOptions): Promise<Hazard[]> {
   const references = referenceFiles(plan.tabs);
   if (!references.length) return [];
-  const { hazards } = await inspect(
-    shrink(plan, options, Math.ceil(smallSize(plan) / REFERENCE_DIVISOR)),
-    control,
-    options,
-  );
+  const { hazards } = await inspect(shrink(plan, Math.ceil(smallSize(plan) / REFERENCE_DIVISOR)), control, options);
   return hazards.filter(({ kind, places }) => kind === 'race' && places.every(({ file }) => references.includes(file)));
 }
 

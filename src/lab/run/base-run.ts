@@ -1,5 +1,5 @@
 import type { MachineInfo } from '../../gpu/machine';
-import type { Outcome, Progress } from '../../workloads/workload';
+import type { Outcome, Program, Progress } from '../../workloads/workload';
 import { type Plan, referenceFiles } from '../experiment/plan';
 import { Control, Stopped } from '../host/control';
 import {
@@ -27,6 +27,8 @@ export abstract class Run {
   readonly control: Control;
   abstract readonly machine: MachineInfo;
   protected latestProgress?: Progress;
+  /** How the host program goes on from where it is now, if it can. */
+  private continuation?: Program<unknown>;
 
   constructor(
     readonly plan: Plan,
@@ -37,7 +39,8 @@ export abstract class Run {
 
   /** Sets the program up, and runs it. */
   protected abstract firstPass(): Promise<Result>;
-  protected abstract nextPass(): Promise<Result>;
+  /** Runs `program`, or else the host program from its start. */
+  protected abstract nextPass(program?: Program<unknown>): Promise<Result>;
   /** What the model has found so far. */
   protected abstract findings(): Findings;
   /** The result judged anew, each time that the model has looked further at a run that has ended. `control` ends that early. */
@@ -52,7 +55,7 @@ export abstract class Run {
   /** Lets a finished or resumable program take up the messages that were sent since. */
   resume(): Promise<Result> {
     this.control.restart();
-    return this.nextPass().catch((error) => this.resultOfError(error));
+    return this.nextPass(this.continuation).catch((error) => this.resultOfError(error));
   }
 
   protected emit(event: RunEvent): void {
@@ -65,14 +68,17 @@ export abstract class Run {
     this.emit({ type: 'stage', stage: 'running' });
     return (progress) => {
       this.latestProgress = progress;
+      const { resume, ...shown } = progress;
+      this.continuation = resume;
       const elapsedMs = performance.now() - this.control.pausedMs - start;
-      this.emit({ type: 'progress', progress: { ...progress, work: progress.work * factor }, elapsedMs });
+      this.emit({ type: 'progress', progress: { ...shown, work: progress.work * factor }, elapsedMs });
     };
   }
 
   /** Shows the answer, and then checks it. */
   protected async check(outcome: Outcome<unknown>, timing: Timing): Promise<Ending> {
     const { plan } = this;
+    this.continuation = outcome.resume;
     const { answer, summary, fingerprint, reached, traffic, picture, failure } = outcome;
     const where = { machine: this.machine.name, variant: plan.variant.id };
     const shown = { answer, summary, fingerprint, reached, traffic, ...where, timing };
@@ -97,13 +103,13 @@ export abstract class Run {
 
   private resultOfError(error: unknown): Result {
     if (error instanceof Stopped) {
-      const { label, reached, resumable } = this.latestProgress ?? {};
+      const { label, reached, resume } = this.latestProgress ?? {};
       return {
         ...noFindings(),
         status: 'stopped',
         message: label ? `Stopped at: ${label}` : 'Stopped.',
         reached,
-        resumable,
+        resumable: resume ? true : undefined,
       };
     }
     const result = resultOfError(error);

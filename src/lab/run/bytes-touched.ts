@@ -4,7 +4,7 @@ import type { Answered } from '../verdict/result';
 
 /** What turns a host program's `work` into the work that is shown. 0 where that cannot be known, and no rate is shown. */
 export function workFactor({ workload }: Plan, profile?: Profile): number {
-  return workload.workIsBytesBound ? (profile?.touchedShare ?? 0) : 1;
+  return workload.userProgram ? (profile?.touchedShare ?? 0) : 1;
 }
 
 export function withWorkFactor<Figures extends Pick<Answered, 'timing' | 'traffic'>>(

@@ -46,11 +46,14 @@ export class GpuSession {
     this.machine.spent.uploadMs += performance.now() - start;
   }
 
-  async run(onProgress: (progress: Progress) => void): Promise<{ outcome: Outcome<unknown>; timing: Timing }> {
+  async run(
+    onProgress: (progress: Progress) => void,
+    program = this.program!,
+  ): Promise<{ outcome: Outcome<unknown>; timing: Timing }> {
     // The time of a pass that was stopped is no part of the next.
     if (this.unfinished) await this.machine.stopClock();
     this.unfinished = true;
-    const last = await lap(this.machine, this.program!, this.control, onProgress);
+    const last = await lap(this.machine, program, this.control, onProgress);
     this.unfinished = false;
     this.last = last;
     const timing: Timing = {

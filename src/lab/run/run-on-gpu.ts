@@ -14,11 +14,12 @@ import { type Ending, Run } from './base-run';
 import { workFactor } from './bytes-touched';
 import type { RunOptions } from './events';
 import { GpuSession } from './gpu-session';
+import type { Program } from '../../workloads/workload';
 
 /** Whether the model has to see a plan before the GPU does. */
 export function needsReview({ tabs, workload }: Plan, { explain }: RunOptions): boolean {
   // Where kernels are right at their own size only, a change of size is as good as an edit.
-  return explain || editedFiles(tabs).length > 0 || workload.small.sample !== undefined;
+  return explain || editedFiles(tabs).length > 0 || workload.userProgram !== undefined;
 }
 
 /** A run on a WebGPU device, which the model reviews. */
@@ -66,10 +67,13 @@ export class RunOnGpu extends Run {
     if (this.review.error instanceof EndlessLoopError) throw this.review.error;
   }
 
-  protected async nextPass(): Promise<Result> {
+  protected async nextPass(program?: Program<unknown>): Promise<Result> {
     this.ending = undefined;
     const { timing: effort = 'once' } = this.options;
-    const { outcome, timing } = await this.session.run(this.reporter(workFactor(this.plan, this.findings().profile)));
+    const { outcome, timing } = await this.session.run(
+      this.reporter(workFactor(this.plan, this.findings().profile)),
+      program,
+    );
     const ending = (this.ending = await this.check(outcome, timing));
     const result = this.resultOf(ending);
     if (!succeeded(result) || effort === 'once') return result;

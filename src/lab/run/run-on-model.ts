@@ -5,6 +5,7 @@ import { ModelSession } from '../inspect/model-session';
 import { tryOtherWays } from '../inspect/reruns';
 import { type Findings, type Result, noFindings } from '../verdict/result';
 import { Run } from './base-run';
+import type { Program } from '../../workloads/workload';
 
 /** A run that would keep the model busy for longer is announced first. */
 const LONG_RUN_SECONDS = 120;
@@ -35,13 +36,13 @@ export class RunOnModel extends Run {
     return this.nextPass();
   }
 
-  protected async nextPass(): Promise<Result> {
+  protected async nextPass(program?: Program<unknown>): Promise<Result> {
     const report = this.reporter();
     this.nextReportAt = performance.now() + REPORT_MS;
     const { outcome, timing } = await this.session.run((progress) => {
       this.nextReportAt = performance.now() + REPORT_MS;
       report(progress);
-    });
+    }, program);
     this.nextReportAt = Infinity;
     const ending = await this.check(outcome, timing);
     await tryOtherWays(this.session, { outcome, check: ending.check }, this.plan, this.control, this.model);

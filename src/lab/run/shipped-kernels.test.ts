@@ -21,7 +21,7 @@ test.each(steps)(
     const plan = await makePlan(experiment, modelInfo());
     const [{ file, text }] = plan.tabs;
     const edited = await makePlan({ ...experiment, kernels: { [file]: `${text}// Edited.\n` } }, modelInfo());
-    const { hazards, warnings, error, check } = await inspect(shrink(edited, {}), new Control(), {});
+    const { hazards, warnings, error, check } = await inspect(shrink(edited), new Control(), {});
     expect([error, hazards, check.kind === 'failed']).toEqual([undefined, [], false]);
     expect(warnings.filter(({ kind }) => kind !== 'order-varies')).toEqual([]);
   },

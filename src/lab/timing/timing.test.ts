@@ -70,7 +70,7 @@ test.each([0, 100])('slices keep a GPU busy whose results are reported every %i 
     const reportedAt = period ? Math.ceil(freeAt / period) * period : freeAt;
     return new Promise((resolve) => setTimeout(resolve, reportedAt - performance.now()));
   };
-  const job = { stepping: false, machine: { info: { kind: 'gpu', readbackMs: period } } };
+  const job = { stepping: false, tuning: { runsAhead: true }, machine: { info: { readbackMs: period } } };
   const running = (async () => {
     for await (const _ of slices(job, { steps: STEPS, queue }));
   })();

@@ -10,6 +10,8 @@ export interface SlicePlan<Summary> {
   longest?: number;
   /** How long a slice should take, where each ends in a frame for the display. */
   milliseconds?: number;
+  /** Once this says so, no further slice is queued. Those in flight are still reported, so that no work goes uncounted. */
+  enough?(): boolean;
   /** Queues `count` steps from `first` on, and ends with the read of a small summary. */
   queue(first: number, count: number): Promise<Summary>;
 }
@@ -17,10 +19,9 @@ export interface SlicePlan<Summary> {
 /**
  * Runs steps in slices of about 30 ms, several in flight so that the GPU never waits for the host.
  * Slices that are in flight when the caller stops still run, so the GPU must latch the step at which a run ends.
- * On the model a slice is one step and none runs ahead, which keeps its counts the same on every computer.
  */
 export async function* slices<Summary>(
-  job: Pick<Job<unknown>, 'machine' | 'stepping'>,
+  job: Pick<Job<unknown>, 'machine' | 'tuning' | 'stepping'>,
   plan: SlicePlan<Summary>,
 ): AsyncGenerator<{ done: number; summary: Summary }> {
   const pending: Promise<{ done: number; summary: Summary }>[] = [];
@@ -30,9 +31,10 @@ export async function* slices<Summary>(
   const sliceMs = plan.milliseconds ?? SLICE_MS;
   // Where results are reported late, enough must be queued to last until the next report.
   const inFlight = IN_FLIGHT + Math.floor((1.5 * (job.machine.info.readbackMs ?? 0)) / sliceMs);
-  while (queued < plan.steps || pending.length) {
-    const single = job.stepping || job.machine.info.kind === 'model';
-    while (queued < plan.steps && pending.length < (single ? 1 : inFlight)) {
+  const hasMore = (): boolean => queued < plan.steps && !plan.enough?.();
+  while (hasMore() || pending.length) {
+    const single = job.stepping || !job.tuning.runsAhead;
+    while (hasMore() && pending.length < (single ? 1 : inFlight)) {
       const count = Math.min(single ? 1 : length, plan.longest ?? Infinity, plan.steps - queued);
       const queuedAt = performance.now();
       const done = queued + count;

@@ -1,8 +1,9 @@
 import { formatBytes, formatCount } from '../../format/units';
-import { type Bindings, type Buffer, type Kernel, LimitError, type Machine, range } from '../../gpu/machine';
+import { type Bindings, type Buffer, type Grid, type Kernel, LimitError, type Machine, range } from '../../gpu/machine';
 import { COMMON_KERNELS } from '../common/kernels';
 import { randomStream } from '../common/random';
-import { type ExtraTab, byFileName } from '../workload';
+import { type ExtraTab, type Variant, byFileName } from '../workload';
+import { workgroupsFor } from '../common/grid';
 
 export const MAX_TREES = 262_144;
 /** Three workgroups of a thread per tree, the last of them ragged. */
@@ -13,8 +14,16 @@ const MAX_COPIED = 1024;
 export const GP_KERNELS = {
   'random.wgsl': COMMON_KERNELS['random.wgsl'],
   ...byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true })),
+  'grid.wgsl': COMMON_KERNELS['grid.wgsl'],
 };
 export const GP_FILES = ['trees.wgsl', 'breeding.wgsl', 'random.wgsl'];
+
+/** A way to run trees. */
+export interface Interpreter<Problem> extends Variant<Problem> {
+  /** Whether `evaluate` runs the code that `translate` makes of the trees. */
+  translates?: boolean;
+  grid(evaluate: Kernel, trees: number, problem: Problem): Grid;
+}
 
 /** What bounds the trees of a run. */
 export interface Shape {
@@ -56,9 +65,13 @@ export function settingsTab(shape: Shape, own: Record<string, number | boolean |
   return { file: 'settings.wgsl', generated: `// Made from the parameters.\n${lines.join('\n')}\n` };
 }
 
-/** Workgroups for one thread to an item. */
-export function threads(kernel: Kernel, items: number): number {
-  return Math.ceil(items / kernel.lanes);
+/** Breeding a tree costs about as much as this many steps of scoring it. */
+const BREEDING_STEPS = 500;
+/** When evolution will succeed cannot be told, so its effort is that of no more generations than show it at work. */
+const FORECAST_GENERATIONS = 20;
+
+export function evolutionEffort(population: number, count: number, scoringSteps: number): number {
+  return population * (1 + Math.min(count, FORECAST_GENERATIONS)) * (BREEDING_STEPS + scoringSteps);
 }
 
 /** Two generations of trees on the machine: the current one, and room for its children. */
@@ -95,14 +108,19 @@ export class Population {
     this.generations.reverse();
   }
 
-  /** Translates the trees in batches that fit a binding, and lets `interpret` run the code of each. */
-  translate(kernel: Kernel, bindings: Bindings, interpret: (bindings: Bindings, count: number) => void): void {
+  /** Lets `interpret` run all the trees: as they are, or translated by `kernel` in batches that fit a binding. */
+  evaluate(
+    kernel: Kernel | undefined,
+    bindings: Bindings,
+    interpret: (bindings: Bindings, count: number) => void,
+  ): void {
+    if (!kernel) return interpret(bindings, this.count);
     const bytes = codeLength(this.shape) * 16;
     const most = Math.min(this.count, Math.floor(this.machine.info.limits.bindingBytes / bytes));
     const code = (this.code ??= this.machine.allocate('code', most * bytes));
     for (let first = 0; first < this.count; first += most) {
       const batch = { first, count: Math.min(most, this.count - first) };
-      this.machine.dispatch(kernel, { ...bindings, batch, translated: code }, threads(kernel, batch.count));
+      this.machine.dispatch(kernel, { ...bindings, batch, translated: code }, workgroupsFor(kernel, batch.count));
       interpret({ ...bindings, batch, code }, batch.count);
     }
   }

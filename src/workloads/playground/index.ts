@@ -1,6 +1,6 @@
 import { formatCount, formatPlural } from '../../format/units';
 import { Refusal } from '../../input/refusal';
-import { type Workload, byFileName } from '../workload';
+import { type UserProgram, type Workload, byFileName } from '../workload';
 import { keepInput, withPhoto } from './keep-input';
 import { type Params, params } from './params';
 import { MAIN, type Problem, REFERENCE, declarationsOf, makeProblem, reflectTab } from './problem';
@@ -37,7 +37,9 @@ function notesOn(problem: Problem): string[] {
   const { uniforms, buffers: declaredBuffers } = declarationsOf(problem);
   const declared = [...buffers.map(({ name }) => name), ...uniforms.map(({ path }) => path)];
   const unused = Object.keys({ ...params.buffers, ...params.uniforms }).filter((name) => !declared.includes(name));
-  const unset = uniforms.filter(({ path, automatic }) => !automatic && !Object.hasOwn(params.uniforms, path));
+  const unset = uniforms
+    .filter(({ path, automatic }) => !automatic && !Object.hasOwn(params.uniforms, path))
+    .map(({ path }) => path);
   return [
     ...(data?.notes ?? []),
     ...(data && !buffers.some(({ spec }) => spec.fill === 'input') ? ['No buffer is filled from the input.'] : []),
@@ -48,14 +50,7 @@ function notesOn(problem: Problem): string[] {
       (entry) => `'${entry}' never runs: the size of its pass comes to 0 invocations.`,
     ),
     ...(unused.length ? [`The kernel does not declare ${unused.join(', ')}.`] : []),
-    ...(unset.length
-      ? [
-          `No value is set for ${unset
-            .slice(0, 8)
-            .map(({ path }) => path)
-            .join(', ')}, so 0 is used.`,
-        ]
-      : []),
+    ...(unset.length ? [`No value is set for ${unset.slice(0, 8).join(', ')}, so 0 is used.`] : []),
   ];
 }
 
@@ -75,11 +70,24 @@ function resized(problem: Problem, n: number): Problem {
   }
 }
 
+/** The first passes, and the first of each entry point. */
+function sample(problem: Problem): ReturnType<UserProgram<Params, Problem, Answer>['sample']> {
+  const { schedule } = problem;
+  if (invocationsOf(schedule) <= INSPECTED_INVOCATIONS) return undefined;
+  const firsts = problem.main.kernels.map((kernel) => schedule.steps.find((step) => step.kernel === kernel));
+  const steps = schedule.steps.filter((step, index) => index < SAMPLED_STEPS || firsts.includes(step));
+  const passes = steps.length < schedule.steps.length ? `${steps.length} passes` : 'each pass';
+  return {
+    problem: { ...problem, schedule: { ...schedule, steps } },
+    workgroups: SAMPLED_WORKGROUPS,
+    label: `the first ${SAMPLED_WORKGROUPS - 1} workgroups and the last of ${passes}`,
+  };
+}
+
 export const workload: Workload<Params, Problem, Answer, Picture> = {
   params,
   presets: STARTERS,
-  keepInput,
-  input: { label: 'Table or image', description: 'A table or a photo, to fill buffers from.', images: true },
+  input: { label: 'Table or image', description: 'A table or a photo, to fill buffers from.', accepts: 'image' },
   kernels: byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true })),
   variants: [
     {
@@ -90,21 +98,26 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     },
   ],
   unit: 'B/s',
-  workIsBytesBound: true,
+  problemTabs: [MAIN, REFERENCE],
+  userTab: MAIN,
+  userProgram: { sample, seal, keepInput },
 
-  prepare({ params, seed, input, onTable }, kernels) {
+  prepare(statement, kernels) {
+    const { seed, input, onPreview } = statement;
     const [main, reference] = [MAIN, REFERENCE].map((file) => reflectTab(file, kernels[file]));
-    const data = input && readSourceData(input.text, { params, onTable });
-    const inputs = { params: data?.kind === 'image' ? withPhoto(params) : params, seed, main, reference, data };
-    try {
-      const problem = makeProblem(inputs);
-      checkLengths(problem);
-      return problem;
-    } catch (error) {
-      // The form stays, so that the setting at fault can be mended.
-      if (error instanceof Refusal) error.details.picture = { declarations: declarationsOf(inputs) };
-      throw error;
-    }
+    const data = input && readSourceData(input.text, statement);
+    const inputs = {
+      params: data?.kind === 'image' ? withPhoto(statement.params) : statement.params,
+      seed,
+      main,
+      reference,
+      data,
+    };
+    // The form stays if a setting is refused, so that it can be mended.
+    if (!main.fault) onPreview?.({ picture: { declarations: declarationsOf(inputs) } });
+    const problem = makeProblem(inputs);
+    checkLengths(problem);
+    return problem;
   },
   describe: (problem) => ({
     summary: `${formatPlural(problem.buffers.length, 'buffer')}, ${formatPlural(problem.schedule.steps.length, 'dispatch', 'dispatches')}, ${formatPlural(invocationsOf(problem.schedule), 'invocation')}`,
@@ -113,10 +126,9 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   }),
   tabs: () => [{ file: REFERENCE, alone: true, reference: true }],
   setUp,
-  seal,
 
   small: {
-    least: 1,
+    minSize: 1,
     effort: ({ schedule }) => invocationsOf(schedule),
     // Halving keeps a power of two one, and a multiple of the workgroup size one for as long as can be.
     size(problem) {
@@ -125,19 +137,5 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       return n;
     },
     shrink: (problem, n) => ({ problem: resized(problem, n), label: `n = ${formatCount(n)}` }),
-    sample(problem) {
-      const { schedule } = problem;
-      if (invocationsOf(schedule) <= INSPECTED_INVOCATIONS) return undefined;
-      const seen = new Set<string>();
-      const steps = schedule.steps.filter(
-        ({ kernel }, index) => seen.size < seen.add(kernel.entry).size || index < SAMPLED_STEPS,
-      );
-      const passes = steps.length < schedule.steps.length ? `${steps.length} passes` : 'each pass';
-      return {
-        problem: { ...problem, schedule: { ...schedule, steps } },
-        workgroups: SAMPLED_WORKGROUPS,
-        label: `the first ${SAMPLED_WORKGROUPS - 1} workgroups and the last of ${passes}`,
-      };
-    },
   },
 };

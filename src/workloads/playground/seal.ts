@@ -1,6 +1,6 @@
 import { Refusal, quote } from '../../input/refusal';
 import { buffersOf } from '../../wgsl/edits/outline';
-import type { Recipe, Sealed } from '../workload';
+import type { ParamsAndKernels, SealedCase } from '../workload';
 import type { Params } from './params';
 import { MAIN, REFERENCE, reflectTab } from './problem';
 import type { Answer } from './run';
@@ -26,31 +26,31 @@ function blindSpotsOf(text: string, { buffers }: Params, answer: Answer): string
 
 /** Puts expected values in the place of the reference kernel or, without one, of the solution. Either would give the answer away. */
 export async function seal(
-  { params, kernels }: Recipe<Params>,
-  solve: (recipe: Recipe<Params>) => Promise<Answer>,
-): Promise<Sealed<Params>> {
+  { params, kernels }: ParamsAndKernels<Params>,
+  solve: (program: ParamsAndKernels<Params>) => Promise<Answer>,
+): Promise<SealedCase<Params>> {
   const { referencePasses, ...rest } = params;
   const reference = reflectTab(REFERENCE, kernels[REFERENCE]);
   if (reference.fault) throw new Refusal(reference.fault.message);
   const [text, passes] = reference.kernels.length
     ? [kernels[REFERENCE], referencePasses ?? params.passes]
     : [kernels[MAIN], params.passes];
-  const found = await solve({ params: { ...rest, passes }, kernels: { [MAIN]: text } });
+  const answer = await solve({ params: { ...rest, passes }, kernels: { [MAIN]: text } });
   const buffers = { ...params.buffers };
   // Digits far below the tolerance would only lengthen the link.
   const digits = Math.min(9, 3 - Math.floor(Math.log10(params.tolerance)));
-  for (const [name, values] of Object.entries(found.buffers)) {
+  for (const [name, values] of Object.entries(answer.buffers)) {
     if (!values.every(Number.isFinite)) throw new Refusal(`The right answer has a NaN or an infinity in '${name}'.`);
     const expected = Array.from(values, (value) =>
       Number.isInteger(value) ? value : Number(value.toPrecision(digits)),
     );
     buffers[name] = { ...buffers[name], expected: buffers[name]?.expected ?? expected };
   }
-  if (!Object.keys(found.buffers).length)
+  if (!Object.keys(answer.buffers).length)
     throw new Refusal('The solution writes no buffer, so there is nothing to check.');
   return {
     params: { ...rest, buffers },
     kernels: { [REFERENCE]: HEADING + buffersOf(text) },
-    blindSpots: blindSpotsOf(text, params, found),
+    blindSpots: blindSpotsOf(text, params, answer),
   };
 }

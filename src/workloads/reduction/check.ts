@@ -2,13 +2,12 @@ import { formatPlural } from '../../format/units';
 import { range } from '../../gpu/machine';
 import { type HostValue, type Layout, unpack } from '../../wgsl/layout';
 import { type Check, type Evidence, type Mismatch, failed, passed } from '../check';
-import type { Job } from '../workload';
 import { answerOf } from './answer';
 import { exactProblem } from './generated';
 import { type Problem, isOrdered } from './problem';
 import { type Exact, type Fold, foldOf, itemsOf } from './reference';
 import type { Segment } from './segments';
-import { stepOf } from './variants';
+import type { ReductionJob } from './variants';
 
 const BLOCK_ITEMS = 2 ** 16;
 const RUN_ITEMS = 2 ** 14;
@@ -19,10 +18,9 @@ export function relativeTolerance({ type, n }: Problem): number {
 }
 
 /** The likely cause of a wrong answer, where the choice of step or operator suggests one. */
-function adviceOn({ problem, variant, edited }: Job<Problem>): string | undefined {
-  const step = stepOf(variant);
-  if (isOrdered(problem) && !step.keepsOrder)
-    return `"${step.title}" combines items out of order, which is right only where a·b = b·a. This operator does not commute: use "Ordered".`;
+function adviceOn({ problem, variant, edited }: ReductionJob): string | undefined {
+  if (isOrdered(problem) && !variant.keepsOrder)
+    return `"${variant.title}" combines items out of order, which is right only where a·b = b·a. This operator does not commute: use "Ordered".`;
   if (problem.operator === 'custom')
     return 'The answer differs from combining the items from left to right. Is combine associative, and does identity leave every value as it is?';
   return edited.has(`${problem.operator}.wgsl`)
@@ -30,12 +28,12 @@ function adviceOn({ problem, variant, edited }: Job<Problem>): string | undefine
     : undefined;
 }
 
-function verdict(job: Job<Problem>, evidence: Evidence, mismatches: Mismatch[]): Check {
+function verdict(job: ReductionJob, evidence: Evidence, mismatches: Mismatch[]): Check {
   if (!mismatches.length) return passed(evidence);
   return failed(evidence.method, adviceOn(job) ?? "The answer differs from the CPU's.", mismatches);
 }
 
-async function foldOnCpu({ yieldToEventLoop }: Job<Problem>, problem: Problem): Promise<ReturnType<Fold['result']>> {
+async function foldOnCpu({ yieldToEventLoop }: ReductionJob, problem: Problem): Promise<ReturnType<Fold['result']>> {
   const fold = foldOf(problem)!;
   for (let first = 0; first < problem.n; first += BLOCK_ITEMS) {
     fold.take(itemsOf(problem, first, Math.min(BLOCK_ITEMS, problem.n - first)));
@@ -55,7 +53,7 @@ function compare(problem: Problem, wanted: Exact[], actual: Exact[], tolerance: 
 
 /** `reduceOther` runs the same kernels on another problem of the same size. */
 export async function checkOnCpu(
-  job: Job<Problem>,
+  job: ReductionJob,
   actual: Exact[],
   buffer: string,
   reduceOther: (other: Problem) => Promise<Exact[]>,
@@ -95,7 +93,7 @@ export function scalarsOf(
 
 /** The user's operator exists only as WGSL, so the reference is a plain fold of it on the same machine. */
 export async function checkInOrder(
-  job: Job<Problem>,
+  job: ReductionJob,
   segments: Segment[],
   layout: Layout,
   stride: number,

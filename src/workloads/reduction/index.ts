@@ -11,11 +11,11 @@ import { type Problem, isOrdered } from './problem';
 import { foldOf, itemsOf } from './reference';
 import { setUp } from './run';
 import { tabs } from './tabs';
-import { STEPS, stepOf } from './variants';
+import { type ReductionVariant, STEPS } from './variants';
 
 const BASELINE_ITEMS = 2 ** 20;
 
-export const workload: Workload<Params, Problem, Answer> = {
+export const workload: Workload<Params, Problem, Answer, unknown, ReductionVariant> = {
   params,
   presets: [
     { id: 'sum', title: 'Sum 16 million numbers', params: { n: 2 ** 24 }, slow: { n: 100_000 } },
@@ -43,27 +43,12 @@ export const workload: Workload<Params, Problem, Answer> = {
   ),
   variants: STEPS,
   unit: 'B/s',
-  benchmarks: [
-    {
-      case: 'sum',
-      params: { n: 2 ** 28, type: 'u32' },
-      small: { n: 2 ** 22 },
-      peer: { name: 'CUB reduce', program: 'cuda', case: 'sum' },
-      target: 0.98,
-    },
-    {
-      case: 'ordered-product',
-      params: { n: 2 ** 26, operator: 'matrix-product', type: 'u32' },
-      small: { n: 2 ** 20 },
-      peer: { name: 'CUB scan', program: 'cuda', case: 'ordered-product' },
-      target: 5,
-    },
-  ],
 
-  prepare: ({ params: given, seed, input, onTable }) =>
-    input
-      ? problemOf(readColumn(input.text, { params: given, onTable }, given.operator === 'matrix-product'), given)
-      : generatedProblem(given, seed),
+  prepare(statement) {
+    const { params: given, seed, input } = statement;
+    if (!input) return generatedProblem(given, seed);
+    return problemOf(readColumn(input.text, statement, given.operator === 'matrix-product'), given);
+  },
 
   describe: ({ n, type, operator, data, notes }) => {
     const items = operator === 'matrix-product' ? formatPlural(n, 'matrix', 'matrices') : formatPlural(n, 'number');
@@ -84,5 +69,5 @@ export const workload: Workload<Params, Problem, Answer> = {
     return { name: timed === problem ? 'one core, a typed-array loop' : 'one core, merely summing', rate };
   },
 
-  small: smallByN((variant) => stepOf(variant).itemsPerLane),
+  small: smallByN((variant) => variant.itemsPerLane),
 };

@@ -1,38 +1,33 @@
 import { type Buffer, range } from '../../gpu/machine';
 import { type Layout, unpack } from '../../wgsl/layout';
-import type { Job, Program } from '../workload';
+import type { Program } from '../workload';
 import { type Answer, answerOf, summarize, valuesOf } from './answer';
 import { checkInOrder, checkOnCpu, relativeTolerance, scalarsOf } from './check';
 import { type Problem, itemBytes } from './problem';
 import { type Exact, foldOf } from './reference';
 import { allocateSegments, loaderOf } from './segments';
-import { stepOf } from './variants';
+import type { ReductionJob } from './variants';
 
 /** How many partial results one workgroup of `finish` takes. */
 const FINISH_FAN_IN = 4096;
 
-export async function setUp(job: Job<Problem>): Promise<Program<Answer>> {
+export async function setUp(job: ReductionJob): Promise<Program<Answer>> {
   const { machine, problem } = job;
   const [reduce, finish] = await Promise.all([job.compile('main'), job.compile('finish')]);
   const { element: layout, stride } = finish.bindings.find(({ name }) => name === 'later')!.layout as Layout & {
     kind: 'array';
   };
-  const segments = allocateSegments(job, stepOf(job.variant), reduce.lanes);
+  const segments = allocateSegments(job, reduce.lanes);
   const load = await loaderOf(job, segments);
   load(problem);
 
   const levels: { count: number; values: Buffer }[] = [];
-  for (
-    let count = segments.reduce((sum, { workgroups }) => sum + workgroups, 0);
-    ;
-    count = Math.ceil(count / FINISH_FAN_IN)
-  ) {
-    levels.push({
-      count,
-      values: machine.allocate(levels.length ? `level ${levels.length}` : 'partials', count * stride),
-    });
-    if (count === 1) break;
-  }
+  const addLevel = (label: string, count: number): void => {
+    levels.push({ count, values: machine.allocate(label, count * stride) });
+    if (count > 1) addLevel(`level ${levels.length}`, Math.ceil(count / FINISH_FAN_IN));
+  };
+  const partialCount = segments.reduce((sum, { workgroups }) => sum + workgroups, 0);
+  addLevel('partials', partialCount);
   const result = levels[levels.length - 1].values;
 
   function reduceAll(): Promise<ArrayBuffer> {

@@ -3,7 +3,7 @@ import { roundUp } from '../../wgsl/layout';
 import type { Job } from '../workload';
 import { type Problem, itemBytes, numbersPerItem } from './problem';
 import { itemsOf } from './reference';
-import type { ReductionVariant } from './variants';
+import type { ReductionJob } from './variants';
 
 /** A stretch of the input that one binding holds and one dispatch covers. */
 export interface Segment {
@@ -18,20 +18,20 @@ const WORKGROUP_MULTIPLE = BINDING_ALIGNMENT / 4;
 const FOUR_BYTES = 32;
 
 /** Splits the input into segments, which are still empty. */
-export function allocateSegments({ problem, machine }: Job<Problem>, step: ReductionVariant, lanes: number): Segment[] {
+export function allocateSegments({ problem, machine, variant }: ReductionJob, lanes: number): Segment[] {
   const { n } = problem;
-  const perWorkgroup = lanes * step.itemsPerLane;
+  const perWorkgroup = lanes * variant.itemsPerLane;
   const unit = WORKGROUP_MULTIPLE * perWorkgroup;
   const fitting = Math.min(2 ** 30, machine.info.limits.bindingBytes) / itemBytes(problem);
   const longest =
-    Math.floor(Math.min(fitting, step.cascade ? Infinity : DEFAULT_LIMITS.workgroups * perWorkgroup) / unit) * unit;
+    Math.floor(Math.min(fitting, variant.cascade ? Infinity : DEFAULT_LIMITS.workgroups * perWorkgroup) / unit) * unit;
 
   const segments: Segment[] = [];
   for (let first = 0; first === 0 || first < n; first += longest) {
     const count = Math.min(longest, n - first);
     const input = machine.allocate('input', Math.max(FOUR_BYTES, roundUp(count * itemBytes(problem), FOUR_BYTES)));
     const covering = Math.max(1, Math.ceil(count / perWorkgroup));
-    const wanted = step.cascade ? (problem.workgroups ?? Math.min(step.cascade, covering)) : covering;
+    const wanted = variant.cascade ? (problem.workgroups ?? Math.min(variant.cascade, covering)) : covering;
     const workgroups = first + count < n ? Math.min(roundUp(wanted, WORKGROUP_MULTIPLE), 65472) : wanted;
     segments.push({ input, first, count, workgroups });
   }

@@ -8,6 +8,7 @@ import native from './numbers/native.wgsl?raw';
 import singleItems from './numbers/single-items.wgsl?raw';
 import type { Operator } from './params';
 import type { Problem } from './problem';
+import type { ReductionVariant } from './variants';
 
 const RANGES = {
   i32: ['-2147483648', '2147483647'],
@@ -43,12 +44,12 @@ function numbers({ type, operator }: Problem): string {
   return `${arithmetic}\n${operator === 'matrix-product' ? matrixItems : singleItems}`;
 }
 
-export function tabs(problem: Problem, variant: string): ExtraTab[] {
+export function tabs(problem: Problem, { exchanges }: ReductionVariant): ExtraTab[] {
   const { operator, data } = problem;
   return [
     { file: `${operator}.wgsl` },
     { file: 'finish.wgsl' },
-    { file: 'numbers.wgsl', generated: numbers(problem) + (variant === 'subgroups' ? exchange(operator) : '') },
+    { file: 'numbers.wgsl', generated: numbers(problem) + (exchanges ? exchange(operator) : '') },
     ...(operator === 'custom' ? [{ file: 'in-order.wgsl', generated: inOrder }] : []),
     ...('seed' in data
       ? [{ file: 'generate.wgsl', generated: `${generate}\n${COMMON_KERNELS['random.wgsl']}`, alone: true }]

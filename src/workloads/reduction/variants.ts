@@ -1,4 +1,4 @@
-import type { Variant } from '../workload';
+import type { Job, Variant } from '../workload';
 import type { Problem } from './problem';
 
 export interface ReductionVariant extends Variant<Problem> {
@@ -7,95 +7,75 @@ export interface ReductionVariant extends Variant<Problem> {
   /** The most workgroups that a cascading step starts. */
   cascade?: number;
   keepsOrder: boolean;
+  /** Whether it needs `exchange`, which moves a value between the lanes of a subgroup. */
+  exchanges?: boolean;
 }
 
-const step = (id: string, file: string, title: string, summary: string): Variant<Problem> => ({
-  id,
-  title,
-  summary,
-  files: [file],
-});
+export type ReductionJob = Job<Problem, ReductionVariant>;
 
 export const STEPS: ReductionVariant[] = [
   {
-    ...step(
-      'divergent',
-      '1-divergent.wgsl',
-      'Divergent tree',
-      'A tree in workgroup memory. Its working lanes lie ever further apart, so warps diverge.',
-    ),
+    id: 'divergent',
+    title: 'Divergent tree',
+    summary: 'A tree in workgroup memory. Its working lanes lie ever further apart, so warps diverge.',
+    files: ['1-divergent.wgsl'],
     itemsPerLane: 1,
     keepsOrder: true,
   },
   {
-    ...step(
-      'strided',
-      '2-strided.wgsl',
-      'Strided tree',
-      'The first lanes do the work. Warps stop diverging, but now there are bank conflicts.',
-    ),
+    id: 'strided',
+    title: 'Strided tree',
+    summary: 'The first lanes do the work. Warps stop diverging, but now there are bank conflicts.',
+    files: ['2-strided.wgsl'],
     itemsPerLane: 1,
     keepsOrder: true,
   },
   {
-    ...step(
-      'sequential',
-      '3-sequential.wgsl',
-      'Sequential tree',
-      'Neighbouring lanes read neighbouring words: no bank conflicts.',
-    ),
+    id: 'sequential',
+    title: 'Sequential tree',
+    summary: 'Neighbouring lanes read neighbouring words: no bank conflicts.',
+    files: ['3-sequential.wgsl'],
     itemsPerLane: 1,
     keepsOrder: false,
   },
   {
-    ...step(
-      'first-add',
-      '3b-first-add.wgsl',
-      'First add on load',
-      'Each lane loads two items, so none starts out idle.',
-    ),
+    id: 'first-add',
+    title: 'First add on load',
+    summary: 'Each lane loads two items, so none starts out idle.',
+    files: ['3b-first-add.wgsl'],
     itemsPerLane: 2,
     keepsOrder: false,
   },
   {
-    ...step(
-      'cascading',
-      '4-cascading.wgsl',
-      'Cascading',
-      'Each lane combines many items alone, and the tree runs once.',
-    ),
+    id: 'cascading',
+    title: 'Cascading',
+    summary: 'Each lane combines many items alone, and the tree runs once.',
+    files: ['4-cascading.wgsl'],
     itemsPerLane: 16,
     cascade: 4096,
     keepsOrder: false,
   },
   {
-    ...step(
-      'subgroups',
-      '5-subgroups.wgsl',
-      'Vectors and subgroups',
-      'Each load brings four numbers, and lanes exchange registers in place of the tree.',
-    ),
+    id: 'subgroups',
+    title: 'Vectors and subgroups',
+    summary: 'Each load brings four numbers, and lanes exchange registers in place of the tree.',
+    files: ['5-subgroups.wgsl'],
     itemsPerLane: 16,
     cascade: 4096,
     keepsOrder: false,
+    exchanges: true,
     unavailable: (machine, { operator }) => {
       if (!machine.subgroups) return 'this machine has no subgroups.';
       return operator === 'custom' ? 'subgroups cannot exchange a type of your own.' : undefined;
     },
   },
   {
-    ...step(
-      'ordered',
-      '6-ordered.wgsl',
-      'Ordered',
-      'Items are combined in their own order, so the operator need not commute.',
-    ),
+    id: 'ordered',
+    title: 'Ordered',
+    summary: 'Items are combined in their own order, so the operator need not commute.',
+    files: ['6-ordered.wgsl'],
     itemsPerLane: 32,
     cascade: 16384,
     keepsOrder: true,
   },
 ];
-
-export function stepOf(variant: string): ReductionVariant {
-  return STEPS.find(({ id }) => id === variant)!;
-}

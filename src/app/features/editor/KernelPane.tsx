@@ -59,7 +59,7 @@ export function KernelPane(): ReactElement {
   const [diff, setDiff] = useState('');
   const tabs = resolved?.tabs ?? (refusal ? fallbackTabs(useWorkbench.getState()) : []);
   const step = outline.variants.findIndex(({ id }) => id === resolved?.variant);
-  const tab = tabs.find(({ file }) => file === (place?.file ?? outline.variants[step]?.opens)) ?? tabs.at(0);
+  const tab = tabs.find(({ file }) => file === (place?.file ?? outline.userTab)) ?? tabs.at(0);
   const before = step > 0 && tab === tabs[0] ? outline.variants[step - 1].files[0] : undefined;
   const against = useWorkbench((state) =>
     diff === 'original'

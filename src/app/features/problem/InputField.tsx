@@ -3,7 +3,7 @@ import { formatBytes } from '../../../format/units';
 import { Dialog } from '../../../ui/Dialog';
 import { FileButton } from '../../../ui/FileButton';
 import { imageAsInput, isImage } from '../../../ui/image-input';
-import type { InputFile } from '../../../workloads/workload';
+import type { InputFile, Workload } from '../../../workloads/workload';
 import { notifyError } from '../../state/notices';
 import { readFile } from '../../state/drafts/files';
 import { keepVersion, refresh } from '../../state/editing';
@@ -12,11 +12,7 @@ import { useWorkbench } from '../../state/workbench';
 const MAX_EDITABLE_CHARACTERS = 200_000;
 const TYPED = 'typed';
 
-interface Props {
-  label: string;
-  description: string;
-  streams?: boolean;
-  images?: boolean;
+interface Props extends NonNullable<Workload['input']> {
   file?: InputFile;
   onChange(file: InputFile | undefined): void;
 }
@@ -36,7 +32,7 @@ function useReading(file?: InputFile): boolean {
 }
 
 /** One of a workload's input files: chosen, dropped, or typed. */
-export function InputField({ label, description, streams, images, file, onChange }: Props): ReactElement {
+export function InputField({ label, description, accepts, file, onChange }: Props): ReactElement {
   const [typing, setTyping] = useState(false);
   const reading = useReading(file);
   const replace = (next: InputFile | undefined): void => {
@@ -44,7 +40,7 @@ export function InputField({ label, description, streams, images, file, onChange
     onChange(next);
   };
   const read = (chosen: File): Promise<InputFile> =>
-    images && isImage(chosen) ? imageAsInput(chosen) : readFile(chosen, streams);
+    accepts === 'image' && isImage(chosen) ? imageAsInput(chosen) : readFile(chosen, accepts === 'large-table');
   const take = ([chosen]: File[]): void => void (chosen && read(chosen).then(replace, notifyError));
   const type = (text: string): void => {
     const another = file !== undefined && isAnother(file.text, text);

@@ -20,7 +20,7 @@ export function starterFor(file: string): string {
 export async function makeExercise(): Promise<void> {
   const { experiment, resolved, outline } = useWorkbench.getState();
   const step = outline.variants.find(({ id }) => id === resolved!.variant)!;
-  const file = step.opens ?? step.files[0];
+  const file = outline.userTab ?? step.files[0];
   const exercise = {
     title: titleOf(experiment),
     prompt: '',

@@ -1,11 +1,18 @@
 import { formatCount, formatPlural } from '../../../format/units';
-import { range } from '../../../gpu/machine';
+import { type Buffer, range } from '../../../gpu/machine';
 import { type Check, type Mismatch, failed, passed } from '../../check';
 import { hash } from '../../common/random';
-import type { Job } from '../../workload';
 import { hex } from './picture';
-import { type Problem, masksOf } from './problem';
-import type { Segment } from './run';
+import { masksOf } from './problem';
+import type { FilterJob } from './passes';
+
+/** A stretch of the list that one binding holds. Its survivors follow those of the segment before. */
+export interface Segment {
+  first: number;
+  count: number;
+  input: Buffer;
+  output: Buffer;
+}
 
 const CHUNK = 2 ** 21;
 
@@ -31,9 +38,10 @@ function tally(sums: Int32Array, masks: Uint32Array, sign: number): void {
   sums[1] += sign * second;
 }
 
-/** Filters the whole list again, and compares the output with that word by word or, if it need not be stable, as a whole. */
-export async function check(job: Job<Problem>, segments: Segment[], counts: number[], stable: boolean): Promise<Check> {
+/** Filters the whole list again, and compares the output with that word by word or, if it need not keep the order, as a whole. */
+export async function check(job: FilterJob, segments: Segment[], counts: number[]): Promise<Check> {
   const { problem, machine } = job;
+  const { keepsOrder } = job.variant;
   const scratch = new Uint32Array(Math.min(CHUNK, problem.n));
   const sums = new Int32Array(2);
   let mismatch: Mismatch | undefined;
@@ -59,7 +67,7 @@ export async function check(job: Job<Problem>, segments: Segment[], counts: numb
           location,
         };
       }
-      if (!stable) {
+      if (!keepsOrder) {
         tally(sums, expected, 1);
         tally(sums, actual, -1);
       }
@@ -71,13 +79,13 @@ export async function check(job: Job<Problem>, segments: Segment[], counts: numb
 
   const method = `all ${formatPlural(problem.n, 'mask')} filtered on the CPU`;
   const kept = counts.reduce((sum, count) => sum + count, 0);
-  const mismatches = stable && mismatch ? [mismatch] : [];
+  const mismatches = keepsOrder && mismatch ? [mismatch] : [];
   if (kept !== total)
     return failed(method, `The GPU keeps ${formatCount(kept)}, and the CPU ${formatCount(total)}.`, mismatches);
   if (mismatches.length) return failed(method, `The output differs from ${mismatch!.at} on.`, mismatches);
   // Of no masks, there is still the count to compare, but it says nothing about an edit.
   const compared = problem.n || Number(!job.edited.size);
-  if (stable) return passed({ by: 'full', compared, method: `${method}, and compared in order` });
+  if (keepsOrder) return passed({ by: 'full', compared, method: `${method}, and compared in order` });
   if (sums.some(Boolean)) return failed(method, 'The count is right, but the masks are not.');
   const order = mismatch ? `the order is lost from ${mismatch.at} on` : 'the order held this time, by luck';
   return passed({ by: 'full', compared, method: `${method}: the same masks by checksum, but ${order}` });

@@ -2,27 +2,20 @@ import { formatPlural } from '../../../format/units';
 import { cpuRate } from '../../common/cpu-rate';
 import { COMMON_KERNELS } from '../../common/kernels';
 import { smallByN } from '../../common/small';
-import { type BenchCase, type Workload, byFileName } from '../../workload';
+import { type Workload, byFileName } from '../../workload';
 import { filterOnCpu } from './check';
 import generate from './generate.wgsl?raw';
 import type { Answer, Picture } from './picture';
 import { type Params, type Problem, masksOf, params, prepare } from './problem';
 import { pictureOf, setUp } from './run';
+import { type FilterVariant, MASKS_PER_LANE, atomic, scanned, singlePass } from './passes';
 
 const KERNELS = byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true }));
 const BASELINE_MASKS = 2 ** 20;
 
-const benchmark = (name: string, used: number, target: number): BenchCase<Params> => ({
-  case: name,
-  params: { n: 2 ** 28, used },
-  small: { n: 2 ** 21 },
-  peer: { name: 'CUB select', program: 'cuda', case: name },
-  target,
-});
+const BY_N = smallByN<Problem, FilterVariant>((variant) => variant.masksPerLane);
 
-const BY_N = smallByN<Problem>((variant) => (variant === 'single-pass' ? 32 : 1));
-
-export const workload: Workload<Params, Problem, Answer, Picture> = {
+export const workload: Workload<Params, Problem, Answer, Picture, FilterVariant> = {
   params,
   presets: [
     { id: 'half', title: 'Keep half of 16 million masks', params: { n: 2 ** 24, used: 1 }, slow: { n: 100_000 } },
@@ -53,22 +46,30 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       title: 'Atomic append',
       summary: 'Each mask that is kept gets its place from one atomic counter, so the order is lost.',
       files: ['1-atomic.wgsl', 'keep.wgsl', 'grid.wgsl'],
+      passes: atomic,
+      masksPerLane: 1,
+      keepsOrder: false,
     },
     {
       id: 'scan',
       title: 'Flag, scan, scatter',
       summary: 'A prefix sum gives each kept mask its place. That keeps the order, but takes several passes.',
       files: ['2-scan.wgsl', 'keep.wgsl', 'grid.wgsl'],
+      passes: scanned,
+      masksPerLane: 1,
+      keepsOrder: true,
     },
     {
       id: 'single-pass',
       title: 'Single pass',
       summary: 'Each workgroup adds up the counts of those before it, so the order is kept in one pass.',
       files: ['3-single-pass.wgsl', 'keep.wgsl', 'lanes.wgsl', 'grid.wgsl'],
+      passes: singlePass,
+      masksPerLane: MASKS_PER_LANE,
+      keepsOrder: true,
     },
   ],
   unit: 'elements/s',
-  benchmarks: [benchmark('filter-half', 1, 0.9), benchmark('filter-sparse', 31, 1.1)],
 
   prepare,
   describe(problem) {

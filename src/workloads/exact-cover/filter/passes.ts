@@ -1,15 +1,24 @@
 import type { Bindings, Buffer, Kernel } from '../../../gpu/machine';
 import { fold } from '../../common/grid';
-import type { Job } from '../../workload';
+import type { Job, Variant } from '../../workload';
 import type { Problem } from './problem';
 
 /** Sets a step up for segments of up to `longest` masks, and gives what queues its work on one. */
 type Passes = (job: Job<Problem>, longest: number) => Promise<(bindings: Bindings, count: number) => void>;
 
-/** In 3-single-pass.wgsl. */
-const [MASKS_PER_LANE, TILE_BYTES] = [32, 128];
+export interface FilterVariant extends Variant<Problem> {
+  passes: Passes;
+  masksPerLane: number;
+  keepsOrder: boolean;
+}
 
-const atomic: Passes = async ({ compile, machine }) => {
+export type FilterJob = Job<Problem, FilterVariant>;
+
+/** In 3-single-pass.wgsl. */
+export const MASKS_PER_LANE = 32;
+const TILE_BYTES = 128;
+
+export const atomic: Passes = async ({ compile, machine }) => {
   const append = await compile('main');
   return (bindings, count) => {
     machine.clear(bindings.kept as Buffer);
@@ -17,7 +26,7 @@ const atomic: Passes = async ({ compile, machine }) => {
   };
 };
 
-const scanned: Passes = async ({ compile, machine }, longest) => {
+export const scanned: Passes = async ({ compile, machine }, longest) => {
   const [flag, scan, spread, scatter] = await Promise.all(
     ['flag', 'scan', 'spread', 'scatter'].map((entry) => compile(entry)),
   );
@@ -43,7 +52,7 @@ const scanned: Passes = async ({ compile, machine }, longest) => {
   };
 };
 
-const singlePass: Passes = async ({ compile, machine }, longest) => {
+export const singlePass: Passes = async ({ compile, machine }, longest) => {
   const filter = await compile('main');
   const tilesOf = (count: number): number => Math.ceil(count / filter.lanes / MASKS_PER_LANE);
   const tiles = machine.allocate('tiles', TILE_BYTES * tilesOf(longest));
@@ -52,5 +61,3 @@ const singlePass: Passes = async ({ compile, machine }, longest) => {
     machine.dispatch(filter, { ...bindings, tiles }, fold(tilesOf(count)));
   };
 };
-
-export const PASSES: Record<string, Passes> = { atomic, scan: scanned, 'single-pass': singlePass };

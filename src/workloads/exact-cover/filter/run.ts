@@ -1,19 +1,11 @@
 import { formatCount, formatPlural } from '../../../format/units';
-import { BINDING_ALIGNMENT, type Buffer, range } from '../../../gpu/machine';
+import { BINDING_ALIGNMENT, range } from '../../../gpu/machine';
 import { roundUp } from '../../../wgsl/layout';
-import type { Job, Program } from '../../workload';
-import { check } from './check';
-import { PASSES } from './passes';
+import type { Program } from '../../workload';
+import { type Segment, check } from './check';
+import type { FilterJob } from './passes';
 import { type Answer, type Picture, hex } from './picture';
 import { type Problem, masksOf } from './problem';
-
-/** A stretch of the list that one binding holds. Its survivors follow those of the segment before. */
-export interface Segment {
-  first: number;
-  count: number;
-  input: Buffer;
-  output: Buffer;
-}
 
 const GENERATED_VALUES = 2 ** 16;
 const PICTURED = 16;
@@ -22,7 +14,9 @@ const PICTURED = 16;
 function originsOf(masks: Uint32Array, survivors: Uint32Array): (number | undefined)[] {
   const waiting = new Map<number, number[]>();
   for (let at = masks.length - 1; at >= 0; at--) {
-    if (!waiting.get(masks[at])?.push(at)) waiting.set(masks[at], [at]);
+    const places = waiting.get(masks[at]);
+    if (places) places.push(at);
+    else waiting.set(masks[at], [at]);
   }
   return Array.from(survivors, (mask) => waiting.get(mask)?.pop());
 }
@@ -39,11 +33,11 @@ export function pictureOf(problem: Problem, survivors?: Uint32Array): Picture {
   return { used: words?.used ?? hex(used), rows, ran: survivors !== undefined };
 }
 
-export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>> {
-  const { machine, problem } = job;
+export async function setUp(job: FilterJob): Promise<Program<Answer, Picture>> {
+  const { machine, problem, variant } = job;
   const { n, used, seed, masks, words } = problem;
   const longest = Math.min(n, Math.floor(Math.min(2 ** 30, machine.info.limits.bindingBytes) / 16) * 4);
-  const queue = await PASSES[job.variant](job, longest);
+  const queue = await variant.passes(job, longest);
   const generate = masks ? undefined : await job.compile('generate', { alone: 'generate.wgsl' });
   const segments: Segment[] = [];
   for (let first = 0; first < n; first += longest) {
@@ -55,7 +49,6 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
     segments.push({ first, count, input, output: machine.allocate('output', 4 * count) });
   }
   const counters = machine.allocate('kept', segments.length * BINDING_ALIGNMENT);
-  const stable = job.variant !== 'atomic';
 
   return async function* () {
     segments.forEach(({ count, input, output }, index) => {
@@ -79,12 +72,12 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
       : survivors;
     return {
       answer: { kept, values },
-      summary: `Kept ${formatCount(kept)} of ${formatPlural(n, words ? 'word' : 'mask')}, ${stable ? 'in order' : 'order lost'}`,
+      summary: `Kept ${formatCount(kept)} of ${formatPlural(n, words ? 'word' : 'mask')}, ${variant.keepsOrder ? 'in order' : 'order lost'}`,
       work: n,
       traffic: { bytes: 4 * (n + kept), operations: n },
-      fingerprint: stable ? undefined : { values: [kept], tolerance: 0 },
+      fingerprint: variant.keepsOrder ? undefined : { values: [kept], tolerance: 0 },
       picture: pictureOf(problem, survivors),
-      check: () => check(job, segments, counts, stable),
+      check: () => check(job, segments, counts),
     };
   };
 }

@@ -4,6 +4,7 @@ import { makePlan } from '../../../lab/experiment/plan';
 import { arrange } from './arrange/arrange';
 import { check } from './check';
 import { SearchResults } from './results';
+import { TUNINGS } from '../../tuning';
 
 test('"no solution" is unchecked where the CPU cannot repeat the search, and no part of it has a solution', async () => {
   // An odd number of items cannot be paired off, and a search takes ages to find that out.
@@ -11,11 +12,11 @@ test('"no solution" is unchecked where the CPU cannot repeat the search, and no 
   const pairs = items.flatMap((a, at) => items.slice(at + 1).map((b) => `${a} ${b}`));
   const input = { name: 'odd.dlx', text: [items.join(' '), ...pairs].join('\n') };
   const info = modelInfo();
-  const { problem } = await makePlan({ version: 1, workload: 'exact-cover', input }, info);
+  const { problem, variant } = await makePlan({ version: 1, workload: 'exact-cover', input }, info);
   const job = {
     problem,
-    variant: 'depth-first',
-    machine: { info },
+    variant,
+    tuning: TUNINGS.model,
     edited: new Set(),
     yieldToEventLoop: async () => {},
   };

@@ -1,15 +1,14 @@
 import { formatCount, formatPlural } from '../../../format/units';
 import { type Check, type Evidence, failed, passed, unchecked } from '../../check';
 import { randomStream } from '../../common/random';
-import type { Job } from '../../workload';
 import type { Arrangement } from './arrange/arrange';
 import { type Cover, holdersOf } from './cover';
 import type { SearchResults } from './results';
-import type { Problem } from './problem';
 import { CpuSearch } from './reference';
+import type { SearchJob } from './engines/engine';
 
 /** In tests of an option on the CPU, of which it makes a few hundred million a second. */
-const BUDGET = { whole: 4e8, sample: 2e7, breath: 2e6 };
+const BUDGET = { whole: 4e8, betweenYields: 2e6 };
 const SAMPLES = 3;
 
 export function cpuSearch(cover: Cover, { forced, order, table }: Arrangement): CpuSearch {
@@ -50,7 +49,7 @@ export interface Counters {
  * too long, parts of the problem are counted by both, and edited kernels are compared with the shipped ones.
  */
 export async function check(
-  { problem, yieldToEventLoop, variant, machine, edited }: Job<Problem>,
+  { problem, yieldToEventLoop, variant, tuning, edited }: SearchJob,
   findings: SearchResults,
   counters: Counters,
 ): Promise<Check> {
@@ -76,7 +75,7 @@ export async function check(
 
   const finish = async (search: CpuSearch, budget: number): Promise<boolean> => {
     while (search.tests < budget) {
-      if (search.advance(BUDGET.breath)) return true;
+      if (search.advance(BUDGET.betweenYields)) return true;
       await yieldToEventLoop();
     }
     return false;
@@ -95,7 +94,7 @@ export async function check(
       count,
     );
 
-  const budget = variant === 'per-node' || machine.info.kind === 'model' ? BUDGET.sample / 1000 : BUDGET.sample;
+  const budget = Math.min(tuning.search.checkedTests, variant.maxCheckedTests ?? Infinity);
   const ranks = new Map(arrangement.order.map((item, rank) => [item, rank]));
   const rankOf = (option: number): number =>
     Math.min(...problem.options[option].map((item) => ranks.get(item) ?? Infinity));

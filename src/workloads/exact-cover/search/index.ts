@@ -9,13 +9,16 @@ import { type Params, params } from './params';
 import { type Answer, type Picture, emptyPicture } from './picture';
 import { PRESETS } from './presets';
 import { type Problem, prepare } from './problem';
-import { BOARD, pentominoes, queens } from './input/puzzles';
+import { queens } from './input/puzzles';
 import { setUp } from './run';
+import { depthFirst } from './engines/depth-first';
+import type { SearchVariant } from './engines/engine';
+import { frontier } from './engines/frontier';
+import { perNode } from './engines/per-node';
 
 const KERNELS = byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true }));
 const DEPTH_FIRST_FILES = ['3-depth-first.wgsl', 'share.wgsl', 'rules.wgsl', 'harvest.wgsl'];
 const SIZES = 'sizes.wgsl';
-const PEER = { name: 'bit-mask search in C++, one core', program: 'cover' } as const;
 const NOUNS: Partial<Record<Problem['puzzle'], [string, string]>> = {
   words: ['character', 'word'],
   masks: ['bit', 'mask'],
@@ -25,7 +28,7 @@ function sizesOf(problem: Problem): string {
   return `// A mask is this many vec4u.\nconst QUADS = ${quadsOf(problem)}u;\n// So many items may stay uncovered.\nconst UNUSED = ${problem.unused}u;\n`;
 }
 
-export const workload: Workload<Params, Problem, Answer, Picture> = {
+export const workload: Workload<Params, Problem, Answer, Picture, SearchVariant> = {
   params,
   presets: PRESETS,
   input: {
@@ -39,18 +42,22 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       title: 'A filter per node',
       summary: 'The CPU runs the search, and waits at every node for the GPU to filter the options.',
       files: ['1-filter-per-node.wgsl', 'rules.wgsl'],
+      createEngine: perNode,
+      maxCheckedTests: 2e4,
     },
     {
       id: 'frontier',
       title: 'Frontier',
       summary: 'A whole level of the tree lies in GPU memory, and one dispatch expands it.',
       files: ['2-frontier.wgsl', 'rules.wgsl', 'harvest.wgsl'],
+      createEngine: frontier,
     },
     {
       id: 'depth-first',
       title: 'Depth first',
       summary: 'Every thread searches a subtree, and between rounds large subtrees are split among idle threads.',
       files: DEPTH_FIRST_FILES,
+      createEngine: depthFirst,
     },
   ],
   unit: 'nodes/s',
@@ -66,27 +73,6 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       ],
     },
     { title: 'Solutions', xLabel: 'Nodes', yLabel: 'Solutions', series: [{ key: 'solutions', label: 'This run' }] },
-  ],
-  benchmarks: [
-    {
-      case: 'cover-queens',
-      params: {},
-      small: {},
-      input: async (small) => ({ name: 'queens.dlx', text: queens(small ? 11 : 16) }),
-      peer: { ...PEER, case: 'cover-queens' },
-      target: 400,
-    },
-    {
-      case: 'cover-pentomino',
-      params: {},
-      small: {},
-      input: async (small) => ({
-        name: 'pentominoes.dlx',
-        text: pentominoes(small ? Array(3).fill('#'.repeat(20)).join('/') : BOARD),
-      }),
-      peer: { ...PEER, case: 'cover-pentomino' },
-      target: 30,
-    },
   ],
 
   prepare,
@@ -117,7 +103,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   },
 
   small: {
-    least: 4,
+    minSize: 4,
     // When a search for the first solution will end cannot be told.
     effort: (problem) => (problem.find === 'first' ? 0 : arrange(problem, problem.find).tests),
     size: () => 7,

@@ -7,7 +7,7 @@ import { type List, alphabetOf, maskOf, readList, readWords } from '../lists';
 import { type Cover, type Find, MAX_OPTIONS } from './cover';
 import { type Stated, checkItems, checkOptions, namesOf, readDlx } from './input/dlx';
 import type { Params } from './params';
-import { langford, pentominoes, queens } from './input/puzzles';
+import { isBoard, langford, pentominoes, queens } from './input/puzzles';
 import { looksLikeMatrix, looksLikeSets, readMatrix, readSets } from './input/sets';
 import { clashesOf, digitsOf, gridOf, looksLikeSudoku, sudoku } from './input/sudoku';
 
@@ -103,14 +103,15 @@ function fromList(text: string, { header, characters }: Params, given?: List['ki
   return { ...stated, puzzle: kind, notes: [...notes, ...stated.notes] };
 }
 
-function fromFile(input: InputFile, { params, onTable }: Statement<Params>): Read {
+function fromFile(input: InputFile, statement: Statement<Params>): Read {
+  const { params } = statement;
   const { text } = input;
   const format = params.format ?? formatOf(input, params.puzzle);
   try {
     if (format === 'sudoku') return fromSudoku(gridOf(text));
     if (format === 'dlx') return { ...readDlx(text), puzzle: 'dlx' };
     if (format === 'sets') return { ...readSets(text), puzzle: 'dlx' };
-    if (format === 'matrix') return { ...readMatrix(text, { params, onTable }), puzzle: 'dlx' };
+    if (format === 'matrix') return { ...readMatrix(text, statement), puzzle: 'dlx' };
     return fromList(text, params, format);
   } catch (error) {
     // The guess at the format may be what is wrong.
@@ -119,18 +120,18 @@ function fromFile(input: InputFile, { params, onTable }: Statement<Params>): Rea
   }
 }
 
-function generate({ puzzle, n, board, grid }: Params): Read {
+function generate({ params: { puzzle, n, board, grid }, onPreview }: Statement<Params>): Read {
   if (puzzle === 'sudoku') return fromSudoku(grid);
-  return {
-    ...readDlx(puzzle === 'pentominoes' ? pentominoes(board) : puzzle === 'queens' ? queens(n) : langford(n)),
-    puzzle,
-  };
+  if (puzzle !== 'pentominoes') return { ...readDlx(puzzle === 'queens' ? queens(n) : langford(n)), puzzle };
+  // While a board is edited, its cells are seldom a multiple of five.
+  if (isBoard(board)) onPreview?.({ picture: { puzzle, refusedBoard: board } });
+  return { ...readDlx(pentominoes(board)), puzzle };
 }
 
 export function prepare(statement: Statement<Params>): Problem {
   const { params, seed, input } = statement;
   const { find, unused, buffer } = params;
-  const stated = input ? fromFile(input, statement) : generate(params);
+  const stated = input ? fromFile(input, statement) : generate(statement);
   if (!stated.primary) throw new Refusal('There is nothing to cover.');
   return { ...stated, find, seed, buffer, unused: Math.min(unused, stated.primary) };
 }

@@ -8,18 +8,10 @@ import { arrange } from './arrange/arrange';
 import { type Counters, check } from './check';
 import type { Cover } from './cover';
 import { depthFirst } from './engines/depth-first';
-import { type Engine, type Glimpse, loadTable } from './engines/engine';
+import { type Engine, type Glimpse, type SearchJob, loadTable } from './engines/engine';
 import { SearchResults, MAX_LISTED } from './results';
-import { frontier } from './engines/frontier';
-import { perNode } from './engines/per-node';
 import { type Answer, type Picture, pictureOf } from './picture';
 import { type Problem, hopelessItems } from './problem';
-
-const ENGINES: Record<string, (job: Job<Problem>) => Promise<Engine>> = {
-  'per-node': perNode,
-  frontier,
-  'depth-first': depthFirst,
-};
 
 function summarize(
   { find, puzzle }: Problem,
@@ -61,9 +53,9 @@ function failureOf({ overfull, stalled }: SearchResults): string | undefined {
 }
 
 /** `shipped` holds the tabs of the depth-first step with no edit. */
-export async function setUp(job: Job<Problem>, shipped: Record<string, string>): Promise<Program<Answer, Picture>> {
+export async function setUp(job: SearchJob, shipped: Record<string, string>): Promise<Program<Answer, Picture>> {
   const { machine, problem } = job;
-  const engine = await ENGINES[job.variant](job);
+  const engine = await job.variant.createEngine(job);
   const uncovered = hopelessItems(problem);
   const counters: Counters = {
     own: (cover) => countWith(job, engine, cover),

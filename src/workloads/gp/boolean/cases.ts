@@ -1,5 +1,6 @@
 import { randomStream } from '../../common/random';
-import { type Goal, type Problem, isWhole } from './problem';
+import { type Problem, isWhole } from './problem';
+import type { Goal } from './target';
 
 /** The words of a case's bits, the lowest first. */
 export type Case = number[];

@@ -1,13 +1,11 @@
 import { type Bindings, range } from '../../../gpu/machine';
-import { fold } from '../../common/grid';
+import { workgroupsFor } from '../../common/grid';
 import type { ExtraTab, Job } from '../../workload';
-import { Population, settingsTab, threads, treeWords } from '../population';
+import { type Interpreter, Population, settingsTab, treeWords } from '../population';
 import { orderOf } from './cases';
 import { type Problem, caseWords, isWhole, shapeOf } from './problem';
 
 export const LONGEST_SLICE = 32;
-/** Enough to fill the largest GPU many times over; beyond it, a team takes several trees. */
-const MAX_WORKGROUPS = 8192;
 const REPORT_HEAD_WORDS = 4;
 
 export interface ScoredTree {
@@ -69,15 +67,15 @@ function readReport(words: Uint32Array, generation: number): Report {
   };
 }
 
-export async function createEngine(job: Job<Problem>): Promise<Engine> {
-  const { machine, problem } = job;
+export async function createEngine(job: Job<Problem, Interpreter<Problem>>): Promise<Engine> {
+  const { machine, problem, variant } = job;
   const { goal, seed } = problem;
   const shape = shapeOf(problem);
   const population = new Population(machine, problem.population, shape);
   const { count } = population;
   const entries = ['found', 'breed', 'draw_cases', 'evaluate', 'summarize', 'keep_best'];
   const [found, breed, drawCases, evaluate, summarize, keepBest, translate] = await Promise.all(
-    [...entries, ...(job.variant === 'accumulator' ? ['translate'] : [])].map((entry) => job.compile(entry)),
+    [...entries, ...(variant.translates ? ['translate'] : [])].map((entry) => job.compile(entry)),
   );
 
   const words = caseWords(problem);
@@ -104,26 +102,24 @@ export async function createEngine(job: Job<Problem>): Promise<Engine> {
     const order = orderOf(problem, generation);
     machine.clear(errors);
     if (lexicase) machine.clear(misses);
-    machine.dispatch(drawCases, { ...bindings, order, table, drawn: inputs }, threads(drawCases, inputWords));
-    if (translate) {
-      population.translate(translate, bindings, (batch, trees) =>
-        machine.dispatch(evaluate, batch, Math.min(MAX_WORKGROUPS, threads(evaluate, (trees * words) / 8))),
-      );
-    } else machine.dispatch(evaluate, bindings, fold(count));
-    machine.dispatch(summarize, bindings, threads(summarize, count));
-    machine.dispatch(keepBest, bindings, threads(keepBest, treeWords(shape)));
+    machine.dispatch(drawCases, { ...bindings, order, table, drawn: inputs }, workgroupsFor(drawCases, inputWords));
+    population.evaluate(translate, bindings, (batch, trees) =>
+      machine.dispatch(evaluate, batch, variant.grid(evaluate, trees, problem)),
+    );
+    machine.dispatch(summarize, bindings, workgroupsFor(summarize, count));
+    machine.dispatch(keepBest, bindings, workgroupsFor(keepBest, treeWords(shape)));
   }
 
   return {
     found() {
-      machine.dispatch(found, bindingsOf(0), threads(found, count));
+      machine.dispatch(found, bindingsOf(0), workgroupsFor(found, count));
       population.advance();
     },
     async evolve(first, length) {
       machine.clear(reports);
       for (let generation = first; generation < first + length; generation++) {
         if (generation > 0) {
-          machine.dispatch(breed, bindingsOf(generation), threads(breed, count));
+          machine.dispatch(breed, bindingsOf(generation), workgroupsFor(breed, count));
           population.advance();
         }
         score(generation, generation - first);

@@ -1,14 +1,13 @@
 import { formatCount, formatPlural } from '../../../format/units';
-import { COMMON_KERNELS } from '../../common/kernels';
-import { evolutionEffort } from '../generations';
 import { type Workload, byFileName } from '../../workload';
-import { GP_FILES, GP_KERNELS, MODEL_TREES, MAX_TREES } from '../population';
+import { type Interpreter, evolutionEffort, GP_FILES, GP_KERNELS, MODEL_TREES, MAX_TREES } from '../population';
 import { tabs } from './engine';
 import { type Params, params } from './params';
 import { type Picture, painterOf } from './picture';
-import { type Problem, isWhole, prepare } from './problem';
+import { type Problem, caseWords, isWhole, prepare } from './problem';
 import { baseline } from './reference';
 import { type Answer, setUp } from './run';
+import { fold, workgroupsFor } from '../../common/grid';
 
 const SHARED_FILES = ['gates.wgsl', 'evolve.wgsl', 'cases.wgsl', ...GP_FILES];
 const LANGDON = { population: MAX_TREES, functions: 'gates', selection: 'tournament', generations: 10_000 } as const;
@@ -16,7 +15,8 @@ const LANGDON_37 = { ...LANGDON, problem: 'mux37', nodes: 1023, cases: 8192 } as
 const SLOW = { problem: 'mux11', population: 1024, cases: 256, nodes: 127 } as const;
 const MODEL = { problem: 'mux6', nodes: 63 } as const;
 const SLOW_LANGDON = { problem: 'mux6', population: 1024, nodes: 127, generations: 200 } as const;
-const PEER = { name: "Langdon's interpreter in CUDA", program: 'cuda', case: 'gp-evaluate' } as const;
+/** Enough to fill the largest GPU many times over; beyond it, a team takes several trees. */
+const MAX_WORKGROUPS = 8192;
 const MODEL_CASES = 1024;
 /** An integrated GPU needs seconds for this many, and a browser gives up on a dispatch soon after. */
 const MAX_SINGLE_CASE_GPOPS = 2 ** 35;
@@ -24,7 +24,7 @@ const MAX_SINGLE_CASE_GPOPS = 2 ** 35;
 /** Segment a of a seven-segment display. The codes above 9 are not listed, so they may give anything. */
 const SEGMENT_TABLE = `B3,B2,B1,B0,lit\n${[...'1011011111'].map((lit, digit) => [...digit.toString(2).padStart(4, '0'), lit].join()).join('\n')}\n`;
 
-export const workload: Workload<Params, Problem, Answer, Picture> = {
+export const workload: Workload<Params, Problem, Answer, Picture, Interpreter<Problem>> = {
   params,
   presets: [
     { id: 'mux20', title: '20-multiplexer', params: { problem: 'mux20', cases: 1024 }, slow: SLOW, model: MODEL },
@@ -70,7 +70,6 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   },
   kernels: {
     ...GP_KERNELS,
-    'grid.wgsl': COMMON_KERNELS['grid.wgsl'],
     ...byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true })),
   },
   variants: [
@@ -79,6 +78,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       title: 'One case a thread',
       summary: 'A workgroup runs one tree, and each lane runs it on one case at a time.',
       files: ['1-one-case.wgsl', ...SHARED_FILES, 'grid.wgsl'],
+      grid: (_, trees) => fold(trees),
       unavailable: (_, { population, nodes, cases }) =>
         population * nodes * cases > MAX_SINGLE_CASE_GPOPS
           ? `one generation could hang the GPU. It takes a population of up to ${formatCount(Math.floor(MAX_SINGLE_CASE_GPOPS / nodes / cases))}.`
@@ -89,12 +89,16 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       title: 'Bit-parallel',
       summary: 'Each lane runs 32 cases in one word, with its stack in workgroup memory.',
       files: ['2-bit-parallel.wgsl', ...SHARED_FILES, 'grid.wgsl'],
+      grid: (_, trees) => fold(trees),
     },
     {
       id: 'accumulator',
       title: 'Accumulator',
       summary: 'Trees are compiled to short code first, and each lane runs 256 cases in registers.',
       files: ['3-accumulator.wgsl', 'translate.wgsl', ...SHARED_FILES],
+      translates: true,
+      grid: (evaluate, trees, problem) =>
+        Math.min(MAX_WORKGROUPS, workgroupsFor(evaluate, (trees * caseWords(problem)) / 8)),
     },
   ],
   unit: 'GPop/s',
@@ -118,22 +122,6 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       ],
     },
   ],
-  benchmarks: [
-    {
-      case: 'gp-evaluate',
-      params: { ...LANGDON_37, nodes: 255, depth: 24, start: 'full', generations: 0 },
-      small: { population: 512 },
-      peer: PEER,
-      target: 3,
-    },
-    {
-      case: 'gp-evolve',
-      params: { ...LANGDON_37, generations: 200 },
-      small: { population: 256, generations: 10 },
-      peer: PEER,
-      target: 2,
-    },
-  ],
   prepare,
   describe(problem) {
     const { goal, population, cases } = problem;
@@ -150,8 +138,8 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   setUp,
   baseline,
   small: {
-    least: 1,
-    param: 'population',
+    minSize: 1,
+    sizeParam: 'population',
     effort: ({ population, generations, cases, nodes }) =>
       evolutionEffort(population, generations, (cases * nodes) / 32),
     size: () => MODEL_TREES,

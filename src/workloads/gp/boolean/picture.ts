@@ -1,6 +1,6 @@
 import { randomStream } from '../../common/random';
 import { type Case, numberedCase, toColumns } from './cases';
-import type { Goal } from './problem';
+import type { Goal } from './target';
 import { missesOf } from './reference';
 
 const MAX_CELLS = 2048;

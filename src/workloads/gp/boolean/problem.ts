@@ -2,11 +2,7 @@ import type { Statement } from '../../workload';
 import type { Shape } from '../population';
 import type { Params } from './params';
 import { readTruthTable } from './truth-table';
-
-/** The function to find. A table's case is two words: the inputs from bit 0, and the wanted output at bit 63. */
-export type Goal = { title: string; inputs: string[]; cases: number; notes: string[] } & (
-  { kind: 'multiplexer'; addressBits: number } | { kind: 'parity' } | { kind: 'table'; rows: Uint32Array }
-);
+import type { Goal } from './target';
 
 export interface Problem extends Params {
   seed: number;
@@ -28,8 +24,9 @@ function builtIn(problem: string): Goal {
   return { ...common, kind: 'multiplexer', title: `${count}-multiplexer`, inputs, addressBits };
 }
 
-export function prepare({ params, seed, input, onTable }: Statement<Params>): Problem {
-  const goal = input ? readTruthTable(input, { params, onTable }) : builtIn(params.problem);
+export function prepare(statement: Statement<Params>): Problem {
+  const { params, seed, input } = statement;
+  const goal = input ? readTruthTable(input, statement) : builtIn(params.problem);
   return { ...params, seed, goal, cases: Math.min(params.cases, goal.cases) };
 }
 

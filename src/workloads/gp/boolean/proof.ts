@@ -3,7 +3,7 @@ import { randomStream } from '../../common/random';
 import { foldTree } from '../postfix';
 import { type Columns, numberedCase, randomCases, toColumns } from './cases';
 import { FIRST_FUNCTION, FUNCTIONS, arity } from './gates';
-import type { Goal } from './problem';
+import type { Goal } from './target';
 import { missesOf } from './reference';
 
 const MAX_TRIED = 2 ** 20;

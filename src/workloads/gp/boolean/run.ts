@@ -1,7 +1,8 @@
 import { formatCount, formatPlural } from '../../../format/units';
 import type { Mismatch } from '../../check';
 import type { Job, Program } from '../../workload';
-import { generations } from '../generations';
+import { slices } from '../../common/slices';
+import type { Interpreter } from '../population';
 import { audit, check, isProgram } from './check';
 import { LONGEST_SLICE, type Report, createEngine } from './engine';
 import { toPrefix } from './gates';
@@ -26,7 +27,7 @@ function summarize({ solved, generations: count, nodes, hits, cases }: Answer): 
     : `Not solved in ${formatPlural(count, 'generation')}: the best gets ${formatCount(hits)} of ${formatPlural(cases, 'case')}`;
 }
 
-export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>> {
+export async function setUp(job: Job<Problem, Interpreter<Problem>>): Promise<Program<Answer, Picture>> {
   const { problem } = job;
   const { goal, cases, population } = problem;
   const engine = await createEngine(job);
@@ -42,8 +43,8 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
     let last!: Report;
     let work = 0;
     const enough = (): boolean => solution !== undefined || mismatches.length > 0;
-    const plan = { count: problem.generations + 1, longest: LONGEST_SLICE, enough, queue: engine.evolve };
-    for await (const { summary: reports } of generations(job, plan)) {
+    const plan = { steps: problem.generations + 1, longest: LONGEST_SLICE, enough, queue: engine.evolve };
+    for await (const { summary: reports } of slices(job, plan)) {
       last = reports[reports.length - 1];
       for (const { nodes } of reports) work += nodes * cases;
       if (enough()) continue;

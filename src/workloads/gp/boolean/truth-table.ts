@@ -3,7 +3,7 @@ import { pickColumns } from '../../../input/column-choice';
 import { Refusal, quote } from '../../../input/refusal';
 import { type TableRequest, openTable } from '../../../input/table';
 import type { InputFile } from '../../workload';
-import type { Goal } from './problem';
+import type { Goal } from './target';
 
 const MAX_INPUTS = 63;
 const MAX_ROWS = 2 ** 20;

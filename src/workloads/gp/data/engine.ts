@@ -1,10 +1,11 @@
 import type { Bindings } from '../../../gpu/machine';
-import { fold } from '../../common/grid';
+import { fold, workgroupsFor } from '../../common/grid';
 import type { ExtraTab, Job } from '../../workload';
-import { Population, settingsTab, threads } from '../population';
+import { type Interpreter, Population, settingsTab } from '../population';
 import { formulaCount } from './table/dataset';
 import { OPERATORS, type Operator } from './formula/operators';
 import { type Problem, ridgeOf, scaledRows, shapeOf } from './problem';
+import { upload } from '../../common/buffers';
 
 /** The census of a longer slice could pass 32 bits. */
 export const LONGEST_SLICE = 14;
@@ -85,19 +86,12 @@ function readFront(data: ArrayBuffer, problem: Problem): Scored[] {
   });
 }
 
-export async function createEngine(job: Job<Problem>): Promise<Engine> {
+export async function createEngine(job: Job<Problem, Interpreter<Problem>>): Promise<Engine> {
   const { machine, problem, variant } = job;
   const { seed, rows } = problem;
   const population = new Population(machine, problem.population, shapeOf(problem));
   const { count } = population;
-  const entries = [
-    'found',
-    'breed',
-    'fit',
-    'evaluate',
-    'keep_front',
-    ...(variant === 'several-rows' ? ['translate'] : []),
-  ];
+  const entries = ['found', 'breed', 'fit', 'evaluate', 'keep_front', ...(variant.translates ? ['translate'] : [])];
   const [found, breed, fit, evaluate, keepFront, translate] = await Promise.all(
     entries.map((entry) => job.compile(entry)),
   );
@@ -106,9 +100,7 @@ export async function createEngine(job: Job<Problem>): Promise<Engine> {
   for (let first = 0; first < rows; first += CHUNK_ROWS) {
     const length = Math.min(CHUNK_ROWS, rows - first);
     const padded = Math.ceil(length / PADDED_TO) * PADDED_TO;
-    const values = scaledRows(problem, first, length, padded);
-    const columns = machine.allocate('columns', values.byteLength);
-    machine.write(columns, values);
+    const columns = upload(machine, 'columns', scaledRows(problem, first, length, padded));
     chunks.push({ columns, chunk: { rows: length, stride: padded / 4, share: 1 / rows, ridge: ridgeOf(problem) } });
     await job.yieldToEventLoop();
   }
@@ -126,23 +118,21 @@ export async function createEngine(job: Job<Problem>): Promise<Engine> {
   });
 
   function step(generation: number): void {
-    if (generation > 0) machine.dispatch(breed, bindingsOf(generation), threads(breed, count));
+    if (generation > 0) machine.dispatch(breed, bindingsOf(generation), workgroupsFor(breed, count));
     machine.dispatch(fit, { ...bindingsOf(generation), ...chunks[0] }, fold(count));
     population.advance();
     const bindings = bindingsOf(generation);
-    const score = (given: Bindings, trees: number): void => {
-      const grid = variant === 'thread-per-tree' ? threads(evaluate, trees) : fold(trees);
-      for (const chunk of chunks) machine.dispatch(evaluate, { ...given, ...chunk }, grid);
-    };
-    if (translate) population.translate(translate, bindings, score);
-    else score(bindings, count);
+    population.evaluate(translate, bindings, (batch, trees) => {
+      const grid = variant.grid(evaluate, trees, problem);
+      for (const chunk of chunks) machine.dispatch(evaluate, { ...batch, ...chunk }, grid);
+    });
     machine.dispatch(keepFront, bindings, places);
   }
 
   return {
     found() {
       machine.clear(front);
-      machine.dispatch(found, bindingsOf(0), threads(found, count));
+      machine.dispatch(found, bindingsOf(0), workgroupsFor(found, count));
     },
     async evolve(first, length) {
       machine.clear(census);

@@ -1,8 +1,6 @@
 import { formatCount, formatPlural } from '../../../format/units';
-import { COMMON_KERNELS } from '../../common/kernels';
-import { evolutionEffort } from '../generations';
 import { type Workload, byFileName } from '../../workload';
-import { GP_FILES, GP_KERNELS, MODEL_TREES } from '../population';
+import { type Interpreter, evolutionEffort, GP_FILES, GP_KERNELS, MODEL_TREES } from '../population';
 import { formulaCount } from './table/dataset';
 import { tabs } from './engine';
 import { type Params, params } from './params';
@@ -11,21 +9,21 @@ import { presets } from './presets';
 import { type Problem, prepare } from './problem';
 import { baseline } from './reference';
 import { type Answer, setUp } from './run';
+import { fold, workgroupsFor } from '../../common/grid';
 
 const SHARED_FILES = ['operators.wgsl', 'scoring.wgsl', 'fit.wgsl', 'evolve.wgsl', ...GP_FILES, 'grid.wgsl'];
 const MODEL_ROWS = 250;
 
-export const workload: Workload<Params, Problem, Answer, Picture> = {
+export const workload: Workload<Params, Problem, Answer, Picture, Interpreter<Problem>> = {
   params,
   presets,
   input: {
     label: 'Table',
     description: 'CSV or any other delimited text, with a column to predict from the others.',
-    streams: true,
+    accepts: 'large-table',
   },
   kernels: {
     ...GP_KERNELS,
-    'grid.wgsl': COMMON_KERNELS['grid.wgsl'],
     ...byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true })),
   },
   variants: [
@@ -34,18 +32,22 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       title: 'A thread per tree',
       summary: 'Each thread runs its own tree on all rows, so the lanes of a warp disagree at every node.',
       files: ['1-thread-per-tree.wgsl', 'one-row.wgsl', ...SHARED_FILES],
+      grid: workgroupsFor,
     },
     {
       id: 'workgroup-per-tree',
       title: 'A workgroup per tree',
       summary: 'The lanes share one tree and split its rows, so they branch together.',
       files: ['2-workgroup-per-tree.wgsl', 'one-row.wgsl', ...SHARED_FILES],
+      grid: (_, trees) => fold(trees),
     },
     {
       id: 'several-rows',
       title: 'Eight rows a thread',
       summary: 'Trees are compiled to short code first, and each instruction is decoded once for eight rows.',
       files: ['3-several-rows.wgsl', 'translate.wgsl', ...SHARED_FILES],
+      translates: true,
+      grid: (_, trees) => fold(trees),
     },
   ],
   unit: 'GPop/s',
@@ -58,25 +60,6 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       logY: true,
     },
     { title: 'Tree size', xLabel: 'Generation', yLabel: 'Nodes', series: [{ key: 'meanSize', label: 'Mean' }] },
-  ],
-  benchmarks: [
-    {
-      case: 'gp-data',
-      params: {
-        law: 'lorentz-force',
-        n: 24_000,
-        rows: 16_384,
-        population: 65_536,
-        nodes: 63,
-        start: 'full',
-        operators: '+ - * /',
-        fitSteps: 0,
-        generations: 0,
-      },
-      small: { population: 128 },
-      peer: { name: 'EvoGP, as published for another card', rate: 1e11 },
-      target: 20,
-    },
   ],
   prepare,
   describe(problem) {
@@ -93,8 +76,8 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   setUp,
   baseline,
   small: {
-    least: 1,
-    param: 'population',
+    minSize: 1,
+    sizeParam: 'population',
     // A run with a time limit ends soon after it, with whatever it has reached.
     effort: ({ population, generations, seconds, rows, nodes }) =>
       evolutionEffort(population, seconds < Infinity ? Math.min(generations, 1) : generations, rows * nodes),

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { tableParams } from '../../../input/table-params';
 import { MAX_TREES } from '../population';
 import { LAWS, type LawName } from './table/laws';
+import { MAX_ROWS } from './table/sheet';
 
-export const MAX_ROWS = 4_000_000;
 export const DEFAULT_SECONDS = 10;
 
 export const params = z.strictObject({

@@ -2,7 +2,7 @@ import { formatCount } from '../../../format/units';
 import type { Reading } from '../../../input/reading';
 import { Refusal } from '../../../input/refusal';
 import { tableParams } from '../../../input/table-params';
-import type { Statement } from '../../workload';
+import type { Preview, Statement } from '../../workload';
 import type { Shape } from '../population';
 import { type Dataset, datasetOf, formulaCount } from './table/dataset';
 import { sampleLaw } from './table/laws';
@@ -24,50 +24,46 @@ export interface Problem extends Pick<Params, 'constants' | 'nodes' | 'populatio
 }
 
 /** The page prepares again after each change of a parameter, and a large table takes seconds to read. */
-let latest: { source: Blob | string; layout: string; sheet: Promise<Sheet>; readings: Reading[] } | undefined;
+let latest: { source: Blob | string; layout: string; sheet: Promise<Sheet>; preview: Preview } | undefined;
 
-export async function sheetOf({ params, seed, input, onTable }: Statement<Params>): Promise<Sheet> {
+export async function sheetOf({ params, seed, input, onPreview }: Statement<Params>): Promise<Sheet> {
   if (!input) return sampleLaw(params.law, params.n, params.noise, seed);
   const source = input.blob ?? input.text;
   const layout = JSON.stringify(Object.keys(tableParams).map((name) => params[name as keyof Params]));
   if (latest?.source !== source || latest.layout !== layout) {
-    const readings: Reading[] = [];
-    const request = { params, onTable: (reading: Reading): void => void readings.push(reading) };
-    latest = { source, layout, readings, sheet: readSheet(input.blob ?? new Blob([input.text]), request) };
+    const preview: Preview = {};
+    const request = { params, onPreview: (part: Preview) => Object.assign(preview, part) };
+    latest = { source, layout, preview, sheet: readSheet(input.blob ?? new Blob([input.text]), request) };
   }
-  const { sheet, readings } = latest;
-  return sheet.finally(() => readings.forEach((reading) => onTable?.(reading)));
+  const { sheet, preview } = latest;
+  return sheet.finally(() => onPreview?.(preview));
 }
 
 export async function prepare(statement: Statement<Params>): Promise<Problem> {
-  const { params, seed } = statement;
+  const { params, seed, onPreview } = statement;
   const sheet = await sheetOf(statement);
   const columns = sheet.columns.map(({ name }) => name);
+  // If this target is refused, the view offers the others.
+  onPreview?.({ picture: { columns } });
   const picker: Reading['picker'] = { param: 'target', label: 'Target', options: columns };
   if (sheet.reading) sheet.reading.picker = picker;
-  try {
-    picker.chosen = findTarget(sheet, params.target).name;
-    const dataset = datasetOf(sheet, params, seed);
-    if (params.population < formulaCount(dataset)) {
-      throw new Refusal(
-        `Each class needs trees of its own, so the population must be at least ${formatCount(formulaCount(dataset))}.`,
-      );
-    }
-    return {
-      ...params,
-      seed,
-      columns,
-      dataset,
-      operators: parseOperators(params.operators),
-      rows: Math.min(params.rows, dataset.training.length),
-      seconds: params.seconds || (params.generations === undefined ? DEFAULT_SECONDS : Infinity),
-      generations: params.generations ?? Infinity,
-    };
-  } catch (error) {
-    // The view needs the columns in order to offer another target.
-    if (error instanceof Refusal) error.details.picture = { columns };
-    throw error;
+  picker.chosen = findTarget(sheet, params.target).name;
+  const dataset = datasetOf(sheet, params, seed);
+  if (params.population < formulaCount(dataset)) {
+    throw new Refusal(
+      `Each class needs trees of its own, so the population must be at least ${formatCount(formulaCount(dataset))}.`,
+    );
   }
+  return {
+    ...params,
+    seed,
+    columns,
+    dataset,
+    operators: parseOperators(params.operators),
+    rows: Math.min(params.rows, dataset.training.length),
+    seconds: params.seconds || (params.generations === undefined ? DEFAULT_SECONDS : Infinity),
+    generations: params.generations ?? Infinity,
+  };
 }
 
 export function shapeOf({ nodes, operators, start }: Problem): Shape {

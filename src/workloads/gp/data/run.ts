@@ -1,6 +1,7 @@
 import { formatCount, formatNumber, formatPlural } from '../../../format/units';
 import type { Job, Outcome, Program } from '../../workload';
-import { generations } from '../generations';
+import { slices } from '../../common/slices';
+import type { Interpreter } from '../population';
 import { baselineOf } from './fitting/baseline';
 import { check, isProgram } from './check';
 import { formulaCount, gather } from './table/dataset';
@@ -97,7 +98,7 @@ function bestLoss(problem: Problem, champions: Scored[]): number {
   return best.reduce((sum, loss) => sum + Math.max(loss, 1e-14) / best.length, 0);
 }
 
-export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>> {
+export async function setUp(job: Job<Problem, Interpreter<Problem>>): Promise<Program<Answer, Picture>> {
   const { problem } = job;
   const { dataset, population, seconds } = problem;
   const engine = await createEngine(job);
@@ -112,10 +113,10 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
     return { ...emptyPicture(problem), front: { entries, pick, actual: shownActual(live.judged) } };
   }
 
-  return async function* () {
-    // A message from the view asks a finished or stopped run to go on for another budget.
-    if (!job.inbox().length) queued = 0;
-    if (!queued) job.machine.untimed(engine.found);
+  /** Runs for one budget, from the generation that the GPU has reached. */
+  const resume: Program<Answer, Picture> = async function* () {
+    // The view's only message asks for this.
+    job.inbox();
     const start = queued;
     let scored = start;
     const count = Math.max(1, problem.generations + Number(!start));
@@ -128,7 +129,7 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
       queued = start + first + length;
       return engine.evolve(start + first, length);
     };
-    for await (const { done, summary } of generations(job, { count, longest: LONGEST_SLICE, enough, queue })) {
+    for await (const { done, summary } of slices(job, { steps: count, longest: LONGEST_SLICE, enough, queue })) {
       const meanSize = summary.nodes / population / (start + done - scored);
       scored = start + done;
       champions = summary.champions;
@@ -149,7 +150,7 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
         points: [{ x: scored - 1, loss: bestLoss(problem, champions), meanSize }],
         picture,
         reached: { generations: scored - 1, seconds: 0 },
-        resumable: true,
+        resume,
       };
       resumed = performance.now();
     }
@@ -160,7 +161,14 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
       ...(await conclude(job, sound(champions), scored - 1)),
       work,
       reached,
+      resume,
       check: () => check(job, engine, champions),
     };
+  };
+
+  return () => {
+    queued = 0;
+    job.machine.untimed(engine.found);
+    return resume();
   };
 }

@@ -2,12 +2,13 @@ import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
 import { formatCount } from '../../../format/units';
 import type { MachineInfo } from '../../../gpu/machine';
 import { cpuRate } from '../../common/cpu-rate';
-import { type BenchCase, type Workload, byFileName } from '../../workload';
+import { type Workload, byFileName } from '../../workload';
 import { SHARED_KERNELS } from '../kernels';
 import { MATRIX_FORMATS } from '../read';
 import type { Picture } from './film';
 import { type Params, type Problem, matrixOf, params, prepare } from './problem';
 import { type Answer, setUp } from './run';
+import { BLOCKS, type EigenVariant, PAIRS, byRounds, inOneDispatch } from './solvers';
 
 const SHARED_FILES = ['rotation.wgsl', 'matrices.wgsl', 'set-up.wgsl', 'grid.wgsl', 'random.wgsl'];
 const SWEEP_FILES = ['sweeps.wgsl', 'total.wgsl', ...SHARED_FILES];
@@ -19,10 +20,6 @@ function tooMany({ limits }: MachineInfo, { batch }: Problem): string | undefine
   return batch > limits.workgroups ? `it takes at most ${formatCount(limits.workgroups)} matrices.` : undefined;
 }
 
-function benchmark(name: string, full: Partial<Params>, small: Partial<Params>): BenchCase<Params> {
-  return { case: name, params: full, small, peer: { name: 'cuSOLVER syevj', program: 'cuda', case: name }, target: 2 };
-}
-
 /** A ring of equal masses and springs. Waves run both ways round it, so most eigenvalues come twice. */
 function ring(masses: number): string {
   const lines = Array.from(
@@ -32,7 +29,7 @@ function ring(masses: number): string {
   return `%%MatrixMarket matrix coordinate integer symmetric\n${masses} ${masses} ${2 * masses}\n${lines.join('')}`;
 }
 
-export const workload: Workload<Params, Problem, Answer, Picture> = {
+export const workload: Workload<Params, Problem, Answer, Picture, EigenVariant> = {
   params,
   presets: [
     { id: 'random', title: 'A random matrix', params: { n: 256 }, slow: { n: 64 } },
@@ -52,6 +49,9 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       title: 'Round robin',
       summary: 'Each round rotates n / 2 pairs of rows at once, in global memory.',
       files: ['1-rounds.wgsl', ...SWEEP_FILES],
+      rowMultiple: 4,
+      modelRows: 21,
+      createSolver: (job, shared) => byRounds(job, shared, PAIRS),
       unavailable: tooMany,
     },
     {
@@ -59,6 +59,9 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       title: 'Blocked',
       summary: 'Pairs of 16-row blocks are rotated in workgroup memory, and matrix products update the rest.',
       files: ['2-blocked.wgsl', 'small.wgsl', ...SWEEP_FILES],
+      rowMultiple: BLOCKS.rowsPerTable,
+      modelRows: 65,
+      createSolver: (job, shared) => byRounds(job, shared, BLOCKS),
       unavailable: tooMany,
     },
     {
@@ -66,6 +69,9 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       title: 'Batched',
       summary: 'One workgroup solves one small matrix from start to end.',
       files: ['3-batched.wgsl', 'small.wgsl', ...SHARED_FILES],
+      rowMultiple: 4,
+      modelRows: 13,
+      createSolver: inOneDispatch,
       unavailable: (_, { n }) =>
         n > MAX_BATCHED_ROWS
           ? `a matrix must fit in workgroup memory, which holds ${MAX_BATCHED_ROWS} rows.`
@@ -81,11 +87,6 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       logY: true,
       series: [{ key: 'off', label: 'This run' }],
     },
-  ],
-  benchmarks: [
-    benchmark('eigen-1k', { n: 1024 }, { n: 96 }),
-    benchmark('eigen-2k', { n: 2048 }, { n: 160 }),
-    benchmark('eigen-batch', { n: 32, batch: 16_384 }, { batch: 32 }),
   ],
   prepare,
   describe({ n, batch, file }) {
@@ -103,9 +104,9 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     return { name: `Householder and QL in f64${rows < n ? `, scaled up from ${rows} rows` : ''}`, rate };
   },
   small: {
-    least: 1,
+    minSize: 1,
     effort: ({ n, batch }) => batch * n ** 3,
-    size: (_, variant) => ({ blocked: 65, batched: 13 })[variant] ?? 21,
+    size: (_, variant) => variant.modelRows,
     shrink(problem, size) {
       const n = Math.min(problem.n, size);
       const batch = Math.min(problem.batch, n > 16 ? 1 : 3);

@@ -67,9 +67,10 @@ function symmetrize(matrix: Float64Array, n: number, firstRow: number): number {
   return scale;
 }
 
-function fromFile(input: InputFile, { params, seed, onTable }: Statement<Params>): Problem {
+function fromFile(input: InputFile, statement: Statement<Params>): Problem {
+  const { params, seed } = statement;
   const { batch } = params;
-  const matrix = readMatrix(input, { params, onTable });
+  const matrix = readMatrix(input, statement);
   const n = matrix.width;
   if (matrix.rows !== n * batch) {
     const fault = batch > 1 ? `not ${formatCount(batch)} square matrices` : 'not square';

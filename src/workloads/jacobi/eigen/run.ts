@@ -6,7 +6,9 @@ import { largestOf } from '../matrix';
 import { check } from './check';
 import type { Picture } from './film';
 import { MAX_SWEEPS, type Problem } from './problem';
-import { type Shared, byRounds, inOneDispatch, sideOf } from './solvers';
+import type { EigenVariant, Shared } from './solvers';
+import { roundUp } from '../../../wgsl/layout';
+import { maxBufferBytes } from '../../common/buffers';
 
 /** The most entries of vectors that an answer spells out. */
 const LISTED = { file: 2 ** 22, generated: 2 ** 16 };
@@ -19,11 +21,11 @@ export interface Answer {
   sweeps: number;
 }
 
-async function upload(job: Job<Problem>): Promise<Shared> {
+async function upload(job: Job<Problem, EigenVariant>): Promise<Shared> {
   const { machine } = job;
   const { n, batch, seed, file } = job.problem;
-  const side = sideOf(n, job.variant);
-  const room = Math.min(machine.info.limits.bindingBytes, machine.info.limits.bufferBytes) / 4;
+  const side = roundUp(n, job.variant.rowMultiple);
+  const room = maxBufferBytes(machine.info) / 4;
   if (batch * side * side > room) {
     const most =
       side * side > room
@@ -53,12 +55,12 @@ async function upload(job: Job<Problem>): Promise<Shared> {
   };
 }
 
-export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>> {
+export async function setUp(job: Job<Problem, EigenVariant>): Promise<Program<Answer, Picture>> {
   const { machine, problem } = job;
   const { n, batch, file } = problem;
   const shared = await upload(job);
   const { side } = shared.shape;
-  const solve = await (job.variant === 'batched' ? inOneDispatch : byRounds)(job, shared);
+  const solve = await job.variant.createSolver(job, shared);
 
   return async function* () {
     const solving = solve();

@@ -1,16 +1,10 @@
 import { formatCount } from '../../../format/units';
 import { type Buffer, type Grid, type Kernel, range } from '../../../gpu/machine';
-import { roundUp } from '../../../wgsl/layout';
-import { fold } from '../../common/grid';
+import { covering, fold } from '../../common/grid';
 import { slices } from '../../common/slices';
-import type { Job, Progress } from '../../workload';
+import type { Job, Progress, Variant } from '../../workload';
 import { Film, type Picture } from './film';
 import { MAX_SWEEPS, type Problem } from './problem';
-
-/** The rows of a matrix on the GPU, padding included. */
-export function sideOf(n: number, variant: string): number {
-  return roundUp(n, variant === 'blocked' ? 32 : 4);
-}
 
 export type Shared = {
   shape: { n: number; side: number; batch: number };
@@ -22,24 +16,48 @@ export type Shared = {
 /** Fills `values` and `vectors`, and gives the most sweeps that any matrix took. */
 export type Solver = () => AsyncGenerator<Progress<Picture>, number>;
 
-function covering({ workgroupSize }: Kernel, x: number, y: number, z: number): Grid {
-  return [Math.ceil(x / workgroupSize[0]), Math.ceil(y / workgroupSize[1]), z];
+export interface EigenVariant extends Variant<Problem> {
+  /** On the GPU, a matrix is padded to a multiple of this many rows. */
+  rowMultiple: number;
+  /** The rows of the model's small problem. */
+  modelRows: number;
+  createSolver(job: Job<Problem>, shared: Shared): Promise<Solver>;
 }
 
+/** Who meets in a round. The rows sit at tables, and each table finds its own rotations. */
+interface Seating {
+  rowsPerTable: number;
+  rotationBytes: number;
+  grids(find: Kernel, apply: Kernel, tables: number, batch: number): [find: Grid, apply: Grid];
+}
+
+export const PAIRS: Seating = {
+  rowsPerTable: 2,
+  rotationBytes: 16,
+  grids: (find, apply, tables, batch) => [covering(find, tables, 1, batch), covering(apply, tables, tables, batch)],
+};
+
+export const BLOCKS: Seating = {
+  rowsPerTable: 32,
+  rotationBytes: 4096,
+  grids: (_find, _apply, tables, batch) => [
+    [tables, 1, batch],
+    [tables + (tables >> 1), tables, batch],
+  ],
+};
+
 /** Steps 1 and 2: two dispatches a round, and a look at the off-diagonal after each sweep. */
-export async function byRounds(job: Job<Problem>, shared: Shared): Promise<Solver> {
+export async function byRounds(job: Job<Problem>, shared: Shared, seating: Seating): Promise<Solver> {
   const { machine } = job;
   const { n, side, batch } = shared.shape;
   const entries = ['find_rotations', 'apply_rotations', 'begin', 'measure', 'judge', 'finish'];
   const [find, apply, begin, measure, judge, finish] = await Promise.all(entries.map((entry) => job.compile(entry)));
-  const blocked = job.variant === 'blocked';
-  const tables = side / (blocked ? 32 : 2);
+  const tables = side / seating.rowsPerTable;
   const rounds = 2 * tables - 1;
-  const findGrid: Grid = blocked ? [tables, 1, batch] : covering(find, tables, 1, batch);
-  const applyGrid: Grid = blocked ? [tables + (tables >> 1), tables, batch] : covering(apply, tables, tables, batch);
+  const [findGrid, applyGrid] = seating.grids(find, apply, tables, batch);
   const matrix = machine.allocate('matrix', shared.given.bytes);
   const state = machine.allocate('state', 4 * (MAX_SWEEPS + 3));
-  const rotations = machine.allocate('rotations', batch * tables * (blocked ? 4096 : 16));
+  const rotations = machine.allocate('rotations', batch * tables * seating.rotationBytes);
   const bindings = {
     ...shared,
     entries: matrix,

@@ -3,9 +3,8 @@ import { type Check, MAX_MISMATCHES, type Mismatch, passedUnless, unchecked } fr
 import { randomStream } from '../../common/random';
 import type { Job } from '../../workload';
 import type { Problem } from './params';
-import { PASS_SWEEPS, type Plate } from './plate';
+import { PASS_SWEEPS, type Plate, type State } from './plate';
 import { sweep } from './reference';
-import type { Answer } from './run';
 import { FIXED, type Footprint, type Stroke, footprintOf } from './strokes';
 import { decayOf, iterateTable, solutionTable, sourceTable, waveAt } from './waves';
 
@@ -58,7 +57,8 @@ function layOut(problem: Problem, footprints: Footprint[], { first, rows }: Band
   return [source, held];
 }
 
-type Claims = Pick<Answer, 'converged' | 'iterations' | 'residual' | 'largest'>;
+/** What the GPU says of the grid, after so many sweeps in all. */
+type Claims = Pick<State, 'converged' | 'residual' | 'largest'> & { iterations: number };
 
 /** Goes through bands of the grid in f64, and gathers what is wrong with them. */
 class Survey {

@@ -1,7 +1,7 @@
 import { formatCount, formatPlural } from '../../../format/units';
 import { type Workload, byFileName } from '../../workload';
 import { type Params, type Problem, params } from './params';
-import { PASS_SWEEPS } from './plate';
+import { type GridVariant, PASS_SWEEPS, byCells, byStrips } from './plate';
 import { baseline } from './reference';
 import { type Answer, type Picture, setUp } from './run';
 import type { Stroke, Tool } from './strokes';
@@ -27,7 +27,7 @@ function likelySweeps({ n, sweeps, tolerance, weight }: Problem): number {
   return Math.min(sweeps, Math.max(n, Math.log(fall / tolerance) / fall));
 }
 
-export const workload: Workload<Params, Problem, Answer, Picture> = {
+export const workload: Workload<Params, Problem, Answer, Picture, GridVariant> = {
   params,
   presets: [
     {
@@ -60,18 +60,24 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       title: 'Global reads',
       summary: 'Each lane reads its cell and four neighbours from global memory.',
       files: ['1-global.wgsl', ...SHARED_FILES],
+      sweepsPerPass: 1,
+      shape: byCells,
     },
     {
       id: 'tiled',
       title: 'A tile with a halo',
       summary: 'A workgroup reads its tile once, and finds the neighbours in workgroup memory.',
       files: ['2-tiled.wgsl', ...SHARED_FILES],
+      sweepsPerPass: 1,
+      shape: byCells,
     },
     {
       id: 'fused',
       title: 'Eight sweeps a pass',
       summary: 'Each row gets eight sweeps in registers before it is written back to memory.',
       files: ['3-fused.wgsl', ...SHARED_FILES],
+      sweepsPerPass: PASS_SWEEPS,
+      shape: byStrips,
     },
   ],
   unit: 'cells/s',
@@ -84,15 +90,6 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       series: [{ key: 'residual', label: 'This run' }],
     },
   ],
-  benchmarks: [
-    {
-      case: 'jacobi-grid',
-      params: { n: 8192, sweeps: 1024, tolerance: 0 },
-      small: { n: 480, sweeps: 32 },
-      peer: { name: 'One sweep a pass in CUDA', program: 'cuda', case: 'jacobi-grid' },
-      target: 4,
-    },
-  ],
   prepare: (statement) => ({
     ...statement.params,
     strokes: statement.params.strokes.toSorted((a, b) => a.at - b.at),
@@ -101,12 +98,11 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   describe: ({ n, scene, strokes }) => ({
     summary: `${formatCount(n)} × ${formatCount(n)} cells, ${scene === 'waves' ? 'two waves and ' : ''}${formatPlural(strokes.length, 'stroke')}`,
   }),
-  // Barriers are dear on a CPU, and its caches hide the memory that fusing saves.
-  choose: (_, machine) => (machine.kind === 'software' ? 'global' : 'fused'),
+  choose: (_problem, _machine, { grid }) => (grid.fusesSweeps ? 'fused' : 'global'),
   setUp,
   baseline,
   small: {
-    least: 1,
+    minSize: 1,
     effort: (problem) => problem.n ** 2 * (1 + likelySweeps(problem)),
     size: () => 45,
     shrink(problem, size) {

@@ -1,10 +1,12 @@
 import { formatCount } from '../../../format/units';
-import { type Buffer, type Grid, type Kernel, LimitError, range } from '../../../gpu/machine';
+import { type Bindings, type Buffer, type Grid, type Kernel, LimitError, range } from '../../../gpu/machine';
 import { roundUp } from '../../../wgsl/layout';
-import type { Job } from '../../workload';
+import type { Job, Variant } from '../../workload';
 import type { Problem } from './params';
 import { type Stroke, footprintOf } from './strokes';
 import { sourceTable } from './waves';
+import { maxBufferBytes } from '../../common/buffers';
+import { covering } from '../../common/grid';
 
 /** The sweeps of one pass of the fused kernel, and of one step of any run. */
 export const PASS_SWEEPS = 8;
@@ -12,7 +14,7 @@ export const PASS_SWEEPS = 8;
 const MEASURED_ROWS = 32;
 /** Strips are kept short until there are this many, which fill a large GPU. Longer ones overlap less. */
 const ENOUGH_STRIPS = 1024;
-const STRIP_ROWS = { least: 8, most: 128 };
+const STRIP_ROWS = { min: 8, max: 128 };
 
 export interface State {
   converged: boolean;
@@ -24,9 +26,23 @@ export interface State {
 
 type Kernels = Record<'sweep' | 'pass' | 'measure' | 'judge' | 'layOut' | 'paint', Kernel> & { draw?: Kernel };
 
-function covering({ workgroupSize }: Kernel, width: number, height: number): Grid {
-  return [Math.ceil(width / workgroupSize[0]), Math.ceil(height / workgroupSize[1])];
+/** How a sweep kernel is dispatched, with the bindings that tell it so. */
+type SweepShape = (kernel: Kernel, n: number, pitch: number, sweeps: number) => [Grid, Bindings?];
+
+export const byCells: SweepShape = (kernel, n) => [covering(kernel, n, n)];
+
+export const byStrips: SweepShape = (kernel, n, pitch, sweeps) => {
+  const across = Math.ceil(pitch / 4 / Math.max(1, kernel.lanes - 2 * Math.ceil(sweeps / 4)));
+  const rows = Math.min(STRIP_ROWS.max, Math.max(STRIP_ROWS.min, Math.ceil((n * across) / ENOUGH_STRIPS)));
+  return [[across, Math.ceil(n / rows)], { strip_rows: rows }];
+};
+
+export interface GridVariant extends Variant<Problem> {
+  sweepsPerPass: number;
+  shape: SweepShape;
 }
+
+export type GridJob = Job<Problem, GridVariant>;
 
 /** The two grids on the GPU, their source, and what can be done to them. */
 export class Plate {
@@ -38,19 +54,19 @@ export class Plate {
   private readonly pictureSide: number;
 
   private constructor(
-    private readonly job: Job<Problem>,
+    private readonly job: GridJob,
     private readonly kernels: Kernels,
   ) {
     const { machine, problem } = job;
     const { n } = problem;
     this.pitch = roundUp(n + 2, 32);
     const bytes = 4 * this.pitch * (n + 2);
-    const room = Math.min(machine.info.limits.bindingBytes, machine.info.limits.bufferBytes);
+    const room = maxBufferBytes(machine.info);
     if (bytes > room)
       throw new LimitError(
         `This GPU has room for a side of at most ${formatCount(32 * Math.floor(Math.sqrt(room / 4) / 32) - 2)}.`,
       );
-    this.pictureSide = { gpu: 512, software: 240, model: n }[machine.info.kind];
+    this.pictureSide = job.tuning.grid.pictureSide ?? n;
     this.grids = [machine.allocate('grid 0', bytes), machine.allocate('grid 1', bytes)];
     this.buffers = {
       source: machine.allocate('source', bytes),
@@ -63,11 +79,12 @@ export class Plate {
     machine.write(this.buffers.waves, new Float32Array(sourceTable(problem)));
   }
 
-  static async create(job: Job<Problem>): Promise<Plate> {
+  static async create(job: GridJob): Promise<Plate> {
     const WEIGHT = job.problem.weight;
+    const SWEEPS = job.variant.sweepsPerPass;
     const [sweep, pass, measure, judge, layOut, paint, draw] = await Promise.all([
       job.compile('sweep', { overrides: { WEIGHT, SWEEPS: 1 } }),
-      job.variant === 'fused' ? job.compile('sweep', { overrides: { WEIGHT, SWEEPS: PASS_SWEEPS } }) : undefined,
+      SWEEPS > 1 ? job.compile('sweep', { overrides: { WEIGHT, SWEEPS } }) : undefined,
       job.compile('measure'),
       job.compile('judge'),
       job.compile('lay_out'),
@@ -114,15 +131,11 @@ export class Plate {
 
   sweep(count: number): void {
     const { n } = this.job.problem;
-    const fused = this.job.variant === 'fused';
+    const { sweepsPerPass, shape } = this.job.variant;
     while (count > 0) {
-      const sweeps = fused && count >= PASS_SWEEPS ? PASS_SWEEPS : 1;
+      const sweeps = count >= sweepsPerPass ? sweepsPerPass : 1;
       const kernel = sweeps > 1 ? this.kernels.pass : this.kernels.sweep;
-      if (fused) {
-        const across = Math.ceil(this.pitch / 4 / Math.max(1, kernel.lanes - 2 * Math.ceil(sweeps / 4)));
-        const rows = Math.min(STRIP_ROWS.most, Math.max(STRIP_ROWS.least, Math.ceil((n * across) / ENOUGH_STRIPS)));
-        this.dispatch(kernel, [across, Math.ceil(n / rows)], { strip_rows: rows });
-      } else this.dispatch(kernel, covering(kernel, n, n));
+      this.dispatch(kernel, ...shape(kernel, n, this.pitch, sweeps));
       this.side = 1 - this.side;
       count -= sweeps;
     }

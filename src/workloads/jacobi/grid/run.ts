@@ -1,15 +1,10 @@
 import { formatCount, formatNumber, formatPlural } from '../../../format/units';
 import { slices } from '../../common/slices';
-import type { Job, Outcome, Program, Progress } from '../../workload';
+import type { Program, Progress } from '../../workload';
 import { check } from './check';
-import type { Problem } from './params';
-import { PASS_SWEEPS, Plate, type State } from './plate';
+import { type GridJob, PASS_SWEEPS, Plate, type State } from './plate';
 import { MAX_STROKES, type Stroke } from './strokes';
 
-/** A frame costs a software adapter as much as hundreds of sweeps, so it gets fewer. */
-const FRAME_MS = { gpu: 40, software: 150, model: 150 };
-/** Frames take a share of the GPU, so they come at the display's rate only under the user's brush. */
-const PAINTING_FRAME_MS = { ...FRAME_MS, gpu: 16 };
 const MAX_SWEEPS_BETWEEN_LOOKS = 512;
 const LONGEST_SLICE = 512;
 
@@ -31,7 +26,7 @@ export interface Picture {
 }
 
 /** A plate with its history. It outlives a run, so that a stroke can make a finished run go on. */
-class Painting {
+class Simulation {
   private strokes: Stroke[] = [];
   /** How many of the strokes are on the plate. */
   private painted = 0;
@@ -39,21 +34,20 @@ class Painting {
   private sweeps = 0;
   private firstSweep = 0;
   private edited = false;
-  private begun = false;
 
   constructor(
-    private readonly job: Job<Problem>,
+    private readonly job: GridJob,
     private readonly plate: Plate,
   ) {}
 
-  private hasMail(): boolean {
+  private hasNewStrokes(): boolean {
     this.arrived.push(...(this.job.inbox() as Stroke[]));
     return this.arrived.length > 0;
   }
 
   /** A new stroke does not wait for a replay: what is left of that is painted now, and recorded so. Says whether one came. */
   private paint(): boolean {
-    const arrived = this.hasMail();
+    const arrived = this.hasNewStrokes();
     if (arrived) {
       const now = [...this.strokes.slice(this.painted), ...this.arrived.splice(0)];
       const stamped = now.map((stroke) => ({ ...stroke, at: this.sweeps }));
@@ -97,16 +91,17 @@ class Painting {
       return plate.state();
     };
     const steps = Math.max(1, Math.ceil(count / PASS_SWEEPS));
+    const { frameMs, paintingFrameMs } = job.tuning.grid;
     const plan = {
       steps,
       queue,
       longest: LONGEST_SLICE,
-      milliseconds: job.watched ? (this.edited ? PAINTING_FRAME_MS : FRAME_MS)[job.machine.info.kind] : undefined,
+      milliseconds: job.watched ? (this.edited ? paintingFrameMs : frameMs) : undefined,
     };
     for await (const { done, summary } of slices(job, plan)) {
       this.sweeps = summary.converged ? summary.sweeps : start + Math.min(count, done * PASS_SWEEPS);
       yield this.progress(summary);
-      if (summary.converged || this.hasMail()) break;
+      if (summary.converged || this.hasNewStrokes()) break;
     }
     const state = await plate.state();
     this.sweeps = state.converged ? state.sweeps : start + queued;
@@ -114,13 +109,15 @@ class Painting {
     return state;
   }
 
-  async *run(): AsyncGenerator<Progress<Picture>, Outcome<Answer, Picture>> {
+  start(): ReturnType<Program<Answer, Picture>> {
+    this.plate.reset();
+    Object.assign(this, { strokes: this.job.problem.strokes, painted: 0, sweeps: 0 });
+    return this.resume();
+  }
+
+  private async *resume(): ReturnType<Program<Answer, Picture>> {
     const { job, plate } = this;
-    const { n, sweeps, tolerance, strokes } = job.problem;
-    if (!this.begun || !(this.hasMail() || this.edited)) {
-      plate.reset();
-      Object.assign(this, { strokes, painted: 0, sweeps: 0, begun: true });
-    }
+    const { n, sweeps, tolerance } = job.problem;
     this.firstSweep = this.sweeps;
     let state: State;
     let middle: Float32Array | undefined;
@@ -132,8 +129,8 @@ class Painting {
       }
       const next = this.strokes.at(this.painted);
       state = yield* next ? this.relax(next.at - this.sweeps, 0) : this.relax(sweeps, tolerance);
-      middle = next || this.hasMail() ? undefined : await plate.rows((n + 1) >> 1, 1);
-    } while (!middle || this.hasMail());
+      middle = next || this.hasNewStrokes() ? undefined : await plate.rows((n + 1) >> 1, 1);
+    } while (!middle || this.hasNewStrokes());
     plate.show();
 
     const { converged, residual, largest } = state;
@@ -147,7 +144,7 @@ class Painting {
           : '';
     const answer = { converged, iterations: this.sweeps, residual, errorBound, largest, centre: middle[(n + 1) >> 1] };
     const ending = converged ? 'Converged in' : tolerance ? 'Not converged after' : 'Ran';
-    const passes = this.work / (job.variant === 'fused' ? PASS_SWEEPS : 1);
+    const passes = this.work / job.variant.sweepsPerPass;
     return {
       answer,
       summary: `${ending} ${formatPlural(this.sweeps, 'sweep')}: residual ${formatNumber(residual, 2)}${closeness}`,
@@ -156,12 +153,13 @@ class Painting {
       fingerprint: { values: [answer.centre, largest], tolerance: 2e-3 * largest },
       reached: { strokes: this.strokes },
       picture: { largest },
+      resume: () => this.resume(),
       check: () => check(job, plate, this.strokes, answer),
     };
   }
 }
 
-export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>> {
-  const painting = new Painting(job, await Plate.create(job));
-  return () => painting.run();
+export async function setUp(job: GridJob): Promise<Program<Answer, Picture>> {
+  const simulation = new Simulation(job, await Plate.create(job));
+  return () => simulation.start();
 }

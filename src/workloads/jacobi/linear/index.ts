@@ -1,9 +1,9 @@
 import { formatPlural } from '../../../format/units';
-import { type Variant, type Workload, byFileName } from '../../workload';
+import { type Workload, byFileName } from '../../workload';
 import { SHARED_KERNELS } from '../kernels';
 import { MATRIX_FORMATS } from '../read';
 import { baseline } from './check';
-import { layoutOf, obstacle, storedEntries } from './layout';
+import { type Layout, type LinearVariant, obstacle, storedEntries } from './layout';
 import { type Params, params } from './params';
 import { type Picture, patternOf } from './picture';
 import { type Problem, prepare } from './problem';
@@ -12,15 +12,21 @@ import { generate, leading } from './system';
 
 const SHARED_FILES = ['system.wgsl', 'residual.wgsl', 'generate.wgsl', ...Object.keys(SHARED_KERNELS)];
 const MODEL_SWEEPS = 4;
-const BENCH_SWEEPS = 512;
-const BENCH = { sweeps: BENCH_SWEEPS, tolerance: 0 };
 /** Slices pay while their padding is small, and while rows are short or many enough to keep the lanes busy. */
 const SLICED = { padding: 1.5, shortRow: 16, manyRows: 2 ** 15 };
 const TEXTBOOK = '10,-1,2,0\n-1,11,-1,3\n2,-1,10,-1\n0,3,-1,8\n';
 
-function step(number: number, id: string, title: string, summary: string): Variant<Problem> {
+function step(
+  number: number,
+  id: string,
+  layout: Layout,
+  rowsPerGroup: LinearVariant['rowsPerGroup'],
+  title: string,
+  summary: string,
+): LinearVariant {
   const files = [`${number}-${id}.wgsl`, ...SHARED_FILES];
-  return { id, title, summary, files, unavailable: (machine, { system }) => obstacle(machine, system, layoutOf(id)) };
+  const unavailable: LinearVariant['unavailable'] = (machine, { system }) => obstacle(machine, system, layout);
+  return { id, title, summary, files, layout, rowsPerGroup, unavailable };
 }
 
 /** Before a run, all that is known of a file's matrix is that it may converge about as fast as a generated one. */
@@ -28,7 +34,7 @@ function likelySweeps({ params: { sweeps, tolerance, coupling } }: Problem): num
   return Math.min(sweeps, Math.log(tolerance) / Math.log(Math.min(coupling, 0.99)) || sweeps);
 }
 
-export const workload: Workload<Params, Problem, Answer, Picture> = {
+export const workload: Workload<Params, Problem, Answer, Picture, LinearVariant> = {
   params,
   presets: [
     { id: 'square', title: 'A sparse system', params: { system: 'square', n: 400, coupling: 0.97 } },
@@ -51,18 +57,20 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     ...SHARED_KERNELS,
     ...byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true })),
   },
+  // prettier-ignore
   variants: [
-    step(1, 'dense-rows', 'Dense rows', 'Each lane walks along one row of a dense matrix.'),
-    step(2, 'dense-coalesced', 'Coalesced', 'A workgroup shares a row, so that its lanes read neighbouring entries.'),
-    step(3, 'dense-tuned', 'Four by four', 'A workgroup takes four rows, and each load brings four entries.'),
-    step(4, 'sparse-rows', 'Sparse rows', 'Only the nonzeros are stored, and each lane walks along one row of them.'),
-    step(5, 'sparse-teams', 'Teams', 'A few lanes share a row, and read neighbouring nonzeros.'),
-    step(
-      6,
-      'sparse-sliced',
-      'Sliced',
-      'One lane a row again, with 32 rows interleaved in memory so that the reads coalesce.',
-    ),
+    step(1, 'dense-rows', 'dense', (lanes) => lanes,
+      'Dense rows', 'Each lane walks along one row of a dense matrix.'),
+    step(2, 'dense-coalesced', 'dense', () => 1,
+      'Coalesced', 'A workgroup shares a row, so that its lanes read neighbouring entries.'),
+    step(3, 'dense-tuned', 'dense', () => 4,
+      'Four by four', 'A workgroup takes four rows, and each load brings four entries.'),
+    step(4, 'sparse-rows', 'rows', (lanes) => lanes,
+      'Sparse rows', 'Only the nonzeros are stored, and each lane walks along one row of them.'),
+    step(5, 'sparse-teams', 'rows', (lanes, team) => lanes / team,
+      'Teams', 'A few lanes share a row, and read neighbouring nonzeros.'),
+    step(6, 'sparse-sliced', 'sliced', (lanes) => lanes,
+      'Sliced', 'One lane a row again, with 32 rows interleaved in memory so that the reads coalesce.'),
   ],
   unit: 'nonzeros/s',
   charts: [
@@ -75,23 +83,6 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
         { key: 'residual', label: 'Measured' },
         { key: 'predicted', label: 'Slope of the spectral radius', style: 'dashed' },
       ],
-    },
-  ],
-  benchmarks: [
-    {
-      case: 'jacobi-dense',
-      params: { ...BENCH, system: 'dense', n: 16_384 },
-      small: { n: 512 },
-      peer: { name: 'cuBLAS sgemv', program: 'cuda', case: 'jacobi-dense' },
-      peerRuns: BENCH_SWEEPS,
-      target: 0.98,
-    },
-    {
-      case: 'jacobi-sparse',
-      params: { ...BENCH, system: 'cube', n: 256 ** 3 },
-      small: { n: 32 ** 3 },
-      peer: { name: 'cuSPARSE SpMV', program: 'cuda', case: 'jacobi-sparse' },
-      target: 1.1,
     },
   ],
   prepare,
@@ -109,9 +100,9 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   setUp,
   baseline,
   small: {
-    least: 1,
+    minSize: 1,
     effort: (problem) => problem.system.nonzeros * (1 + likelySweeps(problem)),
-    size: (_, variant, lanes) => (layoutOf(variant) === 'dense' ? 141 : 2 * lanes() + 13),
+    size: (_, variant, lanes) => (variant.layout === 'dense' ? 141 : 2 * lanes() + 13),
     shrink(problem, size) {
       const { system, seed } = problem;
       const sweeps = Math.min(problem.params.sweeps, MODEL_SWEEPS);

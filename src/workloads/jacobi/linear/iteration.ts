@@ -2,9 +2,7 @@ import { type Buffer, range } from '../../../gpu/machine';
 import { roundUp } from '../../../wgsl/layout';
 import { fold } from '../../common/grid';
 import { slices } from '../../common/slices';
-import type { Job } from '../../workload';
-import { store } from './layout';
-import type { Problem } from './problem';
+import { type LinearJob, store } from './layout';
 
 /** By their numbers in residual.wgsl. */
 const ENDINGS = ['running', 'reached', 'at rounding', 'diverged', 'stalled'] as const;
@@ -33,7 +31,7 @@ export interface Iteration {
   sweepOnce(x: Float32Array, b: Float32Array): Promise<Float32Array>;
 }
 
-export async function createIteration(job: Job<Problem>): Promise<Iteration> {
+export async function createIteration(job: LinearJob): Promise<Iteration> {
   const { machine, variant } = job;
   const { system, params } = job.problem;
   const { n, nonzeros } = system;
@@ -44,9 +42,7 @@ export async function createIteration(job: Job<Problem>): Promise<Iteration> {
     job.compile('measure'),
     job.compile('judge'),
   ]);
-  const { lanes } = sweepKernel;
-  const rowsInGroup = { 'dense-coalesced': 1, 'dense-tuned': 4, 'sparse-teams': lanes / team }[variant] ?? lanes;
-  const grid = fold(Math.ceil(n / rowsInGroup));
+  const grid = fold(Math.ceil(n / variant.rowsPerGroup(sweepKernel.lanes, team)));
   const parts = Math.min(MAX_PARTS, Math.ceil(n / 256));
   const pitch = roundUp(n, 4);
   const vector = (label: string): Buffer => machine.allocate(label, 4 * pitch);

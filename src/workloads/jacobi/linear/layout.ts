@@ -2,18 +2,23 @@ import { formatBytes, formatCount } from '../../../format/units';
 import type { Buffer, MachineInfo } from '../../../gpu/machine';
 import { roundUp } from '../../../wgsl/layout';
 import { fold } from '../../common/grid';
-import type { Job } from '../../workload';
+import type { Job, Variant } from '../../workload';
 import type { Matrix } from '../matrix';
 import type { Problem } from './problem';
 import { MAX_DENSE_ROWS, type System, oneUnless } from './system';
+import { maxBufferBytes } from '../../common/buffers';
 
 export type Layout = 'dense' | 'rows' | 'sliced';
 /** As in 6-sparse-sliced.wgsl. */
 const SLICE = 32;
 
-export function layoutOf(variant: string): Layout {
-  return variant.startsWith('dense') ? 'dense' : variant === 'sparse-sliced' ? 'sliced' : 'rows';
+export interface LinearVariant extends Variant<Problem> {
+  layout: Layout;
+  /** The rows that one workgroup sweeps. Where lanes share a row, `team` of them do. */
+  rowsPerGroup(lanes: number, team: number): number;
 }
+
+export type LinearJob = Job<Problem, LinearVariant>;
 
 /** Where each row, or each slice of rows, starts among the entries off the diagonal. */
 function startsOf({ rows, starts }: Matrix, layout: Layout): Float64Array {
@@ -36,11 +41,11 @@ export function storedEntries({ n, origin }: System, layout: Layout): number {
 }
 
 /** Why a system cannot be stored in a layout, if it cannot. */
-export function obstacle({ limits }: MachineInfo, system: System, layout: Layout): string | undefined {
+export function obstacle(machine: MachineInfo, system: System, layout: Layout): string | undefined {
   const { origin, n } = system;
   if ('recipe' in origin && !origin.recipe.bands !== (layout === 'dense'))
     return `it is for ${layout === 'dense' ? 'dense' : 'sparse'} systems.`;
-  const room = Math.min(limits.bindingBytes, limits.bufferBytes);
+  const room = maxBufferBytes(machine);
   const bytes = 4 * storedEntries(system, layout);
   if (layout === 'dense') {
     const most = Math.min(MAX_DENSE_ROWS, 4 * Math.floor(Math.sqrt(room / 4) / 4));
@@ -79,11 +84,11 @@ function upload({ machine, problem: { system } }: Job<Problem>, matrix: Matrix, 
 }
 
 /** Puts the scaled matrix on the GPU, without its diagonal. */
-export async function store(job: Job<Problem>): Promise<Stored> {
+export async function store(job: LinearJob): Promise<Stored> {
   const { machine } = job;
   const { system } = job.problem;
   const { n, origin } = system;
-  const layout = layoutOf(job.variant);
+  const { layout } = job.variant;
   const bytes = Math.max(16, 4 * storedEntries(system, layout));
   const stored = {
     values: machine.allocate('values', bytes),

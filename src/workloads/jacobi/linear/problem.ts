@@ -34,8 +34,9 @@ function readRightHandSide(
   }
 }
 
-export function prepare({ params, seed, input, attachments, onTable }: Statement<Params>): Problem {
-  const matrix = input && readMatrix(input, { params, onTable });
+export function prepare(statement: Statement<Params>): Problem {
+  const { params, seed, input, attachments } = statement;
+  const matrix = input && readMatrix(input, statement);
   const system = matrix ? fromMatrix(matrix) : generate(params, seed);
   const given = attachments?.b && readRightHandSide(attachments.b, system.n, params.decimal);
   const name = input?.name ?? (params.system === 'dense' ? 'Random and dense' : `Random, on a ${params.system}`);

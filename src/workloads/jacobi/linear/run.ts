@@ -3,7 +3,7 @@ import type { Job, Program } from '../../workload';
 import { largestOf } from '../matrix';
 import { check } from './check';
 import { createIteration } from './iteration';
-import { layoutOf } from './layout';
+import type { LinearJob } from './layout';
 import { type Picture, patternOf, sampleOf } from './picture';
 import type { Problem } from './problem';
 import { type Solved, refiner } from './refinement';
@@ -52,7 +52,7 @@ async function diagnose(
   return { failure: say(what, text), spectralRadius, suggestedWeight: weight };
 }
 
-export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>> {
+export async function setUp(job: LinearJob): Promise<Program<Answer, Picture>> {
   const { system, params } = job.problem;
   const { n, nonzeros } = system;
   const iteration = await createIteration(job);
@@ -77,7 +77,7 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
     const listed = trouble ? 0 : 'matrix' in system.origin ? n : MAX_LISTED;
     const ending = converged ? 'Solved in' : params.tolerance || trouble ? 'Not solved after' : 'Ran';
     const work = sweeps * nonzeros;
-    const bytes = sweeps * (12 * n + (layoutOf(job.variant) === 'dense' ? 4 * n * n : 8 * (nonzeros - n)));
+    const bytes = sweeps * (12 * n + (job.variant.layout === 'dense' ? 4 * n * n : 8 * (nonzeros - n)));
     return {
       answer: {
         converged,

@@ -3,17 +3,14 @@ import { formatNumber, formatPlural } from '../../../format/units';
 import { Refusal } from '../../../input/refusal';
 import { columnParam, tableParams } from '../../../input/table-params';
 import { randomStream } from '../../common/random';
-import type { Workload } from '../../workload';
 import { checkBuiltIn, checkOnCpu } from '../template/check';
 import {
   type Recurrence,
-  UNIT,
-  baseline,
-  ladder,
-  modelPoints,
-  tableEffort,
+  type TableWorkload,
   readRecurrence,
   sizeParam,
+  tableEffort,
+  tableWorkload,
   withTemplate,
 } from '../template/ladder';
 import { Solver, type TracedInterval } from '../template/solver';
@@ -25,6 +22,7 @@ import SEARCH_TREE from './starters/search-tree.wgsl?raw';
 import { MAX_VALUES, type Values, readValues } from './values';
 
 const KERNELS = withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true }));
+const FILES = ['recurrence.wgsl'];
 
 const params = z.strictObject({
   n: sizeParam('Values', 1, MAX_VALUES, 60),
@@ -61,7 +59,8 @@ export interface Picture extends Omit<Values, 'notes'> {
   table?: TablePicture;
 }
 
-export const workload: Workload<Params, Problem, Answer, Picture> = {
+export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
+  ...tableWorkload(FILES),
   params,
   presets: [
     {
@@ -92,29 +91,27 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   ],
   input: { label: 'Values', description: 'A row or column of numbers, or a text whose characters are the values.' },
   kernels: KERNELS,
-  variants: ladder('recurrence.wgsl').map((variant) => ({ ...variant, opens: 'recurrence.wgsl' })),
-  unit: UNIT,
+  userTab: FILES[0],
 
-  prepare({ params: settings, seed, input, onTable }, kernels) {
+  prepare(statement, kernels) {
+    const { params: settings, seed, input } = statement;
     const { n, values: kind, extraPoints } = settings;
     const random = randomStream(seed, 0);
     const letters = kind === 'bases';
     const draw = (_: unknown, at: number): number =>
       letters ? 'ACGU'.charCodeAt(random(at) >>> 30) : 1 + (random(at) % 100);
     const given = input
-      ? readValues(input.text, { params: settings, onTable })
+      ? readValues(input.text, statement)
       : { values: Array.from({ length: n }, draw), letters, notes: [] };
     if (!given.values.length) throw new Refusal('The file has no values.');
     if (given.values.length + extraPoints < 2) throw new Refusal('With no extra points, an interval needs two values.');
-    return { ...given, extraPoints, recurrence: readRecurrence(['recurrence.wgsl'], kernels) };
+    return { ...given, extraPoints, recurrence: readRecurrence(FILES, kernels) };
   },
   describe: ({ values, letters, notes }) => ({
     summary: formatPlural(values.length, letters ? 'letter' : 'value'),
     notes,
     picture: { values, letters },
   }),
-  tabs: ({ recurrence }) => recurrence.tabs,
-  baseline,
 
   async setUp(job) {
     const { values, letters, extraPoints, recurrence } = job.problem;
@@ -153,9 +150,9 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   },
 
   small: {
-    least: 4,
+    minSize: 4,
     effort: ({ values }) => tableEffort(values.length),
-    size: (_, variant) => modelPoints(variant, 32) - 1,
+    size: (_, variant) => variant.modelPoints(32) - 1,
     shrink(problem, size) {
       const values = problem.values.slice(0, size);
       return {

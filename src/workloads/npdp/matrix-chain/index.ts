@@ -4,17 +4,15 @@ import { Refusal } from '../../../input/refusal';
 import { columnParam, tableParams } from '../../../input/table-params';
 import { ownObjectiveParam } from '../../common/own-objective';
 import { randomStream } from '../../common/random';
-import type { InputFile, Workload } from '../../workload';
+import type { InputFile } from '../../workload';
 import { checkBuiltIn, checkOnCpu } from '../template/check';
 import {
   type Recurrence,
-  UNIT,
-  baseline,
-  ladder,
-  modelPoints,
-  tableEffort,
+  type TableWorkload,
   readRecurrence,
   sizeParam,
+  tableEffort,
+  tableWorkload,
   withTemplate,
 } from '../template/ladder';
 import { Solver } from '../template/solver';
@@ -24,6 +22,7 @@ import { LARGEST_DIMENSION, MAX_MATRICES, readDimensions } from './dimensions';
 import { TOO_COSTLY, chainReference, costOf, leftToRight, parenthesise, priceOf } from './reference';
 
 const KERNELS = withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true }));
+const FILES = ['chain.wgsl'];
 
 const params = z.strictObject({
   n: sizeParam('Matrices', 1, MAX_MATRICES, 24),
@@ -61,7 +60,8 @@ export interface Picture {
 
 const typed = (text: string) => async (): Promise<InputFile> => ({ name: 'dimensions.txt', text });
 
-export const workload: Workload<Params, Problem, Answer, Picture> = {
+export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
+  ...tableWorkload(FILES),
   params,
   presets: [
     { id: 'two-dozen', title: '24 matrices', params: { n: 24 } },
@@ -71,22 +71,12 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   ],
   input: { label: 'Dimensions', description: 'A row or column such as 30 35 15, or a shape for each matrix: 30x35.' },
   kernels: KERNELS,
-  variants: ladder('chain.wgsl'),
-  unit: UNIT,
-  benchmarks: [
-    {
-      case: 'chain-8k',
-      params: { n: 8192 },
-      small: { n: 256 },
-      peer: { name: 'CUDA wavefront', program: 'cuda', case: 'triangulation-8k' },
-      target: 4,
-    },
-  ],
 
-  prepare({ params: given, seed, input, onTable }, kernels) {
+  prepare(statement, kernels) {
+    const { params: given, seed, input } = statement;
     const { n, largest, ownObjective } = given;
-    const recurrence = readRecurrence(['chain.wgsl'], kernels);
-    if (input) return { ...readDimensions(input.text, { params: given, onTable }), recurrence, ownObjective };
+    const recurrence = readRecurrence(FILES, kernels);
+    if (input) return { ...readDimensions(input.text, statement), recurrence, ownObjective };
     const random = randomStream(seed, 0);
     return {
       dimensions: Array.from({ length: n + 1 }, (_, at) => 2 + (random(at) % (largest - 1))),
@@ -100,8 +90,6 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     notes,
     picture: { dimensions },
   }),
-  tabs: ({ recurrence }) => recurrence.tabs,
-  baseline,
 
   async setUp(job) {
     const { dimensions, recurrence } = job.problem;
@@ -150,9 +138,9 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   },
 
   small: {
-    least: 3,
+    minSize: 3,
     effort: ({ dimensions }) => tableEffort(dimensions.length),
-    size: (_, variant) => modelPoints(variant, 16) - 1,
+    size: (_, variant) => variant.modelPoints(16) - 1,
     shrink(problem, size) {
       const dimensions = problem.dimensions.slice(0, size + 1);
       if (dimensions.length === problem.dimensions.length) return { problem, label: `n = ${dimensions.length - 1}` };

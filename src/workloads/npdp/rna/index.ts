@@ -3,19 +3,16 @@ import { formatCount, formatPlural } from '../../../format/units';
 import type { Check } from '../../check';
 import { ownObjectiveParam } from '../../common/own-objective';
 import { randomStream } from '../../common/random';
-import type { InputFile, Workload } from '../../workload';
+import type { InputFile } from '../../workload';
 import { checkBuiltIn, checkOnCpu } from '../template/check';
 import { partByPart, solveOnCpu } from '../template/compare';
 import {
   type Recurrence,
-  UNIT,
-  baseline,
-  ladder,
-  modelPoints,
-  tableEffort,
+  type TableWorkload,
   readRecurrence,
-  relaxations,
   sizeParam,
+  tableEffort,
+  tableWorkload,
   withTemplate,
 } from '../template/ladder';
 import { type Solution, Solver } from '../template/solver';
@@ -28,6 +25,7 @@ import { OPEN, PAIRED, scoreStructure, zukerReference } from './reference';
 const CPU_BUDGET = 1_000_000;
 
 const KERNELS = withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true }));
+const FILES = ['zuker.wgsl', 'turner.wgsl', 'structure.wgsl'];
 
 const params = z.strictObject({
   n: sizeParam('Bases', 1, MAX_BASES, 300),
@@ -99,7 +97,8 @@ async function checkRecords(solver: Solver, records: RnaRecord[], solutions: Sol
     : { ...check, method };
 }
 
-export const workload: Workload<Params, Problem, Answer, Picture> = {
+export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
+  ...tableWorkload(FILES),
   params,
   presets: [
     { id: 'trna', title: 'A transfer RNA', input: fasta(TRNA) },
@@ -109,20 +108,9 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   ],
   input: { label: 'Sequences', description: 'FASTA with one or many records, or a bare sequence. T is read as U.' },
   kernels: KERNELS,
-  variants: ladder('zuker.wgsl', 'turner.wgsl', 'structure.wgsl'),
-  unit: UNIT,
-  benchmarks: [
-    {
-      case: 'rna-3822',
-      params: { n: 3822 },
-      small: { n: 200 },
-      peer: { name: 'RNAfold 2.7.1, one EPYC core', rate: relaxations(3823) / 23 },
-      target: 230,
-    },
-  ],
 
   prepare({ params: { n, lines, ownObjective }, seed, input }, kernels) {
-    const recurrence = readRecurrence(['zuker.wgsl', 'turner.wgsl', 'structure.wgsl'], kernels);
+    const recurrence = readRecurrence(FILES, kernels);
     if (input) return { ...readFasta(input.text, lines), recurrence, ownObjective };
     const random = randomStream(seed, 0);
     const sequence = Array.from({ length: n }, (_, at) => BASES[1 + (random(at) >>> 30)]).join('');
@@ -139,8 +127,6 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       picture: { records },
     };
   },
-  tabs: ({ recurrence }) => recurrence.tabs,
-  baseline,
 
   async setUp(job) {
     const { records, recurrence } = job.problem;
@@ -187,10 +173,10 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   },
 
   small: {
-    least: 8,
+    minSize: 8,
     // A cell also tries some hundreds of interior loops, which cost far more than splits.
     effort: ({ records }) => records.reduce((sum, { sequence }) => sum + tableEffort(sequence.length, 2000), 0),
-    size: (_, variant) => modelPoints(variant, 16) - 1,
+    size: (_, variant) => variant.modelPoints(16) - 1,
     shrink(problem, size) {
       const { records } = problem;
       const total = records.reduce((sum, { sequence }) => sum + sequence.length, 0);

@@ -1,5 +1,6 @@
 import type { Bindings, Kernel, Machine } from '../../../gpu/machine';
 import { KernelError } from '../../../wgsl/source';
+import { upload } from '../../common/buffers';
 
 const ARRAYS = { f32: Float32Array, i32: Int32Array, u32: Uint32Array };
 const GATHERED = 2 ** 20;
@@ -47,9 +48,8 @@ export async function gatherCells(
   const reads: Promise<Cells>[] = [];
   for (let first = 0; first < pairs.length; first += 2 * GATHERED) {
     const part = Uint32Array.from(pairs.slice(first, first + 2 * GATHERED));
-    const wanted = machine.allocate('wanted', part.byteLength);
+    const wanted = upload(machine, 'wanted', part);
     const found = machine.allocate('found', (part.length / 2) * type.bytes);
-    machine.write(wanted, part);
     machine.untimed(() => {
       machine.dispatch(gather, { ...bindings, wanted, found }, Math.ceil(part.length / 2 / gather.lanes));
     });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { cpuRate } from '../../common/cpu-rate';
-import { type ExtraTab, type Variant, byFileName } from '../../workload';
+import { type ExtraTab, type Workload, byFileName } from '../../workload';
+import { type TableVariant, byDiagonals, byTiles } from './schedule';
 
 const TEMPLATE_KERNELS = byFileName(
   import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true }),
@@ -8,7 +9,6 @@ const TEMPLATE_KERNELS = byFileName(
 const { 'sequential.wgsl': SEQUENTIAL, ...EDITABLE } = TEMPLATE_KERNELS;
 
 export const IN_ORDER_TAB = 'in-order.wgsl';
-export const UNIT = 'relaxations/s';
 /** One dispatch has a workgroup for each point, and a square table of words stays within 4 GiB. */
 export const MAX_POINTS = 32_768;
 
@@ -17,27 +17,49 @@ export function withTemplate(own: Record<string, string>): Record<string, string
   return { ...EDITABLE, ...byFileName(own) };
 }
 
-const SCHEDULES = [
-  { id: 'diagonals', title: 'A thread per cell', summary: 'One dispatch fills one diagonal of the table.' },
+const SCHEDULES: TableVariant[] = [
+  {
+    id: 'diagonals',
+    title: 'A thread per cell',
+    summary: 'One dispatch fills one diagonal of the table.',
+    files: ['1-diagonals.wgsl'],
+    createSchedule: (job, overrides) => byDiagonals(job, overrides, 'lane'),
+    modelPoints: () => 69,
+  },
   {
     id: 'lanes',
     title: 'Lanes share a cell',
     summary: 'A workgroup shares one cell’s splits, and its lanes read neighbouring words.',
+    files: ['2-lanes.wgsl'],
+    createSchedule: (job, overrides) => byDiagonals(job, overrides, 'workgroup'),
+    modelPoints: () => 69,
   },
   {
     id: 'tiles',
     title: 'Tiles',
     summary: 'The table is cut into tiles, so most of the work becomes a matrix product in registers.',
+    files: ['3-tiles.wgsl'],
+    createSchedule: byTiles,
+    modelPoints: (tile) => 3 * tile + 5,
   },
 ];
 
-function fileOf(variant: string): string {
-  return `${SCHEDULES.findIndex(({ id }) => id === variant) + 1}-${variant}.wgsl`;
-}
+export type TableWorkload<Params, Problem, Answer, Picture> = Workload<Params, Problem, Answer, Picture, TableVariant>;
 
-/** The three schedules, each with the workload's own `files`. */
-export function ladder(...files: string[]): Variant[] {
-  return SCHEDULES.map((step) => ({ ...step, files: [fileOf(step.id), ...files] }));
+type Shared = Pick<
+  TableWorkload<unknown, { recurrence: Recurrence }, unknown, unknown>,
+  'variants' | 'problemTabs' | 'unit' | 'tabs' | 'baseline'
+>;
+
+/** What the workloads on this template share. Each of the three schedules runs with the `files` of the recurrence. */
+export function tableWorkload(files: string[]): Shared {
+  return {
+    variants: SCHEDULES.map((step) => ({ ...step, files: [...step.files, ...files] })),
+    problemTabs: files,
+    unit: 'relaxations/s',
+    tabs: ({ recurrence }) => recurrence.tabs,
+    baseline,
+  };
 }
 
 export function sizeParam(title: string, least: number, most: number, usual: number): z.ZodDefault<z.ZodInt> {
@@ -81,8 +103,8 @@ export function readRecurrence(files: string[], kernels: Record<string, string>)
 }
 
 /** The tabs of a recurrence under a variant's schedule as shipped. */
-export function moduleOf(variant: string, { texts }: Recurrence): Record<string, string> {
-  return { [fileOf(variant)]: EDITABLE[fileOf(variant)], ...texts };
+export function moduleOf({ files: [file] }: TableVariant, { texts }: Recurrence): Record<string, string> {
+  return { [file]: EDITABLE[file], ...texts };
 }
 
 /** How many triples i < k < j there are. */
@@ -90,13 +112,8 @@ export function relaxations(points: number): number {
   return (points * (points - 1) * (points - 2)) / 6;
 }
 
-/** A number of points with three tiles of `tile` and a ragged tail, or with as many workgroups on a diagonal. */
-export function modelPoints(variant: string, tile: number): number {
-  return variant === 'tiles' ? 3 * tile + 5 : 69;
-}
-
 /** The bare min-plus recurrence, with the mirrored table that a CPU's cache likes. No recurrence does less for a split. */
-export function baseline(): { name: string; rate: number } {
+function baseline(): { name: string; rate: number } {
   const points = 256;
   const table = new Float64Array(points * points);
   const fill = (): number => {

@@ -1,25 +1,25 @@
-import {
-  type Bindings,
-  type Buffer,
-  DEFAULT_LIMITS,
-  type Kernel,
-  LimitError,
-  type MachineInfo,
-} from '../../../gpu/machine';
+import { type Bindings, type Buffer, type Kernel, LimitError, type MachineInfo } from '../../../gpu/machine';
 import { formatBytes, formatCount } from '../../../format/units';
 import type { Overrides } from '../../../wgsl/module';
-import type { Job } from '../../workload';
-import type { Recurrence } from './ladder';
+import type { Job, Variant } from '../../workload';
+import { maxBufferBytes } from '../../common/buffers';
 
-const SHAPE = {
-  tile: 32,
-  /** Lanes that share a cell of the wavefront. Inner intervals are many, and take all the lanes there are. */
-  sharers: 16,
-  innerSharers: 32,
-  /** A product is cut into slices until it has this many workgroups, but into no more than `slices`. */
-  workgroups: 4096,
-  slices: 24,
-};
+const MAX_TILE = 32;
+/** A product of tiles is cut into no more slices than this. */
+const MAX_SLICES = 24;
+
+/** What a schedule must know of the recurrence. */
+export interface CellTraits {
+  bytes: number;
+  hasInner: boolean;
+  readsTable: boolean;
+}
+
+export interface TableVariant extends Variant {
+  createSchedule(job: Job<unknown>, overrides: Overrides, cell: CellTraits): Promise<Schedule>;
+  /** Points that make three workgroups on a diagonal and a ragged tail, where a tile has this side. */
+  modelPoints(tile: number): number;
+}
 
 /** The host's half of a schedule. */
 export interface Schedule {
@@ -33,9 +33,13 @@ export interface Schedule {
   attach(table: Buffer, most: number): (bindings: Bindings, points: number, step: number) => void;
 }
 
-async function byDiagonals(job: Job<unknown>, overrides: Overrides): Promise<Schedule> {
+export async function byDiagonals(
+  job: Job<unknown>,
+  overrides: Overrides,
+  takesCell: 'lane' | 'workgroup',
+): Promise<Schedule> {
   const fill = await job.compile('fill', { overrides });
-  const cellsPerGroup = job.variant === 'lanes' ? 1 : fill.lanes;
+  const cellsPerGroup = takesCell === 'workgroup' ? 1 : fill.lanes;
   return {
     kernels: [fill],
     overrides,
@@ -49,30 +53,24 @@ async function byDiagonals(job: Job<unknown>, overrides: Overrides): Promise<Sch
   };
 }
 
-function tileShape({ kind, limits }: MachineInfo, cellBytes: number, hasInner: boolean): [number, number] {
-  // The model's small problem has three tiles of the size that the default limits allow.
-  const room =
-    kind === 'model' ? Math.min(limits.workgroupBytes, DEFAULT_LIMITS.workgroupBytes) : limits.workgroupBytes;
+function tileShape({ machine, tuning: { table } }: Job<unknown>, { bytes, hasInner }: CellTraits): [number, number] {
+  const { limits } = machine.info;
+  const room = Math.min(limits.workgroupBytes, table.tileBytes);
   const fits = (tile: number, sharers: number): boolean =>
-    (2 * tile + sharers) * tile * cellBytes <= room && sharers * tile <= limits.lanes;
-  let tile = SHAPE.tile;
+    (2 * tile + sharers) * tile * bytes <= room && sharers * tile <= limits.lanes;
+  let tile = MAX_TILE;
   while (tile > 4 && !fits(tile, 4)) tile /= 2;
-  let sharers = Math.min(tile, kind !== 'gpu' ? 4 : hasInner ? SHAPE.innerSharers : SHAPE.sharers);
+  let sharers = Math.min(tile, hasInner ? table.innerSharers : table.sharers);
   while (!fits(tile, sharers)) sharers /= 2;
   return [tile, sharers];
 }
 
-async function byTiles(
-  job: Job<unknown>,
-  own: Overrides,
-  recurrence: Recurrence,
-  cellBytes: number,
-): Promise<Schedule> {
+export async function byTiles(job: Job<unknown>, own: Overrides, cell: CellTraits): Promise<Schedule> {
   const { machine } = job;
-  const [tile, sharers] = tileShape(machine.info, cellBytes, recurrence.hasInner);
-  const overrides = { ...own, TILE: tile, SHARERS: sharers, READS_TABLE: recurrence.readsTable };
+  const [tile, sharers] = tileShape(job, cell);
+  const overrides = { ...own, TILE: tile, SHARERS: sharers, READS_TABLE: cell.readsTable };
   const [fill, multiply] = await Promise.all(['fill', 'multiply'].map((entry) => job.compile(entry, { overrides })));
-  const workgroups = machine.info.kind === 'gpu' ? SHAPE.workgroups : 4;
+  const { workgroups } = job.tuning.table;
   const steps = (points: number): number => Math.ceil(points / tile);
   return {
     kernels: [fill, multiply],
@@ -81,12 +79,12 @@ async function byTiles(
     steps,
     cells: (points) => (steps(points) * (steps(points) + 1) * tile * tile) / 2,
     attach(table, most) {
-      const room = Math.min(steps(most) * SHAPE.slices, Math.max(steps(most), workgroups));
-      const products = machine.allocate('products', room * tile * tile * cellBytes);
+      const room = Math.min(steps(most) * MAX_SLICES, Math.max(steps(most), workgroups));
+      const products = machine.allocate('products', room * tile * tile * cell.bytes);
       return (bindings, points, diagonal) => {
         const tiles = steps(points) - diagonal;
         const inner = Math.max(0, diagonal - 1);
-        const wanted = Math.min(inner, SHAPE.slices, Math.floor(room / tiles));
+        const wanted = Math.min(inner, MAX_SLICES, Math.floor(room / tiles));
         // As few slices as are equally long.
         const slices = inner && Math.ceil(inner / Math.ceil(inner / wanted));
         const all = { ...bindings, sweep: { points, diagonal, slices }, products };
@@ -98,23 +96,14 @@ async function byTiles(
   };
 }
 
-export function compileSchedule(
-  job: Job<unknown>,
-  overrides: Overrides,
-  recurrence: Recurrence,
-  cellBytes: number,
-): Promise<Schedule> {
-  return job.variant === 'tiles' ? byTiles(job, overrides, recurrence, cellBytes) : byDiagonals(job, overrides);
-}
-
 /** Refuses a table that one binding cannot hold. `size` puts a number of points in the user's terms. */
 export function checkRoom(
-  { limits }: MachineInfo,
+  machine: MachineInfo,
   bytes: (points: number) => number,
   points: number,
   size: { noun: string; beyond: number },
 ): void {
-  const room = Math.min(limits.bindingBytes, limits.bufferBytes);
+  const room = maxBufferBytes(machine);
   if (bytes(points) <= room) return;
   let most = points;
   while (bytes(most) > room) most--;

@@ -6,14 +6,15 @@ import { slices } from '../../common/slices';
 import type { Job, Progress } from '../../workload';
 import { type CellType, type Cells, cellTypeOf, gatherCells } from './cells';
 import { IN_ORDER_TAB, type Recurrence, relaxations } from './ladder';
-import { type Schedule, checkRoom, compileSchedule } from './schedule';
+import { type Schedule, type TableVariant, checkRoom } from './schedule';
 import { type TablePicture, pointAt, sideOf, stepOf } from './table-picture';
+import { upload } from '../../common/buffers';
 
 /** A trace takes at most this many steps for each point. */
 const STEPS_PER_POINT = 4;
 const STEP_BYTES = 16;
 const TASK_BYTES = 12;
-const TRACE_LANES = { long: 1024, short: 128, simulated: 32 };
+const SHORT_TRACE_LANES = 128;
 
 /** One decision of a traced solution. */
 export interface TracedInterval {
@@ -60,16 +61,14 @@ export interface SolverOptions {
   shade(parts: number[]): number;
 }
 
-function upload(job: Job<unknown>, kernels: Kernel[], data: Record<string, HostValue>): Record<string, Buffer> {
+function uploadData(job: Job<unknown>, kernels: Kernel[], data: Record<string, HostValue>): Record<string, Buffer> {
   const declared = kernels.flatMap(({ bindings }) => bindings);
   const entries = Object.entries(data).map(([name, value]): [string, Buffer] => {
     const layout = declared.find((binding) => binding.name === name)?.layout;
     const count = layout?.kind === 'array' && !layout.count ? Math.max(1, (value as HostValue[]).length) : 1;
     const view = new DataView(new ArrayBuffer((layout?.size ?? 4) * count));
     if (layout) pack(layout, value, view, 0, () => undefined);
-    const buffer = job.machine.allocate(name, view.byteLength);
-    job.machine.write(buffer, view);
-    return [name, buffer];
+    return [name, upload(job.machine, name, view)];
   });
   return Object.fromEntries(entries);
 }
@@ -85,7 +84,7 @@ export class Solver {
   private readonly queueStep: ReturnType<Schedule['attach']>;
 
   private constructor(
-    readonly job: Job<unknown>,
+    readonly job: Job<unknown, TableVariant>,
     readonly options: SolverOptions,
     readonly type: CellType,
     private readonly schedule: Schedule,
@@ -105,7 +104,7 @@ export class Solver {
     this.solution = machine.allocate('solution', (STEPS_PER_POINT * most + 1) * STEP_BYTES);
     this.queueStep = schedule.attach(table, most);
     this.bindings = {
-      ...upload(
+      ...uploadData(
         job,
         [...schedule.kernels, ...Object.values(kernels), ...(preludeKernel ? [preludeKernel] : [])],
         options.data,
@@ -118,19 +117,18 @@ export class Solver {
     };
   }
 
-  static async create(job: Job<unknown>, options: SolverOptions): Promise<Solver> {
-    const { kind, limits } = job.machine.info;
+  static async create(job: Job<unknown, TableVariant>, options: SolverOptions): Promise<Solver> {
+    const { limits } = job.machine.info;
     const preludeKernel = options.prelude && (await job.compile(options.prelude.entry));
     const type = cellTypeOf(await job.compile('gather', { overrides: options.overrides }));
-    const schedule = await compileSchedule(job, options.overrides ?? {}, options.recurrence, type.bytes);
-    const room = Math.min(TRACE_LANES.long, limits.lanes, limits.workgroupBytes / (4 * type.bytes));
-    const lanes = kind === 'gpu' ? room : TRACE_LANES.simulated;
+    const schedule = await job.variant.createSchedule(job, options.overrides ?? {}, { ...options.recurrence, ...type });
+    const lanes = Math.min(job.tuning.table.traceLanes, limits.lanes, limits.workgroupBytes / (4 * type.bytes));
     const compile = (entry: string, width: number): Promise<Kernel> =>
       job.compile(entry, { overrides: { ...schedule.overrides, TRACE_LANES: width } });
     const [gather, long, short] = await Promise.all([
       compile('gather', lanes),
       compile('trace_long', lanes),
-      compile('trace_short', Math.min(lanes, TRACE_LANES.short)),
+      compile('trace_short', Math.min(lanes, SHORT_TRACE_LANES)),
     ]);
     const inOrder = options.recurrence.files.some((file) => job.edited.has(file))
       ? await job.compile('fill_in_order', { alone: IN_ORDER_TAB, overrides: options.overrides })

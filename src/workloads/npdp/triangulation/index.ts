@@ -2,19 +2,16 @@ import { z } from 'zod';
 import { formatNumber, formatPlural } from '../../../format/units';
 import { tableParams } from '../../../input/table-params';
 import { ownObjectiveParam } from '../../common/own-objective';
-import type { BenchCase, Workload } from '../../workload';
 import { checkBuiltIn, checkOnCpu } from '../template/check';
 import type { Agreement } from '../template/compare';
 import {
   MAX_POINTS,
   type Recurrence,
-  UNIT,
-  baseline,
-  ladder,
-  modelPoints,
-  tableEffort,
+  type TableWorkload,
   readRecurrence,
   sizeParam,
+  tableEffort,
+  tableWorkload,
   withTemplate,
 } from '../template/ladder';
 import { Solver } from '../template/solver';
@@ -59,18 +56,8 @@ export interface Answer {
   triangles: Triangle[];
 }
 
-function benchmark(size: number, target: number): BenchCase<Params> {
-  const name = `triangulation-${size}k`;
-  return {
-    case: name,
-    params: { n: 1024 * size, shape: 'convex' },
-    small: { n: 192 + 16 * size },
-    peer: { name: 'CUDA wavefront', program: 'cuda', case: name },
-    target,
-  };
-}
-
-export const workload: Workload<Params, Problem, Answer, Picture> = {
+export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
+  ...tableWorkload([]),
   params,
   presets: [
     { id: 'island', title: 'An island to drag', params: { n: 40 } },
@@ -86,23 +73,23 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   ],
   input: { label: 'Polygon', description: 'CSV with x and y, GeoJSON, WKT, SVG points or a JSON ring. No holes.' },
   kernels: KERNELS,
-  variants: ladder(),
-  unit: UNIT,
-  benchmarks: [benchmark(1, 2), benchmark(8, 10), benchmark(16, 20)],
+  problemTabs: ['diagonal-length.wgsl', 'smallest-angle.wgsl', 'polygon.wgsl'],
 
-  prepare: ({ params: { n, shape, objective, ownObjective, ...table }, seed, input, onTable }, kernels) => ({
-    polygon: input ? toPolygon(readDrawing(input.text, { params: table, onTable })) : generatePolygon(shape, n, seed),
-    objective,
-    ownObjective,
-    recurrence: readRecurrence([`${objective}.wgsl`, 'polygon.wgsl'], kernels),
-  }),
+  prepare(statement, kernels) {
+    const { params: given, seed, input, onPreview } = statement;
+    const { n, shape, objective, ownObjective } = given;
+    const polygon = input
+      ? toPolygon(readDrawing(input.text, statement), (picture) => onPreview?.({ picture }))
+      : generatePolygon(shape, n, seed);
+    const recurrence = readRecurrence([`${objective}.wgsl`, 'polygon.wgsl'], kernels);
+    return { polygon, objective, ownObjective, recurrence };
+  },
   describe: ({ polygon: { outline, yDown, notes } }) => ({
     summary: formatPlural(outline.length, 'vertex', 'vertices'),
     notes,
     picture: { outline, yDown },
   }),
   tabs: ({ recurrence: { files, tabs } }) => [...[...files, 'chords.wgsl'].map((file) => ({ file })), ...tabs],
-  baseline,
 
   async setUp(job) {
     const { polygon, recurrence } = job.problem;
@@ -166,9 +153,9 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   },
 
   small: {
-    least: 4,
+    minSize: 4,
     effort: ({ polygon }) => tableEffort(polygon.points.length),
-    size: (_, variant) => modelPoints(variant, 32),
+    size: (_, variant) => variant.modelPoints(32),
     shrink(problem, size) {
       const { length } = problem.polygon.points;
       if (length <= size) return { problem, label: `n = ${length}` };

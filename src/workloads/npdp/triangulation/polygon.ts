@@ -49,24 +49,25 @@ function place([x, y]: Point): string {
   return `(${Number(x.toPrecision(12))}, ${Number(y.toPrecision(12))})`;
 }
 
-export function toPolygon({ polygons, yDown, notes }: Drawing): Polygon {
+/** `showFault` gets a picture of what is wrong, before the drawing is refused. */
+export function toPolygon({ polygons, yDown, notes }: Drawing, showFault?: (picture: Picture) => void): Polygon {
   const [ring, ...others] = polygons.flat().filter((points) => points.length);
   if (!ring) throw new Refusal('The file has no polygon.');
   if (others.length) {
-    const picture: Picture = { outline: ring, yDown, others, fault: others[0][0] };
+    showFault?.({ outline: ring, yDown, others, fault: others[0][0] });
     const cause =
       polygons[0].length > 1
         ? `The polygon has a hole at ${place(others[0][0])}. Remove it: this method cannot triangulate a polygon with holes.`
         : `The file has ${formatCount(polygons.length)} polygons, the second at ${place(others[0][0])}. Keep one of them.`;
-    throw new Refusal(cause, { picture });
+    throw new Refusal(cause);
   }
   const places = ring.map((_, at) => at).filter((at) => !at || compare(ring[at], ring[at - 1]));
   if (places.length > 1 && !compare(ring[0], ring[places.at(-1)!])) places.pop();
   const outline = places.map((at) => ring[at]);
   if (outline.length > MAX_POINTS) throw new Refusal(TOO_MANY);
   if (outline.length < 3) {
-    const message = `A polygon needs three different vertices, and this has ${outline.length}.`;
-    throw new Refusal(message, { picture: { outline, yDown } });
+    showFault?.({ outline, yDown });
+    throw new Refusal(`A polygon needs three different vertices, and this has ${outline.length}.`);
   }
 
   const largest = outline.reduce((most, [x, y]) => Math.max(most, Math.abs(x), Math.abs(y)), 0);
@@ -81,8 +82,10 @@ export function toPolygon({ polygons, yDown, notes }: Drawing): Polygon {
   const swept = sweep(points);
   if (!Array.isArray(swept)) {
     const fault: Point = [swept.at[0] * scale, mirror * swept.at[1] * scale];
-    const message = `The polygon is not simple: it ${swept.kind} itself at ${place(fault)}. Move the vertices there apart.`;
-    throw new Refusal(message, { picture: { outline, yDown, fault } });
+    showFault?.({ outline, yDown, fault });
+    throw new Refusal(
+      `The polygon is not simple: it ${swept.kind} itself at ${place(fault)}. Move the vertices there apart.`,
+    );
   }
   const repeats = ring.length - outline.length - Number(!compare(ring[0], ring.at(-1)!));
   const dropped = repeats > 0 ? [`Dropped ${formatPlural(repeats, 'repeated vertex', 'repeated vertices')}.`] : [];

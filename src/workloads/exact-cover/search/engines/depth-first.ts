@@ -6,12 +6,6 @@ import { type Engine, affordableThreads } from './engine';
 import { Harvest } from './harvest';
 import type { Problem } from '../problem';
 
-/** A round's length is in tests of an option. */
-const CREWS = {
-  gpu: { threads: 2 ** 17, long_round: 2048, short_round: 512, slice: 16 },
-  software: { threads: 512, long_round: 4096, short_round: 512, slice: 4 },
-  model: { threads: 160, long_round: 256, short_round: 64, slice: 1 },
-};
 const FRAME_BYTES = 8;
 const TICKET_BYTES = 12;
 const BANDS = 32;
@@ -27,8 +21,8 @@ export async function depthFirst(job: Job<Problem>): Promise<Engine> {
     ['main', 'begin', 'offer', 'share', 'census'].map((entry) => job.compile(entry)),
   );
   const depth = depthBound(problem);
-  const full = CREWS[machine.info.kind];
-  const maxThreads = Math.min(full.threads, Math.floor(STACK_BYTES / FRAME_BYTES / (depth + 1)));
+  const { longRound, shortRound, roundsPerSlice } = job.tuning.search;
+  const maxThreads = Math.min(job.tuning.search.threads, Math.floor(STACK_BYTES / FRAME_BYTES / (depth + 1)));
   const stacks = machine.allocate('stacks', maxThreads * (depth + 1) * FRAME_BYTES);
   const tickets = machine.allocate('tickets', maxThreads * TICKET_BYTES);
   const board = machine.allocate('board', 4 * Math.max(BANDS + 1, depth));
@@ -36,7 +30,8 @@ export async function depthFirst(job: Job<Problem>): Promise<Engine> {
   return async function* (findings, loaded) {
     const threads = Math.min(maxThreads, affordableThreads(findings.arrangement.table));
     const harvest = new Harvest(machine, findings, depth, problem.buffer);
-    const bindings = { ...loaded, ...harvest.bindings, crew: { ...full, threads }, stacks, tickets, board };
+    const crew = { threads, long_round: longRound, short_round: shortRound };
+    const bindings = { ...loaded, ...harvest.bindings, crew, stacks, tickets, board };
     const started = performance.now();
     let lastCensus = -Infinity;
 
@@ -58,7 +53,7 @@ export async function depthFirst(job: Job<Problem>): Promise<Engine> {
     findings.nodes++;
     const rounds = slices(job, {
       steps: Infinity,
-      longest: full.slice,
+      longest: roundsPerSlice,
       queue(_, count) {
         for (let round = 0; round < count; round++) {
           machine.clear(board);
@@ -68,7 +63,7 @@ export async function depthFirst(job: Job<Problem>): Promise<Engine> {
         return Promise.all([harvest.drain(true), takeCensus()]);
       },
     });
-    const patience = MAX_IDLE_ROUNDS + (2 * findings.arrangement.table.choices.length) / full.short_round;
+    const patience = MAX_IDLE_ROUNDS + (2 * findings.arrangement.table.choices.length) / shortRound;
     let progressAt = 0;
     for await (const { done, summary } of rounds) {
       const [{ status: busy, accept }, frontier] = summary;

@@ -1,7 +1,9 @@
 import type { Buffer, Machine } from '../../../../gpu/machine';
-import type { Progress } from '../../../workload';
+import type { Job, Progress, Variant } from '../../../workload';
 import type { SearchResults } from '../results';
 import type { Table } from '../arrange/table';
+import { upload } from '../../../common/buffers';
+import type { Problem } from '../problem';
 
 /** What a search tells of itself between two steps. */
 export interface Glimpse {
@@ -13,18 +15,20 @@ export interface Glimpse {
 /** One step of the ladder, set up for a problem. It takes any problem with the same items and some of the options. */
 export type Engine = (findings: SearchResults, loaded: LoadedTable) => AsyncGenerator<Glimpse, void>;
 
+export interface SearchVariant extends Variant<Problem> {
+  createEngine(job: Job<Problem>): Promise<Engine>;
+  /** For a slow step: the check has it count parts of no more than this many tests. */
+  maxCheckedTests?: number;
+}
+
+export type SearchJob = Job<Problem, SearchVariant>;
+
 /** The bindings of rules.wgsl. */
 export type LoadedTable = {
   rules: { open: number; fewest: number; windows: number };
   masks: Buffer;
   windows: Buffer;
 };
-
-export function upload(machine: Machine, label: string, data: ArrayBufferView): Buffer {
-  const buffer = machine.allocate(label, data.byteLength);
-  machine.write(buffer, data);
-  return buffer;
-}
 
 export function loadTable(machine: Machine, { open, fewest, windows, masks }: Table): LoadedTable {
   return {

@@ -6,7 +6,6 @@ import type { Problem } from '../problem';
 import type { Table } from '../arrange/table';
 
 const NODE_BYTES = 8;
-const ARENA_BYTES = { gpu: 2 ** 27, software: 2 ** 22, model: 2 ** 18 };
 
 /** The most children that one node can have. */
 function widest({ open, windows }: Table): number {
@@ -27,7 +26,7 @@ export async function frontier(job: Job<Problem>): Promise<Engine> {
 
   return async function* (findings, loaded) {
     const { table } = findings.arrangement;
-    const share = Math.floor(ARENA_BYTES[machine.info.kind] / NODE_BYTES / (depth + 1));
+    const share = Math.floor(job.tuning.search.frontierBytes / NODE_BYTES / (depth + 1));
     const room = Math.max(widest(table), Math.min(share, problem.buffer ?? share));
     const maxParents = Math.min(affordableThreads(table), 65535 * expand.lanes);
     const nodes = machine.allocate('nodes', (depth + 1) * room * NODE_BYTES);

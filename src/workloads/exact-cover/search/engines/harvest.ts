@@ -1,5 +1,5 @@
 import { type Bindings, type Buffer, type Machine, range } from '../../../../gpu/machine';
-import { upload } from './engine';
+import { upload } from '../../../common/buffers';
 import type { SearchResults } from '../results';
 
 /** The words of `Harvest` in harvest.wgsl. */

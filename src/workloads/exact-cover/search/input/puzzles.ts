@@ -53,14 +53,16 @@ function orientations(shape: Cell[]): Cell[][] {
   return [...new Map(all.map((cells) => [cells.join(' '), cells])).values()];
 }
 
+export function isBoard(text: string): boolean {
+  return !/[^#./]/.test(text);
+}
+
 /** Every cell is covered. A board of fewer than 60 cells leaves some pieces over. */
 export function pentominoes(board: string): string {
-  if (/[^#./]/.test(board)) throw new Refusal('A board is rows joined by "/", with "#" for a cell and "." for a hole.');
+  if (!isBoard(board)) throw new Refusal('A board is rows joined by "/", with "#" for a cell and "." for a hole.');
   const cells = cellsOf(board);
   if (!cells.length || cells.length > 60 || cells.length % 5)
-    throw new Refusal(`The board has ${cells.length} cells. Pentominoes cover a multiple of 5, from 5 to 60.`, {
-      picture: { puzzle: 'pentominoes', refusedBoard: board },
-    });
+    throw new Refusal(`The board has ${cells.length} cells. Pentominoes cover a multiple of 5, from 5 to 60.`);
   const names = new Set(cells.toSorted((a, b) => a[1] - b[1]).map(String));
   const options = Object.entries(PENTOMINOES).flatMap(([piece, shape]) =>
     orientations(cellsOf(shape))

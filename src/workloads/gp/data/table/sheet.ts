@@ -5,8 +5,8 @@ import type { Reading } from '../../../../input/reading';
 import { Refusal, quote } from '../../../../input/refusal';
 import { Table, type TableRequest } from '../../../../input/table';
 import { type Column, ColumnReader } from './column';
-import { MAX_ROWS } from '../params';
 
+export const MAX_ROWS = 4_000_000;
 const MAX_COLUMNS = 2000;
 const MAX_CELLS = 2 ** 28;
 

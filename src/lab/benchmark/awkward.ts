@@ -1,7 +1,6 @@
-import { Refusal, quote } from '../input/refusal';
-import { BOARD, pentominoes, queens } from './exact-cover/search/input/puzzles';
-import { shuffled } from './exact-cover/search/arrange/shuffle';
-import type { InputFile } from './workload';
+import { Refusal, quote } from '../../input/refusal';
+import type { Experiment } from '../experiment/experiment';
+import { SCORING_ONLY, coverInput } from './cases';
 
 // Inputs that no kernel was tuned to: tiny ones, primes, sizes just past a tile or a power of two,
 // ten times the usual work, and other kinds of data.
@@ -10,7 +9,6 @@ type Params = Record<string, unknown>;
 
 const sizes = (ns: number[], fixed: Params = {}): Params[] => ns.map((n) => ({ ...fixed, n }));
 const GENERATIONS = { problem: 'mux37', generations: 50 };
-const SCORING = { law: 'lorentz-force', start: 'full', operators: '+ - * /', fitSteps: 0, generations: 0 };
 const SWEEPS = { sweeps: 509, tolerance: 0 };
 
 const PARAMS: Record<string, Params[]> = {
@@ -22,9 +20,9 @@ const PARAMS: Record<string, Params[]> = {
   filter: [...sizes([3, 1_000_003, 2 ** 27 + 1, 499_999_993], { used: 1 }), { used: 0, n: 99_999_989 }],
   'gp-boolean': [3, 10_007, 2 ** 16 + 1, 249_989].map((population) => ({ ...GENERATIONS, population })),
   'gp-data': [
-    { ...SCORING, population: 3, n: 7 },
-    { ...SCORING, population: 10_007, n: 10_007 },
-    { ...SCORING, population: 65_537, n: 220_009, rows: 163_841 },
+    { ...SCORING_ONLY, population: 3, n: 7 },
+    { ...SCORING_ONLY, population: 10_007, n: 10_007 },
+    { ...SCORING_ONLY, population: 65_537, n: 220_009, rows: 163_841 },
   ],
   triangulation: [...sizes([3, 1025, 4099, 10_007, 24_593]), { shape: 'spiky', n: 8191 }, { shape: 'convex', n: 8191 }],
   'matrix-chain': [...sizes([1, 1024, 4099, 17_681]), ...[60_000, 1e6].map((largest) => ({ largest, n: 8191 }))],
@@ -44,7 +42,7 @@ interface AwkwardCase {
   name: string;
   workload: string;
   params?: Params;
-  input?: InputFile;
+  input?(): Promise<Experiment['input']>;
 }
 
 /** Those of the named workloads, or all. */
@@ -58,12 +56,16 @@ export function awkwardCases(workloads: string[]): AwkwardCase[] {
       return { name: [workload, ...own.map(([key, value]) => `${key}=${value}`)].join(' '), workload, params };
     }),
   );
-  const files = Object.entries({ '16 queens': queens(16), pentominoes: pentominoes(BOARD) }).flatMap(([title, text]) =>
-    [1, 2].map((seed): AwkwardCase => ({
-      name: `exact-cover ${title}, shuffle ${seed}`,
-      workload: 'exact-cover',
-      input: { name: 'shuffled.dlx', text: shuffled(text, seed) },
-    })),
+  const files = Object.entries({ '16 queens': 'queens', pentominoes: 'pentominoes' } as const).flatMap(
+    ([title, puzzle]) =>
+      [1, 2].map((seed): AwkwardCase => ({
+        name: `exact-cover ${title}, shuffle ${seed}`,
+        workload: 'exact-cover',
+        async input() {
+          const { shuffled } = await import('../../workloads/exact-cover/search/arrange/shuffle');
+          return { name: 'shuffled.dlx', text: shuffled((await coverInput(puzzle, false)).text, seed) };
+        },
+      })),
   );
   return [...generated, ...files].filter(({ workload }) => !workloads.length || workloads.includes(workload));
 }

@@ -1,0 +1,109 @@
+import { Refusal, quote } from '../../input/refusal';
+import type { InputFile } from '../../workloads/workload';
+
+type Params = Record<string, unknown>;
+
+/** A program in bench/ and the case that it prints, or a published figure as a rate. */
+type Peer = ({ program: 'cuda' | 'cover'; case: string } | { rate: number }) & {
+  name: string;
+  /** Where the peer counts in another unit: how many of its runs make the same work. */
+  runs?: number;
+};
+
+export interface BenchmarkCase {
+  case: string;
+  workload: string;
+  params?: Params;
+  /** Replaces some of `params` on a GPU that is too small or too slow for the full case. */
+  small?: Params;
+  input?(small: boolean): Promise<InputFile>;
+  peer: Peer;
+  /** The ratio to the peer that Lockstep aims at. */
+  target: number;
+}
+
+/** A case whose peer in CUDA prints a case of the same name. */
+function againstCuda(
+  name: string,
+  workload: string,
+  peer: string,
+  target: number,
+  params: Params,
+  small: Params,
+): BenchmarkCase {
+  return { case: name, workload, params, small, peer: { name: peer, program: 'cuda', case: name }, target };
+}
+
+export async function coverInput(puzzle: 'queens' | 'pentominoes', small: boolean): Promise<InputFile> {
+  const { BOARD, pentominoes, queens } = await import('../../workloads/exact-cover/search/input/puzzles');
+  const board = small ? Array(3).fill('#'.repeat(20)).join('/') : BOARD;
+  return { name: `${puzzle}.dlx`, text: puzzle === 'queens' ? queens(small ? 11 : 16) : pentominoes(board) };
+}
+
+function cover(name: string, puzzle: 'queens' | 'pentominoes', target: number): BenchmarkCase {
+  const peer: Peer = { name: 'bit-mask search in C++, one core', program: 'cover', case: name };
+  return { case: name, workload: 'exact-cover', input: (small) => coverInput(puzzle, small), peer, target };
+}
+
+function triangulation(thousands: number, target: number): BenchmarkCase {
+  const [params, small] = [{ n: 1024 * thousands, shape: 'convex' }, { n: 192 + 16 * thousands }];
+  return againstCuda(`triangulation-${thousands}k`, 'triangulation', 'CUDA wavefront', target, params, small);
+}
+
+const LANGDON = { problem: 'mux37', population: 2 ** 18, functions: 'gates', selection: 'tournament', cases: 8192 };
+const LANGDON_PEER: Peer = { name: "Langdon's interpreter in CUDA", program: 'cuda', case: 'gp-evaluate' };
+export const SCORING_ONLY = { law: 'lorentz-force', start: 'full', operators: '+ - * /', fitSteps: 0, generations: 0 };
+const SWEEPS = { sweeps: 512, tolerance: 0 };
+/** RNAfold takes 23 s for 3,822 bases, whose table has this many splits. */
+const RNAFOLD_RATE = (3823 * 3822 * 3821) / 6 / 23;
+
+// prettier-ignore
+const CASES: BenchmarkCase[] = [
+  againstCuda('sum', 'reduction', 'CUB reduce', 0.98, { n: 2 ** 28, type: 'u32' }, { n: 2 ** 22 }),
+  againstCuda('ordered-product', 'reduction', 'CUB scan', 5, { n: 2 ** 26, operator: 'matrix-product', type: 'u32' }, { n: 2 ** 20 }),
+  {
+    case: 'gp-evaluate', workload: 'gp-boolean', peer: LANGDON_PEER, target: 3,
+    params: { ...LANGDON, nodes: 255, depth: 24, start: 'full', generations: 0 }, small: { population: 512 },
+  },
+  {
+    case: 'gp-evolve', workload: 'gp-boolean', peer: LANGDON_PEER, target: 2,
+    params: { ...LANGDON, nodes: 1023, generations: 200 }, small: { population: 256, generations: 10 },
+  },
+  {
+    case: 'gp-data', workload: 'gp-data', peer: { name: 'EvoGP, as published for another card', rate: 1e11 }, target: 20,
+    params: { ...SCORING_ONLY, n: 24_000, rows: 16_384, population: 65_536, nodes: 63 }, small: { population: 128 },
+  },
+  againstCuda('filter-half', 'filter', 'CUB select', 0.9, { n: 2 ** 28, used: 1 }, { n: 2 ** 21 }),
+  againstCuda('filter-sparse', 'filter', 'CUB select', 1.1, { n: 2 ** 28, used: 31 }, { n: 2 ** 21 }),
+  cover('cover-queens', 'queens', 400),
+  cover('cover-pentomino', 'pentominoes', 30),
+  againstCuda('jacobi-grid', 'jacobi-grid', 'One sweep a pass in CUDA', 4, { n: 8192, sweeps: 1024, tolerance: 0 }, { n: 480, sweeps: 32 }),
+  {
+    case: 'jacobi-dense', workload: 'jacobi-linear', target: 0.98,
+    peer: { name: 'cuBLAS sgemv', program: 'cuda', case: 'jacobi-dense', runs: SWEEPS.sweeps },
+    params: { ...SWEEPS, system: 'dense', n: 16_384 }, small: { n: 512 },
+  },
+  againstCuda('jacobi-sparse', 'jacobi-linear', 'cuSPARSE SpMV', 1.1, { ...SWEEPS, system: 'cube', n: 256 ** 3 }, { n: 32 ** 3 }),
+  againstCuda('eigen-1k', 'jacobi-eigen', 'cuSOLVER syevj', 2, { n: 1024 }, { n: 96 }),
+  againstCuda('eigen-2k', 'jacobi-eigen', 'cuSOLVER syevj', 2, { n: 2048 }, { n: 160 }),
+  againstCuda('eigen-batch', 'jacobi-eigen', 'cuSOLVER syevj', 2, { n: 32, batch: 16_384 }, { batch: 32 }),
+  triangulation(1, 2),
+  triangulation(8, 10),
+  triangulation(16, 20),
+  { ...triangulation(8, 4), case: 'chain-8k', workload: 'matrix-chain', params: { n: 8192 }, small: { n: 256 } },
+  {
+    case: 'rna-3822', workload: 'rna', peer: { name: 'RNAfold 2.7.1, one EPYC core', rate: RNAFOLD_RATE }, target: 230,
+    params: { n: 3822 }, small: { n: 200 },
+  },
+];
+
+/** The cases of the named workloads and the named cases, or all. */
+export function benchmarkCases(names: string[] = []): BenchmarkCase[] {
+  const isNamed = (each: BenchmarkCase, name: string): boolean => name === each.case || name === each.workload;
+  const unknown = names.find((name) => !CASES.some((each) => isNamed(each, name)));
+  if (unknown)
+    throw new Refusal(
+      `There is no benchmark ${quote(unknown)}. Choose from ${CASES.map((each) => each.case).join(', ')}.`,
+    );
+  return CASES.filter((each) => !names.length || names.some((name) => isNamed(each, name)));
+}
