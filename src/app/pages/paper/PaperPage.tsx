@@ -37,7 +37,7 @@ function measured(points: Point[], key: 'time' | 'transactions' | 'ms', style: S
     label: title,
     colour,
     style,
-    points.flatMap(({ algorithm, n, [key]: y }) =>
+    points: points.flatMap(({ algorithm, n, [key]: y }) =>
       algorithm === colour && y !== undefined ? [{ x: n, y }] : [],
     ),
   }));
@@ -76,7 +76,7 @@ export default function PaperPage(): ReactElement {
       for await (const point of sweep(asked.shape)) {
         if (!wanted) return;
         points.push(point);
-        setFound({ points: [...found] });
+        setFound({ points: [...points] });
       }
       setFound({ points, done: true });
     };
