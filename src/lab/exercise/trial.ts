@@ -80,11 +80,10 @@ function explain({ kind, message }: Hazard): string {
 /** Why a run is not right, if it is not. */
 export function faultOf({ error, hazards, outcome, check }: Inspection): Omit<CaseResult, 'label'> | undefined {
   const wrong = (message: string): Omit<CaseResult, 'label'> => ({ status: 'wrong', message });
-  if (hazards.length) return wrong(explain(hazards[0]));
-  if (error instanceof LongLoopError)
-    return wrong(`It passed the limit on steps in the loop at line ${error.place.line}.`);
-  if (error instanceof BudgetError) return wrong('It passed the limit on steps.');
-  if (error) {
+  if (error && !hazards.length) {
+    if (error instanceof LongLoopError)
+      return wrong(`It passed the limit on steps in the loop at line ${error.place.line}.`);
+    if (error instanceof BudgetError) return wrong('It passed the limit on steps.');
     const result = resultOfError(error);
     const message = result.message!.split('\n')[0];
     if (result.unsupported) return { status: 'review', message };
