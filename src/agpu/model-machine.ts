@@ -1,4 +1,5 @@
 import { typeOfDecl } from 'wesl/core';
+import { BaseMachine } from '../gpu/base-machine';
 import {
   type Bindings,
   type Buffer,
@@ -10,7 +11,16 @@ import {
   type MachineInfo,
   type Screen,
 } from '../gpu/machine';
-import { allocationBytes, checkKernel, isBuffer, packUniform, resolveBindings, workgroupCounts } from '../gpu/rules';
+import {
+  checkCopy,
+  checkKernel,
+  checkWrite,
+  isBuffer,
+  isIndirect,
+  packUniform,
+  resolveBindings,
+  workgroupCounts,
+} from '../gpu/rules';
 import { excerptOf } from '../wgsl/edits/excerpt';
 import { type Probe, withProbes } from '../wgsl/edits/probes';
 import { type Overrides, findEnable, parseModule, reachableFrom, tryParseModule } from '../wgsl/module';
@@ -78,20 +88,18 @@ export interface Sensitivity {
 }
 
 /** The Machine of one run on the AGPU model. It executes the kernels on the CPU, counts, and looks for hazards. */
-export class ModelMachine implements Machine {
+export class ModelMachine extends BaseMachine<Memory> implements Machine {
   readonly info: MachineInfo;
   private readonly tally: Tally;
-  private readonly memories = new Map<number, Memory>();
   private readonly validations = new Map<string, Promise<void>>();
   private readonly executables = new Map<Kernel, Executable>();
   private queued: (() => void | Generator<void>)[] = [];
   private running = Promise.resolve();
-  private nextId = 0;
   private dispatches = 0;
-  private counting = false;
   private disposed = false;
 
   constructor(private readonly options: ModelOptions = {}) {
+    super();
     const { b = DEFAULT_SHAPE.b, p = DEFAULT_SHAPE.p, M = DEFAULT_SHAPE.M, limits = DEFAULT_LIMITS } = options;
     if (!WARP_WIDTHS.includes(b)) throw new RangeError(`b must be one of ${WARP_WIDTHS.join(', ')}`);
     this.tally = new Tally({ p, b, M }, options.budget ?? Infinity);
@@ -100,16 +108,8 @@ export class ModelMachine implements Machine {
     this.info = { kind: 'model', name: 'model', limits, subgroups };
   }
 
-  allocate(label: string, requested: number): Buffer {
-    const bytes = allocationBytes(label, requested, this.info.limits);
-    this.memories.set(this.nextId, new Memory(label, bytes / 4));
-    return { id: this.nextId++, label, offset: 0, bytes };
-  }
-
-  private memory(buffer: Buffer): Memory {
-    const memory = this.memories.get(buffer.id);
-    if (!memory) throw new RangeError(`'${buffer.label}' has been freed`);
-    return memory;
+  protected createMemory(label: string, bytes: number): Memory {
+    return new Memory(label, bytes / 4);
   }
 
   private bytes(buffer: Buffer): Uint8Array {
@@ -117,18 +117,17 @@ export class ModelMachine implements Machine {
   }
 
   free(buffer: Buffer): void {
-    this.memory(buffer);
-    this.memories.delete(buffer.id);
+    this.release(buffer);
   }
 
   write(target: Buffer, data: ArrayBufferView): void {
-    if (data.byteLength > target.bytes) throw new RangeError(`${data.byteLength} bytes do not fit '${target.label}'`);
+    checkWrite(target, data);
     const [from, to] = [new Uint8Array(data.buffer, data.byteOffset, data.byteLength).slice(), this.bytes(target)];
     this.queued.push(() => to.set(from));
   }
 
   copy(source: Buffer, target: Buffer): void {
-    if (source.bytes > target.bytes) throw new RangeError(`'${source.label}' does not fit '${target.label}'`);
+    checkCopy(source, target);
     const [from, to] = [this.bytes(source), this.bytes(target)];
     this.queued.push(() => to.set(from));
   }
@@ -154,7 +153,7 @@ export class ModelMachine implements Machine {
   }
 
   /** Where the real compiler accepts what the model does not, the fault is the model's. */
-  private ownVerdict<T>(compile: () => T): T {
+  private blamingModel<T>(compile: () => T): T {
     try {
       return compile();
     } catch (error) {
@@ -167,7 +166,7 @@ export class ModelMachine implements Machine {
     if (!this.validations.has(source.text)) this.validations.set(source.text, this.validate(source));
     await this.validations.get(source.text);
     const { probes = new Map(), loopBudget = LOOP_BUDGET } = this.options;
-    const whole = this.ownVerdict(() => withProbes(parseModule(source), probes));
+    const whole = this.blamingModel(() => withProbes(parseModule(source), probes));
     const module = excerptOf(whole, entry, overrides);
     for (const declaration of reachableFrom(module, entryNamed(module, entry))) {
       if (declaration.kind !== 'gvar') continue;
@@ -180,7 +179,7 @@ export class ModelMachine implements Machine {
     const options = { ...this.options, subgroups: this.info.subgroups !== undefined, loopBudget };
     this.executables.set(
       kernel,
-      this.ownVerdict(() => compileEntry(module, kernel, this.tally, options)),
+      this.blamingModel(() => compileEntry(module, kernel, this.tally, options)),
     );
     return kernel;
   }
@@ -188,8 +187,7 @@ export class ModelMachine implements Machine {
   dispatch(kernel: Kernel, given: Bindings, grid: Grid): void {
     const executable = this.executables.get(kernel)!;
     const { limits } = this.info;
-    const indirect = typeof grid === 'object' && 'indirect' in grid;
-    const counts = indirect
+    const counts = isIndirect(grid)
       ? new Uint32Array(this.memory(grid.indirect).words.buffer, grid.indirect.offset, 3)
       : workgroupCounts(grid, limits);
     const bound = resolveBindings(kernel, given, grid, limits).map((value, index) => {
@@ -199,7 +197,7 @@ export class ModelMachine implements Machine {
       packUniform(binding, value, new DataView(memory.words.buffer), 0);
       return { memory, start: 0, length: memory.words.length };
     });
-    const { counting } = this;
+    const { timed } = this;
     this.queued.push(() => {
       if (++this.dispatches > (this.options.maxDispatches ?? Infinity)) throw new BudgetError();
       // WebGPU skips an indirect dispatch that passes the limit.
@@ -207,7 +205,7 @@ export class ModelMachine implements Machine {
       for (const region of executable.regions) {
         Object.assign(region, bound[kernel.bindings.findIndex(({ name }) => name === region.name)]);
       }
-      this.tally.counting = counting;
+      this.tally.counting = timed;
       const { sampledWorkgroups = Infinity, wantedWorkgroup } = this.options;
       return runDispatch(executable, [...counts] as Triple, sampledWorkgroups, wantedWorkgroup);
     });
@@ -255,27 +253,17 @@ export class ModelMachine implements Machine {
     this.finish().catch(() => undefined);
   }
 
-  untimed(queue: () => void): void {
-    const { counting } = this;
-    this.counting = false;
-    try {
-      queue();
-    } finally {
-      this.counting = counting;
-    }
-  }
-
   leaveUserData(): void {
     this.queued.push(() => void (this.tally.dataMissing = true));
   }
 
   /** Dispatches are counted from here on. Those before are only checked for hazards. */
   startClock(): void {
-    this.counting = true;
+    this.timed = true;
   }
 
   stopClock(): Promise<void> {
-    this.counting = false;
+    this.timed = false;
     return this.finish();
   }
 

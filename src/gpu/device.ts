@@ -37,7 +37,7 @@ function diagnosticOf(source: Source, { type, message, lineNum, linePos, length 
 export class Device {
   lost?: string;
   readonly clock: GpuClock;
-  private readonly verdicts = new QuickLRU<string, Promise<[GPUCompilationInfo, unknown]>>({ maxSize: 8 });
+  private readonly compilations = new QuickLRU<string, Promise<[GPUCompilationInfo, unknown]>>({ maxSize: 8 });
 
   private constructor(
     readonly gpu: GPUDevice,
@@ -78,12 +78,12 @@ export class Device {
 
   /** The compiler's verdict on a module, with every remark placed in its tab. */
   async validate(source: Source): Promise<Diagnostic[]> {
-    if (!this.verdicts.has(source.text)) {
+    if (!this.compilations.has(source.text)) {
       this.gpu.pushErrorScope('validation');
       const shader = this.gpu.createShaderModule({ code: source.text });
-      this.verdicts.set(source.text, Promise.all([shader.getCompilationInfo(), this.gpu.popErrorScope()]));
+      this.compilations.set(source.text, Promise.all([shader.getCompilationInfo(), this.gpu.popErrorScope()]));
     }
-    const [{ messages }] = await this.verdicts.get(source.text)!;
+    const [{ messages }] = await this.compilations.get(source.text)!;
     return Array.from(messages, (message) => diagnosticOf(source, message));
   }
 

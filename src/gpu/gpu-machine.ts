@@ -2,6 +2,8 @@ import { roundUp } from '../wgsl/layout';
 import type { Overrides } from '../wgsl/module';
 import type { Source } from '../wgsl/source';
 import { Backlog } from './backlog';
+import { BaseMachine } from './base-machine';
+import { CommandRecorder } from './command-recorder';
 import type { Device } from './device';
 import { LoopBudgets } from './loop-budgets';
 import { LoopWatch } from './loop-watch';
@@ -19,8 +21,7 @@ import { type Pipeline, compilePipeline, hasDynamicOffsets } from './pipelines';
 import { Presenter } from './presenter';
 import { Queue } from './queue';
 import { SLOW_READBACK_MS } from './readback';
-import { allocationBytes, isBuffer, packUniform, resolveBindings, workgroupCounts } from './rules';
-import { Tape } from './tape';
+import { checkCopy, checkWrite, isBuffer, isIndirect, packUniform, resolveBindings, workgroupCounts } from './rules';
 
 const CACHED_BIND_GROUPS = 4096;
 const UPLOAD_BYTES = 2 ** 26;
@@ -36,7 +37,7 @@ export interface GpuOptions {
   screen?: Screen;
 }
 
-interface Loaded extends Omit<Pipeline, 'pipeline'> {
+interface LoadedKernel extends Omit<Pipeline, 'pipeline'> {
   request: [Source, string, Overrides];
   bindGroups: Map<string, GPUBindGroup[]>;
   /** There is a `pipeline` once `ready` is fulfilled. */
@@ -45,49 +46,38 @@ interface Loaded extends Omit<Pipeline, 'pipeline'> {
 }
 
 /** The Machine of one run on a WebGPU device. */
-export class GpuMachine implements Machine {
+export class GpuMachine extends BaseMachine<GPUBuffer> implements Machine {
   readonly info: MachineInfo;
   /** Wall time spent on each of these so far. */
   readonly spent = { compileMs: 0, uploadMs: 0 };
   private readonly queue: Queue;
-  private readonly buffers = new Map<number, GPUBuffer>();
-  private readonly pipelines = new Map<Kernel, Loaded>();
+  private readonly pipelines = new Map<Kernel, LoadedKernel>();
   private readonly backlog = new Backlog();
   private readonly watch?: LoopWatch;
   private presenter?: Presenter;
-  private nextId = 0;
   private compiling = 0;
-  private timed = false;
-  private tape = new Tape();
+  /** Only while the clock runs. */
+  private recorder?: CommandRecorder;
 
   constructor(
     private readonly device: Device,
     private readonly options: GpuOptions = {},
   ) {
+    super();
     this.info = device.info;
     this.queue = new Queue(device);
     const { guarded, budgets = new LoopBudgets() } = options;
     if (guarded) this.watch = new LoopWatch(device, budgets, (bytes) => this.allocate('loop guard', bytes));
   }
 
-  allocate(label: string, requested: number): Buffer {
-    const bytes = allocationBytes(label, requested, this.info.limits);
+  protected createMemory(label: string, size: number): GPUBuffer {
     const { STORAGE, UNIFORM, INDIRECT, COPY_SRC, COPY_DST } = GPUBufferUsage;
-    const usage = STORAGE | UNIFORM | INDIRECT | COPY_SRC | COPY_DST;
-    this.buffers.set(this.nextId, this.device.gpu.createBuffer({ label, size: bytes, usage }));
-    return { id: this.nextId++, label, offset: 0, bytes };
-  }
-
-  private memory(buffer: Buffer): GPUBuffer {
-    const memory = this.buffers.get(buffer.id);
-    if (!memory) throw new RangeError(`'${buffer.label}' has been freed`);
-    return memory;
+    return this.device.gpu.createBuffer({ label, size, usage: STORAGE | UNIFORM | INDIRECT | COPY_SRC | COPY_DST });
   }
 
   free(buffer: Buffer): void {
-    const memory = this.memory(buffer);
-    this.tape.spoil();
-    this.buffers.delete(buffer.id);
+    const memory = this.release(buffer);
+    this.recorder?.invalidate();
     void this.backlog.add(() => {
       this.queue.submit();
       memory.destroy();
@@ -95,11 +85,11 @@ export class GpuMachine implements Machine {
   }
 
   write(target: Buffer, data: ArrayBufferView): void {
-    if (data.byteLength > target.bytes) throw new RangeError(`${data.byteLength} bytes do not fit '${target.label}'`);
+    checkWrite(target, data);
     const memory = this.memory(target);
     const given = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
     const bytes = this.backlog.isEmpty ? given : given.slice();
-    this.tape.end();
+    this.recorder?.close();
     void this.backlog.add(() => {
       const start = performance.now();
       this.queue.submit();
@@ -111,16 +101,16 @@ export class GpuMachine implements Machine {
     });
   }
 
-  private run(command: () => void, timed = this.timed, after?: Promise<unknown>): void {
-    this.tape.add({ command, timed });
+  private run(encode: () => void, timed = this.timed, after?: Promise<unknown>): void {
+    this.recorder?.add({ encode, timed });
     void this.backlog.add(() => {
       this.queue.setTimed(timed);
-      command();
+      encode();
     }, after);
   }
 
   copy(source: Buffer, target: Buffer): void {
-    if (source.bytes > target.bytes) throw new RangeError(`'${source.label}' does not fit '${target.label}'`);
+    checkCopy(source, target);
     const [from, to] = [this.memory(source), this.memory(target)];
     this.run(() => this.queue.transfers().copyBufferToBuffer(from, source.offset, to, target.offset, source.bytes));
   }
@@ -145,7 +135,7 @@ export class GpuMachine implements Machine {
       ([built]) => (loaded.pipeline = built),
     );
     ready.catch(() => undefined);
-    const loaded: Loaded = { ...compiled, request: [source, entry, overrides], ready, bindGroups: new Map() };
+    const loaded: LoadedKernel = { ...compiled, request: [source, entry, overrides], ready, bindGroups: new Map() };
     this.pipelines.set(loaded.kernel, loaded);
     return loaded.kernel;
   }
@@ -164,8 +154,7 @@ export class GpuMachine implements Machine {
   dispatch(compiled: Kernel, given: Bindings, grid: Grid): void {
     const loaded = this.pipelines.get(compiled)!;
     const { bound: kernel, layouts, guardedLoops, bindGroups } = loaded;
-    const shape =
-      typeof grid === 'object' && 'indirect' in grid ? grid.indirect : workgroupCounts(grid, this.info.limits);
+    const shape = isIndirect(grid) ? grid.indirect : workgroupCounts(grid, this.info.limits);
     const workgroups = Array.isArray(shape) ? shape[0] * shape[1] * shape[2] : INDIRECT_WORKGROUPS;
     const bindings = this.watch
       ? { ...given, ...this.watch.bindings(kernel.entry, guardedLoops, workgroups * kernel.lanes) }
@@ -190,7 +179,7 @@ export class GpuMachine implements Machine {
     if (groups) bindGroups.set(key, groups);
 
     const counts = Array.isArray(shape) ? undefined : this.memory(shape);
-    const command = (): void => {
+    const encode = (): void => {
       let at = this.queue.reserve(uniformBytes);
       const places: number[] = [];
       const offsets = layouts.map((): number[] => []);
@@ -199,7 +188,8 @@ export class GpuMachine implements Machine {
         if (binding.access !== 'uniform') return;
         if (dynamic) offsets[binding.group].push(isBuffer(value) ? 0 : at);
         if (isBuffer(value)) return;
-        packUniform(binding, value, this.queue.uniformData, (places[index] = at));
+        places[index] = at;
+        packUniform(binding, value, this.queue.uniformData, at);
         at += roundUp(binding.layout.size, BINDING_ALIGNMENT);
       });
       const pass = this.queue.pass();
@@ -209,7 +199,7 @@ export class GpuMachine implements Machine {
       if (Array.isArray(shape)) pass.dispatchWorkgroups(...shape);
       else pass.dispatchWorkgroupsIndirect(counts!, shape.offset);
     };
-    this.run(command, this.timed, loaded.pipeline ? undefined : loaded.ready);
+    this.run(encode, this.timed, loaded.pipeline ? undefined : loaded.ready);
   }
 
   private bindGroup(
@@ -233,7 +223,7 @@ export class GpuMachine implements Machine {
   }
 
   async read(source: Buffer): Promise<ArrayBuffer> {
-    this.tape.end();
+    this.recorder?.close();
     const memory = this.memory(source);
     return this.backlog.add(async () => {
       const { queue, watch } = this;
@@ -258,22 +248,11 @@ export class GpuMachine implements Machine {
     });
   }
 
-  untimed(queue: () => void): void {
-    const { timed } = this;
-    this.timed = false;
-    try {
-      queue();
-    } finally {
-      this.timed = timed;
-    }
-  }
-
   /** Waits until everything queued so far has run. */
   async finish(): Promise<void> {
     const marker = this.allocate('marker', 4);
     await this.read(marker);
-    this.memory(marker).destroy();
-    this.buffers.delete(marker.id);
+    this.release(marker).destroy();
   }
 
   get hasClock(): boolean {
@@ -288,27 +267,27 @@ export class GpuMachine implements Machine {
 
   startClock(): void {
     this.timed = true;
-    this.tape = new Tape();
+    this.recorder = new CommandRecorder();
   }
 
   /** The device time since `startClock` where the GPU has a clock, and a way to queue the same work again where there is one. */
   async stopClock(): Promise<{ deviceMs?: number; replay?: () => void }> {
     this.timed = false;
-    const { recording } = this.tape;
-    this.tape.spoil();
+    const recording = this.recorder?.recording;
+    this.recorder = undefined;
     const deviceMs = await this.backlog.add(() => this.queue.takeDeviceMs());
     // The wall clock cannot leave untimed commands out.
-    const playable = recording && (deviceMs !== undefined || recording.every(({ timed }) => timed));
+    const replayable = recording && (deviceMs !== undefined || recording.every(({ timed }) => timed));
     return {
       deviceMs,
-      replay: playable ? () => recording.forEach(({ command, timed }) => this.run(command, timed)) : undefined,
+      replay: replayable ? () => recording.forEach(({ encode, timed }) => this.run(encode, timed)) : undefined,
     };
   }
 
   dispose(): void {
     this.backlog.close();
     this.queue.destroy();
-    for (const memory of this.buffers.values()) memory.destroy();
-    this.buffers.clear();
+    for (const memory of this.memories.values()) memory.destroy();
+    this.memories.clear();
   }
 }

@@ -89,17 +89,17 @@ export class LoopWatch {
     const start = this.busySince ?? performance.now();
     this.busySince = undefined;
     const kind = this.device.info.kind === 'gpu' ? 'gpu' : 'software';
-    const patience = WATCHDOG_MS[kind];
+    const limitMs = WATCHDOG_MS[kind];
     let timer: ReturnType<typeof setTimeout> | undefined;
     const hung = new Promise<never>((_, reject) => {
       timer = setTimeout(() => {
         this.device.close();
         reject(
           new MachineError(
-            `The kernel ran for ${patience / 1000} s and was stopped. Look for a loop that does not end.`,
+            `The kernel ran for ${limitMs / 1000} s and was stopped. Look for a loop that does not end.`,
           ),
         );
-      }, patience);
+      }, limitMs);
     });
     const words = new Uint32Array(await Promise.race([reading, hung]).finally(() => clearTimeout(timer)));
     const spent = this.loops.filter((_, word) => words[word]);

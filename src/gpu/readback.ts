@@ -1,6 +1,6 @@
 /** A browser that takes longer than this to report an idle GPU's result looks for results on a timer. */
 export const SLOW_READBACK_MS = 30;
-const NUDGE_MS = 2;
+const POLL_MS = 2;
 const PROBES = 3;
 
 /**
@@ -10,7 +10,7 @@ const PROBES = 3;
 export class Readback {
   /** How long an idle GPU's result takes to arrive, even so. */
   delayMs = 0;
-  private nudging = false;
+  private polling = false;
   private waiting = 0;
   private timer?: ReturnType<typeof setInterval>;
 
@@ -19,8 +19,8 @@ export class Readback {
   static async measure(gpu: GPUDevice): Promise<Readback> {
     const readback = new Readback(gpu);
     await readback.probe();
-    readback.nudging = readback.delayMs > SLOW_READBACK_MS;
-    if (readback.nudging) await readback.probe();
+    readback.polling = readback.delayMs > SLOW_READBACK_MS;
+    if (readback.polling) await readback.probe();
     return readback;
   }
 
@@ -41,7 +41,7 @@ export class Readback {
   }
 
   async map(buffer: GPUBuffer, bytes: number): Promise<void> {
-    if (this.waiting++ === 0 && this.nudging) this.timer = setInterval(() => this.gpu.queue.submit([]), NUDGE_MS);
+    if (this.waiting++ === 0 && this.polling) this.timer = setInterval(() => this.gpu.queue.submit([]), POLL_MS);
     try {
       await buffer.mapAsync(GPUMapMode.READ, 0, bytes);
     } finally {

@@ -29,6 +29,10 @@ export function isBuffer(value: Buffer | HostValue): value is Buffer {
   return typeof value === 'object' && 'label' in value && typeof value.label === 'string';
 }
 
+export function isIndirect(grid: Grid): grid is { indirect: Buffer } {
+  return typeof grid === 'object' && 'indirect' in grid;
+}
+
 /** The size that an allocation really gets. */
 export function allocationBytes(label: string, bytes: number, limits: Limits): number {
   if (bytes > limits.bufferBytes) {
@@ -38,41 +42,36 @@ export function allocationBytes(label: string, bytes: number, limits: Limits): n
   return Math.max(4, roundUp(bytes, 4));
 }
 
+export function checkWrite(target: Buffer, data: ArrayBufferView): void {
+  if (data.byteLength > target.bytes) throw new RangeError(`${data.byteLength} bytes do not fit '${target.label}'`);
+}
+
+export function checkCopy(source: Buffer, target: Buffer): void {
+  if (source.bytes > target.bytes) throw new RangeError(`'${source.label}' does not fit '${target.label}'`);
+}
+
 export function checkKernel(kernel: Kernel, limits: Limits): void {
-  if (!kernel.workgroupSize.every((side) => Number.isInteger(side) && side > 0)) {
-    refuse(kernel.place, 'each side of @workgroup_size must be a whole number above 0');
-  }
-  if (kernel.lanes > limits.lanes) {
-    refuse(kernel.place, `a workgroup of ${kernel.lanes} invocations is too large: the limit here is ${limits.lanes}`);
-  }
-  if (kernel.workgroupSize[2] > MAX_WORKGROUP_DEPTH) {
-    refuse(
-      kernel.place,
-      `the third side of @workgroup_size is ${kernel.workgroupSize[2]}: the limit is ${MAX_WORKGROUP_DEPTH}`,
-    );
-  }
-  const outside = kernel.bindings.find(({ group, binding }) => group >= MAX_GROUPS || binding >= MAX_BINDINGS);
+  const { entry, place, workgroupSize, lanes, workgroupBytes, bindings } = kernel;
+  if (!workgroupSize.every((side) => Number.isInteger(side) && side > 0))
+    refuse(place, 'each side of @workgroup_size must be a whole number above 0');
+  if (lanes > limits.lanes)
+    refuse(place, `a workgroup of ${lanes} invocations is too large: the limit here is ${limits.lanes}`);
+  if (workgroupSize[2] > MAX_WORKGROUP_DEPTH)
+    refuse(place, `the third side of @workgroup_size is ${workgroupSize[2]}: the limit is ${MAX_WORKGROUP_DEPTH}`);
+  const outside = bindings.find(({ group, binding }) => group >= MAX_GROUPS || binding >= MAX_BINDINGS);
   if (outside) refuse(outside.place, `@group must be below ${MAX_GROUPS}, and @binding below ${MAX_BINDINGS}`);
-  const uniforms = kernel.bindings.filter(({ access }) => access === 'uniform');
-  if (uniforms.length > MAX_UNIFORMS) {
-    refuse(
-      kernel.place,
-      `'${kernel.entry}' uses ${uniforms.length} uniforms: the limit is ${MAX_UNIFORMS}. Gather some in a struct`,
-    );
-  }
+  const uniforms = bindings.filter(({ access }) => access === 'uniform');
+  if (uniforms.length > MAX_UNIFORMS)
+    refuse(place, `'${entry}' uses ${uniforms.length} uniforms: the limit is ${MAX_UNIFORMS}. Gather some in a struct`);
   const large = uniforms.find(({ layout }) => layout.size > MAX_UNIFORM_BYTES);
   if (large) refuse(large.place, `a uniform holds at most ${formatBytes(MAX_UNIFORM_BYTES)}: use var<storage>`);
-  if (kernel.workgroupBytes > limits.workgroupBytes) {
-    const [needed, limit] = [kernel.workgroupBytes, limits.workgroupBytes].map(formatBytes);
-    refuse(kernel.place, `'${kernel.entry}' uses ${needed} of workgroup memory: the limit here is ${limit}`);
+  if (workgroupBytes > limits.workgroupBytes) {
+    const [needed, limit] = [workgroupBytes, limits.workgroupBytes].map(formatBytes);
+    refuse(place, `'${entry}' uses ${needed} of workgroup memory: the limit here is ${limit}`);
   }
-  const buffers = kernel.bindings.filter(({ access }) => access !== 'uniform').length;
-  if (buffers > limits.storageBuffers) {
-    refuse(
-      kernel.place,
-      `'${kernel.entry}' uses ${buffers} storage buffers: the limit here is ${limits.storageBuffers}`,
-    );
-  }
+  const buffers = bindings.length - uniforms.length;
+  if (buffers > limits.storageBuffers)
+    refuse(place, `'${entry}' uses ${buffers} storage buffers: the limit here is ${limits.storageBuffers}`);
 }
 
 /** The three counts of a direct dispatch. */
@@ -110,7 +109,7 @@ export function resolveBindings(kernel: Kernel, given: Bindings, grid: Grid, lim
     else if (binding.access !== 'uniform') refuse(binding.place, `'${binding.name}' must be a var<uniform>`);
     return value;
   });
-  const indirect = typeof grid === 'object' && 'indirect' in grid ? grid.indirect : undefined;
+  const indirect = isIndirect(grid) ? grid.indirect : undefined;
   kernel.bindings.forEach(({ access, name, place }, index) => {
     if (access !== 'read_write') return;
     const written = values[index] as Buffer;

@@ -82,6 +82,6 @@ export function unify(builder: Builder, values: Value[], wanted?: ScalarType): C
 
 /** Applies `apply` to each component. A scalar among vectors stands for all of its components. */
 export function componentwise(values: Concrete[], apply: (...components: Register[]) => Register): Register[] {
-  const length = Math.max(...values.map(({ registers }) => registers.length));
-  return Array.from({ length }, (_, k) => apply(...values.map(({ registers }) => registers[k] ?? registers[0])));
+  const widest = values.reduce((a, b) => (b.registers.length > a.registers.length ? b : a));
+  return widest.registers.map((_, k) => apply(...values.map(({ registers }) => registers[k] ?? registers[0])));
 }

@@ -3,7 +3,7 @@ import { methodOf } from '../../workloads/check';
 import { type Experiment, FORMAT_VERSION } from '../experiment/experiment';
 import type { Result } from '../verdict/result';
 import { runExperiment } from '../run/run';
-import type { Effort } from '../timing/timing';
+import type { Effort } from '../timing/repeats';
 import { type RunEvent } from '../run/events';
 import type { BenchmarkCase } from './cases';
 

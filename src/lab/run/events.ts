@@ -3,7 +3,7 @@ import type { Device } from '../../gpu/device';
 import type { Screen } from '../../gpu/machine';
 import type { Progress } from '../../workloads/workload';
 import type { Control } from '../host/control';
-import type { Effort } from '../timing/timing';
+import type { Effort } from '../timing/repeats';
 import type { Answered, Forecast, Result } from '../verdict/result';
 
 export type RunEvent =

@@ -8,7 +8,7 @@ import { type Control, Stopped } from '../host/control';
 import { standInFor } from '../inspect/model-session';
 import { type Review, compareMachines, reviewFurther, reviewMiniature } from '../inspect/review';
 import { peaksOf } from '../timing/peaks';
-import type { Effort } from '../timing/timing';
+import type { Effort } from '../timing/repeats';
 import { type Findings, type Result, type Success, noFindings, resultOfError, succeeded } from '../verdict/result';
 import { type Ending, Run } from './base-run';
 import { workFactor } from './bytes-touched';

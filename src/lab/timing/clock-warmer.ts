@@ -7,19 +7,21 @@ import { timeBatch } from './timing';
 
 // A GPU that rests for a second or two lowers its clock severalfold, and raises it in steps under steady work.
 
-/** Dependent dispatches of one workgroup. They take about a millisecond on any GPU, in inverse proportion to its clock. */
-const BEATS = 128;
-const NEARLY = 1.15;
+/** A probe is so many dependent dispatches of one workgroup. They take about a millisecond on any GPU, in inverse proportion to its clock. */
+const PROBE_DISPATCHES = 128;
+/** The clock counts as full while a probe takes no more than this many times its best. */
+const TOLERANCE = 1.15;
 const BURST = { workgroups: 1024, ms: 10, maxWallMs: 50 };
-/** The first waking has to outlast all the steps, since nothing is known of the highest clock. */
-const FIRST_WAKING_MS = 500;
-const MAX_WAKING_MS = 1500;
+/** The first warm-up has to outlast all the steps, since nothing is known of the highest clock. */
+const FIRST_WARM_UP_MS = 500;
+const MAX_WARM_UP_MS = 1500;
 
-const pulses = new WeakMap<Device, Promise<ClockWarmer>>();
+const warmers = new WeakMap<Device, Promise<ClockWarmer>>();
 
 /** Tells how fast a GPU's clock runs, and raises it. */
 export class ClockWarmer {
-  private fastest?: number;
+  /** The shortest probe that the GPU is known to reach. */
+  private bestMs?: number;
   private dispatchesInBurst = 1;
 
   /** `time` runs so many dispatches of so many workgroups, and gives their milliseconds. */
@@ -27,8 +29,8 @@ export class ClockWarmer {
 
   /** Nothing for a software adapter. */
   static of(device: Device): Promise<ClockWarmer> | undefined {
-    if (device.info.kind === 'gpu' && !pulses.has(device)) pulses.set(device, ClockWarmer.on(device));
-    return pulses.get(device);
+    if (device.info.kind === 'gpu' && !warmers.has(device)) warmers.set(device, ClockWarmer.on(device));
+    return warmers.get(device);
   }
 
   static async on(device: Device): Promise<ClockWarmer> {
@@ -42,35 +44,37 @@ export class ClockWarmer {
   }
 
   /** In milliseconds: the lower the clock, the longer. */
-  take(): Promise<number> {
-    return this.time(1, BEATS);
+  probeMs(): Promise<number> {
+    return this.time(1, PROBE_DISPATCHES);
   }
 
-  /** Keeps the GPU busy until its clock is as high as it has been, and gives its pulse then. */
-  async wake(control: Control): Promise<number> {
+  /** Keeps the GPU busy until its clock is as high as it has been, and gives what a probe takes then. */
+  async warmUp(control: Control): Promise<number> {
     const start = performance.now();
-    let fastest = Infinity;
+    let fastestMs = Infinity;
     for (;;) {
       const burstStart = performance.now();
       const ms = await this.time(BURST.workgroups, this.dispatchesInBurst);
       // The wall clock bounds a burst too, whatever the GPU's own says.
       if (ms < BURST.ms && performance.now() - burstStart < BURST.maxWallMs) this.dispatchesInBurst *= 2;
-      fastest = Math.min(fastest, await this.take());
+      fastestMs = Math.min(fastestMs, await this.probeMs());
       const elapsed = performance.now() - start;
-      if (this.fastest !== undefined && fastest <= NEARLY * this.fastest)
-        return (this.fastest = Math.min(fastest, this.fastest));
-      // A laptop that is hot or unplugged has a new highest clock.
-      if (elapsed > (this.fastest === undefined ? FIRST_WAKING_MS : MAX_WAKING_MS)) return (this.fastest = fastest);
+      const isFull = this.bestMs !== undefined && fastestMs <= TOLERANCE * this.bestMs;
+      if (isFull || elapsed > (this.bestMs === undefined ? FIRST_WARM_UP_MS : MAX_WARM_UP_MS)) {
+        // A laptop that is hot or unplugged has a new highest clock.
+        this.bestMs = isFull ? Math.min(fastestMs, this.bestMs!) : fastestMs;
+        return this.bestMs;
+      }
       await control.yieldToEventLoop();
     }
   }
 
   /** Measures at the full clock. The clock may fall under light work, and the measurement is then made once more. */
-  async awake<T>(control: Control, measure: () => Promise<T>): Promise<T> {
-    const full = await this.wake(control);
+  async atFullSpeed<T>(control: Control, measure: () => Promise<T>): Promise<T> {
+    const fullMs = await this.warmUp(control);
     const measured = await measure();
-    if ((await this.take()) <= NEARLY * full) return measured;
-    await this.wake(control);
+    if ((await this.probeMs()) <= TOLERANCE * fullMs) return measured;
+    await this.warmUp(control);
     return measure();
   }
 }

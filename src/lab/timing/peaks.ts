@@ -28,7 +28,7 @@ export async function peaksOf(device: Device): Promise<Peaks> {
       ['copy', 'multiply_add'].map((entry) => machine.compile(source, entry)),
     );
     await machine.compiled();
-    await (await ClockWarmer.of(device))?.wake(new Control());
+    await (await ClockWarmer.of(device))?.warmUp(new Control());
     const rateOf = async (work: number, queue: () => void): Promise<number> =>
       (work / median((await timeReplays(machine, queue)).samples)) * 1000;
     const bytes = real ? Math.min(2 ** 28, device.info.limits.bindingBytes) : 2 ** 21;

@@ -2,10 +2,9 @@ import type { GpuMachine } from '../../gpu/gpu-machine';
 import type { Outcome, Program, Progress } from '../../workloads/workload';
 import type { Control } from '../host/control';
 import { drive } from '../host/host';
+import type { Timing } from '../verdict/result';
 
-/** Runs shorter than this are repeated for timing. A longer one averages over itself. */
-export const REPEAT_BELOW_MS = { compare: 100, bench: 3000 };
-const SAMPLES = 7;
+const SAMPLES = { replayed: 7, rerun: 5 };
 /** A sample spans this much device time where it can, since a browser's GPU clock ticks every 65.5 µs. */
 const SAMPLE_MS = 2;
 const MAX_REPLAYS = { device: 400, wall: 2 ** 16 };
@@ -17,17 +16,15 @@ const SAMPLING_MS = 1000;
 const MAX_STALLED_SHARE = 0.15;
 const SAMPLE_WALL_MS = 15;
 
-export type Effort = keyof typeof REPEAT_BELOW_MS;
-
 type Clock = 'device' | 'wall';
 
 export interface Samples {
   samples: number[];
-  clock: Clock;
+  clock: Timing['clock'];
   upperBound?: boolean;
 }
 
-export interface Lap {
+export interface TimedRun {
   outcome: Outcome<unknown>;
   /** The honest time of the algorithm, on `clock`. */
   ms: number;
@@ -35,16 +32,17 @@ export interface Lap {
   /** Much of `ms` was spent waiting for the browser to report results. */
   upperBound?: boolean;
   wallMs: number;
+  /** Queues the run's commands again without the host, where the program allows that. */
   replay?: () => void;
 }
 
 /** Runs a host program once, on the clock. */
-export async function lap(
+export async function timeRun(
   machine: GpuMachine,
   program: Program<unknown>,
   control: Control,
   onProgress?: (progress: Progress) => void,
-): Promise<Lap> {
+): Promise<TimedRun> {
   const start = performance.now() - control.pausedMs;
   const { stalledMs } = machine;
   machine.startClock();
@@ -80,37 +78,50 @@ export async function timeReplays(machine: GpuMachine, replay: () => void): Prom
     times = Math.min(MAX_REPLAYS[clock], times * 4);
   const samples = [];
   const start = performance.now();
-  const hurried = (): boolean => delay > 0 && samples.length >= 3 && performance.now() - start > SAMPLING_MS;
-  while (samples.length < SAMPLES && !hurried()) {
+  const isLate = (): boolean => delay > 0 && samples.length >= 3 && performance.now() - start > SAMPLING_MS;
+  while (samples.length < SAMPLES.replayed && !isLate()) {
     const ms = await batch(times);
     samples.push(Math.max(ms - delay / 2, ms / 2) / times);
   }
   return clock === 'device' && !machine.hasClock ? timeReplays(machine, replay) : { samples, clock };
 }
 
-/** Timings of a program that has run once already, as its warm-up. */
-export async function timeRepeats(
-  machine: GpuMachine,
-  program: Program<unknown>,
-  control: Control,
-  warmUp: Lap,
-): Promise<Samples> {
-  if (warmUp.replay) return timeReplays(machine, warmUp.replay);
-  const samples: (Pick<Lap, 'clock' | 'upperBound'> & { ms: number })[] = [];
-  while (samples.length < SAMPLES - 2) {
+/** Times a program that cannot be replayed by running it again, host and all. It has run once already, as its warm-up. */
+export async function timeReruns(machine: GpuMachine, program: Program<unknown>, control: Control): Promise<Samples> {
+  const samples: (Pick<TimedRun, 'clock' | 'upperBound'> & { ms: number })[] = [];
+  while (samples.length < SAMPLES.rerun) {
     const start = performance.now();
     let [ms, times] = [0, 0];
-    let last: Lap | undefined;
+    let last: TimedRun | undefined;
     do {
-      const next = await lap(machine, program, control);
+      const next = await timeRun(machine, program, control);
       if (next.clock !== (last ?? next).clock) break;
-      [last, ms, times] = [next, ms + next.ms, times + 1];
+      last = next;
+      ms += next.ms;
+      times++;
     } while (ms < SAMPLE_MS && performance.now() - start < SAMPLE_WALL_MS);
     samples.push({ ms: ms / times, clock: last!.clock, upperBound: last!.upperBound });
   }
   // Times from two clocks are not mixed.
   const { clock, upperBound } = samples.find((sample) => sample.clock === 'device') ?? samples[0];
   return { samples: samples.filter((sample) => sample.clock === clock).map(({ ms }) => ms), clock, upperBound };
+}
+
+/** The figures of a `Timing` that come from the samples of a run that did so much `work`. */
+export function summarize(
+  { samples, clock, upperBound }: Samples,
+  work: number,
+): Pick<Timing, 'kernelMs' | 'rate' | 'spreadMs' | 'samples' | 'clock' | 'upperBound'> {
+  const kernelMs = median(samples);
+  const spreadMs: Timing['spreadMs'] = [Math.min(...samples), Math.max(...samples)];
+  return {
+    kernelMs,
+    rate: kernelMs ? (work / kernelMs) * 1000 : 0,
+    spreadMs,
+    samples: samples.length,
+    clock,
+    upperBound,
+  };
 }
 
 export function median(samples: number[]): number {

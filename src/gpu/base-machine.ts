@@ -1,0 +1,42 @@
+import type { Buffer, MachineInfo } from './machine';
+import { allocationBytes } from './rules';
+
+/** What the GPU and the model do alike. `Memory` is what holds an allocation. */
+export abstract class BaseMachine<Memory> {
+  abstract readonly info: MachineInfo;
+  protected readonly memories = new Map<number, Memory>();
+  /** Whether what is queued now is timed or, on the model, counted. */
+  protected timed = false;
+  private nextId = 0;
+
+  protected abstract createMemory(label: string, bytes: number): Memory;
+
+  allocate(label: string, requested: number): Buffer {
+    const bytes = allocationBytes(label, requested, this.info.limits);
+    this.memories.set(this.nextId, this.createMemory(label, bytes));
+    return { id: this.nextId++, label, offset: 0, bytes };
+  }
+
+  protected memory(buffer: Buffer): Memory {
+    const memory = this.memories.get(buffer.id);
+    if (!memory) throw new RangeError(`'${buffer.label}' has been freed`);
+    return memory;
+  }
+
+  /** Gives a buffer's memory for the last time. */
+  protected release(buffer: Buffer): Memory {
+    const memory = this.memory(buffer);
+    this.memories.delete(buffer.id);
+    return memory;
+  }
+
+  untimed(queue: () => void): void {
+    const { timed } = this;
+    this.timed = false;
+    try {
+      queue();
+    } finally {
+      this.timed = timed;
+    }
+  }
+}
