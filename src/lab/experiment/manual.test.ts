@@ -23,7 +23,7 @@ function rowOf([name, field]) {
 
 test('the reference of parameters is what the schemas say', async () => {
   let page =
-    '# Parameters\n\nMade from the schemas by `npx vitest run src/lab/experiment/manual --update`. `lockstep list` prints the same.\n';
+    '# Parameters\n\nThese are the settings of each workload. Set them in the page, or with `--set name=value` on [the command line](cli.md).\n`lockstep list` prints the same. This page is generated from the code by `npx vitest run src/lab/experiment/manual --update`.\n';
   for (const entry of REGISTRY.toSorted((a, b) => a.id.localeCompare(b.id))) {
     const workload = await loadWorkload(entry);
     const ids = (items) => items.map(({ id }) => `\`${id}\``).join(', ');
