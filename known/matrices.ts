@@ -9,11 +9,11 @@ const LARGEST_LIGHT = 200;
 /** Above this radius, the default sweeps do not reach twelve digits. */
 const SLOWEST = 0.9997;
 /** Symmetric only to rounding, so the table gives no eigenvalues for it. */
-const NEARLY_SYMMETRIC: Record<string, Row> = {
+const NEARLY_SYMMETRIC: Record<string, MatrixRow> = {
   'ani1.mtx': { eig_min: '0.097458473383495781', eig_max: '2.228384908486416' },
 };
 
-type Row = Record<string, string>;
+type MatrixRow = Record<string, string>;
 
 function near(actual: number | undefined, expected: number, allowed: number): void {
   assert.ok(Math.abs(actual! - expected) <= allowed, `${actual} is not within ${allowed} of ${expected}`);
@@ -24,7 +24,7 @@ function refused(result: Result, reason: RegExp): void {
   assert.match(result.message!, reason);
 }
 
-function linear(row: Row, input: InputFile, weight: number, radius: number, b?: InputFile): Known {
+function linear(row: MatrixRow, input: InputFile, weight: number, radius: number, b?: InputFile): Known {
   return {
     name: `${row.file} solved with weight ${weight.toFixed(2)}`,
     heavy: radius >= SLOWEST && radius < 1,
@@ -53,19 +53,19 @@ function linear(row: Row, input: InputFile, weight: number, radius: number, b?: 
   };
 }
 
-function eigen(row: Row, input: InputFile): Known {
-  const [least, most] = [row.eig_min, row.eig_max].map(Number);
+function eigen(row: MatrixRow, input: InputFile): Known {
+  const [min, max] = [row.eig_min, row.eig_max].map(Number);
   return {
     name: `${row.file} diagonalised`,
-    heavy: !Number.isNaN(least) && Number(row.rows) > LARGEST_LIGHT,
+    heavy: !Number.isNaN(min) && Number(row.rows) > LARGEST_LIGHT,
     experiment: { version: 1, workload: 'jacobi-eigen', input },
     verify(result) {
-      if (Number.isNaN(least)) return refused(result, /complex|not square|not symmetric/);
+      if (Number.isNaN(min)) return refused(result, /complex|not square|not symmetric/);
       assert.equal(result.status, 'right');
       const { values } = result.answer as Eigen;
-      const allowed = 1e-5 * Math.max(-least, most);
-      near(values[0], least, allowed);
-      near(values.at(-1), most, allowed);
+      const allowed = 1e-5 * Math.max(-min, max);
+      near(values[0], min, allowed);
+      near(values.at(-1), max, allowed);
     },
   };
 }

@@ -7,7 +7,7 @@ import { parseArgs } from 'node:util';
 import { openDevice } from '../src/cli/dawn';
 import type { Device } from '../src/gpu/device';
 import { allCases, mutantRunner } from './campaign';
-import { type Case, FATES, type Fate, describeCase } from './subject';
+import { type TestCase, FATES, type Fate, describeCase } from './subject';
 
 /** A process takes this many neighbouring cases at a time, which mostly share a subject. */
 const BATCH = 8;
@@ -22,12 +22,12 @@ const { values: flags, positionals: words } = parseArgs({
   },
 });
 
-function isChosen({ subject: { group, name, large } }: Case, index: number): boolean {
+function isChosen({ subject: { group, name, large } }: TestCase, index: number): boolean {
   const isNamed = !words.length || words.some((word) => `${group} ${name}`.includes(word));
   return isNamed && index % Number(flags.every ?? 1) === 0 && !flags[large ? 'no-large' : 'only-large'];
 }
 
-function work(cases: Case[]): void {
+function work(cases: TestCase[]): void {
   let device: Device | undefined;
   const tryMutant = mutantRunner(async () => {
     if (!device || device.lost) device = await openDevice();
@@ -42,7 +42,7 @@ function work(cases: Case[]): void {
   process.send!([]);
 }
 
-function lead(cases: Case[]): void {
+function lead(cases: TestCase[]): void {
   const counts: Record<string, Record<Fate, number>> = {};
   let [next, done] = [0, 0];
   console.error(`${cases.length} mutants`);

@@ -12,13 +12,13 @@ export interface Mutant {
   text: string;
 }
 
-interface Edit {
+interface TextChange {
   start: number;
   end: number;
   text: string;
 }
 
-type Mutation = Pick<Mutant, 'kind' | 'change'> & { edits: Edit[] };
+type Mutation = Pick<Mutant, 'kind' | 'change'> & { edits: TextChange[] };
 
 // prettier-ignore
 const OPERATORS: Record<string, string> = {
@@ -54,8 +54,8 @@ function swaps(node: AbstractElem, text: string): Mutation[] {
 }
 
 /** The statements that stand in a block, and can be left out without leaving a name undeclared. */
-function statementsOf(body: AbstractElem): Edit[] {
-  const found: Edit[] = [];
+function statementsOf(body: AbstractElem): TextChange[] {
+  const found: TextChange[] = [];
   walk(body, (node) => {
     if (node.kind !== 'block') return;
     for (const each of node.body) {
@@ -71,7 +71,7 @@ function isBarrier(statement: string): boolean {
 }
 
 /** Edits that make an entry point begin by setting `is_late`, followed by `then`. */
-function markLate(entry: FnElem, text: string, condition: string, then = ''): Edit[] {
+function markLate(entry: FnElem, text: string, condition: string, then = ''): TextChange[] {
   const opening = text.indexOf('(', entry.name.end) + 1;
   const head = text.slice(opening, entry.body.start);
   const added: string[] = [];

@@ -24,13 +24,13 @@ export interface Subject {
   prepare(device?: Device): Promise<Tester>;
 }
 
-export interface Case {
+export interface TestCase {
   subject: Subject;
   file: string;
   mutant: Mutant;
 }
 
-export function casesOf(subject: Subject): Case[] {
+export function casesOf(subject: Subject): TestCase[] {
   return Object.entries(subject.kernels).flatMap(([file, text]) =>
     mutantsOf(text, UNMUTATED_FUNCTIONS)
       .filter(({ kind }) => !subject.large || kind === 'late')
@@ -38,7 +38,7 @@ export function casesOf(subject: Subject): Case[] {
   );
 }
 
-export function describeCase({ subject, file, mutant }: Case): string {
+export function describeCase({ subject, file, mutant }: TestCase): string {
   const line = subject.kernels[file].split('\n')[mutant.line - 1].trim();
   return `${subject.name}, ${file}:${mutant.line}: ${mutant.change}: ${line}`;
 }

@@ -2,12 +2,12 @@ import { DEFAULT_LIMITS, type MachineInfo } from '../gpu/machine';
 import { FORMAT_VERSION } from '../lab/experiment/experiment';
 import { type Field, fieldsOf } from '../lab/experiment/fields';
 import { makePlan, tabsOf } from '../lab/experiment/plan';
-import { type Entry, REGISTRY, loadWorkload } from '../workloads/registry';
+import { type RegistryEntry, REGISTRY, loadWorkload } from '../workloads/registry';
 import { print } from './output';
 
 const ANY_GPU: MachineInfo = { kind: 'gpu', name: 'any GPU', limits: DEFAULT_LIMITS, subgroups: { min: 4, max: 128 } };
 
-interface Listing extends Pick<Entry, 'id' | 'title' | 'summary'> {
+interface Listing extends Pick<RegistryEntry, 'id' | 'title' | 'summary'> {
   variants: { id: string; title: string; kernels: Record<string, string> }[];
   presets: { id: string; title: string }[];
   params: Record<string, Field>;
@@ -15,7 +15,7 @@ interface Listing extends Pick<Entry, 'id' | 'title' | 'summary'> {
   kernels: Record<string, string>;
 }
 
-async function describe(entry: Entry): Promise<Listing> {
+async function describe(entry: RegistryEntry): Promise<Listing> {
   const { id, title, summary } = entry;
   const workload = await loadWorkload(entry);
   const plan = await makePlan({ version: FORMAT_VERSION, workload: id }, ANY_GPU);

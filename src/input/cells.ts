@@ -1,5 +1,6 @@
 import { formatCount } from '../format/units';
 import { Refusal } from './refusal';
+import { resized } from './growing';
 
 /** The separator that stands for any run of white space. */
 export const SPACES = ' ';
@@ -151,8 +152,8 @@ export class Scanner implements Cells {
     const { numbers, bounds, line } = this;
     if (numbers.length >= MAX_CELLS)
       throw new Refusal(`a row has at most ${formatCount(MAX_CELLS)} cells. Write a long list as a column.`, { line });
-    (this.numbers = new Float64Array(2 * numbers.length)).set(numbers);
-    (this.bounds = new Int32Array(2 * bounds.length)).set(bounds);
+    this.numbers = resized(numbers, 2 * numbers.length);
+    this.bounds = resized(bounds, 2 * bounds.length);
   }
 
   /** Gives the cell's end: the end of the piece if no mark closes it, and -1 if one closes it too early. */

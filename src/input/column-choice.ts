@@ -19,8 +19,8 @@ export function findColumn(names: string[], wanted: string): number | undefined 
 /** The values of the parameter `column` that pick each column. A heading that comes again is picked by its number. */
 function columnKeys({ header, reading: { names } }: Table): string[] {
   if (!header) return names;
-  const seen = new Set<string>();
-  return names.map((name, column) => (seen.size < seen.add(name).size ? name : String(column + 1)));
+  const firstColumns = new Map(names.map((name, column) => [name, column] as const).reverse());
+  return names.map((name, column) => (firstColumns.get(name) === column ? name : String(column + 1)));
 }
 
 /** Asks which of some columns is meant. */

@@ -1,7 +1,7 @@
 import { Refusal } from './refusal';
 
 /** A line of a file, or a word of one. Lines count from 1. */
-export interface Line {
+export interface TextLine {
   text: string;
   line: number;
 }
@@ -31,7 +31,7 @@ export function normalizeLines(text: string): string {
 }
 
 /** The lines that are not blank, trimmed and one at a time, whatever ends them. */
-export function* linesOf(whole: string): Generator<Line, undefined> {
+export function* linesOf(whole: string): Generator<TextLine, undefined> {
   checkText(whole);
   for (let start = 0, line = 1; start < whole.length; line++) {
     let end = start;
@@ -50,17 +50,20 @@ export function lineAt(text: string, place: number): number {
 }
 
 /** Whether a text is too long to hold only `most` entries, judged before anything is made of it. */
-export function holdsMoreThan(text: string, most: number): boolean {
-  if (text.length > CHARACTERS_AN_ENTRY * most) return true;
+export function holdsMoreThan(text: string, maxEntries: number): boolean {
+  if (text.length > CHARACTERS_AN_ENTRY * maxEntries) return true;
   const piece = /\d+|[a-z]+|[,;|\t\r\x80-\uffff]/gi;
   let pieces = 0;
-  while (piece.test(text)) if (++pieces > PIECES_AN_ENTRY * most) return true;
+  while (piece.test(text)) if (++pieces > PIECES_AN_ENTRY * maxEntries) return true;
   return false;
 }
 
 /** The first few of what may be a great many. */
 export function firstOf<T>(items: Iterable<T>, count: number): T[] {
   const first: T[] = [];
-  for (const item of items) if (first.push(item) >= count) break;
+  for (const item of items) {
+    first.push(item);
+    if (first.length >= count) break;
+  }
   return first;
 }

@@ -81,8 +81,8 @@ export function showRow({ rows }: Reading, row: Cells, leftOut?: Reason): void {
 
 export function recordData(reading: Reading, row: Cells): void {
   if (reading.dataRows++ < FIRST_ROWS) showRow(reading, row);
-  else if (row.charactersLeft < LAST_CHARACTERS && reading.lastRows.push(previewOf(row)) > LAST_ROWS)
-    reading.lastRows.shift();
+  else if (row.charactersLeft < LAST_CHARACTERS) reading.lastRows.push(previewOf(row));
+  if (reading.lastRows.length > LAST_ROWS) reading.lastRows.shift();
 }
 
 export function recordLeftOut(reading: Reading, row: Cells, reason: Reason): void {

@@ -53,6 +53,8 @@ export function findSeparator(text: string, params: TableParams, mayBeColumn = f
   if (given) return given;
   const endsLines = (name: Separator): boolean =>
     name !== 'space' && text.slice(0, 2 ** 17).includes(`${SEPARATORS[name]}\n`);
-  const found = CANDIDATES.find((name) => splits(text, name)) ?? CANDIDATES.find(endsLines) ?? 'none';
-  return mayBeColumn && (found === 'comma' || found === 'space') && isOneColumn(text, params) ? 'none' : found;
+  const separator = CANDIDATES.find((name) => splits(text, name)) ?? CANDIDATES.find(endsLines) ?? 'none';
+  return mayBeColumn && (separator === 'comma' || separator === 'space') && isOneColumn(text, params)
+    ? 'none'
+    : separator;
 }

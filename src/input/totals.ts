@@ -77,20 +77,21 @@ export class Totals {
   /** Call it before `add`. */
   isTotal(row: Cells): boolean {
     if (!this.numeric.length || !this.looksLikeTotal(row)) return false;
-    if (this.sections.push({ rows: this.data.rows, columns: this.data.columns.slice() }) > MAX_SECTIONS)
-      this.sections.splice(1, 1);
-    return (this.justEnded = true);
+    this.sections.push({ rows: this.data.rows, columns: this.data.columns.slice() });
+    if (this.sections.length > MAX_SECTIONS) this.sections.splice(1, 1);
+    this.justEnded = true;
+    return true;
   }
 
   /** How many of a row's numbers are the sums of the rows since the start of a section. */
   private countSums({ numbers, count }: Cells, section: Sums): number {
     const rows = this.data.rows - section.rows;
-    let found = 0;
+    let sums = 0;
     for (const column of this.numeric) {
       const sum = this.data.columns[column] - section.columns[column];
-      if (column < count && sum && isSum(numbers[column], sum, rows)) found++;
+      if (column < count && sum && isSum(numbers[column], sum, rows)) sums++;
     }
-    return found;
+    return sums;
   }
 
   /** Whether each of a row's numbers is the sum of all the rows so far, divided by `share`. A sum of 0 counts here. */

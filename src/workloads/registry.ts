@@ -1,6 +1,6 @@
 import type { Workload } from './workload';
 
-export interface Entry {
+export interface RegistryEntry {
   id: string;
   title: string;
   summary: string;
@@ -10,7 +10,7 @@ export interface Entry {
 }
 
 // prettier-ignore
-export const REGISTRY: Entry[] = [
+export const REGISTRY: RegistryEntry[] = [
   { id: 'reduction', title: 'Reduction', summary: 'Add up millions of values, and tune a naive kernel until it runs at the speed of memory.', folder: 'reduction', load: () => import('./reduction') },
   { id: 'gp-boolean', title: 'Boolean genetic programming', summary: 'Evolve a circuit: up to a quarter of a million programs, scored and bred on the GPU.', folder: 'gp/boolean', load: () => import('./gp/boolean') },
   { id: 'gp-data', title: 'Formulas from data', summary: 'Drop in a table, pick a column, and watch a formula or a classifier evolve.', folder: 'gp/data', load: () => import('./gp/data') },
@@ -27,6 +27,6 @@ export const REGISTRY: Entry[] = [
 ];
 
 /** Each workload's own types stay inside its folder; the rest of the lab treats them all alike. */
-export async function loadWorkload(entry: Entry): Promise<Workload> {
+export async function loadWorkload(entry: RegistryEntry): Promise<Workload> {
   return (await entry.load()).workload as Workload;
 }

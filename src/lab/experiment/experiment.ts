@@ -4,7 +4,7 @@ import { MAX_FILE_BYTES } from '../../input/archive';
 import { MAX_LEVELS } from '../../input/json';
 import { Refusal, quote } from '../../input/refusal';
 import { decodeText } from '../../input/text';
-import { type Entry, REGISTRY } from '../../workloads/registry';
+import { type RegistryEntry, REGISTRY } from '../../workloads/registry';
 import type { InputFile, Preset } from '../../workloads/workload';
 import { answerMark, exerciseSchema, kernels } from './exercise-format';
 import { validate } from './validation';
@@ -53,7 +53,7 @@ export const experimentSchema = z.strictObject({
 export type Experiment = z.infer<typeof experimentSchema>;
 export type Claim = z.infer<typeof claim>;
 
-export function findEntry(id: string): Entry {
+export function findEntry(id: string): RegistryEntry {
   const entry = REGISTRY.find((candidate) => candidate.id === id);
   if (entry) return entry;
   throw new Refusal(`There is no workload ${quote(id)}. Choose from ${REGISTRY.map((known) => known.id).join(', ')}.`);

@@ -1,5 +1,5 @@
 import { formatCount, formatPlural } from '../../format/units';
-import { type Line, firstOf, linesOf } from '../../input/lines';
+import { type TextLine, firstOf, linesOf } from '../../input/lines';
 import { Refusal, quote } from '../../input/refusal';
 import { tableParams } from '../../input/table-params';
 
@@ -9,7 +9,7 @@ export const headerParam = tableParams.header.meta({ ...tableParams.header.meta(
 export interface List {
   kind: 'masks' | 'words';
   /** Read as they are asked for, once. */
-  entries: Iterable<Line>;
+  entries: Iterable<TextLine>;
   empty: boolean;
   notes: string[];
 }
@@ -30,14 +30,14 @@ const SAMPLED_ROWS = 1000;
 const HEADING = /^(words?|word_?list|terms?|entry|entries|text|wort|wörter|mots?|palabras?):?$/i;
 /** Among fewer, one word may differ from all the others by chance. */
 const MANY_WORDS = 8;
-const LONGEST_WORD = 5000;
+const MAX_WORD_LENGTH = 5000;
 const graphemes = new Intl.Segmenter('en', { granularity: 'grapheme' });
 
-export function* rowsOf(text: string): Generator<Line> {
+export function* rowsOf(text: string): Generator<TextLine> {
   for (const row of linesOf(text)) if (/[^\s,;"]/.test(row.text) && !/^(#|\/\/)/.test(row.text)) yield row;
 }
 
-function* cellsOf({ text }: Line): Generator<string> {
+function* cellsOf({ text }: TextLine): Generator<string> {
   for (const [cell] of text.matchAll(/[^\s,;"]+/g)) yield cell;
 }
 
@@ -51,7 +51,7 @@ function faultOf(kind: List['kind'], cell: string, alone: boolean): string | und
   return ambiguous ? 'may be binary or decimal. Write 0b before it, or drop the leading zeros.' : undefined;
 }
 
-function* entriesOf(text: string, kind: List['kind'], headerLine: number): Generator<Line> {
+function* entriesOf(text: string, kind: List['kind'], headerLine: number): Generator<TextLine> {
   for (const row of rowsOf(text)) {
     const { line } = row;
     if (line <= headerLine) continue;
@@ -66,7 +66,7 @@ function* entriesOf(text: string, kind: List['kind'], headerLine: number): Gener
 }
 
 /** Whether a list's first word names it. A word that stands out from the others may, and the user is asked. */
-function isHeading([first, ...rest]: Line[]): boolean {
+function isHeading([first, ...rest]: TextLine[]): boolean {
   if (!rest.length || SEPARATOR.test(first.text.replace(/^"|[",;]+$/g, ''))) return false;
   const [word] = firstOf(cellsOf(first), 1);
   const capitals = (text: string): string => text.replace(/\p{Lu}+/gu, 'A').replace(/[^A]+/g, 'a');
@@ -107,7 +107,7 @@ export function readList(text: string, header?: number, given?: List['kind']): L
   return { kind, entries: entriesOf(text, kind, headerLine), empty: !rows.length, notes };
 }
 
-export function maskOf({ text, line }: Line): number {
+export function maskOf({ text, line }: TextLine): number {
   const mask = Number(text);
   if (mask >= 2 ** 32) throw new Refusal(`${quote(text)} does not fit in 32 bits.`, { line });
   return mask;
@@ -130,7 +130,7 @@ export function alphabetOf(typed: string): string[] {
 }
 
 /** Words as sets of characters. The alphabet is that of all the entries, skipped ones too, unless it is given. */
-export function readWords(entries: Iterable<Line>, most: number, given?: string[]): Words {
+export function readWords(entries: Iterable<TextLine>, maxWords: number, given?: string[]): Words {
   const wanted = given && new Set(given);
   /** The last entry in which each character occurred. */
   const occurred = new Map<string, number>();
@@ -139,8 +139,8 @@ export function readWords(entries: Iterable<Line>, most: number, given?: string[
   const texts: string[] = [];
   let index = 0;
   for (const { text, line } of entries) {
-    if (text.length > LONGEST_WORD)
-      throw new Refusal(`A word may have at most ${formatCount(LONGEST_WORD)} characters.`, { line });
+    if (text.length > MAX_WORD_LENGTH)
+      throw new Refusal(`A word may have at most ${formatCount(MAX_WORD_LENGTH)} characters.`, { line });
     if (text.includes('\ufffd')) throw new Refusal('A character is unreadable. Save the list as UTF-8.', { line });
     const characters = charactersOf(text);
     let repeats = false;
@@ -149,11 +149,16 @@ export function readWords(entries: Iterable<Line>, most: number, given?: string[
       repeats ||= occurred.get(character) === index;
       occurred.set(character, index);
     }
+    const key = folded(text);
     if (repeats) skipped['a repeated character']++;
     else if (wanted && characters.some((each) => !wanted.has(each))) skipped['a character that is not to be covered']++;
-    else if (seen.size === seen.add(folded(text)).size) skipped['being listed before']++;
-    else if (texts.push(text) > most)
-      throw new Refusal(`the list passes the limit of ${formatCount(most)} words here.`, { line });
+    else if (seen.has(key)) skipped['being listed before']++;
+    else {
+      seen.add(key);
+      texts.push(text);
+    }
+    if (texts.length > maxWords)
+      throw new Refusal(`the list passes the limit of ${formatCount(maxWords)} words here.`, { line });
   }
   const alphabet = given ?? [...occurred.keys()].sort();
   const places = new Map(alphabet.map((character, place) => [character, place]));

@@ -26,7 +26,7 @@ export interface Interpreter<Problem> extends Variant<Problem> {
 }
 
 /** What bounds the trees of a run. */
-export interface Shape {
+export interface TreeShape {
   nodeBits: 8 | 32;
   nodes: number;
   depth: number;
@@ -36,18 +36,20 @@ export interface Shape {
   start: [number, number];
 }
 
-export function treeWords({ nodes, nodeBits }: Shape): number {
+export function treeWords({ nodes, nodeBits }: TreeShape): number {
   return Math.ceil((nodes * nodeBits) / 32);
 }
 
 /** Elements of 16 bytes in a tree's translation. An instruction holds up to four nodes. */
-function codeLength({ nodes, nodeBits, arities }: Shape): number {
+function codeLength({ nodes, nodeBits, arities }: TreeShape): number {
   return 1 + Math.ceil((Math.max(1, Math.floor((nodes - 1) / arities[0])) * nodeBits) / 32);
 }
 
 /** WGSL sizes a thread's own arrays only by constants, so the limits of a run are a tab and not overrides. */
-export function settingsTab(shape: Shape, own: Record<string, number | boolean | string>): ExtraTab {
-  const [fewest, most] = shape.start.map((count) => Math.min(count, Math.floor((shape.nodes - 1) / shape.arities[1])));
+export function settingsTab(shape: TreeShape, own: Record<string, number | boolean | string>): ExtraTab {
+  const [minFunctions, maxFunctions] = shape.start.map((count) =>
+    Math.min(count, Math.floor((shape.nodes - 1) / shape.arities[1])),
+  );
   const constants = {
     NODE_BITS: shape.nodeBits,
     MOST_NODES: shape.nodes,
@@ -55,8 +57,8 @@ export function settingsTab(shape: Shape, own: Record<string, number | boolean |
     STACK: shape.depth * Math.max(1, shape.arities[1] - 1) + 1,
     TREE_WORDS: treeWords(shape),
     CODE_LENGTH: codeLength(shape),
-    FEWEST_AT_START: fewest,
-    MOST_AT_START: most,
+    FEWEST_AT_START: minFunctions,
+    MOST_AT_START: maxFunctions,
     ...own,
   };
   const lines = Object.entries(constants).map(
@@ -82,7 +84,8 @@ export class Population {
   constructor(
     private readonly machine: Machine,
     readonly count: number,
-    private readonly shape: Shape,
+    private readonly seed: number,
+    private readonly shape: TreeShape,
   ) {
     const bytes = treeWords(shape) * 4;
     const { bindingBytes } = machine.info.limits;
@@ -98,9 +101,10 @@ export class Population {
     }));
   }
 
-  get bindings(): Record<string, Buffer> {
+  bindingsOf(generation: number): Bindings {
     const [current, next] = this.generations;
-    return { ...current, children: next.trees, child_sizes: next.sizes };
+    const run = { seed: this.seed, generation, population: this.count };
+    return { ...current, children: next.trees, child_sizes: next.sizes, run };
   }
 
   /** The children become the current generation. */
@@ -116,10 +120,10 @@ export class Population {
   ): void {
     if (!kernel) return interpret(bindings, this.count);
     const bytes = codeLength(this.shape) * 16;
-    const most = Math.min(this.count, Math.floor(this.machine.info.limits.bindingBytes / bytes));
-    const code = (this.code ??= this.machine.allocate('code', most * bytes));
-    for (let first = 0; first < this.count; first += most) {
-      const batch = { first, count: Math.min(most, this.count - first) };
+    const maxTrees = Math.min(this.count, Math.floor(this.machine.info.limits.bindingBytes / bytes));
+    const code = (this.code ??= this.machine.allocate('code', maxTrees * bytes));
+    for (let first = 0; first < this.count; first += maxTrees) {
+      const batch = { first, count: Math.min(maxTrees, this.count - first) };
       this.machine.dispatch(kernel, { ...bindings, batch, translated: code }, workgroupsFor(kernel, batch.count));
       interpret({ ...bindings, batch, code }, batch.count);
     }
@@ -141,9 +145,9 @@ export class Population {
   }
 
   /** For a check: up to `most` trees spread over the population, each with its record in `scores`. */
-  async sample(most: number, seed: number, scores: Buffer): Promise<Specimen[]> {
-    const { count } = this;
-    const taken = Math.min(most, count);
+  async sample(maxTrees: number, scores: Buffer): Promise<SampledTree[]> {
+    const { count, seed } = this;
+    const taken = Math.min(maxTrees, count);
     const random = randomStream(seed, 0xffffffff);
     const indices = Array.from({ length: taken }, (_, i) => {
       const [start, end] = [i, i + 1].map((edge) => Math.floor((edge * count) / taken));
@@ -161,7 +165,7 @@ export class Population {
   }
 }
 
-export interface Specimen {
+export interface SampledTree {
   index: number;
   nodes: number[];
   score: ArrayBuffer;

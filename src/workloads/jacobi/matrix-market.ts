@@ -9,13 +9,13 @@ export const COMPLEX = /^\(?[-+.\de ]*\d[ij]\)?$/i;
 const MIRROR: Record<string, number> = { general: 0, symmetric: 1, hermitian: 1, 'skew-symmetric': -1, skew: -1 };
 const KNOWN_WORDS = ['matrix', 'coordinate', 'array', 'real', 'double', 'integer', 'pattern', ...Object.keys(MIRROR)];
 
-interface Row {
+interface WordRow {
   words: string[];
   line: number;
 }
 
 /** The lines that are not comments. No line has four words, so further ones need not be split. */
-export function* rowsOf(text: string): Generator<Row, undefined> {
+export function* rowsOf(text: string): Generator<WordRow, undefined> {
   for (const { text: row, line } of linesOf(text))
     if (!'%#'.includes(row[0])) yield { words: row.split(/,?\s+/, 4), line };
 }

@@ -1,5 +1,5 @@
 import { formatCount } from '../../format/units';
-import { Growing } from '../../input/growing';
+import { GrowingArray } from '../../input/growing';
 import { Refusal } from '../../input/refusal';
 
 export const MAX_FILE_ROWS = 2 ** 22;
@@ -18,9 +18,9 @@ export interface Matrix {
 
 /** Entries in any order, counted from 0. */
 export class Entries {
-  private readonly rowOf = new Growing(Uint32Array);
-  private readonly columnOf = new Growing(Uint32Array);
-  private readonly values = new Growing(Float64Array);
+  private readonly rowOf = new GrowingArray(Uint32Array);
+  private readonly columnOf = new GrowingArray(Uint32Array);
+  private readonly values = new GrowingArray(Float64Array);
 
   add(row: number, column: number, value: number): void {
     if (value === 0) return;

@@ -89,18 +89,8 @@ export function planBuffer({ name, layout }: Binding, spec: BufferSpec, names: N
   if (length === 0) throw new Refusal(`'${name}' has length 0, and a buffer needs at least one element.`);
   const bytes = Math.max(layout.size, sized ? last.offset + 4 * length * stride : 0);
   refuseIfLarge(name, bytes / 4);
-  return {
-    name,
-    spec,
-    head,
-    element,
-    stride,
-    length,
-    sized,
-    scalars: head.length + length * element.length,
-    bytes,
-    given,
-  };
+  const scalars = head.length + length * element.length;
+  return { name, spec, head, element, stride, length, sized, scalars, bytes, given };
 }
 
 export function hasFloats({ head, element }: BufferPlan): boolean {

@@ -25,7 +25,7 @@ const DRIFT_PER_TERM = 2 ** -25;
 /** In units of their last digit: f32 holds whole numbers up to `exact`, and rounded ones are seldom below `short`. */
 const WHOLE_NUMBERS = { exact: 2 ** 24, short: 2 ** 14 };
 
-export interface Benches {
+export interface Runners {
   main: TabRunner;
   reference: TabRunner;
 }
@@ -46,13 +46,13 @@ function hasNonzeros(values: Float64Array): boolean {
 }
 
 /** Compares a kernel with what is expected of it, on the user's data and on whatever other data that leaves a need for. */
-class Checker {
+export class Checker {
   /** The outputs that the reference kernel vouches for. */
   private readonly referred: BufferPlan[];
 
   constructor(
     private readonly problem: Problem,
-    private readonly benches: Benches,
+    private readonly runners: Runners,
   ) {
     const { outputs, reference, referenceSchedule } = problem;
     this.referred = outputs.filter(
@@ -62,7 +62,7 @@ class Checker {
 
   private async runReference(plans: BufferPlan[], contents?: Contents): Promise<Float64Array[]> {
     return plans.length
-      ? this.benches.reference.runAside(this.problem.referenceSchedule!, plans, 'reference ', contents)
+      ? this.runners.reference.runAside(this.problem.referenceSchedule!, plans, 'reference ', contents)
       : [];
   }
 
@@ -70,7 +70,7 @@ class Checker {
     const { problem, referred } = this;
     const references = await this.runReference(referred);
     return problem.outputs.flatMap((plan, index): Comparison[] => {
-      const { label } = this.benches.main.buffer(plan.name, problem.schedule.renaming);
+      const { label } = this.runners.main.buffer(plan.name, problem.schedule.renaming);
       const ours = { plan, actual: outputs[index].values, label };
       if (plan.spec.expected)
         return [{ ...ours, expected: Float64Array.from(plan.spec.expected), against: 'the expected values' }];
@@ -80,7 +80,7 @@ class Checker {
   }
 
   private async onOtherData(plans: BufferPlan[], contents: Contents): Promise<Comparison[]> {
-    const actual = await this.benches.main.runAside(this.problem.schedule, plans, 'other ', contents);
+    const actual = await this.runners.main.runAside(this.problem.schedule, plans, 'other ', contents);
     const expected = await this.runReference(plans, contents);
     return plans.map((plan, index) => ({
       plan,
@@ -214,8 +214,4 @@ function whyNoEvidence(problem: Problem): string {
     ? `Fill ${listOf(zeros)} with other numbers.`
     : 'Check the inputs, the uniforms and the passes.';
   return `Every value that was compared is 0, NaN or as it was before the run, so a wrong kernel would agree too. ${advice}`;
-}
-
-export function check(problem: Problem, benches: Benches, outputs: Output[]): Promise<Check> {
-  return new Checker(problem, benches).check(outputs);
 }

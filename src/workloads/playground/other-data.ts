@@ -18,12 +18,12 @@ function rangeOf({ given, spec, scalars }: BufferPlan): [number, number] {
   if (spec.fill === 'iota') return [0, scalars - 1];
   if (spec.fill === 'random') return spec.range ?? [0, 1];
   if (!given?.length) return [0, 0];
-  let [least, largest] = [Infinity, -Infinity];
+  let [min, max] = [Infinity, -Infinity];
   for (let k = 0; k < given.length; k++) {
-    least = Math.min(least, given[k]);
-    largest = Math.max(largest, given[k]);
+    min = Math.min(min, given[k]);
+    max = Math.max(max, given[k]);
   }
-  return [least, largest];
+  return [min, max];
 }
 
 function sizeOf(plan: BufferPlan): number {
@@ -78,14 +78,14 @@ function replaced(
       const bytes = initialContents(plan, problem.seed);
       const [floats, integers] = [new Float32Array(bytes.buffer), new Uint32Array(bytes.buffer)];
       const random = randomStream(problem.seed, STREAM + index);
-      const [least, largest] = rangeOf(plan);
+      const [min, max] = rangeOf(plan);
       const sizeAt = sizesOf(plan);
       for (let k = 0; k < plan.scalars; k++) {
         const { word, scalar } = slotOf(plan, k);
         const drawn = random(k);
-        const negative = least < 0 && (largest <= 0 || drawn % 2 === 1);
+        const negative = min < 0 && (max <= 0 || drawn % 2 === 1);
         if (scalar === 'f32') floats[word] = (negative ? -1 : 1) * sizeAt(drawn, k);
-        else if (!least && !largest) integers[word] = plan.scalars > 1 ? drawn % integerSpan : 1;
+        else if (!min && !max) integers[word] = plan.scalars > 1 ? drawn % integerSpan : 1;
       }
       return [plan.name, bytes];
     }),
@@ -96,8 +96,8 @@ function replaced(
 export function balancedData(problem: Problem, inputs: BufferPlan[]): Contents {
   const size = commonSize(inputs);
   return replaced(problem, inputs, (plan) => {
-    const [least, largest] = rangeOf(plan);
-    const start = Math.max(0, least, -largest);
+    const [min, max] = rangeOf(plan);
+    const start = Math.max(0, min, -max);
     const width = Math.min(size, startsAsZeros(plan) ? Infinity : sizeOf(plan) - start);
     return (word) => start + width * toUnit(word);
   });

@@ -36,7 +36,7 @@ const dispatch = z.strictObject({
   invocations: sides.optional(),
   ...repetition,
 });
-const loopOf = (pass: z.ZodType<Pass>): z.ZodType<Loop> =>
+const loopOf = (pass: z.ZodType<Pass>): z.ZodType<PassLoop> =>
   z.strictObject({ passes: z.array(pass).max(32), ...repetition });
 const passes: z.ZodType<Pass[]> = z.array(z.union([dispatch, loopOf(z.union([dispatch, loopOf(dispatch)]))])).max(32);
 
@@ -93,5 +93,5 @@ export const params = z.strictObject({
 export type Params = z.infer<typeof params>;
 export type BufferSpec = z.infer<typeof buffer>;
 export type Dispatch = z.infer<typeof dispatch>;
-type Loop = Pick<Dispatch, keyof typeof repetition> & { passes: Pass[] };
-export type Pass = Dispatch | Loop;
+type PassLoop = Pick<Dispatch, keyof typeof repetition> & { passes: Pass[] };
+export type Pass = Dispatch | PassLoop;

@@ -6,7 +6,7 @@ import { KernelError, assemble } from '../../wgsl/source';
 import { type BufferPlan, checkGiven, paddingOf, planBuffer } from './buffers';
 import { type Names, evaluateCount } from './formula';
 import type { Params, Pass } from './params';
-import { type Schedule, lastName, mapUniform, schedule } from './schedule';
+import { type Schedule, emptySchedule, lastName, mapUniform, schedule } from './schedule';
 import type { SourceData } from './source-data';
 
 export const MAIN = 'main.wgsl';
@@ -81,7 +81,7 @@ function counters(passes: Pass[]): string[] {
 export function declarationsOf(inputs: Inputs): Declarations {
   const { params, main, reference, data } = inputs;
   const automatic = ['n', 'rows', 'columns', ...counters([...params.passes, ...(params.referencePasses ?? [])])];
-  const found: Declarations = {
+  const declarations: Declarations = {
     buffers: [],
     uniforms: [],
     entries: main.kernels.map(({ entry }) => entry),
@@ -92,7 +92,7 @@ export function declarationsOf(inputs: Inputs): Declarations {
     const { name, layout } = binding;
     if (!isBuffer(binding, params)) {
       mapUniform(layout, name, (path, scalar) =>
-        found.uniforms.push({ path, scalar, automatic: automatic.includes(lastName(path)) }),
+        declarations.uniforms.push({ path, scalar, automatic: automatic.includes(lastName(path)) }),
       );
       continue;
     }
@@ -103,23 +103,16 @@ export function declarationsOf(inputs: Inputs): Declarations {
     const written = [...main.bindings, ...reference.bindings].some(
       (each) => each.name === name && each.access === 'read_write',
     );
-    found.buffers.push({ name, type, padding: paddingOf(plan), length: sized ? undefined : length, written });
+    declarations.buffers.push({ name, type, padding: paddingOf(plan), length: sized ? undefined : length, written });
   }
-  return found;
+  return declarations;
 }
 
 export function makeProblem(inputs: Inputs): Problem {
   const { params, data, main, reference } = inputs;
   const n = data?.rows ?? params.n;
   const names = new Map(Object.entries({ n, rows: n, columns: data?.columns ?? n }));
-  if (main.fault)
-    return {
-      ...inputs,
-      names,
-      buffers: [],
-      outputs: [],
-      schedule: { steps: [], renaming: new Map(), swapped: new Set() },
-    };
+  if (main.fault) return { ...inputs, names, buffers: [], outputs: [], schedule: emptySchedule() };
   if (!main.kernels.length) throw new Refusal(`${MAIN} has no entry point. Add a function marked @compute.`);
 
   const buffers = bindingsOf(inputs)

@@ -2,7 +2,7 @@ import { formatCount, formatNumber } from '../../format/units';
 import { slices } from '../common/slices';
 import type { Job, Program } from '../workload';
 import { TabRunner, type Output } from './tab-runner';
-import { check } from './check';
+import { Checker } from './check';
 import { fingerprintOf } from './compare';
 import type { Params } from './params';
 import { type Declarations, type Problem, declarationsOf, writes } from './problem';
@@ -39,16 +39,16 @@ function summarize(outputs: Output[], { show }: Params): string {
 export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>> {
   const { machine, problem } = job;
   const { params, main, reference, schedule, referenceSchedule } = problem;
-  const bench = await TabRunner.compile(job, main, schedule.steps);
-  const referee = await TabRunner.compile(job, reference, referenceSchedule?.steps ?? []);
-  bench.fill('');
+  const runner = await TabRunner.compile(job, main, schedule.steps);
+  const referenceRunner = await TabRunner.compile(job, reference, referenceSchedule?.steps ?? []);
+  runner.fill('');
   const originals = problem.buffers
     .filter(({ name }) => writes(main, schedule, name))
-    .map(({ name, bytes }) => [machine.allocate(`original ${name}`, bytes), bench.buffer(name)]);
+    .map(({ name, bytes }) => [machine.allocate(`original ${name}`, bytes), runner.buffer(name)]);
   for (const [original, buffer] of originals) machine.copy(buffer, original);
   const marker = machine.allocate('marker', 4);
   const bytesOf = ({ kernel }: ScheduledDispatch): number =>
-    kernel.bindings.reduce((sum, { name, access }) => sum + (access === 'uniform' ? 0 : bench.buffer(name).bytes), 0);
+    kernel.bindings.reduce((sum, { name, access }) => sum + (access === 'uniform' ? 0 : runner.buffer(name).bytes), 0);
   const live =
     job.watched && params.show?.as !== 'table' && problem.outputs.find(({ name }) => name === params.show?.buffer);
 
@@ -59,13 +59,13 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
     let shownAt = performance.now();
     const queue = async (first: number, count: number): Promise<{ bytes: number; frame?: Output }> => {
       const slice = steps.slice(first, first + count);
-      for (const step of slice) bench.dispatch(step);
+      for (const step of slice) runner.dispatch(step);
       const bytes = slice.reduce((sum, step) => sum + bytesOf(step), 0);
       const next = steps[first + count];
       if (!live || !next || (!job.stepping && performance.now() - shownAt < FRAME_MS))
         return machine.read(marker).then(() => ({ bytes }));
       shownAt = performance.now();
-      return { bytes, frame: await bench.read(live, next.renaming) };
+      return { bytes, frame: await runner.read(live, next.renaming) };
     };
     for await (const { done, summary } of slices(job, { steps: steps.length, queue })) {
       work += summary.bytes;
@@ -77,7 +77,7 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
         picture: summary.frame && { ...pictureOf(problem), outputs: [summary.frame] },
       };
     }
-    const outputs = await Promise.all(problem.outputs.map((plan) => bench.read(plan, schedule.renaming)));
+    const outputs = await Promise.all(problem.outputs.map((plan) => runner.read(plan, schedule.renaming)));
     return {
       answer: { buffers: Object.fromEntries(outputs.map(({ name, values }) => [name, values])) },
       summary: summarize(outputs, params),
@@ -88,7 +88,7 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
         params.tolerance,
       ),
       picture: { ...pictureOf(problem), outputs },
-      check: () => check(problem, { main: bench, reference: referee }, outputs),
+      check: () => new Checker(problem, { main: runner, reference: referenceRunner }).check(outputs),
     };
   };
 }

@@ -65,7 +65,7 @@ function gridOf(
   ) as ScheduledDispatch['grid'];
 }
 
-export interface Setting {
+export interface ScheduleContext {
   file: string;
   kernels: EntryPoint[];
   /** The bytes of each buffer. A uniform that is among them is bound as a buffer. */
@@ -74,8 +74,12 @@ export interface Setting {
   names: Names;
 }
 
-export function schedule(passes: Pass[], { file, kernels, sizes, uniforms, names }: Setting): Schedule {
-  const result: Schedule = { steps: [], renaming: new Map(), swapped: new Set() };
+export function emptySchedule(): Schedule {
+  return { steps: [], renaming: new Map(), swapped: new Set() };
+}
+
+export function schedule(passes: Pass[], { file, kernels, sizes, uniforms, names }: ScheduleContext): Schedule {
+  const result = emptySchedule();
   let turns = 0;
 
   const dispatch = (pass: Dispatch, scope: Names): void => {

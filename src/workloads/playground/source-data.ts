@@ -1,7 +1,7 @@
 import { formatCount } from '../../format/units';
 import type { Cells } from '../../input/cells';
 import { findColumn } from '../../input/column-choice';
-import { Growing } from '../../input/growing';
+import { GrowingArray } from '../../input/growing';
 import { lineAt, normalizeLines } from '../../input/lines';
 import { Refusal, quote } from '../../input/refusal';
 import { type Table, type TableRequest, openTable } from '../../input/table';
@@ -38,12 +38,12 @@ function readImage(text: string): SourceData {
     for (let match; (match = token.exec(text));) if (!match[0].startsWith('#')) return match[0];
     return undefined;
   };
-  const number = (least: number, most: number): number => {
+  const number = (min: number, max: number): number => {
     const word = next();
     if (word === undefined) throw new Refusal('The image ends before its last pixel.');
-    if (/^\d+$/.test(word) && Number(word) >= least && Number(word) <= most) return Number(word);
+    if (/^\d+$/.test(word) && Number(word) >= min && Number(word) <= max) return Number(word);
     const line = lineAt(text, token.lastIndex);
-    throw new Refusal(`${quote(word)} is not a whole number from ${least} to ${most}.`, { line });
+    throw new Refusal(`${quote(word)} is not a whole number from ${min} to ${max}.`, { line });
   };
   const grey = next() === 'P2';
   const [columns, rows, white] = [number(1, 65535), number(1, 65535), number(1, 65535)];
@@ -70,7 +70,7 @@ function readTable(text: string, request: TableRequest): SourceData {
   const table = openTable(text, request);
   const used = table.dataColumns;
   const faults: SourceData['faults'] = [];
-  const cells = new Growing(Float64Array);
+  const cells = new GrowingArray(Float64Array);
   table.each((row) => {
     used.forEach((column, at) => {
       faults[at] ??= faultOf(table, row, column);
@@ -117,9 +117,9 @@ export function cellsOf(data: SourceData, column: string | number | undefined): 
   const { headings = [], rowNames } = data;
   const whole = column === undefined || data.kind === 'image';
   // Columns are numbered as in the file, where the row names come first.
-  const found =
+  const position =
     typeof column === 'number' ? column - 1 : findColumn(rowNames ? ['', ...headings] : headings, column ?? '');
-  const index = (found ?? -1) - Number(rowNames ?? false);
+  const index = (position ?? -1) - Number(rowNames ?? false);
   if (!whole && headings[index] === undefined) {
     const choice = headings.slice(0, 20).map(quote).join(', ');
     throw new Refusal(`The input has no column ${quote(String(column))}. Choose from ${choice}.`);

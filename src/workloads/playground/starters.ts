@@ -5,7 +5,7 @@ import { MAIN, REFERENCE } from './problem';
 const TEXTS = byFileName(import.meta.glob('./starters/*.wgsl', { query: '?raw', import: 'default', eager: true }));
 const BLANK = byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true }));
 
-interface Version {
+interface StarterKernel {
   id: string;
   title: string;
   passes: Pass[];
@@ -17,7 +17,7 @@ function starter(
   title: string,
   slowN: number,
   params: Partial<Params>,
-  versions: Version[],
+  versions: StarterKernel[],
 ): Preset<Params>[] {
   return versions.map((version) => ({
     id: `${id}-${version.id}`,

@@ -70,8 +70,8 @@ export async function checkOnCpu(
   const mayHide = tolerance > 0 || (edited.size > 0 && !('seed' in problem.data));
   if (!mayHide || !problem.n) return passed(evidence);
   const other = exactProblem(problem);
-  const [found, wanted] = await Promise.all([reduceOther(other), foldOnCpu(job, other)]);
-  const hidden = compare(other, wanted.values, found, 0);
+  const [actualOnOther, wanted] = await Promise.all([reduceOther(other), foldOnCpu(job, other)]);
+  const hidden = compare(other, wanted.values, actualOnOther, 0);
   const both = `${method}, and exactly on other numbers`;
   if (!hidden) return passed({ ...evidence, method: both });
   const message = `It agrees on your numbers, but not on others, which ${problem.type} combines with no rounding. Does every item count exactly once?`;
@@ -116,13 +116,6 @@ export async function checkInOrder(
     const agrees = value === wanted || (float && Math.abs(value - wanted) <= tolerance * Math.abs(wanted));
     return agrees ? [] : [{ at: name, expected: String(wanted), actual: String(value) }];
   });
-  return verdict(
-    job,
-    {
-      by: 'own-code',
-      compared: problem.n,
-      method: `all ${formatPlural(problem.n, 'item')} combined from left to right with your operator`,
-    },
-    mismatches,
-  );
+  const method = `all ${formatPlural(problem.n, 'item')} combined from left to right with your operator`;
+  return verdict(job, { by: 'own-code', compared: problem.n, method }, mismatches);
 }

@@ -1,12 +1,12 @@
 import { askForColumn, pickColumns } from '../../input/column-choice';
-import { Growing } from '../../input/growing';
+import { GrowingArray } from '../../input/growing';
 import { isMissing } from '../../input/number';
 import { Refusal, quote } from '../../input/refusal';
 import { type Table, type TableRequest, openTable } from '../../input/table';
 import { isSum } from '../../input/totals';
 
 /** A file's numbers, with what is needed to hold them exactly. */
-export interface Column {
+export interface NumberColumn {
   values: Float64Array;
   /** The integers that a double would round, by their place in `values`. */
   large: Map<number, bigint>;
@@ -54,13 +54,13 @@ function checkLastRow(values: Float64Array, line: number, { params = {} }: Table
   });
 }
 
-export function readColumn(text: string, request: TableRequest, matrices = false): Column {
-  const column: Column = { values: new Float64Array(), large: new Map(), decimals: 0, notes: [] };
+export function readColumn(text: string, request: TableRequest, matrices = false): NumberColumn {
+  const column: NumberColumn = { values: new Float64Array(), large: new Map(), decimals: 0, notes: [] };
   if (!text.trim()) return column;
   const table = openTable(text, { ...request, mayBeColumn: true });
   const usual = (): number[] => usualColumns(table, matrices);
   const chosen = pickColumns(table, request.params?.column, usual);
-  const values = new Growing(Float64Array);
+  const values = new GrowingArray(Float64Array);
   let [scale, lastLine] = [1, 0];
   table.each((row) => {
     const before = values.length;

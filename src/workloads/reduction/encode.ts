@@ -1,7 +1,7 @@
 import { formatCount } from '../../format/units';
 import { Refusal } from '../../input/refusal';
-import type { Column } from './column';
-import type { NumberType, Operator, Params } from './params';
+import type { NumberColumn } from './column';
+import type { NumberType, ReductionOperator, Params } from './params';
 import { ARRAYS, type Problem, numbersPerItem } from './problem';
 
 // Chooses how the GPU holds a user's numbers, so that the answer is exact wherever it can be and never wraps unseen.
@@ -18,7 +18,7 @@ const LARGEST_F32 = 3.4e38;
 const HOPELESS = 2n ** 256n;
 
 /** The least and the greatest value that the type must hold: items, the answer, and whatever gets compared on the way. */
-function extremes(operator: Operator, count: number, at: (index: number) => bigint): bigint[] {
+function extremes(operator: ReductionOperator, count: number, at: (index: number) => bigint): bigint[] {
   let [low, high, total, lowestTotal, highestTotal] = [0n, 0n, 0n, 0n, 0n];
   let product = [1n, 0n, 0n, 1n];
   for (let i = 0; i < count; i++) {
@@ -47,7 +47,7 @@ function store(type: Exclude<NumberType, 'f32'>, count: number, at: (index: numb
   return data;
 }
 
-function asFloats({ values }: Column, operator: Operator): Encoding {
+function asFloats({ values }: NumberColumn, operator: ReductionOperator): Encoding {
   const sizes = values.map(Math.abs);
   const adds = operator === 'sum' || operator === 'max-segment-sum';
   if (sizes.reduce((a, b) => (adds ? a + b : Math.max(a, b)), 0) > LARGEST_F32) {
@@ -59,14 +59,14 @@ function asFloats({ values }: Column, operator: Operator): Encoding {
 /** Doubles order as their bits do, once the negative ones are mirrored. The map is its own inverse. */
 const mirror = (bits: bigint): bigint => (bits < 0n ? bits ^ RANGES.i64[1] : bits);
 
-function asOrderedBits({ values }: Column): Encoding {
+function asOrderedBits({ values }: NumberColumn): Encoding {
   const data = new BigInt64Array(Float64Array.from(values, (value) => value + 0).buffer).map(mirror);
   const decode = (stored: bigint): number => new Float64Array(BigInt64Array.of(mirror(stored)).buffer)[0];
   return { type: 'i64', data, decode, notes: ['The numbers are compared exactly, as 64-bit keys.'] };
 }
 
 /** Decimals become integers, as cents do, with as many places as 62 bits leave room for. */
-function asFixedPoint({ values, decimals }: Column): Encoding {
+function asFixedPoint({ values, decimals }: NumberColumn): Encoding {
   const total = values.reduce((sum, value) => sum + Math.abs(value), 0);
   if (total === Infinity) throw new Refusal('The sum of these numbers passes 1.8e308.');
   const places = Math.min(decimals, 300, Math.floor(Math.log10(2 ** 62 / total)));
@@ -78,8 +78,8 @@ function asFixedPoint({ values, decimals }: Column): Encoding {
 }
 
 function asIntegers(
-  { values, large }: Column,
-  operator: Operator,
+  { values, large }: NumberColumn,
+  operator: ReductionOperator,
   given: Exclude<NumberType, 'f32'> | undefined,
 ): Encoding {
   const at = (index: number): bigint => large.get(index) ?? BigInt(values[index]);
@@ -106,7 +106,7 @@ function asIntegers(
   return { type, data: store(type, values.length, at), notes };
 }
 
-function encode(column: Column, { operator, type }: Params): Encoding {
+function encode(column: NumberColumn, { operator, type }: Params): Encoding {
   if (type === 'f32') return asFloats(column, operator);
   const written = (value: number, index: number): boolean => Number.isSafeInteger(value) || column.large.has(index);
   if (column.decimals <= 0 && (type || column.values.every(written))) return asIntegers(column, operator, type);
@@ -116,7 +116,7 @@ function encode(column: Column, { operator, type }: Params): Encoding {
   return operator === 'matrix-product' || operator === 'custom' ? asFloats(column, operator) : asOrderedBits(column);
 }
 
-export function problemOf(column: Column, params: Params): Problem {
+export function problemOf(column: NumberColumn, params: Params): Problem {
   const n = column.values.length / numbersPerItem(params);
   if (!Number.isInteger(n))
     throw new Refusal(`A 2 × 2 matrix takes four numbers, and the file has ${column.values.length}.`);

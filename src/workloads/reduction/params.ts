@@ -26,5 +26,5 @@ export const params = z.strictObject({
 });
 
 export type Params = z.infer<typeof params>;
-export type Operator = Params['operator'];
+export type ReductionOperator = Params['operator'];
 export type NumberType = (typeof TYPES)[number];

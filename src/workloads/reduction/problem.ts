@@ -1,10 +1,10 @@
-import type { NumberType, Operator } from './params';
+import type { NumberType, ReductionOperator } from './params';
 
 export const ARRAYS = { i32: Int32Array, u32: Uint32Array, f32: Float32Array, i64: BigInt64Array };
 export type Numbers = Int32Array | Uint32Array | Float32Array | BigInt64Array;
 
 export interface Problem {
-  operator: Operator;
+  operator: ReductionOperator;
   type: NumberType;
   /** Items. A matrix is one item and four numbers. */
   n: number;

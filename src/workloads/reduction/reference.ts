@@ -56,7 +56,10 @@ function extreme(operator: 'min' | 'max' | 'argmax'): Fold {
       let at = 0;
       let own = numbers[0];
       for (let i = 1; i < numbers.length; i++) {
-        if (largest ? numbers[i] > own : numbers[i] < own) own = numbers[(at = i)];
+        if (largest ? numbers[i] > own : numbers[i] < own) {
+          own = numbers[i];
+          at = i;
+        }
       }
       if (largest ? own > best : own < best) [best, where] = [own, seen + at];
       seen += numbers.length;

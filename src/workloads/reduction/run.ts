@@ -39,11 +39,8 @@ export async function setUp(job: ReductionJob): Promise<Program<Answer>> {
     }
     for (let level = 1; level < levels.length; level++) {
       const [earlier, later] = [levels[level - 1], levels[level]];
-      machine.dispatch(
-        finish,
-        { earlier_count: earlier.count, earlier: earlier.values, later: later.values },
-        later.count,
-      );
+      const bindings = { earlier_count: earlier.count, earlier: earlier.values, later: later.values };
+      machine.dispatch(finish, bindings, later.count);
     }
     return machine.read(result);
   }

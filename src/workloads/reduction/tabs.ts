@@ -1,4 +1,4 @@
-import { COMMON_KERNELS } from '../common/kernels';
+import { generatorTab } from '../common/kernels';
 import type { ExtraTab } from '../workload';
 import generate from './numbers/generate.wgsl?raw';
 import i64 from './numbers/i64.wgsl?raw';
@@ -6,7 +6,7 @@ import inOrder from './numbers/in-order.wgsl?raw';
 import matrixItems from './numbers/matrix-items.wgsl?raw';
 import native from './numbers/native.wgsl?raw';
 import singleItems from './numbers/single-items.wgsl?raw';
-import type { Operator } from './params';
+import type { ReductionOperator } from './params';
 import type { Problem } from './problem';
 import type { ReductionVariant } from './variants';
 
@@ -17,13 +17,13 @@ const RANGES = {
 };
 
 /** The parts of each operator's `Value` that a subgroup can exchange. */
-const PARTS: Partial<Record<Operator, string[]>> = {
+const PARTS: Partial<Record<ReductionOperator, string[]>> = {
   argmax: ['.number', '.index'],
   'max-segment-sum': ['.best', '.prefix', '.suffix', '.total'],
   'matrix-product': ['[0]', '[1]', '[2]', '[3]'],
 };
 
-function exchange(operator: Operator): string {
+function exchange(operator: ReductionOperator): string {
   const moves = (PARTS[operator] ?? ['']).map(
     (part) => `  theirs${part} = subgroupShuffleXor(mine${part}, distance);\n`,
   );
@@ -51,8 +51,6 @@ export function tabs(problem: Problem, { exchanges }: ReductionVariant): ExtraTa
     { file: 'finish.wgsl' },
     { file: 'numbers.wgsl', generated: numbers(problem) + (exchanges ? exchange(operator) : '') },
     ...(operator === 'custom' ? [{ file: 'in-order.wgsl', generated: inOrder }] : []),
-    ...('seed' in data
-      ? [{ file: 'generate.wgsl', generated: `${generate}\n${COMMON_KERNELS['random.wgsl']}`, alone: true }]
-      : []),
+    ...('seed' in data ? [generatorTab(generate)] : []),
   ];
 }

@@ -7,7 +7,7 @@ import { masksOf } from './problem';
 import type { FilterJob } from './passes';
 
 /** A stretch of the list that one binding holds. Its survivors follow those of the segment before. */
-export interface Segment {
+export interface MaskSegment {
   first: number;
   count: number;
   input: Buffer;
@@ -39,7 +39,7 @@ function tally(sums: Int32Array, masks: Uint32Array, sign: number): void {
 }
 
 /** Filters the whole list again, and compares the output with that word by word or, if it need not keep the order, as a whole. */
-export async function check(job: FilterJob, segments: Segment[], counts: number[]): Promise<Check> {
+export async function check(job: FilterJob, segments: MaskSegment[], counts: number[]): Promise<Check> {
   const { problem, machine } = job;
   const { keepsOrder } = job.variant;
   const scratch = new Uint32Array(Math.min(CHUNK, problem.n));
@@ -49,11 +49,8 @@ export async function check(job: FilterJob, segments: Segment[], counts: number[
   for (const { first, count, output } of segments) {
     let kept = 0;
     for (let done = 0; done < count; done += CHUNK) {
-      const expected = filterOnCpu(
-        masksOf(problem, first + done, Math.min(CHUNK, count - done)),
-        problem.used,
-        scratch,
-      );
+      const masks = masksOf(problem, first + done, Math.min(CHUNK, count - done));
+      const expected = filterOnCpu(masks, problem.used, scratch);
       if (!expected.length) continue;
       const actual = new Uint32Array(await machine.read(range(output, 4 * kept, expected.byteLength)));
       let at = 0;

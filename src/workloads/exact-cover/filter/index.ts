@@ -1,6 +1,6 @@
 import { formatPlural } from '../../../format/units';
 import { cpuRate } from '../../common/cpu-rate';
-import { COMMON_KERNELS } from '../../common/kernels';
+import { COMMON_KERNELS, generatorTab } from '../../common/kernels';
 import { smallByN } from '../../common/small';
 import { type Workload, byFileName } from '../../workload';
 import { filterOnCpu } from './check';
@@ -77,8 +77,7 @@ export const workload: Workload<Params, Problem, Answer, Picture, FilterVariant>
     const list = `${formatPlural(problem.n, problem.words ? 'word' : 'mask')}, ${problem.masks ? 'from the file' : 'generated'}`;
     return { summary: `${list}, against ${picture.used || 'nothing'}`, notes: problem.notes, picture };
   },
-  tabs: ({ masks }) =>
-    masks ? [] : [{ file: 'generate.wgsl', generated: `${generate}\n${COMMON_KERNELS['random.wgsl']}`, alone: true }],
+  tabs: ({ masks }) => (masks ? [] : [generatorTab(generate)]),
   setUp,
 
   baseline(problem) {

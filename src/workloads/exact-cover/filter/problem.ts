@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { Growing } from '../../../input/growing';
-import type { Line } from '../../../input/lines';
+import { GrowingArray } from '../../../input/growing';
+import type { TextLine } from '../../../input/lines';
 import { parseQuantity } from '../../../input/quantity';
 import { Refusal, quote } from '../../../input/refusal';
 import { randomWords } from '../../common/random';
@@ -47,7 +47,7 @@ function usedMask(used: Params['used']): number {
 }
 
 /** Each of up to 32 characters has its bit. In a larger alphabet all the used ones share bit 0, and none other has it. */
-function fromWords(entries: Iterable<Line>, used: Params['used']): Omit<Problem, 'seed'> {
+function fromWords(entries: Iterable<TextLine>, used: Params['used']): Omit<Problem, 'seed'> {
   const { alphabet, texts, placesOf, notes } = readWords(entries, MAX_WORDS);
   const numeric = /^\d+$|^0x[\da-f]+$|^0b[01]+$/i.test(String(used ?? 1));
   const isMask = numeric && (used === undefined || !alphabetOf(String(used)).every((each) => alphabet.includes(each)));
@@ -71,7 +71,7 @@ export function prepare({ params: { n, used, header }, seed, input }: Statement<
   if (!input) return { n, seed, used: usedMask(used), notes: [] };
   const { kind, entries, empty, notes } = readList(input.text, header);
   if (kind === 'masks' || empty) {
-    const masks = new Growing(Uint32Array);
+    const masks = new GrowingArray(Uint32Array);
     for (const entry of entries) masks.push(maskOf(entry));
     return { n: masks.length, seed, masks: masks.values, used: masks.length ? usedMask(used) : 0, notes };
   }

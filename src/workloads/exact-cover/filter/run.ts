@@ -2,7 +2,7 @@ import { formatCount, formatPlural } from '../../../format/units';
 import { BINDING_ALIGNMENT, range } from '../../../gpu/machine';
 import { roundUp } from '../../../wgsl/layout';
 import type { Program } from '../../workload';
-import { type Segment, check } from './check';
+import { type MaskSegment, check } from './check';
 import type { FilterJob } from './passes';
 import { type Answer, type Picture, hex } from './picture';
 import { type Problem, masksOf } from './problem';
@@ -39,7 +39,7 @@ export async function setUp(job: FilterJob): Promise<Program<Answer, Picture>> {
   const longest = Math.min(n, Math.floor(Math.min(2 ** 30, machine.info.limits.bindingBytes) / 16) * 4);
   const queue = await variant.passes(job, longest);
   const generate = masks ? undefined : await job.compile('generate', { alone: 'generate.wgsl' });
-  const segments: Segment[] = [];
+  const segments: MaskSegment[] = [];
   for (let first = 0; first < n; first += longest) {
     const count = Math.min(longest, n - first);
     const input = machine.allocate('input', roundUp(4 * count, 16));

@@ -10,6 +10,7 @@ import type { SearchJob } from './engines/engine';
 /** In tests of an option on the CPU, of which it makes a few hundred million a second. */
 const BUDGET = { whole: 4e8, betweenYields: 2e6 };
 const SAMPLES = 3;
+const WHOLE = 'the whole problem';
 
 export function cpuSearch(cover: Cover, { forced, order, table }: Arrangement): CpuSearch {
   const settled = forced.flatMap(({ items }) => items.filter((item) => item < cover.primary));
@@ -50,14 +51,14 @@ export interface Counters {
  */
 export async function check(
   { problem, yieldToEventLoop, variant, tuning, edited }: SearchJob,
-  findings: SearchResults,
+  results: SearchResults,
   counters: Counters,
 ): Promise<Check> {
-  const { arrangement, find, count } = findings;
-  const solutions = findings.sorted();
+  const { arrangement, find, count } = results;
+  const solutions = results.sorted();
   const whole = cpuSearch(problem, arrangement);
   const held = `${formatPlural(solutions.length, 'solution')} verified against the rules`;
-  if (findings.stray) return failed(held, 'A solution has a slot that holds no option.');
+  if (results.stray) return failed(held, 'A solution has a slot that holds no option.');
   for (const [index, solution] of solutions.entries()) {
     const earlier = solutions[index - 1];
     const repeats = earlier?.length === solution.length && solution.every((option, at) => option === earlier[at]);
@@ -86,13 +87,10 @@ export async function check(
     const message = `In ${at} ${who} ${formatPlural(expected, 'solution')}, and this run ${formatCount(actual)}.`;
     return failed(method, message, [{ at, expected: String(expected), actual: String(actual) }]);
   };
-  if (arrangement.tests < BUDGET.whole && (await finish(whole, BUDGET.whole)))
-    return verdict(
-      { by: 'full', compared: 1, method: 'the whole search repeated on the CPU' },
-      'the whole problem',
-      whole.count,
-      count,
-    );
+  if (arrangement.tests < BUDGET.whole && (await finish(whole, BUDGET.whole))) {
+    const evidence: Evidence = { by: 'full', compared: 1, method: 'the whole search repeated on the CPU' };
+    return verdict(evidence, WHOLE, whole.count, count);
+  }
 
   const budget = Math.min(tuning.search.checkedTests, variant.maxCheckedTests ?? Infinity);
   const ranks = new Map(arrangement.order.map((item, rank) => [item, rank]));
@@ -124,13 +122,7 @@ export async function check(
   if (expected === actual && edited.size) {
     const method = `${how}, the count compared with that of the shipped kernels`;
     const shipped = await counters.shipped();
-    return verdict(
-      { ...evidence, compared: 1, method },
-      'the whole problem',
-      shipped,
-      count,
-      'the shipped kernels count',
-    );
+    return verdict({ ...evidence, compared: 1, method }, WHOLE, shipped, count, 'the shipped kernels count');
   }
   if (!expected && !actual)
     return unchecked(

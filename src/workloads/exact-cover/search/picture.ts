@@ -37,8 +37,8 @@ export function emptyPicture({ puzzle, grid, items }: Problem): Picture {
   return { puzzle, grid, alphabet: puzzle === 'words' || puzzle === 'masks' ? items : undefined };
 }
 
-export function pictureOf(problem: Problem, findings: SearchResults, frontier: number[], peak: number[]): Picture {
-  const { forced, order, table } = findings.arrangement;
+export function pictureOf(problem: Problem, results: SearchResults, frontier: number[], peak: number[]): Picture {
+  const { forced, order, table } = results.arrangement;
   const names = order.slice(0, 8).map((item) => problem.items[item].slice(0, 20));
   const rule = table.fewest
     ? 'Each node branches on the item with the fewest options left.'
@@ -46,7 +46,7 @@ export function pictureOf(problem: Problem, findings: SearchResults, frontier: n
   const method = order.length
     ? `${forced.length ? `Forced moves: ${forced.length}. ` : ''}${rule}`
     : 'Forced moves settle everything, so there is nothing left to search.';
-  const solutions = findings.latest(SHOWN).map((solution) => solution.map((option) => problem.labels[option]));
-  const search = { count: String(findings.count), nodes: findings.nodes, solutions, frontier, peak, method };
+  const solutions = results.latest(SHOWN).map((solution) => solution.map((option) => problem.labels[option]));
+  const search = { count: String(results.count), nodes: results.nodes, solutions, frontier, peak, method };
   return { ...emptyPicture(problem), search };
 }

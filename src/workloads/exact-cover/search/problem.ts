@@ -1,11 +1,11 @@
 import { formatPlural } from '../../../format/units';
-import { type Line, firstOf, linesOf } from '../../../input/lines';
+import { type TextLine, firstOf, linesOf } from '../../../input/lines';
 import { parseQuantity } from '../../../input/quantity';
 import { Refusal, quote } from '../../../input/refusal';
 import type { InputFile, Statement } from '../../workload';
 import { type List, alphabetOf, maskOf, readList, readWords } from '../lists';
 import { type Cover, type Find, MAX_OPTIONS } from './cover';
-import { type Stated, checkItems, checkOptions, namesOf, readDlx } from './input/dlx';
+import { type StatedCover, OptionList, checkItems, namesOf, readDlx } from './input/dlx';
 import type { Params } from './params';
 import { isBoard, langford, pentominoes, queens } from './input/puzzles';
 import { looksLikeMatrix, looksLikeSets, readMatrix, readSets } from './input/sets';
@@ -14,13 +14,13 @@ import { clashesOf, digitsOf, gridOf, looksLikeSudoku, sudoku } from './input/su
 /** What the problem is made from, which decides how a solution is drawn. */
 export type Puzzle = Params['puzzle'] | 'dlx' | 'words' | 'masks';
 
-interface Read extends Stated {
+interface ReadCover extends StatedCover {
   puzzle: Puzzle;
   /** Of a sudoku. */
   grid?: string;
 }
 
-export interface Problem extends Cover, Read {
+export interface Problem extends Cover, ReadCover {
   find: Find;
   seed: number;
   buffer?: number;
@@ -31,22 +31,20 @@ const ALL_BITS = 2 ** 32 - 1;
 const bitsOf = (mask: number): number[] =>
   Array.from({ length: 32 }, (_, bit) => bit).filter((bit) => (mask >>> bit) & 1);
 
-function fromMasks(entries: Iterable<Line>, characters?: string): Stated {
+function fromMasks(entries: Iterable<TextLine>, characters?: string): StatedCover {
   const given = characters ? parseQuantity(characters) : ALL_BITS;
   if (given !== given >>> 0)
     throw new Refusal(`For a list of masks, the characters to cover are a 32-bit mask, not ${quote(characters!)}.`, {
       field: 'characters',
     });
-  const [masks, labels]: [number[], string[]] = [[], []];
+  const list = new OptionList<number>();
   let skipped = 0;
   for (const entry of entries) {
     const mask = maskOf(entry);
     if (!mask || mask & ~given) skipped++;
-    else {
-      checkOptions(masks.push(mask), entry.line);
-      labels.push(entry.text);
-    }
+    else list.add(mask, entry.text, entry.line);
   }
+  const { options: masks, labels } = list;
   const bits = bitsOf(characters ? given : masks.reduce((all, mask) => all | mask, 0));
   return {
     items: bits.map((bit) => `bit ${bit}`),
@@ -59,7 +57,7 @@ function fromMasks(entries: Iterable<Line>, characters?: string): Stated {
   };
 }
 
-function fromWords(entries: Iterable<Line>, characters?: string): Stated {
+function fromWords(entries: Iterable<TextLine>, characters?: string): StatedCover {
   const given = characters ? alphabetOf(characters) : undefined;
   const { alphabet, texts, placesOf, notes } = readWords(entries, MAX_OPTIONS, given);
   checkItems(alphabet.length);
@@ -74,8 +72,8 @@ function isDlx(text: string): boolean {
   const named = new Set(items);
   const known = options.filter((option) => option.every((item) => named.has(item)));
   // Where the first line is one set among others, the names that it lacks come again and again. A misspelt one does not.
-  const strangers = options.flat().filter((item) => !named.has(item));
-  return items.length > 1 && known.length > options.length / 2 && new Set(strangers).size === strangers.length;
+  const unnamed = options.flat().filter((item) => !named.has(item));
+  return items.length > 1 && known.length > options.length / 2 && new Set(unnamed).size === unnamed.length;
 }
 
 function formatOf(input: InputFile, puzzle: Params['puzzle']): Params['format'] {
@@ -87,7 +85,7 @@ function formatOf(input: InputFile, puzzle: Params['puzzle']): Params['format'] 
   return looksLikeSets(text) ? 'sets' : undefined;
 }
 
-function fromSudoku(grid: string): Read {
+function fromSudoku(grid: string): ReadCover {
   const clashes = clashesOf(digitsOf(grid));
   const where = clashes.slice(0, 4).map((cell) => `row ${Math.floor(cell / 9) + 1}, column ${(cell % 9) + 1}`);
   const notes = clashes.length
@@ -96,14 +94,14 @@ function fromSudoku(grid: string): Read {
   return { ...readDlx(sudoku(grid)), puzzle: 'sudoku', grid, notes };
 }
 
-function fromList(text: string, { header, characters }: Params, given?: List['kind']): Read {
+function fromList(text: string, { header, characters }: Params, given?: List['kind']): ReadCover {
   const { kind, entries, empty, notes } = readList(text, header, given);
   if (empty) throw new Refusal('The file has no words and no masks.');
   const stated = (kind === 'masks' ? fromMasks : fromWords)(entries, characters?.trim());
   return { ...stated, puzzle: kind, notes: [...notes, ...stated.notes] };
 }
 
-function fromFile(input: InputFile, statement: Statement<Params>): Read {
+function fromFile(input: InputFile, statement: Statement<Params>): ReadCover {
   const { params } = statement;
   const { text } = input;
   const format = params.format ?? formatOf(input, params.puzzle);
@@ -120,7 +118,7 @@ function fromFile(input: InputFile, statement: Statement<Params>): Read {
   }
 }
 
-function generate({ params: { puzzle, n, board, grid }, onPreview }: Statement<Params>): Read {
+function generate({ params: { puzzle, n, board, grid }, onPreview }: Statement<Params>): ReadCover {
   if (puzzle === 'sudoku') return fromSudoku(grid);
   if (puzzle !== 'pentominoes') return { ...readDlx(puzzle === 'queens' ? queens(n) : langford(n)), puzzle };
   // While a board is edited, its cells are seldom a multiple of five.
@@ -137,7 +135,7 @@ export function prepare(statement: Statement<Params>): Problem {
 }
 
 /** The primary items that no option holds, where they are more than may stay uncovered. */
-export function hopelessItems({ items, primary, options, unused }: Cover): string[] {
+export function uncoverableItems({ items, primary, options, unused }: Cover): string[] {
   const held = new Uint8Array(items.length);
   for (const option of options) for (const item of option) held[item] = 1;
   const missing = items.filter((_, item) => item < primary && !held[item]);

@@ -64,13 +64,13 @@ export class CpuSearch {
 
   private choose(level: number): number {
     const { used, words, masks } = this;
-    let [best, least] = [-1, Infinity];
-    for (let item = this.fewest || !level ? 0 : this.item[level - 1]; item < masks.length && least > 1; item++) {
+    let [best, fewestLeft] = [-1, Infinity];
+    for (let item = this.fewest || !level ? 0 : this.item[level - 1]; item < masks.length && fewestLeft > 1; item++) {
       if ((used[level * words + (item >> 5)] >>> item) & 1) continue;
       if (!this.fewest) return item;
       let [left, at] = [0, -words];
-      while (left < least && (at = this.nextFitting(masks[item], at + words, level)) < masks[item].length) left++;
-      if (left < least) [best, least] = [item, left];
+      while (left < fewestLeft && (at = this.nextFitting(masks[item], at + words, level)) < masks[item].length) left++;
+      if (left < fewestLeft) [best, fewestLeft] = [item, left];
     }
     return best;
   }

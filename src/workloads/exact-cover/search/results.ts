@@ -1,6 +1,6 @@
 import type { Arrangement } from './arrange/arrange';
 import type { Find } from './cover';
-import type { Choice } from './arrange/reduce';
+import type { OptionGroup } from './arrange/reduce';
 
 /** A list holds at most this many solutions, and this many options in all. */
 export const MAX_LISTED = { solutions: 5_000_000, options: 2 ** 25 };
@@ -12,7 +12,7 @@ function compare(a: ArrayLike<number>, b: ArrayLike<number>): number {
   return (a[at] ?? -1) - (b[at] ?? -1);
 }
 
-const weightOf = (choices: Choice[]): bigint =>
+const weightOf = (choices: OptionGroup[]): bigint =>
   choices.reduce((product, { options }) => (options.length > 1 ? product * BigInt(options.length) : product), 1n);
 
 /** What a search has found so far. A path is the slots that lead to a solution; a solution is its options, ascending. */
@@ -51,7 +51,10 @@ export class SearchResults {
     const choices = forced.slice();
     for (const slot of path) {
       const choice = table.choices[slot];
-      if (!choice) return void (this.stray = path);
+      if (!choice) {
+        this.stray = path;
+        return;
+      }
       if (choice.options.length) choices.push(choice);
     }
     if (this.find === 'first') {
@@ -72,7 +75,7 @@ export class SearchResults {
   }
 
   /** Keeps the first so many ways to pick an option from each choice. */
-  private keep(choices: Choice[], ways: number): void {
+  private keep(choices: OptionGroup[], ways: number): void {
     for (let way = 0; way < ways; way++) {
       let rest = way;
       const solution = choices.map(() => 0);

@@ -8,10 +8,10 @@ import { arrange } from './arrange/arrange';
 import { type Counters, check } from './check';
 import type { Cover } from './cover';
 import { depthFirst } from './engines/depth-first';
-import { type Engine, type Glimpse, type SearchJob, loadTable } from './engines/engine';
+import { type SearchEngine, type SearchProgress, type SearchJob, loadTable } from './engines/engine';
 import { SearchResults, MAX_LISTED } from './results';
 import { type Answer, type Picture, pictureOf } from './picture';
-import { type Problem, hopelessItems } from './problem';
+import { type Problem, uncoverableItems } from './problem';
 
 function summarize(
   { find, puzzle }: Problem,
@@ -30,24 +30,28 @@ function summarize(
   );
 }
 
-async function* search(machine: Machine, engine: Engine, findings: SearchResults): AsyncGenerator<Glimpse, void> {
-  const { table } = findings.arrangement;
-  if (!table.open) return findings.addPath([]);
+async function* search(
+  machine: Machine,
+  engine: SearchEngine,
+  results: SearchResults,
+): AsyncGenerator<SearchProgress, void> {
+  const { table } = results.arrangement;
+  if (!table.open) return results.addPath([]);
   const loaded = loadTable(machine, table);
-  yield* engine(findings, loaded);
+  yield* engine(results, loaded);
   machine.free(loaded.masks);
   machine.free(loaded.windows);
 }
 
-async function countWith(job: Job<Problem>, engine: Engine, cover: Cover): Promise<bigint> {
-  const findings = new SearchResults(arrange(cover, 'count'), 'count');
-  await drain(search(job.machine, engine, findings), job);
-  return findings.count;
+async function countWith(job: Job<Problem>, engine: SearchEngine, cover: Cover): Promise<bigint> {
+  const results = new SearchResults(arrange(cover, 'count'), 'count');
+  await drain(search(job.machine, engine, results), job);
+  return results.count;
 }
 
 function failureOf({ overfull, stalled }: SearchResults): string | undefined {
-  const most = `${formatCount(MAX_LISTED.solutions)} solutions or ${formatCount(MAX_LISTED.options)} options`;
-  if (overfull) return `The list has passed ${most}. Set find to "count" to count them all.`;
+  const limit = `${formatCount(MAX_LISTED.solutions)} solutions or ${formatCount(MAX_LISTED.options)} options`;
+  if (overfull) return `The list has passed ${limit}. Set find to "count" to count them all.`;
   if (!stalled) return undefined;
   return `The search has stalled: work waits in ${formatPlural(stalled, 'thread')}, and round after round visits no node. Does every thread with a stack get to search?`;
 }
@@ -56,38 +60,38 @@ function failureOf({ overfull, stalled }: SearchResults): string | undefined {
 export async function setUp(job: SearchJob, shipped: Record<string, string>): Promise<Program<Answer, Picture>> {
   const { machine, problem } = job;
   const engine = await job.variant.createEngine(job);
-  const uncovered = hopelessItems(problem);
+  const uncovered = uncoverableItems(problem);
   const counters: Counters = {
     own: (cover) => countWith(job, engine, cover),
     shipped: async () => countWith(job, await depthFirst(withShippedKernels(job, shipped)), problem),
   };
 
   return async function* () {
-    const findings = new SearchResults(arrange(problem, problem.find), problem.find);
+    const results = new SearchResults(arrange(problem, problem.find), problem.find);
     let [waiting, peak]: number[][] = [[], []];
-    for await (const glimpse of search(machine, engine, findings)) {
-      if (findings.overfull) break;
-      const now = (waiting = glimpse.frontier ?? waiting);
+    for await (const progress of search(machine, engine, results)) {
+      if (results.overfull) break;
+      const now = (waiting = progress.frontier ?? waiting);
       peak = (now.length > peak.length ? now : peak).map((_, level) => Math.max(now[level] ?? 0, peak[level] ?? 0));
-      const { nodes, count } = findings;
+      const { nodes, count } = results;
       // The size of a tree is not known before it has been walked, so there is no fraction to report.
       yield {
         label: `${formatSi(nodes, 'nodes')}, ${formatPlural(count, 'solution')}`,
         work: nodes,
-        points: [...(glimpse.points ?? []), { x: nodes, solutions: Number(count) }],
-        picture: job.watched ? pictureOf(problem, findings, waiting, peak) : undefined,
+        points: [...(progress.points ?? []), { x: nodes, solutions: Number(count) }],
+        picture: job.watched ? pictureOf(problem, results, waiting, peak) : undefined,
       };
     }
-    const listed = problem.find === 'count' || findings.overfull ? [] : findings.sorted();
+    const listed = problem.find === 'count' || results.overfull ? [] : results.sorted();
     const solutions = listed.map((solution) => solution.map((option) => problem.labels[option]));
     return {
-      answer: { count: String(findings.count), solutions, ...(uncovered.length ? { uncovered } : {}) },
-      summary: summarize(problem, findings, uncovered),
-      failure: failureOf(findings),
-      work: findings.nodes,
+      answer: { count: String(results.count), solutions, ...(uncovered.length ? { uncovered } : {}) },
+      summary: summarize(problem, results, uncovered),
+      failure: failureOf(results),
+      work: results.nodes,
       hostInLoop: true,
-      picture: pictureOf(problem, findings, [], peak),
-      check: () => check(job, findings, counters),
+      picture: pictureOf(problem, results, [], peak),
+      check: () => check(job, results, counters),
     };
   };
 }

@@ -117,17 +117,17 @@ describe('proof', () => {
     bit === bits
       ? [bits + address]
       : [bit, ...multiplexer(bits, bit + 1, address + 2 ** bit), ...multiplexer(bits, bit + 1, address), IF];
-  const goalOf = (problem) => prepare({ params: workload.params.parse({ problem }), seed: 1 }).goal;
+  const goalOf = (problem) => prepare({ params: workload.params.parse({ problem }), seed: 1 }).target;
 
   test.each([
     ['mux20', 4],
     ['mux37', 5],
     ['mux70', 6],
   ])('%s: a tree that is wrong on a single case is no solution', (problem, bits) => {
-    const goal = goalOf(problem);
-    const allOnes = goal.inputs.flatMap((_, input) => (input ? [input, AND] : [input]));
+    const target = goalOf(problem);
+    const allOnes = target.inputs.flatMap((_, input) => (input ? [input, AND] : [input]));
 
-    const prover = proverOf(goal);
+    const prover = proverOf(target);
     expect(prover.solves([...multiplexer(bits), ...allOnes, OR])).toBe(true);
     expect(prover.solves([...multiplexer(bits), ...allOnes, 0, NAND, AND])).toBe(false);
   });

@@ -1,24 +1,24 @@
 import { randomStream } from '../../common/random';
 import { type Problem, isWhole } from './problem';
-import type { Goal } from './target';
+import type { Target } from './target';
 
 /** The words of a case's bits, the lowest first. */
-export type Case = number[];
+export type FitnessCase = number[];
 
 /** Cases laid out 32 to a word, for the CPU. */
-export interface Columns {
+export interface CaseColumns {
   count: number;
   inputs: Int32Array[];
   wanted: Int32Array;
 }
 
-export function numberedCase(goal: Goal, index: number): Case {
-  return goal.kind === 'table' ? [goal.rows[2 * index], goal.rows[2 * index + 1]] : [index, 0];
+export function numberedCase(target: Target, index: number): FitnessCase {
+  return target.kind === 'table' ? [target.rows[2 * index], target.rows[2 * index + 1]] : [index, 0];
 }
 
-export function toColumns(goal: Goal, count: number, caseAt: (index: number) => Case): Columns {
+export function toColumns(target: Target, count: number, caseAt: (index: number) => FitnessCase): CaseColumns {
   const column = (): Int32Array => new Int32Array(Math.ceil(count / 32));
-  const inputs = goal.inputs.map(column);
+  const inputs = target.inputs.map(column);
   const wanted = column();
   for (let index = 0; index < count; index++) {
     const bits = caseAt(index);
@@ -28,26 +28,26 @@ export function toColumns(goal: Goal, count: number, caseAt: (index: number) => 
       inputs[input][index >> 5] |= bit << index;
       ones += bit;
     }
-    const source = goal.kind === 'multiplexer' ? goal.addressBits + (bits[0] & (2 ** goal.addressBits - 1)) : 63;
-    const output = goal.kind === 'parity' ? 1 - (ones % 2) : (bits[source >> 5] >>> source) & 1;
+    const source = target.kind === 'multiplexer' ? target.addressBits + (bits[0] & (2 ** target.addressBits - 1)) : 63;
+    const output = target.kind === 'parity' ? 1 - (ones % 2) : (bits[source >> 5] >>> source) & 1;
     wanted[index >> 5] |= output << index;
   }
   return { count, inputs, wanted };
 }
 
-export function randomCases(goal: Goal, random: (index: number) => number): (index: number) => Case {
+export function randomCases(target: Target, random: (index: number) => number): (index: number) => FitnessCase {
   return (index) =>
-    goal.kind === 'table'
-      ? numberedCase(goal, random(2 * index) % goal.cases)
+    target.kind === 'table'
+      ? numberedCase(target, random(2 * index) % target.cases)
       : [random(2 * index), random(2 * index + 1), random(~index)];
 }
 
 /** The cases on which a generation is scored, in the order in which the GPU lays them out. Its padding goes on past them. */
-export function casesOf(problem: Problem, generation: number, count = problem.cases): Columns {
-  const { goal, cases, seed } = problem;
-  if (!isWhole(problem)) return toColumns(goal, count, randomCases(goal, randomStream(seed, 2 * generation + 1)));
+export function casesOf(problem: Problem, generation: number, count = problem.cases): CaseColumns {
+  const { target, cases, seed } = problem;
+  if (!isWhole(problem)) return toColumns(target, count, randomCases(target, randomStream(seed, 2 * generation + 1)));
   const { offset, stride } = orderOf(problem, generation);
-  return toColumns(goal, count, (index) => numberedCase(goal, (offset + index * stride) % cases));
+  return toColumns(target, count, (index) => numberedCase(target, (offset + index * stride) % cases));
 }
 
 /** A start and a stride that visit each case once. */

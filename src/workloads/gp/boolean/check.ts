@@ -2,8 +2,8 @@ import { formatCount, formatPlural } from '../../../format/units';
 import { type Check, MAX_MISMATCHES, type Mismatch, failed, passed } from '../../check';
 import type { Job } from '../../workload';
 import { isTree } from '../postfix';
-import { type Columns, casesOf } from './cases';
-import { type Engine, type Report, type ScoredTree, keptWords } from './engine';
+import { type CaseColumns, casesOf } from './cases';
+import { type BooleanEngine, type GenerationReport, type ScoredTree, keptWords } from './engine';
 import { FIRST_FUNCTION, FUNCTIONS, arity } from './gates';
 import { type Problem, caseWords } from './problem';
 import { countErrors, missesOf } from './reference';
@@ -13,8 +13,8 @@ const SAMPLED_TREES = 512;
 const EDIT_BUDGET = 5e8;
 const NODE_COST = 32;
 
-export function isProgram({ goal }: Problem, nodes: number[]): boolean {
-  const known = (node: number): boolean => node < goal.inputs.length || node - FIRST_FUNCTION in FUNCTIONS;
+export function isProgram({ target }: Problem, nodes: number[]): boolean {
+  const known = (node: number): boolean => node < target.inputs.length || node - FIRST_FUNCTION in FUNCTIONS;
   return isTree(nodes, (node) => (known(node) ? arity(node) : NaN));
 }
 
@@ -27,7 +27,7 @@ function placeOf({ index }: ScoredTree, generation: number): string {
 }
 
 /** A case on which a tree's record for lexicase selection is not true. Selection reads the padding too. */
-function auditMisses(tree: ScoredTree, generation: number, padded: Columns): Mismatch[] {
+function auditMisses(tree: ScoredTree, generation: number, padded: CaseColumns): Mismatch[] {
   const { index, nodes, misses } = tree;
   if (!misses) return [];
   const [expected] = missesOf(nodes, padded);
@@ -57,11 +57,11 @@ export function audit(
 /** Audits up to `most` trees of the generation that the engine holds, and says how many it took. */
 async function auditGeneration(
   { problem, yieldToEventLoop }: Job<Problem>,
-  engine: Engine,
-  { generation, best }: Report,
-  most: number,
+  engine: BooleanEngine,
+  { generation, best }: GenerationReport,
+  maxTrees: number,
 ): Promise<{ count: number; mismatches: Mismatch[] }> {
-  const sample = await engine.sample(most);
+  const sample = await engine.sample(maxTrees);
   const columns = casesOf(problem, generation);
   const padded = casesOf(problem, generation, 32 * keptWords(problem));
   const mismatches: Mismatch[] = [];
@@ -71,7 +71,7 @@ async function auditGeneration(
     if (mismatches.length >= MAX_MISMATCHES) break;
     await yieldToEventLoop();
   }
-  const fewest = sample.reduce((least, { errors }) => Math.min(least, errors), best.errors);
+  const fewest = sample.reduce((lowest, { errors }) => Math.min(lowest, errors), best.errors);
   const at = `the best tree of generation ${formatCount(generation)}`;
   if (fewest < best.errors) mismatches.push({ at, expected: errorsText(fewest), actual: errorsText(best.errors) });
   return { count: sample.length, mismatches };
@@ -80,21 +80,21 @@ async function auditGeneration(
 /** `earlier` holds what the audits during the run have found, and `proof` says how a solution was established. */
 export async function check(
   job: Job<Problem>,
-  engine: Engine,
-  last: Report,
+  engine: BooleanEngine,
+  last: GenerationReport,
   earlier: Mismatch[],
   proof?: string,
 ): Promise<Check> {
   const { problem, edited } = job;
   const affordable = Math.floor(EDIT_BUDGET / (problem.nodes * (caseWords(problem) + NODE_COST)));
-  const most = edited.size ? Math.max(SAMPLED_TREES, affordable) : SAMPLED_TREES;
-  const { count, mismatches } = await auditGeneration(job, engine, last, most);
+  const maxTrees = edited.size ? Math.max(SAMPLED_TREES, affordable) : SAMPLED_TREES;
+  const { count, mismatches } = await auditGeneration(job, engine, last, maxTrees);
   // Late trees are much alike, and may lack what an edit gets wrong.
   const alsoFirst = edited.size > 0 && last.generation > 0;
   if (alsoFirst && !mismatches.length) {
-    engine.found();
+    engine.initialize();
     const [first] = await engine.evolve(0, 1);
-    mismatches.push(...(await auditGeneration(job, engine, first, most)).mismatches);
+    mismatches.push(...(await auditGeneration(job, engine, first, maxTrees)).mismatches);
   }
   if (!mismatches.length) mismatches.push(...earlier);
   const isAll = count === problem.population;

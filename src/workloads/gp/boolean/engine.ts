@@ -4,8 +4,9 @@ import type { ExtraTab, Job } from '../../workload';
 import { type Interpreter, Population, settingsTab, treeWords } from '../population';
 import { orderOf } from './cases';
 import { type Problem, caseWords, isWhole, shapeOf } from './problem';
+import { upload } from '../../common/buffers';
 
-export const LONGEST_SLICE = 32;
+export const MAX_SLICE_STEPS = 32;
 const REPORT_HEAD_WORDS = 4;
 
 export interface ScoredTree {
@@ -17,7 +18,7 @@ export interface ScoredTree {
 }
 
 /** What the GPU tells of one generation. */
-export interface Report {
+export interface GenerationReport {
   generation: number;
   best: ScoredTree;
   /** Sums over the population. */
@@ -25,13 +26,13 @@ export interface Report {
   nodes: number;
 }
 
-export interface Engine {
+export interface BooleanEngine {
   /** Makes the first generation. */
-  found(): void;
+  initialize(): void;
   /** Breeds and scores these generations. Generation 0 is only scored. */
-  evolve(first: number, count: number): Promise<Report[]>;
+  evolve(first: number, count: number): Promise<GenerationReport[]>;
   /** Trees of the latest generation. */
-  sample(most: number): Promise<ScoredTree[]>;
+  sample(maxTrees: number): Promise<ScoredTree[]>;
 }
 
 export function keptWords(problem: Problem): number {
@@ -39,12 +40,12 @@ export function keptWords(problem: Problem): number {
 }
 
 export function tabs(problem: Problem): ExtraTab[] {
-  const { goal } = problem;
+  const { target } = problem;
   return [
     settingsTab(shapeOf(problem), {
-      INPUTS: goal.inputs.length,
-      ADDRESS_BITS: goal.kind === 'multiplexer' ? goal.addressBits : 0,
-      IS_TABLE: goal.kind === 'table',
+      INPUTS: target.inputs.length,
+      ADDRESS_BITS: target.kind === 'multiplexer' ? target.addressBits : 0,
+      IS_TABLE: target.kind === 'table',
       CASES: problem.cases,
       WHOLE: isWhole(problem),
       WORDS: caseWords(problem),
@@ -56,7 +57,7 @@ export function tabs(problem: Problem): ExtraTab[] {
   ];
 }
 
-function readReport(words: Uint32Array, generation: number): Report {
+function readReport(words: Uint32Array, generation: number): GenerationReport {
   const [best, errors, nodes, size] = words;
   const tree = new Uint8Array(words.buffer, words.byteOffset, words.byteLength).subarray(REPORT_HEAD_WORDS * 4);
   return {
@@ -67,30 +68,28 @@ function readReport(words: Uint32Array, generation: number): Report {
   };
 }
 
-export async function createEngine(job: Job<Problem, Interpreter<Problem>>): Promise<Engine> {
+export async function createEngine(job: Job<Problem, Interpreter<Problem>>): Promise<BooleanEngine> {
   const { machine, problem, variant } = job;
-  const { goal, seed } = problem;
+  const { target, seed } = problem;
   const shape = shapeOf(problem);
-  const population = new Population(machine, problem.population, shape);
+  const population = new Population(machine, problem.population, seed, shape);
   const { count } = population;
   const entries = ['found', 'breed', 'draw_cases', 'evaluate', 'summarize', 'keep_best'];
-  const [found, breed, drawCases, evaluate, summarize, keepBest, translate] = await Promise.all(
+  const [initialize, breed, drawCases, evaluate, summarize, keepBest, translate] = await Promise.all(
     [...entries, ...(variant.translates ? ['translate'] : [])].map((entry) => job.compile(entry)),
   );
 
   const words = caseWords(problem);
-  const inputWords = (goal.inputs.length + 3) * words;
+  const inputWords = (target.inputs.length + 3) * words;
   const reportWords = REPORT_HEAD_WORDS + treeWords(shape);
   const lexicase = problem.selection === 'lexicase';
   const inputs = machine.allocate('inputs', inputWords * 4);
   const errors = machine.allocate('errors', count * 4);
   const misses = machine.allocate('misses', lexicase ? count * keptWords(problem) * 4 : 4);
-  const reports = machine.allocate('reports', LONGEST_SLICE * reportWords * 4);
-  const table = machine.allocate('table', goal.kind === 'table' ? goal.rows.byteLength : 8);
-  if (goal.kind === 'table') machine.write(table, goal.rows);
+  const reports = machine.allocate('reports', MAX_SLICE_STEPS * reportWords * 4);
+  const table = upload(machine, 'table', target.kind === 'table' ? target.rows : new Uint32Array(2));
   const bindingsOf = (generation: number): Bindings => ({
-    ...population.bindings,
-    run: { seed, generation, population: count },
+    ...population.bindingsOf(generation),
     inputs,
     errors,
     misses,
@@ -111,8 +110,8 @@ export async function createEngine(job: Job<Problem, Interpreter<Problem>>): Pro
   }
 
   return {
-    found() {
-      machine.dispatch(found, bindingsOf(0), workgroupsFor(found, count));
+    initialize() {
+      machine.dispatch(initialize, bindingsOf(0), workgroupsFor(initialize, count));
       population.advance();
     },
     async evolve(first, length) {
@@ -129,14 +128,10 @@ export async function createEngine(job: Job<Problem, Interpreter<Problem>>): Pro
         readReport(new Uint32Array(data, i * reportWords * 4, reportWords), first + i),
       );
     },
-    async sample(most) {
-      const trees = await population.sample(most, seed, errors);
-      const kept = lexicase
-        ? await population.recordsOf(
-            misses,
-            trees.map(({ index }) => index),
-          )
-        : undefined;
+    async sample(maxTrees) {
+      const trees = await population.sample(maxTrees, errors);
+      const indices = trees.map(({ index }) => index);
+      const kept = lexicase ? await population.recordsOf(misses, indices) : undefined;
       return trees.map(({ index, nodes, score }, i) => ({
         index,
         nodes,

@@ -3,7 +3,7 @@ import { type Workload, byFileName } from '../../workload';
 import { type Interpreter, evolutionEffort, GP_FILES, GP_KERNELS, MODEL_TREES, MAX_TREES } from '../population';
 import { tabs } from './engine';
 import { type Params, params } from './params';
-import { type Picture, painterOf } from './picture';
+import { type Picture, pictureMaker } from './picture';
 import { type Problem, caseWords, isWhole, prepare } from './problem';
 import { baseline } from './reference';
 import { type Answer, setUp } from './run';
@@ -124,14 +124,14 @@ export const workload: Workload<Params, Problem, Answer, Picture, Interpreter<Pr
   ],
   prepare,
   describe(problem) {
-    const { goal, population, cases } = problem;
+    const { target, population, cases } = problem;
     const sample = isWhole(problem)
       ? `all ${formatPlural(cases, 'case')}`
-      : `${formatCount(cases)} of ${formatCount(BigInt(goal.cases))} cases`;
+      : `${formatCount(cases)} of ${formatCount(BigInt(target.cases))} cases`;
     return {
-      summary: `${goal.title}: ${formatPlural(population, 'tree')} on ${sample}`,
-      notes: goal.notes,
-      picture: painterOf(goal)(),
+      summary: `${target.title}: ${formatPlural(population, 'tree')} on ${sample}`,
+      notes: target.notes,
+      picture: pictureMaker(target)(),
     };
   },
   tabs,

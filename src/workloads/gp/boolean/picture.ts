@@ -1,6 +1,6 @@
 import { randomStream } from '../../common/random';
-import { type Case, numberedCase, toColumns } from './cases';
-import type { Goal } from './target';
+import { type FitnessCase, numberedCase, toColumns } from './cases';
+import type { Target } from './target';
 import { missesOf } from './reference';
 
 const MAX_CELLS = 2048;
@@ -14,31 +14,31 @@ export interface Picture {
 }
 
 /** A multiplexer's map has a row for each address. Any other shows its cases in order, evenly thinned. */
-function layOut(goal: Goal, count: number): { width: number; caseAt(index: number): Case } {
-  if (goal.kind !== 'multiplexer') {
+function layOut(target: Target, count: number): { width: number; caseAt(index: number): FitnessCase } {
+  if (target.kind !== 'multiplexer') {
     const width = Math.min(count, 2 ** Math.ceil(Math.log2(count) / 2 + 0.5));
     const random = randomStream(0, 0);
-    const step = Math.floor(goal.cases / count);
+    const step = Math.floor(target.cases / count);
     return {
       width,
-      caseAt: (index) => numberedCase(goal, Math.floor((index * goal.cases) / count) + (random(index) % step)),
+      caseAt: (index) => numberedCase(target, Math.floor((index * target.cases) / count) + (random(index) % step)),
     };
   }
-  const width = count >> goal.addressBits;
+  const width = count >> target.addressBits;
   const random = randomStream(0, 0);
   return {
     width,
     caseAt: (index) => {
-      const data = count === goal.cases ? index % width : random(2 * index);
-      return [(data << goal.addressBits) | Math.floor(index / width), random(2 * index + 1), random(~index)];
+      const data = count === target.cases ? index % width : random(2 * index);
+      return [(data << target.addressBits) | Math.floor(index / width), random(2 * index + 1), random(~index)];
     },
   };
 }
 
-export function painterOf(goal: Goal): (nodes?: number[]) => Picture {
-  const count = Math.min(MAX_CELLS, goal.cases);
-  const { width, caseAt } = layOut(goal, count);
-  const columns = toColumns(goal, count, caseAt);
+export function pictureMaker(target: Target): (nodes?: number[]) => Picture {
+  const count = Math.min(MAX_CELLS, target.cases);
+  const { width, caseAt } = layOut(target, count);
+  const columns = toColumns(target, count, caseAt);
   return (nodes) => {
     const [misses] = nodes ? missesOf(nodes, columns) : [];
     const bit = (words: Int32Array, index: number): number => (words[index >> 5] >>> index) & 1;
@@ -46,9 +46,9 @@ export function painterOf(goal: Goal): (nodes?: number[]) => Picture {
       misses && bit(misses, index) ? 2 : bit(columns.wanted, index),
     );
     return {
-      inputs: goal.inputs,
+      inputs: target.inputs,
       nodes,
-      map: { width, cells, whole: count === goal.cases, byAddress: goal.kind === 'multiplexer' },
+      map: { width, cells, whole: count === target.cases, byAddress: target.kind === 'multiplexer' },
     };
   };
 }

@@ -1,19 +1,19 @@
 import type { Statement } from '../../workload';
-import type { Shape } from '../population';
+import type { TreeShape } from '../population';
 import type { Params } from './params';
 import { readTruthTable } from './truth-table';
-import type { Goal } from './target';
+import type { Target } from './target';
 
 export interface Problem extends Params {
   seed: number;
-  goal: Goal;
+  target: Target;
 }
 
 function named(prefix: string, count: number): string[] {
   return Array.from({ length: count }, (_, index) => `${prefix}${index}`);
 }
 
-function builtIn(problem: string): Goal {
+function builtIn(problem: string): Target {
   const count = Number(/\d+/.exec(problem)![0]);
   const common = { cases: 2 ** count, notes: [] };
   if (problem.startsWith('parity')) {
@@ -26,13 +26,13 @@ function builtIn(problem: string): Goal {
 
 export function prepare(statement: Statement<Params>): Problem {
   const { params, seed, input } = statement;
-  const goal = input ? readTruthTable(input, statement) : builtIn(params.problem);
-  return { ...params, seed, goal, cases: Math.min(params.cases, goal.cases) };
+  const target = input ? readTruthTable(input, statement) : builtIn(params.problem);
+  return { ...params, seed, target, cases: Math.min(params.cases, target.cases) };
 }
 
 /** Whether each generation sees every case. */
-export function isWhole({ cases, goal }: Problem): boolean {
-  return cases === goal.cases;
+export function isWhole({ cases, target }: Problem): boolean {
+  return cases === target.cases;
 }
 
 /** Words in a row of cases: a multiple of the eight that one lane takes. */
@@ -40,7 +40,7 @@ export function caseWords({ cases }: Problem): number {
   return Math.ceil(cases / 256) * 8;
 }
 
-export function shapeOf({ nodes, depth, functions, start }: Problem): Shape {
-  const arities: Shape['arities'] = [2, functions === 'gates' ? 2 : 3];
+export function shapeOf({ nodes, depth, functions, start }: Problem): TreeShape {
+  const arities: TreeShape['arities'] = [2, functions === 'gates' ? 2 : 3];
   return { nodeBits: 8, nodes, depth, arities, start: start === 'small' ? [2, 31] : [nodes, nodes] };
 }

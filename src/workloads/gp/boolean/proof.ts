@@ -1,9 +1,9 @@
 import { formatCount } from '../../../format/units';
 import { randomStream } from '../../common/random';
 import { foldTree } from '../postfix';
-import { type Columns, numberedCase, randomCases, toColumns } from './cases';
+import { type CaseColumns, numberedCase, randomCases, toColumns } from './cases';
 import { FIRST_FUNCTION, FUNCTIONS, arity } from './gates';
-import type { Goal } from './target';
+import type { Target } from './target';
 import { missesOf } from './reference';
 
 const MAX_TRIED = 2 ** 20;
@@ -24,7 +24,10 @@ class Diagrams {
   branch(input: number, low: number, high: number): number {
     if (low === high) return low;
     const key = `${input} ${low} ${high}`;
-    if (!this.unique.has(key)) this.unique.set(key, this.nodes.push({ input, low, high }) - 1);
+    if (!this.unique.has(key)) {
+      this.unique.set(key, this.nodes.length);
+      this.nodes.push({ input, low, high });
+    }
     return this.unique.get(key)!;
   }
 
@@ -69,15 +72,15 @@ export interface Prover {
   method: string;
 }
 
-export function proverOf(goal: Goal): Prover {
-  const addressBits = goal.kind === 'multiplexer' && goal.cases > MAX_TRIED ? goal.addressBits : undefined;
-  let columns: Columns | undefined;
+export function proverOf(target: Target): Prover {
+  const addressBits = target.kind === 'multiplexer' && target.cases > MAX_TRIED ? target.addressBits : undefined;
+  let columns: CaseColumns | undefined;
   return {
-    method: `${addressBits ? 'proved by a binary decision diagram for' : 'run on'} all ${formatCount(BigInt(goal.cases))} cases`,
+    method: `${addressBits ? 'proved by a binary decision diagram for' : 'run on'} all ${formatCount(BigInt(target.cases))} cases`,
     solves(nodes) {
       columns ??= addressBits
-        ? toColumns(goal, SCREENING_CASES, randomCases(goal, randomStream(0, 0)))
-        : toColumns(goal, goal.cases, (index) => numberedCase(goal, index));
+        ? toColumns(target, SCREENING_CASES, randomCases(target, randomStream(0, 0)))
+        : toColumns(target, target.cases, (index) => numberedCase(target, index));
       for (const misses of missesOf(nodes, columns)) if (misses.some(Boolean)) return false;
       return !addressBits || isMultiplexer(nodes, addressBits);
     },

@@ -1,5 +1,5 @@
 import { cpuRate } from '../../common/cpu-rate';
-import { type Columns, casesOf } from './cases';
+import { type CaseColumns, casesOf } from './cases';
 import { FIRST_FUNCTION, FUNCTIONS, arity } from './gates';
 import type { Problem } from './problem';
 
@@ -8,7 +8,7 @@ const BLOCK = 256;
 const stack: Int32Array[] = [];
 
 /** The cases that a tree gets wrong, a block of words at a time. Each block is overwritten by the next. */
-export function* missesOf(nodes: number[], { inputs, wanted, count }: Columns): Generator<Int32Array> {
+export function* missesOf(nodes: number[], { inputs, wanted, count }: CaseColumns): Generator<Int32Array> {
   for (let first = 0; first < wanted.length; first += BLOCK) {
     const words = Math.min(BLOCK, wanted.length - first);
     const leaves = inputs.map((column) => column.subarray(first));
@@ -43,7 +43,7 @@ function countOnes(word: number): number {
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
-export function countErrors(nodes: number[], columns: Columns): number {
+export function countErrors(nodes: number[], columns: CaseColumns): number {
   let errors = 0;
   for (const misses of missesOf(nodes, columns)) for (let i = 0; i < misses.length; i++) errors += countOnes(misses[i]);
   return errors;

@@ -4,9 +4,9 @@ import type { Job, Program } from '../../workload';
 import { slices } from '../../common/slices';
 import type { Interpreter } from '../population';
 import { audit, check, isProgram } from './check';
-import { LONGEST_SLICE, type Report, createEngine } from './engine';
+import { MAX_SLICE_STEPS, type GenerationReport, createEngine } from './engine';
 import { toPrefix } from './gates';
-import { type Picture, painterOf } from './picture';
+import { type Picture, pictureMaker } from './picture';
 import type { Problem } from './problem';
 import { proverOf } from './proof';
 
@@ -29,21 +29,21 @@ function summarize({ solved, generations: count, nodes, hits, cases }: Answer): 
 
 export async function setUp(job: Job<Problem, Interpreter<Problem>>): Promise<Program<Answer, Picture>> {
   const { problem } = job;
-  const { goal, cases, population } = problem;
+  const { target, cases, population } = problem;
   const engine = await createEngine(job);
-  const prover = proverOf(goal);
-  const paint = painterOf(goal);
+  const prover = proverOf(target);
+  const paint = pictureMaker(target);
   const percent = (errors: number): number => 100 * (1 - errors / cases);
 
   return async function* () {
     // The first trees are the run's input, which no workload times.
-    job.machine.untimed(engine.found);
+    job.machine.untimed(engine.initialize);
     const mismatches: Mismatch[] = [];
-    let solution: Report | undefined;
-    let last!: Report;
+    let solution: GenerationReport | undefined;
+    let last!: GenerationReport;
     let work = 0;
     const enough = (): boolean => solution !== undefined || mismatches.length > 0;
-    const plan = { steps: problem.generations + 1, longest: LONGEST_SLICE, enough, queue: engine.evolve };
+    const plan = { steps: problem.generations + 1, longest: MAX_SLICE_STEPS, enough, queue: engine.evolve };
     for await (const { summary: reports } of slices(job, plan)) {
       last = reports[reports.length - 1];
       for (const { nodes } of reports) work += nodes * cases;
@@ -76,7 +76,7 @@ export async function setUp(job: Job<Problem, Interpreter<Problem>>): Promise<Pr
     const answer = {
       solved: solution !== undefined,
       generations: generation,
-      program: nodes ? toPrefix(nodes, goal.inputs) : '',
+      program: nodes ? toPrefix(nodes, target.inputs) : '',
       nodes: best.nodes.length,
       hits: cases - best.errors,
       cases,

@@ -3,7 +3,7 @@ import { pickColumns } from '../../../input/column-choice';
 import { Refusal, quote } from '../../../input/refusal';
 import { type TableRequest, openTable } from '../../../input/table';
 import type { InputFile } from '../../workload';
-import type { Goal } from './target';
+import type { Target } from './target';
 
 const MAX_INPUTS = 63;
 const MAX_ROWS = 2 ** 20;
@@ -36,7 +36,7 @@ function withoutOutputBar(text: string): string {
 }
 
 /** One case to a row, with the output last unless another is named. Cases that are not listed may have any output. */
-export function readTruthTable({ name, text }: InputFile, request: TableRequest = {}): Goal {
+export function readTruthTable({ name, text }: InputFile, request: TableRequest = {}): Target {
   const isValue = (cell: string): boolean => /^(t|f|true|false|yes|no|on|off|high|low)$/i.test(cell);
   const table = openTable(withoutOutputBar(text), { ...request, isValue, minColumns: 2 });
   const [last] = pickColumns(table, request.params?.column, () => table.dataColumns.slice(-1));
@@ -59,7 +59,10 @@ export function readTruthTable({ name, text }: InputFile, request: TableRequest 
       throw new Refusal(`${cell ? quote(cell) : 'an empty cell'} is not 0, 1, true, false or - (either).`, { line });
     });
     const output = values.pop()!;
-    if (output === EITHER) return void skipped++;
+    if (output === EITHER) {
+      skipped++;
+      return;
+    }
     const free = values.flatMap((value, index) => (value === EITHER ? [index] : []));
     expanded += 2 ** free.length;
     if (expanded > MAX_ROWS) throw new Refusal(`the table passes ${formatCount(MAX_ROWS)} cases here.`, { line });

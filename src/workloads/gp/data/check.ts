@@ -2,7 +2,7 @@ import { formatCount, formatNumber, formatPlural } from '../../../format/units';
 import { type Check, type Mismatch, failed, passed, unchecked } from '../../check';
 import type { Job } from '../../workload';
 import { isTree } from '../postfix';
-import { type Engine, SCORE_WORDS, type Scored } from './engine';
+import { type FormulaEngine, SCORE_WORDS, type Scored } from './engine';
 import { arity, decode } from './formula/operators';
 import { type Problem, scaledRows } from './problem';
 import { WORST, lossRange } from './reference';
@@ -32,17 +32,17 @@ function lossText(loss: number): string {
 /** Scores a sample of the last generation, and of the champions, again. */
 export async function check(
   { problem, yieldToEventLoop, edited }: Job<Problem>,
-  engine: Engine,
-  champions: Scored[],
+  engine: FormulaEngine,
+  bestTrees: Scored[],
 ): Promise<Check> {
   const affordable = Math.max(
     4,
     Math.min(edited.size ? Infinity : SAMPLED_TREES, Math.floor(BUDGET / (problem.rows * problem.nodes))),
   );
-  const every = Math.ceil(champions.length / (affordable / 4));
+  const every = Math.ceil(bestTrees.length / (affordable / 4));
   const trees = [
     ...(await engine.sample(affordable)),
-    ...champions.filter((_, index) => (champions.length - 1 - index) % every === 0),
+    ...bestTrees.filter((_, index) => (bestTrees.length - 1 - index) % every === 0),
   ];
   const table = scaledRows(problem, 0, problem.rows);
   const mismatches: Mismatch[] = [];

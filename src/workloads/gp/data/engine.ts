@@ -8,7 +8,7 @@ import { type Problem, ridgeOf, scaledRows, shapeOf } from './problem';
 import { upload } from '../../common/buffers';
 
 /** The census of a longer slice could pass 32 bits. */
-export const LONGEST_SLICE = 14;
+export const MAX_SLICE_STEPS = 14;
 /** Each chunk of rows is a binding and a dispatch of its own, so neither grows with the table. */
 const CHUNK_ROWS = 16_384;
 /** Eight rows for each lane of the largest workgroup. */
@@ -30,20 +30,20 @@ export interface Scored {
   index?: number;
 }
 
-export interface Report {
+export interface SliceReport {
   /** The best tree so far of each complexity, for each formula, the simplest first. */
-  champions: Scored[];
+  bestTrees: Scored[];
   /** The nodes of all trees that the slice scored. */
   nodes: number;
   /** GPops, in scoring and in fitting constants. */
   work: number;
 }
 
-export interface Engine {
+export interface FormulaEngine {
   /** Makes the first generation, and empties the front. */
-  found(): void;
-  evolve(first: number, count: number): Promise<Report>;
-  sample(most: number): Promise<Scored[]>;
+  initialize(): void;
+  evolve(first: number, count: number): Promise<SliceReport>;
+  sample(maxTrees: number): Promise<Scored[]>;
 }
 
 export function tabs(problem: Problem): ExtraTab[] {
@@ -86,13 +86,13 @@ function readFront(data: ArrayBuffer, problem: Problem): Scored[] {
   });
 }
 
-export async function createEngine(job: Job<Problem, Interpreter<Problem>>): Promise<Engine> {
+export async function createEngine(job: Job<Problem, Interpreter<Problem>>): Promise<FormulaEngine> {
   const { machine, problem, variant } = job;
   const { seed, rows } = problem;
-  const population = new Population(machine, problem.population, shapeOf(problem));
+  const population = new Population(machine, problem.population, seed, shapeOf(problem));
   const { count } = population;
   const entries = ['found', 'breed', 'fit', 'evaluate', 'keep_front', ...(variant.translates ? ['translate'] : [])];
-  const [found, breed, fit, evaluate, keepFront, translate] = await Promise.all(
+  const [initialize, breed, fit, evaluate, keepFront, translate] = await Promise.all(
     entries.map((entry) => job.compile(entry)),
   );
 
@@ -110,8 +110,7 @@ export async function createEngine(job: Job<Problem, Interpreter<Problem>>): Pro
   const front = machine.allocate('front', places * (1 + SCORE_WORDS + problem.nodes) * 4);
   const census = machine.allocate('census', 8);
   const bindingsOf = (generation: number): Bindings => ({
-    ...population.bindings,
-    run: { seed, generation, population: count },
+    ...population.bindingsOf(generation),
     scores,
     front,
     census,
@@ -130,32 +129,26 @@ export async function createEngine(job: Job<Problem, Interpreter<Problem>>): Pro
   }
 
   return {
-    found() {
+    initialize() {
       machine.clear(front);
-      machine.dispatch(found, bindingsOf(0), workgroupsFor(found, count));
+      machine.dispatch(initialize, bindingsOf(0), workgroupsFor(initialize, count));
     },
     async evolve(first, length) {
       machine.clear(census);
       for (let generation = first; generation < first + length; generation++) step(generation);
-      const [champions, counts] = await Promise.all([machine.read(front), machine.read(census)]);
+      const [bestTrees, counts] = await Promise.all([machine.read(front), machine.read(census)]);
       const [nodes, fitted] = new Uint32Array(counts);
       return {
-        champions: readFront(champions, problem),
+        bestTrees: readFront(bestTrees, problem),
         nodes,
         work: nodes * rows + fitted * Math.min(rows, FIT_ROWS),
       };
     },
-    async sample(most) {
-      return (await population.sample(most, seed, scores)).map(({ index, nodes, score }) => {
+    async sample(maxTrees) {
+      return (await population.sample(maxTrees, scores)).map(({ index, nodes, score }) => {
         const [slope, offset, loss] = new Float32Array(score);
-        return {
-          index,
-          nodes,
-          slope,
-          offset,
-          loss,
-          formula: Math.floor((index * tribeCount(problem)) / count) % formulas,
-        };
+        const formula = Math.floor((index * tribeCount(problem)) / count) % formulas;
+        return { index, nodes, slope, offset, loss, formula };
       });
     },
   };

@@ -8,7 +8,7 @@ import { predict, scoreOf } from './fitting/scores';
 const MAX_POINTS = 400;
 
 /** One model of the front. */
-export interface Entry {
+export interface ScoredModel {
   model: Sum[];
   size: number;
   trainScore: number;
@@ -31,12 +31,12 @@ export interface Picture {
   legend?: Legend;
   seed?: number;
   front?: {
-    entries: Entry[];
+    entries: ScoredModel[];
     pick: number;
     /** The outcomes are those of the test rows once the run has ended, and of training rows until then. */
     actual: number[];
     /** Linear or logistic regression on all inputs, once the run has ended. */
-    baseline?: Entry;
+    baseline?: ScoredModel;
   };
 }
 
@@ -56,22 +56,24 @@ export function shownActual({ wanted }: Rows): number[] {
   return [...wanted.subarray(0, MAX_POINTS)];
 }
 
-export function entryOf(model: Sum[], dataset: Dataset, training: Rows, test?: Rows): Entry {
+export function scoreModel(model: Sum[], dataset: Dataset, training: Rows, test?: Rows): ScoredModel {
   const predictionsOn = (rows: Rows): Predictions => ({ rows, values: predict(model, rows, dataset) });
-  return entryFrom(model, dataset, predictionsOn(training), test && predictionsOn(test));
+  return scorePredictions(model, dataset, predictionsOn(training), test && predictionsOn(test));
 }
 
-export function entryFrom(model: Sum[], dataset: Dataset, training: Predictions, test?: Predictions): Entry {
-  const {
-    rows: { wanted },
-    values: predicted,
-  } = test ?? training;
+export function scorePredictions(
+  model: Sum[],
+  dataset: Dataset,
+  training: Predictions,
+  test?: Predictions,
+): ScoredModel {
+  const { rows, values: predicted } = test ?? training;
   const classes = dataset.classes?.length ?? 0;
   const outcomes = classes ? Array<number>(classes * classes).fill(0) : [...predicted.subarray(0, MAX_POINTS)];
   let undefinedRows = 0;
   predicted.forEach((value, row) => {
     if (Number.isNaN(value)) undefinedRows++;
-    else if (classes) outcomes[wanted[row] * classes + value]++;
+    else if (classes) outcomes[rows.wanted[row] * classes + value]++;
   });
   return {
     model,

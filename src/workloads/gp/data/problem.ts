@@ -3,7 +3,7 @@ import type { Reading } from '../../../input/reading';
 import { Refusal } from '../../../input/refusal';
 import { tableParams } from '../../../input/table-params';
 import type { Preview, Statement } from '../../workload';
-import type { Shape } from '../population';
+import type { TreeShape } from '../population';
 import { type Dataset, datasetOf, formulaCount } from './table/dataset';
 import { sampleLaw } from './table/laws';
 import { type Operator, operandsOf, parseOperators } from './formula/operators';
@@ -66,9 +66,9 @@ export async function prepare(statement: Statement<Params>): Promise<Problem> {
   };
 }
 
-export function shapeOf({ nodes, operators, start }: Problem): Shape {
+export function shapeOf({ nodes, operators, start }: Problem): TreeShape {
   const counts = operators.map(operandsOf);
-  const arities: Shape['arities'] = [Math.min(...counts), Math.max(...counts)];
+  const arities: TreeShape['arities'] = [Math.min(...counts), Math.max(...counts)];
   return { nodeBits: 32, nodes, depth: 14, arities, start: start === 'small' ? [1, 8] : [nodes, nodes] };
 }
 

@@ -1,5 +1,5 @@
 import { cpuRate } from '../../common/cpu-rate';
-import { formulaCount } from './table/dataset';
+import { classOf } from './table/dataset';
 import type { Scored } from './engine';
 import { type Operator, decode, operandsOf } from './formula/operators';
 import { type Problem, ridgeOf, scaledRows } from './problem';
@@ -11,7 +11,7 @@ const WIDEST_ANGLE = 1000;
 /** Four units in the last place of an f32: more than WGSL allows any arithmetic operation. */
 const ROUNDING = 2 ** -21;
 /** In whatever order a GPU adds up the rows, each can cost this share of the sum. A few more steps scale it. */
-const SUMMING = { perStep: 2 ** -24, moreSteps: 32, most: 2e-3 };
+const SUMMING = { perStep: 2 ** -24, moreSteps: 32, max: 2e-3 };
 
 // The CPU computes each value in f64 with a bound on how far an honest f32 value can lie from it. A value of
 // Infinity means that the tree must rank worst, and a bound of Infinity that f32 may go either way.
@@ -45,16 +45,10 @@ function exactValue(operator: Operator, a: number, b: number, c: number): number
   }
 }
 
-/** What the operands' errors `da`, `db` and `dc` can do to a value. */
-function inherited(
-  operator: Operator,
-  value: number,
-  a: number,
-  b: number,
-  da: number,
-  db: number,
-  dc: number,
-): number {
+/** What the errors in `bounds` can do to the value of an operator whose operands start at `top`. */
+function inherited(operator: Operator, value: number, values: Float64Array, bounds: Float64Array, top: number): number {
+  const [a, b] = [values[top], values[top + 1]];
+  const [da, db, dc] = [bounds[top], bounds[top + 1], bounds[top + 2]];
   const near = (x: number, dx: number, edge: number): boolean => dx > 0 && Math.abs(x - edge) <= 2 * dx;
   const finite = value !== Infinity;
   switch (operator) {
@@ -92,7 +86,7 @@ export function lossRange(problem: Problem, tree: Scored, table: Float32Array): 
     constant: 'constant' in node ? node.constant : 0,
   }));
   const [values, bounds] = [new Float64Array(nodes.length + 3), new Float64Array(nodes.length + 3)];
-  const own = formulaCount(dataset) === 1 ? 1 : tree.formula;
+  const own = classOf(dataset, tree.formula);
   const ridge = ridgeOf(problem);
   let [sum, slack] = [0, 0];
   for (let row = 0; row < rows; row++) {
@@ -101,15 +95,7 @@ export function lossRange(problem: Problem, tree: Scored, table: Float32Array): 
       top -= operands;
       if (operator) {
         const value = exactValue(operator, values[top], values[top + 1], values[top + 2]);
-        const bound = inherited(
-          operator,
-          value,
-          values[top],
-          values[top + 1],
-          bounds[top],
-          bounds[top + 1],
-          bounds[top + 2],
-        );
+        const bound = inherited(operator, value, values, bounds, top);
         if (value === Infinity && bound < Infinity) return [WORST, WORST];
         values[top] = value;
         bounds[top] = bound + Math.abs(value) * ROUNDING + (Math.abs(value) < 1e-37 && value ? 1e-37 : 0);
@@ -136,7 +122,7 @@ export function lossRange(problem: Problem, tree: Scored, table: Float32Array): 
       slack += bound * (2 * Math.abs(prediction - table[row]) + bound);
     }
   }
-  const summing = Math.min(SUMMING.most, (rows + SUMMING.moreSteps) * SUMMING.perStep);
+  const summing = Math.min(SUMMING.max, (rows + SUMMING.moreSteps) * SUMMING.perStep);
   return [((sum - slack) / rows) * (1 - summing), ((sum + slack) / rows) * (1 + summing)];
 }
 

@@ -5,10 +5,10 @@ import type { Interpreter } from '../population';
 import { baselineOf } from './fitting/baseline';
 import { check, isProgram } from './check';
 import { formulaCount, gather } from './table/dataset';
-import { LONGEST_SLICE, type Scored, createEngine } from './engine';
+import { MAX_SLICE_STEPS, type Scored, createEngine } from './engine';
 import { toText } from './export/exports';
 import { FrontBuilder } from './fitting/front';
-import { type Picture, emptyPicture, entryOf, shownActual } from './picture';
+import { type Picture, emptyPicture, scoreModel, shownActual } from './picture';
 import type { Problem } from './problem';
 import { isBetter } from './fitting/scores';
 
@@ -42,17 +42,17 @@ type Conclusion = Pick<Outcome<Answer, Picture>, 'answer' | 'summary' | 'picture
 /** Chooses the model, and only then looks at the test rows. */
 async function conclude(
   { problem, yieldToEventLoop }: Job<Problem>,
-  champions: Scored[],
+  bestTrees: Scored[],
   generation: number,
 ): Promise<Conclusion> {
   const { dataset } = problem;
   const builder = new FrontBuilder(problem, 'final');
-  const { models, pick } = await builder.build(champions, yieldToEventLoop);
+  const { models, pick } = await builder.build(bestTrees, yieldToEventLoop);
 
   const test = gather(dataset, dataset.test);
   const entries = [];
   for (const model of models) {
-    entries.push(entryOf(model, dataset, builder.judged, test));
+    entries.push(scoreModel(model, dataset, builder.judged, test));
     await yieldToEventLoop();
   }
   const baseline = await baselineOf(dataset, builder.judged.count, yieldToEventLoop);
@@ -92,9 +92,9 @@ async function conclude(
 }
 
 /** The mean over the formulas of each one's lowest loss. */
-function bestLoss(problem: Problem, champions: Scored[]): number {
+function bestLoss(problem: Problem, bestTrees: Scored[]): number {
   const best = Array<number>(formulaCount(problem.dataset)).fill(1);
-  for (const { formula, loss } of champions) best[formula] = Math.min(best[formula], loss);
+  for (const { formula, loss } of bestTrees) best[formula] = Math.min(best[formula], loss);
   return best.reduce((sum, loss) => sum + Math.max(loss, 1e-14) / best.length, 0);
 }
 
@@ -103,13 +103,13 @@ export async function setUp(job: Job<Problem, Interpreter<Problem>>): Promise<Pr
   const { dataset, population, seconds } = problem;
   const engine = await createEngine(job);
   const live = new FrontBuilder(problem, 'live');
-  const sound = (champions: Scored[]): Scored[] => champions.filter(({ nodes }) => isProgram(problem, nodes));
+  const sound = (bestTrees: Scored[]): Scored[] => bestTrees.filter(({ nodes }) => isProgram(problem, nodes));
   /** Generations that the GPU has been given. After Stop, that is more than were reported. */
   let queued = 0;
 
-  async function paint(champions: Scored[]): Promise<Picture> {
-    const { models, pick } = await live.build(sound(champions), job.yieldToEventLoop);
-    const entries = models.map((model) => entryOf(model, dataset, live.judged));
+  async function paint(bestTrees: Scored[]): Promise<Picture> {
+    const { models, pick } = await live.build(sound(bestTrees), job.yieldToEventLoop);
+    const entries = models.map((model) => scoreModel(model, dataset, live.judged));
     return { ...emptyPicture(problem), front: { entries, pick, actual: shownActual(live.judged) } };
   }
 
@@ -120,7 +120,7 @@ export async function setUp(job: Job<Problem, Interpreter<Problem>>): Promise<Pr
     const start = queued;
     let scored = start;
     const count = Math.max(1, problem.generations + Number(!start));
-    let champions: Scored[] = [];
+    let bestTrees: Scored[] = [];
     let exact = { size: Infinity, since: Infinity };
     let [work, spentMs, nextPicture] = [0, 0, 0];
     let resumed = performance.now();
@@ -129,17 +129,17 @@ export async function setUp(job: Job<Problem, Interpreter<Problem>>): Promise<Pr
       queued = start + first + length;
       return engine.evolve(start + first, length);
     };
-    for await (const { done, summary } of slices(job, { steps: count, longest: LONGEST_SLICE, enough, queue })) {
+    for await (const { done, summary } of slices(job, { steps: count, longest: MAX_SLICE_STEPS, enough, queue })) {
       const meanSize = summary.nodes / population / (start + done - scored);
       scored = start + done;
-      champions = summary.champions;
+      bestTrees = summary.bestTrees;
       work += summary.work;
       const smallest =
-        champions.find(({ loss, nodes }) => loss < EXACT && nodes.length <= MAX_EXACT_NODES)?.nodes.length ?? Infinity;
+        bestTrees.find(({ loss, nodes }) => loss < EXACT && nodes.length <= MAX_EXACT_NODES)?.nodes.length ?? Infinity;
       if (smallest < exact.size) exact = { size: smallest, since: scored };
 
       const before = performance.now();
-      const picture = job.watched && (job.stepping || before >= nextPicture) ? await paint(champions) : undefined;
+      const picture = job.watched && (job.stepping || before >= nextPicture) ? await paint(bestTrees) : undefined;
       // Pictures take at most a tenth of the time, so that the host keeps the GPU fed.
       if (picture) nextPicture = before + Math.max(PICTURE_MS, 10 * (performance.now() - before));
       spentMs += performance.now() - resumed;
@@ -147,7 +147,7 @@ export async function setUp(job: Job<Problem, Interpreter<Problem>>): Promise<Pr
         label: `Generation ${formatCount(scored - 1)}`,
         fraction: Math.min(1, Math.max(done / count, spentMs / (seconds * 1000))),
         work,
-        points: [{ x: scored - 1, loss: bestLoss(problem, champions), meanSize }],
+        points: [{ x: scored - 1, loss: bestLoss(problem, bestTrees), meanSize }],
         picture,
         reached: { generations: scored - 1, seconds: 0 },
         resume,
@@ -158,17 +158,17 @@ export async function setUp(job: Job<Problem, Interpreter<Problem>>): Promise<Pr
     // Generations that the user asked for from the view become part of the experiment.
     if (start) yield { label: `Generation ${formatCount(scored - 1)}`, fraction: 1, work, reached, edits: reached };
     return {
-      ...(await conclude(job, sound(champions), scored - 1)),
+      ...(await conclude(job, sound(bestTrees), scored - 1)),
       work,
       reached,
       resume,
-      check: () => check(job, engine, champions),
+      check: () => check(job, engine, bestTrees),
     };
   };
 
   return () => {
     queued = 0;
-    job.machine.untimed(engine.found);
+    job.machine.untimed(engine.initialize);
     return resume();
   };
 }

@@ -9,7 +9,7 @@ import { type Problem, matrixOf } from './problem';
 const WHOLE_CHECK = 2 ** 26;
 const RANDOM_PROBES = 3;
 
-interface Solution {
+interface Eigenpairs {
   values: Float32Array;
   /** `side` rows of `side` entries for each matrix. */
   vectors: Float32Array;
@@ -20,7 +20,7 @@ interface Solution {
  * The squared lengths of (AV − VΛ)z and (VᵀV − I)z. Summed over the unit vectors z they are the squared Frobenius
  * norms of the two matrices, and for z of random signs that is what they are on average.
  */
-function probe(matrix: Float64Array, { values, vectors, side }: Solution, z: Float64Array): [number, number] {
+function probe(matrix: Float64Array, { values, vectors, side }: Eigenpairs, z: Float64Array): [number, number] {
   const n = z.length;
   const [mixed, stretched] = [new Float64Array(n), new Float64Array(n)];
   for (let k = 0; k < n; k++) {
@@ -45,7 +45,7 @@ function probe(matrix: Float64Array, { values, vectors, side }: Solution, z: Flo
   return [residual, skew];
 }
 
-export async function check(job: Job<Problem>, { values, vectors, side }: Solution): Promise<Check> {
+export async function check(job: Job<Problem>, { values, vectors, side }: Eigenpairs): Promise<Check> {
   const { n, batch, seed } = job.problem;
   const whole = batch * n ** 3 <= WHOLE_CHECK || n <= RANDOM_PROBES;
   // Rounding errors add up like a random walk over the n rotations that a row has in each sweep, with a slight drift.

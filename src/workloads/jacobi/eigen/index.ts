@@ -5,7 +5,7 @@ import { cpuRate } from '../../common/cpu-rate';
 import { type Workload, byFileName } from '../../workload';
 import { SHARED_KERNELS } from '../kernels';
 import { MATRIX_FORMATS } from '../read';
-import type { Picture } from './film';
+import type { Picture } from './picture';
 import { type Params, type Problem, matrixOf, params, prepare } from './problem';
 import { type Answer, setUp } from './run';
 import { BLOCKS, type EigenVariant, PAIRS, byRounds, inOneDispatch } from './solvers';

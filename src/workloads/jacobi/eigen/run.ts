@@ -4,9 +4,9 @@ import { fold } from '../../common/grid';
 import type { Job, Program } from '../../workload';
 import { largestOf } from '../matrix';
 import { check } from './check';
-import type { Picture } from './film';
+import type { Picture } from './picture';
 import { MAX_SWEEPS, type Problem } from './problem';
-import type { EigenVariant, Shared } from './solvers';
+import type { EigenVariant, MatrixBuffers } from './solvers';
 import { roundUp } from '../../../wgsl/layout';
 import { maxBufferBytes } from '../../common/buffers';
 
@@ -21,17 +21,17 @@ export interface Answer {
   sweeps: number;
 }
 
-async function upload(job: Job<Problem, EigenVariant>): Promise<Shared> {
+async function upload(job: Job<Problem, EigenVariant>): Promise<MatrixBuffers> {
   const { machine } = job;
   const { n, batch, seed, file } = job.problem;
   const side = roundUp(n, job.variant.rowMultiple);
   const room = maxBufferBytes(machine.info) / 4;
   if (batch * side * side > room) {
-    const most =
+    const limit =
       side * side > room
         ? `${formatCount(32 * Math.floor(Math.sqrt(room) / 32))} rows`
         : `${formatCount(Math.floor(room / side / side))} such matrices`;
-    throw new LimitError(`This GPU has room for at most ${most}.`);
+    throw new LimitError(`This GPU has room for at most ${limit}.`);
   }
   const shape = { n, side, batch };
   const given = machine.allocate('given', 4 * batch * side * side);
@@ -41,11 +41,8 @@ async function upload(job: Job<Problem, EigenVariant>): Promise<Shared> {
       padded.set(file.entries.subarray(row * n, (row + 1) * n), (Math.floor(row / n) * side + (row % n)) * side);
     machine.write(given, padded);
   } else {
-    machine.dispatch(
-      await job.compile('generate'),
-      { shape, seed, entries: given },
-      fold(Math.ceil(given.bytes / 256)),
-    );
+    const generate = await job.compile('generate');
+    machine.dispatch(generate, { shape, seed, entries: given }, fold(Math.ceil(given.bytes / 256)));
   }
   return {
     shape,

@@ -3,10 +3,10 @@ import { type Buffer, type Grid, type Kernel, range } from '../../../gpu/machine
 import { covering, fold } from '../../common/grid';
 import { slices } from '../../common/slices';
 import type { Job, Progress, Variant } from '../../workload';
-import { Film, type Picture } from './film';
+import { SweepPictures, type Picture } from './picture';
 import { MAX_SWEEPS, type Problem } from './problem';
 
-export type Shared = {
+export type MatrixBuffers = {
   shape: { n: number; side: number; batch: number };
   given: Buffer;
   values: Buffer;
@@ -14,14 +14,14 @@ export type Shared = {
 };
 
 /** Fills `values` and `vectors`, and gives the most sweeps that any matrix took. */
-export type Solver = () => AsyncGenerator<Progress<Picture>, number>;
+export type EigenSolver = () => AsyncGenerator<Progress<Picture>, number>;
 
 export interface EigenVariant extends Variant<Problem> {
   /** On the GPU, a matrix is padded to a multiple of this many rows. */
   rowMultiple: number;
   /** The rows of the model's small problem. */
   modelRows: number;
-  createSolver(job: Job<Problem>, shared: Shared): Promise<Solver>;
+  createSolver(job: Job<Problem>, shared: MatrixBuffers): Promise<EigenSolver>;
 }
 
 /** Who meets in a round. The rows sit at tables, and each table finds its own rotations. */
@@ -47,7 +47,7 @@ export const BLOCKS: Seating = {
 };
 
 /** Steps 1 and 2: two dispatches a round, and a look at the off-diagonal after each sweep. */
-export async function byRounds(job: Job<Problem>, shared: Shared, seating: Seating): Promise<Solver> {
+export async function byRounds(job: Job<Problem>, shared: MatrixBuffers, seating: Seating): Promise<EigenSolver> {
   const { machine } = job;
   const { n, side, batch } = shared.shape;
   const entries = ['find_rotations', 'apply_rotations', 'begin', 'measure', 'judge', 'finish'];
@@ -69,11 +69,11 @@ export async function byRounds(job: Job<Problem>, shared: Shared, seating: Seati
     basis: machine.allocate('basis', matrix.bytes),
     row_squares: machine.allocate('row squares', 8 * n * batch),
   };
-  const film = await Film.load(job, bindings);
+  const pictures = await SweepPictures.load(job, bindings);
   const look = (sweep: number): void => {
     machine.dispatch(measure, bindings, [n, 1, batch]);
     machine.dispatch(judge, { ...bindings, sweep_number: sweep }, 1);
-    film?.shoot(sweep);
+    pictures?.capture(sweep);
   };
   const queue = (first: number, count: number): Promise<ArrayBuffer> => {
     for (let step = first; step < first + count; step++) {
@@ -98,7 +98,7 @@ export async function byRounds(job: Job<Problem>, shared: Shared, seating: Seati
         label: `Sweep ${Math.ceil(done / rounds)}, round ${formatCount(((done - 1) % rounds) + 1)} of ${formatCount(rounds)}`,
         work: 0,
         points: points.slice(shown + 1).filter(({ off }) => off > 0),
-        picture: sweeps > shown ? await film?.develop(sweeps) : undefined,
+        picture: sweeps > shown ? await pictures?.read(sweeps) : undefined,
       };
       shown = sweeps;
       if (converged) break;
@@ -109,7 +109,7 @@ export async function byRounds(job: Job<Problem>, shared: Shared, seating: Seati
 }
 
 /** Step 3: one dispatch. */
-export async function inOneDispatch(job: Job<Problem>, shared: Shared): Promise<Solver> {
+export async function inOneDispatch(job: Job<Problem>, shared: MatrixBuffers): Promise<EigenSolver> {
   const { machine } = job;
   const { side, batch } = shared.shape;
   const overrides = { TABLES: side / 4 };
@@ -117,21 +117,21 @@ export async function inOneDispatch(job: Job<Problem>, shared: Shared): Promise<
   const first = machine.allocate('first matrix', 4 * side * side);
   const taken = machine.allocate('sweeps taken', 4 * batch);
   const bindings = { ...shared, entries: first, fours: first, sweeps_taken: taken };
-  const film = await Film.load(job, bindings);
-  const sweepOnce = film && (await job.compile('sweep_once', { overrides }));
+  const pictures = await SweepPictures.load(job, bindings);
+  const sweepOnce = pictures && (await job.compile('sweep_once', { overrides }));
 
   return async function* () {
     machine.dispatch(solve, bindings, fold(batch));
     const sweeps = new Uint32Array(await machine.read(taken));
-    if (film && sweepOnce) {
+    if (pictures && sweepOnce) {
       const last = Math.min(sweeps[0], MAX_SWEEPS);
       machine.untimed(() => machine.copy(range(shared.given, 0, first.bytes), first));
       for (let sweep = 0; sweep <= last; sweep++) {
-        film.shoot(sweep);
+        pictures.capture(sweep);
         machine.untimed(() => machine.dispatch(sweepOnce, bindings, 1));
       }
-      yield { label: 'Solved', work: batch, picture: await film.develop(last) };
+      yield { label: 'Solved', work: batch, picture: await pictures.read(last) };
     }
-    return sweeps.reduce((most, each) => Math.max(most, each));
+    return sweeps.reduce((limit, each) => Math.max(limit, each));
   };
 }

@@ -4,14 +4,14 @@ import { download } from '../../../ui/download';
 import type { ViewProps } from '../../../ui/view';
 import { Profile } from '../Profile';
 import { Shades } from '../Shades';
-import type { Picture } from './film';
+import type { Picture } from './picture';
 import type { Params } from './problem';
 import type { Answer } from './run';
 import '../views.css';
 
 type Basis = NonNullable<Picture['basis']>;
 
-function Solution({ values, basis: { vectors, n, side } }: { values: Float64Array; basis: Basis }): ReactElement {
+function Eigenpairs({ values, basis: { vectors, n, side } }: { values: Float64Array; basis: Basis }): ReactElement {
   const first = useMemo(() => values.slice(0, n), [values, n]);
   const matrixOf = (i: number): number => Math.floor(i / n);
   const saveValues = (): void =>
@@ -62,7 +62,7 @@ export default function View({ picture, answer }: ViewProps<Params, Answer, Pict
         ))}
       </div>
       <p className="caption">The shade shows each entry's size, on a log scale of seven powers of ten.</p>
-      {answer && picture.basis && <Solution values={answer.values} basis={picture.basis} />}
+      {answer && picture.basis && <Eigenpairs values={answer.values} basis={picture.basis} />}
     </div>
   );
 }

@@ -3,9 +3,9 @@ import { type Check, MAX_MISMATCHES, type Mismatch, passedUnless, unchecked } fr
 import { randomStream } from '../../common/random';
 import type { Job } from '../../workload';
 import type { Problem } from './params';
-import { PASS_SWEEPS, type Plate, type State } from './plate';
+import { PASS_SWEEPS, type Plate, type GridState } from './plate';
 import { sweep } from './reference';
-import { FIXED, type Footprint, type Stroke, footprintOf } from './strokes';
+import { FIXED, type StrokeCells, type Stroke, cellsOfStroke } from './strokes';
 import { decayOf, iterateTable, solutionTable, sourceTable, waveAt } from './waves';
 
 /** A whole pass and a single sweep, so that both of the fused kernel's forms are tried. */
@@ -42,7 +42,7 @@ function sampleOfBands({ n, seed }: Problem): Band[] {
 }
 
 /** The source of each cell of a band, and the value of those that are fixed. */
-function layOut(problem: Problem, footprints: Footprint[], { first, rows }: Band, pitch: number): Float64Array[] {
+function layOut(problem: Problem, footprints: StrokeCells[], { first, rows }: Band, pitch: number): Float64Array[] {
   const [source, held] = [new Float64Array(rows * pitch).fill(FIXED), new Float64Array(rows * pitch)];
   const waves = sourceTable(problem);
   for (let y = Math.max(1, first); y < Math.min(problem.n + 1, first + rows); y++)
@@ -58,10 +58,10 @@ function layOut(problem: Problem, footprints: Footprint[], { first, rows }: Band
 }
 
 /** What the GPU says of the grid, after so many sweeps in all. */
-type Claims = Pick<State, 'converged' | 'residual' | 'largest'> & { iterations: number };
+type Claims = Pick<GridState, 'converged' | 'residual' | 'largest'> & { iterations: number };
 
 /** Goes through bands of the grid in f64, and gathers what is wrong with them. */
-class Survey {
+class GridChecker {
   readonly mismatches: Mismatch[] = [];
   fault?: string;
   /** The most that a plain sweep changes a cell, the largest value, and the largest distance from the equation's solution. */
@@ -70,7 +70,7 @@ class Survey {
   error = 0;
   /** The grid in closed form and the equation's solution, where there are no strokes. */
   readonly known?: { iterate: Float64Array; solution: Float64Array };
-  private readonly footprints: Footprint[];
+  private readonly footprints: StrokeCells[];
 
   constructor(
     private readonly problem: Problem,
@@ -78,7 +78,7 @@ class Survey {
     strokes: Stroke[],
     private readonly claims: Claims,
   ) {
-    this.footprints = strokes.map((stroke) => footprintOf(stroke, problem.n));
+    this.footprints = strokes.map((stroke) => cellsOfStroke(stroke, problem.n));
     if (!strokes.length)
       this.known = { iterate: iterateTable(problem, claims.iterations), solution: solutionTable(problem) };
   }
@@ -148,7 +148,7 @@ class Survey {
 
 /** What is wrong with the run's own account of the grid. A sample bounds the residual from below; the whole grid gives it. */
 function faultOfClaims(
-  { change, largest }: Survey,
+  { change, largest }: GridChecker,
   claims: Claims,
   tolerance: number,
   whole: boolean,
@@ -167,9 +167,9 @@ export async function check(job: Job<Problem>, plate: Plate, strokes: Stroke[], 
   const { problem } = job;
   const { n } = problem;
   const whole = n <= LARGEST_WHOLE_SIDE || job.edited.size > 0;
-  const survey = new Survey(problem, plate.pitch, strokes, claims);
+  const checker = new GridChecker(problem, plate.pitch, strokes, claims);
   const bands = whole ? allBands(n) : sampleOfBands(problem);
-  const sweptEvery = whole && survey.known ? Math.ceil((n * n) / MAX_SWEPT_CELLS) : 1;
+  const sweptEvery = whole && checker.known ? Math.ceil((n * n) / MAX_SWEPT_CELLS) : 1;
   await plate.ahead(SWEEPS_AHEAD, async (earlierRows) => {
     for (const [index, band] of bands.entries()) {
       const isSwept = index % sweptEvery === 0 || index === bands.length - 1;
@@ -177,20 +177,20 @@ export async function check(job: Job<Problem>, plate: Plate, strokes: Stroke[], 
         earlierRows(band.first, band.rows),
         isSwept ? plate.rows(band.first, band.rows) : undefined,
       ]);
-      survey.take(band, grid, later);
-      if (survey.fault) return;
+      checker.take(band, grid, later);
+      if (checker.fault) return;
       await job.yieldToEventLoop();
     }
   });
 
-  const fault = survey.fault ?? faultOfClaims(survey, claims, problem.tolerance, whole);
-  if (!fault && job.edited.size && !survey.largest && !survey.change)
+  const fault = checker.fault ?? faultOfClaims(checker, claims, problem.tolerance, whole);
+  if (!fault && job.edited.size && !checker.largest && !checker.change)
     return unchecked('The plate is 0 everywhere, so a wrong kernel would agree too. Paint on it, or choose the waves.');
   const cells = whole ? `all ${formatCount(n * n)} cells` : `${BANDS.count} bands of ${BANDS.rows} rows`;
-  const analytic = survey.known
-    ? `, and the grid compared with a known formula (it is ${formatNumber(survey.error, 2)} from the equation's solution)`
+  const analytic = checker.known
+    ? `, and the grid compared with a known formula (it is ${formatNumber(checker.error, 2)} from the equation's solution)`
     : '';
   const method = `on ${cells}, the residual and ${SWEEPS_AHEAD} more sweeps${sweptEvery > 1 ? ' of some bands' : ''} computed again in f64${analytic}`;
   const compared = n * (whole ? n : BANDS.count * BANDS.rows);
-  return passedUnless(fault, { by: whole ? 'full' : 'sample', compared, method }, survey.mismatches);
+  return passedUnless(fault, { by: whole ? 'full' : 'sample', compared, method }, checker.mismatches);
 }

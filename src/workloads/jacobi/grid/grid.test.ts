@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { testDevice } from '../../../../test/device';
 import { openRun, runExperiment } from '../../../lab/run/run';
 import { workload } from '.';
-import { footprintOf } from './strokes';
+import { cellsOfStroke } from './strokes';
 
 const device = await testDevice({ portable: true });
 const experiment = (params, more = {}) => ({ version: 1, workload: 'jacobi-grid', variant: 'global', params, ...more });
@@ -60,7 +60,7 @@ test('what is painted during a run and after it is reproduced exactly', async ()
 });
 
 test('a stroke covers the cells within its radius', () => {
-  const { top, spans } = footprintOf({ tool: 'hot', radius: 0.1, line: [0.25, 0.45, 0.75, 0.45], at: 0 }, 10);
+  const { top, spans } = cellsOfStroke({ tool: 'hot', radius: 0.1, line: [0.25, 0.45, 0.75, 0.45], at: 0 }, 10);
   expect([top, [...spans]]).toEqual([4, [3, 8, 2, 9, 3, 8]]);
 });
 

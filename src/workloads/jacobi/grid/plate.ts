@@ -3,7 +3,7 @@ import { type Bindings, type Buffer, type Grid, type Kernel, LimitError, range }
 import { roundUp } from '../../../wgsl/layout';
 import type { Job, Variant } from '../../workload';
 import type { Problem } from './params';
-import { type Stroke, footprintOf } from './strokes';
+import { type Stroke, cellsOfStroke } from './strokes';
 import { sourceTable } from './waves';
 import { maxBufferBytes } from '../../common/buffers';
 import { covering } from '../../common/grid';
@@ -16,7 +16,7 @@ const MEASURED_ROWS = 32;
 const ENOUGH_STRIPS = 1024;
 const STRIP_ROWS = { min: 8, max: 128 };
 
-export interface State {
+export interface GridState {
   converged: boolean;
   sweeps: number;
   side: number;
@@ -120,7 +120,7 @@ export class Plate {
 
   paint(stroke: Stroke): void {
     const { machine, problem } = this.job;
-    const { top, spans, heat, value } = footprintOf(stroke, problem.n);
+    const { top, spans, heat, value } = cellsOfStroke(stroke, problem.n);
     const left = Math.min(...spans.filter((_, i) => i % 2 === 0));
     const right = Math.max(...spans.filter((_, i) => i % 2 === 1));
     const brush = { corner: [left, top], rows: spans.length / 2, heat, value };
@@ -149,12 +149,12 @@ export class Plate {
   }
 
   /** Goes back to the grid on which the GPU stopped, and lets sweeps act again. */
-  resume({ side }: State): void {
+  resume({ side }: GridState): void {
     this.side = side & 1;
     this.job.machine.untimed(() => this.job.machine.clear(range(this.buffers.state, 0, 4)));
   }
 
-  async state(): Promise<State> {
+  async state(): Promise<GridState> {
     const data = await this.job.machine.read(this.buffers.state);
     const [converged, sweeps, side] = new Uint32Array(data);
     const [residual, largest] = new Float32Array(data, 12);

@@ -2,11 +2,11 @@ import { formatCount, formatNumber, formatPlural } from '../../../format/units';
 import { slices } from '../../common/slices';
 import type { Program, Progress } from '../../workload';
 import { check } from './check';
-import { type GridJob, PASS_SWEEPS, Plate, type State } from './plate';
+import { type GridJob, PASS_SWEEPS, Plate, type GridState } from './plate';
 import { MAX_STROKES, type Stroke } from './strokes';
 
 const MAX_SWEEPS_BETWEEN_LOOKS = 512;
-const LONGEST_SLICE = 512;
+const MAX_SLICE_STEPS = 512;
 
 export interface Answer {
   converged: boolean;
@@ -62,7 +62,7 @@ class Simulation {
     return (this.sweeps - this.firstSweep) * this.job.problem.n ** 2;
   }
 
-  private progress({ sweeps, residual, largest }: State): Progress<Picture> {
+  private progress({ sweeps, residual, largest }: GridState): Progress<Picture> {
     const strokes = this.strokes.slice(0, this.painted);
     return {
       label: `Sweep ${formatCount(this.sweeps)}`,
@@ -75,12 +75,12 @@ class Simulation {
   }
 
   /** Runs `count` sweeps, or fewer if the grid converges or a stroke arrives. */
-  private async *relax(count: number, tolerance: number): AsyncGenerator<Progress<Picture>, State> {
+  private async *relax(count: number, tolerance: number): AsyncGenerator<Progress<Picture>, GridState> {
     const { job, plate, sweeps: start } = this;
     // A look costs about as much as a pass, and a larger grid converges more slowly.
     const between = Math.min(MAX_SWEEPS_BETWEEN_LOOKS, PASS_SWEEPS * Math.ceil(job.problem.n / 16));
     let queued = 0;
-    const queue = (_: number, steps: number): Promise<State> => {
+    const queue = (_: number, steps: number): Promise<GridState> => {
       for (let step = 0; step < steps; step++) {
         const sweeps = Math.min(PASS_SWEEPS, count - queued);
         plate.sweep(sweeps);
@@ -95,7 +95,7 @@ class Simulation {
     const plan = {
       steps,
       queue,
-      longest: LONGEST_SLICE,
+      longest: MAX_SLICE_STEPS,
       milliseconds: job.watched ? (this.edited ? paintingFrameMs : frameMs) : undefined,
     };
     for await (const { done, summary } of slices(job, plan)) {
@@ -119,7 +119,7 @@ class Simulation {
     const { job, plate } = this;
     const { n, sweeps, tolerance } = job.problem;
     this.firstSweep = this.sweeps;
-    let state: State;
+    let state: GridState;
     let middle: Float32Array | undefined;
     do {
       // While the run is paused, a stroke is shown and kept at once, and no sweep runs for it.

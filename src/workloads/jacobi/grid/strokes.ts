@@ -25,7 +25,7 @@ export interface Stroke {
 }
 
 /** What a stroke does to the grid, whose free cells are numbered from 1 to n. */
-export interface Footprint {
+export interface StrokeCells {
   top: number;
   /** The first and the last column of each row from `top` on. */
   spans: Uint32Array;
@@ -34,7 +34,7 @@ export interface Footprint {
 }
 
 /** Worked out on the CPU, so that every GPU paints the very same cells. */
-export function footprintOf({ tool, radius, line }: Stroke, n: number): Footprint {
+export function cellsOfStroke({ tool, radius, line }: Stroke, n: number): StrokeCells {
   const [x0, y0, x1, y1] = line.map((share) => share * n + 0.5);
   // Any point is within 0.71 of a cell's centre, so the thinnest brush still leaves an unbroken line.
   const reach = Math.max(0.75, radius * n);

@@ -8,7 +8,7 @@ import type { Answer, Picture } from './run';
 import { MAX_STROKES, type Stroke, TOOLS, type Tool } from './strokes';
 import './view.css';
 
-type Point = [number, number];
+type PlatePoint = [number, number];
 
 /** The heat map has the same colours in both themes, and so have these. */
 const INKS: Record<Tool, string> = {
@@ -27,7 +27,7 @@ function onPlate(share: number): number {
   return Math.round(1000 * Math.min(1, Math.max(0, share))) / 1000;
 }
 
-function pointOf({ clientX, clientY, currentTarget }: PointerEvent): Point {
+function pointOf({ clientX, clientY, currentTarget }: PointerEvent): PlatePoint {
   const { left, top, width, height } = currentTarget.getBoundingClientRect();
   return [onPlate((clientX - left) / width), onPlate((clientY - top) / height)];
 }
@@ -45,12 +45,12 @@ export default function View({
 }: ViewProps<Params, Answer, Picture>): ReactElement {
   const [tool, setTool] = useState<Tool>('hot');
   const [radius, setRadius] = useState(0.025);
-  const [brush, setBrush] = useState<Point>();
-  const pen = useRef<Point>(undefined);
+  const [brush, setBrush] = useState<PlatePoint>();
+  const pen = useRef<PlatePoint>(undefined);
   const full = params.strokes.length >= MAX_STROKES;
   const largest = formatNumber(Math.max(1, picture?.largest ?? 1), 2);
 
-  const paint = (from: Point, to: Point): void => {
+  const paint = (from: PlatePoint, to: PlatePoint): void => {
     if (!full) send({ tool, radius, line: [...from, ...to], at: 0 } satisfies Stroke);
   };
   const press = (event: PointerEvent): void => {
@@ -71,7 +71,7 @@ export default function View({
     const arrow = ARROWS[event.key];
     if (!arrow && event.key !== ' ') return;
     event.preventDefault();
-    const to = from.map((share, axis) => onPlate(share + KEY_STEP * (arrow?.[axis] ?? 0))) as Point;
+    const to = from.map((share, axis) => onPlate(share + KEY_STEP * (arrow?.[axis] ?? 0))) as PlatePoint;
     setBrush(to);
     if (!arrow || event.shiftKey) paint(from, to);
   };

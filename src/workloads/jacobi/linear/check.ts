@@ -5,14 +5,14 @@ import { randomStream, toUnit } from '../../common/random';
 import type { Job } from '../../workload';
 import type { Iteration } from './iteration';
 import type { Problem } from './problem';
-import { oneUnless } from './system';
+import { entryOrOne } from './system';
 
 const CHECKED_NONZEROS = 2 ** 25;
 /** Rows that are worked on together, and stay in the CPU's cache meanwhile. */
 const NONZEROS_AT_ONCE = 2 ** 16;
 
 function subtractFrom(b: Float64Array | undefined, product: Float64Array, first: number, end: number): void {
-  for (let row = first; row < end; row++) product[row] = oneUnless(b, row) - product[row];
+  for (let row = first; row < end; row++) product[row] = entryOrOne(b, row) - product[row];
 }
 
 /** b − Ax in f64, from the matrix as it was given. */
@@ -41,16 +41,16 @@ export async function check(job: Job<Problem>, iteration: Iteration, residual: n
   for (let i = 0; i < n; i++) {
     x[i] = 0.5 + toUnit(word(i));
     b[i] = 0.5 + toUnit(word(n + i));
-    unscaled[i] = x[i] * oneUnless(columnScales, i);
+    unscaled[i] = x[i] * entryOrOne(columnScales, i);
   }
   const swept = await iteration.sweepOnce(x, b);
   /** The size of a row's terms, which its rounding errors are in proportion to, and their number. */
   const termsOf = (row: number): [number, number] => {
-    if ('recipe' in origin) return [2 * params.coupling, nonzeros / n];
+    if ('generator' in origin) return [2 * params.coupling, nonzeros / n];
     const { starts, columns, values } = origin.matrix;
     let size = 0;
     for (let at = starts[row]; at < starts[row + 1]; at++)
-      size += Math.abs((values[at] * unscaled[columns[at]]) / oneUnless(rowScales, row));
+      size += Math.abs((values[at] * unscaled[columns[at]]) / entryOrOne(rowScales, row));
     return [size, starts[row + 1] - starts[row]];
   };
 
@@ -61,7 +61,7 @@ export async function check(job: Job<Problem>, iteration: Iteration, residual: n
   for (let i = 0; i < rows && mismatches.length < MAX_MISMATCHES; i++) {
     const row = rows === n ? i : i < 2 ? i * (n - 1) : word(2 * n + i) % n;
     multiply(unscaled, product, row, row + 1);
-    const expected = x[row] + params.weight * (b[row] - product[row] / oneUnless(rowScales, row));
+    const expected = x[row] + params.weight * (b[row] - product[row] / entryOrOne(rowScales, row));
     const [size, count] = termsOf(row);
     if (!(Math.abs(swept[row] - expected) <= 2 ** -22 * (2 + params.weight * (size + 2) * (1 + Math.sqrt(count)))))
       mismatches.push({ at: `row ${row}`, expected: formatNumber(expected, 7), actual: formatNumber(swept[row], 7) });

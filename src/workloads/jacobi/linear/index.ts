@@ -3,7 +3,7 @@ import { type Workload, byFileName } from '../../workload';
 import { SHARED_KERNELS } from '../kernels';
 import { MATRIX_FORMATS } from '../read';
 import { baseline } from './check';
-import { type Layout, type LinearVariant, obstacle, storedEntries } from './layout';
+import { type MatrixLayout, type LinearVariant, obstacle, storedEntries } from './layout';
 import { type Params, params } from './params';
 import { type Picture, patternOf } from './picture';
 import { type Problem, prepare } from './problem';
@@ -19,7 +19,7 @@ const TEXTBOOK = '10,-1,2,0\n-1,11,-1,3\n2,-1,10,-1\n0,3,-1,8\n';
 function step(
   number: number,
   id: string,
-  layout: Layout,
+  layout: MatrixLayout,
   rowsPerGroup: LinearVariant['rowsPerGroup'],
   title: string,
   summary: string,
@@ -93,7 +93,7 @@ export const workload: Workload<Params, Problem, Answer, Picture, LinearVariant>
   }),
   choose({ system }) {
     const { origin, nonzeros, n } = system;
-    if ('recipe' in origin ? !origin.recipe.bands : nonzeros > (n * n) / 3) return 'dense-tuned';
+    if ('generator' in origin ? !origin.generator.bands : nonzeros > (n * n) / 3) return 'dense-tuned';
     const busy = nonzeros <= SLICED.shortRow * n || n >= SLICED.manyRows;
     return busy && storedEntries(system, 'sliced') <= SLICED.padding * nonzeros ? 'sparse-sliced' : 'sparse-teams';
   },
@@ -110,7 +110,7 @@ export const workload: Workload<Params, Problem, Answer, Picture, LinearVariant>
       const label = `n = ${n}, for ${formatPlural(sweeps, 'sweep')}`;
       if (n === system.n && sweeps === problem.params.sweeps) return { problem, label };
       const few = { ...problem.params, n, sweeps, tolerance: 0 };
-      if ('recipe' in system.origin)
+      if ('generator' in system.origin)
         return { problem: { ...problem, params: few, system: generate(few, seed), b: undefined }, label };
       return {
         problem: { ...problem, params: few, system: leading(system.origin.matrix, n), b: problem.b?.subarray(0, n) },

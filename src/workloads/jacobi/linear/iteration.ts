@@ -7,13 +7,13 @@ import { type LinearJob, store } from './layout';
 /** By their numbers in residual.wgsl. */
 const ENDINGS = ['running', 'reached', 'at rounding', 'diverged', 'stalled'] as const;
 const MAX_PARTS = 2048;
-const LONGEST_SLICE = 2048;
+const MAX_SLICE_STEPS = 2048;
 /** A small system's residual is measured after each of its first sweeps. Otherwise that would cost too much. */
-const LOOKS = { largest: 2 ** 22, early: 256, between: 32 };
+const MEASUREMENTS = { largest: 2 ** 22, early: 256, between: 32 };
 /** A run has stalled when its pace would take this many times the sweeps that are left. */
 const PATIENCE = 2;
 
-export interface Look {
+export interface Measurement {
   ending: (typeof ENDINGS)[number];
   sweeps: number;
   /** Before the last of those sweeps, as a share of the right-hand side. */
@@ -25,7 +25,7 @@ export interface Iteration {
   /** Rows of the right-hand side, from `first` on. `unscale` turns each row's residual into its share of the residual at the start. */
   load(first: number, b: Float32Array, unscale: Float32Array): void;
   /** Iterates from zero. `goal` is the share of the residual that may be left. */
-  run(sweeps: number, goal: number): AsyncGenerator<Look>;
+  run(sweeps: number, goal: number): AsyncGenerator<Measurement>;
   iterate(sweeps: number): Promise<Float32Array>;
   /** One sweep of any vector, for the check. */
   sweepOnce(x: Float32Array, b: Float32Array): Promise<Float32Array>;
@@ -77,8 +77,8 @@ export async function createIteration(job: LinearJob): Promise<Iteration> {
         for (let done = first + 1; done <= first + count; done++) {
           const bindings = sides[(done - 1) % 2];
           machine.dispatch(sweepKernel, bindings, grid);
-          const often = nonzeros <= LOOKS.largest && done <= LOOKS.early;
-          if (!often && done % LOOKS.between && done < sweeps) continue;
+          const often = nonzeros <= MEASUREMENTS.largest && done <= MEASUREMENTS.early;
+          if (!often && done % MEASUREMENTS.between && done < sweeps) continue;
           const milestone = (done & (done - 1)) === 0;
           const judged = milestone && done >= firstJudged && done < sweeps;
           const pace = judged ? Math.max(goal, 1e-3) ** (done / 2 / (PATIENCE * sweeps)) : 0;
@@ -88,7 +88,7 @@ export async function createIteration(job: LinearJob): Promise<Iteration> {
         }
         return machine.read(verdict);
       };
-      for await (const { summary } of slices(job, { steps: sweeps, longest: LONGEST_SLICE, queue })) {
+      for await (const { summary } of slices(job, { steps: sweeps, longest: MAX_SLICE_STEPS, queue })) {
         const [ending, done] = new Uint32Array(summary);
         yield { ending: ENDINGS[ending], sweeps: done, residual: new Float32Array(summary)[2] };
         if (ending) return;

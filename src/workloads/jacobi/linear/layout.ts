@@ -5,15 +5,15 @@ import { fold } from '../../common/grid';
 import type { Job, Variant } from '../../workload';
 import type { Matrix } from '../matrix';
 import type { Problem } from './problem';
-import { MAX_DENSE_ROWS, type System, oneUnless } from './system';
+import { MAX_DENSE_ROWS, type System, entryOrOne } from './system';
 import { maxBufferBytes } from '../../common/buffers';
 
-export type Layout = 'dense' | 'rows' | 'sliced';
+export type MatrixLayout = 'dense' | 'rows' | 'sliced';
 /** As in 6-sparse-sliced.wgsl. */
 const SLICE = 32;
 
 export interface LinearVariant extends Variant<Problem> {
-  layout: Layout;
+  layout: MatrixLayout;
   /** The rows that one workgroup sweeps. Where lanes share a row, `team` of them do. */
   rowsPerGroup(lanes: number, team: number): number;
 }
@@ -21,7 +21,7 @@ export interface LinearVariant extends Variant<Problem> {
 export type LinearJob = Job<Problem, LinearVariant>;
 
 /** Where each row, or each slice of rows, starts among the entries off the diagonal. */
-function startsOf({ rows, starts }: Matrix, layout: Layout): Float64Array {
+function startsOf({ rows, starts }: Matrix, layout: MatrixLayout): Float64Array {
   if (layout === 'rows') return Float64Array.from(starts, (start, row) => start - row);
   const sliced = new Float64Array(Math.ceil(rows / SLICE) + 1);
   for (let row = 0; row < rows; row++) {
@@ -35,21 +35,21 @@ function startsOf({ rows, starts }: Matrix, layout: Layout): Float64Array {
 }
 
 /** How many entries a layout stores, padding included. */
-export function storedEntries({ n, origin }: System, layout: Layout): number {
+export function storedEntries({ n, origin }: System, layout: MatrixLayout): number {
   if (layout === 'dense') return roundUp(n, 4) ** 2;
-  return 'matrix' in origin ? startsOf(origin.matrix, layout).at(-1)! : 2 * origin.recipe.bands * roundUp(n, SLICE);
+  return 'matrix' in origin ? startsOf(origin.matrix, layout).at(-1)! : 2 * origin.generator.bands * roundUp(n, SLICE);
 }
 
 /** Why a system cannot be stored in a layout, if it cannot. */
-export function obstacle(machine: MachineInfo, system: System, layout: Layout): string | undefined {
+export function obstacle(machine: MachineInfo, system: System, layout: MatrixLayout): string | undefined {
   const { origin, n } = system;
-  if ('recipe' in origin && !origin.recipe.bands !== (layout === 'dense'))
+  if ('generator' in origin && !origin.generator.bands !== (layout === 'dense'))
     return `it is for ${layout === 'dense' ? 'dense' : 'sparse'} systems.`;
   const room = maxBufferBytes(machine);
   const bytes = 4 * storedEntries(system, layout);
   if (layout === 'dense') {
-    const most = Math.min(MAX_DENSE_ROWS, 4 * Math.floor(Math.sqrt(room / 4) / 4));
-    return n > most ? `a dense matrix has at most ${formatCount(most)} rows here.` : undefined;
+    const maxRows = Math.min(MAX_DENSE_ROWS, 4 * Math.floor(Math.sqrt(room / 4) / 4));
+    return n > maxRows ? `a dense matrix has at most ${formatCount(maxRows)} rows here.` : undefined;
   }
   const fitting = formatCount(SLICE * Math.floor((n * room) / bytes / SLICE));
   return bytes > room
@@ -59,7 +59,12 @@ export function obstacle(machine: MachineInfo, system: System, layout: Layout): 
 
 type Stored = Record<'values' | 'columns' | 'starts', Buffer>;
 
-function upload({ machine, problem: { system } }: Job<Problem>, matrix: Matrix, layout: Layout, stored: Stored): void {
+function upload(
+  { machine, problem: { system } }: Job<Problem>,
+  matrix: Matrix,
+  layout: MatrixLayout,
+  stored: Stored,
+): void {
   const values = new Float32Array(stored.values.bytes / 4);
   const columns = new Uint32Array(stored.columns.bytes / 4);
   const starts = layout === 'dense' ? new Float64Array(1) : startsOf(matrix, layout);
@@ -74,7 +79,7 @@ function upload({ machine, problem: { system } }: Job<Problem>, matrix: Matrix, 
       if (layout === 'sliced')
         place = starts[Math.floor(row / SLICE)] + 2 * ((count >> 1) * SLICE + (row % SLICE)) + (count & 1);
       if (layout !== 'dense') columns[place] = column;
-      values[place] = (matrix.values[at] * oneUnless(system.columnScales, column)) / oneUnless(system.rowScales, row);
+      values[place] = (matrix.values[at] * entryOrOne(system.columnScales, column)) / entryOrOne(system.rowScales, row);
       count++;
     }
   }
@@ -101,7 +106,7 @@ export async function store(job: LinearJob): Promise<Stored> {
   }
   const bindings = {
     system: { n, pitch: roundUp(n, 4), weight: 1 },
-    recipe: { ...origin.recipe, slice: layout === 'sliced' ? SLICE : 1 },
+    recipe: { ...origin.generator, slice: layout === 'sliced' ? SLICE : 1 },
     new_values: stored.values,
     new_columns: stored.columns,
     new_starts: stored.starts,

@@ -24,9 +24,10 @@ export function patternOf({ n, origin }: System): Float32Array {
   if ('matrix' in origin) {
     const { starts, columns } = origin.matrix;
     for (let row = 0; row < n; row++) for (let at = starts[row]; at < starts[row + 1]; at++) mark(row, columns[at]);
-  } else if (origin.recipe.bands) {
+  } else if (origin.generator.bands) {
     for (let row = 0; row < n; row += Math.ceil(n / side / 8))
-      for (const offset of origin.recipe.offsets) for (const column of [row - offset, row + offset]) mark(row, column);
+      for (const offset of origin.generator.offsets)
+        for (const column of [row - offset, row + offset]) mark(row, column);
   } else pattern.fill(0.3);
   for (let i = 0; i < side; i++) pattern[i * side + i] = 1;
   return pattern;

@@ -2,10 +2,10 @@ import { formatCount } from '../../../format/units';
 import type { Job, Progress } from '../../workload';
 import { normOf } from '../matrix';
 import { residualOf } from './check';
-import type { Iteration, Look } from './iteration';
+import type { Iteration, Measurement } from './iteration';
 import type { Picture } from './picture';
 import type { Problem } from './problem';
-import { type System, oneUnless } from './system';
+import { type System, entryOrOne } from './system';
 
 /** The GPU aims a little lower than it has to, since its own residual is only an f32. */
 const MARGIN = 0.9;
@@ -13,7 +13,7 @@ const MARGIN = 0.9;
 const FRUITLESS_ROUNDS = 3;
 const LOADED_AT_ONCE = 2 ** 18;
 
-export interface Solved {
+export interface Refined {
   x: Float64Array;
   residual: number;
   sweeps: number;
@@ -36,13 +36,14 @@ interface Remainder {
 /** Makes a remainder the GPU's right-hand side, scaled to at most 1. Gives the unit of the GPU's solution. */
 function load({ n, rowScales }: System, iteration: Iteration, { vector, length }: Remainder): number {
   let unit = Number.MIN_VALUE;
-  for (let row = 0; row < n; row++) unit = Math.max(unit, Math.abs(oneUnless(vector, row) / oneUnless(rowScales, row)));
+  for (let row = 0; row < n; row++)
+    unit = Math.max(unit, Math.abs(entryOrOne(vector, row) / entryOrOne(rowScales, row)));
   const [b, unscale] = [0, 1].map(() => new Float32Array(Math.min(n, LOADED_AT_ONCE)));
   for (let first = 0; first < n; first += LOADED_AT_ONCE) {
     const count = Math.min(LOADED_AT_ONCE, n - first);
     for (let i = 0; i < count; i++) {
-      const scale = oneUnless(rowScales, first + i);
-      b[i] = oneUnless(vector, first + i) / scale / unit;
+      const scale = entryOrOne(rowScales, first + i);
+      b[i] = entryOrOne(vector, first + i) / scale / unit;
       unscale[i] = Math.min(1e12, Math.abs((scale * unit) / (length || 1)));
     }
     iteration.load(first, b.subarray(0, count), unscale.subarray(0, count));
@@ -51,7 +52,7 @@ function load({ n, rowScales }: System, iteration: Iteration, { vector, length }
 }
 
 function correct({ columnScales }: System, x: Float64Array, correction: Float32Array, unit: number): void {
-  for (let i = 0; i < x.length; i++) x[i] += correction[i] * unit * oneUnless(columnScales, i);
+  for (let i = 0; i < x.length; i++) x[i] += correction[i] * unit * entryOrOne(columnScales, i);
 }
 
 function sameEntries(a: Float32Array, b: Float32Array): boolean {
@@ -59,7 +60,7 @@ function sameEntries(a: Float32Array, b: Float32Array): boolean {
   return true;
 }
 
-function troubleOf({ ending }: Look, residual: number, fruitless: number): Solved['trouble'] {
+function troubleOf({ ending }: Measurement, residual: number, fruitless: number): Refined['trouble'] {
   if (ending === 'diverged' || !Number.isFinite(residual)) return 'diverges';
   if (ending === 'stalled') return 'has stalled';
   return fruitless === FRUITLESS_ROUNDS ? 'is at the limit of f64' : undefined;
@@ -85,17 +86,17 @@ export function refiner(
   job: Job<Problem>,
   iteration: Iteration,
   display?: Display,
-): () => AsyncGenerator<Progress<Picture>, Solved> {
+): () => AsyncGenerator<Progress<Picture>, Refined> {
   const { system, params, b } = job.problem;
   const { tolerance } = params;
   const length = b ? normOf(b) : Math.sqrt(system.n);
   const whole: Remainder = { vector: b, length };
   let loaded = { remainder: whole, unit: load(system, iteration, whole) };
   // A run of one round is timed on the GPU's clock. Were each repeat to wait for the same residual again, the GPU would slow down.
-  let unrefined: { correction: Float32Array; solved: Solved } | undefined;
+  let unrefined: { correction: Float32Array; solved: Refined } | undefined;
 
   return async function* () {
-    const now: Solved = { x: new Float64Array(system.n), residual: length ? 1 : 0, sweeps: 0, rounds: 0 };
+    const now: Refined = { x: new Float64Array(system.n), residual: length ? 1 : 0, sweeps: 0, rounds: 0 };
     let remainder = whole;
     let fruitless = 0;
     const goesOn = (): boolean =>
@@ -103,7 +104,7 @@ export function refiner(
     while (goesOn()) {
       if (loaded.remainder !== remainder) loaded = { remainder, unit: load(system, iteration, remainder) };
       const goal = tolerance && Math.max(1e-30, (MARGIN * tolerance) / now.residual);
-      let last!: Look;
+      let last!: Measurement;
       for await (last of iteration.run(params.sweeps - now.sweeps, goal))
         yield progressOf(now.sweeps + last.sweeps, now.residual * last.residual, system.nonzeros, display?.radius);
       const correction = await iteration.iterate(last.sweeps);

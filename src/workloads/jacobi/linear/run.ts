@@ -6,7 +6,7 @@ import { createIteration } from './iteration';
 import type { LinearJob } from './layout';
 import { type Picture, patternOf, sampleOf } from './picture';
 import type { Problem } from './problem';
-import { type Solved, refiner } from './refinement';
+import { type Refined, refiner } from './refinement';
 import { advise, radiusOf, spectrumOf } from './spectrum';
 
 /** The most unknowns of a generated system that an answer spells out. */
@@ -30,13 +30,13 @@ export interface Answer {
   suggestedWeight?: number;
 }
 
-type Diagnosis = Pick<Answer, 'spectralRadius' | 'suggestedWeight'> & { failure?: string };
+type FailureAdvice = Pick<Answer, 'spectralRadius' | 'suggestedWeight'> & { failure?: string };
 
 /** A run that merely used up its sweeps is no failure, unless more of them would not help either. */
 async function diagnose(
   { problem, yieldToEventLoop }: Job<Problem>,
-  { trouble, sweeps, residual, x }: Solved,
-): Promise<Diagnosis> {
+  { trouble, sweeps, residual, x }: Refined,
+): Promise<FailureAdvice> {
   const { params } = problem;
   if (!trouble && residual <= (params.tolerance || 1)) return {};
   const reached = Number.isFinite(residual) ? `the residual is ${formatNumber(residual, 2)}` : 'the numbers overflow';

@@ -3,9 +3,10 @@ import { formatCount, formatNumber } from '../../../format/units';
 import { randomStream, toUnit } from '../../common/random';
 import { normOf } from '../matrix';
 import type { Problem } from './problem';
-import { type System, generate, oneUnless } from './system';
+import { type System, generate, entryOrOne } from './system';
+import { addScaled, dot } from '../../common/vectors';
 
-const STEPS = { least: 8, most: 80, budget: 2 ** 26 };
+const STEPS = { min: 8, max: 80, budget: 2 ** 26 };
 /** A generated system's outer eigenvalues hardly change beyond this size. */
 const STAND_IN_ROWS = { dense: 200, sparse: 4096 };
 
@@ -14,9 +15,8 @@ export type Spectrum = [number, number][];
 
 /** Removes from `vector` its part along a unit vector, and gives the size of that part. */
 function takeOut(direction: Float64Array, vector: Float64Array): number {
-  let along = 0;
-  for (let i = 0; i < vector.length; i++) along += direction[i] * vector[i];
-  for (let i = 0; i < vector.length; i++) vector[i] -= along * direction[i];
+  const along = dot(direction, vector);
+  addScaled(vector, direction, -along);
   return along;
 }
 
@@ -24,26 +24,26 @@ function takeOut(direction: Float64Array, vector: Float64Array): number {
 async function arnoldi(
   { n, nonzeros, multiply, rowScales, columnScales }: System,
   yieldToEventLoop: () => Promise<void>,
-  most: number,
+  max: number,
   hint?: Float64Array,
 ): Promise<Spectrum> {
   const affordable = Math.min(STEPS.budget / nonzeros, Math.sqrt(STEPS.budget / n));
-  const steps = Math.min(n, most, Math.max(STEPS.least, Math.floor(affordable)));
+  const steps = Math.min(n, max, Math.max(STEPS.min, Math.floor(affordable)));
   const word = randomStream(0, 0);
   const basis: Float64Array[] = [];
   const projected: Float64Array[] = [];
   let vector = Float64Array.from({ length: n }, (_, i) => toUnit(word(i)) + 0.01);
   if (hint) {
-    const scaled = hint.map((entry, i) => entry / oneUnless(columnScales, i));
+    const scaled = hint.map((entry, i) => entry / entryOrOne(columnScales, i));
     const factor = (100 * normOf(vector)) / normOf(scaled);
     if (Number.isFinite(factor)) vector = vector.map((entry, i) => entry + factor * scaled[i]);
   }
   let length = normOf(vector);
   while (basis.length < steps && length > 1e-10) {
     basis.push(vector.map((entry) => entry / length));
-    const unscaled = basis.at(-1)!.map((entry, i) => entry * oneUnless(columnScales, i));
+    const unscaled = basis.at(-1)!.map((entry, i) => entry * entryOrOne(columnScales, i));
     multiply(unscaled, vector, 0, n);
-    vector = vector.map((entry, row) => entry / oneUnless(rowScales, row));
+    vector = vector.map((entry, row) => entry / entryOrOne(rowScales, row));
     const column = new Float64Array(steps + 1);
     // Twice, since once leaves too much of the earlier vectors when most of the new one cancels.
     for (let k = 0; k < 2 * basis.length; k++) column[k % basis.length] += takeOut(basis[k % basis.length], vector);
@@ -60,7 +60,7 @@ async function arnoldi(
 export function spectrumOf(
   { system, params, seed }: Problem,
   yieldToEventLoop: () => Promise<void>,
-  { hint, steps = STEPS.most }: { hint?: Float64Array; steps?: number },
+  { hint, steps = STEPS.max }: { hint?: Float64Array; steps?: number },
 ): Promise<Spectrum> {
   if ('matrix' in system.origin) return arnoldi(system, yieldToEventLoop, steps, hint);
   const n = Math.min(params.n, STAND_IN_ROWS[params.system === 'dense' ? 'dense' : 'sparse']);

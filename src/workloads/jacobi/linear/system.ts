@@ -23,11 +23,11 @@ export interface System {
   /** All ones where there are none. */
   rowScales?: Float64Array;
   columnScales?: Float64Array;
-  origin: { matrix: Matrix } | { recipe: MatrixGenerator };
+  origin: { matrix: Matrix } | { generator: MatrixGenerator };
 }
 
 /** An entry of a vector that is all ones unless it is given. */
-export function oneUnless(given: Float64Array | undefined, index: number): number {
+export function entryOrOne(given: Float64Array | undefined, index: number): number {
   return given ? given[index] : 1;
 }
 
@@ -48,7 +48,7 @@ function dense(n: number, coupling: number, seed: number): System {
       product[row] = vector[row] + drawnDot(start, size, vector, 0, row) + drawnDot(start, size, vector, row + 1, n);
     }
   };
-  return { n, nonzeros: n * n, multiply, origin: { recipe: { seed, size, bands: 0, offsets: [] } } };
+  return { n, nonzeros: n * n, multiply, origin: { generator: { seed, size, bands: 0, offsets: [] } } };
 }
 
 /** Adds the terms of one diagonal, `offset` to the right of the main one. An entry is drawn by the lower of its two indices. */
@@ -78,7 +78,7 @@ function banded(n: number, bands: number, coupling: number, seed: number): Syste
     for (const diagonal of diagonals) addDiagonal(diagonal, vector, product, first, end);
   };
   const nonzeros = offsets.reduce((sum, offset) => sum + 2 * Math.max(0, n - offset), n);
-  return { n, nonzeros, multiply, origin: { recipe: { seed, size, bands, offsets } } };
+  return { n, nonzeros, multiply, origin: { generator: { seed, size, bands, offsets } } };
 }
 
 export function generate({ system, n, coupling }: Pick<Params, 'system' | 'n' | 'coupling'>, seed: number): System {

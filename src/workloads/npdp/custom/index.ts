@@ -4,24 +4,17 @@ import { Refusal } from '../../../input/refusal';
 import { columnParam, tableParams } from '../../../input/table-params';
 import { randomStream } from '../../common/random';
 import { checkBuiltIn, checkOnCpu } from '../template/check';
-import {
-  type Recurrence,
-  type TableWorkload,
-  readRecurrence,
-  sizeParam,
-  tableEffort,
-  tableWorkload,
-  withTemplate,
-} from '../template/ladder';
+import { type TableWorkload, sizeParam, tableEffort, tableWorkload } from '../template/ladder';
+import { type Recurrence, readRecurrence } from '../template/recurrence';
 import { Solver, type TracedInterval } from '../template/solver';
 import type { TablePicture } from '../template/table-picture';
 import { countPairs, nussinovReference } from './reference';
 import NUSSINOV from './recurrence.wgsl?raw';
 import CYK from './starters/cyk.wgsl?raw';
 import SEARCH_TREE from './starters/search-tree.wgsl?raw';
-import { MAX_VALUES, type Values, readValues } from './values';
+import { MAX_VALUES, type ValueList, readValues } from './values';
 
-const KERNELS = withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true }));
+const OWN_TABS = import.meta.glob<string>('./*.wgsl', { query: '?raw', import: 'default', eager: true });
 const FILES = ['recurrence.wgsl'];
 
 const params = z.strictObject({
@@ -43,7 +36,7 @@ const params = z.strictObject({
 
 export type Params = z.infer<typeof params>;
 
-interface Problem extends Values {
+interface Problem extends ValueList {
   extraPoints: number;
   recurrence: Recurrence;
 }
@@ -55,12 +48,12 @@ export interface Answer {
   steps: TracedInterval[];
 }
 
-export interface Picture extends Omit<Values, 'notes'> {
+export interface Picture extends Omit<ValueList, 'notes'> {
   table?: TablePicture;
 }
 
 export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
-  ...tableWorkload(FILES),
+  ...tableWorkload(OWN_TABS, FILES),
   params,
   presets: [
     {
@@ -90,7 +83,6 @@ export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
     },
   ],
   input: { label: 'Values', description: 'A row or column of numbers, or a text whose characters are the values.' },
-  kernels: KERNELS,
   userTab: FILES[0],
 
   prepare(statement, kernels) {
@@ -142,7 +134,7 @@ export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
         picture: { values, letters, table },
         // Editing the recurrence is what this workload is for.
         check: () =>
-          checkBuiltIn({ solver, solutions, shipped: KERNELS }, { ownObjective: true }, reference, () =>
+          checkBuiltIn({ solver, solutions, shipped: workload.kernels }, { ownObjective: true }, reference, () =>
             checkOnCpu(solver, reference, steps, rescore),
           ),
       };

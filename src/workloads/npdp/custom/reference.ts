@@ -1,4 +1,4 @@
-import type { Reference } from '../template/compare';
+import type { CpuRecurrence } from '../template/compare';
 import type { TracedInterval } from '../template/solver';
 
 function pair(values: number[], i: number, j: number): boolean {
@@ -7,7 +7,7 @@ function pair(values: number[], i: number, j: number): boolean {
 }
 
 /** The recurrence as shipped. */
-export function nussinovReference(values: number[]): Reference<number> {
+export function nussinovReference(values: number[]): CpuRecurrence<number> {
   return {
     reach: 640,
     decode: ([value]) => value,

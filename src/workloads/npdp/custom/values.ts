@@ -9,7 +9,7 @@ import { readNumberRows } from '../template/numbers';
 export const MAX_VALUES = MAX_POINTS - 2;
 const TOO_MANY = `A recurrence takes at most ${formatCount(MAX_VALUES)} values.`;
 
-export interface Values {
+export interface ValueList {
   values: number[];
   /** Whether they are the codes of characters. */
   letters: boolean;
@@ -27,7 +27,7 @@ function holdsNumbers(line: string): boolean {
 }
 
 /** A text is a list of numbers if two lines, or half of them, hold numbers. Otherwise each character but for spaces is a value. */
-export function readValues(original: string, request: TableRequest = {}): Values {
+export function readValues(original: string, request: TableRequest = {}): ValueList {
   if (holdsMoreThan(original, MAX_VALUES)) throw new Refusal(TOO_MANY);
   const lines = firstOf(rowsOf(original), MAX_VALUES + 1);
   if (2 * lines.filter(holdsNumbers).length >= Math.max(1, Math.min(lines.length, 4))) {

@@ -6,7 +6,7 @@ import { MAX_POINTS } from '../template/ladder';
 import { readNumberRows } from '../template/numbers';
 
 export const MAX_MATRICES = MAX_POINTS - 1;
-export const LARGEST_DIMENSION = 2 ** 32 - 1;
+export const MAX_DIMENSION = 2 ** 32 - 1;
 const TOO_MANY = `A chain may have at most ${formatCount(MAX_MATRICES)} matrices.`;
 
 /** Reads a row or a column of dimensions, or a shape for each matrix: `30x35`, or two columns. */
@@ -18,8 +18,8 @@ export function readDimensions(text: string, request: TableRequest = {}): { dime
   if (header?.length === 2 && /^col/i.test(header[0])) for (const { numbers } of rows) numbers.reverse();
   const cells = rows.flatMap(({ numbers, line }) => numbers.map((value) => ({ value, line })));
   for (const { value, line } of cells) {
-    if (Number.isInteger(value) && value >= 1 && value <= LARGEST_DIMENSION) continue;
-    throw new Refusal(`${value} is no dimension: use whole numbers from 1 to ${formatCount(LARGEST_DIMENSION)}.`, {
+    if (Number.isInteger(value) && value >= 1 && value <= MAX_DIMENSION) continue;
+    throw new Refusal(`${value} is no dimension: use whole numbers from 1 to ${formatCount(MAX_DIMENSION)}.`, {
       line,
     });
   }

@@ -6,27 +6,20 @@ import { ownObjectiveParam } from '../../common/own-objective';
 import { randomStream } from '../../common/random';
 import type { InputFile } from '../../workload';
 import { checkBuiltIn, checkOnCpu } from '../template/check';
-import {
-  type Recurrence,
-  type TableWorkload,
-  readRecurrence,
-  sizeParam,
-  tableEffort,
-  tableWorkload,
-  withTemplate,
-} from '../template/ladder';
+import { type TableWorkload, sizeParam, tableEffort, tableWorkload } from '../template/ladder';
+import { type Recurrence, readRecurrence } from '../template/recurrence';
 import { Solver } from '../template/solver';
 import { splitsOf } from '../template/splits';
 import type { TablePicture } from '../template/table-picture';
-import { LARGEST_DIMENSION, MAX_MATRICES, readDimensions } from './dimensions';
+import { MAX_DIMENSION, MAX_MATRICES, readDimensions } from './dimensions';
 import { TOO_COSTLY, chainReference, costOf, leftToRight, parenthesise, priceOf } from './reference';
 
-const KERNELS = withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true }));
+const OWN_TABS = import.meta.glob<string>('./*.wgsl', { query: '?raw', import: 'default', eager: true });
 const FILES = ['chain.wgsl'];
 
 const params = z.strictObject({
   n: sizeParam('Matrices', 1, MAX_MATRICES, 24),
-  largest: z.int().min(2).max(LARGEST_DIMENSION).default(1000).meta({
+  largest: z.int().min(2).max(MAX_DIMENSION).default(1000).meta({
     title: 'Largest dimension',
     description: 'The largest dimension to generate. The smallest is 2.',
     generated: true,
@@ -61,7 +54,7 @@ export interface Picture {
 const typed = (text: string) => async (): Promise<InputFile> => ({ name: 'dimensions.txt', text });
 
 export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
-  ...tableWorkload(FILES),
+  ...tableWorkload(OWN_TABS, FILES),
   params,
   presets: [
     { id: 'two-dozen', title: '24 matrices', params: { n: 24 } },
@@ -70,7 +63,6 @@ export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
     { id: 'long', title: '2,048 matrices', params: { n: 2048 }, slow: { n: 300 } },
   ],
   input: { label: 'Dimensions', description: 'A row or column such as 30 35 15, or a shape for each matrix: 30x35.' },
-  kernels: KERNELS,
 
   prepare(statement, kernels) {
     const { params: given, seed, input } = statement;
@@ -78,12 +70,8 @@ export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
     const recurrence = readRecurrence(FILES, kernels);
     if (input) return { ...readDimensions(input.text, statement), recurrence, ownObjective };
     const random = randomStream(seed, 0);
-    return {
-      dimensions: Array.from({ length: n + 1 }, (_, at) => 2 + (random(at) % (largest - 1))),
-      notes: [],
-      recurrence,
-      ownObjective,
-    };
+    const dimensions = Array.from({ length: n + 1 }, (_, at) => 2 + (random(at) % (largest - 1)));
+    return { dimensions, notes: [], recurrence, ownObjective };
   },
   describe: ({ dimensions, notes }) => ({
     summary: formatPlural(dimensions.length - 1, 'matrix', 'matrices'),
@@ -102,7 +90,7 @@ export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
       data: { dimensions },
       // Rounded up to what chain.wgsl tells apart, so that a new chain seldom needs a new pipeline.
       overrides: {
-        LARGEST: [1625, 0xffff, LARGEST_DIMENSION].find((bound) => dimensions.every((size) => size <= bound))!,
+        LARGEST: [1625, 0xffff, MAX_DIMENSION].find((bound) => dimensions.every((size) => size <= bound))!,
       },
       shade: (parts) => (costOf(parts) === TOO_COSTLY ? Infinity : Number(costOf(parts))),
     });
@@ -130,7 +118,7 @@ export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
         work: solver.work,
         picture: { dimensions, table, splits },
         check: () =>
-          checkBuiltIn({ solver, solutions, shipped: KERNELS }, job.problem, reference, () =>
+          checkBuiltIn({ solver, solutions, shipped: workload.kernels }, job.problem, reference, () =>
             checkOnCpu(solver, reference, steps, rescore),
           ),
       };
@@ -143,8 +131,8 @@ export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
     size: (_, variant) => variant.modelPoints(16) - 1,
     shrink(problem, size) {
       const dimensions = problem.dimensions.slice(0, size + 1);
-      if (dimensions.length === problem.dimensions.length) return { problem, label: `n = ${dimensions.length - 1}` };
-      return { problem: { ...problem, dimensions }, label: `n = ${size}` };
+      const isSame = dimensions.length === problem.dimensions.length;
+      return { problem: isSame ? problem : { ...problem, dimensions }, label: `n = ${dimensions.length - 1}` };
     },
   },
 };

@@ -1,4 +1,4 @@
-import type { Reference } from '../template/compare';
+import type { CpuRecurrence } from '../template/compare';
 import type { TracedInterval } from '../template/solver';
 
 /** What the table holds for a cost that does not fit. */
@@ -8,7 +8,7 @@ export function costOf([low, high = 0]: number[]): bigint {
   return (BigInt(high >>> 0) << 32n) + BigInt(low >>> 0);
 }
 
-export function chainReference(dimensions: number[]): Reference<bigint> {
+export function chainReference(dimensions: number[]): CpuRecurrence<bigint> {
   const sizes = dimensions.map(BigInt);
   return {
     reach: 320,

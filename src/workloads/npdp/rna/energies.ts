@@ -4,7 +4,7 @@ import turner from './turner2004.json';
 
 export const BASES = 'NACGU';
 export const IMPOSSIBLE = 10_000_000;
-export const LARGEST_LOOP = 30;
+export const MAX_LOOP = 30;
 const LONG_LOOP = 107.856;
 
 const published = Object.fromEntries(
@@ -34,8 +34,8 @@ export const SPECIAL_HAIRPINS = new Map(
 );
 
 export function hairpinByLength(length: number): number {
-  if (length <= LARGEST_LOOP) return TABLES.hairpin[length];
-  return TABLES.hairpin[LARGEST_LOOP] + Math.trunc(LONG_LOOP * Math.log(length / LARGEST_LOOP));
+  if (length <= MAX_LOOP) return TABLES.hairpin[length];
+  return TABLES.hairpin[MAX_LOOP] + Math.trunc(LONG_LOOP * Math.log(length / MAX_LOOP));
 }
 
 export function encode(sequence: string): Uint8Array {

@@ -1,12 +1,12 @@
 import { formatCount } from '../../../format/units';
-import { type Line, linesOf } from '../../../input/lines';
+import { type TextLine, linesOf } from '../../../input/lines';
 import { Refusal, quote } from '../../../input/refusal';
 
 export const MAX_BASES = 20_000;
 const MAX_RECORDS = 20_000;
 const MAX_IN_ALL = 5_000_000;
 /** Room for the gaps of an alignment. */
-const LONGEST_LINE = 50 * MAX_BASES;
+const MAX_LINE_LENGTH = 50 * MAX_BASES;
 const TOO_MUCH = `A run takes at most ${formatCount(MAX_RECORDS)} records and ${formatCount(MAX_IN_ALL)} bases in all.`;
 /** A longer line that has only the letters of nucleotides is a sequence. */
 const MAX_SPELLED_NAME = 12;
@@ -52,18 +52,18 @@ function isName(line: string): boolean {
 }
 
 /** Lines that a program wrapped: numbered, or all of one usual width but for the last. */
-function isWrapped(lines: Line[]): boolean {
+function isWrapped(lines: TextLine[]): boolean {
   const widths = lines.map(({ text }) => lettersOf(text).length);
   const even = widths.every((width, at) => width === widths[0] || (at === widths.length - 1 && width < widths[0]));
   return lines.every(({ text }) => /^\d+\s|\s\d+$/.test(text)) || (even && widths[0] >= 50 && widths[0] % 10 === 0);
 }
 
 /** The lines that say something, with a `>` line before each molecule. Plain text gets them from its titles and its lines. */
-function* fastaLines(text: string, lines: Lines | undefined, notes: Set<string>): Generator<Line> {
+function* fastaLines(text: string, lines: Lines | undefined, notes: Set<string>): Generator<TextLine> {
   const firstHeader = firstHeaderOf(text);
-  let block: Line[] = [];
-  let [title, unnamed]: [Line | undefined, number] = [undefined, 0];
-  function* endBlock(): Generator<Line> {
+  let block: TextLine[] = [];
+  let [title, unnamed]: [TextLine | undefined, number] = [undefined, 0];
+  function* endBlock(): Generator<TextLine> {
     if (block.length > 1 && !lines && !isWrapped(block)) {
       throw new Refusal('this line may go on with the molecule above it, or be another.', {
         line: block[1].line,
@@ -83,7 +83,7 @@ function* fastaLines(text: string, lines: Lines | undefined, notes: Set<string>)
   }
   for (const row of linesOf(text)) {
     if (/^([;#]|\/\/|```|[",;]+$)/.test(row.text) || isStructure(row.text)) continue;
-    if (row.text.length > LONGEST_LINE)
+    if (row.text.length > MAX_LINE_LENGTH)
       throw new Refusal(`this line is too long for a record of at most ${formatCount(MAX_BASES)} bases.`, {
         line: row.line,
       });
@@ -94,7 +94,8 @@ function* fastaLines(text: string, lines: Lines | undefined, notes: Set<string>)
       yield* endBlock();
       if (title) notes.add('Of several lines of text above a sequence, the last is its name.');
       title = row;
-    } else if (block.push(row) > MAX_RECORDS) throw new Refusal(TOO_MUCH);
+    } else block.push(row);
+    if (block.length > MAX_RECORDS) throw new Refusal(TOO_MUCH);
   }
   yield* endBlock();
   // Letters with no sequence under them were meant as one.
@@ -119,10 +120,10 @@ export function readFasta(text: string, lines?: Lines): { records: RnaRecord[]; 
     }
     const bases = fromFivePrime(content);
     const letters = lettersOf(bases);
-    const stranger = new RegExp(`[^${NUCLEOTIDES}]`, 'u').exec(letters)?.[0];
-    if (stranger) {
+    const foreign = new RegExp(`[^${NUCLEOTIDES}]`, 'u').exec(letters)?.[0];
+    if (foreign) {
       throw new Refusal(
-        `${quote(stranger)} is no nucleotide. Give RNA or DNA, with each name on a line that starts with ">".`,
+        `${quote(foreign)} is no nucleotide. Give RNA or DNA, with each name on a line that starts with ">".`,
         { line },
       );
     }

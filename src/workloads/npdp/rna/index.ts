@@ -6,15 +6,8 @@ import { randomStream } from '../../common/random';
 import type { InputFile } from '../../workload';
 import { checkBuiltIn, checkOnCpu } from '../template/check';
 import { partByPart, solveOnCpu } from '../template/compare';
-import {
-  type Recurrence,
-  type TableWorkload,
-  readRecurrence,
-  sizeParam,
-  tableEffort,
-  tableWorkload,
-  withTemplate,
-} from '../template/ladder';
+import { type TableWorkload, sizeParam, tableEffort, tableWorkload } from '../template/ladder';
+import { type Recurrence, readRecurrence } from '../template/recurrence';
 import { type Solution, Solver } from '../template/solver';
 import type { TablePicture } from '../template/table-picture';
 import { BASES, encode, energiesForKernel, hairpinByLength } from './energies';
@@ -24,7 +17,7 @@ import { OPEN, PAIRED, scoreStructure, zukerReference } from './reference';
 /** The CPU folds further records until their squared lengths add up to this. */
 const CPU_BUDGET = 1_000_000;
 
-const KERNELS = withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true }));
+const OWN_TABS = import.meta.glob<string>('./*.wgsl', { query: '?raw', import: 'default', eager: true });
 const FILES = ['zuker.wgsl', 'turner.wgsl', 'structure.wgsl'];
 
 const params = z.strictObject({
@@ -64,6 +57,10 @@ const TRNA = '>tRNA-Phe, yeast\nGCGGAUUUAGCUCAGUUGGGAGAGCGCCAGACUGAAGAUCUGGAGGUC
 const HAIRPINS =
   '>GC stem\nGGCGCGAAAGCGCC\n>AU stem\nAAUAUAUGAAAAUAUAUU\n>bulge\nGGCAGCGAAAGCGCC\n>two arms\nGGCAGCGGCGAAAGCCGCAGGCCUUCGGGCCAGCC\n';
 
+function countBases(records: RnaRecord[]): number {
+  return records.reduce((sum, { sequence }) => sum + sequence.length, 0);
+}
+
 function structureOf(length: number, { steps }: Solution): string {
   const marks = Array<string>(length).fill('.');
   for (const { i, j, goal } of steps) if (goal === PAIRED && j <= length) [marks[i], marks[j - 1]] = '()';
@@ -82,8 +79,9 @@ async function checkRecords(solver: Solver, records: RnaRecord[], solutions: Sol
         return `The structure of ${name} scores ${score / 100}, and the table says ${claimed / 100}.`;
       const reference = zukerReference(sequence);
       if (index === records.length - 1 || length > reference.reach || (budget -= length ** 2) < 0) continue;
-      const least = (await solveOnCpu(solver.job, reference, length + 1))(0, length)[OPEN];
-      if (least !== claimed) return `${name} folds to ${least / 100} on the CPU, and the table says ${claimed / 100}.`;
+      const lowestEnergy = (await solveOnCpu(solver.job, reference, length + 1))(0, length)[OPEN];
+      if (lowestEnergy !== claimed)
+        return `${name} folds to ${lowestEnergy / 100} on the CPU, and the table says ${claimed / 100}.`;
       folded++;
     }
     return undefined;
@@ -98,7 +96,7 @@ async function checkRecords(solver: Solver, records: RnaRecord[], solutions: Sol
 }
 
 export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
-  ...tableWorkload(FILES),
+  ...tableWorkload(OWN_TABS, FILES),
   params,
   presets: [
     { id: 'trna', title: 'A transfer RNA', input: fasta(TRNA) },
@@ -107,7 +105,6 @@ export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
     { id: 'long', title: '3,822 random bases', params: { n: 3822 }, slow: { n: 400 }, model: { n: 200 } },
   ],
   input: { label: 'Sequences', description: 'FASTA with one or many records, or a bare sequence. T is read as U.' },
-  kernels: KERNELS,
 
   prepare({ params: { n, lines, ownObjective }, seed, input }, kernels) {
     const recurrence = readRecurrence(FILES, kernels);
@@ -117,10 +114,7 @@ export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
     return { records: [{ name: 'random', sequence }], notes: [], recurrence, ownObjective };
   },
   describe({ records, notes }) {
-    const bases = formatPlural(
-      records.reduce((sum, { sequence }) => sum + sequence.length, 0),
-      'base',
-    );
+    const bases = formatPlural(countBases(records), 'base');
     return {
       summary: records.length > 1 ? `${formatCount(records.length)} records, ${bases}` : bases,
       notes,
@@ -132,10 +126,10 @@ export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
     const { records, recurrence } = job.problem;
     const byLength = records.toSorted((a, b) => a.sequence.length - b.sequence.length);
     let start = 0;
-    const instances = byLength.map(({ sequence: { length } }) => ({
-      points: length + 1,
-      bindings: { record_start: (start += length) - length },
-    }));
+    const instances = byLength.map(({ sequence: { length } }) => {
+      start += length;
+      return { points: length + 1, bindings: { record_start: start - length } };
+    });
     const solver = await Solver.create(job, {
       recurrence,
       instances,
@@ -165,7 +159,7 @@ export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
         work: solver.work,
         picture: { records, table },
         check: () =>
-          checkBuiltIn({ solver, solutions, shipped: KERNELS }, job.problem, partByPart(solver.type), () =>
+          checkBuiltIn({ solver, solutions, shipped: workload.kernels }, job.problem, partByPart(solver.type), () =>
             checkRecords(solver, byLength, solutions),
           ),
       };
@@ -179,7 +173,7 @@ export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
     size: (_, variant) => variant.modelPoints(16) - 1,
     shrink(problem, size) {
       const { records } = problem;
-      const total = records.reduce((sum, { sequence }) => sum + sequence.length, 0);
+      const total = countBases(records);
       if (total <= size) return { problem, label: `n = ${total}` };
       const longest = records.reduce((a, b) => (b.sequence.length > a.sequence.length ? b : a));
       const sequence = longest.sequence.slice(0, size);

@@ -1,6 +1,6 @@
 import { stemsIn } from './pairs';
 
-export type Place = [x: number, y: number];
+export type BasePosition = [x: number, y: number];
 
 /** The distance across a pair, where neighbours on the strand are 1 apart. */
 const PAIR_WIDTH = 1.5;
@@ -21,9 +21,9 @@ function radiusFor(chords: number[]): number {
  * Where each base is drawn. Every loop lies on a circle, so stacked pairs make straight ladders.
  * The exterior loop is closed by a pair of two unseen bases.
  */
-export function layOut(partners: Int32Array): Place[] {
+export function layOut(partners: Int32Array): BasePosition[] {
   const n = partners.length;
-  const places = new Map<number, Place>([
+  const places = new Map<number, BasePosition>([
     [-1, [0, 0]],
     [n, [PAIR_WIDTH, 0]],
   ]);
@@ -35,7 +35,8 @@ export function layOut(partners: Int32Array): Place[] {
       members.push(at);
       chords.push(1);
       if (partners[at] <= at) continue;
-      members.push((at = partners[at]));
+      at = partners[at];
+      members.push(at);
       chords.push(PAIR_WIDTH);
     }
     const radius = radiusFor([...chords, 1, PAIR_WIDTH]);

@@ -4,7 +4,8 @@ export function partnersOf(structure: string): Int32Array {
   const open: number[] = [];
   for (let at = 0; at < structure.length; at++) {
     if (structure[at] === '(') open.push(at);
-    else if (structure[at] === ')' && open.length) partners[(partners[at] = open.pop()!)] = at;
+    const partner = structure[at] === ')' ? open.pop() : undefined;
+    if (partner !== undefined) [partners[at], partners[partner]] = [partner, at];
   }
   return partners;
 }
@@ -12,8 +13,8 @@ export function partnersOf(structure: string): Int32Array {
 /** The outermost pairs among bases `first` to `last`. */
 export function stemsIn(partners: Int32Array, first: number, last: number): [number, number][] {
   const stems: [number, number][] = [];
-  for (let at = first; at <= last; at++) {
-    if (partners[at] > at) stems.push([at, (at = partners[at])]);
+  for (let at = first; at <= last; at = Math.max(at, partners[at]) + 1) {
+    if (partners[at] > at) stems.push([at, partners[at]]);
   }
   return stems;
 }

@@ -1,12 +1,12 @@
-import type { Reference } from '../template/compare';
-import { IMPOSSIBLE, LARGEST_LOOP } from './energies';
+import type { CpuRecurrence } from '../template/compare';
+import { IMPOSSIBLE, MAX_LOOP } from './energies';
 import { Loops } from './loops';
 import { partnersOf, stemsIn } from './pairs';
 
 /** The parts of a cell, as in zuker.wgsl. */
 export const [OPEN, MULTI, BRANCHED, PAIRED] = [0, 1, 2, 3];
 
-export function zukerReference(sequence: string): Reference<number[]> {
+export function zukerReference(sequence: string): CpuRecurrence<number[]> {
   const loops = new Loops(sequence);
   return {
     reach: 420,
@@ -24,8 +24,8 @@ export function zukerReference(sequence: string): Reference<number[]> {
       if (i < j) multi = Math.min(branched, cell(i + 1, end)[MULTI], cell(i, j)[MULTI]);
       if (loops.canPair(i, j)) {
         paired = Math.min(loops.hairpin(i, j), cell(i + 1, j)[BRANCHED] + loops.multiClosing(i, j));
-        for (let p = i + 1; p - i - 1 <= LARGEST_LOOP; p++) {
-          for (let q = j - 1; q > p && p - i + j - q - 2 <= LARGEST_LOOP; q--) {
+        for (let p = i + 1; p - i - 1 <= MAX_LOOP; p++) {
+          for (let q = j - 1; q > p && p - i + j - q - 2 <= MAX_LOOP; q--) {
             if (loops.canPair(p, q)) paired = Math.min(paired, cell(p, q + 1)[PAIRED] + loops.between(i, j, p, q));
           }
         }

@@ -13,7 +13,7 @@ export interface CellType {
 }
 
 /** The parts of each of the cells that were asked for. */
-export type Cells = (index: number) => number[];
+export type GatheredCells = (index: number) => number[];
 
 export function cellTypeOf(gather: Kernel): CellType {
   const table = gather.bindings.find(({ name }) => name === 'table')?.layout;
@@ -28,7 +28,7 @@ export function cellTypeOf(gather: Kernel): CellType {
   throw new KernelError([{ ...gather.place, severity: 'error', message }]);
 }
 
-export function decodeCells(type: CellType, bytes: ArrayBuffer): Cells {
+export function decodeCells(type: CellType, bytes: ArrayBuffer): GatheredCells {
   const words = new ARRAYS[type.scalar](bytes);
   return (index) => {
     const parts = [];
@@ -44,19 +44,19 @@ export async function gatherCells(
   type: CellType,
   bindings: Bindings,
   pairs: number[],
-): Promise<Cells> {
-  const reads: Promise<Cells>[] = [];
+): Promise<GatheredCells> {
+  const reads: Promise<GatheredCells>[] = [];
   for (let first = 0; first < pairs.length; first += 2 * GATHERED) {
     const part = Uint32Array.from(pairs.slice(first, first + 2 * GATHERED));
     const wanted = upload(machine, 'wanted', part);
-    const found = machine.allocate('found', (part.length / 2) * type.bytes);
+    const gathered = machine.allocate('found', (part.length / 2) * type.bytes);
     machine.untimed(() => {
-      machine.dispatch(gather, { ...bindings, wanted, found }, Math.ceil(part.length / 2 / gather.lanes));
+      machine.dispatch(gather, { ...bindings, wanted, found: gathered }, Math.ceil(part.length / 2 / gather.lanes));
     });
     reads.push(
-      machine.read(found).then((bytes) => {
+      machine.read(gathered).then((bytes) => {
         machine.free(wanted);
-        machine.free(found);
+        machine.free(gathered);
         return decodeCells(type, bytes);
       }),
     );

@@ -6,7 +6,7 @@ import { drain } from '../../common/slices';
 import { decodeCells } from './cells';
 import {
   type Agreement,
-  type Reference,
+  type CpuRecurrence,
   SAMPLES,
   cellCount,
   compareCorner,
@@ -15,13 +15,13 @@ import {
   partByPart,
   solveOnCpu,
 } from './compare';
-import { type Recurrence, moduleOf, readRecurrence } from './ladder';
+import { type Recurrence, moduleOf, readRecurrence } from './recurrence';
 import { type Solution, Solver, type TracedInterval } from './solver';
 
 const IN_ORDER_POINTS = 133;
 
 /** What a run has solved, and what a check needs in order to solve it again. */
-export interface Solved {
+export interface SolvedTable {
   solver: Solver;
   solutions: Solution[];
   /** The text of every tab as shipped. */
@@ -36,7 +36,7 @@ function verdict(evidence: Evidence, mismatches: Mismatch[]): Check {
 
 /** Solves every instance again with `recurrence` under the shipped schedule, and compares. */
 async function checkWithShipped<Value>(
-  { solver, solutions, shipped }: Solved,
+  { solver, solutions, shipped }: SolvedTable,
   recurrence: Recurrence,
   agreement: Agreement<Value>,
   evidence: Evidence,
@@ -64,7 +64,7 @@ async function checkWithShipped<Value>(
 /** `rescore` prices the traced solution afresh, and says what is wrong with it, if anything. */
 export async function checkOnCpu<Value>(
   solver: Solver,
-  reference: Reference<Value>,
+  reference: CpuRecurrence<Value>,
   steps: TracedInterval[],
   rescore: () => Promise<string | undefined> | string | undefined,
 ): Promise<Check> {
@@ -83,7 +83,7 @@ export async function checkOnCpu<Value>(
 }
 
 /** Runs the recurrence as the user wrote it on one thread, for the first points, and beyond them under the shipped schedule. */
-export async function checkOwnRecurrence(solved: Solved): Promise<Check> {
+async function checkOwnRecurrence(solved: SolvedTable): Promise<Check> {
   const { solver } = solved;
   const { job, type, last, options } = solver;
   const { machine } = job;
@@ -110,7 +110,7 @@ export async function checkOwnRecurrence(solved: Solved): Promise<Check> {
  * Its sample can miss a fault in a few cells, so an edit is also compared with the shipped kernels.
  */
 export async function checkBuiltIn<Value>(
-  solved: Solved,
+  solved: SolvedTable,
   { ownObjective }: { ownObjective: boolean },
   agreement: Agreement<Value>,
   onCpu: () => Promise<Check>,

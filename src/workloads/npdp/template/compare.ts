@@ -10,7 +10,7 @@ export const SAMPLES = 48;
 const MAX_PAIRED_CELLS = 2 ** 19;
 
 /** A recurrence written again for the CPU. */
-export interface Reference<Value> {
+export interface CpuRecurrence<Value> {
   /** How many points the CPU solves in about a second. */
   reach: number;
   decode(parts: number[]): Value;
@@ -19,7 +19,7 @@ export interface Reference<Value> {
   agree(expected: Value, actual: Value): boolean;
 }
 
-export type Agreement<Value> = Pick<Reference<Value>, 'decode' | 'agree'>;
+export type Agreement<Value> = Pick<CpuRecurrence<Value>, 'decode' | 'agree'>;
 
 /** For cells whose meaning only the user knows. Floats that `choose` adds up come out a little differently in another order. */
 export function partByPart({ scalar }: CellType): Agreement<number[]> {
@@ -39,7 +39,7 @@ export function cellCount(points: number): number {
 /** The table for the first `points` points, solved on the CPU. */
 export async function solveOnCpu<Value>(
   job: Pick<Job<unknown>, 'yieldToEventLoop'>,
-  reference: Reference<Value>,
+  reference: CpuRecurrence<Value>,
   points: number,
 ): Promise<(i: number, j: number) => Value> {
   const rows = Array.from({ length: points }, (): Value[] => []);
@@ -110,7 +110,7 @@ export async function compareTables<Value>(
 /** Derives some cells again from the GPU's own cells inside them: the whole row, parts of the solution, and any. */
 export async function compareSample<Value>(
   solver: Solver,
-  reference: Reference<Value>,
+  reference: CpuRecurrence<Value>,
   steps: TracedInterval[],
 ): Promise<Mismatch[]> {
   const { points } = solver.last;
@@ -126,7 +126,11 @@ export async function compareSample<Value>(
       : { i: 0, j: points - 1 };
     const pairs = [i, j];
     const blank = reference.decode(Array(solver.type.parts).fill(0));
-    reference.solve(i, j, (p, q) => (pairs.push(p, q), blank));
+    // A dry run tells which cells this one needs.
+    reference.solve(i, j, (p, q) => {
+      pairs.push(p, q);
+      return blank;
+    });
     const cells = await solver.gather(pairs);
     let asked = 0;
     const expected = reference.solve(i, j, () => reference.decode(cells(++asked)));

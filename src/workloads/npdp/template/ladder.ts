@@ -1,21 +1,11 @@
 import { z } from 'zod';
 import { cpuRate } from '../../common/cpu-rate';
-import { type ExtraTab, type Workload, byFileName } from '../../workload';
+import { type Workload, byFileName } from '../../workload';
 import { type TableVariant, byDiagonals, byTiles } from './schedule';
+import { type Recurrence, TEMPLATE_TABS } from './recurrence';
 
-const TEMPLATE_KERNELS = byFileName(
-  import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true }),
-);
-const { 'sequential.wgsl': SEQUENTIAL, ...EDITABLE } = TEMPLATE_KERNELS;
-
-export const IN_ORDER_TAB = 'in-order.wgsl';
 /** One dispatch has a workgroup for each point, and a square table of words stays within 4 GiB. */
 export const MAX_POINTS = 32_768;
-
-/** The template's tabs beside a workload's own. */
-export function withTemplate(own: Record<string, string>): Record<string, string> {
-  return { ...EDITABLE, ...byFileName(own) };
-}
 
 const SCHEDULES: TableVariant[] = [
   {
@@ -48,12 +38,13 @@ export type TableWorkload<Params, Problem, Answer, Picture> = Workload<Params, P
 
 type Shared = Pick<
   TableWorkload<unknown, { recurrence: Recurrence }, unknown, unknown>,
-  'variants' | 'problemTabs' | 'unit' | 'tabs' | 'baseline'
+  'kernels' | 'variants' | 'problemTabs' | 'unit' | 'tabs' | 'baseline'
 >;
 
-/** What the workloads on this template share. Each of the three schedules runs with the `files` of the recurrence. */
-export function tableWorkload(files: string[]): Shared {
+/** What the workloads on this template share. `own` are a workload's tabs, of which `files` state its recurrence. */
+export function tableWorkload(own: Record<string, string>, files: string[]): Shared {
   return {
+    kernels: { ...TEMPLATE_TABS, ...byFileName(own) },
     variants: SCHEDULES.map((step) => ({ ...step, files: [...step.files, ...files] })),
     problemTabs: files,
     unit: 'relaxations/s',
@@ -62,49 +53,9 @@ export function tableWorkload(files: string[]): Shared {
   };
 }
 
-export function sizeParam(title: string, least: number, most: number, usual: number): z.ZodDefault<z.ZodInt> {
+export function sizeParam(title: string, min: number, max: number, usual: number): z.ZodDefault<z.ZodInt> {
   const description = 'How many to generate from the seed.';
-  return z.int().min(least).max(most).default(usual).meta({ title, description, generated: true });
-}
-
-/** The tabs that state a recurrence, and what the template must know of their text. */
-export interface Recurrence {
-  files: string[];
-  /** The text of those, and of the template's tabs that go with them as shipped. */
-  texts: Record<string, string>;
-  hasInner: boolean;
-  readsTable: boolean;
-  /** The template's tabs that go with it. */
-  tabs: ExtraTab[];
-}
-
-export function readRecurrence(files: string[], kernels: Record<string, string>): Recurrence {
-  const code = files.map((file) => kernels[file].replace(/\/\/.*|\/\*[^]*?(\*\/|$)/g, '')).join('\n');
-  const hasInner = /\bfn\s+inner_count\b/.test(code);
-  const shared = [
-    'table.wgsl',
-    ...(hasInner ? [] : ['no-inner.wgsl']),
-    'trace.wgsl',
-    ...(/\bfn\s+follow\b/.test(code) ? [] : ['follow-best.wgsl']),
-  ];
-  // The plain order takes the template as shipped, so that no edit of a schedule can reach it.
-  const texts = Object.fromEntries([
-    ...files.map((file) => [file, kernels[file]]),
-    ...shared.map((file) => [file, EDITABLE[file]]),
-  ]);
-  const inOrder = [SEQUENTIAL, ...Object.values(texts)];
-  return {
-    files,
-    texts,
-    hasInner,
-    readsTable: hasInner || /\b(cell|table|split_candidate)\b/.test(code),
-    tabs: [...shared.map((file) => ({ file })), { file: IN_ORDER_TAB, generated: inOrder.join('\n'), alone: true }],
-  };
-}
-
-/** The tabs of a recurrence under a variant's schedule as shipped. */
-export function moduleOf({ files: [file] }: TableVariant, { texts }: Recurrence): Record<string, string> {
-  return { [file]: EDITABLE[file], ...texts };
+  return z.int().min(min).max(max).default(usual).meta({ title, description, generated: true });
 }
 
 /** How many triples i < k < j there are. */

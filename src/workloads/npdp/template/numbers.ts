@@ -19,9 +19,9 @@ interface NumberRows {
 type Collect = (numbers: number[], line: number) => void;
 
 /** A list as a program prints one. Each line is a row. */
-function readList(whole: string, most: number, collect: Collect): void {
+function readList(whole: string, maxNumbers: number, collect: Collect): void {
   for (const { text, line } of linesOf(whole)) {
-    const numbers = firstOf(text.matchAll(/[^\s,;[\](){}]+/g), most + 1).map(([word]) => {
+    const numbers = firstOf(text.matchAll(/[^\s,;[\](){}]+/g), maxNumbers + 1).map(([word]) => {
       if (looksNumeric(word) && Number.isFinite(Number(word))) return Number(word);
       throw new Refusal(`${quote(word)} is not a number.`, { line });
     });
@@ -51,13 +51,15 @@ function readTable(text: string, options: TableOptions, collect: Collect): Omit<
 }
 
 /** The rows of a table of numbers, or of a list in brackets. Reading ends with a refusal after `most` numbers. */
-export function readNumberRows(text: string, options: TableOptions, most: number, tooMany: string): NumberRows {
+export function readNumberRows(text: string, options: TableOptions, maxNumbers: number, tooMany: string): NumberRows {
   const rows: NumberRow[] = [];
   let count = 0;
   const collect: Collect = (numbers, line) => {
-    if ((count += numbers.length) > most || rows.push({ numbers, line }) > most) throw new Refusal(tooMany);
+    rows.push({ numbers, line });
+    count += numbers.length;
+    if (Math.max(count, rows.length) > maxNumbers) throw new Refusal(tooMany);
   };
   if (!/^\s*[[({]/.test(text)) return { rows, ...readTable(text, options, collect) };
-  readList(text, most, collect);
+  readList(text, maxNumbers, collect);
   return { rows, notes: [] };
 }

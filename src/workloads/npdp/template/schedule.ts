@@ -16,13 +16,13 @@ export interface CellTraits {
 }
 
 export interface TableVariant extends Variant {
-  createSchedule(job: Job<unknown>, overrides: Overrides, cell: CellTraits): Promise<Schedule>;
+  createSchedule(job: Job<unknown>, overrides: Overrides, cell: CellTraits): Promise<TableSchedule>;
   /** Points that make three workgroups on a diagonal and a ragged tail, where a tile has this side. */
   modelPoints(tile: number): number;
 }
 
 /** The host's half of a schedule. */
-export interface Schedule {
+export interface TableSchedule {
   kernels: Kernel[];
   overrides: Overrides;
   /** Cells along the side of what one step fills a diagonal of. */
@@ -30,14 +30,14 @@ export interface Schedule {
   cells(points: number): number;
   steps(points: number): number;
   /** Allocates what the schedule needs beside the table, and returns how to queue one step. */
-  attach(table: Buffer, most: number): (bindings: Bindings, points: number, step: number) => void;
+  attach(table: Buffer, maxPoints: number): (bindings: Bindings, points: number, step: number) => void;
 }
 
 export async function byDiagonals(
   job: Job<unknown>,
   overrides: Overrides,
   takesCell: 'lane' | 'workgroup',
-): Promise<Schedule> {
+): Promise<TableSchedule> {
   const fill = await job.compile('fill', { overrides });
   const cellsPerGroup = takesCell === 'workgroup' ? 1 : fill.lanes;
   return {
@@ -65,7 +65,7 @@ function tileShape({ machine, tuning: { table } }: Job<unknown>, { bytes, hasInn
   return [tile, sharers];
 }
 
-export async function byTiles(job: Job<unknown>, own: Overrides, cell: CellTraits): Promise<Schedule> {
+export async function byTiles(job: Job<unknown>, own: Overrides, cell: CellTraits): Promise<TableSchedule> {
   const { machine } = job;
   const [tile, sharers] = tileShape(job, cell);
   const overrides = { ...own, TILE: tile, SHARERS: sharers, READS_TABLE: cell.readsTable };
@@ -78,8 +78,8 @@ export async function byTiles(job: Job<unknown>, own: Overrides, cell: CellTrait
     tile,
     steps,
     cells: (points) => (steps(points) * (steps(points) + 1) * tile * tile) / 2,
-    attach(table, most) {
-      const room = Math.min(steps(most) * MAX_SLICES, Math.max(steps(most), workgroups));
+    attach(table, maxPoints) {
+      const room = Math.min(steps(maxPoints) * MAX_SLICES, Math.max(steps(maxPoints), workgroups));
       const products = machine.allocate('products', room * tile * tile * cell.bytes);
       return (bindings, points, diagonal) => {
         const tiles = steps(points) - diagonal;
@@ -105,10 +105,10 @@ export function checkRoom(
 ): void {
   const room = maxBufferBytes(machine);
   if (bytes(points) <= room) return;
-  let most = points;
-  while (bytes(most) > room) most--;
+  let maxPoints = points;
+  while (bytes(maxPoints) > room) maxPoints--;
   throw new LimitError(
     `The table for ${formatCount(points - size.beyond)} ${size.noun} needs ${formatBytes(bytes(points))}, and a buffer ` +
-      `holds ${formatBytes(room)} here. This schedule can take ${formatCount(most - size.beyond)} ${size.noun}.`,
+      `holds ${formatBytes(room)} here. This schedule can take ${formatCount(maxPoints - size.beyond)} ${size.noun}.`,
   );
 }

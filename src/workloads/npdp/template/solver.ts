@@ -4,11 +4,13 @@ import { type HostValue, pack } from '../../../wgsl/layout';
 import type { Overrides } from '../../../wgsl/module';
 import { slices } from '../../common/slices';
 import type { Job, Progress } from '../../workload';
-import { type CellType, type Cells, cellTypeOf, gatherCells } from './cells';
-import { IN_ORDER_TAB, type Recurrence, relaxations } from './ladder';
-import { type Schedule, type TableVariant, checkRoom } from './schedule';
+import { type CellType, type GatheredCells, cellTypeOf, gatherCells } from './cells';
+import { relaxations } from './ladder';
+import { IN_ORDER_TAB, type Recurrence } from './recurrence';
+import { type TableSchedule, type TableVariant, checkRoom } from './schedule';
 import { type TablePicture, pointAt, sideOf, stepOf } from './table-picture';
 import { upload } from '../../common/buffers';
+import { workgroupsFor } from '../../common/grid';
 
 /** A trace takes at most this many steps for each point. */
 const STEPS_PER_POINT = 4;
@@ -79,47 +81,42 @@ export class Solver {
   private readonly bindings: Bindings;
   readonly last: Instance;
   private readonly table: Buffer;
-  private readonly preluded?: Buffer;
+  private readonly preludeOutput?: Buffer;
   private readonly solution: Buffer;
-  private readonly queueStep: ReturnType<Schedule['attach']>;
+  private readonly queueStep: ReturnType<TableSchedule['attach']>;
 
   private constructor(
     readonly job: Job<unknown, TableVariant>,
     readonly options: SolverOptions,
     readonly type: CellType,
-    private readonly schedule: Schedule,
-    private readonly kernels: Record<'gather' | 'long' | 'short', Kernel>,
-    private readonly preludeKernel?: Kernel,
+    private readonly schedule: TableSchedule,
+    private readonly kernels: Record<'gather' | 'long' | 'short', Kernel> & { prelude?: Kernel },
     /** Only for a recurrence that the user has edited: it fills the table on one thread, for the check. */
     readonly inOrder?: Kernel,
   ) {
     const { machine } = job;
-    const most = Math.max(...options.instances.map(({ points }) => points));
+    const maxPoints = Math.max(...options.instances.map(({ points }) => points));
     const bytes = (points: number): number => schedule.cells(points) * type.bytes;
-    checkRoom(machine.info, bytes, most, options.size);
-    const table = (this.table = machine.allocate('table', bytes(most)));
+    checkRoom(machine.info, bytes, maxPoints, options.size);
+    const table = (this.table = machine.allocate('table', bytes(maxPoints)));
     const { output, uniforms } = options.prelude ?? {};
-    const preluded = (this.preluded = output && machine.allocate(output.label, output.bytes));
+    this.preludeOutput = output && machine.allocate(output.label, output.bytes);
     this.last = options.instances.at(-1)!;
-    this.solution = machine.allocate('solution', (STEPS_PER_POINT * most + 1) * STEP_BYTES);
-    this.queueStep = schedule.attach(table, most);
+    this.solution = machine.allocate('solution', (STEPS_PER_POINT * maxPoints + 1) * STEP_BYTES);
+    this.queueStep = schedule.attach(table, maxPoints);
     this.bindings = {
-      ...uploadData(
-        job,
-        [...schedule.kernels, ...Object.values(kernels), ...(preludeKernel ? [preludeKernel] : [])],
-        options.data,
-      ),
+      ...uploadData(job, [...schedule.kernels, ...Object.values(kernels)], options.data),
       ...uniforms,
-      ...Object.fromEntries(output?.names.map((name) => [name, preluded!]) ?? []),
+      ...Object.fromEntries(output?.names.map((name) => [name, this.preludeOutput!]) ?? []),
       table,
-      waiting: machine.allocate('waiting', most * TASK_BYTES),
-      set_aside: machine.allocate('set_aside', most * TASK_BYTES),
+      waiting: machine.allocate('waiting', maxPoints * TASK_BYTES),
+      set_aside: machine.allocate('set_aside', maxPoints * TASK_BYTES),
     };
   }
 
   static async create(job: Job<unknown, TableVariant>, options: SolverOptions): Promise<Solver> {
     const { limits } = job.machine.info;
-    const preludeKernel = options.prelude && (await job.compile(options.prelude.entry));
+    const prelude = options.prelude && { prelude: await job.compile(options.prelude.entry) };
     const type = cellTypeOf(await job.compile('gather', { overrides: options.overrides }));
     const schedule = await job.variant.createSchedule(job, options.overrides ?? {}, { ...options.recurrence, ...type });
     const lanes = Math.min(job.tuning.table.traceLanes, limits.lanes, limits.workgroupBytes / (4 * type.bytes));
@@ -133,7 +130,7 @@ export class Solver {
     const inOrder = options.recurrence.files.some((file) => job.edited.has(file))
       ? await job.compile('fill_in_order', { alone: IN_ORDER_TAB, overrides: options.overrides })
       : undefined;
-    return new Solver(job, options, type, schedule, { gather, long, short }, preludeKernel, inOrder);
+    return new Solver(job, options, type, schedule, { gather, long, short, ...prelude }, inOrder);
   }
 
   freeTable(): void {
@@ -149,7 +146,7 @@ export class Solver {
   }
 
   /** Cells of the table that was filled last. `pairs` is a flat list of i and j. */
-  gather(pairs: number[], instance = this.last): Promise<Cells> {
+  gather(pairs: number[], instance = this.last): Promise<GatheredCells> {
     return gatherCells(this.job.machine, this.kernels.gather, this.type, this.bindingsOf(instance), pairs);
   }
 
@@ -189,14 +186,11 @@ export class Solver {
   }
 
   private queuePrelude(): void {
-    const { job, options, preluded, preludeKernel } = this;
-    if (!preludeKernel) return;
-    job.machine.clear(preluded!);
-    job.machine.dispatch(
-      preludeKernel,
-      this.bindingsOf(this.last),
-      Math.ceil(options.prelude!.invocations / preludeKernel.lanes),
-    );
+    const { job, options, kernels } = this;
+    if (!kernels.prelude) return;
+    job.machine.clear(this.preludeOutput!);
+    const grid = workgroupsFor(kernels.prelude, options.prelude!.invocations);
+    job.machine.dispatch(kernels.prelude, this.bindingsOf(this.last), grid);
   }
 
   /** Fills and traces every instance. `show` makes the workload's picture from that of the table. */

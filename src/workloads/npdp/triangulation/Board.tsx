@@ -10,7 +10,7 @@ import {
 import { Canvas } from '../../../ui/Canvas';
 import { ARROWS } from '../../../ui/arrows';
 import type { Interval } from '../template/TableView';
-import { type Frame, HEIGHT, WIDTH, edgeNear, frameFor, vertexNear } from './frame';
+import { type BoardFrame, HEIGHT, WIDTH, edgeNear, frameFor, vertexNear } from './frame';
 import type { Point } from './geometry';
 import { paint } from './paint';
 import type { Picture } from './polygon';
@@ -29,9 +29,9 @@ interface Props {
 }
 
 /** The polygon under the user's hand. It keeps its frame, so that the board does not zoom with each edit. */
-interface Draft {
+interface PolygonEdit {
   outline: Point[];
-  frame: Frame;
+  frame: BoardFrame;
   /** The picture that it started from, which stays on show until the edit has been read. */
   from: Picture;
 }
@@ -42,7 +42,7 @@ function sameRing(a: Point[], b: Point[]): boolean {
 
 /** The polygon, to look at and to edit by pointer or keyboard. */
 export function Board({ picture, pointed, drawing, onStart, onFinish, onEdit }: Props): ReactElement {
-  const [draft, setDraft] = useState<Draft>();
+  const [draft, setDraft] = useState<PolygonEdit>();
   const [chosen, choose] = useState<number>();
   const [dragging, setDragging] = useState(false);
   const unsent = useRef(false);

@@ -5,13 +5,13 @@ export const HEIGHT = 360;
 const MARGIN = 28;
 
 /** Maps between a polygon's coordinates and the board's. */
-export interface Frame {
+export interface BoardFrame {
   toBoard(point: Point): Point;
   /** With no more decimals than the hand can mean. */
   fromBoard(point: Point): Point;
 }
 
-export function frameFor(points: Point[], yDown = false): Frame {
+export function frameFor(points: Point[], yDown = false): BoardFrame {
   const { corner, sides } = boxOf(
     points.length
       ? points

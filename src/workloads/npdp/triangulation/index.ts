@@ -4,16 +4,8 @@ import { tableParams } from '../../../input/table-params';
 import { ownObjectiveParam } from '../../common/own-objective';
 import { checkBuiltIn, checkOnCpu } from '../template/check';
 import type { Agreement } from '../template/compare';
-import {
-  MAX_POINTS,
-  type Recurrence,
-  type TableWorkload,
-  readRecurrence,
-  sizeParam,
-  tableEffort,
-  tableWorkload,
-  withTemplate,
-} from '../template/ladder';
+import { MAX_POINTS, type TableWorkload, sizeParam, tableEffort, tableWorkload } from '../template/ladder';
+import { type Recurrence, readRecurrence } from '../template/recurrence';
 import { Solver } from '../template/solver';
 import { splitsOf } from '../template/splits';
 import { countryOutline } from './countries';
@@ -23,7 +15,7 @@ import { readDrawing } from './read';
 import { OBJECTIVES, isNear } from './reference';
 import { dataForKernels } from './upload';
 
-const KERNELS = withTemplate(import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true }));
+const OWN_TABS = import.meta.glob<string>('./*.wgsl', { query: '?raw', import: 'default', eager: true });
 
 const params = z.strictObject({
   n: sizeParam('Vertices', 3, MAX_POINTS, 40),
@@ -57,7 +49,7 @@ export interface Answer {
 }
 
 export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
-  ...tableWorkload([]),
+  ...tableWorkload(OWN_TABS, []),
   params,
   presets: [
     { id: 'island', title: 'An island to drag', params: { n: 40 } },
@@ -72,7 +64,6 @@ export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
     { id: 'large', title: '4,096 vertices', params: { n: 4096 }, slow: { n: 400 } },
   ],
   input: { label: 'Polygon', description: 'CSV with x and y, GeoJSON, WKT, SVG points or a JSON ring. No holes.' },
-  kernels: KERNELS,
   problemTabs: ['diagonal-length.wgsl', 'smallest-angle.wgsl', 'polygon.wgsl'],
 
   prepare(statement, kernels) {
@@ -145,7 +136,7 @@ export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
         work: solver.work,
         picture: { outline, yDown, table, triangles },
         check: () =>
-          checkBuiltIn({ solver, solutions, shipped: KERNELS }, job.problem, wholeTable, () =>
+          checkBuiltIn({ solver, solutions, shipped: workload.kernels }, job.problem, wholeTable, () =>
             checkOnCpu(solver, reference, steps, rescore),
           ),
       };

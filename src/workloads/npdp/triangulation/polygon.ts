@@ -70,13 +70,13 @@ export function toPolygon({ polygons, yDown, notes }: Drawing, showFault?: (pict
     throw new Refusal(`A polygon needs three different vertices, and this has ${outline.length}.`);
   }
 
-  const largest = outline.reduce((most, [x, y]) => Math.max(most, Math.abs(x), Math.abs(y)), 0);
+  const largest = outline.reduce((max, [x, y]) => Math.max(max, Math.abs(x), Math.abs(y)), 0);
   if (largest > 1e100 || largest < 1e-100) throw new Refusal('Scale the coordinates to lie between 1e-100 and 1e100.');
   const scale = 2 ** (Math.floor(Math.log2(largest)) + 1);
   const scaled = outline.map(
     (point) => point.map((at) => Math.round((at / scale) * 2 ** EXACT_BITS) / 2 ** EXACT_BITS) as Point,
   );
-  const first = scaled.reduce((least, point, at) => (compare(point, scaled[least]) < 0 ? at : least), 0);
+  const first = scaled.reduce((min, point, at) => (compare(point, scaled[min]) < 0 ? at : min), 0);
   const mirror = turn(scaled.at(first - 1)!, scaled[first], scaled[(first + 1) % scaled.length]) < 0 ? -1 : 1;
   const points = scaled.map(([x, y]): Point => [x, mirror * y]);
   const swept = sweep(points);

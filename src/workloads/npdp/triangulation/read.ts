@@ -9,7 +9,7 @@ import type { Point } from './geometry';
 import { type Drawing, TOO_MANY } from './polygon';
 import { readPoints, readSvg } from './svg';
 
-const DEEPEST = 12;
+const MAX_DEPTH = 12;
 const AXIS_NAMES = [/^(x|lon|lng|long|longitude|east|easting)$/, /^(y|lat|latitude|north|northing)$/];
 
 function axisOf(name: string): number {
@@ -27,7 +27,7 @@ function asPoint(value: unknown): Point | undefined {
 
 /** GeoJSON, or bare lists: a ring of points, a list of rings, or a list of those. */
 function polygonsIn(value: unknown, depth = 0): Point[][][] {
-  if (typeof value !== 'object' || !value || depth > DEEPEST) return [];
+  if (typeof value !== 'object' || !value || depth > MAX_DEPTH) return [];
   if (!Array.isArray(value)) {
     const { type, features, geometries, geometry, coordinates, points, vertices } = value as Record<string, unknown>;
     if (type === 'MultiPoint') return [];
@@ -54,13 +54,13 @@ function parseWith(parse: (text: string) => unknown, format: string, text: strin
 /** Each geometry up to the end of its brackets, so that it may follow an SRID or stand in a table's cell. */
 function readWkt(text: string): Point[][][] {
   return [...text.matchAll(/(?:MULTI)?(?:POLYGON|LINESTRING)\s*(?:(?:ZM?|M)\s*)?\([\d\s,.()e+-]*/gi)].flatMap(
-    ([found]) => {
-      let [depth, end] = [0, found.indexOf('(')];
-      do depth += Number(found[end] === '(') - Number(found[end] === ')');
-      while (++end < found.length && depth);
-      if (found.split(',').length > 2 * MAX_POINTS) throw new Refusal(TOO_MANY);
+    ([match]) => {
+      let [depth, end] = [0, match.indexOf('(')];
+      do depth += Number(match[end] === '(') - Number(match[end] === ')');
+      while (++end < match.length && depth);
+      if (match.split(',').length > 2 * MAX_POINTS) throw new Refusal(TOO_MANY);
       // The parser wants a digit on each side of a point, which the standard does not.
-      const geometry = found
+      const geometry = match
         .slice(0, end)
         .replace(/(?<!\d)\./g, '0.')
         .replace(/\.(?!\d)/g, '');
@@ -86,8 +86,8 @@ function readTable(text: string, request: TableRequest): Drawing {
   const [x, y] = (table.reading.used = axisColumns(table));
   const ring: Point[] = [];
   table.each((row) => {
-    if (ring.push([table.requireNumber(row, x), table.requireNumber(row, y)]) > 2 * MAX_POINTS)
-      throw new Refusal(TOO_MANY);
+    ring.push([table.requireNumber(row, x), table.requireNumber(row, y)]);
+    if (ring.length > 2 * MAX_POINTS) throw new Refusal(TOO_MANY);
   });
   return { polygons: [[ring]], notes: table.notes };
 }

@@ -1,4 +1,4 @@
-import type { Reference } from '../template/compare';
+import type { CpuRecurrence } from '../template/compare';
 import { type Point, type Triangle, compare, distance, smallestSine, turn } from './geometry';
 import type { Polygon } from './polygon';
 import { widthOf } from './upload';
@@ -29,11 +29,11 @@ export function isNear(expected: number, actual: number, tolerance: number): boo
   return expected === actual || (Number.isFinite(expected) && Math.abs(expected - actual) <= tolerance);
 }
 
-export interface Objective {
+export interface TriangulationObjective {
   /** How far f32 may stray from a cell that spans this many vertices. */
   tolerance(cell: number, vertices: number): number;
   /** In the units of the table. */
-  reference(polygon: Polygon): Reference<number>;
+  reference(polygon: Polygon): CpuRecurrence<number>;
   /** Turns the units of the table into the user's. */
   units(polygon: Polygon): (cell: number) => number;
   /** What triangles are worth, in f64, in the units of the table. */
@@ -41,11 +41,11 @@ export interface Objective {
 }
 
 /** The chord test costs n for each cell, so the more vertices, the fewer the CPU can solve. */
-function reachOf({ points }: Polygon, most: number): number {
-  return Math.min(most, Math.floor(Math.sqrt(2e8 / points.length)));
+function reachOf({ points }: Polygon, max: number): number {
+  return Math.min(max, Math.floor(Math.sqrt(2e8 / points.length)));
 }
 
-const diagonalLength: Objective = {
+const diagonalLength: TriangulationObjective = {
   // In a strip of triangles, each one rounds the whole sum so far, and may do so the same way.
   tolerance: (cell, vertices) => cell * (1e-6 + vertices * 2 ** -24) + 1e-13,
   reference(polygon) {
@@ -75,7 +75,7 @@ const diagonalLength: Objective = {
     widthOf(polygon),
 };
 
-const smallestAngle: Objective = {
+const smallestAngle: TriangulationObjective = {
   tolerance: () => SINE_TOLERANCE,
   reference(polygon) {
     const { points } = polygon;
@@ -97,7 +97,7 @@ const smallestAngle: Objective = {
   },
   units: () => (cell) => (cell < 0 ? cell : (Math.asin(Math.min(1, cell)) * 180) / Math.PI),
   score: ({ points }, triangles) =>
-    triangles.reduce((least, [i, k, j]) => Math.min(least, smallestSine(points[i], points[k], points[j])), 1),
+    triangles.reduce((min, [i, k, j]) => Math.min(min, smallestSine(points[i], points[k], points[j])), 1),
 };
 
 export const OBJECTIVES = { 'diagonal-length': diagonalLength, 'smallest-angle': smallestAngle };

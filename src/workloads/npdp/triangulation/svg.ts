@@ -4,9 +4,9 @@ import type { Point } from './geometry';
 import type { Drawing } from './polygon';
 
 /** An affine map, in the order of SVG's `matrix(a b c d e f)`. */
-type Matrix = [number, number, number, number, number, number];
+type Affine = [number, number, number, number, number, number];
 
-const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
+const IDENTITY: Affine = [1, 0, 0, 1, 0, 0];
 
 /** As in SVG, a sign or a second point may stand for the separator too: `10.5.5-2` is three numbers. */
 function readNumbers(text: string): number[] {
@@ -43,15 +43,15 @@ function readPath(path: string): Point[][] {
   return rings;
 }
 
-function multiply([a, b, c, d, e, f]: Matrix, [g, h, i, j, k, l]: Matrix): Matrix {
+function multiply([a, b, c, d, e, f]: Affine, [g, h, i, j, k, l]: Affine): Affine {
   return [a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j, a * k + c * l + e, b * k + d * l + f];
 }
 
-function matrixOf(kind: string, numbers: number[]): Matrix {
+function matrixOf(kind: string, numbers: number[]): Affine {
   const [first = 0, x = 0, y = 0] = numbers;
   const angle = (first * Math.PI) / 180;
   const [cos, sin, tan] = [Math.cos(angle), Math.sin(angle), Math.tan(angle)];
-  if (kind === 'matrix' && numbers.length === 6) return numbers as Matrix;
+  if (kind === 'matrix' && numbers.length === 6) return numbers as Affine;
   if (kind === 'translate') return [1, 0, 0, 1, first, x];
   if (kind === 'scale') return [first, 0, 0, numbers[1] ?? first, 0, 0];
   if (kind === 'rotate') return multiply([cos, sin, -sin, cos, x, y], [1, 0, 0, 1, -x, -y]);
@@ -71,7 +71,7 @@ export function readSvg(original: string): Drawing {
   if (/[\s;"'{]transform\s*:[^;"'}]{0,200}(matrix|scale|skew)/.test(text))
     throw new Refusal('A style of the SVG scales or skews its shapes. Apply its transforms first.');
   const polygons: Point[][][] = [];
-  const groups: Matrix[] = [];
+  const groups: Affine[] = [];
   for (const [tag] of text.matchAll(/[^<>]+/g)) {
     if (/^\/g\s*$/.test(tag)) groups.pop();
     let matrix = groups.at(-1) ?? IDENTITY;

@@ -1,7 +1,7 @@
 import { type Point, type Triangle, compare, turn } from './geometry';
 
 /** Where a ring fails to be simple. */
-export interface Fault {
+export interface RingFault {
   kind: 'crosses' | 'touches';
   at: Point;
 }
@@ -13,7 +13,7 @@ interface Link {
   above?: Link;
 }
 
-interface Front {
+interface SweepFront {
   bottom: Link;
   top: Link;
   newest: Link;
@@ -23,7 +23,7 @@ interface Front {
 interface Edge {
   from: number;
   to: number;
-  front?: Front;
+  front?: SweepFront;
 }
 
 function crossing(points: Point[], lower?: Edge, upper?: Edge): Point | undefined {
@@ -40,7 +40,7 @@ function crossing(points: Point[], lower?: Edge, upper?: Edge): Point | undefine
  * One sweep from left to right both proves a ring simple, after Shamos and Hoey, and cuts it into
  * counter-clockwise triangles, none of them flat.
  */
-export function sweep(points: Point[]): Triangle[] | Fault {
+export function sweep(points: Point[]): Triangle[] | RingFault {
   const n = points.length;
   const triangles: Triangle[] = [];
   const edges: Edge[] = [];

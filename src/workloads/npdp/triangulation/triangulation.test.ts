@@ -26,8 +26,7 @@ function isSimple(ring) {
 }
 
 /** Grows a polygon on a small grid, where three points are often in line. */
-const gridPoints = (most) =>
-  fc.array(fc.tuple(fc.nat(most), fc.nat(most)), { minLength: 3, maxLength: 40, size: 'max' });
+const gridPoints = (max) => fc.array(fc.tuple(fc.nat(max), fc.nat(max)), { minLength: 3, maxLength: 40, size: 'max' });
 const grown = gridPoints(7).map((points) =>
   points.reduce(
     (ring, point) => ring.map((_, at) => ring.toSpliced(at, 0, point)).find(isSimple) ?? ring,

@@ -4,17 +4,17 @@ import type { Declarations } from '../problem';
 import { lastName } from '../schedule';
 import { NumbersField, TextField } from './TextField';
 
-type Setting = Params['uniforms'][string];
+type UniformSetting = Params['uniforms'][string];
 
 interface Props {
   uniform: Declarations['uniforms'][number];
-  setting?: Setting;
+  setting?: UniformSetting;
   /** `live` says that a slider moved, and that the picture should follow. */
-  onChange(setting: Setting | undefined, live?: boolean): void;
+  onChange(setting: UniformSetting | undefined, live?: boolean): void;
 }
 
 /** A uniform that takes no value by its name starts as a slider. */
-function sliderOf({ uniform, setting }: Omit<Props, 'onChange'>): Extract<Setting, object> | undefined {
+function sliderOf({ uniform, setting }: Omit<Props, 'onChange'>): Extract<UniformSetting, object> | undefined {
   if (typeof setting === 'object') return setting;
   return setting === undefined && !uniform.automatic
     ? { value: 0, min: 0, max: uniform.scalar === 'f32' ? 1 : 100 }

@@ -1,16 +1,16 @@
 import type { Cover, Find } from '../cover';
 import { estimate } from './estimate';
 import { orderItems } from './order';
-import { type Choice, reduce } from './reduce';
+import { type OptionGroup, reduce } from './reduce';
 import { shuffle } from './shuffle';
-import { type Table, WINDOW, buildTable } from './table';
+import { type SearchTable, WINDOW, buildTable } from './table';
 
 /** A problem made ready for the search. It depends on the problem alone, so every machine walks the same tree. */
 export interface Arrangement {
-  forced: Choice[];
+  forced: OptionGroup[];
   /** The other primary items, in the search's order. */
   order: number[];
-  table: Table;
+  table: SearchTable;
   /** Roughly how many times the whole search tests a choice. */
   tests: number;
 }

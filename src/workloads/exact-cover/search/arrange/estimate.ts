@@ -1,5 +1,5 @@
 import { randomStream } from '../../../common/random';
-import { type Node, type Table, branchesOf, childOf, fits, rootOf } from './table';
+import { type SearchNode, type SearchTable, branchesOf, childOf, fits, rootOf } from './table';
 
 export interface Estimate {
   /** Tests of a choice against a mask in the whole search. */
@@ -12,16 +12,19 @@ export interface Estimate {
  * Sizes a search by following an even sample of at most `width` nodes of each level. That is good enough to rank
  * two orders of the items, and far too rough for a progress bar.
  */
-export function estimate(table: Table, width: number): Estimate {
+export function estimate(table: SearchTable, width: number): Estimate {
   const random = randomStream(1, 0);
   let level = [rootOf(table)];
   let [tests, spent, standsFor] = [0, 0, 1];
   while (level.length) {
     const before = spent;
-    const parents: Node[] = [];
+    const parents: SearchNode[] = [];
     const slots: number[] = [];
     for (const node of level) {
-      const test = (slot: number): boolean => ++spent > 0 && fits(table, node, slot);
+      const test = (slot: number): boolean => {
+        spent++;
+        return fits(table, node, slot);
+      };
       for (const slot of branchesOf(table, node, test) ?? []) {
         parents.push(node);
         slots.push(slot);

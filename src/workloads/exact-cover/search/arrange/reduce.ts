@@ -1,7 +1,7 @@
 import { type Cover, holdersOf } from '../cover';
 
 /** Options with the same items, such as anagrams. The search takes them as one. */
-export interface Choice {
+export interface OptionGroup {
   items: number[];
   /** Indices into the problem's options. */
   options: number[];
@@ -9,15 +9,15 @@ export interface Choice {
 
 export interface Reduced {
   /** In every solution, in the order in which they were found. */
-  forced: Choice[];
+  forced: OptionGroup[];
   /** Those that clash with no forced one. */
-  choices: Choice[];
+  choices: OptionGroup[];
   /** The primary items that are still to be covered. */
   open: number[];
 }
 
-function merge(options: number[][]): Choice[] {
-  const byItems = new Map<string, Choice>();
+function merge(options: number[][]): OptionGroup[] {
+  const byItems = new Map<string, OptionGroup>();
   options.forEach((items, index) => {
     const key = String.fromCharCode(...items);
     const same = byItems.get(key);
@@ -38,7 +38,7 @@ export function reduce({ items, primary, options, unused }: Cover): Reduced {
   const gone = new Uint8Array(choices.length);
   const covered = new Uint8Array(items.length);
   const primaries = Array.from({ length: primary }, (_, item) => item);
-  const forced: Choice[] = [];
+  const forced: OptionGroup[] = [];
   const single = unused ? [] : primaries.filter((item) => left[item] === 1);
   for (const item of single) {
     if (left[item] !== 1) continue;

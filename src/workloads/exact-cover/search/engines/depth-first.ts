@@ -2,8 +2,8 @@ import { range } from '../../../../gpu/machine';
 import { slices } from '../../../common/slices';
 import type { Job } from '../../../workload';
 import { depthBound } from '../cover';
-import { type Engine, affordableThreads } from './engine';
-import { Harvest } from './harvest';
+import { type SearchEngine, affordableThreads } from './engine';
+import { SolutionBuffer } from './solution-buffer';
 import type { Problem } from '../problem';
 
 const FRAME_BYTES = 8;
@@ -15,7 +15,7 @@ const CENSUS_MS = 400;
 const MAX_IDLE_ROUNDS = 64;
 
 /** A depth-first search on every thread, in rounds, with the subtrees shared out again after each. */
-export async function depthFirst(job: Job<Problem>): Promise<Engine> {
+export async function depthFirst(job: Job<Problem>): Promise<SearchEngine> {
   const { machine, problem } = job;
   const [search, begin, offer, share, census] = await Promise.all(
     ['main', 'begin', 'offer', 'share', 'census'].map((entry) => job.compile(entry)),
@@ -27,15 +27,15 @@ export async function depthFirst(job: Job<Problem>): Promise<Engine> {
   const tickets = machine.allocate('tickets', maxThreads * TICKET_BYTES);
   const board = machine.allocate('board', 4 * Math.max(BANDS + 1, depth));
 
-  return async function* (findings, loaded) {
-    const threads = Math.min(maxThreads, affordableThreads(findings.arrangement.table));
-    const harvest = new Harvest(machine, findings, depth, problem.buffer);
+  return async function* (results, loaded) {
+    const threads = Math.min(maxThreads, affordableThreads(results.arrangement.table));
+    const solutions = new SolutionBuffer(machine, results, depth, problem.buffer);
     const crew = { threads, long_round: longRound, short_round: shortRound };
-    const bindings = { ...loaded, ...harvest.bindings, crew, stacks, tickets, board };
+    const bindings = { ...loaded, ...solutions.bindings, crew, stacks, tickets, board };
     const started = performance.now();
     let lastCensus = -Infinity;
 
-    const takeCensus = async (): Promise<number[] | undefined> => {
+    const countWaiting = async (): Promise<number[] | undefined> => {
       const now = performance.now();
       // Often at first, so that a short search has a picture too.
       if (!job.watched || (!job.stepping && now - lastCensus < Math.min(CENSUS_MS, now - started) / 2))
@@ -50,7 +50,7 @@ export async function depthFirst(job: Job<Problem>): Promise<Engine> {
 
     machine.clear(range(stacks, 0, threads * FRAME_BYTES));
     machine.dispatch(begin, bindings, 1);
-    findings.nodes++;
+    results.nodes++;
     const rounds = slices(job, {
       steps: Infinity,
       longest: roundsPerSlice,
@@ -60,20 +60,20 @@ export async function depthFirst(job: Job<Problem>): Promise<Engine> {
           for (const kernel of [search, offer, share])
             machine.dispatch(kernel, bindings, Math.ceil(threads / kernel.lanes));
         }
-        return Promise.all([harvest.drain(true), takeCensus()]);
+        return Promise.all([solutions.drain(true), countWaiting()]);
       },
     });
-    const patience = MAX_IDLE_ROUNDS + (2 * findings.arrangement.table.choices.length) / shortRound;
+    const patience = MAX_IDLE_ROUNDS + (2 * results.arrangement.table.choices.length) / shortRound;
     let progressAt = 0;
     for await (const { done, summary } of rounds) {
       const [{ status: busy, accept }, frontier] = summary;
-      const { nodes } = findings;
+      const { nodes } = results;
       accept();
-      if (findings.nodes > nodes) progressAt = done;
-      if (done - progressAt > patience) findings.stalled = busy;
+      if (results.nodes > nodes) progressAt = done;
+      if (done - progressAt > patience) results.stalled = busy;
       yield { frontier };
-      if (!busy || findings.stalled) break;
+      if (!busy || results.stalled) break;
     }
-    harvest.free();
+    solutions.free();
   };
 }

@@ -1,22 +1,22 @@
 import type { Buffer, Machine } from '../../../../gpu/machine';
 import type { Job, Progress, Variant } from '../../../workload';
 import type { SearchResults } from '../results';
-import type { Table } from '../arrange/table';
+import type { SearchTable } from '../arrange/table';
 import { upload } from '../../../common/buffers';
 import type { Problem } from '../problem';
 
 /** What a search tells of itself between two steps. */
-export interface Glimpse {
+export interface SearchProgress {
   /** Nodes that wait, by depth. */
   frontier?: number[];
   points?: Progress['points'];
 }
 
 /** One step of the ladder, set up for a problem. It takes any problem with the same items and some of the options. */
-export type Engine = (findings: SearchResults, loaded: LoadedTable) => AsyncGenerator<Glimpse, void>;
+export type SearchEngine = (results: SearchResults, loaded: LoadedTable) => AsyncGenerator<SearchProgress, void>;
 
 export interface SearchVariant extends Variant<Problem> {
-  createEngine(job: Job<Problem>): Promise<Engine>;
+  createEngine(job: Job<Problem>): Promise<SearchEngine>;
   /** For a slow step: the check has it count parts of no more than this many tests. */
   maxCheckedTests?: number;
 }
@@ -30,7 +30,7 @@ export type LoadedTable = {
   windows: Buffer;
 };
 
-export function loadTable(machine: Machine, { open, fewest, windows, masks }: Table): LoadedTable {
+export function loadTable(machine: Machine, { open, fewest, windows, masks }: SearchTable): LoadedTable {
   return {
     rules: { open, fewest: Number(fewest), windows: windows.length / 2 },
     masks: upload(machine, 'masks', masks),
@@ -39,8 +39,8 @@ export function loadTable(machine: Machine, { open, fewest, windows, masks }: Ta
 }
 
 /** How many threads may each do their dearest node in one dispatch, without holding up a slow GPU for seconds. */
-export function affordableThreads({ fewest, windows, words }: Table): number {
-  let dearest = 0;
-  for (let window = 0; window < windows.length; window += 2) dearest += windows[window];
-  return Math.max(256, Math.floor(2 ** (fewest ? 30 : 33) / ((dearest + 1) * words)));
+export function affordableThreads({ fewest, windows, words }: SearchTable): number {
+  let costliest = 0;
+  for (let window = 0; window < windows.length; window += 2) costliest += windows[window];
+  return Math.max(256, Math.floor(2 ** (fewest ? 30 : 33) / ((costliest + 1) * words)));
 }

@@ -1,14 +1,14 @@
 import type { Job } from '../../../workload';
 import { depthBound } from '../cover';
-import { type Engine, affordableThreads } from './engine';
-import { Harvest } from './harvest';
+import { type SearchEngine, affordableThreads } from './engine';
+import { SolutionBuffer } from './solution-buffer';
 import type { Problem } from '../problem';
-import type { Table } from '../arrange/table';
+import type { SearchTable } from '../arrange/table';
 
 const NODE_BYTES = 8;
 
 /** The most children that one node can have. */
-function widest({ open, windows }: Table): number {
+function widest({ open, windows }: SearchTable): number {
   const chain = new Uint32Array(windows.length / 2);
   for (let window = chain.length - 1; window >= 0; window--)
     chain[window] = windows[2 * window] + (windows[2 * window + 1] && chain[windows[2 * window + 1]]);
@@ -19,18 +19,18 @@ function widest({ open, windows }: Table): number {
  * Level by level. Each level has the same room. Where the children of a level's nodes do not fit, fewer parents
  * are expanded and their subtrees finished first, so a frontier of any size gets done.
  */
-export async function frontier(job: Job<Problem>): Promise<Engine> {
+export async function frontier(job: Job<Problem>): Promise<SearchEngine> {
   const { machine, problem } = job;
   const expand = await job.compile('main');
   const depth = depthBound(problem);
 
-  return async function* (findings, loaded) {
-    const { table } = findings.arrangement;
+  return async function* (results, loaded) {
+    const { table } = results.arrangement;
     const share = Math.floor(job.tuning.search.frontierBytes / NODE_BYTES / (depth + 1));
     const room = Math.max(widest(table), Math.min(share, problem.buffer ?? share));
     const maxParents = Math.min(affordableThreads(table), 65535 * expand.lanes);
     const nodes = machine.allocate('nodes', (depth + 1) * room * NODE_BYTES);
-    const harvest = new Harvest(machine, findings, depth, problem.buffer);
+    const solutions = new SolutionBuffer(machine, results, depth, problem.buffer);
     const sizes = [1];
     const done = [0];
     const strides = Array.from({ length: depth + 1 }, () => maxParents);
@@ -44,8 +44,8 @@ export async function frontier(job: Job<Problem>): Promise<Engine> {
         continue;
       }
       const batch = { level, count, first: level * room + done[level], children: (level + 1) * room, room };
-      machine.dispatch(expand, { ...loaded, ...harvest.bindings, batch, nodes }, Math.ceil(count / expand.lanes));
-      const { status: children, accept } = await harvest.drain(false);
+      machine.dispatch(expand, { ...loaded, ...solutions.bindings, batch, nodes }, Math.ceil(count / expand.lanes));
+      const { status: children, accept } = await solutions.drain(false);
       if (children > room && count > 1) strides[level] = Math.ceil(count / 2);
       else {
         accept();
@@ -58,7 +58,7 @@ export async function frontier(job: Job<Problem>): Promise<Engine> {
       }
       yield { frontier: sizes.map((size, at) => size - done[at]).slice(1) };
     }
-    harvest.free();
+    solutions.free();
     machine.free(nodes);
   };
 }

@@ -4,15 +4,23 @@ import { Refusal, quote } from '../../../../input/refusal';
 import { type Cover, MAX_ITEMS, MAX_OPTIONS } from '../cover';
 
 /** A problem as a file states it. `labels` has each option as the user wrote it. */
-export type Stated = Omit<Cover, 'unused'> & { labels: string[]; notes: string[] };
+export type StatedCover = Omit<Cover, 'unused'> & { labels: string[]; notes: string[] };
 
 export function checkItems(count: number): void {
   if (count > MAX_ITEMS) throw new Refusal(`The problem passes the limit of ${formatCount(MAX_ITEMS)} items.`);
 }
 
-export function checkOptions(count: number, line: number): void {
-  if (count > MAX_OPTIONS)
-    throw new Refusal(`the problem passes the limit of ${formatCount(MAX_OPTIONS)} options here.`, { line });
+/** Collects options with their labels, up to the limit. */
+export class OptionList<Option = number[]> {
+  readonly options: Option[] = [];
+  readonly labels: string[] = [];
+
+  add(option: Option, label: string, line: number): void {
+    if (this.options.length === MAX_OPTIONS)
+      throw new Refusal(`the problem passes the limit of ${formatCount(MAX_OPTIONS)} options here.`, { line });
+    this.options.push(option);
+    this.labels.push(label);
+  }
 }
 
 /** The names of a row. One more than the limit is enough to refuse it. */
@@ -39,13 +47,13 @@ function readItems(row: string, line: number): { places: Map<string, number>; pr
 }
 
 /** Reads Knuth's DLX format: a line of items, with the secondary ones after `|`, and then an option to a line. */
-export function readDlx(text: string): Stated {
+export function readDlx(text: string): StatedCover {
   const rows = linesOf(text);
   let head = rows.next().value;
   while (head?.text.startsWith('|')) head = rows.next().value;
   if (!head) throw new Refusal('The file has no line of items.');
   const { places, primary } = readItems(head.text, head.line);
-  const [options, labels]: [number[][], string[]] = [[], []];
+  const list = new OptionList();
   let [dropped, firstDropped] = [0, 0];
   for (const { text: row, line } of rows) {
     if (row.startsWith('|')) continue;
@@ -63,13 +71,10 @@ export function readDlx(text: string): Stated {
     if (option[0] >= primary) {
       dropped++;
       firstDropped ||= line;
-    } else {
-      checkOptions(options.push(option), line);
-      labels.push(names.join(' '));
-    }
+    } else list.add(option, names.join(' '), line);
   }
   const notes = dropped
     ? [`${formatPlural(dropped, 'option')} dropped for having no primary item, the first on line ${firstDropped}.`]
     : [];
-  return { items: [...places.keys()], primary, options, labels, notes };
+  return { items: [...places.keys()], primary, ...list, notes };
 }

@@ -1,10 +1,10 @@
 import { formatPlural } from '../../../../format/units';
-import { type Line, firstOf } from '../../../../input/lines';
+import { type TextLine, firstOf } from '../../../../input/lines';
 import { Refusal, quote } from '../../../../input/refusal';
 import { type TableRequest, openTable } from '../../../../input/table';
 import { rowsOf } from '../../lists';
 import { MAX_ITEMS } from '../cover';
-import { type Stated, checkItems, checkOptions } from './dlx';
+import { type StatedCover, OptionList, checkItems } from './dlx';
 
 // Exact cover as textbooks state it: a family of sets, or a matrix of zeros and ones.
 
@@ -14,12 +14,12 @@ const SAMPLED_CHARACTERS = 2 ** 17;
 /** A set's name, as in `A = {1, 4, 7}` or `A: 1 4 7`. */
 const SET_NAME = /^[^\s:=,]{1,40}\s*[:=]\s*(?=[\s{[])/;
 
-function membersOf({ text }: Line): string[] {
+function membersOf({ text }: TextLine): string[] {
   return firstOf(text.replace(SET_NAME, '').matchAll(/[^\s,;"'{}[\]]+/g), MAX_ITEMS + 1).flat();
 }
 
 /** Sets in braces or brackets may share a line. */
-function setsOf(text: string): Generator<Line> {
+function setsOf(text: string): Generator<TextLine> {
   return rowsOf(text.replace(/(?<=[}\]])[ \t]*,?[ \t]*(?=[{[])/g, '\n'));
 }
 
@@ -30,24 +30,26 @@ export function looksLikeSets(text: string): boolean {
     return true;
   const sets = rows.map(membersOf);
   const [seen, again] = [new Set<string>(), new Set<string>()];
-  for (const member of sets.flat()) (seen.has(member) ? again : seen).add(member);
+  for (const member of sets.flat()) {
+    if (seen.has(member)) again.add(member);
+    seen.add(member);
+  }
   return sets.filter((set) => set.length > 1).length > 1 && again.size * 2 >= seen.size;
 }
 
 /** A set to a line. Everything that occurs in one is to be covered. */
-export function readSets(text: string): Stated {
+export function readSets(text: string): StatedCover {
   const places = new Map<string, number>();
-  const [options, labels]: [number[][], string[]] = [[], []];
+  const list = new OptionList();
   for (const row of setsOf(text)) {
     const members = membersOf(row);
     if (!members.length) continue;
     for (const member of members) if (!places.has(member)) places.set(member, places.size);
     checkItems(places.size);
     const option = [...new Set(members)].map((member) => places.get(member)!).sort((a, b) => a - b);
-    checkOptions(options.push(option), row.line);
-    labels.push(`${SET_NAME.exec(row.text)?.[0].trim() ?? ''} ${members.join(' ')}`.trim());
+    list.add(option, `${SET_NAME.exec(row.text)?.[0].trim() ?? ''} ${members.join(' ')}`.trim(), row.line);
   }
-  return { items: [...places.keys()], primary: places.size, options, labels, notes: ['Each line is read as a set.'] };
+  return { items: [...places.keys()], primary: places.size, ...list, notes: ['Each line is read as a set.'] };
 }
 
 /** Rows of zeros and ones, perhaps under a title and a header, and after a name. */
@@ -61,13 +63,13 @@ export function looksLikeMatrix(text: string): boolean {
 }
 
 /** A row for each option and a column for each item, with 1 where the option has the item. */
-export function readMatrix(text: string, request: TableRequest): Stated {
+export function readMatrix(text: string, request: TableRequest): StatedCover {
   const spaced = text.replace(/^[01]{2,}(?=\s*$)/gm, (bits) => [...bits].join(' '));
   const table = openTable(spaced, { ...request, minColumns: 2 });
   if (!table.columns[0].numeric && request.params?.rowNames === undefined) table.reading.rowNames = true;
   const used = (table.reading.used = table.dataColumns);
   checkItems(used.length);
-  const [options, labels]: [number[][], string[]] = [[], []];
+  const list = new OptionList();
   let empty = 0;
   table.each((row) => {
     const { line } = row;
@@ -76,11 +78,10 @@ export function readMatrix(text: string, request: TableRequest): Stated {
       if (value !== 0 && value !== 1) throw new Refusal(`${quote(row.text(used[item]))} is not 0 or 1.`, { line });
       return value;
     });
-    if (!option.length) return void empty++;
-    checkOptions(options.push(option), line);
-    labels.push((table.reading.rowNames && row.text(0)) || `row ${options.length + empty}`);
+    if (!option.length) empty++;
+    else list.add(option, (table.reading.rowNames && row.text(0)) || `row ${list.options.length + empty + 1}`, line);
   });
   const items = used.map((column, item) => table.header?.[column] || `column ${item + 1}`);
   const notes = empty ? [`${formatPlural(empty, 'row')} dropped for having no 1.`] : [];
-  return { items, primary: items.length, options, labels, notes: [...table.notes, ...notes] };
+  return { items, primary: items.length, ...list, notes: [...table.notes, ...notes] };
 }

@@ -1,6 +1,6 @@
 import { type Dataset, gather } from '../table/dataset';
 import { fitLinear } from './linear';
-import { type Entry, type Predictions, entryFrom } from '../picture';
+import { type ScoredModel, type Predictions, scorePredictions } from '../picture';
 import { predictMany } from './scores';
 
 /** The linear model, scored like the evolved ones: on the first `judged` training rows, and on the test rows. */
@@ -8,7 +8,7 @@ export async function baselineOf(
   dataset: Dataset,
   judged: number,
   yieldToEventLoop: () => Promise<void>,
-): Promise<Entry> {
+): Promise<ScoredModel> {
   const model = await fitLinear(dataset, yieldToEventLoop);
   const predictionsOn = async (rows: Uint32Array): Promise<Predictions> => {
     // The model reads every column, which is several times faster in the table's own order.
@@ -19,5 +19,5 @@ export async function baselineOf(
     return { rows: gather(dataset, rows), values: Float64Array.from(rows, (row) => byRow[row]) };
   };
   const training = await predictionsOn(dataset.training.subarray(0, judged));
-  return entryFrom(model, dataset, training, await predictionsOn(dataset.test));
+  return scorePredictions(model, dataset, training, await predictionsOn(dataset.test));
 }

@@ -8,15 +8,15 @@ export interface Candidate {
   formula: Sum;
   size: number;
   /** The negative log-likelihood of the training rows, up to a constant. */
-  surprise: number;
+  negLogLikelihood: number;
 }
 
 /** One formula, or one for each class. */
 export type Model = Sum[];
 
 /** The nats that it takes to state a formula, and the training rows with its help. */
-function costOf({ formula, surprise }: Candidate): number {
-  return surprise + UNIT_COST * complexityOf(formula);
+function costOf({ formula, negLogLikelihood }: Candidate): number {
+  return negLogLikelihood + UNIT_COST * complexityOf(formula);
 }
 
 function lowest<T>(items: T[], measure: (item: T) => number): T {
@@ -31,8 +31,8 @@ export function cheapest(candidates: Candidate[]): Candidate {
 /** The candidates that no smaller one matches. */
 function paretoFront(candidates: Candidate[]): Candidate[] {
   const front: Candidate[] = [];
-  for (const candidate of candidates.toSorted((a, b) => a.size - b.size || a.surprise - b.surprise)) {
-    if (candidate.surprise < (front.at(-1)?.surprise ?? Infinity) - 0.1) front.push(candidate);
+  for (const candidate of candidates.toSorted((a, b) => a.size - b.size || a.negLogLikelihood - b.negLogLikelihood)) {
+    if (candidate.negLogLikelihood < (front.at(-1)?.negLogLikelihood ?? Infinity) - 0.1) front.push(candidate);
   }
   return front;
 }
@@ -46,7 +46,9 @@ export function frontWith(candidates: Candidate[][], picked: Model): { models: M
     const moves = fronts.flatMap((front, formula) => {
       const from = current[formula];
       const ahead = front.slice(front.indexOf(from) + 1);
-      const slope = Math.min(...ahead.map(({ surprise, size }) => (surprise - from.surprise) / (size - from.size)));
+      const slope = Math.min(
+        ...ahead.map(({ negLogLikelihood, size }) => (negLogLikelihood - from.negLogLikelihood) / (size - from.size)),
+      );
       return ahead.length ? [{ slope, next: current.with(formula, ahead[0]) }] : [];
     });
     if (!moves.length) break;

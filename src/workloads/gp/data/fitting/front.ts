@@ -1,7 +1,7 @@
 import { foldTree } from '../../postfix';
 import { Algebra, add, constant, multiply, scale, symbol } from '../formula/algebra';
 import { type Candidate, type Model, cheapest, frontWith } from './choice';
-import { type Rows, formulaCount, gather } from '../table/dataset';
+import { type Rows, classOf, formulaCount, gather } from '../table/dataset';
 import type { Scored } from '../engine';
 import { type Sum, sizeOf, valuesOf } from '../formula/formula';
 import { type Objective, meanLoss, objectiveOf } from './objective';
@@ -70,31 +70,31 @@ export class FrontBuilder {
     const refits = this.stage === 'final' && this.problem.constants;
     const formula = polish(raw, this.fitted, objective, this.algebra, refits);
     const loss = meanLoss(objective, valuesOf(formula, this.judged), this.judged);
-    return { formula, size: sizeOf(formula), surprise: objective.surprise(loss) };
+    return { formula, size: sizeOf(formula), negLogLikelihood: objective.negLogLikelihood(loss) };
   }
 
   /** The best guess that looks at no input. */
   private guess(formula: number): Sum {
     const { classes, mean } = this.problem.dataset;
     if (!classes) return constant(mean);
-    const own = this.judged.wanted.filter((wanted) => wanted === (this.objectives.length === 1 ? 1 : formula)).length;
+    const own = this.judged.wanted.filter((wanted) => wanted === classOf(this.problem.dataset, formula)).length;
     return constant(Math.log((own + 0.5) / (this.judged.count - own + 0.5)));
   }
 
-  async build(champions: Scored[], yieldToEventLoop: () => Promise<void>): Promise<Front> {
+  async build(bestTrees: Scored[], yieldToEventLoop: () => Promise<void>): Promise<Front> {
     const known = new Map<string, Candidate>();
     const candidates = this.objectives.map((objective, formula) => [this.candidate(this.guess(formula), objective)]);
     for (const [formula, objective] of this.objectives.entries()) {
       let bar = Infinity;
-      for (const champion of champions) {
-        if (champion.formula !== formula || champion.loss >= bar) continue;
-        const key = JSON.stringify(champion);
-        const candidate = this.known.get(key) ?? this.candidate(this.translate(champion), objective);
+      for (const bestTree of bestTrees) {
+        if (bestTree.formula !== formula || bestTree.loss >= bar) continue;
+        const key = JSON.stringify(bestTree);
+        const candidate = this.known.get(key) ?? this.candidate(this.translate(bestTree), objective);
         known.set(key, candidate);
         await yieldToEventLoop();
-        if (candidate.surprise === Infinity) continue;
+        if (candidate.negLogLikelihood === Infinity) continue;
         candidates[formula].push(candidate);
-        bar = champion.loss - 0.5 * objective.nat(champion.loss);
+        bar = bestTree.loss - 0.5 * objective.nat(bestTree.loss);
       }
     }
     this.known = known;

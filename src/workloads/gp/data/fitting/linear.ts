@@ -1,10 +1,10 @@
 import { type Dataset, type Rows, gather } from '../table/dataset';
 import type { Sum } from '../formula/formula';
-import { addScaled, combine, conjugateGradients, dot } from './vectors';
+import { addScaled, combine, conjugateGradients, dot } from '../../../common/vectors';
 
 /** A linear model is fitted to about this many cells, for all classes together. */
 const MAX_CELLS = 2_000_000;
-const FEWEST_ROWS = 2000;
+const MIN_ROWS = 2000;
 /** The digits of a weight. The constant makes up for their rounding, and gets more where it is large beside the target's spread. */
 const DIGITS = 7;
 const MAX_STEPS = 15;
@@ -27,9 +27,9 @@ interface Design {
 /** Turns each row's scores into probabilities, in place. */
 function softmax(scores: Float64Array[]): Float64Array[] {
   for (let row = 0; row < scores[0].length; row++) {
-    let [most, sum] = [-Infinity, 0];
-    for (const score of scores) most = Math.max(most, score[row]);
-    for (const score of scores) sum += score[row] = Math.exp(score[row] - most);
+    let [max, sum] = [-Infinity, 0];
+    for (const score of scores) max = Math.max(max, score[row]);
+    for (const score of scores) sum += score[row] = Math.exp(score[row] - max);
     for (const score of scores) score[row] /= sum;
   }
   return scores;
@@ -38,10 +38,7 @@ function softmax(scores: Float64Array[]): Float64Array[] {
 function designOf(dataset: Dataset): Design {
   const { inputs, classes, mean, deviation } = dataset;
   const outputs = classes?.length ?? 1;
-  const rows = gather(
-    dataset,
-    dataset.training.subarray(0, Math.max(FEWEST_ROWS, MAX_CELLS / inputs.length / outputs)),
-  );
+  const rows = gather(dataset, dataset.training.subarray(0, Math.max(MIN_ROWS, MAX_CELLS / inputs.length / outputs)));
   const { count } = rows;
   const units = inputs.map(({ scale }, column) => {
     const values = rows.column(column);

@@ -1,8 +1,8 @@
-import { type Rows, formulaCount } from '../table/dataset';
+import { type Rows, classOf } from '../table/dataset';
 import { type Problem, ridgeOf } from '../problem';
 
 /** With more rows than this, any gain would pay for a longer formula, however little it meant. */
-const MAX_WITNESSES = 1000;
+const MAX_EFFECTIVE_ROWS = 1000;
 
 /** What one formula minimises: the squared error over the target's variance, or the logistic loss for its class. */
 export interface Objective {
@@ -11,29 +11,29 @@ export interface Objective {
   slope(value: number, wanted: number): number;
   curvature(value: number): number;
   /** The negative log-likelihood of the training rows at a mean loss, up to a constant. */
-  surprise(loss: number): number;
+  negLogLikelihood(loss: number): number;
   /** The change in the mean loss that moves `surprise` by 1. */
   nat(loss: number): number;
 }
 
 export function objectiveOf(problem: Problem, formula: number): Objective {
   const { dataset } = problem;
-  const witnesses = Math.min(dataset.training.length, MAX_WITNESSES);
+  const effectiveRows = Math.min(dataset.training.length, MAX_EFFECTIVE_ROWS);
   if (!dataset.classes) {
     const unit = 1 / (dataset.deviation || Math.abs(dataset.mean) || 1);
     // A few rows can be met exactly by chance, so they vouch for only a few digits.
-    const floor = Math.max(1e-15, 10 ** (-witnesses / 3));
+    const floor = Math.max(1e-15, 10 ** (-effectiveRows / 3));
     // Where a few rows hold most of the variance, the others add little evidence.
-    const evidence = witnesses * Math.min(1, Math.sqrt(3 / dataset.kurtosis));
+    const evidence = effectiveRows * Math.min(1, Math.sqrt(3 / dataset.kurtosis));
     return {
       loss: (value, wanted) => ((value - wanted) * unit) ** 2,
       slope: (value, wanted) => 2 * (value - wanted) * unit * unit,
       curvature: () => 2 * unit * unit,
-      surprise: (loss) => (evidence / 2) * Math.log(loss + floor),
+      negLogLikelihood: (loss) => (evidence / 2) * Math.log(loss + floor),
       nat: (loss) => (2 * loss) / evidence,
     };
   }
-  const own = formulaCount(dataset) === 1 ? 1 : formula;
+  const own = classOf(dataset, formula);
   const ridge = ridgeOf(problem);
   const chance = (value: number): number => 1 / (1 + Math.exp(-value));
   return {
@@ -41,8 +41,8 @@ export function objectiveOf(problem: Problem, formula: number): Objective {
       Math.max(wanted === own ? -value : value, 0) + Math.log1p(Math.exp(-Math.abs(value))) + ridge * value * value,
     slope: (value, wanted) => chance(value) - Number(wanted === own) + 2 * ridge * value,
     curvature: (value) => chance(value) * chance(-value) + 2 * ridge,
-    surprise: (loss) => witnesses * loss,
-    nat: () => 1 / witnesses,
+    negLogLikelihood: (loss) => effectiveRows * loss,
+    nat: () => 1 / effectiveRows,
   };
 }
 

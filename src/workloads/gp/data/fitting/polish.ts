@@ -1,33 +1,34 @@
+import { LuDecomposition, Matrix } from 'ml-matrix';
 import type { Algebra } from '../formula/algebra';
 import type { Rows } from '../table/dataset';
 import { type Sum, sizeOf, valuesOf } from '../formula/formula';
 import { type Objective, meanLoss } from './objective';
-import { dot, solve } from './vectors';
+import { dot } from '../../../common/vectors';
 
 /** Below this loss a formula may be exact, and its constants deserve every digit. */
 const NEARLY_EXACT = 1e-7;
 /** A loss this small is rounding, in f64. */
 const NEGLIGIBLE = 1e-17;
 
-interface Knob {
+interface Tunable {
   get(): number;
   set(value: number): void;
 }
 
 /** The numbers of a formula that may move. Inner weights of 1, missing constants and simple powers are part of its shape. */
-function knobsOf(sum: Sum, outermost = true): Knob[] {
-  const knob = <Key extends string>(owner: Record<Key, number>, key: Key): Knob => ({
+function tunablesOf(sum: Sum, outermost = true): Tunable[] {
+  const tunable = <Key extends string>(owner: Record<Key, number>, key: Key): Tunable => ({
     get: () => owner[key],
     set: (value) => (owner[key] = value),
   });
   return [
-    ...(sum.constant ? [knob(sum, 'constant')] : []),
+    ...(sum.constant ? [tunable(sum, 'constant')] : []),
     ...sum.terms.flatMap((term) => [
       ...term.factors.flatMap((factor) => [
-        ...(Number.isInteger(factor.power * 4) ? [] : [knob(factor, 'power')]),
-        ...('args' in factor.base ? factor.base.args.flatMap((arg) => knobsOf(arg, false)) : []),
+        ...(Number.isInteger(factor.power * 4) ? [] : [tunable(factor, 'power')]),
+        ...('args' in factor.base ? factor.base.args.flatMap((arg) => tunablesOf(arg, false)) : []),
       ]),
-      ...(outermost || Math.abs(term.weight) !== 1 ? [knob(term, 'weight')] : []),
+      ...(outermost || Math.abs(term.weight) !== 1 ? [tunable(term, 'weight')] : []),
     ]),
   ];
 }
@@ -39,30 +40,34 @@ function copyOf(sum: Sum): Sum {
 
 /** Levenberg-Marquardt in f64, in place. Each unknown is a constant's relative change, so units do not matter. Gives the loss. */
 function refit(sum: Sum, rows: Rows, objective: Objective): number {
-  const knobs = knobsOf(sum).filter((knob) => knob.get());
+  const tunables = tunablesOf(sum).filter((tunable) => tunable.get());
   let values = valuesOf(sum, rows);
   let loss = meanLoss(objective, values, rows);
+  if (!tunables.length) return loss;
   let damping = 1e-7;
   for (let step = 0; step < (loss < NEARLY_EXACT ? 12 : 5) && loss > NEGLIGIBLE ** 1.5 && loss < Infinity; step++) {
     const roots = values.map((value) => Math.sqrt(objective.curvature(value)));
-    const start = knobs.map((knob) => knob.get());
-    const columns = knobs.map((knob, index) => {
-      knob.set(start[index] * (1 + 1e-7));
+    const start = tunables.map((tunable) => tunable.get());
+    const columns = tunables.map((tunable, index) => {
+      tunable.set(start[index] * (1 + 1e-7));
       const moved = valuesOf(sum, rows);
-      knob.set(start[index]);
+      tunable.set(start[index]);
       for (let i = 0; i < moved.length; i++) moved[i] = (moved[i] - values[i]) * 1e7 * roots[i];
       return moved;
     });
     const residuals = values.map((value, i) => -objective.slope(value, rows.wanted[i]) / roots[i]);
-    const normal = columns.map((left) => [...columns, residuals].map((right) => dot(left, right)));
+    const normal = columns.map((left) => columns.map((right) => dot(left, right)));
+    const gradient = Matrix.columnVector(columns.map((column) => dot(column, residuals)));
     const before = loss;
     for (; damping < 100 && loss === before; damping *= 30) {
-      const changes = solve(normal.map((row, index) => row.with(index, row[index] * (1 + damping) + 1e-40)));
-      knobs.forEach((knob, index) => knob.set(start[index] * (1 + changes[index])));
+      const damped = new LuDecomposition(normal.map((row, at) => row.with(at, row[at] * (1 + damping) + 1e-40)));
+      if (damped.isSingular()) continue;
+      const changes = damped.solve(gradient).to1DArray();
+      tunables.forEach((tunable, index) => tunable.set(start[index] * (1 + changes[index])));
       const moved = valuesOf(sum, rows);
       const movedLoss = meanLoss(objective, moved, rows);
       if (movedLoss < loss) [values, loss, damping] = [moved, movedLoss, damping / 1000];
-      else knobs.forEach((knob, index) => knob.set(start[index]));
+      else tunables.forEach((tunable, index) => tunable.set(start[index]));
     }
     if (loss > 0.999 * before) break;
   }
@@ -71,14 +76,14 @@ function refit(sum: Sum, rows: Rows, objective: Objective): number {
 
 /** Gives each constant, in place, the fewest digits with which the formula is still `close`. */
 function shorten(sum: Sum, close: () => boolean): void {
-  for (const knob of knobsOf(sum)) {
-    const exact = knob.get();
+  for (const tunable of tunablesOf(sum)) {
+    const exact = tunable.get();
     const rounded = [...new Set([1, 2, 3, 4, 5, 6, 8, 10, 13].map((digits) => Number(exact.toPrecision(digits))))];
     const fits = rounded.some((value) => {
-      knob.set(value);
+      tunable.set(value);
       return close();
     });
-    if (!fits) knob.set(exact);
+    if (!fits) tunable.set(exact);
   }
 }
 
@@ -86,9 +91,9 @@ function shorten(sum: Sum, close: () => boolean): void {
 function prune(start: Sum, rows: Rows, objective: Objective, algebra: Algebra): { sum: Sum; loss: number } {
   let sum = copyOf(start);
   let loss = refit(sum, rows, objective);
-  for (let index = 0; index < (loss < NEARLY_EXACT ? knobsOf(sum).length : Number(sum.constant !== 0)); index++) {
+  for (let index = 0; index < (loss < NEARLY_EXACT ? tunablesOf(sum).length : Number(sum.constant !== 0)); index++) {
     const cut = copyOf(sum);
-    knobsOf(cut)[index].set(0);
+    tunablesOf(cut)[index].set(0);
     const smaller = copyOf(algebra.simplify(cut));
     const hopeless = !(meanLoss(objective, valuesOf(smaller, rows), rows) < 2 * loss + 1e-3);
     if (hopeless || sizeOf(smaller) >= sizeOf(sum)) continue;

@@ -1,4 +1,4 @@
-import { type Base, CALLS, type Call, type Factor, type Sum, type Term, sizeOf } from './formula';
+import { type Base, CALLS, type Call, type Factor, type Sum, type SumTerm, sizeOf } from './formula';
 
 const QUARTER_TURN = Math.PI / 2;
 
@@ -58,7 +58,7 @@ function isGroup(base: Base): base is { call: 'group'; args: Sum[] } {
 }
 
 /** A sum as one product. A sum in brackets gives up a common factor, so that no two constants do the same job. */
-function asTerm(sum: Sum): Term {
+function asTerm(sum: Sum): SumTerm {
   if (!sum.terms.length) return { weight: sum.constant, factors: [] };
   if (sum.terms.length === 1 && !sum.constant) return sum.terms[0];
   const { weight } = sum.terms.find((term) => term.weight > 0) ?? {
@@ -181,7 +181,7 @@ export class Algebra {
       const args = base.args.map((arg) => this.simplify(arg));
       return base.call === 'group' ? args[0] : this.call(base.call, args);
     };
-    const ofTerm = ({ weight, factors }: Term): Sum => {
+    const ofTerm = ({ weight, factors }: SumTerm): Sum => {
       const parts = factors.map(({ base, power }) => asTerm(this.raise(ofBase(base), power)));
       return product(
         parts.reduce((total, part) => total * part.weight, weight),

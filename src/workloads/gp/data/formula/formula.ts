@@ -1,10 +1,10 @@
 /** A formula as people write one: a sum of weighted products of powers. It is plain data. */
 export interface Sum {
-  terms: Term[];
+  terms: SumTerm[];
   constant: number;
 }
 
-export interface Term {
+export interface SumTerm {
   weight: number;
   factors: Factor[];
 }
@@ -28,12 +28,12 @@ export const CALLS: Record<Call, (a: number, b: number, c: number) => number> = 
   if: (a, b, c) => (a > 0 ? b : c),
 };
 
-interface Columns {
+interface ColumnValues {
   count: number;
   column(index: number): Float64Array;
 }
 
-function baseValues(base: Base, rows: Columns): Float64Array {
+function baseValues(base: Base, rows: ColumnValues): Float64Array {
   if ('column' in base) return rows.column(base.column);
   const [a, b = a, c = a] = base.args.map((arg) => valuesOf(arg, rows));
   if (base.call === 'group') return a;
@@ -43,7 +43,7 @@ function baseValues(base: Base, rows: Columns): Float64Array {
 }
 
 /** The formula on each row, in f64. */
-export function valuesOf({ terms, constant }: Sum, rows: Columns): Float64Array {
+export function valuesOf({ terms, constant }: Sum, rows: ColumnValues): Float64Array {
   const { count } = rows;
   const sum = new Float64Array(count).fill(constant);
   const product = new Float64Array(count);
@@ -67,7 +67,7 @@ export function sizeOf({ terms, constant }: Sum): number {
   const ofFactor = ({ base, power }: Factor): number =>
     ('column' in base ? 1 : base.args.reduce((size, arg) => size + sizeOf(arg), Number(base.call !== 'group'))) +
     (Math.abs(power) === 1 ? 0 : [2, 0.5].includes(Math.abs(power)) ? 1 : 2);
-  const ofTerm = ({ weight, factors }: Term): number =>
+  const ofTerm = ({ weight, factors }: SumTerm): number =>
     factors.reduce(
       (size, factor) => size + 1 + ofFactor(factor),
       Math.abs(weight) === 1 && factors.some(({ power }) => power > 0) ? -1 : 1,
@@ -80,7 +80,7 @@ export function complexityOf({ terms, constant }: Sum): number {
   const ofFactor = ({ base, power }: Factor): number =>
     ('column' in base ? 2 : base.args.reduce((sum, arg) => sum + complexityOf(arg), base.call === 'group' ? 0 : 3)) +
     (Math.abs(power) === 1 ? 0 : Math.abs(power) === 2 ? 2 : 3);
-  const ofTerm = ({ weight, factors }: Term): number =>
+  const ofTerm = ({ weight, factors }: SumTerm): number =>
     factors.reduce(
       (sum, factor) => sum + 2 + ofFactor(factor),
       Number(Math.abs(weight) !== 1) - (factors.some(({ power }) => power > 0) ? 2 : 0),

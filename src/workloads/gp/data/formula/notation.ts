@@ -1,4 +1,4 @@
-import type { Base, Call, Factor, Sum, Term } from './formula';
+import type { Base, Call, Factor, Sum, SumTerm } from './formula';
 
 /** How one language writes the parts of a formula. */
 export interface Notation {
@@ -92,7 +92,7 @@ export function write(formula: Sum, symbols: string[], notation: Notation): stri
       ? notation.root(ofBase(base, true))
       : notation.power(ofBase(base, false), notation.number(size));
   }
-  function ofTerm({ weight, factors }: Term): string {
+  function ofTerm({ weight, factors }: SumTerm): string {
     const [above, below] = [factors.filter(({ power }) => power > 0), factors.filter(({ power }) => power < 0)];
     const lead = Math.abs(weight) === 1 && above.length ? [] : [notation.number(Math.abs(weight))];
     const alone = below.length > 0 && lead.length + above.length === 1;

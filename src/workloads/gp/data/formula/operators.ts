@@ -51,9 +51,9 @@ export function parseOperators(list: string): Operator[] {
   return OPERATORS.filter((operator) => words.includes(operator));
 }
 
-export type Node = { constant: number } | { column: number } | { operator: Operator };
+export type TreeNode = { constant: number } | { column: number } | { operator: Operator };
 
-export function decode(word: number): Node {
+export function decode(word: number): TreeNode {
   if (word % 2 === 0) return { constant: new Float32Array(Uint32Array.of(word).buffer)[0] };
   const symbol = word >>> 1;
   return symbol < FIRST_COLUMN ? { operator: OPERATORS[symbol] } : { column: symbol - FIRST_COLUMN };

@@ -1,13 +1,14 @@
 import type { Cells } from '../../../../input/cells';
 import { isMissing } from '../../../../input/number';
 import type { Table } from '../../../../input/table';
+import { resized } from '../../../../input/growing';
 
 /** A column with more different words than this holds names or notes, and they are not kept. */
 const MAX_WORDS = 1000;
 const NO_VALUE = /^([-+]?inf(inity)?|#[a-z/0]+[!?])$/i;
 
 /** Where a column stands in its file, and how its cells are written. */
-export interface Source {
+export interface ColumnSource {
   index: number;
   heading?: string;
   /** Of amounts such as `$5` or `3 mm`. */
@@ -20,7 +21,7 @@ export interface Column {
   values: Float64Array;
   /** The different cells of a text column. None, if there are too many. */
   levels?: string[];
-  source?: Source;
+  source?: ColumnSource;
   /** Words in a column of numbers, which count as missing. */
   strays?: { count: number; cell: string; line: number };
 }
@@ -46,9 +47,8 @@ export class ColumnReader {
   }
 
   grow(capacity: number): void {
-    const { values, codes } = this;
-    (this.values = new Float64Array(capacity)).set(values);
-    if (codes) (this.codes = new Uint16Array(capacity)).set(codes);
+    this.values = resized(this.values, capacity);
+    this.codes &&= resized(this.codes, capacity);
   }
 
   add(row: number, cells: Cells): void {

@@ -8,7 +8,7 @@ import { type Sheet, findTarget } from './sheet';
 
 const MAX_CLASSES = 32;
 const MAX_INFERRED_CLASSES = 10;
-const FEWEST_ROWS = 4;
+const MIN_ROWS = 4;
 
 export interface Dataset {
   target: string;
@@ -55,6 +55,11 @@ export function formulaCount({ classes }: Dataset): number {
   return classes && classes.length > 2 ? classes.length : 1;
 }
 
+/** The class that a formula tells from the others. */
+export function classOf(dataset: Dataset, formula: number): number {
+  return formulaCount(dataset) === 1 ? 1 : formula;
+}
+
 function readTarget(
   { name, values, levels, strays }: Column,
   task: Params['task'],
@@ -82,9 +87,9 @@ function readTarget(
 /** A typed array's own `filter` collects into a plain array first, which is slow for millions of rows. */
 function indicesWhere(count: number, holds: (index: number) => boolean): Uint32Array {
   const indices = new Uint32Array(count);
-  let found = 0;
-  for (let index = 0; index < count; index++) if (holds(index)) indices[found++] = index;
-  return indices.subarray(0, found);
+  let length = 0;
+  for (let index = 0; index < count; index++) if (holds(index)) indices[length++] = index;
+  return indices.subarray(0, length);
 }
 
 /** Each class gives the test its share of its rows. */
@@ -94,9 +99,9 @@ function split(
   seed: number,
 ): Pick<Dataset, 'training' | 'test'> {
   const rows = indicesWhere(wanted.length, (row) => !Number.isNaN(wanted[row]));
-  if (rows.length < FEWEST_ROWS) {
+  if (rows.length < MIN_ROWS) {
     throw new Refusal(
-      `The table has ${formatPlural(rows.length, 'row')} with a target, and needs at least ${FEWEST_ROWS}.`,
+      `The table has ${formatPlural(rows.length, 'row')} with a target, and needs at least ${MIN_ROWS}.`,
     );
   }
   const random = randomStream(seed, 0xfffffffe);
@@ -131,7 +136,7 @@ export function datasetOf(sheet: Sheet, params: Pick<Params, 'target' | 'task' |
 
   const first = wanted[training[0]];
   const mean = first + training.reduce((sum, row) => sum + (wanted[row] - first) / training.length, 0);
-  const reach = training.reduce((most, row) => Math.max(most, Math.abs(wanted[row] - mean)), 0);
+  const reach = training.reduce((max, row) => Math.max(max, Math.abs(wanted[row] - mean)), 0);
   if (reach > 1e150 || (reach && reach < 1e-150)) {
     throw new Refusal(`${quote(column.name)} must vary by between 1e-150 and 1e150. Give it in other units.`);
   }

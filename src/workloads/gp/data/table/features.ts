@@ -1,6 +1,6 @@
 import { formatCount, formatNumber, formatPlural } from '../../../../format/units';
 import { quote } from '../../../../input/refusal';
-import type { Column, Source } from './column';
+import type { Column, ColumnSource } from './column';
 
 const MAX_LEVELS = 24;
 const MAX_FEATURES = 2000;
@@ -22,7 +22,7 @@ export interface Feature {
   symbol: string;
   column: string;
   /** None for the measurements of a law. */
-  source?: Source;
+  source?: ColumnSource;
   level?: string;
   /** Stands in for a missing number. */
   fill: number;
@@ -78,17 +78,17 @@ function usualLevels({ values, levels }: Column, surveyed: Uint32Array): number[
 }
 
 /** The least and the most of some rows, and the missing cells of all. */
-function rangeOf(values: Float64Array, rows: Uint32Array): { least: number; most: number; missing: number } {
-  let least = Infinity;
-  let most = -Infinity;
+function rangeOf(values: Float64Array, rows: Uint32Array): { min: number; max: number; missing: number } {
+  let min = Infinity;
+  let max = -Infinity;
   let missing = 0;
   for (let i = 0; i < rows.length; i++) {
     const value = values[rows[i]];
-    if (value < least) least = value;
-    if (value > most) most = value;
+    if (value < min) min = value;
+    if (value > max) max = value;
   }
   for (let row = 0; row < values.length; row++) if (Number.isNaN(values[row])) missing++;
-  return { least, most, missing };
+  return { min, max, missing };
 }
 
 /** Turns columns into inputs. Only the training rows decide anything. */
@@ -105,21 +105,13 @@ export function inputsOf(columns: Column[], training: Uint32Array): { inputs: In
       (usual.length ? coded : levels.length === 1 ? constant : unusable).push(quote(name));
       for (const code of usual) {
         const [level, valueAt] = [levels[code], (row: number): number => Number(values[row] === code)];
-        inputs.push({
-          symbol: symbolFor(`${name} ${level}`, taken),
-          column: name,
-          source,
-          level,
-          fill: 0,
-          scale: 1,
-          positive: true,
-          valueAt,
-        });
+        const symbol = symbolFor(`${name} ${level}`, taken);
+        inputs.push({ symbol, column: name, source, level, fill: 0, scale: 1, positive: true, valueAt });
       }
       continue;
     }
-    const { least, most, missing } = rangeOf(values, inOrder);
-    if (least >= most) {
+    const { min, max, missing } = rangeOf(values, inOrder);
+    if (min >= max) {
       constant.push(quote(name));
       continue;
     }
@@ -136,16 +128,9 @@ export function inputsOf(columns: Column[], training: Uint32Array): { inputs: In
       );
     }
     const valueAt = (row: number): number => (Number.isNaN(values[row]) ? fill : values[row]);
-    [sorted[0], sorted[sorted.length - 1]] = [least, most];
-    inputs.push({
-      symbol: symbolFor(name, taken),
-      column: name,
-      source,
-      fill,
-      scale: scaleOf(sorted),
-      positive: least >= 0,
-      valueAt,
-    });
+    [sorted[0], sorted[sorted.length - 1]] = [min, max];
+    const symbol = symbolFor(name, taken);
+    inputs.push({ symbol, column: name, source, fill, scale: scaleOf(sorted), positive: min >= 0, valueAt });
   }
   const remarks = {
     'Missing cells take the median of the training rows': filled,

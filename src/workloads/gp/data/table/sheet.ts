@@ -41,19 +41,19 @@ export async function readSheet(blob: Blob, request: TableRequest = { params: {}
     );
   }
   const names = (table.reading.names = columnNames(table));
-  const most = Math.min(MAX_ROWS, Math.floor(MAX_CELLS / table.width));
+  const maxRows = Math.min(MAX_ROWS, Math.floor(MAX_CELLS / table.width));
   // Memory that is never written costs nothing, so the guess is generous.
-  let capacity = Math.min(most, Math.ceil((1.1 * blob.size * head.split('\n').length) / head.length));
+  let capacity = Math.min(maxRows, Math.ceil((1.1 * blob.size * head.split('\n').length) / head.length));
   const readers = table.dataColumns.map((index) => new ColumnReader(table, index, capacity));
   let rows = 0;
   const read = table.reader((row) => {
-    if (rows === most) {
+    if (rows === maxRows) {
       throw new Refusal(
-        `With ${formatCount(table.width)} columns, a table may have ${formatCount(most)} rows, and this one has more.`,
+        `With ${formatCount(table.width)} columns, a table may have ${formatCount(maxRows)} rows, and this one has more.`,
       );
     }
     if (rows === capacity) {
-      capacity = Math.min(most, 2 * capacity);
+      capacity = Math.min(maxRows, 2 * capacity);
       for (const reader of readers) reader.grow(capacity);
     }
     for (let index = 0; index < readers.length; index++) readers[index].add(rows, row);

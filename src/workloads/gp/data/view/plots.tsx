@@ -2,21 +2,21 @@ import type { ReactElement } from 'react';
 import { formatCount } from '../../../../format/units';
 import type { Series } from '../../../../ui/Lines';
 import { LiveLines } from '../../../../ui/LiveLines';
-import type { Entry } from '../picture';
+import type { ScoredModel } from '../picture';
 
 const GREY = 7;
 
 interface FrontProps {
-  entries: Entry[];
+  entries: ScoredModel[];
   /** None while the baseline is shown. */
-  shown?: Entry;
+  shown?: ScoredModel;
   measure: string;
   baselineScore?: number;
   onChoose(index: number): void;
 }
 
 export function FrontPlot({ entries, shown, measure, baselineScore, onChoose }: FrontProps): ReactElement {
-  const line = (of: Entry[], score: (entry: Entry) => number): Series['points'] =>
+  const line = (of: ScoredModel[], score: (entry: ScoredModel) => number): Series['points'] =>
     of.map((entry) => ({ x: entry.size, y: score(entry) }));
   const series: Series[] = [{ label: 'Training', style: 'both', points: line(entries, (each) => each.trainScore) }];
   if (baselineScore !== undefined) {

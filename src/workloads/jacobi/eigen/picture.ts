@@ -14,7 +14,7 @@ export interface Picture {
 }
 
 /** Takes a small picture of the first matrix after each sweep. */
-export class Film {
+export class SweepPictures {
   private readonly side: number;
   private readonly frames: Buffer;
 
@@ -28,11 +28,11 @@ export class Film {
   }
 
   /** Nothing where nobody watches. */
-  static async load(job: Job<Problem>, bindings: Bindings): Promise<Film | undefined> {
-    return job.watched ? new Film(job, await job.compile('photograph'), bindings) : undefined;
+  static async load(job: Job<Problem>, bindings: Bindings): Promise<SweepPictures | undefined> {
+    return job.watched ? new SweepPictures(job, await job.compile('photograph'), bindings) : undefined;
   }
 
-  shoot(frame: number): void {
+  capture(frame: number): void {
     const { side, frames, job } = this;
     const grid = [Math.ceil(side / 8), Math.ceil(side / 8)] as const;
     job.machine.untimed(() =>
@@ -40,7 +40,7 @@ export class Film {
     );
   }
 
-  async develop(lastFrame: number): Promise<Picture> {
+  async read(lastFrame: number): Promise<Picture> {
     const pixels = this.side ** 2;
     const sizes = new Float32Array(await this.job.machine.read(range(this.frames, 0, 4 * (lastFrame + 1) * pixels)));
     const largest = largestOf(sizes) || 1;

@@ -9,17 +9,6 @@ export function addScaled(target: Float64Array, source: Float64Array, by: number
   return target;
 }
 
-/** Solves a positive definite system whose right side is its last column. The rows are used up. */
-export function solve(system: number[][]): number[] {
-  system.forEach((pivot, index) => {
-    for (const row of system) {
-      const ratio = row[index] / pivot[index];
-      if (row !== pivot) for (let k = index; k < row.length; k++) row[k] -= ratio * pivot[k];
-    }
-  });
-  return system.map((row, index) => row[system.length] / row[index]);
-}
-
 /** The sum of the columns, each times its weight. */
 export function combine(columns: Float64Array[], weights: Float64Array): Float64Array {
   const sum = new Float64Array(columns[0].length);

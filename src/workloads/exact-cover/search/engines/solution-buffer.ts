@@ -12,7 +12,7 @@ const SAMPLE_ROWS = 16;
 const SOME_ROWS = 1024;
 
 /** The host's side of harvest.wgsl, for one search. */
-export class Harvest {
+export class SolutionBuffer {
   readonly bindings: Bindings;
   private readonly buffer: Buffer;
   private readonly notes: Buffer;
@@ -20,23 +20,23 @@ export class Harvest {
 
   constructor(
     private readonly machine: Machine,
-    private readonly findings: SearchResults,
+    private readonly results: SearchResults,
     private readonly depth: number,
     room = Infinity,
   ) {
-    const { choices } = findings.arrangement.table;
+    const { choices } = results.arrangement.table;
     const notes = new Uint32Array(choices.length + depth).fill(2 ** 32 - 1);
     let heaviest = 1;
     choices.forEach((choice, slot) => {
       notes[slot] = Math.min(HEAVY, choice?.options.length || 1);
       heaviest = Math.max(heaviest, notes[slot]);
     });
-    const listing = findings.find !== 'count';
-    const wanted = findings.find === 'all' ? Infinity : listing || heaviest ** depth >= HEAVY ? SOME_ROWS : SAMPLE_ROWS;
+    const listing = results.find !== 'count';
+    const wanted = results.find === 'all' ? Infinity : listing || heaviest ** depth >= HEAVY ? SOME_ROWS : SAMPLE_ROWS;
     this.rows = Math.min(room, wanted, Math.floor(LIST_WORDS / (depth + 1)));
     this.notes = upload(machine, 'notes', notes);
     this.buffer = machine.allocate('harvest', 4 * (ROWS + this.rows * (depth + 1)));
-    const [first, weighted] = [findings.find === 'first', heaviest > 1 && !listing];
+    const [first, weighted] = [results.find === 'first', heaviest > 1 && !listing];
     const goal = {
       first: +first,
       listing: +listing,
@@ -57,19 +57,19 @@ export class Harvest {
   }
 
   private accept(words: Uint32Array): void {
-    const { findings, depth, notes } = this;
+    const { results, depth, notes } = this;
     const wide = (at: number): bigint => BigInt(words[at]) + (BigInt(words[at + 1]) << 32n);
-    findings.nodes += Number(wide(NODES));
-    findings.addCounted(wide(SOLUTIONS), wide(DISTINCT));
-    const before = findings.earliest;
+    results.nodes += Number(wide(NODES));
+    results.addCounted(wide(SOLUTIONS), wide(DISTINCT));
+    const before = results.earliest;
     for (let row = 0; row < Math.min(this.rows, words[LISTED]); row++) {
       const at = ROWS + row * (depth + 1);
       const path: number[] = [];
       for (let level = 0; level < Math.min(depth, words[at]); level++) path.push(words[at + 1 + level]);
-      findings.addPath(path);
+      results.addPath(path);
     }
-    if (findings.earliest !== before)
-      this.machine.write(range(notes, notes.bytes - 4 * depth), Uint32Array.from(findings.earliest!));
+    if (results.earliest !== before)
+      this.machine.write(range(notes, notes.bytes - 4 * depth), Uint32Array.from(results.earliest!));
   }
 
   free(): void {
