@@ -47,7 +47,7 @@ function together(name: string, experiments: Experiment[], judge: (answers: Answ
 export function isRecovered(law: Law, formula: string): boolean {
   const names = Object.keys(law.inputs).map((name) => (name === 'lambda' ? 'lambda_' : name));
   // oxlint-disable-next-line no-new-func -- The text of the formula is what is being judged.
-  const found = new Function(
+  const evolved = new Function(
     ...names,
     `const { sqrt, log, exp, sin, cos } = Math; return 0 + ${formula.replace(/(^|\(|, )-/g, '$10 - ').replaceAll('^', '**')}`,
   );
@@ -58,7 +58,7 @@ export function isRecovered(law: Law, formula: string): boolean {
       ([low, high]) => (low + toUnit(random(drawn++)) * (high - low)) * 4 ** (2 * toUnit(random(drawn++)) - 1),
     );
     const wanted = law.of(...inputs);
-    return !Number.isFinite(wanted) || Math.abs(found(...inputs) - wanted) <= 1e-5 * Math.abs(wanted);
+    return !Number.isFinite(wanted) || Math.abs(evolved(...inputs) - wanted) <= 1e-5 * Math.abs(wanted);
   });
   return agreeing.length >= 490;
 }

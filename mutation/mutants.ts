@@ -55,15 +55,15 @@ function swaps(node: AbstractElem, text: string): Mutation[] {
 
 /** The statements that stand in a block, and can be left out without leaving a name undeclared. */
 function statementsOf(body: AbstractElem): TextChange[] {
-  const found: TextChange[] = [];
+  const changes: TextChange[] = [];
   walk(body, (node) => {
     if (node.kind !== 'block') return;
     for (const each of node.body) {
       const isBareReturn = each.kind === 'return' && !each.value;
-      if (isBareReturn || STATEMENTS.includes(each.kind)) found.push({ start: each.start, end: each.end, text: '' });
+      if (isBareReturn || STATEMENTS.includes(each.kind)) changes.push({ start: each.start, end: each.end, text: '' });
     }
   });
-  return found;
+  return changes;
 }
 
 function isBarrier(statement: string): boolean {
@@ -109,14 +109,14 @@ function lateFaults(entry: FnElem, text: string): Mutation[] {
 }
 
 function mutationsOf(declaration: FnElem, text: string): Mutation[] {
-  const found: Mutation[] = [];
-  walk(declaration.body, (node) => found.push(...swaps(node, text)));
+  const changes: Mutation[] = [];
+  walk(declaration.body, (node) => changes.push(...swaps(node, text)));
   for (const edit of statementsOf(declaration.body)) {
     const kind = isBarrier(text.slice(edit.start, edit.end)) ? 'barrier' : 'statement';
-    found.push({ kind, change: 'dropped', edits: [edit] });
+    changes.push({ kind, change: 'dropped', edits: [edit] });
   }
   const isEntry = declaration.attributes?.some(({ start, end }) => text.slice(start, end) === '@compute');
-  return isEntry ? [...found, ...lateFaults(declaration, text)] : found;
+  return isEntry ? [...changes, ...lateFaults(declaration, text)] : changes;
 }
 
 /** Every mutant of a tab, but for the `spared` functions. Some do not compile, and some change nothing that matters. */

@@ -49,7 +49,7 @@ export function lineAt(text: string, place: number): number {
   return line;
 }
 
-/** Whether a text is too long to hold only `most` entries, judged before anything is made of it. */
+/** Whether a text is too long to hold only `maxEntries`, judged before anything is made of it. */
 export function holdsMoreThan(text: string, maxEntries: number): boolean {
   if (text.length > CHARACTERS_AN_ENTRY * maxEntries) return true;
   const piece = /\d+|[a-z]+|[,;|\t\r\x80-\uffff]/gi;

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { formatBytes, formatCount } from '../../format/units';
 import { type Bindings, type Buffer, type Grid, type Kernel, LimitError, type Machine, range } from '../../gpu/machine';
 import { COMMON_KERNELS } from '../common/kernels';
@@ -6,6 +7,10 @@ import { type ExtraTab, type Variant, byFileName } from '../workload';
 import { workgroupsFor } from '../common/grid';
 
 export const MAX_TREES = 262_144;
+export const populationParam = z.int().min(1).max(MAX_TREES).default(4096).meta({
+  title: 'Population',
+  description: 'Trees in each generation.',
+});
 /** Three workgroups of a thread per tree, the last of them ragged. */
 export const MODEL_TREES = 133;
 /** Past this many trees, reading all records is faster than copying some together. */
@@ -144,7 +149,7 @@ export class Population {
     return indices.map((_, i) => data.slice(i * bytes, (i + 1) * bytes));
   }
 
-  /** For a check: up to `most` trees spread over the population, each with its record in `scores`. */
+  /** For a check: up to `maxTrees` trees spread over the population, each with its record in `scores`. */
   async sample(maxTrees: number, scores: Buffer): Promise<SampledTree[]> {
     const { count, seed } = this;
     const taken = Math.min(maxTrees, count);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { tableParams } from '../../input/table-params';
+import { sizeParam } from '../common/size-param';
 
 const name = z.string().max(100);
 const formula = z.union([z.number(), z.string().max(200)]);
@@ -41,17 +42,12 @@ const loopOf = (pass: z.ZodType<Pass>): z.ZodType<PassLoop> =>
 const passes: z.ZodType<Pass[]> = z.array(z.union([dispatch, loopOf(z.union([dispatch, loopOf(dispatch)]))])).max(32);
 
 export const params = z.strictObject({
-  n: z
-    .int()
-    .min(1)
-    .max(2 ** 26)
-    .default(1024)
-    .meta({
-      title: 'n',
-      description:
-        'The problem size, for use in the formulas of lengths, passes and uniforms. With an input file, it is the number of rows.',
-      generated: true,
-    }),
+  n: sizeParam(
+    'n',
+    [1, 2 ** 26],
+    1024,
+    'The problem size, for use in the formulas of lengths, passes and uniforms. With an input file, it is the number of rows.',
+  ),
   buffers: z.record(name, buffer).default({}).meta({
     title: 'Buffers',
     description: "Each buffer's length and contents, by its name in the kernel.",

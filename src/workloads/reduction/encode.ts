@@ -14,8 +14,8 @@ const RANGES = {
   i64: [-(2n ** 63n), 2n ** 63n - 1n],
 } as const;
 const INTEGER_TYPES = ['i32', 'u32', 'i64'] as const;
-const LARGEST_F32 = 3.4e38;
-const HOPELESS = 2n ** 256n;
+const MAX_F32 = 3.4e38;
+const TOO_LARGE = 2n ** 256n;
 
 /** The least and the greatest value that the type must hold: items, the answer, and whatever gets compared on the way. */
 function extremes(operator: ReductionOperator, count: number, at: (index: number) => bigint): bigint[] {
@@ -31,7 +31,7 @@ function extremes(operator: ReductionOperator, count: number, at: (index: number
     if (
       operator === 'matrix-product' &&
       i % 4 === 3 &&
-      product.every((entry) => -HOPELESS < entry && entry < HOPELESS)
+      product.every((entry) => -TOO_LARGE < entry && entry < TOO_LARGE)
     ) {
       product = product.map((_, k) => product[k & 2] * at(i - 3 + (k & 1)) + product[k | 1] * at(i - 1 + (k & 1)));
     }
@@ -50,7 +50,7 @@ function store(type: Exclude<NumberType, 'f32'>, count: number, at: (index: numb
 function asFloats({ values }: NumberColumn, operator: ReductionOperator): Encoding {
   const sizes = values.map(Math.abs);
   const adds = operator === 'sum' || operator === 'max-segment-sum';
-  if (sizes.reduce((a, b) => (adds ? a + b : Math.max(a, b)), 0) > LARGEST_F32) {
+  if (sizes.reduce((a, b) => (adds ? a + b : Math.max(a, b)), 0) > MAX_F32) {
     throw new Refusal('These numbers pass the range of f32, about 3.4e38.');
   }
   return { type: 'f32', data: Float32Array.from(values), notes: ['In f32, each number is rounded to about 7 digits.'] };
@@ -91,7 +91,7 @@ function asIntegers(
   const outside = misfit(type);
   const modular = operator === 'matrix-product' && given && misfit(type, needed.slice(0, 2)) === undefined;
   if (outside !== undefined && !modular) {
-    const value = -HOPELESS < outside && outside < HOPELESS ? formatCount(outside) : 'A value on the way';
+    const value = -TOO_LARGE < outside && outside < TOO_LARGE ? formatCount(outside) : 'A value on the way';
     const way = operator === 'matrix-product' ? 'i64 for the product modulo 2^64' : 'f32 for a rounded answer';
     const other = holding ?? (operator === 'matrix-product' ? 'i64' : 'f32');
     throw new Refusal(`${value} does not fit ${type}. Set Type to ${holding ?? way}.`, {

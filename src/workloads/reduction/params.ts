@@ -1,16 +1,12 @@
 import { z } from 'zod';
 import { columnParam, tableParams } from '../../input/table-params';
+import { sizeParam } from '../common/size-param';
 
 export const OPERATORS = ['sum', 'min', 'max', 'argmax', 'max-segment-sum', 'matrix-product', 'custom'] as const;
 export const TYPES = ['i32', 'u32', 'f32', 'i64'] as const;
 
 export const params = z.strictObject({
-  n: z
-    .int()
-    .min(0)
-    .max(2 ** 30)
-    .default(1_000_000)
-    .meta({ title: 'Items', description: 'How many items to generate.', generated: true }),
+  n: sizeParam('Items', [0, 2 ** 30], 1_000_000, 'How many items to generate.'),
   operator: z.enum(OPERATORS).default('sum').meta({ title: 'Operator', description: 'How two values are combined.' }),
   type: z.enum(TYPES).optional().meta({
     title: 'Type',

@@ -6,16 +6,12 @@ import { Refusal, quote } from '../../../input/refusal';
 import { randomWords } from '../../common/random';
 import type { Statement } from '../../workload';
 import { alphabetOf, headerParam, maskOf, readList, readWords } from '../lists';
+import { sizeParam } from '../../common/size-param';
 
 const MAX_WORDS = 4_000_000;
 
 export const params = z.strictObject({
-  n: z
-    .int()
-    .min(0)
-    .max(2 ** 30)
-    .default(1_000_000)
-    .meta({ title: 'Masks', description: 'How many random masks to generate.', generated: true }),
+  n: sizeParam('Masks', [0, 2 ** 30], 1_000_000, 'How many random masks to generate.'),
   used: z
     .union([z.number(), z.string().max(1000)])
     .optional()

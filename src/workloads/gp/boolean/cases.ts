@@ -1,6 +1,6 @@
 import { randomStream } from '../../common/random';
 import { type Problem, isWhole } from './problem';
-import type { Target } from './target';
+import type { TargetFunction } from './target';
 
 /** The words of a case's bits, the lowest first. */
 export type FitnessCase = number[];
@@ -12,11 +12,11 @@ export interface CaseColumns {
   wanted: Int32Array;
 }
 
-export function numberedCase(target: Target, index: number): FitnessCase {
+export function numberedCase(target: TargetFunction, index: number): FitnessCase {
   return target.kind === 'table' ? [target.rows[2 * index], target.rows[2 * index + 1]] : [index, 0];
 }
 
-export function toColumns(target: Target, count: number, caseAt: (index: number) => FitnessCase): CaseColumns {
+export function toColumns(target: TargetFunction, count: number, caseAt: (index: number) => FitnessCase): CaseColumns {
   const column = (): Int32Array => new Int32Array(Math.ceil(count / 32));
   const inputs = target.inputs.map(column);
   const wanted = column();
@@ -35,7 +35,7 @@ export function toColumns(target: Target, count: number, caseAt: (index: number)
   return { count, inputs, wanted };
 }
 
-export function randomCases(target: Target, random: (index: number) => number): (index: number) => FitnessCase {
+export function randomCases(target: TargetFunction, random: (index: number) => number): (index: number) => FitnessCase {
   return (index) =>
     target.kind === 'table'
       ? numberedCase(target, random(2 * index) % target.cases)

@@ -54,7 +54,7 @@ export function audit(
   return [{ at, expected: errorsText(errors), actual: errorsText(tree.errors), location }];
 }
 
-/** Audits up to `most` trees of the generation that the engine holds, and says how many it took. */
+/** Audits up to `maxTrees` trees of the generation that the engine holds, and says how many it took. */
 async function auditGeneration(
   { problem, yieldToEventLoop }: Job<Problem>,
   engine: BooleanEngine,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { columnParam, tableParams } from '../../../input/table-params';
-import { MAX_TREES } from '../population';
+import { populationParam } from '../population';
 
 const PARITIES = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 16, 20].map((inputs) => `parity${inputs}`);
 
@@ -13,12 +13,7 @@ export const params = z.strictObject({
       description: 'The function to evolve: a multiplexer (mux) or even parity, with this many inputs.',
       generated: true,
     }),
-  population: z
-    .int()
-    .min(1)
-    .max(MAX_TREES)
-    .default(4096)
-    .meta({ title: 'Population', description: 'Trees in each generation.' }),
+  population: populationParam,
   generations: z.int().min(0).max(1_000_000).default(2000).meta({
     title: 'Generations',
     description: 'The most generations to breed. With 0, the first trees are only scored.',

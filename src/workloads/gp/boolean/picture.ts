@@ -1,6 +1,6 @@
 import { randomStream } from '../../common/random';
 import { type FitnessCase, numberedCase, toColumns } from './cases';
-import type { Target } from './target';
+import type { TargetFunction } from './target';
 import { missesOf } from './reference';
 
 const MAX_CELLS = 2048;
@@ -14,7 +14,7 @@ export interface Picture {
 }
 
 /** A multiplexer's map has a row for each address. Any other shows its cases in order, evenly thinned. */
-function layOut(target: Target, count: number): { width: number; caseAt(index: number): FitnessCase } {
+function layOut(target: TargetFunction, count: number): { width: number; caseAt(index: number): FitnessCase } {
   if (target.kind !== 'multiplexer') {
     const width = Math.min(count, 2 ** Math.ceil(Math.log2(count) / 2 + 0.5));
     const random = randomStream(0, 0);
@@ -35,7 +35,7 @@ function layOut(target: Target, count: number): { width: number; caseAt(index: n
   };
 }
 
-export function pictureMaker(target: Target): (nodes?: number[]) => Picture {
+export function pictureMaker(target: TargetFunction): (nodes?: number[]) => Picture {
   const count = Math.min(MAX_CELLS, target.cases);
   const { width, caseAt } = layOut(target, count);
   const columns = toColumns(target, count, caseAt);

@@ -2,18 +2,18 @@ import type { Statement } from '../../workload';
 import type { TreeShape } from '../population';
 import type { Params } from './params';
 import { readTruthTable } from './truth-table';
-import type { Target } from './target';
+import type { TargetFunction } from './target';
 
 export interface Problem extends Params {
   seed: number;
-  target: Target;
+  target: TargetFunction;
 }
 
 function named(prefix: string, count: number): string[] {
   return Array.from({ length: count }, (_, index) => `${prefix}${index}`);
 }
 
-function builtIn(problem: string): Target {
+function builtIn(problem: string): TargetFunction {
   const count = Number(/\d+/.exec(problem)![0]);
   const common = { cases: 2 ** count, notes: [] };
   if (problem.startsWith('parity')) {

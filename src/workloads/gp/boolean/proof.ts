@@ -3,7 +3,7 @@ import { randomStream } from '../../common/random';
 import { foldTree } from '../postfix';
 import { type CaseColumns, numberedCase, randomCases, toColumns } from './cases';
 import { FIRST_FUNCTION, FUNCTIONS, arity } from './gates';
-import type { Target } from './target';
+import type { TargetFunction } from './target';
 import { missesOf } from './reference';
 
 const MAX_TRIED = 2 ** 20;
@@ -72,7 +72,7 @@ export interface Prover {
   method: string;
 }
 
-export function proverOf(target: Target): Prover {
+export function proverOf(target: TargetFunction): Prover {
   const addressBits = target.kind === 'multiplexer' && target.cases > MAX_TRIED ? target.addressBits : undefined;
   let columns: CaseColumns | undefined;
   return {

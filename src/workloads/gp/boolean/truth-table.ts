@@ -3,7 +3,7 @@ import { pickColumns } from '../../../input/column-choice';
 import { Refusal, quote } from '../../../input/refusal';
 import { type TableRequest, openTable } from '../../../input/table';
 import type { InputFile } from '../../workload';
-import type { Target } from './target';
+import type { TargetFunction } from './target';
 
 const MAX_INPUTS = 63;
 const MAX_ROWS = 2 ** 20;
@@ -36,7 +36,7 @@ function withoutOutputBar(text: string): string {
 }
 
 /** One case to a row, with the output last unless another is named. Cases that are not listed may have any output. */
-export function readTruthTable({ name, text }: InputFile, request: TableRequest = {}): Target {
+export function readTruthTable({ name, text }: InputFile, request: TableRequest = {}): TargetFunction {
   const isValue = (cell: string): boolean => /^(t|f|true|false|yes|no|on|off|high|low)$/i.test(cell);
   const table = openTable(withoutOutputBar(text), { ...request, isValue, minColumns: 2 });
   const [last] = pickColumns(table, request.params?.column, () => table.dataColumns.slice(-1));

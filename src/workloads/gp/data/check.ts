@@ -29,7 +29,7 @@ function lossText(loss: number): string {
   return loss === WORST ? 'the worst rank' : `loss ${formatNumber(loss, 6)}`;
 }
 
-/** Scores a sample of the last generation, and of the champions, again. */
+/** Scores a sample of the last generation, and of the best trees so far, again. */
 export async function check(
   { problem, yieldToEventLoop, edited }: Job<Problem>,
   engine: FormulaEngine,

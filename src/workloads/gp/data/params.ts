@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { tableParams } from '../../../input/table-params';
-import { MAX_TREES } from '../population';
+import { populationParam } from '../population';
 import { LAWS, type LawName } from './table/laws';
 import { MAX_ROWS } from './table/sheet';
+import { sizeParam } from '../../common/size-param';
 
 export const DEFAULT_SECONDS = 10;
 
@@ -15,12 +16,7 @@ export const params = z.strictObject({
       description: 'The law of physics from which rows are generated when there is no table.',
       generated: true,
     }),
-  n: z
-    .int()
-    .min(4)
-    .max(MAX_ROWS)
-    .default(320)
-    .meta({ title: 'Measurements', description: 'How many rows to generate from the law.', generated: true }),
+  n: sizeParam('Measurements', [4, MAX_ROWS], 320, 'How many rows to generate from the law.'),
   noise: z.number().min(0).max(1).default(0).meta({
     title: 'Noise',
     description: "Each measurement's error, as a share of the target's standard deviation.",
@@ -53,12 +49,7 @@ export const params = z.strictObject({
     .max(63)
     .default(63)
     .meta({ title: 'Most nodes', description: 'The most nodes that a tree may have.' }),
-  population: z
-    .int()
-    .min(1)
-    .max(MAX_TREES)
-    .default(4096)
-    .meta({ title: 'Population', description: 'Trees in each generation.' }),
+  population: populationParam,
   seconds: z
     .number()
     .min(0)

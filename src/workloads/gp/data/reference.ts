@@ -7,7 +7,7 @@ import { type Problem, ridgeOf, scaledRows } from './problem';
 export const WORST = Math.fround(1e30);
 const TOO_BIG = 1e12;
 const TINY = 1e-18;
-const WIDEST_ANGLE = 1000;
+const MAX_ANGLE = 1000;
 /** Four units in the last place of an f32: more than WGSL allows any arithmetic operation. */
 const ROUNDING = 2 ** -21;
 /** In whatever order a GPU adds up the rows, each can cost this share of the sum. A few more steps scale it. */
@@ -41,7 +41,7 @@ function exactValue(operator: Operator, a: number, b: number, c: number): number
     case 'exp':
       return Math.exp(Math.min(a, 30));
     default:
-      return Math.abs(a) > WIDEST_ANGLE ? Infinity : Math[operator](a);
+      return Math.abs(a) > MAX_ANGLE ? Infinity : Math[operator](a);
   }
 }
 
@@ -72,7 +72,7 @@ function inherited(operator: Operator, value: number, values: Float64Array, boun
     case 'exp':
       return value * (Math.expm1(Math.min(da, 100)) + Math.abs(a) * ROUNDING);
     default:
-      return near(Math.abs(a), da, WIDEST_ANGLE) ? Infinity : da + (Math.abs(a) + 4) * ROUNDING;
+      return near(Math.abs(a), da, MAX_ANGLE) ? Infinity : da + (Math.abs(a) + 4) * ROUNDING;
   }
 }
 

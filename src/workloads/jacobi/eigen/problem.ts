@@ -6,6 +6,7 @@ import { randomStream, toUnit } from '../../common/random';
 import type { InputFile, Statement } from '../../workload';
 import { largestOf, placeOf, shapeOf, toDense } from '../matrix';
 import { readMatrix } from '../read';
+import { sizeParam } from '../../common/size-param';
 
 /** As in matrices.wgsl. */
 export const MAX_SWEEPS = 60;
@@ -15,11 +16,7 @@ const MAX_ENTRIES = 2 ** 27;
 const ROUNDING = 1e-6;
 
 export const params = z.strictObject({
-  n: z.int().min(1).max(MAX_ROWS).default(128).meta({
-    title: 'Rows',
-    description: 'The size of a random symmetric matrix.',
-    generated: true,
-  }),
+  n: sizeParam('Rows', [1, MAX_ROWS], 128, 'The size of a random symmetric matrix.'),
   batch: z
     .int()
     .min(1)

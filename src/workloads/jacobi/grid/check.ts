@@ -11,7 +11,7 @@ import { decayOf, iterateTable, solutionTable, sourceTable, waveAt } from './wav
 /** A whole pass and a single sweep, so that both of the fused kernel's forms are tried. */
 const SWEEPS_AHEAD = PASS_SWEEPS + 1;
 /** Above this side, only an edited kernel is checked on every cell. */
-const LARGEST_WHOLE_SIDE = 1500;
+const MAX_WHOLE_SIDE = 1500;
 const WHOLE_BAND_ROWS = 256;
 /** Where the closed form vouches for every cell, the CPU sweeps only about this many of them further. */
 const MAX_SWEPT_CELLS = 2 ** 23;
@@ -166,7 +166,7 @@ function faultOfClaims(
 export async function check(job: Job<Problem>, plate: Plate, strokes: Stroke[], claims: Claims): Promise<Check> {
   const { problem } = job;
   const { n } = problem;
-  const whole = n <= LARGEST_WHOLE_SIDE || job.edited.size > 0;
+  const whole = n <= MAX_WHOLE_SIDE || job.edited.size > 0;
   const checker = new GridChecker(problem, plate.pitch, strokes, claims);
   const bands = whole ? allBands(n) : sampleOfBands(problem);
   const sweptEvery = whole && checker.known ? Math.ceil((n * n) / MAX_SWEPT_CELLS) : 1;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { tableParams } from '../../../input/table-params';
+import { sizeParam } from '../../common/size-param';
 
 export const params = z.strictObject({
   system: z.enum(['dense', 'line', 'square', 'cube']).default('dense').meta({
@@ -7,12 +8,7 @@ export const params = z.strictObject({
     description: 'A random matrix: dense, or with the 3, 5 or 7 diagonals of a line, a square or a cube.',
     generated: true,
   }),
-  n: z
-    .int()
-    .min(1)
-    .max(2 ** 25)
-    .default(512)
-    .meta({ title: 'Unknowns', description: 'Rows of the matrix.', generated: true }),
+  n: sizeParam('Unknowns', [1, 2 ** 25], 512, 'Rows of the matrix.'),
   coupling: z.number().min(0).max(100).default(0.9).meta({
     title: 'Coupling',
     description:

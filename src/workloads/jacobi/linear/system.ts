@@ -6,7 +6,7 @@ import type { Params } from './params';
 
 export const MAX_DENSE_ROWS = 20_000;
 /** Beyond this, one sweep could overflow f32. */
-const LARGEST_SCALED_ENTRY = 1e20;
+const MAX_SCALED_ENTRY = 1e20;
 
 /** How generate.wgsl makes a matrix. A dense one has no bands. */
 export type MatrixGenerator = { seed: number; size: number; bands: number; offsets: number[] };
@@ -117,7 +117,7 @@ export function fromMatrix(matrix: Matrix): System {
   const { ofColumns, ofRows, largest } = guesses.reduce((best, guess) =>
     guess.largest < best.largest / 2 ? guess : best,
   );
-  if (!(largest <= LARGEST_SCALED_ENTRY))
+  if (!(largest <= MAX_SCALED_ENTRY))
     throw new Refusal(
       'Even after scaling, an entry is over 1e20 times its diagonal entry. Reorder the equations so that large entries lie on the diagonal.',
     );

@@ -4,7 +4,7 @@ import { Refusal } from '../../../input/refusal';
 import { columnParam, tableParams } from '../../../input/table-params';
 import { randomStream } from '../../common/random';
 import { checkBuiltIn, checkOnCpu } from '../template/check';
-import { type TableWorkload, sizeParam, tableEffort, tableWorkload } from '../template/ladder';
+import { type TableWorkload, tableEffort, tableWorkload } from '../template/ladder';
 import { type Recurrence, readRecurrence } from '../template/recurrence';
 import { Solver, type TracedInterval } from '../template/solver';
 import type { TablePicture } from '../template/table-picture';
@@ -13,12 +13,13 @@ import NUSSINOV from './recurrence.wgsl?raw';
 import CYK from './starters/cyk.wgsl?raw';
 import SEARCH_TREE from './starters/search-tree.wgsl?raw';
 import { MAX_VALUES, type ValueList, readValues } from './values';
+import { sizeParam } from '../../common/size-param';
 
 const OWN_TABS = import.meta.glob<string>('./*.wgsl', { query: '?raw', import: 'default', eager: true });
 const FILES = ['recurrence.wgsl'];
 
 const params = z.strictObject({
-  n: sizeParam('Values', 1, MAX_VALUES, 60),
+  n: sizeParam('Values', [1, MAX_VALUES], 60),
   values: z.enum(['bases', 'weights']).default('bases').meta({
     title: 'Kind',
     description: 'What to generate: the letters A, C, G and U, or whole numbers from 1 to 100.',

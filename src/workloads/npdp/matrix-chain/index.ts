@@ -6,19 +6,20 @@ import { ownObjectiveParam } from '../../common/own-objective';
 import { randomStream } from '../../common/random';
 import type { InputFile } from '../../workload';
 import { checkBuiltIn, checkOnCpu } from '../template/check';
-import { type TableWorkload, sizeParam, tableEffort, tableWorkload } from '../template/ladder';
+import { type TableWorkload, tableEffort, tableWorkload } from '../template/ladder';
 import { type Recurrence, readRecurrence } from '../template/recurrence';
 import { Solver } from '../template/solver';
 import { splitsOf } from '../template/splits';
 import type { TablePicture } from '../template/table-picture';
 import { MAX_DIMENSION, MAX_MATRICES, readDimensions } from './dimensions';
 import { TOO_COSTLY, chainReference, costOf, leftToRight, parenthesise, priceOf } from './reference';
+import { sizeParam } from '../../common/size-param';
 
 const OWN_TABS = import.meta.glob<string>('./*.wgsl', { query: '?raw', import: 'default', eager: true });
 const FILES = ['chain.wgsl'];
 
 const params = z.strictObject({
-  n: sizeParam('Matrices', 1, MAX_MATRICES, 24),
+  n: sizeParam('Matrices', [1, MAX_MATRICES], 24),
   largest: z.int().min(2).max(MAX_DIMENSION).default(1000).meta({
     title: 'Largest dimension',
     description: 'The largest dimension to generate. The smallest is 2.',

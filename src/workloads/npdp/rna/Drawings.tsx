@@ -75,7 +75,7 @@ export function Arcs({ sequence: { length }, partners, pointed }: Props): ReactE
     (context: CanvasRenderingContext2D) => {
       const x = (base: number): number => (base * WIDTH) / length;
       const floor = ARCS_HEIGHT - 16;
-      const longest = partners.reduce((most, partner, base) => Math.max(most, partner - base), 1);
+      const longest = partners.reduce((max, partner, base) => Math.max(max, partner - base), 1);
       if (pointed) {
         context.fillStyle = colour('accent-soft');
         context.fillRect(x(pointed[0]), 0, x(pointed[1] - pointed[0]), floor);

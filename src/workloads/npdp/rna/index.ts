@@ -6,13 +6,14 @@ import { randomStream } from '../../common/random';
 import type { InputFile } from '../../workload';
 import { checkBuiltIn, checkOnCpu } from '../template/check';
 import { partByPart, solveOnCpu } from '../template/compare';
-import { type TableWorkload, sizeParam, tableEffort, tableWorkload } from '../template/ladder';
+import { type TableWorkload, tableEffort, tableWorkload } from '../template/ladder';
 import { type Recurrence, readRecurrence } from '../template/recurrence';
 import { type Solution, Solver } from '../template/solver';
 import type { TablePicture } from '../template/table-picture';
 import { BASES, encode, energiesForKernel, hairpinByLength } from './energies';
 import { MAX_BASES, type RnaRecord, readFasta } from './fasta';
 import { OPEN, PAIRED, scoreStructure, zukerReference } from './reference';
+import { sizeParam } from '../../common/size-param';
 
 /** The CPU folds further records until their squared lengths add up to this. */
 const CPU_BUDGET = 1_000_000;
@@ -21,7 +22,7 @@ const OWN_TABS = import.meta.glob<string>('./*.wgsl', { query: '?raw', import: '
 const FILES = ['zuker.wgsl', 'turner.wgsl', 'structure.wgsl'];
 
 const params = z.strictObject({
-  n: sizeParam('Bases', 1, MAX_BASES, 300),
+  n: sizeParam('Bases', [1, MAX_BASES], 300),
   ownObjective: ownObjectiveParam,
   lines: z.enum(['joined', 'separate']).optional().meta({
     title: 'Lines',

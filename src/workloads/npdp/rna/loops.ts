@@ -7,7 +7,7 @@ const PAIR_TYPES = new Int8Array(25).fill(-1);
 
 const WEAK_END = [0, 0, 50, 50, 50, 50];
 const MULTI = { closing: 930, stem: -90 };
-const ASYMMETRY = { each: 60, most: 300 };
+const ASYMMETRY = { each: 60, max: 300 };
 
 /** The energy model on the CPU, for one sequence. Pairs are given by the places of both their bases. */
 export class Loops {
@@ -54,7 +54,7 @@ export class Loops {
     const wide = a + b === 5 ? TABLES.twoByThreeMismatch : TABLES.interiorMismatch;
     const table = a === 1 || b === 1 ? TABLES.oneByManyMismatch : wide;
     const ends = this.mismatch(table, i, j, i + 1, j - 1) + this.mismatch(table, q, p, q + 1, p - 1);
-    return TABLES.interior[a + b] + Math.min(ASYMMETRY.most, ASYMMETRY.each * Math.abs(a - b)) + ends;
+    return TABLES.interior[a + b] + Math.min(ASYMMETRY.max, ASYMMETRY.each * Math.abs(a - b)) + ends;
   }
 
   multiStem(i: number, j: number): number {

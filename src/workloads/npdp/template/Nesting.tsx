@@ -26,10 +26,12 @@ export function Nesting({ label, points, intervals, pointed, ticks }: Props): Re
       const around: number[] = [];
       const depths = intervals.map(([i, j]) => {
         while (around.length && around[around.length - 1] <= i) around.pop();
-        return around.push(j) - 1;
+        around.push(j);
+        return around.length - 1;
       });
-      const level = Math.min(24, floor / depths.reduce((most, depth) => Math.max(most, depth + 1), 1));
-      const top = floor - level * depths.reduce((most, depth) => Math.max(most, depth + 1), 0);
+      const levels = depths.reduce((max, depth) => Math.max(max, depth + 1), 0);
+      const level = Math.min(24, floor / Math.max(1, levels));
+      const top = floor - level * levels;
       if (pointed) {
         context.fillStyle = colour('accent-soft');
         context.fillRect(x(pointed[0]), 0, x(pointed[1]) - x(pointed[0]), HEIGHT);

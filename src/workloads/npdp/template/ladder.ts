@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { cpuRate } from '../../common/cpu-rate';
 import { type Workload, byFileName } from '../../workload';
 import { type TableVariant, byDiagonals, byTiles } from './schedule';
@@ -51,11 +50,6 @@ export function tableWorkload(own: Record<string, string>, files: string[]): Sha
     tabs: ({ recurrence }) => recurrence.tabs,
     baseline,
   };
-}
-
-export function sizeParam(title: string, min: number, max: number, usual: number): z.ZodDefault<z.ZodInt> {
-  const description = 'How many to generate from the seed.';
-  return z.int().min(min).max(max).default(usual).meta({ title, description, generated: true });
 }
 
 /** How many triples i < k < j there are. */

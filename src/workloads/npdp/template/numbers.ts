@@ -50,7 +50,7 @@ function readTable(text: string, options: TableOptions, collect: Collect): Omit<
   return { header: header && used.map((column) => header[column]), notes: table.notes };
 }
 
-/** The rows of a table of numbers, or of a list in brackets. Reading ends with a refusal after `most` numbers. */
+/** The rows of a table of numbers, or of a list in brackets. Reading ends with a refusal after `maxNumbers` numbers. */
 export function readNumberRows(text: string, options: TableOptions, maxNumbers: number, tooMany: string): NumberRows {
   const rows: NumberRow[] = [];
   let count = 0;

@@ -4,7 +4,7 @@ import { tableParams } from '../../../input/table-params';
 import { ownObjectiveParam } from '../../common/own-objective';
 import { checkBuiltIn, checkOnCpu } from '../template/check';
 import type { Agreement } from '../template/compare';
-import { MAX_POINTS, type TableWorkload, sizeParam, tableEffort, tableWorkload } from '../template/ladder';
+import { MAX_POINTS, type TableWorkload, tableEffort, tableWorkload } from '../template/ladder';
 import { type Recurrence, readRecurrence } from '../template/recurrence';
 import { Solver } from '../template/solver';
 import { splitsOf } from '../template/splits';
@@ -14,11 +14,12 @@ import { type Picture, type Polygon, SHAPES, generatePolygon, toPolygon } from '
 import { readDrawing } from './read';
 import { OBJECTIVES, isNear } from './reference';
 import { dataForKernels } from './upload';
+import { sizeParam } from '../../common/size-param';
 
 const OWN_TABS = import.meta.glob<string>('./*.wgsl', { query: '?raw', import: 'default', eager: true });
 
 const params = z.strictObject({
-  n: sizeParam('Vertices', 3, MAX_POINTS, 40),
+  n: sizeParam('Vertices', [3, MAX_POINTS], 40),
   shape: z
     .enum(SHAPES)
     .default('island')

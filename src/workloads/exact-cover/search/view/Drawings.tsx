@@ -103,8 +103,8 @@ const [WIDTH, HEIGHT, LEFT] = [440, 90, 44];
 export function Frontier({ now, peak }: { now: number[]; peak: number[] }): ReactElement | null {
   const depths = peak.findLastIndex(Boolean) + 1;
   if (!depths) return null;
-  const most = Math.max(...peak);
-  const decades = Math.max(1, Math.ceil(Math.log10(most)));
+  const max = Math.max(...peak);
+  const decades = Math.max(1, Math.ceil(Math.log10(max)));
   const y = (size: number): number => HEIGHT - (size ? 3 + ((HEIGHT - 12) * Math.log10(size)) / decades : 0);
   const step = (WIDTH - LEFT - 6) / Math.max(depths, 8);
   const bars = (sizes: number[]): string =>
@@ -128,7 +128,7 @@ export function Frontier({ now, peak }: { now: number[]; peak: number[] }): Reac
         fontSize={11}
         fill="var(--muted)"
         role="img"
-        aria-label={`The frontier was largest at depth ${peak.indexOf(most) + 1}, with ${most} branches.`}
+        aria-label={`The frontier was largest at depth ${peak.indexOf(max) + 1}, with ${max} branches.`}
       >
         {[...new Set([0, decades >> 1, decades])].map((power) => (
           <g key={power} transform={`translate(0 ${y(10 ** power)})`}>

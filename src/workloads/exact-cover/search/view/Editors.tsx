@@ -6,7 +6,7 @@ import { clashesOf, digitsOf, gridOf, looksLikeSudoku, solvedDigits } from '../i
 import { tinted } from './tint';
 
 const PIECES = Object.keys(PENTOMINOES);
-const LONGEST_SIDE = 24;
+const MAX_SIDE = 24;
 /** In the order of CSS: top, right, bottom, left. */
 // prettier-ignore
 const NEIGHBOURS = [[-1, 0], [0, 1], [1, 0], [0, -1]];
@@ -22,8 +22,8 @@ interface BoardProps {
 export function Board({ board, refused, solution, onChange }: BoardProps): ReactElement {
   const [edited, setEdited] = useState<{ since?: string; board: string }>();
   const shown = refused === undefined ? board : edited?.since === refused ? edited.board : refused;
-  const rows = shown.split('/').slice(0, LONGEST_SIDE);
-  const sides = { Rows: rows.length, Columns: Math.min(LONGEST_SIDE, Math.max(...rows.map(({ length }) => length))) };
+  const rows = shown.split('/').slice(0, MAX_SIDE);
+  const sides = { Rows: rows.length, Columns: Math.min(MAX_SIDE, Math.max(...rows.map(({ length }) => length))) };
   const keys = useCellKeys(sides.Rows, sides.Columns);
   const pieces = new Map(solution.flatMap((option) => option.split(' ').map((cell) => [cell, option[0]])));
 
@@ -77,7 +77,7 @@ export function Board({ board, refused, solution, onChange }: BoardProps): React
                 redraw({ ...sides, [side]: Number(target.value) }, (r, c) => rows[r]?.[c] !== '.')
               }
             >
-              {Array.from({ length: LONGEST_SIDE }, (_, index) => (
+              {Array.from({ length: MAX_SIDE }, (_, index) => (
                 <option key={index}>{index + 1}</option>
               ))}
             </select>

@@ -19,7 +19,7 @@ export interface Front {
   pick: number;
 }
 
-/** Makes the front of accuracy against size out of the GPU's champions. It sees training rows only. */
+/** Makes the front of accuracy against size out of the GPU's best trees. It sees training rows only. */
 export class FrontBuilder {
   readonly judged: Rows;
   private readonly fitted: Rows;

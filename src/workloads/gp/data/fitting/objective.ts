@@ -12,7 +12,7 @@ export interface Objective {
   curvature(value: number): number;
   /** The negative log-likelihood of the training rows at a mean loss, up to a constant. */
   negLogLikelihood(loss: number): number;
-  /** The change in the mean loss that moves `surprise` by 1. */
+  /** The change in the mean loss that moves `negLogLikelihood` by 1. */
   nat(loss: number): number;
 }
 

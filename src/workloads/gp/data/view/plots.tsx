@@ -71,7 +71,7 @@ export function ConfusionMatrix({
   counts: number[];
   rows: string;
 }): ReactElement {
-  const most = Math.max(1, ...counts);
+  const max = Math.max(1, ...counts);
   return (
     <figure>
       <div className="gp-scroll" tabIndex={0} role="group" aria-label="Confusion matrix">
@@ -93,7 +93,7 @@ export function ConfusionMatrix({
                   {name}
                 </th>
                 {counts.slice(actual * classes.length, (actual + 1) * classes.length).map((count, predicted) => {
-                  const tint = `var(--${actual === predicted ? 'accent' : 'bad'}) ${count && 12 + (28 * count) / most}%`;
+                  const tint = `var(--${actual === predicted ? 'accent' : 'bad'}) ${count && 12 + (28 * count) / max}%`;
                   return (
                     <td key={predicted} style={{ background: `color-mix(in srgb, ${tint}, transparent)` }}>
                       {formatCount(count)}
