@@ -85,7 +85,7 @@ test("pandas' index is not data for any reader", async () => {
   expect((await problemOf('matrix-chain', indexed)).dimensions).toEqual([5, 12, 7]);
   expect([...(await problemOf('playground', indexed)).data.cells]).toEqual([5, 12, 7]);
   expect((await problemOf('triangulation', typed(',a,b\n4,0,0\n2,9,0\n7,0,9'))).polygon.outline).toHaveLength(3);
-  expect((await problemOf('gp-boolean', typed(',a,y\n0,0,1\n1,1,0'))).goal.inputs).toEqual(['a']);
+  expect((await problemOf('gp-boolean', typed(',a,y\n0,0,1\n1,1,0'))).target.inputs).toEqual(['a']);
 });
 
 test.each([
