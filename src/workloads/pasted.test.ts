@@ -96,12 +96,12 @@ test.each([
   'a | b | out\n--- | --- | ---\nF | F | F\nF | T | T\nT | F | T\nT | T | F',
 ])('%j is the truth table of xor', async (text) => {
   const clean = await problemOf('gp-boolean', typed('a,b,out\n0,0,0\n0,1,1\n1,0,1\n1,1,0'));
-  expect((await problemOf('gp-boolean', typed(text))).goal).toEqual(clean.goal);
+  expect((await problemOf('gp-boolean', typed(text))).target).toEqual(clean.target);
 });
 
 test("a truth table's output may be any column", async () => {
   const clean = await problemOf('gp-boolean', typed('a,out\n0,1\n1,1'));
-  expect((await problemOf('gp-boolean', typed('out,a\n1,0\n1,1'), { column: 'out' })).goal).toEqual(clean.goal);
+  expect((await problemOf('gp-boolean', typed('out,a\n1,0\n1,1'), { column: 'out' })).target).toEqual(clean.target);
 });
 
 test.each([
