@@ -3,6 +3,7 @@ import { toCsv } from '../format/csv';
 import { formatNumber } from '../format/units';
 import { download } from './download';
 import { type LegendEntry, standaloneSvg } from './svg-export';
+import { Table } from './Table';
 import './figure.css';
 
 interface Props {
@@ -40,24 +41,10 @@ export function Figure({ title, legend = [], table, children }: Props): ReactEle
       </figcaption>
       {data ? (
         <div className="scroll" tabIndex={0} role="group" aria-label={`The data of ${title}`}>
-          <table>
-            <thead>
-              <tr>
-                {data.header.map((cell, index) => (
-                  <th key={index}>{cell}</th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {data.rows.map((row, at) => (
-                <tr key={at}>
-                  {row.map((cell, index) => (
-                    <td key={index}>{typeof cell === 'number' ? formatNumber(cell, 7) : cell}</td>
-                  ))}
-                </tr>
-              ))}
-            </tbody>
-          </table>
+          <Table
+            head={data.header}
+            rows={data.rows.map((row) => row.map((cell) => (typeof cell === 'number' ? formatNumber(cell, 7) : cell)))}
+          />
         </div>
       ) : (
         <div ref={plot}>{children}</div>

@@ -158,7 +158,7 @@ export async function saveDraft({ id, work, saved, from, to, keepTitle, versions
     const draft = { ...snapshotOf(work, saved), id, revision: to };
     if (stored && keepTitle) draft.experiment.title = stored.experiment.title;
     await drafts.put(draft, id);
-    // A view may replace the input with every drag of a vertex; files that nothing names any more must not uploads up.
+    // A view may replace the input with every drag of a vertex; files that nothing names any more must not pile up.
     if (stored && stored.input !== draft.input) {
       const used = [draft, ...(await versionStore.getAll(allOf(id)))].flatMap((snapshot) => filesIn(snapshot));
       for (const key of known) if (!used.includes(key)) await files.delete([id, key]);

@@ -18,7 +18,7 @@ const TYPING_PAUSE_MS = 400;
 
 interface PreviewState {
   of: Experiment;
-  rehearsal?: ExercisePreview & { link: string };
+  preview?: ExercisePreview & { link: string };
   fault?: string;
 }
 
@@ -27,14 +27,14 @@ function usePreview(experiment: Experiment): PreviewState | undefined {
   const [state, setState] = useState<PreviewState>();
   useEffect(() => {
     let wanted = true;
-    const rehearse = async (): Promise<void> => {
+    const update = async (): Promise<void> => {
       const outcome = await inWorker((api) => api.previewExercise(experiment)).then(
-        (done) => wanted && { rehearsal: { ...done, link: toLink(done.handout, siteAddress()) } },
+        (done) => wanted && { preview: { ...done, link: toLink(done.handout, siteAddress()) } },
         ({ message }: Error) => ({ fault: message }),
       );
       if (wanted) setState({ of: experiment, ...outcome });
     };
-    const timer = setTimeout(rehearse, TYPING_PAUSE_MS);
+    const timer = setTimeout(update, TYPING_PAUSE_MS);
     return () => {
       wanted = false;
       clearTimeout(timer);
@@ -85,7 +85,7 @@ function Handout({ handout, link, solution, starter, caution }: ExercisePreview 
 function Editor(): ReactElement {
   const experiment = useWorkbench((state) => state.experiment);
   const exercise = experiment.exercise!;
-  const { of, rehearsal, fault } = usePreview(experiment) ?? {};
+  const { of, preview, fault } = usePreview(experiment) ?? {};
   const [hints, setHints] = useState(exercise.hints?.join('\n') ?? '');
   const save = async (): Promise<void> => exportExperiment(parseExperiment(experiment));
   return (
@@ -120,12 +120,12 @@ function Editor(): ReactElement {
         </label>
         <Starters starter={exercise.starter} />
         <Cases cases={exercise.cases} />
-        <Goals points={exercise.points} goals={exercise.goals} profile={rehearsal?.solution.findings[0].profile} />
+        <Goals points={exercise.points} goals={exercise.goals} profile={preview?.solution.findings[0].profile} />
       </div>
       <div className="stack">
         <div className="stack" aria-live="polite">
           {of !== experiment && <p className="callout">Grading your solution and the starter…</p>}
-          {of === experiment && (rehearsal ? <Handout {...rehearsal} /> : <p className="callout bad">{fault}</p>)}
+          {of === experiment && (preview ? <Handout {...preview} /> : <p className="callout bad">{fault}</p>)}
         </div>
         <h3>For you alone</h3>
         <p className="caption">The private file has the solution and the hidden cases. Keep it: grading needs it.</p>

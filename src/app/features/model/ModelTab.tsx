@@ -11,6 +11,7 @@ import { count, chooseLine } from '../../state/model/actions';
 import { costOf, isWasteful, sentencesOf } from '../../state/model/line-costs';
 import { useFindings, useModel } from '../../state/model/store';
 import { showPlace } from '../../state/layout';
+import { Table } from '../../../ui/Table';
 import './model.css';
 
 const LISTED_LINES = 8;
@@ -36,17 +37,13 @@ function Totals({ profile }: { profile: Profile }): ReactElement {
     ],
   ];
   return (
-    <table className="totals" aria-label="Counts">
-      <tbody>
-        {rows.map(([name, value, meaning]) => (
-          <tr key={name}>
-            <th scope="row">{name}</th>
-            <td className="number">{value === undefined ? '—' : formatCount(value)}</td>
-            <td className="caption">{meaning}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <Table
+      className="totals"
+      aria-label="Counts"
+      named
+      classes={['', 'number', 'caption']}
+      rows={rows.map(([name, value, meaning]) => [name, value === undefined ? '—' : formatCount(value), meaning])}
+    />
   );
 }
 
@@ -84,34 +81,20 @@ function Lines({ profile }: { profile: Profile }): ReactElement | null {
   return (
     <>
       <LineDetail line={chosen} b={profile.shape.b} />
-      <table className="costly" aria-label="The costliest lines">
-        <thead>
-          <tr>
-            <th>Costliest lines</th>
-            {['Steps', 'I/O', 'Conflicts', 'Splits'].map((name) => (
-              <th key={name} className="number">
-                {name}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {ranked.slice(0, LISTED_LINES).map((line) => (
-            <tr key={`${line.file}:${line.line}`}>
-              <td>
-                <button className="quiet small" aria-pressed={line === chosen} onClick={() => choose(line)}>
-                  {line.file.replace('.wgsl', '')}:{line.line}
-                </button>
-              </td>
-              {[line.steps, line.transactions, line.bankConflicts, line.divergentBranches].map((value, k) => (
-                <td key={k} className="number">
-                  {value ? formatCount(value) : ''}
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table
+        className="costly"
+        aria-label="The costliest lines"
+        head={['Costliest lines', 'Steps', 'I/O', 'Conflicts', 'Splits']}
+        classes={['', 'number', 'number', 'number', 'number']}
+        rows={ranked.slice(0, LISTED_LINES).map((line) => [
+          <button key="line" className="quiet small" aria-pressed={line === chosen} onClick={() => choose(line)}>
+            {line.file.replace('.wgsl', '')}:{line.line}
+          </button>,
+          ...[line.steps, line.transactions, line.bankConflicts, line.divergentBranches].map((value) =>
+            value ? formatCount(value) : '',
+          ),
+        ])}
+      />
     </>
   );
 }

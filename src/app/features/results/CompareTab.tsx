@@ -10,6 +10,7 @@ import { RateBars } from './RateBars';
 import { SweepForm } from './SweepForm';
 import { exportCsv, exportJson } from './exports';
 import { TONES } from './readings';
+import { Table } from '../../../ui/Table';
 
 /** The runs of the latest race or sweep of the problem that is here now. A sweep's own parameter may have changed since. */
 function useLatest(kind: Series['kind']): RunRecord[] {
@@ -124,31 +125,19 @@ export default function CompareTab(): ReactElement {
         </span>
       </div>
       {history.length ? (
-        <table aria-label="All runs">
-          <thead>
-            <tr>
-              <th>Run</th>
-              <th>Kernel</th>
-              <th>Verdict</th>
-              <th className="number">Time</th>
-            </tr>
-          </thead>
-          <tbody>
-            {history.toReversed().map(({ number, name, edited, result }) => (
-              <tr key={number}>
-                <td>{number}</td>
-                <td>
-                  {name}
-                  {edited && ', edited'}
-                </td>
-                <td className={TONES[result.status]} title={result.message}>
-                  {result.status}
-                </td>
-                <td className="number">{isTimed(result) ? formatDuration(result.timing.kernelMs) : '—'}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <Table
+          aria-label="All runs"
+          head={['Run', 'Kernel', 'Verdict', 'Time']}
+          classes={['', '', '', 'number']}
+          rows={history.toReversed().map(({ number, name, edited, result }) => [
+            number,
+            edited ? `${name}, edited` : name,
+            <span key="status" className={TONES[result.status]} title={result.message}>
+              {result.status}
+            </span>,
+            isTimed(result) ? formatDuration(result.timing.kernelMs) : '—',
+          ])}
+        />
       ) : (
         <p className="empty">Finished runs are listed here.</p>
       )}

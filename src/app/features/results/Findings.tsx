@@ -9,6 +9,7 @@ import { startRun } from '../../state/run/actions';
 import { isHandout, useWorkbench } from '../../state/workbench';
 import { Leads } from '../../widgets/Leads';
 import { TONES } from './readings';
+import { Table } from '../../../ui/Table';
 
 /** The ways on from a problem that would take the model minutes. */
 function LongRunChoices({ forecast: { fitting } }: { forecast: Forecast }): ReactElement {
@@ -68,24 +69,13 @@ export function Findings({ result }: { result: Result }): ReactElement | null {
       {forecast && <LongRunChoices forecast={forecast} />}
       <Leads places={diagnostics} hazards={debuggable ? result.hazards : undefined} />
       {mismatches.length > 0 && (
-        <table className="mismatches" aria-label="First mismatches">
-          <thead>
-            <tr>
-              <th>Where</th>
-              <th>Expected</th>
-              <th>Actual</th>
-            </tr>
-          </thead>
-          <tbody>
-            {mismatches.map(({ at, expected, actual }, index) => (
-              <tr key={index}>
-                <td>{at}</td>
-                <td className="mono">{expected}</td>
-                <td className="mono bad">{actual}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <Table
+          className="mismatches"
+          aria-label="First mismatches"
+          head={['Where', 'Expected', 'Actual']}
+          classes={['', 'mono', 'mono bad']}
+          rows={mismatches.map(({ at, expected, actual }) => [at, expected, actual])}
+        />
       )}
       <Warnings warnings={result.warnings} />
     </div>

@@ -7,6 +7,7 @@ import { detectedGpu } from '../../state/find-gpu';
 import { notifyError } from '../../state/notices';
 import { inWorker } from '../../state/worker-client';
 import { useProgress } from '../../state/progress';
+import { Table } from '../../../ui/Table';
 
 const ROOF_COLOUR = 7;
 
@@ -51,24 +52,16 @@ export default function RooflineTab(): ReactElement {
         slope.
       </p>
       {runs.length ? (
-        <table aria-label="Your runs">
-          <thead>
-            <tr>
-              <th>Run</th>
-              <th>Limit</th>
-              <th className="number">Share of the roof</th>
-            </tr>
-          </thead>
-          <tbody>
-            {runs.map(({ label, intensity, rate }) => (
-              <tr key={label}>
-                <td>{label}</td>
-                <td>{intensity < ridge ? 'memory' : 'arithmetic'}</td>
-                <td className="number">{formatNumber((100 * rate) / roofAt(intensity), 2)}%</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <Table
+          aria-label="Your runs"
+          head={['Run', 'Limit', 'Share of the roof']}
+          classes={['', '', 'number']}
+          rows={runs.map(({ label, intensity, rate }) => [
+            label,
+            intensity < ridge ? 'memory' : 'arithmetic',
+            `${formatNumber((100 * rate) / roofAt(intensity), 2)}%`,
+          ])}
+        />
       ) : (
         <p className="empty">
           Right runs appear here if their operations are known: a reduction, or a playground with Operations set.

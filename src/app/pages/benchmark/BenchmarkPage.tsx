@@ -7,6 +7,7 @@ import { GpuLine } from '../../widgets/GpuLine';
 import { Page } from '../shell/Page';
 import { detectedGpu } from '../../state/find-gpu';
 import { inWorker, restartWorker } from '../../state/worker-client';
+import { Table } from '../../../ui/Table';
 
 /** The full sizes are offered first to a GPU that copies this many bytes a second: a card with memory of its own. */
 const FULL_SIZE_COPY_RATE = 400e9;
@@ -88,28 +89,22 @@ export default function BenchmarkPage(): ReactElement {
       </div>
       {rows.length > 0 && (
         <div className="panel wide-table" tabIndex={0}>
-          <table aria-label="Results">
-            <thead>
-              <tr>
-                {COLUMNS.map((title, index) => (
-                  <th key={title} className={index % 4 ? 'number' : ''}>
-                    {title}
-                  </th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {rows.map((row) => (
-                <tr key={row.case} className={row.right ? '' : 'bad'}>
-                  {cellsOf(row).map((cell, index) => (
-                    <td key={index} className={index % 4 ? 'number' : ''}>
-                      {cell}
-                    </td>
-                  ))}
-                </tr>
-              ))}
-            </tbody>
-          </table>
+          <Table
+            aria-label="Results"
+            head={COLUMNS}
+            classes={COLUMNS.map((_, index) => (index % 4 ? 'number' : ''))}
+            rows={rows.map((row) =>
+              cellsOf(row).map((cell) =>
+                row.right ? (
+                  cell
+                ) : (
+                  <span key={cell} className="bad">
+                    {cell}
+                  </span>
+                ),
+              ),
+            )}
+          />
         </div>
       )}
       {rows.length > 0 && !status.running && (

@@ -1,6 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import { GLOSSARY } from '../../../course/glossary';
 import { Page } from '../shell/Page';
+import { Table } from '../../../ui/Table';
 
 export default function GlossaryPage(): ReactElement {
   const [sought, setSought] = useState('');
@@ -17,24 +18,12 @@ export default function GlossaryPage(): ReactElement {
         onChange={({ target }) => setSought(target.value)}
       />
       <div className="panel wide-table" tabIndex={0}>
-        <table aria-label="Glossary">
-          <thead>
-            <tr>
-              <th>CUDA</th>
-              <th>WGSL</th>
-              <th>Note</th>
-            </tr>
-          </thead>
-          <tbody>
-            {terms.map(({ cuda, wgsl, note }) => (
-              <tr key={cuda}>
-                <td className="mono">{cuda}</td>
-                <td className="mono">{wgsl}</td>
-                <td className="long">{note}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <Table
+          aria-label="Glossary"
+          head={['CUDA', 'WGSL', 'Note']}
+          classes={['mono', 'mono', 'long']}
+          rows={terms.map(({ cuda, wgsl, note }) => [cuda, wgsl, note])}
+        />
         {!terms.length && <p className="empty">No term has “{sought.trim()}” in it.</p>}
       </div>
     </Page>

@@ -6,6 +6,7 @@ import { Lines, type Series } from '../../../ui/Lines';
 import { Page } from '../shell/Page';
 import { inWorker } from '../../state/worker-client';
 import { ShapeForm } from '../../features/model/ShapeForm';
+import { Table } from '../../../ui/Table';
 import '../../features/model/model.css';
 
 /** Larger sizes are not timed once a sum takes this long, as on a software adapter. */
@@ -98,26 +99,11 @@ export default function PaperPage(): ReactElement {
       }
     >
       <div className="paper stack">
-        <table aria-label="Bounds">
-          <thead>
-            <tr>
-              <th>Algorithm</th>
-              <th>Lanes, W</th>
-              <th>Time</th>
-              <th>I/O</th>
-            </tr>
-          </thead>
-          <tbody>
-            {ALGORITHMS.map(({ title, W, timeOrder }) => (
-              <tr key={title}>
-                <td>{title}</td>
-                <td>{W}</td>
-                <td>O({timeOrder})</td>
-                <td>O(n / b)</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <Table
+          aria-label="Bounds"
+          head={['Algorithm', 'Lanes, W', 'Time', 'I/O']}
+          rows={ALGORITHMS.map(({ title, W, timeOrder }) => [title, W, `O(${timeOrder})`, 'O(n / b)'])}
+        />
         <ShapeForm
           shape={shape}
           action="Sweep n"

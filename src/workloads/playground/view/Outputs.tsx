@@ -9,6 +9,7 @@ import { type Names, evaluateCount } from '../formula';
 import type { Params } from '../params';
 import type { Output } from '../tab-runner';
 import { pixelsOf, thinned } from './drawing';
+import { Table } from '../../../ui/Table';
 
 type Show = NonNullable<Params['show']>;
 const MODES = { table: 'Table', line: 'Line', image: 'Image' } as const;
@@ -16,7 +17,7 @@ const TABLE_ROWS = 64;
 const MAX_CHANNELS = 8;
 const MAX_SIDE = 8192;
 
-function Table({ output: { name, values, channels, float } }: { output: Output }): ReactElement {
+function Values({ output: { name, values, channels, float } }: { output: Output }): ReactElement {
   const [from = 0, setFrom] = useState<number>();
   const width = channels > 1 && channels <= MAX_CHANNELS ? channels : 4;
   const last = Math.ceil(values.length / width) - 1;
@@ -25,22 +26,17 @@ function Table({ output: { name, values, channels, float } }: { output: Output }
   return (
     <>
       <div className="scroll" tabIndex={0} role="group" aria-label={`The values of ${name}`}>
-        <table className="mono">
-          <tbody>
-            {rows.map((start) => (
-              <tr key={start}>
-                <th scope="row" className="number">
-                  {start}
-                </th>
-                {Array.from(values.subarray(start, start + width), (value, k) => (
-                  <td key={k} className="number">
-                    {float ? Number(value.toPrecision(7)) : value}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <Table
+          className="mono"
+          named
+          classes={Array<string>(width + 1).fill('number')}
+          rows={rows.map((start) => [
+            start,
+            ...Array.from(values.subarray(start, start + width), (value) =>
+              float ? Number(value.toPrecision(7)) : value,
+            ),
+          ])}
+        />
       </div>
       {last >= TABLE_ROWS && (
         <label className="row caption">
@@ -177,7 +173,7 @@ export function Outputs({ outputs, names, kept, onKeep }: Props): ReactElement {
           </button>
         )}
       </div>
-      {show.as === 'table' && <Table output={output} />}
+      {show.as === 'table' && <Values output={output} />}
       {show.as === 'line' && <Line output={output} />}
       {show.as === 'image' && <Image output={output} width={widthOf(output, show, names)} />}
     </section>
