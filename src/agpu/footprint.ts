@@ -12,7 +12,7 @@ interface Touched {
 }
 
 /** Counts the words of storage that dispatches read or write, each once in a dispatch, beside the words that they bind. */
-export class Footprint {
+export class StorageFootprint {
   private touched = new Map<BoundBuffer, Touched>();
   /** The counts after each workgroup but the last of the running dispatch, of which only the latest two are kept. */
   private earlier: Map<BoundBuffer, number>[] = [];

@@ -40,7 +40,7 @@ import { BudgetError, UnsupportedError } from './errors';
 import type { Order, Triple } from './execute/core';
 import { runDispatch } from './execute/dispatch';
 import { Memory } from './execute/memory';
-import { Footprint } from './footprint';
+import { StorageFootprint } from './footprint';
 import { type Coverage, DEFAULT_SHAPE, type Hazard, type ModelReport, type ModelShape, WARP_WIDTHS } from './report';
 import { Tally } from './tally';
 import { validateWithoutGpu } from './validate';
@@ -103,7 +103,7 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
     const { b = DEFAULT_SHAPE.b, p = DEFAULT_SHAPE.p, M = DEFAULT_SHAPE.M, limits = DEFAULT_LIMITS } = options;
     if (!WARP_WIDTHS.includes(b)) throw new RangeError(`b must be one of ${WARP_WIDTHS.join(', ')}`);
     this.tally = new Tally({ p, b, M }, options.budget ?? Infinity);
-    if (options.footprint) this.tally.footprint = new Footprint();
+    if (options.footprint) this.tally.footprint = new StorageFootprint();
     const subgroups = options.subgroups === false ? undefined : { min: b, max: b };
     this.info = { kind: 'model', name: 'model', limits, subgroups };
   }

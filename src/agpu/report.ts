@@ -1,4 +1,4 @@
-import type { Place } from '../wgsl/source';
+import { type Place, lineOf, namePlace } from '../wgsl/source';
 
 /** The AGPU machine: `p` cores in multiprocessors of `b` lanes, each with `M` words of workgroup memory. */
 export interface ModelShape {
@@ -107,11 +107,11 @@ export interface ModelReport {
 
 /** The `lines` and `places` of a hazard or a warning. */
 export function placed(where: Place[]): Pick<Warning, 'lines' | 'places'> {
-  return { lines: where.map(({ line }) => line), places: where.map(({ file, line }) => ({ file, line })) };
+  return { lines: where.map(({ line }) => line), places: where.map(lineOf) };
 }
 
 /** Whether two hazards are of one kind and on the same lines, in either order. */
 export function sameHazard(a: Hazard, b: Hazard): boolean {
-  const [ours, theirs] = [a, b].map(({ places }) => String(places.map(({ file, line }) => `${file} ${line}`).sort()));
+  const [ours, theirs] = [a, b].map(({ places }) => String(places.map(namePlace).sort()));
   return a.kind === b.kind && ours === theirs;
 }

@@ -1,6 +1,6 @@
 import type { Place } from '../wgsl/source';
 import { BudgetError } from './errors';
-import type { Footprint } from './footprint';
+import type { StorageFootprint } from './footprint';
 import {
   type Counts,
   type Coverage,
@@ -22,19 +22,15 @@ const NO_COUNTS: Counts = {
   barriers: 0,
 };
 const COUNT_NAMES = Object.keys(NO_COUNTS) as (keyof Counts)[];
-const KIND_NUMBERS: Record<Hazard['kind'], number> = {
-  race: 0,
-  order: 1,
-  'out-of-bounds': 2,
-  'divergent-barrier': 3,
-  'endless-loop': 4,
-};
+const HAZARD_KINDS: Hazard['kind'][] = ['race', 'order', 'out-of-bounds', 'divergent-barrier', 'endless-loop'];
 const MAX_WARNINGS = 10;
 
 /** A line of a tab, with what has been counted on it. */
-export interface Line extends LineProfile {
+export interface CountedLine extends LineProfile {
   id: number;
 }
+
+export type HazardDetails = Pick<Hazard, 'message' | 'invocations' | 'address'>;
 
 /** Everything that one machine has counted and found. */
 export class Tally {
@@ -48,15 +44,15 @@ export class Tally {
   dispatch = -1;
   readonly totals = { span: 0, time: 0, dispatches: 0, workgroups: 0, workgroupWords: 0 };
   /** Only where it was asked for, since it slows every access. */
-  footprint?: Footprint;
-  readonly lines: Line[] = [];
-  private readonly byPlace = new Map<string, Line>();
+  footprint?: StorageFootprint;
+  readonly lines: CountedLine[] = [];
+  private readonly byPlace = new Map<string, CountedLine>();
   readonly hazards = new Map<number, Hazard>();
   readonly warnings: Warning[] = [];
   /** Unordered pairs of atomic accesses that are no fault in themselves, but may make the output depend on the order. */
   readonly unordered: Hazard[] = [];
   /** The first line that uses subgroups. */
-  subgroupLine?: Line;
+  subgroupLine?: CountedLine;
   /** An earlier dispatch ran only in part, so this one may see data that no whole run would. */
   dataMissing = false;
   readonly coverage: Coverage = { workgroupsRun: 0, workgroupsDispatched: 0 };
@@ -70,7 +66,7 @@ export class Tally {
     if (this.work > this.budget) throw new BudgetError();
   }
 
-  line({ file, line }: Place): Line {
+  line({ file, line }: Place): CountedLine {
     const key = `${line} ${file}`;
     let known = this.byPlace.get(key);
     if (!known) {
@@ -85,17 +81,18 @@ export class Tally {
   /** Records the first hazard of a kind on a line, or on a pair of lines. */
   hazard(
     kind: Hazard['kind'],
-    first: Line,
-    second: Line | undefined,
-    describe: () => Pick<Hazard, 'message' | 'invocations' | 'address'>,
+    first: CountedLine,
+    second: CountedLine | undefined,
+    describe: () => HazardDetails,
   ): void {
     const other = (second ?? first).id;
-    const key = (Math.min(first.id, other) * 2 ** 20 + Math.max(first.id, other)) * 8 + KIND_NUMBERS[kind];
+    // A racy kernel comes here at every access, so the key is a number and not a string.
+    const key = (Math.min(first.id, other) * 2 ** 20 + Math.max(first.id, other)) * 8 + HAZARD_KINDS.indexOf(kind);
     if (this.hazards.has(key) || (this.hazards.size >= MAX_HAZARDS && kind !== 'endless-loop')) return;
     this.hazards.set(key, this.describe(kind, second ? [first, second] : [first], describe()));
   }
 
-  describe(kind: Hazard['kind'], lines: Line[], details: Pick<Hazard, 'message' | 'invocations' | 'address'>): Hazard {
+  describe(kind: Hazard['kind'], lines: CountedLine[], details: HazardDetails): Hazard {
     return { kind, ...placed(lines), dispatch: this.dispatch < 0 ? undefined : this.dispatch, ...details };
   }
 

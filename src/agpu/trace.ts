@@ -11,7 +11,7 @@ export function windowAround(step: number): number {
 }
 
 /** A named value in every lane. */
-export interface Snapshot {
+export interface ValueSnapshot {
   name: string;
   type: string;
   /** The types of its scalars. A long array is cut short. */
@@ -33,7 +33,7 @@ export interface TraceStep {
   place: Place;
   within: string;
   lanes: number[];
-  variables: Snapshot[];
+  variables: ValueSnapshot[];
   memory: MemorySnapshot[];
 }
 
@@ -43,7 +43,7 @@ export interface Moment extends Invocation {
   step: number;
 }
 
-export interface Trace {
+export interface WorkgroupTrace {
   /** The dispatches of the run, as far as they are listed. */
   dispatches: { entry: string; grid: [number, number, number] }[];
   dispatch: number;
@@ -55,7 +55,7 @@ export interface Trace {
   length: number;
   steps: TraceStep[];
   /** What the log points gave within those steps. */
-  logs: { probe: number; step: number; lanes: number[]; value: Snapshot }[];
+  logs: { probe: number; step: number; lanes: number[]; value: ValueSnapshot }[];
   /** For each assertion that failed anywhere in the run, where it first did. */
   broken: { probe: number; moment: Moment }[];
   /** For each assertion, how many times an invocation came by it. */
@@ -71,7 +71,7 @@ export function formatWord(word: number, scalar: Scalar): string {
   return String(Number(bits.getFloat32(0).toPrecision(7)));
 }
 
-export function formatSnapshot({ scalars, words, cut }: Snapshot, lane: number): string {
+export function formatSnapshot({ scalars, words, cut }: ValueSnapshot, lane: number): string {
   const parts = scalars.map((scalar, k) => formatWord(words[lane * scalars.length + k], scalar));
   return parts.length === 1 && !cut ? parts[0] : `(${parts.join(', ')}${cut ? ', …' : ''})`;
 }

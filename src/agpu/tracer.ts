@@ -1,7 +1,7 @@
 import { type Type, typeToString } from 'wesl/core';
 import type { Probe } from '../wgsl/edits/probes';
 import type { Layout, Scalar } from '../wgsl/layout';
-import type { Place } from '../wgsl/source';
+import { type Place, lineOf } from '../wgsl/source';
 import { partCount, partTypes } from '../wgsl/values/parts';
 import type { MemoryReference } from './compile/references';
 import type { Breakpoint, Observer, Operand } from './compile/scope';
@@ -10,7 +10,7 @@ import type { Lanes, Op } from './execute/lanes';
 import { type Access, sameWords } from './execute/memory';
 import { type Hazard, sameHazard } from './report';
 import type { Tally } from './tally';
-import { type MemorySnapshot, type Moment, type Snapshot, TRACE_WINDOW, type Trace } from './trace';
+import { type MemorySnapshot, type Moment, type ValueSnapshot, TRACE_WINDOW, type WorkgroupTrace } from './trace';
 
 const SHOWN_SCALARS = 16;
 const LISTED_DISPATCHES = 500;
@@ -18,7 +18,7 @@ const LISTED_DISPATCHES = 500;
 export interface TraceOptions {
   /** By default, the first that counts. */
   dispatch?: number;
-  workgroup?: Trace['workgroup'];
+  workgroup?: WorkgroupTrace['workgroup'];
   from?: number;
   probes?: Probe[];
   /** A word whose last writer is wanted. */
@@ -52,16 +52,16 @@ function registersOf(operand: Operand): Register[] | undefined {
 
 /** Records one workgroup of a run statement by statement, and notes the moments that a debugger wants to go to. */
 export class Tracer implements Observer {
-  readonly trace: Trace;
+  readonly trace: WorkgroupTrace;
   lastWrite?: Moment & { place: Place };
   /** The statement that ran into the wanted hazard. */
   private hazardMoment?: Moment;
   private tally?: Tally;
   private hazardCount = 0;
   private groupStart = -1;
-  private now = { dispatch: -1, workgroup: [0, 0, 0] as Trace['workgroup'], step: -1 };
+  private now = { dispatch: -1, workgroup: [0, 0, 0] as WorkgroupTrace['workgroup'], step: -1 };
   private traced = false;
-  private readonly latest = new Map<object, Snapshot | MemorySnapshot>();
+  private readonly latest = new Map<object, ValueSnapshot | MemorySnapshot>();
 
   constructor(private readonly options: TraceOptions) {
     const { dispatch = -1, workgroup = [0, 0, 0], from = 0 } = options;
@@ -109,14 +109,14 @@ export class Tracer implements Observer {
     return this.traced && step >= this.trace.from && step < this.trace.from + TRACE_WINDOW;
   }
 
-  private keep<T extends Snapshot | MemorySnapshot>(key: object, fresh: T): T {
+  private keep<T extends ValueSnapshot | MemorySnapshot>(key: object, fresh: T): T {
     const old = this.latest.get(key) as T | undefined;
     if (old?.name === fresh.name && sameWords(old.words, fresh.words)) return old;
     this.latest.set(key, fresh);
     return fresh;
   }
 
-  private snapshot(core: Core, name: string, operand: Operand, registers: Register[]): Snapshot {
+  private snapshot(core: Core, name: string, operand: Operand, registers: Register[]): ValueSnapshot {
     const scalars = scalarsOf(operand.type, SHOWN_SCALARS);
     const words = new Int32Array(core.size * scalars.length);
     for (let k = 0; k < scalars.length; k++) {
@@ -144,7 +144,7 @@ export class Tracer implements Observer {
       if (!this.records(step)) return;
       const [active, before] = [lanes.list(), trace.steps.at(-1)?.lanes];
       trace.steps.push({
-        place: { file: line.file, line: line.line },
+        place: lineOf(line),
         within,
         lanes: before && sameWords(before, active) ? before : active,
         variables: names.flatMap(([name, operand]) => {

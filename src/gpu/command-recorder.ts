@@ -5,7 +5,7 @@ export interface RecordedCommand {
   timed: boolean;
 }
 
-type State =
+type RecorderState =
   /** The host has only queued commands so far. */
   | { kind: 'queueing'; commands: RecordedCommand[] }
   /** The host has read or written. What it queues from now on may depend on that, so none of it may be timed. */
@@ -17,7 +17,7 @@ type State =
  * many times without the host's part, which times a kernel far shorter than the clock's tick or a readback's delay.
  */
 export class CommandRecorder {
-  private state: State = { kind: 'queueing', commands: [] };
+  private state: RecorderState = { kind: 'queueing', commands: [] };
 
   add(command: RecordedCommand): void {
     const { state } = this;

@@ -131,9 +131,9 @@ export class GpuMachine extends BaseMachine<GPUBuffer> implements Machine {
     void compiling.then(({ pipeline }) => pipeline).then(stop, stop);
     const { pipeline, ...compiled } = await compiling;
     if (compiled.guardedLoops.length) await this.watch?.measure();
-    const ready: Promise<unknown> = Promise.all([pipeline, this.options.cleared]).then(
-      ([built]) => (loaded.pipeline = built),
-    );
+    const ready = Promise.all([pipeline, this.options.cleared]).then(([built]): void => {
+      loaded.pipeline = built;
+    });
     ready.catch(() => undefined);
     const loaded: LoadedKernel = { ...compiled, request: [source, entry, overrides], ready, bindGroups: new Map() };
     this.pipelines.set(loaded.kernel, loaded);

@@ -7,6 +7,11 @@ export interface Place {
   column?: number;
 }
 
+/** A place without its column, or anything else that came with it. */
+export function lineOf({ file, line }: Place): Place {
+  return { file, line };
+}
+
 /** A place as a message names it where its file goes without saying. */
 export function nameLine({ line }: Place): string {
   return `line ${line}`;

@@ -5,7 +5,7 @@ import { steeringOf } from '../../wgsl/analysis/loops';
 import type { Module } from '../../wgsl/module';
 
 /** What the flow of values says of one entry point. Most kernels never need it, so it is worked out when first asked for. */
-export class Analysis {
+export class EntryAnalysis {
   private knownFlow?: Flow;
   private roles?: Map<AbstractElem, AtomicRole>;
 

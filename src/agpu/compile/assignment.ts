@@ -11,13 +11,13 @@ import {
 import type { Builder } from './builder';
 import { callsFunction, expression, swizzleOf, valueOf } from './expressions';
 import { binary } from './operators';
-import { type Reference, load, store } from './references';
+import { type VariableRef, load, store } from './references';
 import type { Scope } from './scope';
 import { type Concrete, type Value, concrete, convert } from './values';
 
 /** What stands on the left of an assignment: a variable, a part of one, or some components of a vector. */
 interface Destination {
-  reference: Reference;
+  reference: VariableRef;
   picks?: number[];
 }
 

@@ -9,7 +9,7 @@ import type { Op } from '../execute/lanes';
 import type { Access } from '../execute/memory';
 import type { SelectSide } from '../execute/select-sides';
 import { undefinedValueOp } from '../execute/undefined-values';
-import type { Line } from '../tally';
+import type { CountedLine } from '../tally';
 
 /** Constants lie at the start of the heap, a word each. */
 const CONSTANT_WORDS = 2 ** 16;
@@ -49,9 +49,9 @@ export class Builder {
   private metBarrier = false;
   private ops: Op[] = [];
   private emitted = 0;
-  private charged?: { line: Line; steps: number };
+  private charged?: { line: CountedLine; steps: number };
   private readonly constants = new Map<number, Register>();
-  private readonly linesByOffset = new Map<number, Line>();
+  private readonly linesByOffset = new Map<number, CountedLine>();
 
   constructor(
     readonly core: Core,
@@ -61,7 +61,7 @@ export class Builder {
     core.reserve(CONSTANT_WORDS);
   }
 
-  get line(): Line {
+  get line(): CountedLine {
     let line = this.linesByOffset.get(this.offset);
     if (!line) {
       line = this.core.tally.line(placeOfOffset(this.module.source, this.offset));

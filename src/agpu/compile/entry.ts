@@ -16,9 +16,9 @@ import { Core, type Order, type Register, type Triple } from '../execute/core';
 import type { Op } from '../execute/lanes';
 import { Memory, type Region } from '../execute/memory';
 import type { Tally } from '../tally';
-import { Analysis } from './analysis';
+import { EntryAnalysis } from './analysis';
 import { Builder, type BuilderOptions } from './builder';
-import type { Reference } from './references';
+import type { VariableRef } from './references';
 import type { Observer, Scope } from './scope';
 import { assertConstant, inline, variable } from './statements';
 import { type Concrete, concrete, convert } from './values';
@@ -136,7 +136,7 @@ function isSized(layout: Layout): boolean {
   return layout.kind === 'scalar' || (layout.count !== undefined && isSized(layout.element));
 }
 
-export function moduleVariable(scope: Scope, declaration: GlobalVarElem): Reference {
+export function moduleVariable(scope: Scope, declaration: GlobalVarElem): VariableRef {
   const builder: Builder = scope.builder;
   const [space, mode] = (declaration.template ?? []).map(({ name }) => name.replace('immediate', 'uniform'));
   if (space === 'private') return variable(scope, declaration, space);
@@ -152,7 +152,7 @@ export function memoryVariable(
   type: Type,
   space: Region['space'],
   mode?: string,
-): Reference {
+): VariableRef {
   const layout = layoutOf(builder.module, type) ?? builder.unsupported('f16');
   const allocates = space === 'workgroup' && !builder.options.validating;
   if (allocates && !isSized(layout)) builder.unsupported(`the size of '${name}' cannot be worked out`);
@@ -170,7 +170,7 @@ export function newScope(core: Core, module: Module, root: AbstractElem, options
     builder: new Builder(core, module, options),
     frame: { names: new Map(), targets: {} },
     globals: new Map(),
-    analysis: new Analysis(module, root as FnElem),
+    analysis: new EntryAnalysis(module, root as FnElem),
     subgroups: options.subgroups && findEnable(module, 'subgroups') !== undefined,
     observer: options.observer,
     loopBudget: options.loopBudget,

@@ -29,7 +29,7 @@ import { bitcast, construct, inferredType } from './constructors';
 import { binary, unary } from './operators';
 import {
   type Pointer,
-  type Reference,
+  type VariableRef,
   declare,
   element,
   load,
@@ -63,9 +63,8 @@ export function initializer(scope: Scope, { kind, name, init }: ConstElem | LetE
   const value = argument(scope, init ?? builder.invalid(`a '${kind}' needs a value`));
   const type = name.typeRef && resolveTypeRef(name.typeRef, builder.module.types);
   if (value.kind === 'pointer' && kind === 'let' && (!type || type.kind === 'ptr')) return value;
-  if (value.kind === 'pointer') builder.invalid("expected a value, and found a pointer: use '*'");
   if (kind === 'const' && !type && value.kind === 'abstract') return value;
-  const { registers, type: actual } = convert(builder, value, type);
+  const { registers, type: actual } = convert(builder, plain(builder, value), type);
   if (actual.kind === 'void') builder.invalid('this call gives no value');
   if (kind === 'const' && registers.some((register) => register.kind !== 'constant')) {
     builder.invalid("a 'const' needs a value that is known before the kernel runs: use 'let'");
@@ -78,11 +77,8 @@ function named(scope: Scope, name: RefIdent): Operand {
   const builder: Builder = scope.builder;
   const ident = declarationOf(builder.module, name) ?? builder.invalid(`'${name.originalName}' is not declared`);
   const known = scope.frame.names.get(ident) ?? scope.globals.get(ident);
-  if (known === 'evaluating') builder.invalid(`'${name.originalName}' depends on itself`);
   if (known) return known;
-  if (ident.declElem?.kind === 'override') builder.invalid(`the override '${name.originalName}' has no value`);
   if (ident.declElem?.kind !== 'const') builder.invalid(`'${name.originalName}' is not a value`);
-  scope.globals.set(ident, 'evaluating');
   const value = initializer(scope, ident.declElem);
   scope.globals.set(ident, value);
   return value;
@@ -150,7 +146,7 @@ function call(scope: Scope, node: FunctionCallExpression): Value {
 }
 
 /** Picks a part of a variable, of what a pointer points to, or of a value. */
-function pick(scope: Scope, node: ExpressionElem, choose: (whole: Reference) => Reference | Value): Operand {
+function pick(scope: Scope, node: ExpressionElem, choose: (whole: VariableRef) => VariableRef | Value): Operand {
   const { builder } = scope;
   const whole = expression(scope, node);
   if (whole.kind === 'reference') return choose(whole);
@@ -170,7 +166,7 @@ export function swizzleOf(builder: Builder, type: Type, name: string): number[] 
   return picks;
 }
 
-function memberOrSwizzle(builder: Builder, whole: Reference, name: string): Reference | Value {
+function memberOrSwizzle(builder: Builder, whole: VariableRef, name: string): VariableRef | Value {
   const { type } = whole;
   const index = type.kind === 'struct' ? type.members.findIndex((each) => each.name === name) : -1;
   if (index >= 0) return member(builder, whole, index);

@@ -1,7 +1,7 @@
 import { type Type, isIntegerScalar, typeToString } from 'wesl/core';
 import type { Layout } from '../../wgsl/layout';
 import { partCount, partTypes } from '../../wgsl/values/parts';
-import { type Position, type Variable, gatherOp, indexOp, loadOp, scatterOp, storeOp } from '../execute/access';
+import { type WordPosition, type Variable, gatherOp, indexOp, loadOp, scatterOp, storeOp } from '../execute/access';
 import type { Access, Region } from '../execute/memory';
 import type { Builder } from './builder';
 import { type Concrete, type Value, concrete, convert, scalarOf, widthOf } from './values';
@@ -10,30 +10,30 @@ import { type Concrete, type Value, concrete, convert, scalarOf, widthOf } from 
  * A variable or a part of one. Calls are compiled in place, so the variable is always known.
  * A component has the `vectorSize` of its vector.
  */
-export type Reference = Position & { kind: 'reference'; name: string; type: Type; vectorSize?: number } & (
+export type VariableRef = WordPosition & { kind: 'reference'; name: string; type: Type; vectorSize?: number } & (
     | { space: 'function' | 'private'; variable: Variable; region?: undefined }
     | { space: Region['space']; region: Region; layout: Layout }
   );
-export type MemoryReference = Reference & { region: Region };
+export type MemoryReference = VariableRef & { region: Region };
 
 export interface Pointer {
   kind: 'pointer';
   type: Type;
-  target: Reference;
+  target: VariableRef;
 }
 
-export function pointerTo(target: Reference): Pointer {
+export function pointerTo(target: VariableRef): Pointer {
   return { kind: 'pointer', type: { kind: 'ptr', space: target.space, elem: target.type }, target };
 }
 
 /** Lets the parts of a value be picked like those of a variable. */
-export function referenceTo(builder: Builder, name: string, { type, registers }: Concrete): Reference {
+export function referenceTo(builder: Builder, name: string, { type, registers }: Concrete): VariableRef {
   const variable = { registers, owners: 0 };
   return { kind: 'reference', name, type, space: 'function', variable, base: 0, offset: builder.constant(0) };
 }
 
 /** Declares a variable of each active lane's own. */
-export function declare(builder: Builder, name: string, space: 'function' | 'private', initial: Concrete): Reference {
+export function declare(builder: Builder, name: string, space: 'function' | 'private', initial: Concrete): VariableRef {
   const variable = { registers: builder.registers(initial.registers.length, 'variable'), owners: 0 };
   const position = { base: 0, offset: builder.constant(0) };
   const fill = scatterOp(builder.core, variable, position, initial.registers);
@@ -47,7 +47,7 @@ export function declare(builder: Builder, name: string, space: 'function' | 'pri
   return { kind: 'reference', name, type: initial.type, space, variable, ...position };
 }
 
-export function member(builder: Builder, parent: Reference, index: number): Reference {
+export function member(builder: Builder, parent: VariableRef, index: number): VariableRef {
   const types = partTypes(parent.type);
   const type = types[index];
   if (!parent.region) {
@@ -64,7 +64,7 @@ export function boundLength({ region, base, layout }: MemoryReference): () => nu
   return () => Math.floor((region.length - base) / stride);
 }
 
-export function element(builder: Builder, parent: Reference, indexValue: Value): Reference {
+export function element(builder: Builder, parent: VariableRef, indexValue: Value): VariableRef {
   const [type] = partTypes(parent.type);
   if (!type || parent.type.kind === 'struct') builder.invalid(`'${typeToString(parent.type)}' cannot be indexed`);
   if (!isIntegerScalar(indexValue.type)) builder.invalid('an index must be i32 or u32');
@@ -110,7 +110,7 @@ export function accessOf(builder: Builder, { region, layout, vectorSize }: Memor
   return { region, line: builder.line, writes, words: wordsOf(layout), vectorSize: writes ? vectorSize : undefined };
 }
 
-export function load(builder: Builder, source: Reference): Concrete {
+export function load(builder: Builder, source: VariableRef): Concrete {
   const { core } = builder;
   const width = widthOf(builder, source.type);
   if (!source.region && source.offset.kind === 'constant') {
@@ -127,7 +127,7 @@ export function load(builder: Builder, source: Reference): Concrete {
   return concrete(source.type, outs);
 }
 
-export function store(builder: Builder, target: Reference, value: Value): void {
+export function store(builder: Builder, target: VariableRef, value: Value): void {
   const { core } = builder;
   const { registers } = convert(builder, value, target.type);
   if (target.region) {

@@ -2,14 +2,14 @@ import type { DeclIdent, ExpressionElem, FnElem } from 'wesl/core';
 import { Core } from '../execute/core';
 import type { LoopCondition } from '../execute/endless-loops';
 import type { Op } from '../execute/lanes';
-import type { Line } from '../tally';
-import type { Analysis } from './analysis';
+import type { CountedLine } from '../tally';
+import type { EntryAnalysis } from './analysis';
 import type { Builder, WriteObserver } from './builder';
-import type { MemoryReference, Pointer, Reference } from './references';
+import type { MemoryReference, Pointer, VariableRef } from './references';
 import type { Value } from './values';
 
 /** What an expression gives. */
-export type Operand = Value | Reference | Pointer;
+export type Operand = Value | VariableRef | Pointer;
 
 /** The end of a construct that lanes may jump to. */
 export interface Target {
@@ -18,7 +18,7 @@ export interface Target {
 }
 
 /** One call of a function, compiled in place. */
-export interface Frame {
+export interface CallFrame {
   fn?: FnElem;
   /** The parameters, and the local names that are in scope. */
   names: Map<DeclIdent, Operand>;
@@ -26,12 +26,12 @@ export interface Frame {
   /** The innermost loop: the conditions on which it is left, and the comparisons among them so far. */
   loop?: { exits: ExpressionElem[]; comparisons: LoopCondition[] };
   /** Receives what the function returns. */
-  result?: Reference;
+  result?: VariableRef;
 }
 
 /** A place between two statements, and what the kernel can see there. */
 export interface Breakpoint {
-  line: Line;
+  line: CountedLine;
   /** The function's name. */
   within: string;
   names: [string, Operand][];
@@ -48,10 +48,10 @@ export interface Observer extends WriteObserver {
 /** What the compilers of expressions and statements work with. */
 export interface Scope {
   builder: Builder;
-  frame: Frame;
+  frame: CallFrame;
   /** The module's variables, and those of its constants that have been used. */
-  globals: Map<DeclIdent, Operand | 'evaluating'>;
-  analysis: Analysis;
+  globals: Map<DeclIdent, Operand>;
+  analysis: EntryAnalysis;
   observer?: Observer;
   subgroups: boolean;
   loopBudget: number;

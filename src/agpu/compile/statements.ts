@@ -1,13 +1,10 @@
 import {
   type ExpressionElem,
   type FnElem,
-  type ForElem,
   type GlobalVarElem,
-  type LoopElem,
   type Statement,
   type SwitchElem,
   type VarElem,
-  type WhileElem,
   isIntegerScalar,
   resolveTypeRef,
   sameType,
@@ -16,7 +13,7 @@ import {
 } from 'wesl/core';
 import { exitsOf, hasBudget } from '../../wgsl/analysis/loops';
 import { spanAt } from '../../wgsl/source';
-import { someNode } from '../../wgsl/syntax/tree';
+import { type LoopStatement, someNode } from '../../wgsl/syntax/tree';
 import { branchOp, jumpOp, landingOp, leaveOp, loopOp } from '../execute/control';
 import type { Register } from '../execute/core';
 import type { Steering } from '../execute/endless-loops';
@@ -25,15 +22,15 @@ import { assign } from './assignment';
 import type { Builder } from './builder';
 import { construct } from './constructors';
 import { condition, expression, initializer, valueOf } from './expressions';
-import { type Pointer, type Reference, declare, load, store } from './references';
-import type { Frame, Scope, Target } from './scope';
+import { type Pointer, type VariableRef, declare, load, store } from './references';
+import type { CallFrame, Scope, Target } from './scope';
 import { type Value, concrete, convert, unify } from './values';
 
 export function variable(
   scope: Scope,
   { name, init }: VarElem | GlobalVarElem,
   space: 'function' | 'private',
-): Reference {
+): VariableRef {
   const { builder } = scope;
   const type = name.typeRef && resolveTypeRef(name.typeRef, builder.module.types);
   const initial = init
@@ -53,7 +50,7 @@ function scoped({ builder, frame }: Scope, compile: () => void): void {
 }
 
 /** Compiles a construct that `break`, `continue` or `return` can leave. */
-function landing(scope: Scope, jump: keyof Frame['targets'], compile: (target: Target) => void): void {
+function landing(scope: Scope, jump: keyof CallFrame['targets'], compile: (target: Target) => void): void {
   const { builder, frame } = scope;
   const { targets } = frame;
   const target = scope.newTarget();
@@ -66,12 +63,12 @@ function landing(scope: Scope, jump: keyof Frame['targets'], compile: (target: T
 function observe({ builder, frame, globals, observer }: Scope, offset: number): void {
   builder.offset = offset;
   if (!observer) return;
-  const variables = [...globals.values()].filter((each) => each !== 'evaluating' && each.kind === 'reference');
+  const variables = [...globals.values()].filter((each) => each.kind === 'reference');
   const breakpoint = {
     line: builder.line,
     within: frame.fn?.name.ident.originalName ?? '',
     names: [
-      ...variables.filter(({ region }) => !region).map((each): [string, Reference] => [each.name, each]),
+      ...variables.filter(({ region }) => !region).map((each): [string, VariableRef] => [each.name, each]),
       ...new Map([...frame.names].map(([ident, operand]) => [ident.originalName, operand])),
     ],
     memory: variables.filter((each) => each.region !== undefined),
@@ -86,7 +83,7 @@ function steeringFinder({ frame, globals, analysis }: Scope, node: Statement): (
   const find = (): Steering => {
     const holders = analysis.steering(node);
     const references = visible.flatMap(([{ declElem }, operand]) => {
-      if (operand === 'evaluating' || !holders.has(declElem!)) return [];
+      if (!holders.has(declElem!)) return [];
       return operand.kind === 'pointer' ? [operand.target] : operand.kind === 'reference' ? [operand] : [];
     });
     return {
@@ -108,7 +105,7 @@ function branchCondition(scope: Scope, node: ExpressionElem): Register {
   return registers[0];
 }
 
-function loop(scope: Scope, node: ForElem | WhileElem | LoopElem): void {
+function loop(scope: Scope, node: LoopStatement): void {
   const { builder, frame } = scope;
   const { core, line, kept } = builder;
   const leave = (exit: ExpressionElem, stay: 0 | 1): void => {
@@ -171,7 +168,7 @@ function arm(scope: Scope, node: Statement | undefined): Op[] {
   return scope.builder.block(() => node && statement(scope, node));
 }
 
-function jump({ builder, frame }: Scope, kind: keyof Frame['targets']): void {
+function jump({ builder, frame }: Scope, kind: keyof CallFrame['targets']): void {
   const target = frame.targets[kind] ?? builder.invalid(`'${kind}' must be inside a loop`);
   target.used = true;
   builder.control(jumpOp(builder.core, target.id));
@@ -247,10 +244,10 @@ function hasReturn(node: Statement): boolean {
 }
 
 /** The values that a function's parameters take. */
-export function passArguments(builder: Builder, fn: FnElem, args: (Value | Pointer)[]): Frame['names'] {
+export function passArguments(builder: Builder, fn: FnElem, args: (Value | Pointer)[]): CallFrame['names'] {
   if (args.length !== fn.params.length)
     builder.invalid(`'${fn.name.ident.originalName}' takes ${fn.params.length} arguments`);
-  const names: Frame['names'] = new Map();
+  const names: CallFrame['names'] = new Map();
   fn.params.forEach(({ name: { decl, typeRef } }, index) => {
     const type = resolveTypeRef(typeRef!, builder.module.types);
     const arg = args[index];
@@ -274,7 +271,7 @@ export function inline(outer: Scope, fn: FnElem, args: (Value | Pointer)[]): Val
   const { types } = builder.module;
   const { offset } = builder;
   const name = fn.name.ident.originalName;
-  const frame: Frame = { fn, names: passArguments(builder, fn, args), targets: {} };
+  const frame: CallFrame = { fn, names: passArguments(builder, fn, args), targets: {} };
   const scope = { ...outer, frame };
 
   const { body } = fn.body;

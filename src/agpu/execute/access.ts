@@ -1,5 +1,5 @@
 import { nameLine } from '../../wgsl/source';
-import type { Line } from '../tally';
+import type { CountedLine } from '../tally';
 import { move } from './alu';
 import { type Core, type Register, nameInvocation } from './core';
 import type { Lanes, Op } from './lanes';
@@ -9,13 +9,13 @@ import { type SelectSide, raise } from './select-sides';
 import { countTraffic } from './traffic';
 
 /** Where a part of a variable starts, in words: `base` is known at compile time, and `offset` is -1 out of bounds. */
-export interface Position {
+export interface WordPosition {
   base: number;
   offset: Register;
 }
 
 export interface Indexing {
-  line: Line;
+  line: CountedLine;
   variable: string;
   index: Register;
   signed: boolean;
@@ -64,7 +64,7 @@ export function indexOp(core: Core, out: Register, from: Register, indexing: Ind
   };
 }
 
-function locate(core: Core, access: Access, { base, offset }: Position, lanes: Lanes): void {
+function locate(core: Core, access: Access, { base, offset }: WordPosition, lanes: Lanes): void {
   const { i32: h, addresses } = core;
   const { ids, count } = lanes;
   const first = access.region.start + base;
@@ -78,7 +78,7 @@ function locate(core: Core, access: Access, { base, offset }: Position, lanes: L
   countTraffic(core, access, lanes, !offset.mask);
 }
 
-export function loadOp(core: Core, access: Access, position: Position, outs: Register[]): Op {
+export function loadOp(core: Core, access: Access, position: WordPosition, outs: Register[]): Op {
   const { region, words } = access;
   const { offset, base } = position;
   return (lanes) => {
@@ -98,7 +98,7 @@ export function loadOp(core: Core, access: Access, position: Position, outs: Reg
   };
 }
 
-export function storeOp(core: Core, access: Access, position: Position, values: Register[]): Op {
+export function storeOp(core: Core, access: Access, position: WordPosition, values: Register[]): Op {
   const { region, words } = access;
   return (lanes) => {
     const { i32: h, addresses } = core;
@@ -121,7 +121,7 @@ export type AtomicUpdate = (old: number, a: number, b: number) => number;
 export function atomicOp(
   core: Core,
   access: Access,
-  position: Position,
+  position: WordPosition,
   update: AtomicUpdate,
   out: Register,
   [a = out, b = a]: Register[],
@@ -148,7 +148,7 @@ export interface Variable {
   owners: number;
 }
 
-export function gatherOp(core: Core, registers: Register[], { base, offset }: Position, outs: Register[]): Op {
+export function gatherOp(core: Core, registers: Register[], { base, offset }: WordPosition, outs: Register[]): Op {
   return (lanes) => {
     const h = core.i32;
     const { ids, count } = lanes;
@@ -169,7 +169,7 @@ export function gatherOp(core: Core, registers: Register[], { base, offset }: Po
   };
 }
 
-export function scatterOp(core: Core, variable: Variable, { base, offset }: Position, values: Register[]): Op {
+export function scatterOp(core: Core, variable: Variable, { base, offset }: WordPosition, values: Register[]): Op {
   const { registers } = variable;
   return (lanes) => {
     const h = core.i32;

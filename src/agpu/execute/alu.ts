@@ -5,7 +5,7 @@ import type { Lanes, Op } from './lanes';
 // The common operations each have a loop of their own, which the JavaScript engine compiles for one type of array.
 // A shared loop that calls the operation, as `mapOp` does for the rest, is several times slower.
 
-type Loop = (core: Core, lanes: Lanes, o: number, a: number, p: number, b: number, q: number) => void;
+type LaneLoop = (core: Core, lanes: Lanes, o: number, a: number, p: number, b: number, q: number) => void;
 
 // prettier-ignore
 const LOOPS = {
@@ -119,12 +119,12 @@ const LOOPS = {
       h[o + l] = y > x || Number.isNaN(x) ? y : x;
     }
   },
-} satisfies Record<string, Loop>;
+} satisfies Record<string, LaneLoop>;
 
 export type Binary = keyof typeof LOOPS;
 
 export function binaryOp(core: Core, name: Binary, out: Register, a: Register, b: Register): Op {
-  const loop: Loop = LOOPS[name];
+  const loop: LaneLoop = LOOPS[name];
   return (lanes) => {
     out.mask = a.mask | b.mask;
     loop(core, out.mask ? lanes : core.oneLane, out.at, a.at, a.mask, b.at, b.mask);

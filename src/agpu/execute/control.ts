@@ -1,5 +1,5 @@
 import { nameLine } from '../../wgsl/source';
-import type { Line } from '../tally';
+import type { CountedLine } from '../tally';
 import { type Core, type Register, nameInvocation } from './core';
 import { EndlessLoopWatch, type WatchedLoop } from './endless-loops';
 import { type Lanes, type Op, runOps } from './lanes';
@@ -8,7 +8,7 @@ import { type Lanes, type Op, runOps } from './lanes';
 const FIRST_LOOK = 2 ** 20;
 
 /** Counts the warps whose lanes go different ways. */
-function countDivergence(core: Core, line: Line, lanes: Lanes, way: Register): void {
+function countDivergence(core: Core, line: CountedLine, lanes: Lanes, way: Register): void {
   if (!core.tally.counting) return;
   const { ids, ends, warps } = lanes;
   const h = core.i32;
@@ -25,7 +25,7 @@ function countDivergence(core: Core, line: Line, lanes: Lanes, way: Register): v
 }
 
 /** Runs `arms[way]` for each lane, one arm after another. Divergence is counted on `line`, where there is one. */
-export function branchOp(core: Core, line: Line | undefined, way: Register, arms: Op[][]): Op {
+export function branchOp(core: Core, line: CountedLine | undefined, way: Register, arms: Op[][]): Op {
   let sets: Lanes[] | undefined;
   return (lanes) => {
     const h = core.i32;
@@ -77,7 +77,7 @@ export function landingOp(core: Core, target: number, body: Op[]): Op {
 }
 
 /** A loop's condition: the lanes for which it is not `stay` leave. They are not parked, since the loop ends with its landing. */
-export function leaveOp(core: Core, line: Line, condition: Register, stay: 0 | 1): Op {
+export function leaveOp(core: Core, line: CountedLine, condition: Register, stay: 0 | 1): Op {
   return (lanes) => {
     const h = core.i32;
     if (!condition.mask) {
@@ -134,7 +134,7 @@ export function warpByWarpOp(core: Core, ops: Op[]): Op {
   };
 }
 
-export function barrierOp(core: Core, line: Line, memory: 'storage' | 'workgroup'): Op {
+export function barrierOp(core: Core, line: CountedLine, memory: 'storage' | 'workgroup'): Op {
   const { tally } = core;
   return (lanes) => {
     if (lanes.count < core.size) {

@@ -1,6 +1,6 @@
 import type { Scalar } from '../../wgsl/layout';
 import type { Invocation } from '../report';
-import type { Line, Tally } from '../tally';
+import type { CountedLine, Tally } from '../tally';
 import { Lanes } from './lanes';
 
 /** What issuing an operation costs the executor, beside one unit of work for each lane. */
@@ -99,7 +99,7 @@ export class Core {
   }
 
   /** Every warp with an active lane issues `steps` operations. */
-  issue(line: Line, steps: number, { ids, ends, warps, count }: Lanes): void {
+  issue(line: CountedLine, steps: number, { ids, ends, warps, count }: Lanes): void {
     this.tally.work += steps * (count + ISSUE_WORK);
     if (!this.tally.counting) return;
     line.steps += steps * warps;

@@ -1,9 +1,9 @@
 import { EndlessLoopError } from '../../gpu/loop-watch';
 import { isLoad } from '../../wgsl/analysis/atomic-roles';
 import type { Scalar } from '../../wgsl/layout';
-import { nameLine } from '../../wgsl/source';
+import { lineOf, nameLine } from '../../wgsl/source';
 import { LongLoopError, WaitError } from '../errors';
-import type { Line } from '../tally';
+import type { CountedLine } from '../tally';
 import { type Core, type Register, nameInvocation } from './core';
 import type { Lanes } from './lanes';
 import { type Region, sameWords } from './memory';
@@ -30,7 +30,7 @@ export interface Steering {
 }
 
 export interface WatchedLoop {
-  line: Line;
+  line: CountedLine;
   budget: number;
   /** The comparisons on which it is left. */
   comparisons: LoopCondition[];
@@ -119,8 +119,7 @@ export class EndlessLoopWatch {
     const spent = tally.work - Math.max(this.start, progressAt);
     const closesInTime = (before: number, k: number): boolean =>
       gaps[k] < before && spent + (gaps[k] / (before - gaps[k])) * (tally.work - this.gapsAt) < MAX_BUDGETS * budget;
-    if (this.gaps && spent > budget && !this.gaps.some(closesInTime))
-      throw new LongLoopError({ file: line.file, line: line.line });
+    if (this.gaps && spent > budget && !this.gaps.some(closesInTime)) throw new LongLoopError(lineOf(line));
     this.gaps = gaps;
     this.gapsAt = tally.work;
   }
@@ -138,7 +137,7 @@ export class EndlessLoopWatch {
   private stop(lanes: Lanes): never {
     const { tally } = this.core;
     const { line } = this.loop;
-    const place = { file: line.file, line: line.line };
+    const place = lineOf(line);
     const invocation = this.core.invocation(lanes.ids[0]);
     if (this.mayBeReleased(lanes)) {
       tally.warn(

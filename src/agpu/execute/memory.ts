@@ -1,5 +1,5 @@
 import type { AtomicRole } from '../../wgsl/analysis/atomic-roles';
-import type { Line } from '../tally';
+import type { CountedLine } from '../tally';
 
 const PAGE_SHIFT = 10;
 export const PAGE_MASK = 2 ** PAGE_SHIFT - 1;
@@ -67,7 +67,7 @@ export interface Region {
 /** One load, store or atomic in the text. */
 export interface Access {
   region: Region;
-  line: Line;
+  line: CountedLine;
   writes: boolean;
   /** The words that a lane touches, counted from its address, in ascending order. */
   words: number[];

@@ -1,5 +1,5 @@
 import { nameLine, namePlace } from '../../wgsl/source';
-import type { Hazard } from '../report';
+import type { HazardDetails } from '../tally';
 import { type Core, nameInvocation } from './core';
 import type { Lanes } from './lanes';
 import { type Access, HISTORY_WORDS, PAGE_MASK } from './memory';
@@ -30,7 +30,7 @@ export function describePair(
   { time, who, did }: Earlier,
   lane: number,
   does: string,
-): Pick<Hazard, 'message' | 'invocations' | 'address'> {
+): HazardDetails {
   const earlier = core.tally.lines[who >> LANE_BITS];
   const invocations = [core.invocation(who & LANE, time), core.invocation(lane)];
   const [first, second] = invocations.map(nameInvocation);

@@ -2,7 +2,7 @@ import type { Core, Register } from './core';
 import type { Op } from './lanes';
 
 /** Something that went wrong for one lane, and that does no harm if `select` drops the value. */
-export interface Fault {
+export interface LaneFault {
   report(): void;
   dropped?(): void;
 }
@@ -12,12 +12,12 @@ export class SelectSide {
   /** Whether anything in it can go wrong, and whether it writes anything, which no choice undoes. */
   fallible = false;
   writes = false;
-  readonly faults: [lane: number, fault: Fault][] = [];
+  readonly faults: [lane: number, fault: LaneFault][] = [];
 
   constructor(readonly outer?: SelectSide) {}
 }
 
-export function raise(side: SelectSide | undefined, lane: number, fault: Fault): void {
+export function raise(side: SelectSide | undefined, lane: number, fault: LaneFault): void {
   if (side && !side.writes) side.faults.push([lane, fault]);
   else fault.report();
 }

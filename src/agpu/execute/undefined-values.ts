@@ -1,5 +1,5 @@
 import { nameLine } from '../../wgsl/source';
-import type { Line } from '../tally';
+import type { CountedLine } from '../tally';
 import { formatWord } from '../trace';
 import { type Core, type Register, nameInvocation } from './core';
 import type { Op } from './lanes';
@@ -19,7 +19,7 @@ const RANGES: Record<string, { limit: number; why: string } | undefined> = {
 export const PARTIAL_FUNCTION = /^(a?(sin|cos|tan)h?|exp2?|log2?|pow|sqrt|inverseSqrt|smoothstep|quantizeToF16)$/;
 
 export interface FloatOperation {
-  line: Line;
+  line: CountedLine;
   /** A function's name, or an operator. */
   name: string;
   inputs: Register[];

@@ -1,8 +1,8 @@
 import type { Hazard, ModelShape, Profile } from '../../agpu/report';
 import type { ModelOptions } from '../../agpu/model-machine';
 import { Control } from '../../lab/host/control';
-import { type Diagnosis, type TraceRequest, type Traced, diagnose, traceWorkgroup } from '../../lab/inspect/debug';
-import { standInFor } from '../../lab/inspect/model-session';
+import { type DebugResult, type TraceRequest, type Traced, diagnose, traceWorkgroup } from '../../lab/inspect/debug';
+import { modelOptionsFor } from '../../lab/inspect/model-session';
 import { type Algorithm, experimentOf } from '../../lab/inspect/paper';
 import type { Plan } from '../../lab/experiment/plan';
 import type { Experiment } from '../../lab/experiment/experiment';
@@ -26,7 +26,7 @@ async function onModel<T>(
   working?.stop();
   const control = (working = new Control());
   const plan = await planOf(message);
-  return work(plan, control, { ...standInFor(await currentDevice()), ...shape });
+  return work(plan, control, { ...modelOptionsFor(await currentDevice()), ...shape });
 }
 
 async function rightResult(experiment: Experiment, options: RunOptions): Promise<Result & { status: 'right' }> {
@@ -52,7 +52,7 @@ export const modelApi = {
     return onModel(message, shape, (plan, control, model) => traceWorkgroup(plan, control, model, request));
   },
 
-  diagnose(message: ExperimentMessage, shape: ModelShape, hazard?: Hazard): Promise<Diagnosis> {
+  diagnose(message: ExperimentMessage, shape: ModelShape, hazard?: Hazard): Promise<DebugResult> {
     return onModel(message, shape, (plan, control, model) => diagnose(plan, control, model, hazard));
   },
 

@@ -4,7 +4,7 @@ import { testDevice } from '../../../test/device';
 import { REGISTRY } from '../../workloads/registry';
 import { reproduces } from '../verdict/claim';
 import { fromText } from './link';
-import { standInFor } from '../inspect/model-session';
+import { modelOptionsFor } from '../inspect/model-session';
 import { editedFiles, makePlan } from './plan';
 import { runExperiment } from '../run/run';
 
@@ -17,7 +17,7 @@ test.each(REGISTRY.map(({ id }) => id))('a file and a link of format 1 for %s re
   const experiment = stored(`${id}.json`);
   expect(stored(`${id}.link`)).toEqual(experiment);
   expect(editedFiles((await makePlan(experiment, device.info)).tabs)).not.toEqual([]);
-  const result = await runExperiment(experiment, { model: standInFor(device) });
+  const result = await runExperiment(experiment, { model: modelOptionsFor(device) });
   expect([result.status, result.message]).toEqual(['right', undefined]);
   expect(reproduces(result, experiment.claim), `${result.summary}, and stored is ${experiment.claim.summary}`).toBe(
     true,

@@ -2,6 +2,16 @@ const YIELD_EVERY_MS = 25;
 
 export class Stopped extends Error {}
 
+/** Gives nothing if work that a run can do without fails. The user's Stop still ends the run. */
+export async function ignoringFaults<T>(work: () => Promise<T>): Promise<T | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof Stopped) throw error;
+    return undefined;
+  }
+}
+
 /** The user's hand on a run: pause, step, stop, and messages from the view. */
 export class Control {
   /** Time spent waiting for the user, which is no part of any timing. */

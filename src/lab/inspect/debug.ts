@@ -2,16 +2,16 @@ import { BudgetError, UnsupportedError } from '../../agpu/errors';
 import { nameInvocation } from '../../agpu/execute/core';
 import { type ModelOptions, WORK_PER_SECOND } from '../../agpu/model-machine';
 import { type Hazard, sameHazard } from '../../agpu/report';
-import type { Moment, Trace } from '../../agpu/trace';
+import type { Moment, WorkgroupTrace } from '../../agpu/trace';
 import { type TraceOptions, Tracer } from '../../agpu/tracer';
 import { EndlessLoopError } from '../../gpu/loop-watch';
 import { namePlace } from '../../wgsl/source';
 import { mismatchesOf } from '../../workloads/check';
 import type { Plan } from '../experiment/plan';
-import { type Control, Stopped } from '../host/control';
+import type { Control } from '../host/control';
 import { fitsIn } from './forecast';
 import { type Inspection, inspect, miniature } from './inspection';
-import { shrink, smallSize } from './model-session';
+import { type SizedPlan, shrink, smallSize } from './model-session';
 import { checkProbes } from './probes';
 
 /** The search for a failing size goes this far beyond the size that the model usually looks at. */
@@ -28,7 +28,7 @@ export interface TraceRequest extends Omit<TraceOptions, 'watch' | 'hazard'> {
 }
 
 export interface Traced {
-  trace: Trace;
+  trace: WorkgroupTrace;
   modelSize?: string;
   /** Only some workgroups of each dispatch ran. */
   sampled: boolean;
@@ -38,19 +38,11 @@ export interface Traced {
   probeFaults: Record<number, string>;
 }
 
-type Sized = [Plan & { modelSize?: string }, ModelOptions];
+type Sized = [SizedPlan, ModelOptions];
 
 function atSize(plan: Plan, model: ModelOptions, size: number): Sized {
   if (size === OWN_SIZE) return [plan, { ...model, budget: OWN_SIZE_SECONDS * WORK_PER_SECOND }];
   return [shrink(plan, size), model];
-}
-
-/** A kernel that stops the forecast is left for the run itself to name. */
-function isQuick(seconds: number, plan: Plan, control: Control, model: ModelOptions): Promise<boolean> {
-  return fitsIn(seconds, plan, control, model).catch((error) => {
-    if (error instanceof Stopped) throw error;
-    return false;
-  });
 }
 
 /** The miniature, or the whole run in place of a sample where that is quick. A sample takes in the wanted workgroup. */
@@ -58,7 +50,7 @@ async function atUsualSize(plan: Plan, control: Control, model: ModelOptions, re
   const [small, options] = miniature(plan, model);
   if (!options.sampledWorkgroups) return [small, options];
   const purpose = request.probes?.some(({ kind }) => kind === 'assert') ? 'asserting' : 'stepping';
-  if (await isQuick(WHOLE_RUN_SECONDS[purpose], plan, control, model)) return atSize(plan, model, OWN_SIZE);
+  if (await fitsIn(WHOLE_RUN_SECONDS[purpose], plan, control, model)) return atSize(plan, model, OWN_SIZE);
   return [small, { ...options, wantedWorkgroup: request.workgroup }];
 }
 
@@ -94,7 +86,7 @@ export async function traceWorkgroup(
   return { trace: tracer.trace, ...rest };
 }
 
-export interface Diagnosis {
+export interface DebugResult {
   message: string;
   /** Whether the model fails as the run did. If so, at what size, and the moment to look at. */
   found: boolean;
@@ -148,19 +140,24 @@ async function firstFailure(sizes: Failure['size'][], attempt: Attempt): Promise
  * The sizes to try for a kernel that may be right at its own size only, where any other could fail in a new way.
  * A wrong answer to a problem that is too large is looked for at halves of it, which keep workgroups whole.
  */
-async function faithfulSizes(
+async function sizesForUserProgram(
   plan: Plan,
   control: Control,
   model: ModelOptions,
   hazard?: Hazard,
 ): Promise<Failure['size'][]> {
   if (hazard) return [undefined, OWN_SIZE];
-  if (await isQuick(OWN_SIZE_SECONDS / 2, plan, control, model)) return [OWN_SIZE];
+  if (await fitsIn(OWN_SIZE_SECONDS / 2, plan, control, model)) return [OWN_SIZE];
   return Array.from({ length: Math.log2(SEARCH_REACH) }, (_, doublings) => smallSize(plan) * 2 ** doublings);
 }
 
 /** Finds the failure that a run showed: the `wanted` hazard, or without one, a wrong answer. */
-export async function diagnose(plan: Plan, control: Control, model: ModelOptions, wanted?: Hazard): Promise<Diagnosis> {
+export async function diagnose(
+  plan: Plan,
+  control: Control,
+  model: ModelOptions,
+  wanted?: Hazard,
+): Promise<DebugResult> {
   const attempt: Attempt = async (size) => {
     const [sized, options] = size === undefined ? miniature(plan, model) : atSize(plan, model, size);
     const inspection = await inspect(sized, control, options);
@@ -174,7 +171,7 @@ export async function diagnose(plan: Plan, control: Control, model: ModelOptions
     return fails ? inspection : error instanceof BudgetError ? 'too large' : undefined;
   };
   const failure = plan.workload.userProgram
-    ? await firstFailure(await faithfulSizes(plan, control, model, wanted), attempt)
+    ? await firstFailure(await sizesForUserProgram(plan, control, model, wanted), attempt)
     : await smallestFailure(plan, attempt);
   if (!failure) {
     const message =
@@ -188,7 +185,7 @@ export async function diagnose(plan: Plan, control: Control, model: ModelOptions
   const hazard = wanted && inspection.hazards.find((each) => sameHazard(each, wanted));
   const mismatch = hazard ? undefined : mismatchesOf(inspection.check)[0];
   const { tracer } = await observe(plan, control, model, { size, hazard, watch: mismatch?.location });
-  const told = (details: string, moment?: Moment): Diagnosis => ({
+  const diagnosis = (details: string, moment?: Moment): DebugResult => ({
     found: true,
     size,
     moment,
@@ -197,14 +194,14 @@ export async function diagnose(plan: Plan, control: Control, model: ModelOptions
   if (hazard) {
     // A hazard that only another order shows has no moment in lockstep, so its workgroup is shown from the start.
     const invocation = hazard.invocations.at(-1);
-    return told(
+    return diagnosis(
       hazard.message,
       tracer.findHazardMoment() ?? (invocation && { ...invocation, dispatch: hazard.dispatch ?? 0, step: 0 }),
     );
   }
-  if (!mismatch) return told(inspection.check?.kind === 'failed' ? inspection.check.message : '');
+  if (!mismatch) return diagnosis(inspection.check?.kind === 'failed' ? inspection.check.message : '');
   const wrong = `It gives ${mismatch.actual} for ${mismatch.at}, and ${mismatch.expected} is right.`;
-  if (!tracer.lastWrite) return told(mismatch.location ? `${wrong} No invocation wrote it.` : wrong);
+  if (!tracer.lastWrite) return diagnosis(mismatch.location ? `${wrong} No invocation wrote it.` : wrong);
   const { place, ...moment } = tracer.lastWrite;
-  return told(`${wrong} It was last written by ${nameInvocation(moment)}, at ${namePlace(place)}.`, moment);
+  return diagnosis(`${wrong} It was last written by ${nameInvocation(moment)}, at ${namePlace(place)}.`, moment);
 }

@@ -3,19 +3,19 @@ import { type ModelOptions, WORK_PER_SECOND } from '../../agpu/model-machine';
 import { formatCount, formatRoughDuration } from '../../format/units';
 import { LimitError } from '../../gpu/machine';
 import { Refusal } from '../../input/refusal';
-import { type Control, Stopped } from '../host/control';
 import { fieldsOf } from '../experiment/fields';
-import { miniature } from './inspection';
-import { ModelSession, modelInfo, shrink, smallSize } from './model-session';
 import { type Plan, makePlan } from '../experiment/plan';
-import { type Forecast } from '../verdict/result';
+import { type Control, ignoringFaults } from '../host/control';
+import type { Forecast } from '../verdict/result';
+import { miniature } from './inspection';
+import { modelInfo, runUnwatched, shrink, smallSize } from './model-session';
 
 // How long the model needs for a problem is found by timing it on a small part, in its own units of work, and scaling up.
 
 /** No trial run may take longer than this. */
 const TRIAL_BUDGET = WORK_PER_SECOND;
 /** A trial with this much work is large enough for fixed costs not to mislead. */
-const TELLING_WORK = WORK_PER_SECOND / 10;
+const ENOUGH_TRIAL_WORK = WORK_PER_SECOND / 10;
 /** Each trial has about this many times the effort of the one before. */
 const TRIAL_GROWTH = 4;
 /** A first trial overstates the whole, through its fixed costs, by less than this factor. */
@@ -23,7 +23,7 @@ const MAX_OVERSTATEMENT = 100;
 const FITTING_SECONDS = 10;
 
 /** The work that one more unit of a workload's effort costs, and one trial to start from. */
-interface Price {
+interface WorkFit {
   perEffort: number;
   effort: number;
   work: number;
@@ -31,47 +31,41 @@ interface Price {
 
 /** The work of running a plan, were every workgroup run. Nothing if it passes the budget. */
 async function trial(plan: Plan, control: Control, options: ModelOptions): Promise<number | undefined> {
-  const run = new ModelSession(plan, control.unwatched(), { ...options, budget: TRIAL_BUDGET, screen: undefined });
-  try {
-    await run.setUp();
-    await run.run();
-  } catch (error) {
-    if (!(error instanceof BudgetError)) throw error;
-    if (!options.sampledWorkgroups) return undefined;
-  } finally {
-    run.dispose();
-  }
-  const { workgroupsRun, workgroupsDispatched } = run.machine.coverage;
-  return (run.machine.work * workgroupsDispatched) / Math.max(1, workgroupsRun);
+  const limited = { ...options, budget: TRIAL_BUDGET };
+  const { machine, error } = await runUnwatched(plan, control, limited, { checked: false });
+  if (error && !(error instanceof BudgetError)) throw error;
+  if (error && !options.sampledWorkgroups) return undefined;
+  const { workgroupsRun, workgroupsDispatched } = machine.coverage;
+  return (machine.work * workgroupsDispatched) / Math.max(1, workgroupsRun);
 }
 
-function workAt({ perEffort, effort, work }: Price, { workload, problem }: Plan): number {
+function workAt({ perEffort, effort, work }: WorkFit, { workload, problem }: Plan): number {
   return Math.max(0, work + perEffort * (workload.small.effort(problem) - effort));
 }
 
-/** Runs ever larger miniatures, until it is `clear` on which side of a limit the whole problem lies. */
-async function priceOf(
+/** Runs ever larger miniatures, until it is clear on which side of a limit the whole problem lies. */
+async function fitWork(
   plan: Plan,
   control: Control,
   options: ModelOptions,
-  clear: (work: number) => boolean,
-): Promise<Price> {
+  isClear: (work: number) => boolean,
+): Promise<WorkFit> {
   const { small } = plan.workload;
   const effortAt = (size: number): number => small.effort(small.shrink(plan.problem, size).problem);
   let size = smallSize(plan);
-  let price: Price | undefined;
+  let fit: WorkFit | undefined;
   for (;;) {
     const part = shrink(plan, size);
     const effort = small.effort(part.problem);
     const work = await trial(part, control, options);
-    if (work === undefined) return price ?? { perEffort: TRIAL_BUDGET / effort, effort, work: TRIAL_BUDGET };
-    const perEffort = price && work > price.work ? (work - price.work) / (effort - price.effort) : work / effort;
-    price = { perEffort: perEffort || 0, effort, work };
-    if (!part.modelSize || work > TELLING_WORK || clear(workAt(price, plan))) return price;
+    if (work === undefined) return fit ?? { perEffort: TRIAL_BUDGET / effort, effort, work: TRIAL_BUDGET };
+    const perEffort = fit && work > fit.work ? (work - fit.work) / (effort - fit.effort) : work / effort;
+    fit = { perEffort: perEffort || 0, effort, work };
+    if (!part.modelSize || work > ENOUGH_TRIAL_WORK || isClear(workAt(fit, plan))) return fit;
     const largest = size * 2 * TRIAL_GROWTH;
     do size = Math.ceil(size * 1.1);
     while (size < largest && effortAt(size) < TRIAL_GROWTH * effort);
-    if (effortAt(size) <= effort) return price;
+    if (effortAt(size) <= effort) return fit;
   }
 }
 
@@ -88,18 +82,18 @@ async function estimator(
   plan: Plan,
   control: Control,
   options: ModelOptions,
-  clear: (seconds: number) => boolean,
+  isClear: (seconds: number) => boolean,
 ): Promise<(other: Plan) => Promise<number>> {
   if (plan.workload.userProgram) return async (other) => (await sampledWork(other, control, options)) / WORK_PER_SECOND;
-  const price = await priceOf(plan, control, options, (work) => clear(work / WORK_PER_SECOND));
-  return async (other) => workAt(price, other) / WORK_PER_SECOND;
+  const fit = await fitWork(plan, control, options, (work) => isClear(work / WORK_PER_SECOND));
+  return async (other) => workAt(fit, other) / WORK_PER_SECOND;
 }
 
-/** Whether the model is likely to get through the whole of a plan within so many seconds. */
+/** Whether the model is likely to get through the whole of a plan within so many seconds. A kernel with a fault is not. */
 export async function fitsIn(seconds: number, plan: Plan, control: Control, options: ModelOptions): Promise<boolean> {
-  const clear = (guess: number): boolean => guess <= seconds || guess > MAX_OVERSTATEMENT * seconds;
-  const secondsOf = await estimator(plan, control, options, clear);
-  return (await secondsOf(plan)) <= seconds;
+  const isClear = (guess: number): boolean => guess <= seconds || guess > MAX_OVERSTATEMENT * seconds;
+  const estimate = await ignoringFaults(async () => (await estimator(plan, control, options, isClear))(plan));
+  return estimate !== undefined && estimate <= seconds;
 }
 
 /** Lowers the size parameter until the problem takes a few seconds. */
@@ -129,20 +123,17 @@ async function fittingSize(
 }
 
 /** Says so if the model would need more than `limit` seconds for a plan. A fault in the kernel is left for the run to name. */
-export async function forecastLongRun(
+export function forecastLongRun(
   limit: number,
   plan: Plan,
   control: Control,
   options: ModelOptions,
 ): Promise<Forecast | undefined> {
-  try {
+  return ignoringFaults(async () => {
     const secondsOf = await estimator(plan, control, options, (guess) => guess <= limit);
     const seconds = await secondsOf(plan);
     return seconds > limit ? { seconds, fitting: await fittingSize(plan, options, secondsOf) } : undefined;
-  } catch (error) {
-    if (error instanceof Stopped) throw error;
-    return undefined;
-  }
+  });
 }
 
 /** What would be quick enough, in a sentence. */

@@ -6,10 +6,12 @@ import { DEFAULT_LIMITS, type MachineInfo } from '../../gpu/machine';
 import { attributeNumbers, parseWithDefaults } from '../../wgsl/module';
 import { entryFunctions } from '../../wgsl/reflect';
 import { type Diagnostic, KernelError, type Source } from '../../wgsl/source';
+import type { Check } from '../../workloads/check';
 import type { Outcome, Program, Progress } from '../../workloads/workload';
-import type { Control } from '../host/control';
-import { drive, setUp } from '../host/host';
 import { type Plan, sourceOf, tabsOf } from '../experiment/plan';
+import { type Control, Stopped } from '../host/control';
+import { drive, setUp } from '../host/host';
+import { summarize } from '../timing/timing';
 import type { Timing } from '../verdict/result';
 
 /** The compiler's remarks on a text: this device's, or else the model's. */
@@ -23,7 +25,7 @@ export function validatedBy(device: Device | undefined): ModelOptions {
 }
 
 /** Options for a model that takes whatever this device takes. */
-export function standInFor(device: Device | undefined): ModelOptions {
+export function modelOptionsFor(device: Device | undefined): ModelOptions {
   return { ...validatedBy(device), limits: device?.info.limits, subgroups: !device || !!device.info.subgroups };
 }
 
@@ -44,8 +46,11 @@ export function smallSize(plan: Plan): number {
   return plan.workload.small.size(plan.problem, plan.variant, () => largestWorkgroup(plan));
 }
 
-/** A plan made small enough for the model. It has a `modelSize` unless it was small enough already. */
-export function shrink(plan: Plan, size = smallSize(plan)): Plan & { modelSize?: string } {
+/** It has a `modelSize` where that is not the size of the user's problem. */
+export type SizedPlan = Plan & { modelSize?: string };
+
+/** A plan made small enough for the model. */
+export function shrink(plan: Plan, size = smallSize(plan)): SizedPlan {
   const { problem, label } = plan.workload.small.shrink(plan.problem, size);
   const tabs = tabsOf({ ...plan, problem });
   return { ...plan, problem, tabs, modelSize: problem === plan.problem ? undefined : label };
@@ -96,21 +101,49 @@ export class ModelSession {
     const kernelMs = performance.now() - this.control.pausedMs - start;
     const timing: Timing = {
       totalMs: performance.now() - this.control.pausedMs - this.started,
-      kernelMs,
-      rate: kernelMs ? (outcome.work / kernelMs) * 1000 : 0,
+      ...summarize({ samples: [kernelMs], clock: 'model' }, outcome.work),
       unit: this.plan.workload.unit,
-      clock: 'model',
       compileMs: this.setUpMs,
       uploadMs: 0,
       readbackMs: 0,
-      spreadMs: [kernelMs, kernelMs],
-      samples: 1,
     };
     return { outcome, timing };
   }
 
   dispose(): void {
     this.machine.dispose();
+  }
+}
+
+/** How a run on the model ended. A sample has no check. */
+export interface CheckedOutcome {
+  outcome: Outcome<unknown>;
+  check?: Check;
+}
+
+/** The machine has been freed, and still has its report. */
+type UnwatchedRun = { machine: ModelMachine } & (
+  { ended: CheckedOutcome; error?: undefined } | { ended?: undefined; error: Error }
+);
+
+/** Runs a plan on the side, where nobody sees it, and checks its answer. Only `Stopped` is thrown. */
+export async function runUnwatched(
+  plan: Plan,
+  control: Control,
+  options: ModelOptions,
+  { checked = !options.sampledWorkgroups } = {},
+): Promise<UnwatchedRun> {
+  const session = new ModelSession(plan, control.unwatched(), { ...options, screen: undefined });
+  const { machine } = session;
+  try {
+    await session.setUp();
+    const { outcome } = await session.run();
+    return { machine, ended: { outcome, check: checked && !outcome.failure ? await outcome.check() : undefined } };
+  } catch (error) {
+    if (error instanceof Stopped) throw error;
+    return { machine, error: error as Error };
+  } finally {
+    session.dispose();
   }
 }
 

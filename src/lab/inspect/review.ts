@@ -3,14 +3,14 @@ import { type ModelOptions, WORK_PER_SECOND } from '../../agpu/model-machine';
 import type { Hazard, Warning } from '../../agpu/report';
 import { EndlessLoopError } from '../../gpu/loop-watch';
 import { KernelError } from '../../wgsl/source';
+import type { Check } from '../../workloads/check';
+import { type Plan, makePlan, referenceFiles } from '../experiment/plan';
+import { type Control, ignoringFaults } from '../host/control';
 import { reproduces } from '../verdict/claim';
-import { type Control, Stopped } from '../host/control';
+import { type Answered, type Findings, digestOf } from '../verdict/result';
 import { fitsIn } from './forecast';
 import { type Inspection, inspect, inspectSmall, miniature } from './inspection';
 import { modelInfo, shrink, smallSize } from './model-session';
-import { type Plan, makePlan, referenceFiles } from '../experiment/plan';
-import { type Answered, type Findings, digestOf } from '../verdict/result';
-import { type Check } from '../../workloads/check';
 
 // The model reviews a run on the GPU: first a miniature, which is quick, and then the whole run if that takes only seconds.
 
@@ -30,7 +30,7 @@ export interface Review {
 }
 
 /** What the user should know of an inspection beside its counts and hazards. */
-function remarksOn({ error, modelSize, doubtful }: Inspection): string[] {
+function notesOn({ error, modelSize, doubtful }: Inspection): string[] {
   if (doubtful?.length)
     return [`Run a smaller size to confirm this, seen in a sample with data missing: ${doubtful[0].message}`];
   const size = modelSize ? ` at ${modelSize}` : '';
@@ -50,7 +50,7 @@ function reviewOf(inspection: Inspection, share: number): Review {
     outcome && !modelSize
       ? { summary: outcome.summary, digest: digestOf(outcome.answer), fingerprint: outcome.fingerprint }
       : undefined;
-  const notes = remarksOn(inspection);
+  const notes = notesOn(inspection);
   return { findings: { profile, hazards, warnings, notes, modelSize, modelShare, modelCheck }, answer, error };
 }
 
@@ -72,20 +72,15 @@ async function reviewWholeRun(
   control: Control,
   options: ModelOptions,
 ): Promise<Review | undefined> {
-  try {
-    if (!(await fitsIn(WHOLE_RUN_SECONDS, plan, control, options))) return undefined;
-    const { experiment, variant } = plan;
-    const params = { ...experiment.params, ...reached };
-    const same = await makePlan({ ...experiment, variant: variant.id, params }, modelInfo(options), plan);
-    if (same.variant !== variant) return undefined;
-    const inspection = await inspect(same, control, { ...options, budget: WHOLE_RUN_BUDGET });
-    // The run has ended on the GPU, so none of its loops is endless.
-    const hazards = inspection.hazards.filter(({ kind }) => kind !== 'endless-loop');
-    return inspection.error && !hazards.length ? undefined : reviewOf({ ...inspection, hazards }, 1);
-  } catch (error) {
-    if (error instanceof Stopped) throw error;
-    return undefined;
-  }
+  if (!(await fitsIn(WHOLE_RUN_SECONDS, plan, control, options))) return undefined;
+  const { experiment, variant } = plan;
+  const params = { ...experiment.params, ...reached };
+  const same = await makePlan({ ...experiment, variant: variant.id, params }, modelInfo(options), plan);
+  if (same.variant !== variant) return undefined;
+  const inspection = await inspect(same, control, { ...options, budget: WHOLE_RUN_BUDGET });
+  // The run has ended on the GPU, so none of its loops is endless.
+  const hazards = inspection.hazards.filter(({ kind }) => kind !== 'endless-loop');
+  return inspection.error && !hazards.length ? undefined : reviewOf({ ...inspection, hazards }, 1);
 }
 
 /** A sample of workgroups leaves the check out. So where that fails, its own kernels are searched at a small size. */
@@ -106,7 +101,7 @@ export async function reviewFurther(
 ): Promise<Review | undefined> {
   const { modelSize, hazards, modelCheck } = first.findings;
   if (!modelSize || hazards.length) return undefined;
-  const whole = await reviewWholeRun(plan, reached, control, options);
+  const whole = await ignoringFaults(() => reviewWholeRun(plan, reached, control, options));
   // A wrong answer at the miniature's ragged size stands, unless the whole run shows its cause.
   if (whole) return modelCheck && !whole.findings.hazards.length ? undefined : whole;
   const races = check?.kind === 'failed' ? await racesInReference(plan, control, options) : [];

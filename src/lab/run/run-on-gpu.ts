@@ -5,7 +5,7 @@ import { EndlessLoopError } from '../../gpu/loop-watch';
 import type { MachineInfo } from '../../gpu/machine';
 import { type Plan, editedFiles } from '../experiment/plan';
 import { type Control, Stopped } from '../host/control';
-import { standInFor } from '../inspect/model-session';
+import { modelOptionsFor } from '../inspect/model-session';
 import { type Review, compareMachines, reviewFurther, reviewMiniature } from '../inspect/review';
 import { peaksOf } from '../timing/peaks';
 import type { Effort } from '../timing/repeats';
@@ -38,7 +38,7 @@ export class RunOnGpu extends Run {
   ) {
     super(plan, options);
     this.machine = device.info;
-    this.model = { ...standInFor(device), ...options.model };
+    this.model = { ...modelOptionsFor(device), ...options.model };
   }
 
   protected async firstPass(): Promise<Result> {

@@ -45,7 +45,7 @@ export class RunOnModel extends Run {
     }, program);
     this.nextReportAt = Infinity;
     const ending = await this.check(outcome, timing);
-    await tryOtherWays(this.session, { outcome, check: ending.check }, this.plan, this.control, this.model);
+    await tryOtherWays(this.session.machine, { outcome, check: ending.check }, this.plan, this.control, this.model);
     return this.resultOf(ending);
   }
 

@@ -11,7 +11,7 @@ import {
 } from 'wesl/core';
 import { type Module, attributeNumbers, builtinName, declarationUsedBy } from '../module';
 import { NEXT, RETURN, behaviorOf } from '../syntax/behavior';
-import type { Loop } from '../syntax/tree';
+import type { LoopStatement } from '../syntax/tree';
 import { builtinCalled, calledFunction } from './flow';
 
 // WGSL's uniformity analysis. Each function is worked through once, with loops repeated until nothing changes.
@@ -206,7 +206,7 @@ class FunctionAnalysis {
     return behaviorOf(node) === NEXT ? flow : after;
   }
 
-  private loop(node: Loop, flow: Causes, outer: Jumps): Causes {
+  private loop(node: LoopStatement, flow: Causes, outer: Jumps): Causes {
     if (node.kind === 'for' && node.init) this.statement(node.init, flow, outer);
     const body = node.body.body.filter(({ kind }) => kind !== 'continuing');
     const continuing = node.kind === 'loop' ? node.continuing : node.kind === 'for' ? node.update : undefined;

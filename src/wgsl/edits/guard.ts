@@ -6,10 +6,10 @@ import { hasBudget } from '../analysis/loops';
 import { BARRIER, SUBGROUP_OPERATION, findNonUniformCall } from '../analysis/uniformity';
 import { type Module, findEnable, parseModule, reachableFrom } from '../module';
 import { type Binding, type EntryPoint, declaredBindings, entryNamed } from '../reflect';
-import { type Edit, type Place, type Source, assemble, placeOfOffset, rewrite } from '../source';
+import { type Edit, type Place, type Source, assemble, lineOf, placeOfOffset, rewrite } from '../source';
 import { RETURN, behaviorOf } from '../syntax/behavior';
 import { replaceComments } from '../syntax/comments';
-import { type Loop, childrenOf, isLoop, walk } from '../syntax/tree';
+import { type LoopStatement, isLoop, walk } from '../syntax/tree';
 
 /** A uniform: for each loop, the turns that it may take, and the word of the report that it sets once they are spent. */
 export const GUARD_BUDGET = 'lockstep_loop_budget';
@@ -31,7 +31,7 @@ export interface Guard {
 
 interface LoopSite {
   fn: FnElem;
-  loop: Loop;
+  loop: LoopStatement;
 }
 
 /** The guarded text. The counters of the `lasting` loops are private, and the others are variables of their functions. */
@@ -60,18 +60,10 @@ function guardedSource(module: Module, sites: LoopSite[], lasting: LoopSite[], d
 }
 
 /** The functions that run more than once because a loop calls them, directly or not. */
-function calledInLoops(module: Module, functions: FnElem[]): Set<FnElem> {
-  const called = new Set<FnElem>();
-  const visit = (node: AbstractElem, inLoop: boolean): void => {
-    const fn = inLoop ? calledFunction(module, node) : undefined;
-    if (fn && !called.has(fn)) {
-      called.add(fn);
-      visit(fn.body, true);
-    }
-    for (const child of childrenOf(node)) visit(child, inLoop || isLoop(node));
-  };
-  for (const { body } of functions) visit(body, false);
-  return called;
+function calledInLoops(module: Module, loops: LoopSite[]): Set<AbstractElem> {
+  const callees = new Set<FnElem | undefined>();
+  for (const { loop } of loops) walk(loop, (node) => callees.add(calledFunction(module, node)));
+  return reachableFrom(module, ...[...callees].filter((fn) => fn !== undefined));
 }
 
 function hasCollective(module: Module, root: AbstractElem): boolean {
@@ -88,13 +80,10 @@ function makeGuard(module: Module, { entry, bindings }: EntryPoint): CachedGuard
   const { source } = module;
   const root = entryNamed(module, entry);
   const costs = new LoopCosts(module);
-  const functions = [...reachableFrom(module, root)].filter((declaration) => declaration.kind === 'fn');
-  const sites: LoopSite[] = [];
-  for (const fn of functions) {
-    walk(fn.body, (loop) => {
-      if (isLoop(loop) && hasBudget(module, loop) && costs.needsGuard(loop)) sites.push({ fn, loop });
-    });
-  }
+  const allLoops: LoopSite[] = [];
+  for (const fn of reachableFrom(module, root))
+    if (fn.kind === 'fn') walk(fn.body, (loop) => isLoop(loop) && allLoops.push({ fn, loop }));
+  const sites = allLoops.filter(({ loop }) => hasBudget(module, loop) && costs.needsGuard(loop));
   if (!sites.length) return { text: source.text, bindings: [], loops: [] };
 
   const taken = new Set(bindings.map(({ binding }) => binding));
@@ -104,7 +93,7 @@ function makeGuard(module: Module, { entry, bindings }: EntryPoint): CachedGuard
 @group(0) @binding(${free}) var<uniform> ${GUARD_BUDGET}: array<vec4u, ${sites.length}>;
 @group(0) @binding(${free + 1}) var<storage, read_write> ${GUARD_REPORT}: array<atomic<u32>>;`;
 
-  const repeated = calledInLoops(module, functions);
+  const repeated = calledInLoops(module, allLoops);
   const lasting = sites.filter(({ fn, loop }) => repeated.has(fn) && !hasCollective(module, loop));
   let guarded = guardedSource(module, sites, lasting, declarations);
   if (lasting.length && hasCollective(module, root.body)) {
@@ -128,9 +117,6 @@ export function guardLoops(module: Module, kernel: EntryPoint): Guard {
   const key = `${kernel.entry} ${module.source.text}`;
   if (!guards.has(key)) guards.set(key, makeGuard(module, kernel));
   const guard = guards.get(key)!;
-  const loops = guard.loops.map(({ start, cost }) => {
-    const { file, line } = placeOfOffset(module.source, start);
-    return { place: { file, line }, cost };
-  });
+  const loops = guard.loops.map(({ start, cost }) => ({ place: lineOf(placeOfOffset(module.source, start)), cost }));
   return { ...guard, loops };
 }

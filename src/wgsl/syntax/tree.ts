@@ -64,9 +64,9 @@ export function calleeOf({ function: callee }: FunctionCallExpression): RefIdent
   return callee.kind === 'type' ? callee.name : callee.ident;
 }
 
-export type Loop = AbstractElem & { kind: 'for' | 'while' | 'loop' };
+export type LoopStatement = AbstractElem & { kind: 'for' | 'while' | 'loop' };
 
-export function isLoop(node: AbstractElem): node is Loop {
+export function isLoop(node: AbstractElem): node is LoopStatement {
   return node.kind === 'for' || node.kind === 'while' || node.kind === 'loop';
 }
 

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Trace, TraceStep } from '../../../agpu/trace';
+import type { WorkgroupTrace, TraceStep } from '../../../agpu/trace';
 import { formatCount } from '../../../format/units';
 import type { TraceRequest } from '../../../lab/inspect/debug';
 import { NumberField } from '../../../ui/NumberField';
@@ -10,7 +10,7 @@ import { stepTo, trace as record, chooseLane } from '../../state/model/actions';
 import { useCurrent, useModel, useStep } from '../../state/model/store';
 import './model.css';
 
-function Where({ trace, request }: { trace: Trace; request: TraceRequest }): ReactElement {
+function Where({ trace, request }: { trace: WorkgroupTrace; request: TraceRequest }): ReactElement {
   const lane = useModel((state) => state.lane);
   const { dispatches, dispatch, workgroup } = trace;
   const [x, y, z] = dispatches[dispatch]?.grid ?? [workgroup[0] + 1, workgroup[1] + 1, workgroup[2] + 1];
@@ -52,7 +52,7 @@ function Where({ trace, request }: { trace: Trace; request: TraceRequest }): Rea
   );
 }
 
-function Walk({ trace, now }: { trace: Trace; now: TraceStep }): ReactElement {
+function Walk({ trace, now }: { trace: WorkgroupTrace; now: TraceStep }): ReactElement {
   const { step, lane, line } = useModel();
   const { steps, from, length } = trace;
   const target = line ?? now.place;

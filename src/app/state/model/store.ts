@@ -3,7 +3,7 @@ import { DEFAULT_SHAPE, type ModelShape } from '../../../agpu/report';
 import type { Moment, TraceStep } from '../../../agpu/trace';
 import { followLine } from '../../../format/diff';
 import type { Experiment } from '../../../lab/experiment/experiment';
-import type { Diagnosis, TraceRequest, Traced } from '../../../lab/inspect/debug';
+import type { DebugResult, TraceRequest, Traced } from '../../../lab/inspect/debug';
 import type { Findings } from '../../../lab/verdict/result';
 import type { Probe } from '../../../wgsl/edits/probes';
 import type { Place } from '../../../wgsl/source';
@@ -21,7 +21,7 @@ export interface ModelState {
   line?: Place;
   counted?: Asked & { findings: Findings };
   traced?: Asked & Traced & { request: TraceRequest; probes: Probe[] };
-  diagnosis?: Asked & Diagnosis;
+  diagnosis?: Asked & DebugResult;
   probes: Probe[];
   /** The stepper's place in the traced workgroup, and the lane whose values come first. */
   step: number;
