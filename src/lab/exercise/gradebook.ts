@@ -34,7 +34,7 @@ export interface Gradebook {
   format: { delimiter: string; newline: string; byteOrderMark: boolean };
 }
 
-type Layout = Pick<Gradebook, 'system' | 'students' | 'assignments' | 'studentColumns'>;
+type ColumnRoles = Pick<Gradebook, 'system' | 'students' | 'assignments' | 'studentColumns'>;
 
 const CANVAS_ASSIGNMENT = / \(\d+\)$/;
 /** "(read only)", in any language. */
@@ -44,7 +44,7 @@ const CANVAS_ALIAS = /^(SIS (User|Login) ID|Integration ID)$/;
 const MOODLE_IDENTIFIER = /^\D+(\d+)$/;
 const POINTS = /^\d+([.,\s]\d+)*$/;
 
-function canvasLayout([header, ...body]: string[][]): Layout | undefined {
+function canvasLayout([header, ...body]: string[][]): ColumnRoles | undefined {
   const headings = header.map((cell) => cell.trim());
   const idColumn = headings[0] === 'LastName' ? 2 : 1;
   if (!/Student|LastName/.test(headings[0]) || headings[idColumn] !== 'ID' || !headings.includes('Section'))
@@ -64,7 +64,7 @@ function canvasLayout([header, ...body]: string[][]): Layout | undefined {
 }
 
 /** The headings are in the teacher's language. The grade is always just before the maximum, which every row repeats. */
-function moodleLayout([header, ...body]: string[][], name: string): Layout | undefined {
+function moodleLayout([header, ...body]: string[][], name: string): ColumnRoles | undefined {
   const filled = body.filter((cells) => cells.some((cell) => cell.trim()));
   if (!filled.length || !filled.every(([first]) => MOODLE_IDENTIFIER.test(first.trim()))) return undefined;
   if (header.includes('Scale'))
@@ -98,7 +98,7 @@ function parseRows(text: string, delimiter: string): Pick<Papa.ParseResult<strin
   return { data: data.map((cells) => cells.with(-1, cells.at(-1)!.replace(/\r$/, ''))), errors };
 }
 
-function checkLayout({ system, students, assignments }: Layout, rows: string[][], name: string): void {
+function checkLayout({ system, students, assignments }: ColumnRoles, rows: string[][], name: string): void {
   const ragged = rows.findIndex((cells) => cells.length > rows[0].length);
   if (ragged >= 0) throw new Refusal(`${name}, row ${ragged + 1}: this row has more cells than the heading.`);
   if (!students.length) throw new Refusal(`${name} has no students.`);

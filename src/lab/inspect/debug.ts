@@ -89,7 +89,7 @@ export async function traceWorkgroup(
 export interface DebugResult {
   message: string;
   /** Whether the model fails as the run did. If so, at what size, and the moment to look at. */
-  found: boolean;
+  reproduced: boolean;
   size?: number;
   moment?: Moment;
 }
@@ -176,7 +176,7 @@ export async function diagnose(
   if (!failure) {
     const message =
       'The model does not fail in this way at any size that it can run. The fault may need a large size, or a real GPU.';
-    return { found: false, message };
+    return { reproduced: false, message };
   }
 
   const { size, inspection } = failure;
@@ -186,7 +186,7 @@ export async function diagnose(
   const mismatch = hazard ? undefined : mismatchesOf(inspection.check)[0];
   const { tracer } = await observe(plan, control, model, { size, hazard, watch: mismatch?.location });
   const diagnosis = (details: string, moment?: Moment): DebugResult => ({
-    found: true,
+    reproduced: true,
     size,
     moment,
     message: `${opening} ${details}`,

@@ -106,7 +106,7 @@ export default function StepperTab(): ReactElement {
   const now = useStep();
   return (
     <div className="stack model">
-      {diagnosis && <p className={`callout ${diagnosis.found ? 'bad' : 'warn'}`}>{diagnosis.message}</p>}
+      {diagnosis && <p className={`callout ${diagnosis.reproduced ? 'bad' : 'warn'}`}>{diagnosis.message}</p>}
       {traced && <Where trace={traced.trace} request={traced.request} />}
       {traced && now && <Walk trace={traced.trace} now={now} />}
       {traced && !now && (

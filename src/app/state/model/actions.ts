@@ -109,6 +109,6 @@ export async function debugFailure(hazard?: Hazard): Promise<void> {
       ...(await inWorker((api, toMessage) => api.diagnose(toMessage(asked.experiment), asked.shape, hazard))),
     },
   }));
-  const { found, moment, size } = useModel.getState().diagnosis ?? {};
-  if (answered && found) await (moment ? goTo(moment, size) : trace({ size }));
+  const { reproduced, moment, size } = useModel.getState().diagnosis ?? {};
+  if (answered && reproduced) await (moment ? goTo(moment, size) : trace({ size }));
 }
