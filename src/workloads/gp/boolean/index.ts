@@ -94,7 +94,7 @@ export const workload: Workload<Params, Problem, Answer, Picture, Interpreter<Pr
     {
       id: 'accumulator',
       title: 'Accumulator',
-      summary: 'Trees are compiled to short code first, and each lane runs 256 cases in registers.',
+      summary: 'Trees are translated to short code first, and each lane runs 256 cases in registers.',
       files: ['3-accumulator.wgsl', 'translate.wgsl', ...SHARED_FILES],
       translates: true,
       grid: (evaluate, trees, problem) =>

@@ -40,7 +40,7 @@ function CaseMap({ map: { width, cells, whole, byAddress }, nodes }: Picture): R
     <figure>
       <Canvas label={label} width={WIDTH} height={rows * cellHeight} draw={draw} />
       <figcaption className="caption">
-        {label}.{byAddress && ' Each row is one value of the address bits.'}
+        {label}.{byAddress && ' Each row is one address.'}
       </figcaption>
     </figure>
   );

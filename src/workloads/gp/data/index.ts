@@ -44,7 +44,7 @@ export const workload: Workload<Params, Problem, Answer, Picture, Interpreter<Pr
     {
       id: 'several-rows',
       title: 'Eight rows a thread',
-      summary: 'Trees are compiled to short code first, and each instruction is decoded once for eight rows.',
+      summary: 'Trees are translated to short code first, and each instruction is decoded once for eight rows.',
       files: ['3-several-rows.wgsl', 'translate.wgsl', ...SHARED_FILES],
       translates: true,
       grid: (_, trees) => fold(trees),
