@@ -9,7 +9,8 @@ function shellWord(text: string): string {
 export function withOptions({ message, field, choices = [] }: Remedy & { message: string }): string {
   const answers = choices.flatMap(({ label, params }) => {
     const given = Object.entries(params).filter(([, value]) => value !== undefined);
-    const options = given.map(([name, value]) => `--set ${shellWord(`${name}=${value}`)}`).join(' ');
+    const text = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
+    const options = given.map(([name, value]) => `--set ${shellWord(`${name}=${text(value)}`)}`).join(' ');
     return options ? [`\n  ${options}${given.some(([, value]) => value === label) ? '' : `  (${label})`}`] : [];
   });
   if (answers.length) return `${message} Add ${answers.length > 1 ? 'one of these' : 'this'}:${answers.join('')}`;

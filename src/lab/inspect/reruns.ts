@@ -86,7 +86,12 @@ export async function tryOtherWays(
   const { unordered, subgroups } = machine.sensitivity();
   const { hazards, warnings } = machine.report();
   if (hazards.length || work > MAX_WORK || options.observer || control.steered) return;
-  if (!editedFiles(plan.tabs).length) return;
+  const edited = editedFiles(plan.tabs);
+  if (!edited.length) return;
+  // Atomics in the lab's own tabs are tried only to explain a fault, since every rerun delays the verdict.
+  const suspects = faultOf(first)
+    ? unordered
+    : unordered.filter(({ places }) => places.some(({ file }) => edited.includes(file)));
 
   const rerun: Rerun = async (changes) => {
     const budget = Math.max(MIN_BUDGET, BUDGET_FACTOR * work);
@@ -96,7 +101,7 @@ export async function tryOtherWays(
     return { ...again.machine.report(), ended: again.ended };
   };
 
-  if (unordered.length) machine.include(await tryOtherOrders(rerun, first, unordered));
+  if (suspects.length) machine.include(await tryOtherOrders(rerun, first, suspects));
   if (subgroups)
     machine.include({ warnings: await tryOtherWidths(rerun, first, options.b ?? DEFAULT_SHAPE.b, subgroups) });
   if (!warnings.some(({ kind }) => kind === 'undefined-value') && containsNaN(first.outcome.answer))

@@ -236,3 +236,25 @@ describe('readers', () => {
       ['P2 1 2 9 ', 'P3\n1 1 255\n', '1 ', '7', '300 ', '\n', ',', '#', 'x', '"', '-'],
     ));
 });
+
+test("a buffer's column from an earlier file gives way to a new file's only column, and otherwise is asked for", async () => {
+  const onFile = (text, buffers = { out: { fill: 'input', column: 'price' } }) =>
+    runExperiment(
+      {
+        version: 1,
+        workload: 'playground',
+        params: { buffers },
+        input: { name: 'new.csv', text },
+        kernels: {
+          'main.wgsl':
+            '@group(0) @binding(0) var<storage, read_write> out: array<u32>; @compute @workgroup_size(1) fn main(@builtin(workgroup_id) id: vec3u) { out[id.x] += 1; }',
+        },
+      },
+      {},
+    );
+  expect((await onFile('cost\n4\n9\n')).answer.buffers.out).toEqual([5, 10]);
+  const two = 'cost,tax\n4,1\n9,3\n';
+  const { choices } = (await onFile(two)).remedy;
+  expect(choices.map(({ label }) => label)).toEqual(['cost', 'tax']);
+  expect((await onFile(two, choices[1].params.buffers)).answer.buffers.out).toEqual([2, 4]);
+});

@@ -1,4 +1,4 @@
-import { Refusal } from '../../input/refusal';
+import { Refusal, quote } from '../../input/refusal';
 import type { Scalar } from '../../wgsl/layout';
 import { parseWithDefaults } from '../../wgsl/module';
 import { type Binding, type EntryPoint, declaredBindings, entryFunctions, reflect } from '../../wgsl/reflect';
@@ -7,7 +7,9 @@ import { type BufferPlan, checkGiven, paddingOf, planBuffer } from './buffers';
 import { type Names, evaluateCount } from './formula';
 import type { Params, Pass } from './params';
 import { type Schedule, emptySchedule, lastName, mapUniform, schedule } from './schedule';
-import type { SourceData } from './source-data';
+import { type SourceData, columnIndex } from './source-data';
+
+const MAX_CHOICES = 12;
 
 export const MAIN = 'main.wgsl';
 export const REFERENCE = 'reference.wgsl';
@@ -108,12 +110,26 @@ export function declarationsOf(inputs: Inputs): Declarations {
   return declarations;
 }
 
+/** Asks which column a buffer takes, where it names one that the table lacks, as it may after a new file. */
+function requireColumns({ buffers }: Params, data: SourceData): void {
+  for (const [name, spec] of Object.entries(buffers)) {
+    if (spec.fill !== 'input' || spec.column === undefined || columnIndex(data, spec.column) !== undefined) continue;
+    const headings = data.headings!.slice(0, MAX_CHOICES);
+    const choices = headings.map((column) => ({
+      label: column,
+      params: { buffers: { ...buffers, [name]: { ...spec, column } } },
+    }));
+    throw new Refusal(`The input has no column ${quote(String(spec.column))}. Which one fills '${name}'?`, { choices });
+  }
+}
+
 export function makeProblem(inputs: Inputs): Problem {
   const { params, data, main, reference } = inputs;
   const n = data?.rows ?? params.n;
   const names = new Map(Object.entries({ n, rows: n, columns: data?.columns ?? n }));
   if (main.fault) return { ...inputs, names, buffers: [], outputs: [], schedule: emptySchedule() };
   if (!main.kernels.length) throw new Refusal(`${MAIN} has no entry point. Add a function marked @compute.`);
+  if (data?.kind === 'table') requireColumns(params, data);
 
   const buffers = bindingsOf(inputs)
     .filter((binding) => isBuffer(binding, params))

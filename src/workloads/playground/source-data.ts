@@ -112,18 +112,20 @@ export function crop(data: SourceData, size: number): SourceData {
   return { ...data, rows, columns, cells };
 }
 
-/** One column, by heading or by number from 1, or else every cell. */
-export function cellsOf(data: SourceData, column: string | number | undefined): Float64Array {
-  const { headings = [], rowNames } = data;
-  const whole = column === undefined || data.kind === 'image';
+/** The place of a column among the cells, by heading or by number from 1. The only column of a table answers to any heading. */
+export function columnIndex({ headings = [], rowNames }: SourceData, column: string | number): number | undefined {
+  if (headings.length === 1 && typeof column === 'string') return 0;
   // Columns are numbered as in the file, where the row names come first.
   const position =
-    typeof column === 'number' ? column - 1 : findColumn(rowNames ? ['', ...headings] : headings, column ?? '');
+    typeof column === 'number' ? column - 1 : findColumn(rowNames ? ['', ...headings] : headings, column);
   const index = (position ?? -1) - Number(rowNames ?? false);
-  if (!whole && headings[index] === undefined) {
-    const choice = headings.slice(0, 20).map(quote).join(', ');
-    throw new Refusal(`The input has no column ${quote(String(column))}. Choose from ${choice}.`);
-  }
+  return index in headings ? index : undefined;
+}
+
+/** One column, or else every cell. */
+export function cellsOf(data: SourceData, column: string | number | undefined): Float64Array {
+  const whole = column === undefined;
+  const index = whole ? 0 : columnIndex(data, column)!;
   const fault = whole ? data.faults.find(Boolean) : data.faults[index];
   if (fault) throw fault;
   return whole ? data.cells : new Float64Array(data.rows).map((_, row) => data.cells[row * data.columns + index]);
