@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import type { Answer } from '../src/workloads/exact-cover/search/picture';
 import { shuffled } from '../src/workloads/exact-cover/search/arrange/shuffle';
+import type { Answer } from '../src/workloads/exact-cover/search/picture';
 import type { Known, KnownSet } from './known';
 
 const HEAVY = /^(queens-1[2-9]|langford-12|langford-15|pentomino-(5x12|6x10|8x8)|y-pentomino|dominoes-8x8|partitions)/;

@@ -1,15 +1,15 @@
 // Firefox compiles WGSL with naga, which Deno also contains. This compiles every built-in kernel there,
 // and runs each step of each ladder once at the model's small size.
 //   deno run --allow-env dist/checks/naga.js
-import { EXERCISES } from '../src/course/exercises';
 import { experimentOf } from '../src/course/exercise';
+import { EXERCISES } from '../src/course/exercises';
 import { teachersCopy } from '../src/course/solutions';
 import { Device } from '../src/gpu/device';
 import { Refusal } from '../src/input/refusal';
 import { type Experiment, fromPreset } from '../src/lab/experiment/experiment';
 import { fieldsOf } from '../src/lab/experiment/fields';
-import { shrink } from '../src/lab/inspect/model-session';
 import { makePlan, sourceOf, tabsOf } from '../src/lab/experiment/plan';
+import { shrink } from '../src/lab/inspect/model-session';
 import { createRun } from '../src/lab/run/run';
 import { REGISTRY, loadWorkload } from '../src/workloads/registry';
 

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import type { Experiment } from '../src/lab/experiment/experiment';
-import type { Result } from '../src/lab/verdict/result';
 import { median } from '../src/lab/timing/timing';
+import type { Result } from '../src/lab/verdict/result';
 import { randomStream, toUnit } from '../src/workloads/common/random';
-import { LAWS, type Law } from '../src/workloads/gp/data/table/laws';
 import type { Answer } from '../src/workloads/gp/data/run';
+import { LAWS, type Law } from '../src/workloads/gp/data/table/laws';
 import type { Known, KnownSet } from './known';
 
 const SEEDS = [1, 2, 3, 4, 5];

@@ -3,12 +3,12 @@
 import { WORK_PER_SECOND } from '../src/agpu/model-machine';
 import { EXERCISES } from '../src/course/exercises';
 import { teachersCopy } from '../src/course/solutions';
-import { Control } from '../src/lab/host/control';
 import { examOf } from '../src/lab/exercise/exam';
 import { score } from '../src/lab/exercise/score';
 import { type Experiment, parseExperiment } from '../src/lab/experiment/experiment';
-import { type Result, succeeded } from '../src/lab/verdict/result';
+import { Control } from '../src/lab/host/control';
 import { runExperiment } from '../src/lab/run/run';
+import { type Result, succeeded } from '../src/lab/verdict/result';
 import { randomStream } from '../src/workloads/common/random';
 import type { Subject } from './subject';
 

@@ -3,10 +3,10 @@
 import { WORK_PER_SECOND } from '../src/agpu/model-machine';
 import type { Device } from '../src/gpu/device';
 import { type Experiment, fromPreset } from '../src/lab/experiment/experiment';
-import { modelInfo } from '../src/lab/inspect/model-session';
 import { makePlan } from '../src/lab/experiment/plan';
-import type { Result } from '../src/lab/verdict/result';
+import { modelInfo } from '../src/lab/inspect/model-session';
 import { openRun } from '../src/lab/run/run';
+import type { Result } from '../src/lab/verdict/result';
 import { STARTERS } from '../src/workloads/playground/starters';
 import { LADDERS, STARTER_SIZES, UNMUTATED_FILES } from './problems';
 import type { Subject } from './subject';

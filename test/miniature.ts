@@ -1,8 +1,8 @@
-import { Control } from '../src/lab/host/control';
 import type { Experiment } from '../src/lab/experiment/experiment';
+import { makePlan } from '../src/lab/experiment/plan';
+import { Control } from '../src/lab/host/control';
 import { inspectSmall } from '../src/lab/inspect/inspection';
 import { modelInfo } from '../src/lab/inspect/model-session';
-import { makePlan } from '../src/lab/experiment/plan';
 
 /** The model's counts for an experiment's miniature. */
 export async function miniatureProfile(experiment: Experiment) {

@@ -1,6 +1,6 @@
 import { type ComponentType, type ReactElement, Suspense, lazy } from 'react';
-import { Home } from './pages/home/Home';
 import { Boundary } from '../ui/Boundary';
+import { Home } from './pages/home/Home';
 import { Header } from './pages/shell/Header';
 import { Notices } from './pages/shell/Notices';
 import { type PageProps, useRoute } from './state/route';

@@ -1,13 +1,13 @@
 import { formatDuration, formatNumber, formatSi } from '../format/units';
 import type { Device } from '../gpu/device';
 import { MachineError } from '../gpu/machine';
-import { type BenchmarkRow, type PeerTiming, measure, runCase } from '../lab/benchmark/benchmark';
-import { FORMAT_VERSION } from '../lab/experiment/experiment';
 import { awkwardCases } from '../lab/benchmark/awkward';
-import { openDevice } from './dawn';
-import { timePeer } from './peers';
-import { print, warn } from './output';
+import { type BenchmarkRow, type PeerTiming, measure, runCase } from '../lab/benchmark/benchmark';
 import { type BenchmarkCase, benchmarkCases } from '../lab/benchmark/cases';
+import { FORMAT_VERSION } from '../lab/experiment/experiment';
+import { openDevice } from './dawn';
+import { print, warn } from './output';
+import { timePeer } from './peers';
 
 interface Flags {
   json?: boolean;

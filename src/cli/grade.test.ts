@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { lockstep as command } from '../../test/cli';
-import { Control } from '../lab/host/control';
 import { examOfHandout } from '../lab/exercise/exam';
 import { score } from '../lab/exercise/score';
 import { fromLink } from '../lab/experiment/link';
+import { Control } from '../lab/host/control';
 
 // The files of format 1 are never regenerated: a term's exercises must keep their grades.
 const stored = (name) => `test/format-1/exercise/${name}`;

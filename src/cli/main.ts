@@ -3,21 +3,21 @@ import { type Command, CommanderError, Option, program } from 'commander';
 import { version } from '../../package.json';
 import { LimitError } from '../gpu/machine';
 import { Refusal } from '../input/refusal';
-import { Control } from '../lab/host/control';
 import { handoutOf } from '../lab/exercise/exam';
 import { isPrivate } from '../lab/experiment/exercise-format';
 import { MAX_LINK_CHARACTERS, toLink } from '../lab/experiment/link';
-import { parseShape } from '../lab/inspect/shape';
 import { complete } from '../lab/experiment/plan';
+import { Control } from '../lab/host/control';
+import { parseShape } from '../lab/inspect/shape';
 import { type ExperimentFlags, experimentFrom } from './arguments';
 import { benchCommand } from './bench';
 import { gradeCommand } from './grade';
 import { listCommand } from './list';
+import { print, warn } from './output';
 import { withOptions } from './remedy';
 import { EXIT_STATUS, runCommand } from './run';
 import { DEFAULT_PORT, serveCommand } from './serve';
 import { zipCommand } from './zip';
-import { print, warn } from './output';
 
 /** A folder of the package, seen from the bundle in dist/cli. */
 const packaged = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));

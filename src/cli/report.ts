@@ -1,6 +1,6 @@
 import { formatCount, formatDuration, formatNumber, formatSi } from '../format/units';
-import { claimedRate, reproduces } from '../lab/verdict/claim';
 import type { Claim } from '../lab/experiment/experiment';
+import { claimedRate, reproduces } from '../lab/verdict/claim';
 import { type Result, type Success, failedCheckOf, isTimed, succeeded } from '../lab/verdict/result';
 import { UPPER_BOUND, checkSentence, coverageSentence, headlineOf } from '../lab/verdict/wording';
 import { mismatchesOf } from '../workloads/check';

@@ -1,19 +1,19 @@
 import { SingleBar } from 'cli-progress';
 import type { ModelShape } from '../agpu/report';
+import { toJson } from '../format/json';
 import { formatSi } from '../format/units';
 import { MachineError } from '../gpu/machine';
-import { reproduces } from '../lab/verdict/claim';
 import type { Experiment } from '../lab/experiment/experiment';
 import { describeForecast } from '../lab/inspect/forecast';
 import { validatedBy } from '../lab/inspect/model-session';
-import { type Result, resultOfError } from '../lab/verdict/result';
 import { runExperiment } from '../lab/run/run';
+import { reproduces } from '../lab/verdict/claim';
+import { type Result, resultOfError } from '../lab/verdict/result';
 import { type ExperimentFlags, experimentFrom } from './arguments';
 import { openDevice, openValidator } from './dawn';
+import { print, warn } from './output';
 import { withOptions } from './remedy';
 import { describeResult } from './report';
-import { toJson } from '../format/json';
-import { print, warn } from './output';
 
 export interface RunFlags extends ExperimentFlags {
   machine?: 'gpu' | 'model';

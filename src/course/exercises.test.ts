@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { testDevice } from '../../test/device';
-import { Control } from '../lab/host/control';
 import { examOf, examOfHandout, handoutOf } from '../lab/exercise/exam';
 import { score } from '../lab/exercise/score';
 import { parseExperiment } from '../lab/experiment/experiment';
 import { MAX_LINK_CHARACTERS, toLink } from '../lab/experiment/link';
+import { Control } from '../lab/host/control';
 import { runExperiment } from '../lab/run/run';
 import { experimentOf } from './exercise';
 import { EXERCISES } from './exercises';

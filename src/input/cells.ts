@@ -1,6 +1,6 @@
 import { formatCount } from '../format/units';
-import { Refusal } from './refusal';
 import { resized } from './growing';
+import { Refusal } from './refusal';
 
 /** The separator that stands for any run of white space. */
 export const SPACES = ' ';

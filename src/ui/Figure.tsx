@@ -1,9 +1,9 @@
 import { type ReactElement, type ReactNode, useRef, useState } from 'react';
 import { toCsv } from '../format/csv';
 import { formatNumber } from '../format/units';
+import { Table } from './Table';
 import { download } from './download';
 import { type LegendEntry, standaloneSvg } from './svg-export';
-import { Table } from './Table';
 import './figure.css';
 
 interface Props {

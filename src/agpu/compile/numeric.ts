@@ -1,11 +1,11 @@
 import { type ScalarType, type Type, elemScalar, f32Type, i32Type, scalarType, u32Type } from 'wesl/core';
 import type { Scalar } from '../../wgsl/layout';
+import { FLOAT_FUNCTIONS, PACKINGS, exponentOf, integerFunctions } from '../../wgsl/values/scalar-functions';
 import { selectOp } from '../execute/alu';
 import type { Register } from '../execute/core';
 import { PARTIAL_FUNCTION } from '../execute/undefined-values';
 import type { Builder } from './builder';
 import { columns, dot, operate, transposed } from './operators';
-import { FLOAT_FUNCTIONS, PACKINGS, exponentOf, integerFunctions } from '../../wgsl/values/scalar-functions';
 import { type Concrete, type Value, componentwise, convert, scalarOf, unify } from './values';
 
 type Vector = Register[];

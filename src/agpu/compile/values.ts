@@ -12,8 +12,8 @@ import {
 } from 'wesl/core';
 import type { Scalar } from '../../wgsl/layout';
 import { partCount, partTypes } from '../../wgsl/values/parts';
-import type { LoopCondition } from '../execute/endless-loops';
 import type { Register } from '../execute/core';
+import type { LoopCondition } from '../execute/endless-loops';
 import type { Builder } from './builder';
 
 const MAX_VALUE_WORDS = 2 ** 16;

@@ -3,14 +3,14 @@ import { outdatedParams } from '../../lab/experiment/fields';
 import { showFrame } from '../../ui/Presented';
 import type { Change } from '../../ui/view';
 import type { InputFile } from '../../workloads/workload';
+import { type Work, filesIn } from '../storage/drafts';
+import type { WorkloadOutline } from '../worker/protocol';
+import { DraftAutosaver } from './drafts/autosaver';
 import { setWorkerMachine } from './machine';
 import { notify, notifyError, notifyHere } from './notices';
-import { type Work, filesIn } from '../storage/drafts';
-import { DraftAutosaver } from './drafts/autosaver';
-import { inWorker } from './worker-client';
-import type { WorkloadOutline } from '../worker/protocol';
 import { guessStarter } from './starter';
 import { type WorkbenchState, isHandout, originalOf, textOf, useWorkbench } from './workbench';
+import { inWorker } from './worker-client';
 
 const TYPING_PAUSE_MS = 200;
 /** Input files that came with a preset, and are no loss when the next one replaces them. */

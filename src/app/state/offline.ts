@@ -1,5 +1,5 @@
-import { isBusy, useWorkbench } from './workbench';
 import { notify } from './notices';
+import { isBusy, useWorkbench } from './workbench';
 
 /** The whole lab is fetched only once the first page has had the network to itself. */
 const REGISTER_AFTER_MS = 2000;

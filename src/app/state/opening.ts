@@ -4,15 +4,15 @@ import { quote } from '../../input/refusal';
 import { exerciseDigest } from '../../lab/exercise/identity';
 import type { Experiment } from '../../lab/experiment/experiment';
 import { fromLink, isLink } from '../../lab/experiment/link';
+import { type Draft, type Work, listDrafts } from '../storage/drafts';
+import { DraftAutosaver } from './drafts/autosaver';
+import { opened } from './drafts/files';
+import { change, keepVersion, openExperiment } from './editing';
 import { type Position, SlideError, findSlide } from './lecture/course-file';
 import { draftOfSlide, setDraftOfSlide } from './lecture/slide-drafts';
 import { notify, notifyHere } from './notices';
-import { type Draft, type Work, listDrafts } from '../storage/drafts';
-import { opened } from './drafts/files';
-import { DraftAutosaver } from './drafts/autosaver';
-import { inWorker } from './worker-client';
-import { change, keepVersion, openExperiment } from './editing';
 import { type WorkbenchState, useWorkbench } from './workbench';
+import { inWorker } from './worker-client';
 
 type ExtraState = Partial<WorkbenchState>;
 

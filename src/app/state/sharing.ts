@@ -1,10 +1,10 @@
-import { claimOf } from '../../lab/verdict/claim';
 import { isPrivate } from '../../lab/experiment/exercise-format';
 import type { Experiment } from '../../lab/experiment/experiment';
 import { MAX_LINK_CHARACTERS, toLink } from '../../lab/experiment/link';
-import type { WorkbenchState } from './workbench';
-import { siteAddress } from './route';
+import { claimOf } from '../../lab/verdict/claim';
 import { filesIn } from '../storage/drafts';
+import { siteAddress } from './route';
+import type { WorkbenchState } from './workbench';
 
 /** No input of this size compresses into a link in practice, so the page does not stall on trying. */
 const HOPELESS_CHARACTERS = 1_000_000;

@@ -1,6 +1,6 @@
 import type { Change } from '../../ui/view';
-import { notifyHere } from './notices';
 import { change, keepVersion, restoreWork, currentWork } from './editing';
+import { notifyHere } from './notices';
 import { stopRun } from './run/actions';
 import { useWorkbench } from './workbench';
 

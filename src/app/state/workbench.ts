@@ -3,10 +3,10 @@ import type { Unit } from '../../course/path';
 import { type Experiment, sameProblem } from '../../lab/experiment/experiment';
 import type { Result } from '../../lab/verdict/result';
 import type { Diagnostic, Place } from '../../wgsl/source';
-import type { Position } from './lecture/course-file';
-import type { DraftAutosaver } from './drafts/autosaver';
 import type { WorkloadOutline, Refused, ResolvedExperiment } from '../worker/protocol';
-import { type RunState } from './run/reducer';
+import type { DraftAutosaver } from './drafts/autosaver';
+import type { Position } from './lecture/course-file';
+import type { RunState } from './run/reducer';
 
 /** A finished run, as the charts and the exports remember it. */
 export interface RunRecord extends Pick<RunState, 'traces'> {

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import type { Remedy } from '../../input/refusal';
 import { change } from '../state/editing';
-import { isHandout, useWorkbench } from '../state/workbench';
 import { showLeftTab } from '../state/layout';
+import { isHandout, useWorkbench } from '../state/workbench';
 
 /** A button for each answer to a refusal's question, and one that leads to its field where that is out of sight. */
 export function Answers({ field, choices = [] }: Remedy): ReactElement | null {

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import type { Hazard } from '../../agpu/report';
 import type { Place } from '../../wgsl/source';
-import { debugFailure } from '../state/model/actions';
 import { showPlace } from '../state/layout';
+import { debugFailure } from '../state/model/actions';
 
 const MAX_PLACES = 6;
 

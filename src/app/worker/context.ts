@@ -1,7 +1,7 @@
 import { Device } from '../../gpu/device';
 import type { MachineInfo } from '../../gpu/machine';
-import { modelInfo } from '../../lab/inspect/model-session';
 import { type Plan, makePlan } from '../../lab/experiment/plan';
+import { modelInfo } from '../../lab/inspect/model-session';
 import type { Files, ExperimentMessage } from './protocol';
 
 // What the worker keeps from one call to the next: its device, the user's files and the problem last read.

@@ -1,15 +1,15 @@
 import { checkSize } from '../../input/archive';
-import { Control } from '../../lab/host/control';
 import { examOf, examOfHandout, handoutOf, solutionOf } from '../../lab/exercise/exam';
 import { firstCaseOf } from '../../lab/exercise/first-case';
-import type { Case } from '../../lab/experiment/exercise-format';
 import { type Grade, gradeAll } from '../../lab/exercise/grade';
 import { type HandedIn, openHandedIn } from '../../lab/exercise/handed-in';
 import { type Score, score } from '../../lab/exercise/score';
 import { studentsOf } from '../../lab/exercise/students';
 import { type Submission, readSubmissions } from '../../lab/exercise/submissions';
 import type { Examiner } from '../../lab/exercise/trial';
+import type { Case } from '../../lab/experiment/exercise-format';
 import { type Experiment, parseExperiment } from '../../lab/experiment/experiment';
+import { Control } from '../../lab/host/control';
 import { currentDevice } from './context';
 
 // The worker's side of exercises.

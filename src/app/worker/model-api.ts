@@ -1,17 +1,17 @@
-import type { Hazard, ModelShape, Profile } from '../../agpu/report';
 import type { ModelOptions } from '../../agpu/model-machine';
+import type { Hazard, ModelShape, Profile } from '../../agpu/report';
+import type { Experiment } from '../../lab/experiment/experiment';
+import type { Plan } from '../../lab/experiment/plan';
 import { Control } from '../../lab/host/control';
 import { type DebugResult, type TraceRequest, type Traced, diagnose, traceWorkgroup } from '../../lab/inspect/debug';
 import { modelOptionsFor } from '../../lab/inspect/model-session';
 import { type Algorithm, experimentOf } from '../../lab/inspect/paper';
-import type { Plan } from '../../lab/experiment/plan';
-import type { Experiment } from '../../lab/experiment/experiment';
-import type { Findings, Result } from '../../lab/verdict/result';
 import { reviewMiniature } from '../../lab/inspect/review';
+import type { RunOptions } from '../../lab/run/events';
 import { runExperiment } from '../../lab/run/run';
+import type { Findings, Result } from '../../lab/verdict/result';
 import { currentDevice, planOf } from './context';
 import type { ExperimentMessage } from './protocol';
-import { type RunOptions } from '../../lab/run/events';
 
 // The worker's side of the model's pages.
 

@@ -1,4 +1,5 @@
 import { type BenchmarkRow, runCase } from '../../lab/benchmark/benchmark';
+import { benchmarkCases } from '../../lab/benchmark/cases';
 import type { Experiment } from '../../lab/experiment/experiment';
 import { createRun, runExperiment } from '../../lab/run/run';
 import { type Peaks, peaksOf } from '../../lab/timing/peaks';
@@ -8,7 +9,6 @@ import { modelApi } from './model-api';
 import type { ExperimentMessage } from './protocol';
 import { type Command, RunController, type RunRequest } from './run-controller';
 import { type Listener, RunStream } from './run-stream';
-import { benchmarkCases } from '../../lab/benchmark/cases';
 
 let stream: RunStream;
 const controller = new RunController((id, event) => stream.emit(id, event));

@@ -1,3 +1,4 @@
+import { cropped } from '../../input/reading';
 import { Refusal } from '../../input/refusal';
 import { type Experiment, findEntry, findPreset, fromPreset } from '../../lab/experiment/experiment';
 import { fieldsOf } from '../../lab/experiment/fields';
@@ -5,10 +6,9 @@ import { type Tab, sourceOf } from '../../lab/experiment/plan';
 import { diagnosticsOf } from '../../lab/inspect/model-session';
 import type { Diagnostic } from '../../wgsl/source';
 import { loadWorkload } from '../../workloads/registry';
+import type { Preview } from '../../workloads/workload';
 import { currentDevice, currentMachine, planOf } from './context';
 import type { Description, ExperimentMessage, WorkloadOutline } from './protocol';
-import { cropped } from '../../input/reading';
-import type { Preview } from '../../workloads/workload';
 
 async function diagnose(tabs: Tab[], alone?: string): Promise<Diagnostic[]> {
   return diagnosticsOf(sourceOf(tabs, alone), await currentDevice());

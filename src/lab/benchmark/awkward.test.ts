@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { awkwardCases } from './awkward';
 import { complete } from '../experiment/plan';
 import { runExperiment } from '../run/run';
+import { awkwardCases } from './awkward';
 
 /** What the model does within a second, hazards included. `lockstep bench --awkward` runs the cases at their own sizes. */
 const LIMITS = {

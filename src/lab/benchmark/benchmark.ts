@@ -1,10 +1,10 @@
 import type { Device } from '../../gpu/device';
 import { methodOf } from '../../workloads/check';
 import { type Experiment, FORMAT_VERSION } from '../experiment/experiment';
-import type { Result } from '../verdict/result';
+import type { RunEvent } from '../run/events';
 import { runExperiment } from '../run/run';
 import type { Effort } from '../timing/repeats';
-import { type RunEvent } from '../run/events';
+import type { Result } from '../verdict/result';
 import type { BenchmarkCase } from './cases';
 
 export interface BenchmarkRow {

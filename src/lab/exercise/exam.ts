@@ -1,12 +1,12 @@
 import { BudgetError } from '../../agpu/errors';
 import { Refusal, quote } from '../../input/refusal';
 import { OWN_OBJECTIVE } from '../../workloads/common/own-objective';
+import type { Case, Exercise } from '../experiment/exercise-format';
 import type { Experiment } from '../experiment/experiment';
+import { type Plan, complete, makePlan } from '../experiment/plan';
 import type { Inspection } from '../inspect/inspection';
 import { modelInfo } from '../inspect/model-session';
-import { type Plan, complete, makePlan } from '../experiment/plan';
 import { digestOf } from '../verdict/result';
-import type { Case, Exercise } from '../experiment/exercise-format';
 import {
   type Examiner,
   SOLUTION_BUDGET,

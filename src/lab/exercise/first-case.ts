@@ -1,10 +1,10 @@
 import { BudgetError } from '../../agpu/errors';
+import type { Case } from '../experiment/exercise-format';
 import type { Experiment } from '../experiment/experiment';
 import { MAX_LINK_CHARACTERS, toLink } from '../experiment/link';
-import { modelInfo, smallSize } from '../inspect/model-session';
 import { makePlan } from '../experiment/plan';
+import { modelInfo, smallSize } from '../inspect/model-session';
 import { handoutOf } from './exam';
-import type { Case } from '../experiment/exercise-format';
 import { type Examiner, SOLUTION_BUDGET, faultOf, runOnModel } from './trial';
 
 const SIZES = [16, 32, 64, 128, 256, 512, 1024, 2048, 4096];

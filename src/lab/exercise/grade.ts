@@ -1,8 +1,8 @@
 import { quote } from '../../input/refusal';
+import { maxPoints } from '../experiment/exercise-format';
 import type { Experiment } from '../experiment/experiment';
 import { complete } from '../experiment/plan';
 import { examOf, handoutOf, solutionOf } from './exam';
-import { maxPoints } from '../experiment/exercise-format';
 import { exerciseDigest } from './identity';
 import { skeletonOf } from './likeness';
 import { type Score, doubtsAbout, score } from './score';

@@ -1,6 +1,6 @@
 import { formatCount, formatPlural } from '../../format/units';
-import type { Exam } from './exam';
 import { COUNTS, limitsOf, maxPoints, sumPoints } from '../experiment/exercise-format';
+import type { Exam } from './exam';
 import { type Examiner, type CaseResult, attempt } from './trial';
 
 export interface Score {

@@ -1,6 +1,6 @@
+import type { Exercise } from '../experiment/exercise-format';
 import type { Experiment } from '../experiment/experiment';
 import { complete } from '../experiment/plan';
-import type { Exercise } from '../experiment/exercise-format';
 import { baseName } from './handed-in';
 import type { Submission } from './submissions';
 

@@ -4,16 +4,16 @@ import type { Device } from '../../gpu/device';
 import { mismatchesOf } from '../../workloads/check';
 import { OWN_OBJECTIVE } from '../../workloads/common/own-objective';
 import { loadWorkload } from '../../workloads/registry';
-import { reproduces } from '../verdict/claim';
-import type { Control } from '../host/control';
+import type { Case, Exercise } from '../experiment/exercise-format';
 import { type Experiment, findEntry } from '../experiment/experiment';
 import { fieldsOf } from '../experiment/fields';
+import { makePlan } from '../experiment/plan';
+import type { Control } from '../host/control';
 import { type Inspection, inspect } from '../inspect/inspection';
 import { shrink, validatedBy } from '../inspect/model-session';
-import { makePlan } from '../experiment/plan';
+import { reproduces } from '../verdict/claim';
 import { type Hazard, type Profile, digestOf, resultOfError } from '../verdict/result';
 import { judge } from '../verdict/verdict';
-import type { Case, Exercise } from '../experiment/exercise-format';
 
 // Limits are in the model's work, which is the same on every computer. A student's kernel may be far slower than the solution.
 export const SOLUTION_BUDGET = 4 * WORK_PER_SECOND;

@@ -15,11 +15,11 @@ import { KernelError } from '../../wgsl/source';
 import { evaluateCount } from '../../workloads/playground/formula';
 import { REGISTRY, loadWorkload } from '../../workloads/registry';
 import { readSubmissions } from '../exercise/submissions';
+import { shrink } from '../inspect/model-session';
+import { createRun, runExperiment } from '../run/run';
 import { fromPreset } from './experiment';
 import { fromText, toLink } from './link';
-import { shrink } from '../inspect/model-session';
 import { complete, makePlan } from './plan';
-import { createRun, runExperiment } from '../run/run';
 
 const device = await testDevice();
 const stored = (name) => readFileSync(`test/format-1/${name}`, 'utf8');

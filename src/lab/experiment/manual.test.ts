@@ -4,8 +4,8 @@ import { format, resolveConfig } from 'prettier';
 import { expect, onTestFinished, test } from 'vitest';
 import { testDevice } from '../../../test/device';
 import { REGISTRY, loadWorkload } from '../../workloads/registry';
-import { fieldsOf } from './fields';
 import { runExperiment } from '../run/run';
+import { fieldsOf } from './fields';
 
 const device = await testDevice();
 

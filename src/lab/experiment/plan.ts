@@ -4,12 +4,12 @@ import { type Reading, cropped } from '../../input/reading';
 import { Refusal, quote } from '../../input/refusal';
 import { type Source, assemble } from '../../wgsl/source';
 import { loadWorkload } from '../../workloads/registry';
+import { TUNINGS } from '../../workloads/tuning';
 import type { ExtraTab, Preview, Variant, Workload } from '../../workloads/workload';
-import { type Experiment, findEntry, sameProblem } from './experiment';
 import { kernels as kernelsSchema, seed as seedSchema } from './exercise-format';
+import { type Experiment, findEntry, sameProblem } from './experiment';
 import { SEED_FIELD, fieldsOf } from './fields';
 import { validate, validateFields } from './validation';
-import { TUNINGS } from '../../workloads/tuning';
 
 const DEFAULT_SEED = 1;
 

@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { testDevice } from '../../../test/device';
 import { REGISTRY } from '../../workloads/registry';
+import { modelOptionsFor } from '../inspect/model-session';
+import { runExperiment } from '../run/run';
 import { reproduces } from '../verdict/claim';
 import { fromText } from './link';
-import { modelOptionsFor } from '../inspect/model-session';
 import { editedFiles, makePlan } from './plan';
-import { runExperiment } from '../run/run';
 
 // What users stored must open, whole, in every later release. These files are never rewritten.
 // Their answers come from a WebGPU adapter, and the model, behind that adapter's compiler, must give the same.

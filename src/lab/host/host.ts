@@ -1,8 +1,8 @@
 import type { Machine } from '../../gpu/machine';
-import type { Outcome, Program, Progress } from '../../workloads/workload';
-import type { Control } from './control';
-import { type Plan, editedFiles, sourceOf } from '../experiment/plan';
 import { TUNINGS } from '../../workloads/tuning';
+import type { Outcome, Program, Progress } from '../../workloads/workload';
+import { type Plan, editedFiles, sourceOf } from '../experiment/plan';
+import type { Control } from './control';
 
 /** Gives a plan's host program its machine, and lets it compile, allocate and upload. */
 export function setUp(

@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { ModelMachine } from '../../agpu/model-machine';
 import { TRACE_WINDOW, formatSnapshot, windowAround } from '../../agpu/trace';
-import { Control } from '../host/control';
-import { diagnose, traceWorkgroup } from './debug';
 import { makePlan } from '../experiment/plan';
+import { Control } from '../host/control';
 import { runExperiment } from '../run/run';
+import { diagnose, traceWorkgroup } from './debug';
 
 const HEAD = `@group(0) @binding(0) var<storage, read_write> out: array<u32>; var<workgroup> tile: array<f32, 8>;
 @compute @workgroup_size(8) fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {`;

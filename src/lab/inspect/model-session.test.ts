@@ -2,11 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { testDevice } from '../../../test/device';
 import { ModelMachine } from '../../agpu/model-machine';
 import { REGISTRY, loadWorkload } from '../../workloads/registry';
-import { reproduces } from '../verdict/claim';
 import { fromPreset } from '../experiment/experiment';
-import { shrink } from './model-session';
 import { makePlan, sourceOf, tabsOf } from '../experiment/plan';
 import { createRun } from '../run/run';
+import { reproduces } from '../verdict/claim';
+import { shrink } from './model-session';
 
 const device = await testDevice();
 

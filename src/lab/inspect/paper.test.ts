@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { DEFAULT_SHAPE } from '../../agpu/report';
-import { ALGORITHMS, boundsOf, experimentOf } from './paper';
 import { runExperiment } from '../run/run';
+import { ALGORITHMS, boundsOf, experimentOf } from './paper';
 
 const SHAPES = [
   DEFAULT_SHAPE,

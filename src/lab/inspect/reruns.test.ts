@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { EXERCISES } from '../../course/exercises';
 import { teachersCopy } from '../../course/solutions';
-import { Control } from '../host/control';
 import { examOf } from '../exercise/exam';
 import { score } from '../exercise/score';
 import { parseExperiment } from '../experiment/experiment';
+import { Control } from '../host/control';
 import { runExperiment } from '../run/run';
 
 const HEAD = `@group(0) @binding(0) var<storage, read_write> out: array<u32>; @group(0) @binding(1) var<storage, read_write> all: array<atomic<u32>, 4>; var<workgroup> own: array<atomic<u32>, 4>; var<workgroup> note: u32;

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { testDevice } from '../../../test/device';
 import { WORK_PER_SECOND } from '../../agpu/model-machine';
+import { makePlan } from '../experiment/plan';
 import { Control } from '../host/control';
+import { openRun, runExperiment } from '../run/run';
 import { forecastLongRun } from './forecast';
 import { ModelSession, modelInfo } from './model-session';
-import { makePlan } from '../experiment/plan';
-import { openRun, runExperiment } from '../run/run';
 
 const device = await testDevice();
 

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { testDevice } from '../../../test/device';
-import { Control } from '../host/control';
 import { parseExperiment } from '../experiment/experiment';
-import { inspectSmall } from '../inspect/inspection';
 import { makePlan } from '../experiment/plan';
+import { Control } from '../host/control';
+import { inspectSmall } from '../inspect/inspection';
 import { runExperiment } from './run';
 
 const device = await testDevice();

@@ -3,6 +3,7 @@ import type { Device } from '../../gpu/device';
 import { LoopBudgets } from '../../gpu/loop-budgets';
 import { EndlessLoopError } from '../../gpu/loop-watch';
 import type { MachineInfo } from '../../gpu/machine';
+import type { Program } from '../../workloads/workload';
 import { type Plan, editedFiles } from '../experiment/plan';
 import { type Control, Stopped } from '../host/control';
 import { modelOptionsFor } from '../inspect/model-session';
@@ -14,7 +15,6 @@ import { type Ending, Run } from './base-run';
 import { workFactor } from './bytes-touched';
 import type { RunOptions } from './events';
 import { GpuSession } from './gpu-session';
-import type { Program } from '../../workloads/workload';
 
 /** Whether the model has to see a plan before the GPU does. */
 export function needsReview({ tabs, workload }: Plan, { explain }: RunOptions): boolean {

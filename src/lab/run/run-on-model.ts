@@ -1,11 +1,11 @@
 import type { Coverage } from '../../agpu/report';
 import { formatCount } from '../../format/units';
+import type { Program } from '../../workloads/workload';
 import { describeForecast, forecastLongRun } from '../inspect/forecast';
 import { ModelSession } from '../inspect/model-session';
 import { tryOtherWays } from '../inspect/reruns';
 import { type Findings, type Result, noFindings } from '../verdict/result';
 import { Run } from './base-run';
-import type { Program } from '../../workloads/workload';
 
 /** A run that would keep the model busy for longer is announced first. */
 const LONG_RUN_SECONDS = 120;

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { REGISTRY, loadWorkload } from '../../workloads/registry';
-import { Control } from '../host/control';
 import { fromPreset } from '../experiment/experiment';
+import { makePlan } from '../experiment/plan';
+import { Control } from '../host/control';
 import { inspect } from '../inspect/inspection';
 import { modelInfo, shrink } from '../inspect/model-session';
-import { makePlan } from '../experiment/plan';
 
 const steps = [];
 for (const entry of REGISTRY) {

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { REGISTRY, loadWorkload } from '../../workloads/registry';
 import { fromPreset } from '../experiment/experiment';
-import { modelInfo } from '../inspect/model-session';
 import { makePlan } from '../experiment/plan';
+import { modelInfo } from '../inspect/model-session';
 import { runExperiment } from './run';
 
 const steps = [];

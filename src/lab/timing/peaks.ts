@@ -2,8 +2,8 @@ import type { Device } from '../../gpu/device';
 import { GpuMachine } from '../../gpu/gpu-machine';
 import { assemble } from '../../wgsl/source';
 import { Control } from '../host/control';
-import text from './peaks.wgsl?raw';
 import { ClockWarmer } from './clock-warmer';
+import text from './peaks.wgsl?raw';
 import { median, timeReplays } from './timing';
 
 export interface Peaks {

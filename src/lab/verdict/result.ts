@@ -2,13 +2,13 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { LongLoopError, UnsupportedError } from '../../agpu/errors';
 import type { Hazard, Profile, Warning } from '../../agpu/report';
+import { toJson } from '../../format/json';
 import { EndlessLoopError } from '../../gpu/loop-watch';
 import { LimitError, MachineError } from '../../gpu/machine';
 import { Refusal, type Remedy } from '../../input/refusal';
 import { type Diagnostic, KernelError } from '../../wgsl/source';
 import type { Check } from '../../workloads/check';
 import type { Outcome } from '../../workloads/workload';
-import { toJson } from '../../format/json';
 
 export type { Hazard, Profile, Warning };
 

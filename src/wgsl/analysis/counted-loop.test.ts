@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { shortLoopTurns } from './counted-loop';
 import { parseModule } from '../module';
 import { assemble } from '../source';
+import { shortLoopTurns } from './counted-loop';
 
 test.each([
   ['for (var i = 0u; i < N; i++) { x += i & 1u; }', true],

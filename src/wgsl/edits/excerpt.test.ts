@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { testDevice } from '../../../test/device';
-import { excerptOf } from './excerpt';
 import { parseModule } from '../module';
 import { assemble, placeOfOffset } from '../source';
+import { excerptOf } from './excerpt';
 
 const OWN = `/* first */ diagnostic(off, derivative_uniformity);
 override LANES = 4u;

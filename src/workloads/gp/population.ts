@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { formatBytes, formatCount } from '../../format/units';
 import { type Bindings, type Buffer, type Grid, type Kernel, LimitError, type Machine, range } from '../../gpu/machine';
+import { workgroupsFor } from '../common/grid';
 import { COMMON_KERNELS } from '../common/kernels';
 import { randomStream } from '../common/random';
 import { type ExtraTab, type Variant, byFileName } from '../workload';
-import { workgroupsFor } from '../common/grid';
 
 export const MAX_TREES = 262_144;
 export const populationParam = z.int().min(1).max(MAX_TREES).default(4096).meta({

@@ -1,7 +1,6 @@
 import { formatCount } from '../../format/units';
 import { quote } from '../../input/refusal';
 import { type Check, failed, passed, unchecked } from '../check';
-import type { TabRunner, Contents, Output } from './tab-runner';
 import { type BufferPlan, hasFloats, initialContents, scalarsOf } from './buffers';
 import { type Comparison, compare, describe } from './compare';
 import {
@@ -15,6 +14,7 @@ import {
 } from './other-data';
 import { type Problem, REFERENCE, writes } from './problem';
 import { invocationsOf } from './schedule';
+import type { TabRunner, Contents, Output } from './tab-runner';
 
 /** Other data looks for gross faults. It may suit the method less than the user's own, so rounding gets more room. */
 const OTHER_DATA_TOLERANCE = 0.02;

@@ -1,8 +1,8 @@
 // Data on which the kernel and its reference run once more, because the user's own can hide a fault.
 import { randomStream, toUnit } from '../common/random';
-import type { Contents } from './tab-runner';
 import { type BufferPlan, hasFloats, initialContents, slotOf } from './buffers';
 import { type Problem, writes } from './problem';
+import type { Contents } from './tab-runner';
 
 /** A shorter buffer of floats is likely to hold settings, and is left as it is. */
 const MIN_SCALARS = 64;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { fuzzing } from '../../../test/fuzz';
 import { testDevice } from '../../../test/device';
+import { fuzzing } from '../../../test/fuzz';
 import { Refusal } from '../../input/refusal';
 import { fromPreset } from '../../lab/experiment/experiment';
 import { runExperiment } from '../../lab/run/run';

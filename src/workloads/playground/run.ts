@@ -1,12 +1,12 @@
 import { formatCount, formatNumber } from '../../format/units';
 import { slices } from '../common/slices';
 import type { Job, Program } from '../workload';
-import { TabRunner, type Output } from './tab-runner';
 import { Checker } from './check';
 import { fingerprintOf } from './compare';
 import type { Params } from './params';
 import { type Declarations, type Problem, declarationsOf, writes } from './problem';
 import type { ScheduledDispatch } from './schedule';
+import { TabRunner, type Output } from './tab-runner';
 
 const FRAME_MS = 60;
 

@@ -1,11 +1,11 @@
 import { type ReactElement, Suspense, lazy, useState } from 'react';
 import { useShallow } from 'zustand/shallow';
 import type { Tab } from '../../../lab/experiment/plan';
-import { resetFile } from '../../state/editing';
-import { type WorkbenchState, isHandout, originalOf, textOf, useWorkbench } from '../../state/workbench';
 import { Boundary } from '../../../ui/Boundary';
-import { Ladder } from './Ladder';
+import { resetFile } from '../../state/editing';
 import { showPlace } from '../../state/layout';
+import { type WorkbenchState, isHandout, originalOf, textOf, useWorkbench } from '../../state/workbench';
+import { Ladder } from './Ladder';
 import './editor.css';
 
 const CodeEditor = lazy(() => import('./CodeEditor'));

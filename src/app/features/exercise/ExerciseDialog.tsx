@@ -3,15 +3,15 @@ import { type Experiment, parseExperiment } from '../../../lab/experiment/experi
 import { MAX_LINK_CHARACTERS, toLink } from '../../../lab/experiment/link';
 import { CopyField } from '../../../ui/CopyField';
 import { Dialog } from '../../../ui/Dialog';
-import { useWorkbench } from '../../state/workbench';
+import { exportExperiment } from '../../state/drafts/files';
+import { changeExercise, makeExercise } from '../../state/exercise/authoring';
 import { notifyError } from '../../state/notices';
 import { siteAddress } from '../../state/route';
-import { exportExperiment } from '../../state/drafts/files';
+import { useWorkbench } from '../../state/workbench';
 import { inWorker } from '../../state/worker-client';
+import type { ExercisePreview } from '../../worker/exercise-api';
 import { Cases, Goals, Starters } from './ExerciseFields';
 import { TONES, pointsOf } from './Rubric';
-import { changeExercise, makeExercise } from '../../state/exercise/authoring';
-import type { ExercisePreview } from '../../worker/exercise-api';
 import './exercise.css';
 
 const TYPING_PAUSE_MS = 400;

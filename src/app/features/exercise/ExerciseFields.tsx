@@ -4,8 +4,8 @@ import { parseQuantity } from '../../../input/quantity';
 import { COUNTS, type Case, type Count, type Exercise, type Goal } from '../../../lab/experiment/exercise-format';
 import type { Profile } from '../../../lab/verdict/result';
 import { NumberField } from '../../../ui/NumberField';
-import { useWorkbench } from '../../state/workbench';
 import { changeExercise, starterFor } from '../../state/exercise/authoring';
+import { useWorkbench } from '../../state/workbench';
 
 /** A goal starts with this much room above the solution's count. */
 const SLACK = 1.25;

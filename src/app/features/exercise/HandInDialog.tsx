@@ -3,12 +3,12 @@ import { exerciseDigest } from '../../../lab/exercise/identity';
 import type { Experiment } from '../../../lab/experiment/experiment';
 import { CopyField } from '../../../ui/CopyField';
 import { Dialog } from '../../../ui/Dialog';
-import { useWorkbench } from '../../state/workbench';
+import { exportExperiment } from '../../state/drafts/files';
+import { check, useCurrentCheck } from '../../state/exercise/checking';
 import { updateProgress, useProgress } from '../../state/progress';
 import { fittingLink } from '../../state/sharing';
-import { exportExperiment } from '../../state/drafts/files';
+import { useWorkbench } from '../../state/workbench';
 import { TONES, pointsOf } from './Rubric';
-import { check, useCurrentCheck } from '../../state/exercise/checking';
 
 /** All that grading reads, for where the whole exercise does not fit in a link. */
 function bare({ version, workload, variant, kernels, student, exercise }: Experiment): Experiment {

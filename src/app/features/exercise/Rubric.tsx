@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { formatCount, formatPlural } from '../../../format/units';
-import { COUNTS, type Exercise, limitsOf } from '../../../lab/experiment/exercise-format';
 import type { Score } from '../../../lab/exercise/score';
+import { COUNTS, type Exercise, limitsOf } from '../../../lab/experiment/exercise-format';
 
 export const TONES = { passed: 'good', partial: 'warn', failed: 'bad', review: 'warn' };
 

@@ -1,10 +1,10 @@
 import { type ReactElement, useState } from 'react';
+import { check, runCase, useCurrentCheck } from '../../state/exercise/checking';
 import { useWorkbench } from '../../state/workbench';
 import { NextStep } from '../../widgets/NextStep';
 import { HandInDialog } from './HandInDialog';
 import { Prompt } from './Prompt';
 import { Rubric, TONES, pointsOf } from './Rubric';
-import { check, runCase, useCurrentCheck } from '../../state/exercise/checking';
 import './exercise.css';
 
 export default function StudentPane(): ReactElement {

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
+import { showDialog } from '../../state/layout';
 import { useWorkbench } from '../../state/workbench';
 import { Prompt } from './Prompt';
 import { Rubric } from './Rubric';
-import { showDialog } from '../../state/layout';
 import './exercise.css';
 
 export default function TeacherPane(): ReactElement {

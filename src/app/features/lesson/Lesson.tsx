@@ -1,13 +1,13 @@
 import { type ReactElement, type ReactNode, createElement, useEffect, useRef, useState } from 'react';
-import { NextStep } from '../../widgets/NextStep';
-import { recordLesson } from '../../state/progress';
-import { notifyError } from '../../state/notices';
 import { applyPreset, change, refresh } from '../../state/editing';
-import { LESSONS, UNIT_LESSONS } from '../../state/workload-parts';
+import { showResults } from '../../state/layout';
+import { notifyError } from '../../state/notices';
+import { recordLesson } from '../../state/progress';
 import { startRun } from '../../state/run/actions';
 import { raceLadder } from '../../state/run/series';
 import { useWorkbench } from '../../state/workbench';
-import { showResults } from '../../state/layout';
+import { LESSONS, UNIT_LESSONS } from '../../state/workload-parts';
+import { NextStep } from '../../widgets/NextStep';
 
 interface TryProps {
   preset?: string;

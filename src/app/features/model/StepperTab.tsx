@@ -3,11 +3,11 @@ import type { WorkgroupTrace, TraceStep } from '../../../agpu/trace';
 import { formatCount } from '../../../format/units';
 import type { TraceRequest } from '../../../lab/inspect/debug';
 import { NumberField } from '../../../ui/NumberField';
+import { stepTo, trace as record, chooseLane } from '../../state/model/actions';
+import { useCurrent, useModel, useStep } from '../../state/model/store';
 import { Probes } from './Probes';
 import { Status } from './Status';
 import { LaneGrid, Variables, WorkgroupMemory } from './StepState';
-import { stepTo, trace as record, chooseLane } from '../../state/model/actions';
-import { useCurrent, useModel, useStep } from '../../state/model/store';
 import './model.css';
 
 function Where({ trace, request }: { trace: WorkgroupTrace; request: TraceRequest }): ReactElement {

@@ -4,9 +4,9 @@ import { Dialog } from '../../../ui/Dialog';
 import { FileButton } from '../../../ui/FileButton';
 import { imageAsInput, isImage } from '../../../ui/image-input';
 import type { InputFile, Workload } from '../../../workloads/workload';
-import { notifyError } from '../../state/notices';
 import { readFile } from '../../state/drafts/files';
 import { keepVersion, refresh } from '../../state/editing';
+import { notifyError } from '../../state/notices';
 import { useWorkbench } from '../../state/workbench';
 
 const MAX_EDITABLE_CHARACTERS = 200_000;

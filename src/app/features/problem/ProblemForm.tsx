@@ -1,15 +1,15 @@
 import { type ReactElement, Suspense } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { SEED_FIELD } from '../../../lab/experiment/fields';
-import { GpuLine } from '../../widgets/GpuLine';
+import { applyPreset, change } from '../../state/editing';
 import { notifyError } from '../../state/notices';
+import { shownFields } from '../../state/shown-fields';
+import { useWorkbench } from '../../state/workbench';
+import { GpuLine } from '../../widgets/GpuLine';
 import { InputField } from './InputField';
 import { ParamField } from './ParamField';
 import { RefusalNote } from './RefusalNote';
 import { TablePreview } from './TablePreview';
-import { applyPreset, change } from '../../state/editing';
-import { shownFields } from '../../state/shown-fields';
-import { useWorkbench } from '../../state/workbench';
 
 export function ProblemForm(): ReactElement {
   const { outline, resolved, refusal, preset, params, seed, input, attachments } = useWorkbench(

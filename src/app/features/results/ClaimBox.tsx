@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { formatNumber, formatSi } from '../../../format/units';
-import { claimedRate, reproduces } from '../../../lab/verdict/claim';
 import type { Claim } from '../../../lab/experiment/experiment';
+import { claimedRate, reproduces } from '../../../lab/verdict/claim';
 import { isTimed } from '../../../lab/verdict/result';
 import { useWorkbench } from '../../state/workbench';
 

@@ -4,13 +4,13 @@ import { formatDuration, formatPlural } from '../../../format/units';
 import { type Experiment, sameProblem } from '../../../lab/experiment/experiment';
 import { isTimed, succeeded } from '../../../lab/verdict/result';
 import { Lines } from '../../../ui/Lines';
+import { Table } from '../../../ui/Table';
 import { raceLadder } from '../../state/run/series';
 import { type RunRecord, type Series, isBusy, useWorkbench, variantTitle } from '../../state/workbench';
 import { RateBars } from './RateBars';
 import { SweepForm } from './SweepForm';
 import { exportCsv, exportJson } from './exports';
 import { TONES } from './readings';
-import { Table } from '../../../ui/Table';
 
 /** The runs of the latest race or sweep of the problem that is here now. A sweep's own parameter may have changed since. */
 function useLatest(kind: Series['kind']): RunRecord[] {

@@ -2,14 +2,14 @@ import type { ReactElement } from 'react';
 import type { Warning } from '../../../agpu/report';
 import { formatCount } from '../../../format/units';
 import { type Forecast, type Result, failedCheckOf, succeeded } from '../../../lab/verdict/result';
+import { Table } from '../../../ui/Table';
 import { mismatchesOf } from '../../../workloads/check';
-import { Answers } from '../../widgets/Answers';
 import { change } from '../../state/editing';
 import { startRun } from '../../state/run/actions';
 import { isHandout, useWorkbench } from '../../state/workbench';
+import { Answers } from '../../widgets/Answers';
 import { Leads } from '../../widgets/Leads';
 import { TONES } from './readings';
-import { Table } from '../../../ui/Table';
 
 /** The ways on from a problem that would take the model minutes. */
 function LongRunChoices({ forecast: { fitting } }: { forecast: Forecast }): ReactElement {

@@ -2,9 +2,9 @@ import { type ReactElement, useMemo } from 'react';
 import type { Series } from '../../../ui/Lines';
 import { LiveLines } from '../../../ui/LiveLines';
 import type { Chart } from '../../../workloads/workload';
+import type { RunState } from '../../state/run/reducer';
 import { RATE } from '../../state/run/traces';
 import { useWorkbench } from '../../state/workbench';
-import { type RunState } from '../../state/run/reducer';
 
 const EARLIER_RUNS = 2;
 

@@ -1,12 +1,12 @@
 import { type ReactElement, Suspense, createElement, useMemo } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { succeeded } from '../../../lab/verdict/result';
-import { change } from '../../state/editing';
-import { VIEWS } from '../../state/workload-parts';
-import { sendToRun, startRun } from '../../state/run/actions';
-import { relevantRun, useWorkbench } from '../../state/workbench';
-import { discard } from '../../state/undo';
 import { Boundary } from '../../../ui/Boundary';
+import { change } from '../../state/editing';
+import { sendToRun, startRun } from '../../state/run/actions';
+import { discard } from '../../state/undo';
+import { relevantRun, useWorkbench } from '../../state/workbench';
+import { VIEWS } from '../../state/workload-parts';
 
 const ACTIONS = { change, discard, send: sendToRun, run: (): void => startRun() };
 

@@ -2,12 +2,12 @@ import { type ReactElement, use, useEffect, useState } from 'react';
 import { formatNumber, formatSi } from '../../../format/units';
 import type { Peaks } from '../../../lab/timing/peaks';
 import { Lines, type Series } from '../../../ui/Lines';
-import { isBusy, useWorkbench } from '../../state/workbench';
+import { Table } from '../../../ui/Table';
 import { detectedGpu } from '../../state/find-gpu';
 import { notifyError } from '../../state/notices';
-import { inWorker } from '../../state/worker-client';
 import { useProgress } from '../../state/progress';
-import { Table } from '../../../ui/Table';
+import { isBusy, useWorkbench } from '../../state/workbench';
+import { inWorker } from '../../state/worker-client';
 
 const ROOF_COLOUR = 7;
 

@@ -1,16 +1,16 @@
 import { type ReactElement, useMemo } from 'react';
+import { toJson } from '../../../format/json';
 import { isTimed, succeeded } from '../../../lab/verdict/result';
 import { coverageSentence } from '../../../lab/verdict/wording';
 import { download } from '../../../ui/download';
 import { useWorkbench, relevantRun } from '../../state/workbench';
+import { ChartWarmUp } from './ChartWarmUp';
 import { ClaimBox } from './ClaimBox';
 import { Findings } from './Findings';
 import { LiveCharts } from './LiveCharts';
 import { Picture } from './Picture';
 import { RateBars } from './RateBars';
-import { ChartWarmUp } from './ChartWarmUp';
 import { TimingDetails } from './TimingDetails';
-import { toJson } from '../../../format/json';
 
 const RECENT_RUNS = 6;
 

@@ -1,7 +1,7 @@
 import { type ReactElement, type ReactNode, useState } from 'react';
+import { showResults } from '../../state/layout';
 import { type WorkbenchState, useWorkbench } from '../../state/workbench';
 import { type CellText, announcement, isFast, isRight, why } from './readings';
-import { showResults } from '../../state/layout';
 import './results.css';
 
 function Cell({ question, reading, more }: { question: string; reading: CellText; more?: ReactNode }): ReactElement {

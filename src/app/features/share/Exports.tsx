@@ -5,10 +5,10 @@ import { headlineOf } from '../../../lab/verdict/wording';
 import { CopyField } from '../../../ui/CopyField';
 import { download } from '../../../ui/download';
 import { toPng } from '../../../ui/png-export';
-import { useWorkbench, relevantRun } from '../../state/workbench';
-import { notifyError } from '../../state/notices';
-import { titleOf } from '../../storage/drafts';
 import { setLayout } from '../../state/layout';
+import { notifyError } from '../../state/notices';
+import { useWorkbench, relevantRun } from '../../state/workbench';
+import { titleOf } from '../../storage/drafts';
 
 /** Of whichever page of results is open. */
 async function savePicture(): Promise<void> {

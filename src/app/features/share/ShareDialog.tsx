@@ -1,12 +1,12 @@
 import { type ReactElement, useMemo, useState } from 'react';
 import { CopyField } from '../../../ui/CopyField';
 import { Dialog } from '../../../ui/Dialog';
+import { exportExperiment } from '../../state/drafts/files';
+import { fittingLink, toShare } from '../../state/sharing';
 import { useWorkbench } from '../../state/workbench';
 import { filesIn } from '../../storage/drafts';
 import { fitsInFile } from '../../storage/experiment-file';
-import { exportExperiment } from '../../state/drafts/files';
 import { Exports } from './Exports';
-import { fittingLink, toShare } from '../../state/sharing';
 
 export function ShareDialog({ onClose }: { onClose(): void }): ReactElement {
   const [state] = useState(useWorkbench.getState);

@@ -2,12 +2,12 @@ import { type ReactElement, use, useEffect, useRef, useState } from 'react';
 import { formatDuration, formatNumber, formatSi } from '../../../format/units';
 import type { BenchmarkRow } from '../../../lab/benchmark/benchmark';
 import { CopyField } from '../../../ui/CopyField';
+import { Table } from '../../../ui/Table';
 import { download } from '../../../ui/download';
-import { GpuLine } from '../../widgets/GpuLine';
-import { Page } from '../shell/Page';
 import { detectedGpu } from '../../state/find-gpu';
 import { inWorker, restartWorker } from '../../state/worker-client';
-import { Table } from '../../../ui/Table';
+import { GpuLine } from '../../widgets/GpuLine';
+import { Page } from '../shell/Page';
 
 /** The full sizes are offered first to a GPU that copies this many bytes a second: a card with memory of its own. */
 const FULL_SIZE_COPY_RATE = 400e9;

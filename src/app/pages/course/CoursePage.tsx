@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { KINDS } from '../../../course/exercises';
 import { STOPS, type Stop, UNITS } from '../../../course/path';
-import { Page } from '../shell/Page';
 import { useProgress } from '../../state/progress';
+import { Page } from '../shell/Page';
 import './course.css';
 
 export default function CoursePage(): ReactElement {

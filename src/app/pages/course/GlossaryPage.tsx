@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import { GLOSSARY } from '../../../course/glossary';
-import { Page } from '../shell/Page';
 import { Table } from '../../../ui/Table';
+import { Page } from '../shell/Page';
 
 export default function GlossaryPage(): ReactElement {
   const [sought, setSought] = useState('');

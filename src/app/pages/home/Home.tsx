@@ -1,10 +1,10 @@
 import { type ReactElement, Suspense, useEffect, useState } from 'react';
 import { formatPlural } from '../../../format/units';
 import { REGISTRY } from '../../../workloads/registry';
+import { type Draft, watchDrafts } from '../../storage/drafts';
 import { GpuLine } from '../../widgets/GpuLine';
 import { Header } from '../shell/Header';
 import { SiteLinks } from '../shell/SiteLinks';
-import { type Draft, watchDrafts } from '../../storage/drafts';
 import { Library } from './Library';
 import './home.css';
 

@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import { FileButton } from '../../../ui/FileButton';
-import { notifyError } from '../../state/notices';
 import { exportAll, exportDraft } from '../../state/drafts/downloads';
+import { notifyError } from '../../state/notices';
 import { type Draft, deleteDraft, editedFiles, renameDraft, titleOf } from '../../storage/drafts';
 
 /** Reading experiment files takes the schemas, which the home page does not otherwise need. */

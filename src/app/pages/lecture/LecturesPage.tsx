@@ -2,10 +2,10 @@ import { type ReactElement, useEffect, useState } from 'react';
 import { COURSE_FILE, type Course, type Slide, targetOf } from '../../../course/lectures';
 import { findPreset } from '../../../lab/experiment/experiment';
 import { shippedOf } from '../../state/exercise/shipped';
-import { Page } from '../shell/Page';
-import { inWorker } from '../../state/worker-client';
 import { loadCourse, shortLink } from '../../state/lecture/course-file';
 import { forgetSlideDrafts } from '../../state/lecture/slide-drafts';
+import { inWorker } from '../../state/worker-client';
+import { Page } from '../shell/Page';
 
 /** Tries what the slide names, so that a typing mistake shows before the lecture. */
 async function checkSlide(slide: Slide): Promise<void> {

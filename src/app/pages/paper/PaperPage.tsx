@@ -3,10 +3,10 @@ import { DEFAULT_SHAPE, type ModelShape } from '../../../agpu/report';
 import { formatCount, formatNumber } from '../../../format/units';
 import { ALGORITHMS, COUNTED_SIZES, STEPS_PER_TURN, TIMED_SIZES, boundsOf } from '../../../lab/inspect/paper';
 import { Lines, type Series } from '../../../ui/Lines';
-import { Page } from '../shell/Page';
-import { inWorker } from '../../state/worker-client';
-import { ShapeForm } from '../../features/model/ShapeForm';
 import { Table } from '../../../ui/Table';
+import { ShapeForm } from '../../features/model/ShapeForm';
+import { inWorker } from '../../state/worker-client';
+import { Page } from '../shell/Page';
 import '../../features/model/model.css';
 
 /** Larger sizes are not timed once a sum takes this long, as on a software adapter. */

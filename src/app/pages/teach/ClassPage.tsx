@@ -1,12 +1,12 @@
 import { type ReactElement, useEffect, useState } from 'react';
 import { formatCount, formatPlural } from '../../../format/units';
-import { reproduces } from '../../../lab/verdict/claim';
 import type { Submission } from '../../../lab/exercise/submissions';
 import type { Claim } from '../../../lab/experiment/experiment';
+import { reproduces } from '../../../lab/verdict/claim';
 import { type BarRow, Bars } from '../../../ui/Bars';
-import { Page } from '../shell/Page';
-import { titleOf } from '../../storage/drafts';
 import { inWorker } from '../../state/worker-client';
+import { titleOf } from '../../storage/drafts';
+import { Page } from '../shell/Page';
 import { HandedIn, NO_UPLOADS, filesOf } from './HandedIn';
 
 /** Rates can be compared only on one problem, so each problem has its own chart. */

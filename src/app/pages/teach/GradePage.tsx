@@ -1,20 +1,20 @@
 import { type ReactElement, useEffect, useState } from 'react';
 import { EXERCISES } from '../../../course/exercises';
 import { formatPlural } from '../../../format/units';
-import { isPrivate } from '../../../lab/experiment/exercise-format';
 import { gradesToCsv } from '../../../lab/exercise/grades-csv';
+import { isPrivate } from '../../../lab/experiment/exercise-format';
 import { fromText } from '../../../lab/experiment/link';
 import { FileButton } from '../../../ui/FileButton';
 import { NumberField } from '../../../ui/NumberField';
 import { download } from '../../../ui/download';
-import { Page } from '../shell/Page';
+import { TONES } from '../../features/exercise/Rubric';
+import { readFile } from '../../state/drafts/files';
 import { notifyError } from '../../state/notices';
 import { type Draft, titleOf, watchDrafts } from '../../storage/drafts';
-import { readFile } from '../../state/drafts/files';
+import { Page } from '../shell/Page';
 import { GradeTable } from './GradeTable';
 import { GradebookSection } from './GradebookSection';
 import { HandedIn, filesOf } from './HandedIn';
-import { TONES } from '../../features/exercise/Rubric';
 import { changeGrading, dropOutdatedGrades, startGrading, useGrading } from './grading';
 import '../../features/exercise/exercise.css';
 

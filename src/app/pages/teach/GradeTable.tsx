@@ -2,10 +2,10 @@ import type { ReactElement } from 'react';
 import type { Grade } from '../../../lab/exercise/grade';
 import type { Experiment } from '../../../lab/experiment/experiment';
 import { toLink } from '../../../lab/experiment/link';
+import { TONES } from '../../features/exercise/Rubric';
 import { notifyError } from '../../state/notices';
 import { siteAddress } from '../../state/route';
 import { inWorker } from '../../state/worker-client';
-import { TONES } from '../../features/exercise/Rubric';
 
 /** In another tab, so that the grades stay. */
 async function openWork(teacher: Experiment, { kernels, student }: Grade): Promise<void> {

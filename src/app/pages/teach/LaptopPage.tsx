@@ -1,12 +1,12 @@
-import { isTimed } from '../../../lab/verdict/result';
 import { type ReactElement, useEffect, useState } from 'react';
 import { formatBytes, formatSi } from '../../../format/units';
 import { requestAdapter } from '../../../gpu/adapter';
+import { isTimed } from '../../../lab/verdict/result';
 import { CopyField } from '../../../ui/CopyField';
-import { Page } from '../shell/Page';
 import { detectedGpu } from '../../state/find-gpu';
-import { listDrafts } from '../../storage/drafts';
 import { inWorker } from '../../state/worker-client';
+import { listDrafts } from '../../storage/drafts';
+import { Page } from '../shell/Page';
 
 interface LaptopCheck {
   name: string;

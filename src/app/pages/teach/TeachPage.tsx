@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { EXERCISES, KINDS } from '../../../course/exercises';
-import { Page } from '../shell/Page';
 import { siteAddress } from '../../state/route';
+import { Page } from '../shell/Page';
 
 const TOOLS = [
   [

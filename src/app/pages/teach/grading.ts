@@ -1,17 +1,17 @@
 import { create } from 'zustand';
-import { seed as seedSchema } from '../../../lab/experiment/exercise-format';
+import { checkSize } from '../../../input/archive';
 import type { Grade } from '../../../lab/exercise/grade';
 import { type Gradebook, readGradebook } from '../../../lab/exercise/gradebook';
-import { type Experiment } from '../../../lab/experiment/experiment';
-import { digestOf } from '../../../lab/verdict/result';
+import { seed as seedSchema } from '../../../lab/experiment/exercise-format';
+import type { Experiment } from '../../../lab/experiment/experiment';
 import { validate } from '../../../lab/experiment/validation';
+import { digestOf } from '../../../lab/verdict/result';
+import { shippedSolution } from '../../state/exercise/shipped';
 import { notifyError } from '../../state/notices';
+import { inWorker } from '../../state/worker-client';
 import { readDraft } from '../../storage/drafts';
 import { readSession, writeSession } from '../../storage/session';
-import { inWorker } from '../../state/worker-client';
 import { NO_UPLOADS, type Uploads, filesOf } from './HandedIn';
-import { shippedSolution } from '../../state/exercise/shipped';
-import { checkSize } from '../../../input/archive';
 
 // The state of the grading page. It outlasts the page, and a reload of the tab, so that Back loses no grades.
 

@@ -1,6 +1,6 @@
 import { type ReactElement, useLayoutEffect } from 'react';
+import type { SlideError } from '../../state/lecture/course-file';
 import { STEPS, turnSlide } from './clicker';
-import { type SlideError } from '../../state/lecture/course-file';
 
 /** Stands in for a slide that cannot be opened. The clicker goes on working. */
 export function BrokenSlide({ error: { message, position } }: { error: SlideError }): ReactElement {

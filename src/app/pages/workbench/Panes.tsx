@@ -1,13 +1,13 @@
 import { type ReactElement, Suspense, lazy, useEffect, useSyncExternalStore } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
+import { Boundary } from '../../../ui/Boundary';
 import { Tabbed } from '../../../ui/Tabbed';
 import { KernelPane } from '../../features/editor/KernelPane';
-import { Boundary } from '../../../ui/Boundary';
 import { Lesson } from '../../features/lesson/Lesson';
 import { ProblemForm } from '../../features/problem/ProblemForm';
-import { LESSONS } from '../../state/workload-parts';
-import { isHandout, useWorkbench } from '../../state/workbench';
 import { showLeftTab, showResults } from '../../state/layout';
+import { isHandout, useWorkbench } from '../../state/workbench';
+import { LESSONS } from '../../state/workload-parts';
 
 const RunTab = lazy(() => import('../../features/results/RunTab'));
 const CompareTab = lazy(() => import('../../features/results/CompareTab'));

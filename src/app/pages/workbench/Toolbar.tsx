@@ -1,11 +1,11 @@
 import { type ReactElement, Suspense, lazy, useEffect } from 'react';
 import { isPrivate } from '../../../lab/experiment/exercise-format';
 import { ShareDialog } from '../../features/share/ShareDialog';
-import { titleOf } from '../../storage/drafts';
-import { VersionsDialog } from './VersionsDialog';
+import { setLayout, showDialog } from '../../state/layout';
 import { startRun, controlRun, stopRun } from '../../state/run/actions';
 import { isBusy, isHandout, useWorkbench } from '../../state/workbench';
-import { setLayout, showDialog } from '../../state/layout';
+import { titleOf } from '../../storage/drafts';
+import { VersionsDialog } from './VersionsDialog';
 
 const ExerciseDialog = lazy(() => import('../../features/exercise/ExerciseDialog'));
 

@@ -1,8 +1,8 @@
 import { type ReactElement, useEffect, useState } from 'react';
 import { Dialog } from '../../../ui/Dialog';
-import { notifyError } from '../../state/notices';
 import type { KeptVersion } from '../../state/drafts/autosaver';
 import { restoreWork } from '../../state/editing';
+import { notifyError } from '../../state/notices';
 import { useWorkbench } from '../../state/workbench';
 
 export function VersionsDialog({ onClose }: { onClose(): void }): ReactElement {

@@ -1,14 +1,14 @@
 import { type ReactElement, Suspense, lazy, useEffect, useState } from 'react';
-import { BrokenSlide } from './BrokenSlide';
-import { SlideError } from '../../state/lecture/course-file';
-import type { PageProps } from '../../state/route';
-import { Header } from '../shell/Header';
-import { Panes } from './Panes';
-import { Toolbar } from './Toolbar';
 import { Verdict } from '../../features/results/Verdict';
+import { SlideError } from '../../state/lecture/course-file';
 import { openFragment } from '../../state/opening';
+import type { PageProps } from '../../state/route';
 import { releaseRun, startRun } from '../../state/run/actions';
 import { isHandout, useWorkbench } from '../../state/workbench';
+import { Header } from '../shell/Header';
+import { BrokenSlide } from './BrokenSlide';
+import { Panes } from './Panes';
+import { Toolbar } from './Toolbar';
 import './workbench.css';
 import './stacked.css';
 

@@ -1,5 +1,3 @@
-import { dismiss, notify } from '../notices';
-import { replaceAddress } from '../route';
 import {
   type Snapshot,
   type WholeVersion,
@@ -12,8 +10,10 @@ import {
   saveDraft,
   snapshotOf,
 } from '../../storage/drafts';
-import { exportExperiment } from './files';
 import { readSession, writeSession } from '../../storage/session';
+import { dismiss, notify } from '../notices';
+import { replaceAddress } from '../route';
+import { exportExperiment } from './files';
 
 const UNSAVED = 'Your changes are not being saved: this browser’s storage is full or switched off.';
 const OVERTAKEN = 'This experiment was changed in another tab, so your changes here are kept as a copy.';

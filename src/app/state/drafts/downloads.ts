@@ -1,7 +1,7 @@
 import { download } from '../../../ui/download';
+import type { Downloads } from '../../worker/backup';
 import { notify } from '../notices';
 import { inWorker } from '../worker-client';
-import type { Downloads } from '../../worker/backup';
 
 // The page's side of exporting drafts. It needs no schema, so the home page loads little for it.
 

@@ -4,11 +4,11 @@ import { type Experiment, MAX_UNSTREAMED_BYTES, streamedInput } from '../../../l
 import { fromText } from '../../../lab/experiment/link';
 import { download } from '../../../ui/download';
 import type { InputFile } from '../../../workloads/workload';
+import { newKey } from '../../storage/drafts';
+import { fileOf } from '../../storage/experiment-file';
 import { notify, notifyError } from '../notices';
 import { inWorker } from '../worker-client';
 import { showNotes } from './downloads';
-import { newKey } from '../../storage/drafts';
-import { fileOf } from '../../storage/experiment-file';
 
 export async function readFile(file: File, streams = false): Promise<InputFile> {
   if (streams && file.size > MAX_UNSTREAMED_BYTES) return streamedInput(file.name, file);

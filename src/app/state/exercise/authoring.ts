@@ -1,8 +1,8 @@
 import type { Exercise } from '../../../lab/experiment/exercise-format';
 import { stubOf } from '../../../wgsl/edits/outline';
+import { titleOf } from '../../storage/drafts';
 import { keepVersion, setExperiment } from '../editing';
 import { textOf, useWorkbench } from '../workbench';
-import { titleOf } from '../../storage/drafts';
 import { inWorker } from '../worker-client';
 
 /** Once changed, an exercise is the teacher's own and no longer the course's. */

@@ -2,10 +2,10 @@ import { create } from 'zustand';
 import type { Score } from '../../../lab/exercise/score';
 import type { Experiment } from '../../../lab/experiment/experiment';
 import { refresh, setExperiment } from '../editing';
+import { notifyError } from '../notices';
+import { recordScore } from '../progress';
 import { startRun } from '../run/actions';
 import { useWorkbench } from '../workbench';
-import { recordScore } from '../progress';
-import { notifyError } from '../notices';
 import { inWorker } from '../worker-client';
 
 /** The latest check, and what it was of. It has no score while it runs. */

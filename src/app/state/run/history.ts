@@ -1,8 +1,8 @@
 import { formatCount } from '../../../format/units';
-import { recordRun } from '../progress';
 import { titleOf } from '../../storage/drafts';
+import { recordRun } from '../progress';
 import { originalOf, useWorkbench, variantTitle } from '../workbench';
-import { type RunState } from './reducer';
+import type { RunState } from './reducer';
 
 const MAX_RECORDS = 200;
 

@@ -1,8 +1,8 @@
 import type { Experiment } from '../../../lab/experiment/experiment';
 import { type Sweep, sweepValues } from '../../../lab/experiment/sweep';
 import { keepVersion } from '../editing';
-import { launch, stopRun } from './actions';
 import { type SeriesKind, useWorkbench } from '../workbench';
+import { launch, stopRun } from './actions';
 
 function runEnded(): Promise<void> {
   const { number } = useWorkbench.getState().run!;

@@ -2,9 +2,9 @@ import { formatCount, formatPlural } from '../../../format/units';
 import { type Buffer, range } from '../../../gpu/machine';
 import { type Check, type Mismatch, failed, passed } from '../../check';
 import { hash } from '../../common/random';
+import type { FilterJob } from './passes';
 import { hex } from './picture';
 import { masksOf } from './problem';
-import type { FilterJob } from './passes';
 
 /** A stretch of the list that one binding holds. Its survivors follow those of the segment before. */
 export interface MaskSegment {

@@ -5,10 +5,10 @@ import { smallByN } from '../../common/small';
 import { type Workload, byFileName } from '../../workload';
 import { filterOnCpu } from './check';
 import generate from './generate.wgsl?raw';
+import { type FilterVariant, MASKS_PER_LANE, atomic, scanned, singlePass } from './passes';
 import type { Answer, Picture } from './picture';
 import { type Params, type Problem, masksOf, params, prepare } from './problem';
 import { pictureOf, setUp } from './run';
-import { type FilterVariant, MASKS_PER_LANE, atomic, scanned, singlePass } from './passes';
 
 const KERNELS = byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true }));
 const BASELINE_MASKS = 2 ** 20;

@@ -4,9 +4,9 @@ import type { TextLine } from '../../../input/lines';
 import { parseQuantity } from '../../../input/quantity';
 import { Refusal, quote } from '../../../input/refusal';
 import { randomWords } from '../../common/random';
+import { sizeParam } from '../../common/size-param';
 import type { Statement } from '../../workload';
 import { alphabetOf, headerParam, maskOf, readList, readWords } from '../lists';
-import { sizeParam } from '../../common/size-param';
 
 const MAX_WORDS = 4_000_000;
 

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { modelInfo } from '../../../lab/inspect/model-session';
 import { makePlan } from '../../../lab/experiment/plan';
+import { modelInfo } from '../../../lab/inspect/model-session';
+import { TUNINGS } from '../../tuning';
 import { arrange } from './arrange/arrange';
 import { check } from './check';
 import { SearchResults } from './results';
-import { TUNINGS } from '../../tuning';
 
 test('"no solution" is unchecked where the CPU cannot repeat the search, and no part of it has a solution', async () => {
   // An odd number of items cannot be paired off, and a search takes ages to find that out.

@@ -3,9 +3,9 @@ import { type Check, type Evidence, failed, passed, unchecked } from '../../chec
 import { randomStream } from '../../common/random';
 import type { Arrangement } from './arrange/arrange';
 import { type Cover, holdersOf } from './cover';
-import type { SearchResults } from './results';
-import { CpuSearch } from './reference';
 import type { SearchJob } from './engines/engine';
+import { CpuSearch } from './reference';
+import type { SearchResults } from './results';
 
 /** In tests of an option on the CPU, of which it makes a few hundred million a second. */
 const BUDGET = { whole: 4e8, betweenYields: 2e6 };

@@ -1,5 +1,5 @@
-import type { SearchResults } from './results';
 import type { Problem, Puzzle } from './problem';
+import type { SearchResults } from './results';
 
 const SHOWN = 24;
 

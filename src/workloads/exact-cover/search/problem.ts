@@ -6,10 +6,10 @@ import type { InputFile, Statement } from '../../workload';
 import { type List, alphabetOf, maskOf, readList, readWords } from '../lists';
 import { type Cover, type Find, MAX_OPTIONS } from './cover';
 import { type StatedCover, OptionList, checkItems, namesOf, readDlx } from './input/dlx';
-import type { Params } from './params';
 import { isBoard, langford, pentominoes, queens } from './input/puzzles';
 import { looksLikeMatrix, looksLikeSets, readMatrix, readSets } from './input/sets';
 import { clashesOf, digitsOf, gridOf, looksLikeSudoku, sudoku } from './input/sudoku';
+import type { Params } from './params';
 
 /** What the problem is made from, which decides how a solution is drawn. */
 export type Puzzle = Params['puzzle'] | 'dlx' | 'words' | 'masks';

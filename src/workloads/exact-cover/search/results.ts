@@ -1,6 +1,6 @@
 import type { Arrangement } from './arrange/arrange';
-import type { Find } from './cover';
 import type { OptionGroup } from './arrange/reduce';
+import type { Find } from './cover';
 
 /** A list holds at most this many solutions, and this many options in all. */
 export const MAX_LISTED = { solutions: 5_000_000, options: 2 ** 25 };

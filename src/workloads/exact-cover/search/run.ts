@@ -9,9 +9,9 @@ import { type Counters, check } from './check';
 import type { Cover } from './cover';
 import { depthFirst } from './engines/depth-first';
 import { type SearchEngine, type SearchProgress, type SearchJob, loadTable } from './engines/engine';
-import { SearchResults, MAX_LISTED } from './results';
 import { type Answer, type Picture, pictureOf } from './picture';
 import { type Problem, uncoverableItems } from './problem';
+import { SearchResults, MAX_LISTED } from './results';
 
 function summarize(
   { find, puzzle }: Problem,

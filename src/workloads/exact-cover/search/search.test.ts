@@ -1,19 +1,19 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { fuzzing } from '../../../../test/fuzz';
-import { shuffled } from './arrange/shuffle';
 import { testDevice } from '../../../../test/device';
+import { fuzzing } from '../../../../test/fuzz';
 import { Refusal } from '../../../input/refusal';
 import { fromPreset } from '../../../lab/experiment/experiment';
 import { openRun, runExperiment } from '../../../lab/run/run';
 import { workload } from '.';
 import { arrange } from './arrange/arrange';
 import { estimate } from './arrange/estimate';
-import { prepare } from './problem';
+import { reduce } from './arrange/reduce';
+import { shuffled } from './arrange/shuffle';
+import { buildTable } from './arrange/table';
 import { BOARD, GRID, langford, pentominoes, queens } from './input/puzzles';
 import { sudoku } from './input/sudoku';
-import { reduce } from './arrange/reduce';
-import { buildTable } from './arrange/table';
+import { prepare } from './problem';
 
 const device = await testDevice({ portable: true });
 const VARIANTS = workload.variants.map(({ id }) => id);

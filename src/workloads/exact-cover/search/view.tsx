@@ -2,11 +2,11 @@ import { type ReactElement, useState } from 'react';
 import { formatCount, formatSi } from '../../../format/units';
 import { download } from '../../../ui/download';
 import type { Change, ViewProps } from '../../../ui/view';
-import { Frontier, Langford, Options, Queens } from './view/Drawings';
-import { Board, Sudoku } from './view/Editors';
+import { solvedGrid } from './input/sudoku';
 import type { Params } from './params';
 import type { Answer, Picture } from './picture';
-import { solvedGrid } from './input/sudoku';
+import { Frontier, Langford, Options, Queens } from './view/Drawings';
+import { Board, Sudoku } from './view/Editors';
 import './view/view.css';
 
 export default function CoverView(props: ViewProps<Params, Answer, Picture>): ReactElement | null {

@@ -1,10 +1,10 @@
 import { type Bindings, range } from '../../../gpu/machine';
+import { upload } from '../../common/buffers';
 import { workgroupsFor } from '../../common/grid';
 import type { ExtraTab, Job } from '../../workload';
 import { type Interpreter, Population, settingsTab, treeWords } from '../population';
 import { orderOf } from './cases';
 import { type Problem, caseWords, isWhole, shapeOf } from './problem';
-import { upload } from '../../common/buffers';
 
 export const MAX_SLICE_STEPS = 32;
 const REPORT_HEAD_WORDS = 4;

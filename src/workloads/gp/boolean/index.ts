@@ -1,4 +1,5 @@
 import { formatCount, formatPlural } from '../../../format/units';
+import { fold, workgroupsFor } from '../../common/grid';
 import { type Workload, byFileName } from '../../workload';
 import { type Interpreter, evolutionEffort, GP_FILES, GP_KERNELS, MODEL_TREES, MAX_TREES } from '../population';
 import { tabs } from './engine';
@@ -7,7 +8,6 @@ import { type Picture, pictureMaker } from './picture';
 import { type Problem, caseWords, isWhole, prepare } from './problem';
 import { baseline } from './reference';
 import { type Answer, setUp } from './run';
-import { fold, workgroupsFor } from '../../common/grid';
 
 const SHARED_FILES = ['gates.wgsl', 'evolve.wgsl', 'cases.wgsl', ...GP_FILES];
 const LANGDON = { population: MAX_TREES, functions: 'gates', selection: 'tournament', generations: 10_000 } as const;

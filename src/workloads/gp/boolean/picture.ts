@@ -1,7 +1,7 @@
 import { randomStream } from '../../common/random';
 import { type FitnessCase, numberedCase, toColumns } from './cases';
-import type { TargetFunction } from './target';
 import { missesOf } from './reference';
+import type { TargetFunction } from './target';
 
 const MAX_CELLS = 2048;
 

@@ -1,8 +1,8 @@
 import type { Statement } from '../../workload';
 import type { TreeShape } from '../population';
 import type { Params } from './params';
-import { readTruthTable } from './truth-table';
 import type { TargetFunction } from './target';
+import { readTruthTable } from './truth-table';
 
 export interface Problem extends Params {
   seed: number;

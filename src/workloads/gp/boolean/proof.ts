@@ -3,8 +3,8 @@ import { randomStream } from '../../common/random';
 import { foldTree } from '../postfix';
 import { type CaseColumns, numberedCase, randomCases, toColumns } from './cases';
 import { FIRST_FUNCTION, FUNCTIONS, arity } from './gates';
-import type { TargetFunction } from './target';
 import { missesOf } from './reference';
+import type { TargetFunction } from './target';
 
 const MAX_TRIED = 2 ** 20;
 const SCREENING_CASES = 2 ** 17;

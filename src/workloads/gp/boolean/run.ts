@@ -1,7 +1,7 @@
 import { formatCount, formatPlural } from '../../../format/units';
 import type { Mismatch } from '../../check';
-import type { Job, Program } from '../../workload';
 import { slices } from '../../common/slices';
+import type { Job, Program } from '../../workload';
 import type { Interpreter } from '../population';
 import { audit, check, isProgram } from './check';
 import { MAX_SLICE_STEPS, type GenerationReport, createEngine } from './engine';

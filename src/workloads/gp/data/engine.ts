@@ -1,11 +1,11 @@
 import type { Bindings } from '../../../gpu/machine';
+import { upload } from '../../common/buffers';
 import { fold, workgroupsFor } from '../../common/grid';
 import type { ExtraTab, Job } from '../../workload';
 import { type Interpreter, Population, settingsTab } from '../population';
-import { formulaCount } from './table/dataset';
 import { OPERATORS, type Operator } from './formula/operators';
 import { type Problem, ridgeOf, scaledRows, shapeOf } from './problem';
-import { upload } from '../../common/buffers';
+import { formulaCount } from './table/dataset';
 
 /** The census of a longer slice could pass 32 bits. */
 export const MAX_SLICE_STEPS = 14;

@@ -1,7 +1,7 @@
 import { formatCount, formatPlural } from '../../../format/units';
+import { fold, workgroupsFor } from '../../common/grid';
 import { type Workload, byFileName } from '../../workload';
 import { type Interpreter, evolutionEffort, GP_FILES, GP_KERNELS, MODEL_TREES } from '../population';
-import { formulaCount } from './table/dataset';
 import { tabs } from './engine';
 import { type Params, params } from './params';
 import { type Picture, emptyPicture } from './picture';
@@ -9,7 +9,7 @@ import { presets } from './presets';
 import { type Problem, prepare } from './problem';
 import { baseline } from './reference';
 import { type Answer, setUp } from './run';
-import { fold, workgroupsFor } from '../../common/grid';
+import { formulaCount } from './table/dataset';
 
 const SHARED_FILES = ['operators.wgsl', 'scoring.wgsl', 'fit.wgsl', 'evolve.wgsl', ...GP_FILES, 'grid.wgsl'];
 const MODEL_ROWS = 250;

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { tableParams } from '../../../input/table-params';
+import { sizeParam } from '../../common/size-param';
 import { populationParam } from '../population';
 import { LAWS, type LawName } from './table/laws';
 import { MAX_ROWS } from './table/sheet';
-import { sizeParam } from '../../common/size-param';
 
 export const DEFAULT_SECONDS = 10;
 

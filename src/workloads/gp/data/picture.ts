@@ -1,9 +1,9 @@
-import { modelSize } from './fitting/choice';
-import type { Dataset, Rows } from './table/dataset';
 import type { Legend } from './export/exports';
+import { modelSize } from './fitting/choice';
+import { predict, scoreOf } from './fitting/scores';
 import type { Sum } from './formula/formula';
 import type { Problem } from './problem';
-import { predict, scoreOf } from './fitting/scores';
+import type { Dataset, Rows } from './table/dataset';
 
 const MAX_POINTS = 400;
 

@@ -4,10 +4,10 @@ import { Refusal } from '../../../input/refusal';
 import { tableParams } from '../../../input/table-params';
 import type { Preview, Statement } from '../../workload';
 import type { TreeShape } from '../population';
-import { type Dataset, datasetOf, formulaCount } from './table/dataset';
-import { sampleLaw } from './table/laws';
 import { type Operator, operandsOf, parseOperators } from './formula/operators';
 import { DEFAULT_SECONDS, type Params } from './params';
+import { type Dataset, datasetOf, formulaCount } from './table/dataset';
+import { sampleLaw } from './table/laws';
 import { type Sheet, findTarget, readSheet } from './table/sheet';
 
 export interface Problem extends Pick<Params, 'constants' | 'nodes' | 'population' | 'fitSteps' | 'start'> {

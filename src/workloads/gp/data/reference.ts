@@ -1,8 +1,8 @@
 import { cpuRate } from '../../common/cpu-rate';
-import { classOf } from './table/dataset';
 import type { Scored } from './engine';
 import { type Operator, decode, operandsOf } from './formula/operators';
 import { type Problem, ridgeOf, scaledRows } from './problem';
+import { classOf } from './table/dataset';
 
 export const WORST = Math.fround(1e30);
 const TOO_BIG = 1e12;

@@ -1,16 +1,16 @@
 import { formatCount, formatNumber, formatPlural } from '../../../format/units';
-import type { Job, Outcome, Program } from '../../workload';
 import { slices } from '../../common/slices';
+import type { Job, Outcome, Program } from '../../workload';
 import type { Interpreter } from '../population';
-import { baselineOf } from './fitting/baseline';
 import { check, isProgram } from './check';
-import { formulaCount, gather } from './table/dataset';
 import { MAX_SLICE_STEPS, type Scored, createEngine } from './engine';
 import { toText } from './export/exports';
+import { baselineOf } from './fitting/baseline';
 import { FrontBuilder } from './fitting/front';
+import { isBetter } from './fitting/scores';
 import { type Picture, emptyPicture, scoreModel, shownActual } from './picture';
 import type { Problem } from './problem';
-import { isBetter } from './fitting/scores';
+import { formulaCount, gather } from './table/dataset';
 
 /** An f32 loss below this is rounding. */
 const EXACT = 1e-10;

@@ -3,10 +3,10 @@ import { formatCount } from '../../../format/units';
 import { Refusal } from '../../../input/refusal';
 import { tableParams } from '../../../input/table-params';
 import { randomStream, toUnit } from '../../common/random';
+import { sizeParam } from '../../common/size-param';
 import type { InputFile, Statement } from '../../workload';
 import { largestOf, placeOf, shapeOf, toDense } from '../matrix';
 import { readMatrix } from '../read';
-import { sizeParam } from '../../common/size-param';
 
 /** As in matrices.wgsl. */
 export const MAX_SWEEPS = 60;

@@ -1,5 +1,7 @@
 import { formatCount, formatNumber, formatPlural } from '../../../format/units';
 import { LimitError } from '../../../gpu/machine';
+import { roundUp } from '../../../wgsl/layout';
+import { maxBufferBytes } from '../../common/buffers';
 import { fold } from '../../common/grid';
 import type { Job, Program } from '../../workload';
 import { largestOf } from '../matrix';
@@ -7,8 +9,6 @@ import { check } from './check';
 import type { Picture } from './picture';
 import { MAX_SWEEPS, type Problem } from './problem';
 import type { EigenVariant, MatrixBuffers } from './solvers';
-import { roundUp } from '../../../wgsl/layout';
-import { maxBufferBytes } from '../../common/buffers';
 
 /** The most entries of vectors that an answer spells out. */
 const LISTED = { file: 2 ** 22, generated: 2 ** 16 };

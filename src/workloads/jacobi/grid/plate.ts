@@ -1,12 +1,12 @@
 import { formatCount } from '../../../format/units';
 import { type Bindings, type Buffer, type Grid, type Kernel, LimitError, range } from '../../../gpu/machine';
 import { roundUp } from '../../../wgsl/layout';
+import { maxBufferBytes } from '../../common/buffers';
+import { covering } from '../../common/grid';
 import type { Job, Variant } from '../../workload';
 import type { Problem } from './params';
 import { type Stroke, cellsOfStroke } from './strokes';
 import { sourceTable } from './waves';
-import { maxBufferBytes } from '../../common/buffers';
-import { covering } from '../../common/grid';
 
 /** The sweeps of one pass of the fused kernel, and of one step of any run. */
 export const PASS_SWEEPS = 8;

@@ -1,12 +1,12 @@
 import { formatBytes, formatCount } from '../../../format/units';
 import type { Buffer, MachineInfo } from '../../../gpu/machine';
 import { roundUp } from '../../../wgsl/layout';
+import { maxBufferBytes } from '../../common/buffers';
 import { fold } from '../../common/grid';
 import type { Job, Variant } from '../../workload';
 import type { Matrix } from '../matrix';
 import type { Problem } from './problem';
 import { MAX_DENSE_ROWS, type System, entryOrOne } from './system';
-import { maxBufferBytes } from '../../common/buffers';
 
 export type MatrixLayout = 'dense' | 'rows' | 'sliced';
 /** As in 6-sparse-sliced.wgsl. */

@@ -1,10 +1,10 @@
 import { EigenvalueDecomposition } from 'ml-matrix';
 import { formatCount, formatNumber } from '../../../format/units';
 import { randomStream, toUnit } from '../../common/random';
+import { addScaled, dot } from '../../common/vectors';
 import { normOf } from '../matrix';
 import type { Problem } from './problem';
 import { type System, generate, entryOrOne } from './system';
-import { addScaled, dot } from '../../common/vectors';
 
 const STEPS = { min: 8, max: 80, budget: 2 ** 26 };
 /** A generated system's outer eigenvalues hardly change beyond this size. */

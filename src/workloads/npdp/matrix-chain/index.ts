@@ -4,6 +4,7 @@ import { Refusal } from '../../../input/refusal';
 import { columnParam, tableParams } from '../../../input/table-params';
 import { ownObjectiveParam } from '../../common/own-objective';
 import { randomStream } from '../../common/random';
+import { sizeParam } from '../../common/size-param';
 import type { InputFile } from '../../workload';
 import { checkBuiltIn, checkOnCpu } from '../template/check';
 import { type TableWorkload, tableEffort, tableWorkload } from '../template/ladder';
@@ -13,7 +14,6 @@ import { splitsOf } from '../template/splits';
 import type { TablePicture } from '../template/table-picture';
 import { MAX_DIMENSION, MAX_MATRICES, readDimensions } from './dimensions';
 import { TOO_COSTLY, chainReference, costOf, leftToRight, parenthesise, priceOf } from './reference';
-import { sizeParam } from '../../common/size-param';
 
 const OWN_TABS = import.meta.glob<string>('./*.wgsl', { query: '?raw', import: 'default', eager: true });
 const FILES = ['chain.wgsl'];

@@ -3,6 +3,7 @@ import { formatCount, formatPlural } from '../../../format/units';
 import type { Check } from '../../check';
 import { ownObjectiveParam } from '../../common/own-objective';
 import { randomStream } from '../../common/random';
+import { sizeParam } from '../../common/size-param';
 import type { InputFile } from '../../workload';
 import { checkBuiltIn, checkOnCpu } from '../template/check';
 import { partByPart, solveOnCpu } from '../template/compare';
@@ -13,7 +14,6 @@ import type { TablePicture } from '../template/table-picture';
 import { BASES, encode, energiesForKernel, hairpinByLength } from './energies';
 import { MAX_BASES, type RnaRecord, readFasta } from './fasta';
 import { OPEN, PAIRED, scoreStructure, zukerReference } from './reference';
-import { sizeParam } from '../../common/size-param';
 
 /** The CPU folds further records until their squared lengths add up to this. */
 const CPU_BUDGET = 1_000_000;

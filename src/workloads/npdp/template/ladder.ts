@@ -1,7 +1,7 @@
 import { cpuRate } from '../../common/cpu-rate';
 import { type Workload, byFileName } from '../../workload';
-import { type TableVariant, byDiagonals, byTiles } from './schedule';
 import { type Recurrence, TEMPLATE_TABS } from './recurrence';
+import { type TableVariant, byDiagonals, byTiles } from './schedule';
 
 /** One dispatch has a workgroup for each point, and a square table of words stays within 4 GiB. */
 export const MAX_POINTS = 32_768;

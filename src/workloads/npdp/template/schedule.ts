@@ -1,8 +1,8 @@
-import { type Bindings, type Buffer, type Kernel, LimitError, type MachineInfo } from '../../../gpu/machine';
 import { formatBytes, formatCount } from '../../../format/units';
+import { type Bindings, type Buffer, type Kernel, LimitError, type MachineInfo } from '../../../gpu/machine';
 import type { Overrides } from '../../../wgsl/module';
-import type { Job, Variant } from '../../workload';
 import { maxBufferBytes } from '../../common/buffers';
+import type { Job, Variant } from '../../workload';
 
 const MAX_TILE = 32;
 /** A product of tiles is cut into no more slices than this. */

@@ -2,6 +2,8 @@ import { formatCount } from '../../../format/units';
 import { type Bindings, type Buffer, type Kernel, range } from '../../../gpu/machine';
 import { type HostValue, pack } from '../../../wgsl/layout';
 import type { Overrides } from '../../../wgsl/module';
+import { upload } from '../../common/buffers';
+import { workgroupsFor } from '../../common/grid';
 import { slices } from '../../common/slices';
 import type { Job, Progress } from '../../workload';
 import { type CellType, type GatheredCells, cellTypeOf, gatherCells } from './cells';
@@ -9,8 +11,6 @@ import { relaxations } from './ladder';
 import { IN_ORDER_TAB, type Recurrence } from './recurrence';
 import { type TableSchedule, type TableVariant, checkRoom } from './schedule';
 import { type TablePicture, pointAt, sideOf, stepOf } from './table-picture';
-import { upload } from '../../common/buffers';
-import { workgroupsFor } from '../../common/grid';
 
 /** A trace takes at most this many steps for each point. */
 const STEPS_PER_POINT = 4;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { formatNumber, formatPlural } from '../../../format/units';
 import { tableParams } from '../../../input/table-params';
 import { ownObjectiveParam } from '../../common/own-objective';
+import { sizeParam } from '../../common/size-param';
 import { checkBuiltIn, checkOnCpu } from '../template/check';
 import type { Agreement } from '../template/compare';
 import { MAX_POINTS, type TableWorkload, tableEffort, tableWorkload } from '../template/ladder';
@@ -14,7 +15,6 @@ import { type Picture, type Polygon, SHAPES, generatePolygon, toPolygon } from '
 import { readDrawing } from './read';
 import { OBJECTIVES, isNear } from './reference';
 import { dataForKernels } from './upload';
-import { sizeParam } from '../../common/size-param';
 
 const OWN_TABS = import.meta.glob<string>('./*.wgsl', { query: '?raw', import: 'default', eager: true });
 

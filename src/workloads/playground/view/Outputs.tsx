@@ -4,12 +4,12 @@ import { formatCount } from '../../../format/units';
 import { Canvas } from '../../../ui/Canvas';
 import { Lines } from '../../../ui/Lines';
 import { NumberField } from '../../../ui/NumberField';
+import { Table } from '../../../ui/Table';
 import { download } from '../../../ui/download';
 import { type Names, evaluateCount } from '../formula';
 import type { Params } from '../params';
 import type { Output } from '../tab-runner';
 import { pixelsOf, thinned } from './drawing';
-import { Table } from '../../../ui/Table';
 
 type Show = NonNullable<Params['show']>;
 const MODES = { table: 'Table', line: 'Line', image: 'Image' } as const;

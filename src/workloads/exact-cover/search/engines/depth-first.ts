@@ -2,9 +2,9 @@ import { range } from '../../../../gpu/machine';
 import { slices } from '../../../common/slices';
 import type { Job } from '../../../workload';
 import { depthBound } from '../cover';
+import type { Problem } from '../problem';
 import { type SearchEngine, affordableThreads } from './engine';
 import { SolutionBuffer } from './solution-buffer';
-import type { Problem } from '../problem';
 
 const FRAME_BYTES = 8;
 const TICKET_BYTES = 12;

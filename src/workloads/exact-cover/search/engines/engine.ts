@@ -1,9 +1,9 @@
 import type { Buffer, Machine } from '../../../../gpu/machine';
-import type { Job, Progress, Variant } from '../../../workload';
-import type { SearchResults } from '../results';
-import type { SearchTable } from '../arrange/table';
 import { upload } from '../../../common/buffers';
+import type { Job, Progress, Variant } from '../../../workload';
+import type { SearchTable } from '../arrange/table';
 import type { Problem } from '../problem';
+import type { SearchResults } from '../results';
 
 /** What a search tells of itself between two steps. */
 export interface SearchProgress {

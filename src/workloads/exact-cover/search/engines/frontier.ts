@@ -1,9 +1,9 @@
 import type { Job } from '../../../workload';
+import type { SearchTable } from '../arrange/table';
 import { depthBound } from '../cover';
+import type { Problem } from '../problem';
 import { type SearchEngine, affordableThreads } from './engine';
 import { SolutionBuffer } from './solution-buffer';
-import type { Problem } from '../problem';
-import type { SearchTable } from '../arrange/table';
 
 const NODE_BYTES = 8;
 

@@ -1,8 +1,8 @@
 import { range } from '../../../../gpu/machine';
 import type { Job } from '../../../workload';
-import type { SearchEngine } from './engine';
-import type { Problem } from '../problem';
 import { type SearchNode, branchesOf, childOf, fits, rootOf } from '../arrange/table';
+import type { Problem } from '../problem';
+import type { SearchEngine } from './engine';
 
 const POINT_EVERY = 16;
 /** A browser's clock is too coarse for one filter on the CPU, so many are timed together. */

@@ -3,8 +3,8 @@ import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { testFolder } from '../../../../../test/cli';
 import { planFor, saved, typed } from '../../../../../test/inputs';
-import { toJavaScript, toPython } from './exports';
 import { emptyPicture } from '../picture';
+import { toJavaScript, toPython } from './exports';
 import { predictionsCsv } from './predictions';
 
 const { folder, file } = testFolder();

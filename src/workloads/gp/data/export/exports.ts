@@ -1,7 +1,7 @@
-import { javaScriptReaders, pythonReaders } from './export-readers';
-import type { Feature } from '../table/features';
 import type { Sum } from '../formula/formula';
 import { JAVASCRIPT, LATEX, type Notation, PYTHON, TEXT, latexText, write } from '../formula/notation';
+import type { Feature } from '../table/features';
+import { javaScriptReaders, pythonReaders } from './export-readers';
 
 /** What a model's formulas refer to. */
 export interface Legend {

@@ -1,10 +1,10 @@
 import { toCsv } from '../../../../format/csv';
 import type { Statement } from '../../../workload';
-import { datasetOf } from '../table/dataset';
+import { predictMany } from '../fitting/scores';
 import type { Sum } from '../formula/formula';
 import type { Params } from '../params';
 import { sheetOf } from '../problem';
-import { predictMany } from '../fitting/scores';
+import { datasetOf } from '../table/dataset';
 
 /** A line for each row of the table, in its order. Rows with no target get a prediction too. */
 export async function predictionsCsv(statement: Statement<Params>, model: Sum[]): Promise<string> {

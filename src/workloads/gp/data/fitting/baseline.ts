@@ -1,6 +1,6 @@
+import { type ScoredModel, type Predictions, scorePredictions } from '../picture';
 import { type Dataset, gather } from '../table/dataset';
 import { fitLinear } from './linear';
-import { type ScoredModel, type Predictions, scorePredictions } from '../picture';
 import { predictMany } from './scores';
 
 /** The linear model, scored like the evolved ones: on the first `judged` training rows, and on the test rows. */

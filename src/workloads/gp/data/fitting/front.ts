@@ -1,13 +1,13 @@
 import { foldTree } from '../../postfix';
-import { Algebra, add, constant, multiply, scale, symbol } from '../formula/algebra';
-import { type Candidate, type Model, cheapest, frontWith } from './choice';
-import { type Rows, classOf, formulaCount, gather } from '../table/dataset';
 import type { Scored } from '../engine';
+import { Algebra, add, constant, multiply, scale, symbol } from '../formula/algebra';
 import { type Sum, sizeOf, valuesOf } from '../formula/formula';
-import { type Objective, meanLoss, objectiveOf } from './objective';
 import { arity, decode } from '../formula/operators';
-import { polish } from './polish';
 import type { Problem } from '../problem';
+import { type Rows, classOf, formulaCount, gather } from '../table/dataset';
+import { type Candidate, type Model, cheapest, frontWith } from './choice';
+import { type Objective, meanLoss, objectiveOf } from './objective';
+import { polish } from './polish';
 
 /** The training rows on which constants are polished, and on which formulas are compared: during a run, and at its end. */
 const ROWS = { live: [256, 1024], final: [2048, 32_768] };

@@ -1,6 +1,6 @@
-import { type Dataset, type Rows, gather } from '../table/dataset';
-import type { Sum } from '../formula/formula';
 import { addScaled, combine, conjugateGradients, dot } from '../../../common/vectors';
+import type { Sum } from '../formula/formula';
+import { type Dataset, type Rows, gather } from '../table/dataset';
 
 /** A linear model is fitted to about this many cells, for all classes together. */
 const MAX_CELLS = 2_000_000;

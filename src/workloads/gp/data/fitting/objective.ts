@@ -1,5 +1,5 @@
-import { type Rows, classOf } from '../table/dataset';
 import { type Problem, ridgeOf } from '../problem';
+import { type Rows, classOf } from '../table/dataset';
 
 /** With more rows than this, any gain would pay for a longer formula, however little it meant. */
 const MAX_EFFECTIVE_ROWS = 1000;

@@ -1,9 +1,9 @@
 import { LuDecomposition, Matrix } from 'ml-matrix';
-import type { Algebra } from '../formula/algebra';
-import type { Rows } from '../table/dataset';
-import { type Sum, sizeOf, valuesOf } from '../formula/formula';
-import { type Objective, meanLoss } from './objective';
 import { dot } from '../../../common/vectors';
+import type { Algebra } from '../formula/algebra';
+import { type Sum, sizeOf, valuesOf } from '../formula/formula';
+import type { Rows } from '../table/dataset';
+import { type Objective, meanLoss } from './objective';
 
 /** Below this loss a formula may be exact, and its constants deserve every digit. */
 const NEARLY_EXACT = 1e-7;

@@ -1,5 +1,5 @@
-import { type Dataset, type Rows, gather } from '../table/dataset';
 import { type Sum, valuesOf } from '../formula/formula';
+import { type Dataset, type Rows, gather } from '../table/dataset';
 
 const BATCH_ROWS = 8192;
 

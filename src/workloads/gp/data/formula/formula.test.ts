@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import katex from 'katex';
 import { expect, test } from 'vitest';
-import { Algebra, add, constant, multiply, scale, symbol } from './algebra';
 import { toEquations } from '../export/exports';
+import { Algebra, add, constant, multiply, scale, symbol } from './algebra';
 import { valuesOf } from './formula';
 import { JAVASCRIPT, LATEX, PYTHON, TEXT, write } from './notation';
 

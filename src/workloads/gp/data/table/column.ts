@@ -1,7 +1,7 @@
 import type { Cells } from '../../../../input/cells';
+import { resized } from '../../../../input/growing';
 import { isMissing } from '../../../../input/number';
 import type { Table } from '../../../../input/table';
-import { resized } from '../../../../input/growing';
 
 /** A column with more different words than this holds names or notes, and they are not kept. */
 const MAX_WORDS = 1000;

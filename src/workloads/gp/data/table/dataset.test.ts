@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fuzzing } from '../../../../../test/fuzz';
 import { Refusal } from '../../../../input/refusal';
-import { gather } from './dataset';
 import { fitLinear } from '../fitting/linear';
 import { params } from '../params';
 import { prepare } from '../problem';
+import { gather } from './dataset';
 import { readSheet } from './sheet';
 
 const read = (text) => readSheet(new Blob([text]));

@@ -1,9 +1,9 @@
 import { formatPlural } from '../../../../format/units';
 import { Refusal, quote } from '../../../../input/refusal';
 import { randomStream } from '../../../common/random';
+import type { Params } from '../params';
 import type { Column } from './column';
 import { type Input, inputsOf } from './features';
-import type { Params } from '../params';
 import { type Sheet, findTarget } from './sheet';
 
 const MAX_CLASSES = 32;
