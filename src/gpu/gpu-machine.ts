@@ -1,6 +1,7 @@
 import { roundUp } from '../wgsl/layout';
 import type { Overrides } from '../wgsl/module';
 import type { Source } from '../wgsl/source';
+import { arithmeticRate } from './arithmetic-rate';
 import { Backlog } from './backlog';
 import { BaseMachine } from './base-machine';
 import { CommandRecorder } from './command-recorder';
@@ -140,8 +141,9 @@ export class GpuMachine extends BaseMachine<GPUBuffer> implements Machine {
     return loaded.kernel;
   }
 
-  /** Has the driver compile this run's kernels with loop guards too, as the first edit of any of them will need. */
-  anticipateEdit(): void {
+  /** Does now what the first edit would wait for: measuring the speed that loop budgets follow, and compiling with loop guards. */
+  async anticipateEdit(): Promise<void> {
+    await arithmeticRate(this.device);
     for (const { request } of this.pipelines.values())
       compilePipeline(this.device, ...request, true).catch(() => undefined);
   }

@@ -77,8 +77,8 @@ export class GpuSession {
   }
 
   /** For a user who may edit next. A software adapter has better uses for its processor. */
-  anticipateEdit(): void {
-    if (this.screen && !this.guarded && this.device.info.kind === 'gpu') this.machine.anticipateEdit();
+  async anticipateEdit(): Promise<void> {
+    if (this.screen && !this.guarded && this.device.info.kind === 'gpu') await this.machine.anticipateEdit();
   }
 
   dispose(): void {

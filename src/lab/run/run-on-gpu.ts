@@ -93,7 +93,7 @@ export class RunOnGpu extends Run {
     ending.comparison = { copyRate: (await peaksOf(this.device)).copyRate };
     await this.control.yieldToEventLoop();
     ending.comparison.cpu = this.plan.workload.baseline?.(this.plan.problem);
-    this.session.anticipateEdit();
+    await this.session.anticipateEdit();
   }
 
   protected findings(): Findings {
