@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Unit } from '../../course/path';
-import { type Experiment, sameProblem } from '../../lab/experiment/experiment';
+import type { Experiment } from '../../lab/experiment/experiment';
 import type { Result } from '../../lab/verdict/result';
 import type { Diagnostic, Place } from '../../wgsl/source';
 import type { WorkloadOutline, Refused, ResolvedExperiment } from '../worker/protocol';
@@ -62,11 +62,6 @@ export const useWorkbench = create<WorkbenchState>(() => ({}) as WorkbenchState)
 
 export function isBusy({ run, series }: WorkbenchState): boolean {
   return series !== undefined || (run !== undefined && run.phase !== 'done');
-}
-
-/** The run whose picture and answer belong to the problem that is open. */
-export function relevantRun({ run, experiment }: WorkbenchState): RunState | undefined {
-  return run && (run.phase !== 'done' || sameProblem(run.experiment, experiment)) ? run : undefined;
 }
 
 /** Whether this is a student's copy of an exercise, in which only the starter's files can change. */

@@ -1,5 +1,5 @@
 import { BudgetError, UnsupportedError } from '../../agpu/errors';
-import { type ModelOptions, WORK_PER_SECOND } from '../../agpu/model-machine';
+import type { ModelOptions } from '../../agpu/model-machine';
 import type { Hazard, Warning } from '../../agpu/report';
 import { EndlessLoopError } from '../../gpu/loop-watch';
 import { KernelError } from '../../wgsl/source';
@@ -15,8 +15,8 @@ import { modelInfo, shrink, smallSize } from './model-session';
 // The model reviews a run on the GPU: first a miniature, which is quick, and then the whole run if that takes only seconds.
 
 const WHOLE_RUN_SECONDS = 5;
-/** The forecast is rough, so the whole run may overshoot it. */
-const WHOLE_RUN_BUDGET = 2 * WHOLE_RUN_SECONDS * WORK_PER_SECOND;
+/** The forecast is rough, and computers differ, so the whole run is given up by the wall clock. */
+const WHOLE_RUN_TIMEOUT_MS = 12_000;
 
 /** The user's kernel runs before the reference, and may be slow, so the size is well below the usual small one. */
 const REFERENCE_DIVISOR = 32;
@@ -77,7 +77,13 @@ async function reviewWholeRun(
   const params = { ...experiment.params, ...reached };
   const same = await makePlan({ ...experiment, variant: variant.id, params }, modelInfo(options), plan);
   if (same.variant !== variant) return undefined;
-  const inspection = await inspect(same, control, { ...options, budget: WHOLE_RUN_BUDGET });
+  const deadline = performance.now() + WHOLE_RUN_TIMEOUT_MS;
+  const limited = control.unwatched();
+  limited.yieldToEventLoop = async () => {
+    await control.yieldToEventLoop();
+    if (performance.now() > deadline) throw new BudgetError();
+  };
+  const inspection = await inspect(same, limited, { ...options, budget: Infinity });
   // The run has ended on the GPU, so none of its loops is endless.
   const hazards = inspection.hazards.filter(({ kind }) => kind !== 'endless-loop');
   return inspection.error && !hazards.length ? undefined : reviewOf({ ...inspection, hazards }, 1);

@@ -4,8 +4,9 @@ import { succeeded } from '../../../lab/verdict/result';
 import { Boundary } from '../../../ui/Boundary';
 import { change } from '../../state/editing';
 import { sendToRun, startRun } from '../../state/run/actions';
+import { relevantRun } from '../../state/run/relevant-run';
 import { discard } from '../../state/undo';
-import { relevantRun, useWorkbench } from '../../state/workbench';
+import { useWorkbench } from '../../state/workbench';
 import { VIEWS } from '../../state/workload-parts';
 
 const ACTIONS = { change, discard, send: sendToRun, run: (): void => startRun() };

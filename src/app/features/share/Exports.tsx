@@ -7,7 +7,8 @@ import { download } from '../../../ui/download';
 import { toPng } from '../../../ui/png-export';
 import { setLayout } from '../../state/layout';
 import { notifyError } from '../../state/notices';
-import { useWorkbench, relevantRun } from '../../state/workbench';
+import { relevantRun } from '../../state/run/relevant-run';
+import { useWorkbench } from '../../state/workbench';
 import { titleOf } from '../../storage/drafts';
 
 /** Of whichever page of results is open. */
