@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { makePlan } from '../../../lab/experiment/plan';
 import { modelInfo } from '../../../lab/inspect/model-session';
+import { runExperiment } from '../../../lab/run/run';
 import { TUNINGS } from '../../tuning';
 import { arrange } from './arrange/arrange';
 import { check } from './check';
@@ -24,4 +25,15 @@ test('"no solution" is unchecked where the CPU cannot repeat the search, and no 
   expect((await check(job, new SearchResults(arrange(problem, 'count'), 'count'), findsNothing)).kind).toBe(
     'unchecked',
   );
+});
+
+test('an edit is unchecked where forced moves leave its kernel nothing to do', async () => {
+  const input = { name: 'forced.dlx', text: 'a b\na\nb\n' };
+  const experiment = { version: 1, workload: 'exact-cover', variant: 'depth-first', input };
+  const kernels = { '3-depth-first.wgsl': '@compute @workgroup_size(64) fn main() {}' };
+  expect((await runExperiment(experiment, {})).status).toBe('right');
+  expect(await runExperiment({ ...experiment, kernels }, {})).toMatchObject({
+    status: 'unchecked',
+    answer: { count: '1' },
+  });
 });

@@ -69,6 +69,8 @@ export async function check(
     }
     if (index % 4096 === 0) await yieldToEventLoop();
   }
+  if (!arrangement.table.open && edited.size)
+    return unchecked('Forced moves alone solve this, on the CPU, so your kernel did not run. Try a harder problem.');
   if (find === 'first' && count)
     return passed({ by: 'certificate', compared: solutions.length, method: 'the solution verified against the rules' });
   if (find === 'all' && count !== BigInt(solutions.length))
