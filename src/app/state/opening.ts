@@ -4,13 +4,13 @@ import { quote } from '../../input/refusal';
 import { exerciseDigest } from '../../lab/exercise/identity';
 import type { Experiment } from '../../lab/experiment/experiment';
 import { fromLink, isLink } from '../../lab/experiment/link';
-import { type Draft, type Work, listDrafts } from '../storage/drafts';
+import { type Draft, type Work, getDraft, listDrafts } from '../storage/drafts';
 import { DraftAutosaver } from './drafts/autosaver';
 import { opened } from './drafts/files';
 import { change, keepVersion, openExperiment } from './editing';
 import { type Position, SlideError, findSlide } from './lecture/course-file';
 import { draftOfSlide, setDraftOfSlide } from './lecture/slide-drafts';
-import { notify, notifyHere } from './notices';
+import { notify, notifyError, notifyHere } from './notices';
 import { type WorkbenchState, useWorkbench } from './workbench';
 import { inWorker } from './worker-client';
 
@@ -64,7 +64,9 @@ async function draftsOf(handout: Experiment): Promise<{ same?: Draft; namesake?:
 }
 
 /** Takes the student's files, and nothing else, into the exercise in the workbench. */
-function copyCodeFrom({ experiment: { kernels = {} } }: Draft): void {
+async function copyCodeFrom(draft: Draft): Promise<void> {
+  // It may have been saved again since it was listed.
+  const { kernels = {} } = ((await getDraft(draft.id)) ?? draft).experiment;
   const { starter } = useWorkbench.getState().experiment.exercise!;
   change({ kernels: Object.fromEntries(Object.entries(kernels).filter(([file]) => Object.hasOwn(starter, file))) });
 }
@@ -76,7 +78,7 @@ async function openExercise(id: string, more: ExtraState): Promise<void> {
   if (same) return openDraft(same.id, more);
   await openExperiment(handout, more);
   if (!namesake) return;
-  copyCodeFrom(namesake);
+  await copyCodeFrom(namesake);
   notify('This exercise has changed since you worked on it. Your code is here: check it again.');
 }
 
@@ -96,7 +98,7 @@ async function openLink(fragment: string, more: ExtraState): Promise<void> {
       label: 'Copy its code here',
       run: () => {
         keepVersion('Before copying code');
-        copyCodeFrom(namesake);
+        copyCodeFrom(namesake).catch(notifyError);
       },
     });
 }
