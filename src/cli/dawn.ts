@@ -9,20 +9,24 @@ interface Dawn {
 /** Dawn crashes if the garbage collector takes an instance while its devices live. */
 const instances = new Map<string, GPU>();
 
-async function instance(flag: string): Promise<GPU | undefined> {
+async function instance(...flags: string[]): Promise<GPU | undefined> {
   const { DAWN } = process.env;
   const dawn = DAWN
     ? (createRequire(import.meta.url)(DAWN) as Dawn)
     : ((await import('webgpu').catch(() => undefined)) as Dawn | undefined);
   if (!dawn) return undefined;
   Object.assign(globalThis, dawn.globals);
-  if (!instances.has(flag)) instances.set(flag, dawn.create([flag]));
-  return instances.get(flag);
+  const key = flags.join();
+  if (!instances.has(key)) instances.set(key, dawn.create(flags));
+  return instances.get(key);
 }
 
 /** This computer's GPU through Dawn, or nothing if Dawn is not installed or finds no adapter. */
 export async function openDevice(options: DeviceOptions = {}): Promise<Device | undefined> {
-  const gpu = await instance('disable-dawn-features=timestamp_quantization');
+  const gpu = await instance(
+    'disable-dawn-features=timestamp_quantization',
+    'enable-dawn-features=vulkan_enable_f16_on_nvidia',
+  );
   return gpu && Device.open(gpu, options);
 }
 

@@ -1,5 +1,6 @@
-import type { Buffer, MachineInfo } from './machine';
+import type { Buffer, MachineInfo, Texture, TextureShape } from './machine';
 import { allocationBytes } from './rules';
+import { textureBytes } from './texture-rules';
 
 /** What the GPU and the model do alike. `Memory` is what holds an allocation. */
 export abstract class BaseMachine<Memory> {
@@ -15,6 +16,20 @@ export abstract class BaseMachine<Memory> {
     const bytes = allocationBytes(label, requested, this.info.limits);
     this.memories.set(this.nextId, this.createMemory(label, bytes));
     return { id: this.nextId++, label, offset: 0, bytes };
+  }
+
+  allocateTexture(label: string, { format, width, height, layers = 1 }: TextureShape): Texture {
+    const { limits } = this.info;
+    const shape = { format, width, height, layers };
+    const bytes = allocationBytes(label, textureBytes(label, shape, limits), limits);
+    const texture = { id: this.nextId++, label, offset: 0, bytes, ...shape };
+    this.createTexture(texture);
+    return texture;
+  }
+
+  /** Unless a machine has real textures, one is plain memory. */
+  protected createTexture({ id, label, bytes }: Texture): void {
+    this.memories.set(id, this.createMemory(label, bytes));
   }
 
   protected memory(buffer: Buffer): Memory {

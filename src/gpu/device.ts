@@ -2,6 +2,7 @@ import QuickLRU from 'quick-lru';
 import { type Diagnostic, type Source, placeOfOffset, spanAt } from '../wgsl/source';
 import { identify, requestAdapter } from './adapter';
 import { GpuClock } from './clock';
+import { KERNEL_FEATURES } from './features';
 import { type Limits, MachineError, type MachineInfo } from './machine';
 import { Readback } from './readback';
 
@@ -12,9 +13,10 @@ const LIMIT_NAMES = {
   lanes: 'maxComputeInvocationsPerWorkgroup',
   workgroups: 'maxComputeWorkgroupsPerDimension',
   storageBuffers: 'maxStorageBuffersPerShaderStage',
+  storageTextures: 'maxStorageTexturesPerShaderStage',
+  textureSide: 'maxTextureDimension2D',
 } as const;
 const WORKGROUP_SIDES = ['maxComputeWorkgroupSizeX', 'maxComputeWorkgroupSizeY'] as const;
-const OPTIONAL_FEATURES = ['subgroups', 'timestamp-query'] as const;
 const ERROR_SCOPES = ['validation', 'internal', 'out-of-memory'] as const;
 
 export interface DeviceOptions {
@@ -57,9 +59,9 @@ export class Device {
     const adapter = await requestAdapter(gpu);
     if (!adapter) return undefined;
     const wanted = [...Object.values(LIMIT_NAMES), ...WORKGROUP_SIDES];
-    const features = { subgroups: !portable, 'timestamp-query': clock };
+    const features = [...(portable ? [] : KERNEL_FEATURES), ...(clock ? (['timestamp-query'] as const) : [])];
     const device = await adapter.requestDevice({
-      requiredFeatures: OPTIONAL_FEATURES.filter((feature) => features[feature] && adapter.features.has(feature)),
+      requiredFeatures: features.filter((feature) => adapter.features.has(feature)),
       requiredLimits: portable ? {} : Object.fromEntries(wanted.map((name) => [name, adapter.limits[name]])),
     });
     const limits = Object.fromEntries(Object.entries(LIMIT_NAMES).map(([key, name]) => [key, device.limits[name]]));

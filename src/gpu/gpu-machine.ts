@@ -1,4 +1,4 @@
-import { roundUp } from '../wgsl/layout';
+import { type HostValue, roundUp } from '../wgsl/layout';
 import type { Overrides } from '../wgsl/module';
 import type { Source } from '../wgsl/source';
 import { arithmeticRate } from './arithmetic-rate';
@@ -6,6 +6,7 @@ import { Backlog } from './backlog';
 import { BaseMachine } from './base-machine';
 import { CommandRecorder } from './command-recorder';
 import type { Device } from './device';
+import { GpuTextures } from './gpu-textures';
 import { LoopBudgets } from './loop-budgets';
 import { LoopWatch } from './loop-watch';
 import {
@@ -17,6 +18,8 @@ import {
   type Machine,
   type MachineInfo,
   type Screen,
+  type Texture,
+  isTexture,
 } from './machine';
 import { type Pipeline, compilePipeline, hasDynamicOffsets } from './pipelines';
 import { Presenter } from './presenter';
@@ -46,12 +49,28 @@ interface LoadedKernel extends Omit<Pipeline, 'pipeline'> {
   pipeline?: GPUComputePipeline;
 }
 
+function bufferEntries(
+  kernel: Kernel,
+  values: (Buffer | HostValue)[],
+  buffers: GPUBuffer[],
+  uniformOffsets: number[] = [],
+): (GPUBindGroupEntry & { group: number })[] {
+  return kernel.bindings.map(({ group, binding, access, layout: { size } }, index) => {
+    const value = values[index];
+    const resource = isBuffer(value)
+      ? { buffer: buffers[index], offset: value.offset, size: access === 'uniform' ? size : value.bytes }
+      : { buffer: buffers[index], offset: uniformOffsets[index], size };
+    return { group, binding, resource };
+  });
+}
+
 /** The Machine of one run on a WebGPU device. */
 export class GpuMachine extends BaseMachine<GPUBuffer> implements Machine {
   readonly info: MachineInfo;
   /** Wall time spent on each of these so far. */
   readonly spent = { compileMs: 0, uploadMs: 0 };
   private readonly queue: Queue;
+  private readonly textures: GpuTextures;
   private readonly pipelines = new Map<Kernel, LoadedKernel>();
   private readonly backlog = new Backlog();
   private readonly watch?: LoopWatch;
@@ -67,6 +86,7 @@ export class GpuMachine extends BaseMachine<GPUBuffer> implements Machine {
     super();
     this.info = device.info;
     this.queue = new Queue(device);
+    this.textures = new GpuTextures(device.gpu);
     const { guarded, budgets = new LoopBudgets() } = options;
     if (guarded) this.watch = new LoopWatch(device, budgets, (bytes) => this.allocate('loop guard', bytes));
   }
@@ -76,8 +96,12 @@ export class GpuMachine extends BaseMachine<GPUBuffer> implements Machine {
     return this.device.gpu.createBuffer({ label, size, usage: STORAGE | UNIFORM | INDIRECT | COPY_SRC | COPY_DST });
   }
 
+  protected override createTexture(texture: Texture): void {
+    this.textures.create(texture);
+  }
+
   free(buffer: Buffer): void {
-    const memory = this.release(buffer);
+    const memory = isTexture(buffer) ? this.textures.release(buffer) : this.release(buffer);
     this.recorder?.invalidate();
     void this.backlog.add(() => {
       this.queue.submit();
@@ -85,19 +109,27 @@ export class GpuMachine extends BaseMachine<GPUBuffer> implements Machine {
     });
   }
 
+  private writing(target: Buffer): (bytes: Uint8Array) => void {
+    if (isTexture(target)) return this.textures.writing(target);
+    const memory = this.memory(target);
+    return (bytes) => {
+      for (let done = 0; done < bytes.length; done += UPLOAD_BYTES) {
+        const length = Math.min(UPLOAD_BYTES, bytes.length - done);
+        this.device.gpu.queue.writeBuffer(memory, target.offset + done, bytes.buffer, bytes.byteOffset + done, length);
+      }
+    };
+  }
+
   write(target: Buffer, data: ArrayBufferView): void {
     checkWrite(target, data);
-    const memory = this.memory(target);
+    const upload = this.writing(target);
     const given = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
     const bytes = this.backlog.isEmpty ? given : given.slice();
     this.recorder?.close();
     void this.backlog.add(() => {
       const start = performance.now();
       this.queue.submit();
-      for (let done = 0; done < bytes.length; done += UPLOAD_BYTES) {
-        const length = Math.min(UPLOAD_BYTES, bytes.length - done);
-        this.device.gpu.queue.writeBuffer(memory, target.offset + done, bytes.buffer, bytes.byteOffset + done, length);
-      }
+      upload(bytes);
       this.spent.uploadMs += performance.now() - start;
     });
   }
@@ -110,13 +142,26 @@ export class GpuMachine extends BaseMachine<GPUBuffer> implements Machine {
     }, after);
   }
 
+  private copying(source: Buffer, target: Buffer): (encoder: GPUCommandEncoder) => void {
+    const { textures } = this;
+    if (isTexture(source) && isTexture(target)) return textures.copying(source, target);
+    if (isTexture(source)) return textures.copyingRows('to-buffer', source, this.memory(target), target.offset);
+    if (isTexture(target)) return textures.copyingRows('to-texture', target, this.memory(source), source.offset);
+    const [from, to] = [this.memory(source), this.memory(target)];
+    return (encoder) => encoder.copyBufferToBuffer(from, source.offset, to, target.offset, source.bytes);
+  }
+
   copy(source: Buffer, target: Buffer): void {
     checkCopy(source, target);
-    const [from, to] = [this.memory(source), this.memory(target)];
-    this.run(() => this.queue.transfers().copyBufferToBuffer(from, source.offset, to, target.offset, source.bytes));
+    const encode = this.copying(source, target);
+    this.run(() => encode(this.queue.transfers()));
   }
 
   clear(target: Buffer): void {
+    if (isTexture(target)) {
+      const encode = this.textures.clearing(target);
+      return this.run(() => encode(this.queue.transfers()));
+    }
     const memory = this.memory(target);
     this.run(() => this.queue.transfers().clearBuffer(memory, target.offset, target.bytes));
   }
@@ -162,9 +207,10 @@ export class GpuMachine extends BaseMachine<GPUBuffer> implements Machine {
       ? { ...given, ...this.watch.bindings(kernel.entry, guardedLoops, workgroups * kernel.lanes) }
       : given;
     const values = resolveBindings(kernel, bindings, grid, this.info.limits);
+    const handles = kernel.textures.length || kernel.samplers.length ? this.textures.bind(kernel, given) : undefined;
     if (!workgroups) return;
 
-    let key = '';
+    let key = handles ? `${handles.key} ` : '';
     let uniformBytes = 0;
     values.forEach((value, index) => {
       if (isBuffer(value)) key += `${value.id}:${value.offset}:${value.bytes}`;
@@ -175,8 +221,12 @@ export class GpuMachine extends BaseMachine<GPUBuffer> implements Machine {
     const dynamic = hasDynamicOffsets(kernel.bindings);
     // A buffer may be freed before a waiting command runs.
     const buffers = values.map((value) => (isBuffer(value) ? this.memory(value) : this.queue.uniforms));
-    const bind = (offsets?: number[]): GPUBindGroup[] =>
-      layouts.map((layout, group) => this.bindGroup(kernel, values, buffers, layout, group, offsets));
+    const bind = (offsets?: number[]): GPUBindGroup[] => {
+      const entries = [...bufferEntries(kernel, values, buffers, offsets), ...(handles?.entries() ?? [])];
+      return layouts.map((layout, index) =>
+        this.device.gpu.createBindGroup({ layout, entries: entries.filter(({ group }) => group === index) }),
+      );
+    };
     const groups = dynamic ? (bindGroups.get(key) ?? bind()) : undefined;
     if (groups) bindGroups.set(key, groups);
 
@@ -204,28 +254,9 @@ export class GpuMachine extends BaseMachine<GPUBuffer> implements Machine {
     this.run(encode, this.timed, loaded.pipeline ? undefined : loaded.ready);
   }
 
-  private bindGroup(
-    kernel: Kernel,
-    values: Bindings[string][],
-    buffers: GPUBuffer[],
-    layout: GPUBindGroupLayout,
-    group: number,
-    uniformOffsets: number[] = [],
-  ): GPUBindGroup {
-    const entries = kernel.bindings.flatMap((binding, index): GPUBindGroupEntry[] => {
-      if (binding.group !== group) return [];
-      const value = values[index];
-      const { size } = binding.layout;
-      const resource = isBuffer(value)
-        ? { buffer: buffers[index], offset: value.offset, size: binding.access === 'uniform' ? size : value.bytes }
-        : { buffer: buffers[index], offset: uniformOffsets[index], size };
-      return [{ binding: binding.binding, resource }];
-    });
-    return this.device.gpu.createBindGroup({ layout, entries });
-  }
-
   async read(source: Buffer): Promise<ArrayBuffer> {
     this.recorder?.close();
+    if (isTexture(source)) return this.readTexture(source);
     const memory = this.memory(source);
     return this.backlog.add(async () => {
       const { queue, watch } = this;
@@ -235,6 +266,17 @@ export class GpuMachine extends BaseMachine<GPUBuffer> implements Machine {
       ]);
       return data;
     });
+  }
+
+  private async readTexture(source: Texture): Promise<ArrayBuffer> {
+    const rows = this.allocate(source.label, source.bytes);
+    this.untimed(() => this.copy(source, rows));
+    try {
+      return await this.read(rows);
+    } finally {
+      this.memories.get(rows.id)?.destroy();
+      this.memories.delete(rows.id);
+    }
   }
 
   present(pixels: Buffer, width: number, height: number): void {
@@ -289,6 +331,7 @@ export class GpuMachine extends BaseMachine<GPUBuffer> implements Machine {
   dispose(): void {
     this.backlog.close();
     this.queue.destroy();
+    this.textures.destroy();
     for (const memory of this.memories.values()) memory.destroy();
     this.memories.clear();
   }

@@ -2,6 +2,7 @@ import type { HostValue } from '../wgsl/layout';
 import type { Overrides } from '../wgsl/module';
 import type { EntryPoint } from '../wgsl/reflect';
 import type { Source } from '../wgsl/source';
+import type { TexelFormat } from '../wgsl/texels';
 
 export interface Limits {
   bufferBytes: number;
@@ -12,6 +13,9 @@ export interface Limits {
   /** Workgroups along one dimension of a dispatch. */
   workgroups: number;
   storageBuffers: number;
+  storageTextures: number;
+  /** Texels along one side of a texture. */
+  textureSide: number;
 }
 
 /** What every WebGPU device offers. */
@@ -22,6 +26,8 @@ export const DEFAULT_LIMITS: Limits = {
   lanes: 256,
   workgroups: 65535,
   storageBuffers: 8,
+  storageTextures: 4,
+  textureSide: 8192,
 };
 
 /** A bound range starts at a multiple of this many bytes. */
@@ -46,7 +52,32 @@ export interface Buffer {
   readonly bytes: number;
 }
 
+export interface TextureShape {
+  format: TexelFormat;
+  width: number;
+  height: number;
+  /** More than one needs a `_2d_array` type in the kernel. */
+  layers?: number;
+}
+
+/**
+ * A 2D texture of one level. It is written, read, copied, cleared and freed like a buffer, but only as a whole.
+ * Its bytes are its layers, each row by row with no gaps.
+ */
+export interface Texture extends Buffer, Readonly<Required<TextureShape>> {}
+
+export interface Sampler {
+  filter: 'nearest' | 'linear';
+  /** What lies beyond the edges. */
+  address: 'clamp-to-edge' | 'repeat' | 'mirror-repeat';
+}
+
+export function isTexture(value: Bindings[string]): value is Texture {
+  return typeof value === 'object' && 'format' in value && typeof value.format === 'string';
+}
+
 export function range(buffer: Buffer, offset: number, bytes = buffer.bytes - offset): Buffer {
+  if (isTexture(buffer)) throw new RangeError(`'${buffer.label}' is a texture, and is used only as a whole`);
   if (offset < 0 || bytes < 0 || offset + bytes > buffer.bytes) {
     throw new RangeError(`bytes ${offset} to ${offset + bytes} lie outside '${buffer.label}' (${buffer.bytes} bytes)`);
   }
@@ -56,8 +87,8 @@ export function range(buffer: Buffer, offset: number, bytes = buffer.bytes - off
 /** A compiled entry point. It belongs to the machine that compiled it. */
 export type Kernel = EntryPoint;
 
-/** By the kernel's own names: a buffer, or for a `var<uniform>` also a plain value. Unused names are ignored. */
-export type Bindings = Record<string, Buffer | HostValue>;
+/** By the kernel's own names: a buffer, a texture, a sampler, or for a `var<uniform>` also a plain value. Unused names are ignored. */
+export type Bindings = Record<string, Buffer | Sampler | HostValue>;
 
 /** How many workgroups to run, or a buffer whose first three words say so. */
 export type Grid = number | readonly [number, number?, number?] | { indirect: Buffer };
@@ -70,6 +101,8 @@ export interface Machine {
   readonly info: MachineInfo;
   /** Zeroed memory, rounded up to whole words. It is freed with the run at the latest. */
   allocate(label: string, bytes: number): Buffer;
+  /** A zeroed texture. */
+  allocateTexture(label: string, shape: TextureShape): Texture;
   free(buffer: Buffer): void;
   write(target: Buffer, data: ArrayBufferView): void;
   /** Copies all of `source` to the start of `target`, which lies in another allocation. */
@@ -95,3 +128,13 @@ export class LimitError extends Error {}
 
 /** The machine failed under a run: it was lost, ran out of memory, or met an endless loop. */
 export class MachineError extends Error {}
+
+/**
+ * A valid kernel that this GPU cannot take, and the model can. A machine or a host program throws it, and the run
+ * begins again on the model. `reason` goes on from "because", with no full stop.
+ */
+export class NeedsModelError extends MachineError {
+  constructor(readonly reason: string) {
+    super(`This GPU cannot take this kernel, because ${reason}.`);
+  }
+}

@@ -5,7 +5,9 @@ import { type Overrides, parseModule } from '../wgsl/module';
 import { type Binding, reflect, sortBindings } from '../wgsl/reflect';
 import { type Source, errorAtPlace, throwIfInvalid } from '../wgsl/source';
 import type { Device } from './device';
-import type { Kernel } from './machine';
+import { checkStorageAccess, lacksF16 } from './features';
+import { textureLayouts } from './gpu-textures';
+import { type Kernel, NeedsModelError } from './machine';
 import { checkKernel } from './rules';
 
 interface Compiled {
@@ -33,22 +35,25 @@ export function hasDynamicOffsets(bindings: Binding[]): boolean {
 }
 
 /** The layout comes from reflection, so a binding that the kernel stops using never breaks a bind group. */
-function layoutsOf({ gpu }: Device, bindings: Binding[]): GPUBindGroupLayout[] {
-  const groups = Math.max(-1, ...bindings.map(({ group }) => group)) + 1;
+function layoutsOf({ gpu }: Device, kernel: Kernel): GPUBindGroupLayout[] {
+  const dynamic = hasDynamicOffsets(kernel.bindings);
+  const buffers = kernel.bindings.map(({ group, binding, access }) => ({
+    group,
+    binding,
+    buffer: { type: BUFFER_TYPES[access], hasDynamicOffset: access === 'uniform' && dynamic },
+  }));
+  const entries = [...buffers, ...textureLayouts(kernel)].map((entry) => ({
+    ...entry,
+    visibility: GPUShaderStage.COMPUTE,
+  }));
+  const groups = Math.max(-1, ...entries.map(({ group }) => group)) + 1;
   return Array.from({ length: groups }, (_, index) =>
-    gpu.createBindGroupLayout({
-      entries: bindings
-        .filter(({ group }) => group === index)
-        .map(({ binding, access }) => ({
-          binding,
-          visibility: GPUShaderStage.COMPUTE,
-          buffer: { type: BUFFER_TYPES[access], hasDynamicOffset: access === 'uniform' && hasDynamicOffsets(bindings) },
-        })),
-    }),
+    gpu.createBindGroupLayout({ entries: entries.filter(({ group }) => group === index) }),
   );
 }
 
-function compileText(device: Device, code: string, { entry, bindings }: Kernel): Compiled {
+function compileText(device: Device, code: string, kernel: Kernel): Compiled {
+  const { entry } = kernel;
   const { gpu } = device;
   const cache = caches.get(device) ?? new QuickLRU<string, Compiled>({ maxSize: MAX_CACHED_PIPELINES });
   caches.set(device, cache);
@@ -57,7 +62,7 @@ function compileText(device: Device, code: string, { entry, bindings }: Kernel):
   // Whatever is wrong here also rejects the pipeline, and must not be taken for a fault of a later command.
   gpu.pushErrorScope('validation');
   try {
-    const layouts = layoutsOf(device, bindings);
+    const layouts = layoutsOf(device, kernel);
     const layout = gpu.createPipelineLayout({ bindGroupLayouts: layouts });
     const compute = { module: gpu.createShaderModule({ code }), entryPoint: entry };
     const compiled = { pipeline: gpu.createComputePipelineAsync({ layout, compute }), layouts };
@@ -80,6 +85,7 @@ async function build(
   const guard = guarded ? guardLoops(module, kernel) : undefined;
   const bound = { ...kernel, bindings: sortBindings([...kernel.bindings, ...(guard?.bindings ?? [])]) };
   checkKernel(bound, device.info.limits);
+  checkStorageAccess(device.gpu.features, kernel);
   const compiled = compileText(device, (guard ?? module.source).text, bound);
   const pipeline = compiled.pipeline.catch(async (error: Error) => {
     throwIfInvalid(await device.validate(module.source));
@@ -93,6 +99,7 @@ async function build(
 /** Waits only for the text to be validated, whose messages come first. The driver is at work from the start, and may still be. */
 export async function compilePipeline(...request: Parameters<typeof build>): Promise<Pipeline> {
   const [device, source] = request;
+  if (lacksF16(device.gpu.features, source)) throw new NeedsModelError('it uses f16, which this GPU lacks');
   const building = build(...request);
   building.catch(() => undefined);
   throwIfInvalid(await device.validate(source));

@@ -2,6 +2,7 @@ import { formatBytes } from '../format/units';
 import { type HostValue, pack, roundUp } from '../wgsl/layout';
 import type { Binding } from '../wgsl/reflect';
 import { type Place, errorAtPlace } from '../wgsl/source';
+import { TEXEL_FORMATS } from '../wgsl/texels';
 import {
   BINDING_ALIGNMENT,
   type Bindings,
@@ -10,7 +11,9 @@ import {
   type Kernel,
   LimitError,
   type Limits,
+  isTexture,
 } from './machine';
+import { checkTextureCounts, givenFor } from './texture-rules';
 
 // WebGPU's rules for allocations, kernels and dispatches. Both machines hold a host program to them, in plain words.
 
@@ -44,10 +47,19 @@ export function allocationBytes(label: string, bytes: number, limits: Limits): n
 
 export function checkWrite(target: Buffer, data: ArrayBufferView): void {
   if (data.byteLength > target.bytes) throw new RangeError(`${data.byteLength} bytes do not fit '${target.label}'`);
+  if (isTexture(target) && data.byteLength < target.bytes)
+    throw new RangeError(`${data.byteLength} bytes do not fill the texture '${target.label}'`);
 }
 
 export function checkCopy(source: Buffer, target: Buffer): void {
   if (source.bytes > target.bytes) throw new RangeError(`'${source.label}' does not fit '${target.label}'`);
+  if (isTexture(target) && source.bytes < target.bytes)
+    throw new RangeError(`'${source.label}' does not fill the texture '${target.label}'`);
+  const textures = [source, target].filter(isTexture);
+  if (new Set(textures.map(({ format, width, height, layers }) => `${format} ${width} ${height} ${layers}`)).size > 1)
+    throw new RangeError(`the textures '${source.label}' and '${target.label}' differ in format or size`);
+  if (textures.some(({ format }) => (source.offset + target.offset) % TEXEL_FORMATS[format].bytes))
+    throw new RangeError(`a copy from '${source.label}' to '${target.label}' must start at a whole texel`);
 }
 
 export function checkKernel(kernel: Kernel, limits: Limits): void {
@@ -58,7 +70,8 @@ export function checkKernel(kernel: Kernel, limits: Limits): void {
     refuse(place, `a workgroup of ${lanes} invocations is too large: the limit here is ${limits.lanes}`);
   if (workgroupSize[2] > MAX_WORKGROUP_DEPTH)
     refuse(place, `the third side of @workgroup_size is ${workgroupSize[2]}: the limit is ${MAX_WORKGROUP_DEPTH}`);
-  const outside = bindings.find(({ group, binding }) => group >= MAX_GROUPS || binding >= MAX_BINDINGS);
+  const slots = [...bindings, ...kernel.textures, ...kernel.samplers];
+  const outside = slots.find(({ group, binding }) => group >= MAX_GROUPS || binding >= MAX_BINDINGS);
   if (outside) refuse(outside.place, `@group must be below ${MAX_GROUPS}, and @binding below ${MAX_BINDINGS}`);
   const uniforms = bindings.filter(({ access }) => access === 'uniform');
   if (uniforms.length > MAX_UNIFORMS)
@@ -72,6 +85,7 @@ export function checkKernel(kernel: Kernel, limits: Limits): void {
   const buffers = bindings.length - uniforms.length;
   if (buffers > limits.storageBuffers)
     refuse(place, `'${entry}' uses ${buffers} storage buffers: the limit here is ${limits.storageBuffers}`);
+  checkTextureCounts(kernel, limits);
 }
 
 /** The three counts of a direct dispatch. */
@@ -101,10 +115,9 @@ function checkRange({ name, place, layout }: Binding, buffer: Buffer, limits: Li
 /** What the host gave for each of the kernel's bindings, in the kernel's order. */
 export function resolveBindings(kernel: Kernel, given: Bindings, grid: Grid, limits: Limits): (Buffer | HostValue)[] {
   const values = kernel.bindings.map((binding) => {
-    if (!Object.hasOwn(given, binding.name)) {
-      refuse(binding.place, `the host program has no '${binding.name}': it offers ${Object.keys(given).join(', ')}`);
-    }
-    const value = given[binding.name];
+    const value = givenFor(binding, given) as Buffer | HostValue;
+    if (isTexture(value))
+      refuse(binding.place, `'${binding.name}' is a buffer here, and the host program gives a texture`);
     if (isBuffer(value)) checkRange(binding, value, limits);
     else if (binding.access !== 'uniform') refuse(binding.place, `'${binding.name}' must be a var<uniform>`);
     return value;

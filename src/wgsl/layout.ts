@@ -1,7 +1,8 @@
 import type { Type } from 'wesl/core';
 import { type Module, attributeNumbers } from './module';
+import { fromHalf, toHalf } from './values/half';
 
-export type Scalar = 'u32' | 'i32' | 'f32' | 'bool';
+export type Scalar = 'u32' | 'i32' | 'f32' | 'f16' | 'bool';
 
 /** Where a type's parts lie in memory, in bytes. Vectors and matrices are laid out as arrays. */
 export type Layout = { size: number; align: number } & (
@@ -26,14 +27,16 @@ function arrayOf(element: Layout, count: number | undefined, align = element.ali
 /** The layout by WGSL's rules, or nothing for a type that no buffer of Lockstep's can hold. */
 export function layoutOf(module: Module, type: Type): Layout | undefined {
   switch (type.kind) {
-    case 'scalar':
-      if (type.scalar === 'f16' || type.scalar === 'abstract-int' || type.scalar === 'abstract-float') return undefined;
-      return { kind: 'scalar', scalar: type.scalar, size: 4, align: 4 };
+    case 'scalar': {
+      if (type.scalar === 'abstract-int' || type.scalar === 'abstract-float') return undefined;
+      const size = type.scalar === 'f16' ? 2 : 4;
+      return { kind: 'scalar', scalar: type.scalar, size, align: size };
+    }
     case 'atomic':
       return layoutOf(module, type.elem);
     case 'vector': {
       const element = layoutOf(module, type.elem);
-      return element && arrayOf(element, type.size, type.size === 2 ? 8 : 16);
+      return element && arrayOf(element, type.size, element.size * (type.size === 2 ? 2 : 4));
     }
     case 'matrix': {
       const column = layoutOf(module, { kind: 'vector', size: type.rows, elem: type.elem });
@@ -46,7 +49,7 @@ export function layoutOf(module: Module, type: Type): Layout | undefined {
     case 'struct': {
       const members = [];
       let end = 0;
-      let align = 4;
+      let align = 1;
       for (const [index, member] of type.members.entries()) {
         const layout = layoutOf(module, member.type);
         if (!layout) return undefined;
@@ -74,6 +77,7 @@ export function pack(
 ): void {
   if (layout.kind === 'scalar') {
     if (layout.scalar === 'f32') view.setFloat32(at, Number(value), true);
+    else if (layout.scalar === 'f16') view.setUint16(at, toHalf(Number(value)), true);
     else view.setUint32(at, Number(value), true);
   } else if (layout.kind === 'array') {
     const list = value as ArrayLike<HostValue>;
@@ -93,6 +97,7 @@ export function pack(
 export function unpack(layout: Layout, view: DataView, at = 0): HostValue {
   if (layout.kind === 'scalar') {
     if (layout.scalar === 'f32') return view.getFloat32(at, true);
+    if (layout.scalar === 'f16') return fromHalf(view.getUint16(at, true));
     return layout.scalar === 'i32' ? view.getInt32(at, true) : view.getUint32(at, true);
   }
   if (layout.kind === 'array') {

@@ -1,20 +1,17 @@
 import { type AbstractElem, type FnElem, type GlobalVarElem, typeOfDecl, typeToString } from 'wesl/core';
 import { type Layout, layoutOf, roundUp } from './layout';
 import { type Module, attributeNumbers, reachableFrom } from './module';
+import { type Handles, type Slot, handlesOf, slotOf } from './reflect-textures';
 import { KernelError, type Place, errorAt, placeOfOffset } from './source';
 import { spaceOf } from './syntax/tree';
 
-export interface Binding {
-  name: string;
-  group: number;
-  binding: number;
+export interface Binding extends Slot {
   access: 'uniform' | 'read' | 'read_write';
   layout: Layout;
-  place: Place;
 }
 
 /** What a host needs to know to dispatch an entry point. */
-export interface EntryPoint {
+export interface EntryPoint extends Handles {
   entry: string;
   place: Place;
   workgroupSize: [number, number, number];
@@ -37,31 +34,25 @@ function layoutOfGlobal(module: Module, global: GlobalVarElem): Layout {
   const { ident } = global.name.decl;
   const layout = layoutOf(module, typeOfDecl(ident, module.types));
   if (layout) return layout;
-  const message = `'${ident.originalName}' must be made of u32, i32 or f32: textures and f16 are not supported`;
+  const message = `'${ident.originalName}' must be made of u32, i32, f32 or f16`;
   throw errorAt(module.source, global.name.start, message);
 }
 
 function bindingOf(module: Module, global: GlobalVarElem): Binding[] {
-  const [group, binding] = ['group', 'binding'].map((name) => attributeNumbers(module, global, name)?.[0]);
   const [space, mode] = (global.template ?? []).map(({ name }) => name);
-  if (binding === undefined && space !== 'storage' && space !== 'uniform') return [];
-  if (group === undefined || binding === undefined)
-    throw errorAt(module.source, global.name.start, 'a buffer needs both @group and @binding');
-  return [
-    {
-      name: global.name.decl.ident.originalName,
-      group,
-      binding,
-      access: space === 'uniform' ? 'uniform' : mode === 'read_write' ? 'read_write' : 'read',
-      layout: layoutOfGlobal(module, global),
-      place: placeOfOffset(module.source, global.name.start),
-    },
-  ];
+  if (space !== 'storage' && space !== 'uniform') return [];
+  const access = space === 'uniform' ? 'uniform' : mode === 'read_write' ? 'read_write' : 'read';
+  return [{ ...slotOf(module, global, 'buffer'), access, layout: layoutOfGlobal(module, global) }];
 }
 
-/** Every buffer that the module declares, used or not. A texture or a sampler has no address space, and is none. */
+/** Every buffer that the module declares, used or not. */
 export function declaredBindings(module: Module): Binding[] {
-  return globals(module).flatMap((global) => (global.template ? bindingOf(module, global) : []));
+  return globals(module).flatMap((global) => bindingOf(module, global));
+}
+
+/** Every texture and sampler that the module declares, used or not. */
+export function declaredHandles(module: Module): Handles {
+  return handlesOf(module, module.declarations);
 }
 
 export function entryFunctions(module: Module): FnElem[] {
@@ -106,5 +97,6 @@ export function reflect(module: Module, entry: string): EntryPoint {
       .filter((global) => spaceOf(global) === 'workgroup')
       .reduce((bytes, global) => bytes + roundUp(layoutOfGlobal(module, global).size, 16), 0),
     bindings: sortBindings(used.flatMap((global) => bindingOf(module, global))),
+    ...handlesOf(module, [...reached]),
   };
 }

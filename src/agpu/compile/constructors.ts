@@ -37,7 +37,7 @@ function cast(builder: Builder, register: Register, from: Scalar, to: Scalar): R
   if (to === 'bool') return operate(builder, '!=', from, register, builder.constant(0));
   if (to === 'f32') return builder.map({ from: [from], to, apply: (x) => x }, register);
   if (from !== 'f32') return register;
-  const [min, max] = INTEGER_RANGES[to];
+  const [min, max] = INTEGER_RANGES[to as 'i32' | 'u32'];
   return builder.map({ from: [from], to, apply: (x) => Math.min(Math.max(x, min), max) }, register);
 }
 

@@ -2,6 +2,7 @@ import { ModelMachine, type ModelOptions } from '../../agpu/model-machine';
 import type { Coverage } from '../../agpu/report';
 import { validateWithoutGpu } from '../../agpu/validate';
 import type { Device } from '../../gpu/device';
+import { lacksF16 } from '../../gpu/features';
 import { DEFAULT_LIMITS, type MachineInfo } from '../../gpu/machine';
 import { attributeNumbers, parseWithDefaults } from '../../wgsl/module';
 import { entryFunctions } from '../../wgsl/reflect';
@@ -16,12 +17,12 @@ import type { Timing } from '../verdict/result';
 
 /** The compiler's remarks on a text: this device's, or else the model's. */
 export async function diagnosticsOf(source: Source, device: Device | undefined): Promise<Diagnostic[]> {
-  return device ? device.validate(source) : validateWithoutGpu(source);
+  return device && !lacksF16(device.gpu.features, source) ? device.validate(source) : validateWithoutGpu(source);
 }
 
 /** Options for a model that hears this device's compiler. */
 export function validatedBy(device: Device | undefined): ModelOptions {
-  return device ? { validate: (source) => device.validate(source) } : {};
+  return device ? { validate: (source) => diagnosticsOf(source, device) } : {};
 }
 
 /** Options for a model that takes whatever this device takes. */

@@ -1,6 +1,6 @@
 import type { ModelOptions } from '../../agpu/model-machine';
 import type { Device } from '../../gpu/device';
-import type { Screen } from '../../gpu/machine';
+import type { MachineInfo, Screen } from '../../gpu/machine';
 import type { Progress } from '../../workloads/workload';
 import type { Control } from '../host/control';
 import type { Effort } from '../timing/repeats';
@@ -8,6 +8,8 @@ import type { Answered, Forecast, Result } from '../verdict/result';
 
 export type RunEvent =
   | { type: 'stage'; stage: 'modelling' | 'compiling' | 'running' }
+  /** The GPU cannot take a kernel, and the run begins again on the model. */
+  | { type: 'moved'; machine: MachineInfo }
   /** The model is about to start on a problem that will take it minutes. */
   | { type: 'long-run'; forecast: Forecast }
   | { type: 'progress'; progress: Progress; elapsedMs: number }

@@ -2,11 +2,11 @@ import type { ModelOptions } from '../../agpu/model-machine';
 import type { Device } from '../../gpu/device';
 import { LoopBudgets } from '../../gpu/loop-budgets';
 import { EndlessLoopError } from '../../gpu/loop-watch';
-import type { MachineInfo } from '../../gpu/machine';
+import { type MachineInfo, NeedsModelError } from '../../gpu/machine';
 import type { Program } from '../../workloads/workload';
 import { type Plan, editedFiles } from '../experiment/plan';
 import { type Control, Stopped } from '../host/control';
-import { modelOptionsFor } from '../inspect/model-session';
+import { modelOptionsFor, validatedBy } from '../inspect/model-session';
 import { type Review, compareMachines, reviewFurther, reviewMiniature } from '../inspect/review';
 import { peaksOf } from '../timing/peaks';
 import type { Effort } from '../timing/repeats';
@@ -15,6 +15,7 @@ import { type Ending, Run } from './base-run';
 import { workFactor } from './bytes-touched';
 import type { RunOptions } from './events';
 import { GpuSession } from './gpu-session';
+import { RunOnModel } from './run-on-model';
 
 /** Whether the model has to see a plan before the GPU does. */
 export function needsReview({ tabs, workload }: Plan, { explain }: RunOptions): boolean {
@@ -22,14 +23,14 @@ export function needsReview({ tabs, workload }: Plan, { explain }: RunOptions): 
   return explain || editedFiles(tabs).length > 0 || workload.userProgram !== undefined;
 }
 
-/** A run on a WebGPU device, which the model reviews. */
+/** A run on a WebGPU device, which the model reviews. Where the device cannot take a kernel, the model runs it instead. */
 export class RunOnGpu extends Run {
-  readonly machine: MachineInfo;
   private readonly model: ModelOptions;
   private session!: GpuSession;
   private review?: Review;
   /** Of the latest pass, if it ended. */
   private ending?: Ending;
+  private standIn?: RunOnModel;
 
   constructor(
     plan: Plan,
@@ -37,11 +38,36 @@ export class RunOnGpu extends Run {
     private readonly device: Device,
   ) {
     super(plan, options);
-    this.machine = device.info;
     this.model = { ...modelOptionsFor(device), ...options.model };
   }
 
+  get machine(): MachineInfo {
+    return this.standIn?.machine ?? this.device.info;
+  }
+
   protected async firstPass(): Promise<Result> {
+    try {
+      return await this.firstPassOnGpu();
+    } catch (error) {
+      if (!(error instanceof NeedsModelError)) throw error;
+      return this.moveToModel(error.reason);
+    }
+  }
+
+  private moveToModel(reason: string): Promise<Result> {
+    const { plan, options, device, control } = this;
+    this.session.dispose();
+    const model = { ...validatedBy(device), ...options.model };
+    this.standIn = new RunOnModel(plan, { ...options, device: undefined, control, model }, reason);
+    this.emit({ type: 'moved', machine: this.machine });
+    return this.standIn.start();
+  }
+
+  override resume(): Promise<Result> {
+    return this.standIn?.resume() ?? super.resume();
+  }
+
+  private async firstPassOnGpu(): Promise<Result> {
     const reviewed = needsReview(this.plan, this.options) ? this.reviewFirst() : Promise.resolve();
     const cleared = reviewed.then(() => this.emit({ type: 'stage', stage: 'compiling' }));
     const budgets = new LoopBudgets();
@@ -130,5 +156,6 @@ export class RunOnGpu extends Run {
 
   dispose(): void {
     this.session?.dispose();
+    this.standIn?.dispose();
   }
 }

@@ -1,18 +1,20 @@
 import type { Coverage } from '../../agpu/report';
 import { formatCount } from '../../format/units';
 import type { Program } from '../../workloads/workload';
+import type { Plan } from '../experiment/plan';
 import { describeForecast, forecastLongRun } from '../inspect/forecast';
 import { ModelSession } from '../inspect/model-session';
 import { tryOtherWays } from '../inspect/reruns';
 import { type Findings, type Result, noFindings } from '../verdict/result';
 import { Run } from './base-run';
+import type { RunOptions } from './events';
 
 /** A run that would keep the model busy for longer is announced first. */
 const LONG_RUN_SECONDS = 120;
 /** While one step of a host program takes longer than this, its workgroups are reported. */
 const REPORT_MS = 300;
 
-/** The user's whole problem on the model, for a computer with no GPU. */
+/** The user's whole problem on the model, for a computer with no GPU or one that cannot take a kernel. */
 export class RunOnModel extends Run {
   private readonly model = this.options.model ?? {};
   private readonly session = new ModelSession(
@@ -24,6 +26,29 @@ export class RunOnModel extends Run {
   readonly machine = this.session.machine.info;
   /** Nothing is reported once the answer is there. */
   private nextReportAt = performance.now() + REPORT_MS;
+
+  /** `reason` says why the GPU does not run it, where there is one. */
+  constructor(
+    plan: Plan,
+    options: RunOptions,
+    private readonly reason?: string,
+  ) {
+    super(plan, options);
+  }
+
+  override async start(): Promise<Result> {
+    return this.withReason(await super.start());
+  }
+
+  override async resume(): Promise<Result> {
+    return this.withReason(await super.resume());
+  }
+
+  private withReason(result: Result): Result {
+    if (!this.reason) return result;
+    const note = `The model took the place of the GPU, because ${this.reason}. There is no GPU time.`;
+    return { ...result, onModelBecause: this.reason, notes: [note, ...result.notes] };
+  }
 
   protected async firstPass(): Promise<Result> {
     const { longRun } = this.options;

@@ -61,6 +61,8 @@ export interface Findings {
   modelCheck?: Check;
   /** The run failed because the model cannot run valid code, which says nothing about the kernel. */
   unsupported?: boolean;
+  /** Why the model ran this although there is a GPU. */
+  onModelBecause?: string;
 }
 
 /** A problem that would keep the model busy for minutes. */

@@ -76,7 +76,7 @@ interface CachedGuard extends Omit<Guard, 'loops'> {
   loops: { start: number; cost: number }[];
 }
 
-function makeGuard(module: Module, { entry, bindings }: EntryPoint): CachedGuard {
+function makeGuard(module: Module, { entry, bindings, textures, samplers }: EntryPoint): CachedGuard {
   const { source } = module;
   const root = entryNamed(module, entry);
   const costs = new LoopCosts(module);
@@ -86,7 +86,7 @@ function makeGuard(module: Module, { entry, bindings }: EntryPoint): CachedGuard
   const sites = allLoops.filter(({ loop }) => hasBudget(module, loop) && costs.needsGuard(loop));
   if (!sites.length) return { text: source.text, bindings: [], loops: [] };
 
-  const taken = new Set(bindings.map(({ binding }) => binding));
+  const taken = new Set([...bindings, ...textures, ...samplers].map(({ binding }) => binding));
   let free = 0;
   while (taken.has(free) || taken.has(free + 1)) free++;
   const declarations = `

@@ -1,3 +1,5 @@
+import { fromHalf, roundToHalf, toHalf } from './half';
+
 // WGSL's built-in functions on single numbers. An integer arrives as its type reads it, and a result is rounded or wrapped as it is stored.
 
 type Apply = (a: number, b: number, c: number, d: number) => number;
@@ -14,20 +16,6 @@ export function exponentOf(x: number): number {
   if (x === 0 || !Number.isFinite(x)) return 0;
   const guess = Math.floor(Math.log2(Math.abs(x)));
   return Math.abs(x) < 2 ** guess ? guess : Math.abs(x) < 2 ** (guess + 1) ? guess + 1 : guess + 2;
-}
-
-function toHalf(x: number): number {
-  if (Number.isNaN(x)) return 0x7e00;
-  const sign = x < 0 || Object.is(x, -0) ? 0x8000 : 0;
-  const exponent = x === 0 ? -14 : Math.max(exponentOf(x) - 1, -14);
-  return sign | Math.min(0x7c00, ((exponent + 14) << 10) + roundToEven(Math.abs(x) / 2 ** (exponent - 10)));
-}
-
-function fromHalf(bits: number): number {
-  const exponent = (bits >> 10) & 31;
-  const fraction = bits & 1023;
-  const size = exponent === 31 ? (fraction ? NaN : Infinity) : exponent ? 1024 + fraction : 2 * fraction;
-  return (bits & 0x8000 ? -size : size) * 2 ** (exponent - 25);
 }
 
 export const FLOAT_FUNCTIONS: Record<string, Apply> = {
@@ -54,7 +42,7 @@ export const FLOAT_FUNCTIONS: Record<string, Apply> = {
   mix: (a, b, t) => a * (1 - t) + b * t,
   // WGSL's pow is exp2(y * log2(x)), which has no value for a negative x.
   pow: (x, y) => (x < 0 ? NaN : x ** y),
-  quantizeToF16: (x) => fromHalf(toHalf(x)),
+  quantizeToF16: roundToHalf,
   radians: (x) => (x * Math.PI) / 180,
   round: roundToEven,
   saturate: (x) => clamp(x, 0, 1),

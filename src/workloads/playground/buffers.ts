@@ -122,6 +122,9 @@ function viewsOf(bytes: ArrayBuffer): Record<Scalar, Uint32Array | Int32Array | 
     i32: new Int32Array(bytes),
     f32: new Float32Array(bytes),
     bool: new Uint32Array(bytes),
+    get f16(): never {
+      throw new Refusal('A buffer of the playground cannot hold f16.');
+    },
   };
 }
 

@@ -20,7 +20,7 @@ export function cellTypeOf(gather: Kernel): CellType {
   if (table?.kind === 'array') {
     const { element } = table;
     const part = element.kind === 'array' ? element.element : element;
-    if (part.kind === 'scalar' && part.scalar !== 'bool') {
+    if (part.kind === 'scalar' && part.scalar !== 'bool' && part.scalar !== 'f16') {
       return { scalar: part.scalar, parts: element.size / 4, bytes: table.stride };
     }
   }
