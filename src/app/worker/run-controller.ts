@@ -1,4 +1,3 @@
-import type { MachineInfo } from '../../gpu/machine';
 import { Control } from '../../lab/host/control';
 import type { Run } from '../../lab/run/base-run';
 import type { RunEvent } from '../../lab/run/events';
@@ -7,8 +6,6 @@ import { type Result, resultOfError, succeeded } from '../../lab/verdict/result'
 /** A run's events as the page gets them, in one ordered stream. Only `answer` carries the answer, which may be large. */
 export type StreamEvent =
   | RunEvent
-  /** The run has begun, or has taken up a message after its end. */
-  | { type: 'started'; machine: MachineInfo }
   | { type: 'frame'; frame: ImageBitmap }
   | { type: 'result'; result: Result }
   /** The model has looked further, and the result is judged anew. */

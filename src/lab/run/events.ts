@@ -8,8 +8,8 @@ import type { Answered, Forecast, Result } from '../verdict/result';
 
 export type RunEvent =
   | { type: 'stage'; stage: 'modelling' | 'compiling' | 'running' }
-  /** The GPU cannot take a kernel, and the run begins again on the model. */
-  | { type: 'moved'; machine: MachineInfo }
+  /** The run has begun, has taken up a message after its end, or begins again on the model. */
+  | { type: 'started'; machine: MachineInfo }
   /** The model is about to start on a problem that will take it minutes. */
   | { type: 'long-run'; forecast: Forecast }
   | { type: 'progress'; progress: Progress; elapsedMs: number }

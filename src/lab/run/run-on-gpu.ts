@@ -59,7 +59,7 @@ export class RunOnGpu extends Run {
     this.session.dispose();
     const model = { ...validatedBy(device), ...options.model };
     this.standIn = new RunOnModel(plan, { ...options, device: undefined, control, model }, reason);
-    this.emit({ type: 'moved', machine: this.machine });
+    this.emit({ type: 'started', machine: this.machine });
     return this.standIn.start();
   }
 
