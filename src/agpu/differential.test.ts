@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { testDevice } from '../../test/device';
 import { runKernel } from '../../test/kernel';
+import { randomCooperativeProgram } from '../../test/random-cooperation';
 import { RESULTS_PER_LANE, randomProgram } from '../../test/random-program';
 import { GpuMachine } from '../gpu/gpu-machine';
 import { randomStream } from '../workloads/common/random';
@@ -39,6 +40,17 @@ test.each(Array.from({ length: PROGRAMS }, (_, seed) => seed))(
     const buffers = { input, output: new Uint32Array(80 * RESULTS_PER_LANE) };
     const run = (order?) => runKernel(new ModelMachine({ b: 8, order }), randomProgram(seed), buffers, 2);
     expect(await run(seed % 2 ? 'forward' : 'backward')).toEqual(await run());
+  },
+);
+
+test.each(Array.from({ length: PROGRAMS }, (_, seed) => seed))(
+  'random program %i with pointers, barriers and atomics gives the same bits in any order',
+  async (seed) => {
+    const { text, words } = randomCooperativeProgram(seed, 2);
+    const [actual, expected] = await onBoth(text, words, 2);
+    expect(actual).toEqual(expected);
+    const apart = new ModelMachine({ b: 8, order: seed % 2 ? 'forward' : 'backward' });
+    expect((await runKernel(apart, text, { input, output: new Uint32Array(words) }, 2)).output).toEqual(expected);
   },
 );
 
@@ -150,6 +162,18 @@ test.each([
     'var v = vec4(lane); v += 1; v <<= vec4(1u); v = v.wzyx - v.x + 3; let p = &v; p.z = 9; output[lane] = dot(*p, vec4(1, 2, 3, 4));',
   ],
   ['', 'var m = mat2x2(1, 2, 3, 4); m *= m; output[lane] = u32(m[lane & 1][1] + array(1, 2.5, 3)[lane % 3]);'],
+  [
+    '',
+    'let k = 2u; if u32(lane < 5) + lane > k && array(lane < k, true)[0] != (k > lane) { output[lane] = 7; } output[lane] += select(1u, 2u, lane < k) >> 1;',
+  ],
+  [
+    'const M = N * N * 1e-300 - mat2x2(0, 1, 2, 3); const N = mat2x2(1e150, 0, 2e150, 3e150);',
+    'const v = vec2(1, 2) * M + M * vec2(3, 4); output[lane] = u32(v[lane & 1] + 0x1.8p1 / 0x2p-1f + 0.5);',
+  ],
+  [
+    'fn add(a: ptr<function, u32>, b: ptr<function, u32>) -> u32 { return *a + *b; }',
+    'var a = lane; output[lane] = add(&a, &a);',
+  ],
 ])('scopes, pointers and the order of evaluation agree in: %s %s', async (before, body) => {
   const text = `${before} @group(0) @binding(0) var<storage, read_write> output: array<u32>;
     @compute @workgroup_size(8) fn main(@builtin(local_invocation_index) lane: u32) { ${body} }`;
