@@ -3,6 +3,8 @@ import type { AbstractElem } from 'wesl/core';
 import { builtinCalled } from '../wgsl/analysis/flow';
 import { findNonUniformCall } from '../wgsl/analysis/uniformity';
 import { type Module, findEnable, parseModule } from '../wgsl/module';
+import { checkAliasing } from '../wgsl/rules/aliasing';
+import { checkConstants } from '../wgsl/rules/constants';
 import { checkDeclarations } from '../wgsl/rules/declarations';
 import { checkStatements } from '../wgsl/rules/statements';
 import { type Diagnostic, KernelError, type Source, errorAt } from '../wgsl/source';
@@ -37,6 +39,8 @@ export function validateWithoutGpu(source: Source): Diagnostic[] {
     checkDeclarations(module);
     for (const declaration of module.declarations) checkStatements(module, declaration);
     checkTypes(module);
+    for (const declaration of module.declarations) checkConstants(module, declaration);
+    checkAliasing(module);
     checkUniformity(module);
   } catch (error) {
     if (error instanceof KernelError) return error.diagnostics;

@@ -1,6 +1,7 @@
 import QuickLRU from 'quick-lru';
 import {
   type AbstractElem,
+  type BinaryExpression,
   type DeclIdent,
   type ExpressionElem,
   type FunctionCallExpression,
@@ -17,9 +18,11 @@ import {
   typeToString,
 } from 'wesl/core';
 import { type Edit, KernelError, type Source, errorAt, rewrite } from './source';
-import { BIT_FUNCTION, foldBitFunctions } from './syntax/fold';
+import { BIT_FUNCTION, decimalLiteral, foldBitFunctions } from './syntax/fold';
+import { foldAbstractMatrices } from './syntax/fold-matrices';
 import { regroup } from './syntax/precedence';
 import { type BoundNames, bindNames } from './syntax/scopes';
+import { findLessThans, withGreaterThans } from './syntax/templates';
 import { calleeOf, extentOf, nameUsedBy, spaceOf, walk } from './syntax/tree';
 
 /** The one analysis of a text, which all else reads: its tree, with names bound so that wesl can give types and constant values. */
@@ -63,15 +66,21 @@ export function tryParseModule(source: Source): Module | undefined {
 }
 
 function parseAndBind(source: Source): Module {
-  const ast = parseSrcModule({ modulePath: 'package::main', debugFilePath: 'main.wgsl', src: source.text });
+  const lessThans = new Set(findLessThans(source.text));
+  const src = withGreaterThans(source.text, [...lessThans]);
+  const ast = parseSrcModule({ modulePath: 'package::main', debugFilePath: 'main.wgsl', src });
   const error = ast.diagnostics.find(({ severity }) => severity === 'error');
   if (error) throw errorAt(source, error.start, error.message);
   const regrouped = new Set<AbstractElem>();
   const calls: FunctionCallExpression[] = [];
+  const binaries: BinaryExpression[] = [];
   walk(ast.moduleElem, (node) => {
+    if (node.kind === 'literal') node.value = decimalLiteral(node.value);
     if (node.kind === 'call-expression') calls.push(node);
-    if (node.kind === 'binary-expression' && !regrouped.has(node))
-      for (const part of regroup(node)) regrouped.add(part);
+    if (node.kind !== 'binary-expression') return;
+    if (!regrouped.has(node)) for (const part of regroup(node)) regrouped.add(part);
+    if (lessThans.has(node.operator.span[0])) node.operator.value = '<';
+    binaries.push(node);
   });
   const declarations = ast.moduleElem.decls;
   const bindings = newLinkBindings();
@@ -88,6 +97,7 @@ function parseAndBind(source: Source): Module {
     if (type.kind === 'matrix' && type.elem.scalar === 'abstract-int')
       bindings.expressionTypes.set(call, { ...type, elem: abstractFloat });
   }
+  if (matrices.length) foldAbstractMatrices(binaries.reverse(), { bindings });
   return { source, declarations, uses, types: { bindings } };
 }
 
@@ -96,6 +106,12 @@ export function reachableFrom({ uses }: Module, ...roots: AbstractElem[]): Set<A
   const reached = new Set(roots);
   for (const declaration of reached) for (const used of uses.get(declaration)!) reached.add(used);
   return reached;
+}
+
+/** As in WebGPU, a bool may be given as a number. A large float must not be taken for an integer. */
+function literalOf(value: number | boolean, type: string): string {
+  if (type === 'bool') return String(Boolean(value));
+  return Math.abs(Number(value)) > Number.MAX_SAFE_INTEGER ? Number(value).toExponential() : String(Number(value));
 }
 
 /**
@@ -110,10 +126,11 @@ export function specializing(module: Module, declaration: AbstractElem, override
   }
   if (declaration.kind !== 'override') return [];
   const { ident } = declaration.name.decl;
-  const head = `const ${ident.originalName}: ${typeToString(typeOfDecl(ident, module.types))} = `;
+  const type = typeToString(typeOfDecl(ident, module.types));
+  const head = `const ${ident.originalName}: ${type} = `;
   const { start, end } = extentOf(declaration);
   if (Object.hasOwn(overrides, ident.originalName)) {
-    return [{ start, end, text: `${head}${overrides[ident.originalName]};` }];
+    return [{ start, end, text: `${head}${literalOf(overrides[ident.originalName], type)};` }];
   }
   return declaration.init ? [{ start, end: declaration.init.start, text: head }] : [];
 }

@@ -7,21 +7,21 @@ import {
   type StructElem,
   type StructMemberElem,
   type Type,
-  type TypeRefElem,
   isIntegerScalar,
-  resolveTypeRef,
   typeOfDecl,
   typeOfExpr,
 } from 'wesl/core';
+import { calledFunction } from '../analysis/flow';
+import { layoutOf } from '../layout';
 import { type Module, attributeNumbers, builtinName, declarationUsedBy, numberOf, reachableFrom } from '../module';
 import { entryFunctions } from '../reflect';
-import { declaredBy, isTypeDeclaration, nameUsedBy, someNode, walk } from '../syntax/tree';
-import { partTypes } from '../values/parts';
+import { declaredBy, someNode, walk } from '../syntax/tree';
 import { demand } from './demand';
+import { checkDirectives, checkFilters } from './directives';
+import { checkHalfEnabled, checkKnown, checkType, contains, isRuntimeSized, isStorable } from './types';
 
 // WGSL's rules for what a module declares. Each check throws the first fault that it finds.
 
-const EXTENSIONS = /^(f16|subgroups|clip_distances|dual_source_blending|primitive_index|subgroup_size_control)$/;
 const COMPUTE_INPUT =
   /^((local|global)_invocation_(id|index)|workgroup_(id|index)|num_(workgroups|subgroups)|subgroup_(size|id|invocation_id))$/;
 const IO_ATTRIBUTES = ['builtin', 'location', 'interpolate', 'invariant', 'blend_src'];
@@ -31,11 +31,10 @@ const ATTRIBUTES: Partial<Record<AbstractElem['kind'], string[]>> = {
   override: ['id'],
   param: IO_ATTRIBUTES,
   member: [...IO_ATTRIBUTES, 'align', 'size'],
-  ...Object.fromEntries(
-    ['block', 'if', 'switch', 'for', 'while', 'loop', 'continuing'].map((kind) => [kind, ['diagnostic']]),
-  ),
+  ...Object.fromEntries(['block', 'if', 'switch', 'for', 'while', 'loop'].map((kind) => [kind, ['diagnostic']])),
 };
 const NUMBERED = /^(group|binding|id|align|size|workgroup_size)$/;
+const MAX_OVERRIDE_ID = 65535;
 
 function attributeNames({ attributes = [] }: HasAttributes): string[] {
   return attributes.map(({ attribute }) =>
@@ -47,12 +46,12 @@ export function isEntryPoint(fn: FnElem): boolean {
   return attributeNames(fn).some((name) => /^(compute|vertex|fragment)$/.test(name));
 }
 
-function contains(type: Type, test: (part: Type) => boolean): boolean {
-  return test(type) || partTypes(type).some((part) => contains(part, test));
-}
-
 function checkAttributes(module: Module, node: AbstractElem & HasAttributes): void {
   const names = attributeNames(node);
+  checkFilters(
+    module,
+    node.attributes?.flatMap(({ attribute }) => (attribute.kind === '@diagnostic' ? attribute : [])) ?? [],
+  );
   node.attributes?.forEach((each, index) => {
     const name = names[index];
     demand(module, ATTRIBUTES[node.kind]?.includes(name), each, `@${name} cannot be used here`);
@@ -65,52 +64,15 @@ function checkAttributes(module: Module, node: AbstractElem & HasAttributes): vo
       const type = typeOfExpr(expression, module.types);
       demand(module, isIntegerScalar(type), expression, `@${name} needs a whole number`);
       const value = numberOf(module, expression);
+      const overridden = someNode(expression, (part) => declarationUsedBy(module, part)?.kind === 'override');
+      demand(module, !overridden || name === 'workgroup_size', expression, `@${name} cannot depend on an override`);
       if (Number.isNaN(value)) continue;
+      if (name === 'id') demand(module, value <= MAX_OVERRIDE_ID, expression, `@id must be at most ${MAX_OVERRIDE_ID}`);
       const minimum = /size|align/.test(name) ? 1 : 0;
       demand(module, value >= minimum, expression, `@${name} must be at least ${minimum}`);
       if (name === 'align') demand(module, Math.log2(value) % 1 === 0, expression, '@align must be a power of 2');
     }
   });
-}
-
-function checkType(module: Module, node: TypeRefElem): void {
-  const name = node.name.originalName;
-  const declared = declarationUsedBy(module, node);
-  const [, count] = node.templateParams ?? [];
-  if (isTypeDeclaration(declared)) demand(module, !node.templateParams, node, `'${name}' takes no template arguments`);
-  if (declared || !node.templateParams || name.startsWith('texture')) return;
-  const type = resolveTypeRef(node, module.types);
-  const maxArguments = { array: 2, ptr: 3 }[name] ?? 1;
-  demand(module, node.templateParams.length <= maxArguments, node, `'${name}' has too many template arguments`);
-  const element = node.templateParams[name === 'ptr' ? 1 : 0];
-  const named = declarationUsedBy(module, element);
-  demand(module, !named || isTypeDeclaration(named), node, `'${nameUsedBy(element)?.originalName}' is not a type`);
-  if (name === 'bitcast') return;
-  demand(module, !contains(type, ({ kind }) => kind === 'unknown'), node, 'this type is not known');
-  demand(module, /^(array|ptr|atomic|vec\d|mat\dx\d)$/.test(name), node, `'${name}' takes no template arguments`);
-  if (type.kind === 'atomic') demand(module, isIntegerScalar(type.elem), node, 'an atomic holds an i32 or a u32');
-  if (type.kind === 'matrix') demand(module, type.elem.scalar.startsWith('f'), node, 'a matrix holds floats');
-  if (type.kind !== 'array' || !count) return;
-  if (someNode(count, (part) => declarationUsedBy(module, part)?.kind === 'override')) return;
-  const whole = count.kind === 'type' || isIntegerScalar(typeOfExpr(count, module.types));
-  demand(module, whole && type.count! > 0, count, "an array's length must be a constant above 0");
-}
-
-/** Whether a type is `array<T>` or ends in one. An array that an override sizes has no count either, and is not meant. */
-function isRuntimeSized(module: Module, node: TypeRefElem): boolean {
-  const declared = declarationUsedBy(module, node);
-  if (declared?.kind === 'alias') return isRuntimeSized(module, declared.typeRef);
-  if (declared?.kind === 'struct') return declared.members.some(({ typeRef }) => isRuntimeSized(module, typeRef));
-  return !declared && node.name.originalName === 'array' && node.templateParams?.length === 1;
-}
-
-function checkKnown(module: Module, node: TypeRefElem): Type {
-  const type = resolveTypeRef(node, module.types);
-  const declared = declarationUsedBy(module, node);
-  const isType = !declared || isTypeDeclaration(declared);
-  const known = isType && (type.kind !== 'unknown' || node.name.originalName.startsWith('texture'));
-  demand(module, known, node, `'${node.name.originalName}' is not a type`);
-  return type;
 }
 
 function checkVariable(module: Module, node: GlobalVarElem): void {
@@ -164,6 +126,12 @@ function checkFunction(module: Module, fn: FnElem): void {
   if (names.includes('must_use'))
     demand(module, fn.returnType, fn.name, '@must_use needs a function that returns a value');
   if (fn.returnType) checkKnown(module, fn.returnType);
+  demand(
+    module,
+    isEntryPoint(fn) || !fn.returnAttributes?.length,
+    fn.name,
+    "only an entry point's result has attributes",
+  );
   const inputs = new Set<string>();
   const checkInput = (declaration: FnParamElem | StructMemberElem, type: Type): void => {
     if (type.kind === 'struct')
@@ -190,6 +158,14 @@ function checkStruct(module: Module, struct: StructElem): void {
   members.forEach((member, index) => {
     const type = checkKnown(module, member.typeRef);
     demand(module, names.indexOf(names[index]) === index, member, `'${names[index]}' is declared twice`);
+    const isOverrideSized = type.kind === 'array' && !type.count && !isRuntimeSized(module, member.typeRef);
+    demand(module, isStorable(type) && !isOverrideSized, member, 'a struct cannot hold this type');
+    const given = attributeNames(member);
+    const positioned = !given.includes('invariant') || builtinName(member) === 'position';
+    demand(module, positioned, member, '@invariant goes with @builtin(position)');
+    const [size] = attributeNumbers(module, member, 'size') ?? [];
+    const fits = !size || (!isRuntimeSized(module, member.typeRef) && size >= (layoutOf(module, type)?.size ?? 0));
+    demand(module, fits, member, '@size must be at least the size of the type');
     if (index === members.length - 1 && type.kind === 'array') return;
     demand(
       module,
@@ -209,9 +185,10 @@ function checkDeclaration(module: Module, node: AbstractElem): void {
     const { kind } = typeOfDecl(node.name.decl.ident, module.types);
     demand(module, kind === 'scalar', node, 'an override is a number or a bool');
   }
-  if (node.kind === 'directive' && node.directive.kind === 'enable')
-    for (const each of node.directive.extensions)
-      demand(module, EXTENSIONS.test(each.name), each, `'${each.name}' is not an extension`);
+  if ((node.kind === 'override' || node.kind === 'gvar') && node.init)
+    walk(node.init, (part) =>
+      demand(module, !calledFunction(module, part), node.init!, 'only a function can call a function'),
+    );
   demand(module, node.kind !== 'import' && node.kind !== 'do', node as { start: number }, 'this is not WGSL');
 }
 
@@ -242,14 +219,30 @@ function checkBindings(module: Module, entry: FnElem): void {
   }
 }
 
+function checkOverrideIds(module: Module): void {
+  const ids = new Set<number>();
+  for (const node of module.declarations) {
+    if (node.kind !== 'override') continue;
+    for (const id of attributeNumbers(module, node, 'id') ?? []) {
+      demand(module, !ids.has(id), node, `@id(${id}) is given twice`);
+      ids.add(id);
+    }
+  }
+}
+
 export function checkDeclarations(module: Module): void {
+  checkDirectives(module);
   checkCycles(module);
   for (const declaration of module.declarations) {
     walk(declaration, (node) => {
       if ('attributes' in node) checkAttributes(module, node);
       if (node.kind === 'type') checkType(module, node);
+      if (node.kind === 'decl')
+        demand(module, !node.ident.originalName.startsWith('__'), node, "a name cannot begin with '__'");
+      checkHalfEnabled(module, node);
     });
     checkDeclaration(module, declaration);
   }
+  checkOverrideIds(module);
   for (const entry of entryFunctions(module)) checkBindings(module, entry);
 }

@@ -14,6 +14,17 @@ import { calleeOf } from './tree';
 export const BIT_FUNCTION =
   /^((countOne|reverse|extract|insert)Bits|count(Leading|Trailing)Zeros|first(Leading|Trailing)Bit|bitcast)$/;
 
+const HEX_FLOAT = /^0x(?=.*[.p])([\da-f]*)\.?([\da-f]*)(?:p([+-]?\d+)([fh]?))?$/i;
+
+/** A hexadecimal float, to which wesl gives no value, as a decimal one. Any other literal stays as it is. */
+export function decimalLiteral(text: string): string {
+  const [, whole, fraction, exponent = '0', suffix = ''] = HEX_FLOAT.exec(text) ?? [];
+  if (whole === undefined) return text;
+  const digits = parseInt(whole + fraction, 16) / 16 ** fraction.length;
+  const value = digits && digits * 2 ** Number(exponent);
+  return Number.isFinite(value) ? value.toExponential() + suffix : text;
+}
+
 function valueOf(call: FunctionCallExpression, types: TypeContext): string | undefined {
   const args = call.arguments.map((argument) => evalConstExpr(argument, types));
   if (!args.every((arg) => arg?.kind === 'scalar')) return undefined;
