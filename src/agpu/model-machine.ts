@@ -10,6 +10,7 @@ import {
   type Machine,
   type MachineInfo,
   type Screen,
+  type WordFill,
 } from '../gpu/machine';
 import {
   checkCopy,
@@ -124,6 +125,18 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
     checkWrite(target, data);
     const [from, to] = [new Uint8Array(data.buffer, data.byteOffset, data.byteLength).slice(), this.bytes(target)];
     this.queued.push(() => to.set(from));
+  }
+
+  writeLazily(target: Buffer, fill?: WordFill): void {
+    const { words } = this.memory(target);
+    this.queued.push(() => {
+      words.fill(0);
+      fill?.(0, words);
+    });
+  }
+
+  get sampled(): boolean {
+    return Number.isFinite(this.options.sampledWorkgroups);
   }
 
   copy(source: Buffer, target: Buffer): void {

@@ -62,17 +62,39 @@ function splitPair(pair: string, flag: string): [string, string] {
   return [pair.slice(0, at), pair.slice(at + 1)];
 }
 
-function parseValue(name: string, text: string, fields: Record<string, Field>): unknown {
-  if (!Object.hasOwn(fields, name)) {
-    throw new Refusal(`There is no parameter ${quote(name)}. Choose from ${Object.keys(fields).join(', ')}.`);
-  }
-  const { type, items } = fields[name];
+function parseValue(name: string, text: string, { type, items }: Field): unknown {
   if (type === 'string') return text;
   if (items?.type === 'integer' && !text.startsWith('[')) return text.split(',').filter(Boolean).map(Number);
   if (!Number.isNaN(parseQuantity(text))) return parseQuantity(text);
   if (type === 'number' || type === 'integer') throw new Refusal(`${name} must be a number, not ${quote(text)}.`);
   if (type === 'array' && !text.startsWith('[')) return text.split(',');
   return /^([[{"]|true$|false$)/.test(text) ? parseJson(text, `The value of ${name}`) : text;
+}
+
+function withMember(whole: unknown, [name, ...rest]: string[], value: unknown): unknown {
+  if (name === undefined) return value;
+  const members = typeof whole === 'object' && whole !== null ? whole : {};
+  if (!Array.isArray(members)) {
+    const old = Object.hasOwn(members, name) ? (members as Record<string, unknown>)[name] : undefined;
+    return { ...members, [name]: withMember(old, rest, value) };
+  }
+  if (!/^\d+$/.test(name) || Number(name) >= members.length)
+    throw new Refusal(`${quote(name)} is no place in a list of ${members.length}. Count from 0.`);
+  return members.with(Number(name), withMember(members[Number(name)], rest, value));
+}
+
+/** `--set n=8` sets a parameter, and `--set overrides.TILE=32` one member of it. */
+function withSetting(params: Experiment['params'], pair: string, fields: Record<string, Field>): Experiment['params'] {
+  const [path, text] = splitPair(pair, '--set');
+  const [name, ...members] = path.split('.');
+  if (!Object.hasOwn(fields, name)) {
+    throw new Refusal(`There is no parameter ${quote(name)}. Choose from ${Object.keys(fields).join(', ')}.`);
+  }
+  const { type, dottedKeys } = fields[name];
+  if (members.length && type !== 'object' && type !== 'array') throw new Refusal(`${name} has no members.`);
+  const keys = dottedKeys && members.length ? [members.join('.')] : members;
+  const value = parseValue(path, text, members.length ? {} : fields[name]);
+  return withMember(params, [name, ...keys], value) as Experiment['params'];
 }
 
 /** The experiment that `run` and `link` are asked for. Flags change what the workload, file or link says. */
@@ -88,9 +110,7 @@ export async function experimentFrom(target: string, flags: ExperimentFlags): Pr
     experiment = { ...preselected, kernels: { ...preselected.kernels, ...experiment.kernels } };
   }
   const fields = fieldsOf(workload);
-  const set = (flags.set ?? [])
-    .map((pair) => splitPair(pair, '--set'))
-    .map(([name, text]) => [name, parseValue(name, text, fields)]);
+  const { set = [] } = flags;
   const attached = (flags.attach ?? [])
     .map((pair) => splitPair(pair, '--attach'))
     .map(([name, path]) => [name, readInput(path)]);
@@ -99,12 +119,13 @@ export async function experimentFrom(target: string, flags: ExperimentFlags): Pr
     added.length ? { ...old, ...Object.fromEntries(added) } : old;
   const input = flags.input === undefined ? experiment.input : await openInput(flags.input, workload);
   const outdated = flags.input === undefined ? {} : outdatedParams(fields, experiment, input);
+  const kept = merge(experiment.params, Object.entries(outdated)) as Experiment['params'];
   const sameProblem = !set.length && !attached.length && flags.seed === undefined && flags.input === undefined;
   return parseExperiment({
     ...experiment,
     variant: flags.variant ?? experiment.variant,
     seed: flags.seed === undefined ? experiment.seed : parseQuantity(flags.seed),
-    params: merge(experiment.params, [...Object.entries(outdated), ...set]),
+    params: set.reduce((params, pair) => withSetting(params, pair, fields), kept),
     input,
     attachments: merge(experiment.attachments, attached),
     kernels: merge(experiment.kernels, kernels),

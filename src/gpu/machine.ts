@@ -84,6 +84,9 @@ export function range(buffer: Buffer, offset: number, bytes = buffer.bytes - off
   return { id: buffer.id, label: buffer.label, offset: buffer.offset + offset, bytes };
 }
 
+/** Sets the words of a buffer from `firstWord` on, which are 0 before. Any stretch may be asked for, in any order. */
+export type WordFill = (firstWord: number, words: Int32Array) => void;
+
 /** A compiled entry point. It belongs to the machine that compiled it. */
 export type Kernel = EntryPoint;
 
@@ -118,6 +121,10 @@ export interface Machine {
   untimed(queue: () => void): void;
   /** Says that what is queued from now on runs on a check's own data. The model then gives no warnings about values. */
   leaveUserData?(): void;
+  /** The model only: gives a whole allocation its contents, or else zeros, and may put off each part until it is touched. */
+  writeLazily?(target: Buffer, fill?: WordFill): void;
+  /** The model only: just some workgroups of each dispatch run, so no buffer ends with an answer. */
+  readonly sampled?: boolean;
 }
 
 /** Receives what a host program presents. */

@@ -135,10 +135,10 @@ export function specializing(module: Module, declaration: AbstractElem, override
   return declaration.init ? [{ start, end: declaration.init.start, text: head }] : [];
 }
 
-/** A whole text, with its overrides at their defaults. */
-export function parseWithDefaults(source: Source): Module {
+/** A whole text, with the overrides that are not given at their defaults. */
+export function parseWithDefaults(source: Source, overrides: Overrides = {}): Module {
   const module = parseModule(source);
-  const edits = module.declarations.flatMap((declaration) => specializing(module, declaration, {}));
+  const edits = module.declarations.flatMap((declaration) => specializing(module, declaration, overrides));
   return parseModule(rewrite(source, edits));
 }
 

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { Kernel, Machine, MachineInfo } from '../gpu/machine';
 import type { Reading } from '../input/reading';
 import type { Overrides } from '../wgsl/module';
+import type { Source } from '../wgsl/source';
 import type { Check } from './check';
 import type { Tuning } from './tuning';
 
@@ -82,8 +83,11 @@ export interface Job<Problem, OwnVariant = Variant<Problem>> {
   readonly watched: boolean;
   /** Whether the user is going one step at a time. */
   readonly stepping: boolean;
-  /** Compiles an entry point of the run's tabs, or of the one tab `alone`, with the user's edits. */
-  compile(entry: string, options?: { overrides?: Overrides; alone?: string }): Promise<Kernel>;
+  /** Compiles an entry point of the run's tabs, or of the one tab `alone`, with the user's edits and then its own `edit`. */
+  compile(
+    entry: string,
+    options?: { overrides?: Overrides; alone?: string; edit?(source: Source): Source },
+  ): Promise<Kernel>;
   /** Takes what the view has sent since the last call, such as brush strokes. */
   inbox(): unknown[];
   /** For long loops on the CPU: await it often. It lets Stop through, and costs nothing most of the time. */
@@ -111,6 +115,10 @@ export interface Progress<Picture = unknown> {
 export interface Outcome<Answer, Picture = unknown> {
   /** Plain JSON, in which a long list of numbers is a typed array. It is the same on every machine where the arithmetic is exact. */
   answer: Answer;
+  /** For a long answer: a few numbers that depend on all of it. Its digest is then made from these. */
+  checksums?: unknown;
+  /** What the user should know of how this run went. */
+  notes?: string[];
   /** The answer in a line: "Sum 500,500". */
   summary: string;
   /** Work done, in the workload's `unit`. */

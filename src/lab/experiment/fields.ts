@@ -15,6 +15,8 @@ export interface Field {
   advanced?: boolean;
   hidden?: boolean;
   ofInput?: 'column' | 'style' | 'lines';
+  /** The names of its members may have dots in them. */
+  dottedKeys?: boolean;
   items?: Field;
   onlyFor?: Record<string, unknown[]>;
 }

@@ -22,7 +22,10 @@ export function setUp(
     get stepping() {
       return control.stepping;
     },
-    compile: (entry, { overrides, alone } = {}) => machine.compile(sourceOf(plan.tabs, alone), entry, overrides),
+    compile(entry, { overrides, alone, edit } = {}) {
+      const source = sourceOf(plan.tabs, alone);
+      return machine.compile(edit?.(source) ?? source, entry, overrides);
+    },
     inbox: () => control.take(),
     yieldToEventLoop: () => control.yieldToEventLoop(),
   });

@@ -76,8 +76,11 @@ export class ModelSession {
       return control.yieldToEventLoop();
     };
     const trustedFiles = plan.tabs.filter(({ text, original }) => text === original).map(({ file }) => file);
+    const { limits = DEFAULT_LIMITS } = options;
     this.machine = new ModelMachine({
       ...options,
+      // A user's grid is split only for a GPU, so that hazards and the stepper name the user's own workgroups.
+      limits: plan.workload.userProgram ? { ...limits, workgroups: 2 ** 32 - 1 } : limits,
       trustedFiles,
       yieldToEventLoop,
       footprint: plan.workload.userProgram !== undefined,

@@ -7,7 +7,7 @@ import type { Check } from '../../workloads/check';
 import { type Plan, makePlan, referenceFiles } from '../experiment/plan';
 import { type Control, ignoringFaults } from '../host/control';
 import { reproduces } from '../verdict/claim';
-import { type Answered, type Findings, digestOf } from '../verdict/result';
+import { type Answered, type Findings, digestOfOutcome } from '../verdict/result';
 import { fitsIn } from './forecast';
 import { type Inspection, inspect, inspectSmall, miniature } from './inspection';
 import { modelInfo, shrink, smallSize } from './model-session';
@@ -41,14 +41,18 @@ function notesOn({ error, modelSize, doubtful }: Inspection): string[] {
 }
 
 /** `share` is the part of the user's run that the inspected plan stands for. */
-function reviewOf(inspection: Inspection, share: number): Review {
+function reviewOf(plan: Plan, inspection: Inspection, share: number): Review {
   const { profile, hazards, warnings, modelSize, check, outcome, coverage, error } = inspection;
   const sampled = coverage.workgroupsDispatched ? coverage.workgroupsRun / coverage.workgroupsDispatched : 1;
   const modelShare = error ? undefined : share * sampled;
   const modelCheck = check?.kind === 'failed' ? check : undefined;
   const answer =
     outcome && !modelSize
-      ? { summary: outcome.summary, digest: digestOf(outcome.answer), fingerprint: outcome.fingerprint }
+      ? {
+          summary: outcome.summary,
+          digest: digestOfOutcome(outcome, plan.experiment.claim),
+          fingerprint: outcome.fingerprint,
+        }
       : undefined;
   const notes = notesOn(inspection);
   return { findings: { profile, hazards, warnings, notes, modelSize, modelShare, modelCheck }, answer, error };
@@ -56,10 +60,10 @@ function reviewOf(inspection: Inspection, share: number): Review {
 
 export async function reviewMiniature(plan: Plan, control: Control, options: ModelOptions): Promise<Review> {
   const inspection = await inspectSmall(plan, control, options);
-  if (!inspection.modelSize) return reviewOf(inspection, 1);
+  if (!inspection.modelSize) return reviewOf(plan, inspection, 1);
   const { effort } = plan.workload.small;
   const share = effort(miniature(plan, options)[0].problem) / effort(plan.problem);
-  return reviewOf(inspection, Math.min(1, share || 0));
+  return reviewOf(plan, inspection, Math.min(1, share || 0));
 }
 
 /**
@@ -86,7 +90,7 @@ async function reviewWholeRun(
   const inspection = await inspect(same, limited, { ...options, budget: Infinity });
   // The run has ended on the GPU, so none of its loops is endless.
   const hazards = inspection.hazards.filter(({ kind }) => kind !== 'endless-loop');
-  return inspection.error && !hazards.length ? undefined : reviewOf({ ...inspection, hazards }, 1);
+  return inspection.error && !hazards.length ? undefined : reviewOf(plan, { ...inspection, hazards }, 1);
 }
 
 /** A sample of workgroups leaves the check out. So where that fails, its own kernels are searched at a small size. */

@@ -8,7 +8,7 @@ import {
   type Result,
   type Success,
   type Timing,
-  digestOf,
+  digestOfOutcome,
   noFindings,
   resultOfError,
 } from '../verdict/result';
@@ -84,8 +84,8 @@ export abstract class Run {
     const shown = { answer, summary, fingerprint, reached, traffic, ...where, timing };
     this.emit({ type: 'answer', answered: withWorkFactor(shown, workFactor(plan, this.findings().profile)), picture });
     await this.control.yieldToEventLoop();
-    const notes = [...plan.notes, ...(plan.workload.describe(plan.problem).notes ?? [])];
-    const answered = { ...shown, digest: digestOf(answer) };
+    const notes = [...plan.notes, ...(plan.workload.describe(plan.problem).notes ?? []), ...(outcome.notes ?? [])];
+    const answered = { ...shown, digest: digestOfOutcome(outcome, plan.experiment.claim) };
     return { answered, failure, notes, check: failure ? undefined : await outcome.check() };
   }
 

@@ -117,6 +117,14 @@ export function digestOf(answer: unknown): string {
   return bytesToHex(sha256(utf8ToBytes(toJson(answer)))).slice(0, 16);
 }
 
+const CHECKSUM_PREFIX = 'sum-';
+
+/** A long answer's digest comes from its checksums, unless it is to be held against a `claimed` digest of all its numbers. */
+export function digestOfOutcome({ answer, checksums }: Outcome<unknown>, claimed?: { digest: string }): string {
+  const inFull = !checksums || (claimed && !claimed.digest.startsWith(CHECKSUM_PREFIX));
+  return inFull ? digestOf(answer) : CHECKSUM_PREFIX + digestOf(checksums);
+}
+
 /** Turns whatever ended a run early into a result with a plain message. */
 export function resultOfError(error: unknown): Result {
   const { message } = error as Error;

@@ -1,8 +1,10 @@
 import { formatCount } from '../../format/units';
 import { quote } from '../../input/refusal';
 import { type Check, failed, passed, unchecked } from '../check';
-import { type BufferPlan, hasFloats, initialContents, scalarsOf } from './buffers';
-import { type Comparison, compare, describe } from './compare';
+import type { BufferPlan } from './buffer-plan';
+import { hasFloats } from './buffers';
+import { type Comparison, checkOf, describe, sum } from './compare';
+import { Comparer } from './comparer';
 import {
   areBalanced,
   balancedData,
@@ -12,9 +14,10 @@ import {
   summableStep,
   zeroInputs,
 } from './other-data';
-import { type Problem, REFERENCE, writes } from './problem';
-import { invocationsOf } from './schedule';
-import type { TabRunner, Contents, Output } from './tab-runner';
+import type { Ended } from './outputs';
+import type { Problem } from './problem';
+import { REFERENCE } from './tab';
+import type { Workspace } from './workspace';
 
 /** Other data looks for gross faults. It may suit the method less than the user's own, so rounding gets more room. */
 const OTHER_DATA_TOLERANCE = 0.02;
@@ -25,88 +28,36 @@ const DRIFT_PER_TERM = 2 ** -25;
 /** In units of their last digit: f32 holds whole numbers up to `exact`, and rounded ones are seldom below `short`. */
 const WHOLE_NUMBERS = { exact: 2 ** 24, short: 2 ** 14 };
 
-export interface Runners {
-  main: TabRunner;
-  reference: TabRunner;
-}
-
 function agree(comparisons: Comparison[], tolerance: number): boolean {
-  return compare(comparisons, tolerance).kind !== 'failed';
+  return comparisons.every(({ worst }) => worst <= tolerance);
 }
 
-/** Whether the expected values are whole multiples of `unit`, none of them as much as `limit` times it. */
-function areMultiples(comparisons: Comparison[], unit: number, limit: number): boolean {
-  return comparisons.every(({ expected }) =>
-    expected.every((value) => Number.isInteger(value / unit) && Math.abs(value / unit) < limit),
-  );
-}
-
-function hasNonzeros(values: Float64Array): boolean {
-  return values.some((value) => value !== 0 && !Number.isNaN(value));
+/** Whether the expected values are whole multiples of the unit that was asked about, all of them below `limit`. */
+function areMultiples(comparisons: Comparison[], limit: number): boolean {
+  return comparisons.every(({ fractional, largest }) => !fractional && largest < limit);
 }
 
 /** Compares a kernel with what is expected of it, on the user's data and on whatever other data that leaves a need for. */
 export class Checker {
   /** The outputs that the reference kernel vouches for. */
   private readonly referred: BufferPlan[];
+  private readonly comparer: Comparer;
 
   constructor(
     private readonly problem: Problem,
-    private readonly runners: Runners,
+    workspace: Workspace,
   ) {
-    const { outputs, reference, referenceSchedule } = problem;
-    this.referred = outputs.filter(
-      ({ name, spec }) => !spec.expected && referenceSchedule && writes(reference, referenceSchedule, name),
+    this.referred = problem.outputs.filter(
+      ({ name, spec }) => !spec.expected && problem.referenceSchedule?.written.has(name),
     );
-  }
-
-  private async runReference(plans: BufferPlan[], contents?: Contents): Promise<Float64Array[]> {
-    return plans.length
-      ? this.runners.reference.runAside(this.problem.referenceSchedule!, plans, 'reference ', contents)
-      : [];
-  }
-
-  private async onOwnData(outputs: Output[]): Promise<Comparison[]> {
-    const { problem, referred } = this;
-    const references = await this.runReference(referred);
-    return problem.outputs.flatMap((plan, index): Comparison[] => {
-      const { label } = this.runners.main.buffer(plan.name, problem.schedule.renaming);
-      const ours = { plan, actual: outputs[index].values, label };
-      if (plan.spec.expected)
-        return [{ ...ours, expected: Float64Array.from(plan.spec.expected), against: 'the expected values' }];
-      const expected = references[referred.indexOf(plan)];
-      return expected ? [{ ...ours, expected, against: 'the reference kernel' }] : [];
-    });
-  }
-
-  private async onOtherData(plans: BufferPlan[], contents: Contents): Promise<Comparison[]> {
-    const actual = await this.runners.main.runAside(this.problem.schedule, plans, 'other ', contents);
-    const expected = await this.runReference(plans, contents);
-    return plans.map((plan, index) => ({
-      plan,
-      // What WGSL makes of a NaN or an overflow is undefined, and these are not the user's own.
-      actual: actual[index].map((value, k) => (Number.isFinite(expected[index][k]) ? value : NaN)),
-      expected: expected[index].map((value) => (Number.isFinite(value) ? value : NaN)),
-      against: 'the reference kernel',
-    }));
-  }
-
-  /** Whether a kernel that does nothing, or that only writes zeros, would have given other values. */
-  private isEvidence({ plan, expected, against }: Comparison): boolean {
-    const { buffers, seed } = this.problem;
-    if (against === 'the expected values' && !buffers.every(startsAsZeros)) return true;
-    if (!hasNonzeros(expected)) return false;
-    if (startsAsZeros(plan)) return true;
-    const initial = scalarsOf(plan, initialContents(plan, seed).buffer as ArrayBuffer);
-    return expected.some((value, k) => value !== initial[k] && !Number.isNaN(value));
+    this.comparer = new Comparer(problem, workspace);
   }
 
   /** The inputs that may hide a fault: zeros, and floats that are small beside others. */
   private weakInputs(own: Comparison[]): BufferPlan[] {
     const { problem, referred } = this;
     const zeros = zeroInputs(problem);
-    const isConstant = ({ expected }: Comparison): boolean =>
-      expected.length > 1 && expected.every((value) => value === expected[0]);
+    const isConstant = ({ plan, varies }: Comparison): boolean => plan.scalars > 1 && !varies;
     // Such a kernel may work in place, on data that it was not given.
     if (!zeros.length && problem.buffers.every(startsAsZeros) && own.every(isConstant)) return referred;
     const floats = referred.some(hasFloats) ? floatInputs(problem) : [];
@@ -130,47 +81,49 @@ export class Checker {
     if (!inputs.length) return undefined;
     const step = summableStep(inputs);
     const unit = Math.min(step, step * step);
-    const sparse = await this.onOtherData(sums, summableData(problem, inputs, 'sparse'));
-    const isExact =
-      areMultiples(sparse, unit, WHOLE_NUMBERS.short) && sparse.some(({ expected }) => hasNonzeros(expected));
+    const sparse = await this.comparer.onOtherData(sums, summableData(problem, inputs, 'sparse'), 0, unit);
+    const isExact = areMultiples(sparse, unit * WHOLE_NUMBERS.short) && sparse.some(({ largest }) => largest > 0);
     if (!isExact) return undefined;
     // The kernel may round where the reference does not.
-    if (!agree(sparse, 0)) return agree(sparse, problem.params.tolerance) ? undefined : compare(sparse, 0);
-    const dense = await this.onOtherData(sums, summableData(problem, inputs, 'dense'));
-    return compare(areMultiples(dense, unit, WHOLE_NUMBERS.exact) ? dense : sparse, 0);
+    if (!agree(sparse, 0)) return agree(sparse, problem.params.tolerance) ? undefined : checkOf(sparse);
+    const dense = await this.comparer.onOtherData(sums, summableData(problem, inputs, 'dense'), 0, unit);
+    return checkOf(areMultiples(dense, unit * WHOLE_NUMBERS.exact) ? dense : sparse);
   }
 
-  async check(outputs: Output[]): Promise<Check> {
+  async check(outputs: Ended[]): Promise<Check> {
     const { problem, referred } = this;
     const { tolerance } = problem.params;
-    const own = await this.onOwnData(outputs);
+    const own = await this.comparer.onOwnData(outputs, referred);
     if (!own.length)
       return unchecked(
         `There is nothing to compare it with. Write a plain kernel in ${REFERENCE}, or give expected values.`,
       );
-    const plain = compare(own, tolerance);
+    const plain = checkOf(own);
     const sums = referred.filter(hasFloats);
     const results = sums.reduce((count, { scalars }) => count + scalars, 0);
     // A scan has as many results as inputs, and its reference may yet be one long sum.
-    const maxTerms = results && this.termsOf(Math.min(results, invocationsOf(problem.referenceSchedule!)));
+    const maxTerms = results && this.termsOf(Math.min(results, problem.referenceSchedule!.invocations));
     const allowsDrift = (terms: number): boolean =>
-      own.every((each) => agree([each], tolerance + (sums.includes(each.plan) ? terms * DRIFT_PER_TERM : 0)));
+      own.every(
+        (each) => !each.wrong || agree([each], tolerance + (sums.includes(each.plan) ? terms * DRIFT_PER_TERM : 0)),
+      );
     if (plain.kind === 'failed' && !allowsDrift(maxTerms)) return plain;
-    if (!invocationsOf(problem.schedule)) return unchecked('No invocation ran. Check the sizes of the passes.');
+    if (!problem.schedule.invocations) return unchecked('No invocation ran. Check the sizes of the passes.');
 
     const methods = [methodFor(problem, own)];
     const onOther = (data: string, check: Check & { kind: 'failed' }): Check =>
       plain.kind === 'failed'
         ? plain
         : failed(check.method, `It agrees on your data, but not on ${data}. There, ${check.message}`, check.mismatches);
-    let isEvident = own.some((each) => this.isEvidence(each));
+    let isEvident = own.some(({ isEvidence }) => isEvidence);
     const weak = referred.length ? this.weakInputs(own) : [];
     if (weak.length) {
       const data = `other random numbers in ${listOf(weak)}`;
-      const other = await this.onOtherData(referred, balancedData(problem, weak));
-      const check = compare(other, Math.max(tolerance, OTHER_DATA_TOLERANCE) + maxTerms * DRIFT_PER_TERM);
+      const loose = Math.max(tolerance, OTHER_DATA_TOLERANCE) + maxTerms * DRIFT_PER_TERM;
+      const other = await this.comparer.onOtherData(referred, balancedData(problem, weak), loose);
+      const check = checkOf(other);
       if (check.kind === 'failed') return onOther(data, check);
-      isEvident ||= other.some((each) => this.isEvidence(each));
+      isEvident ||= other.some(({ isEvidence }) => isEvidence);
       methods.push(`again with ${data}`);
     }
     const exact = maxTerms ? await this.checkSums(sums) : undefined;
@@ -184,14 +137,10 @@ export class Checker {
       );
     }
     if (!isEvident) return unchecked(whyNoEvidence(problem));
-    const compared = own.reduce((count, { expected }) => count + countNumbers(expected), 0);
+    const compared = sum(own, ({ plan, nans }) => plan.scalars - nans);
     const all = problem.outputs.reduce((count, { scalars }) => count + scalars, 0);
     return passed({ by: compared === all ? 'full' : 'sample', compared, method: methods.join(', and ') });
   }
-}
-
-function countNumbers(values: Float64Array): number {
-  return values.reduce((count, value) => count + Number(!Number.isNaN(value)), 0);
 }
 
 function listOf(plans: BufferPlan[]): string {
@@ -199,7 +148,7 @@ function listOf(plans: BufferPlan[]): string {
 }
 
 function methodFor({ outputs }: Problem, own: Comparison[]): string {
-  const undefinedCount = own.reduce((count, { expected }) => count + expected.length - countNumbers(expected), 0);
+  const undefinedCount = sum(own, ({ nans }) => nans);
   const skipped = outputs.filter((plan) => !own.some((each) => each.plan === plan));
   const gaps = [
     ...(undefinedCount ? [`${formatCount(undefinedCount)} of them NaN in both`] : []),

@@ -8,10 +8,19 @@ export type Names = ReadonlyMap<string, number>;
 const FUNCTIONS = new Map<string, (...args: number[]) => number>(
   (['ceil', 'floor', 'round', 'sqrt', 'log2', 'min', 'max', 'abs'] as const).map((name) => [name, Math[name]]),
 );
-const TOKEN = /0x[\da-f]+|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|[a-z_]\w*|\*\*|\S/gi;
+const TOKEN = /0x[\da-f]+|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|[a-z_]\w*(?:\.[a-z_]\w*)?|\*\*|\S/gi;
+
+/** Whether a formula has this name in it. */
+export function mentions(formula: Formula, name: string): boolean {
+  return typeof formula === 'string' && (formula.match(TOKEN)?.includes(name) ?? false);
+}
 
 /** `what` names the formula in a refusal: "the length of 'a'". */
-export function evaluate(formula: Formula, names: Names, what: string): number {
+export function evaluate(
+  formula: Formula,
+  names: { get: Names['get']; keys(): Iterable<string> },
+  what: string,
+): number {
   if (typeof formula === 'number') return formula;
   const tokens = formula.replaceAll('×', '*').match(TOKEN) ?? [];
   let at = 0;

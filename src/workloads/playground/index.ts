@@ -1,14 +1,18 @@
 import { formatCount, formatPlural } from '../../format/units';
 import { Refusal } from '../../input/refusal';
 import { type UserProgram, type Workload, byFileName } from '../workload';
+import { declarationsOf } from './declarations';
 import { keepInput, withPhoto } from './keep-input';
+import { notesOn } from './notes';
+import type { Answer } from './outputs';
 import { type Params, params } from './params';
-import { MAIN, type Problem, REFERENCE, declarationsOf, makeProblem, reflectTab } from './problem';
-import { type Answer, type Picture, pictureOf, setUp } from './run';
-import { idleEntries, invocationsOf } from './schedule';
+import { type Problem, makeProblem, resolveInputs } from './problem';
+import { type Picture, pictureOf, setUp } from './run';
+import { sampleSchedule } from './schedule';
 import { seal } from './seal';
 import { crop, readSourceData } from './source-data';
 import { STARTERS } from './starters';
+import { MAIN, REFERENCE } from './tab';
 
 /** The model looks at all of a run up to this size before the GPU does, and at a sample of a larger one. */
 const INSPECTED_INVOCATIONS = 2 ** 14;
@@ -31,38 +35,20 @@ function checkLengths({ buffers }: Problem): void {
   }
 }
 
-function notesOn(problem: Problem): string[] {
-  const { params, buffers, data, main } = problem;
-  if (main.fault) return [];
-  const { uniforms, buffers: declaredBuffers } = declarationsOf(problem);
-  const declared = [...buffers.map(({ name }) => name), ...uniforms.map(({ path }) => path)];
-  const unused = Object.keys({ ...params.buffers, ...params.uniforms }).filter((name) => !declared.includes(name));
-  const unset = uniforms
-    .filter(({ path, automatic }) => !automatic && !Object.hasOwn(params.uniforms, path))
-    .map(({ path }) => path);
-  return [
-    ...(data?.notes ?? []),
-    ...(data && !buffers.some(({ spec }) => spec.fill === 'input') ? ['No buffer is filled from the input.'] : []),
-    ...declaredBuffers.flatMap(({ name, padding }) =>
-      padding ? [`An element of '${name}' takes ${padding}. Values are listed without it.`] : [],
-    ),
-    ...idleEntries(problem.schedule).map(
-      (entry) => `'${entry}' never runs: the size of its pass comes to 0 invocations.`,
-    ),
-    ...(unused.length ? [`The kernel does not declare ${unused.join(', ')}.`] : []),
-    ...(unset.length ? [`No value is set for ${unset.slice(0, 8).join(', ')}, so 0 is used.`] : []),
-  ];
+function summaryOf({ buffers, schedule }: Problem): string {
+  const size = schedule.isOpen
+    ? 'dispatches that the run decides'
+    : `${formatPlural(schedule.dispatches, 'dispatch', 'dispatches')}, ${formatPlural(schedule.invocations, 'invocation')}`;
+  return `${formatPlural(buffers.length, 'buffer')}, ${size}`;
 }
 
 /** The problem at a smaller n, or itself where its settings hold for its own n alone. */
 function resized(problem: Problem, n: number): Problem {
   if (n >= problem.names.get('n')! || problem.buffers.some(({ spec }) => spec.expected)) return problem;
   try {
-    const smaller = makeProblem({
-      ...problem,
-      params: { ...problem.params, n },
-      data: problem.data && crop(problem.data, n),
-    });
+    const smaller = makeProblem(
+      resolveInputs({ ...problem, params: { ...problem.params, n }, data: problem.data && crop(problem.data, n) }),
+    );
     return smaller.buffers.some(({ bytes }, index) => bytes !== problem.buffers[index].bytes) ? smaller : problem;
   } catch (error) {
     if (error instanceof Refusal) return problem;
@@ -72,13 +58,11 @@ function resized(problem: Problem, n: number): Problem {
 
 /** The first passes, and the first of each entry point. */
 function sample(problem: Problem): ReturnType<UserProgram<Params, Problem, Answer>['sample']> {
-  const { schedule } = problem;
-  if (invocationsOf(schedule) <= INSPECTED_INVOCATIONS) return undefined;
-  const firsts = problem.main.kernels.map((kernel) => schedule.steps.find((step) => step.kernel === kernel));
-  const steps = schedule.steps.filter((step, index) => index < SAMPLED_STEPS || firsts.includes(step));
-  const passes = steps.length < schedule.steps.length ? `${steps.length} passes` : 'each pass';
+  if (problem.schedule.invocations <= INSPECTED_INVOCATIONS) return undefined;
+  const schedule = sampleSchedule(problem.schedule, SAMPLED_STEPS);
+  const passes = schedule.dispatches < problem.schedule.dispatches ? `${schedule.dispatches} passes` : 'each pass';
   return {
-    problem: { ...problem, schedule: { ...schedule, steps } },
+    problem: { ...problem, schedule },
     workgroups: SAMPLED_WORKGROUPS,
     label: `the first ${SAMPLED_WORKGROUPS - 1} workgroups and the last of ${passes}`,
   };
@@ -104,23 +88,17 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
 
   prepare(statement, kernels) {
     const { seed, input, onPreview } = statement;
-    const [main, reference] = [MAIN, REFERENCE].map((file) => reflectTab(file, kernels[file]));
     const data = input && readSourceData(input.text, statement);
-    const inputs = {
-      params: data?.kind === 'image' ? withPhoto(statement.params) : statement.params,
-      seed,
-      main,
-      reference,
-      data,
-    };
+    const settings = data?.kind === 'image' ? withPhoto(statement.params) : statement.params;
+    const inputs = resolveInputs({ params: settings, seed, data, texts: kernels });
     // The form stays if a setting is refused, so that it can be mended.
-    if (!main.fault) onPreview?.({ picture: { declarations: declarationsOf(inputs) } });
+    if (!inputs.main.fault) onPreview?.({ picture: { declarations: declarationsOf(inputs) } });
     const problem = makeProblem(inputs);
     checkLengths(problem);
     return problem;
   },
   describe: (problem) => ({
-    summary: `${formatPlural(problem.buffers.length, 'buffer')}, ${formatPlural(problem.schedule.steps.length, 'dispatch', 'dispatches')}, ${formatPlural(invocationsOf(problem.schedule), 'invocation')}`,
+    summary: summaryOf(problem),
     notes: notesOn(problem),
     picture: pictureOf(problem),
   }),
@@ -129,11 +107,11 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
 
   small: {
     minSize: 1,
-    effort: ({ schedule }) => invocationsOf(schedule),
+    effort: ({ schedule }) => schedule.invocations,
     // Halving keeps a power of two one, and a multiple of the workgroup size one for as long as can be.
     size(problem) {
       let n = problem.names.get('n')!;
-      while (n > 16 && invocationsOf(resized(problem, n).schedule) > SMALL_INVOCATIONS) n = Math.ceil(n / 2);
+      while (n > 16 && resized(problem, n).schedule.invocations > SMALL_INVOCATIONS) n = Math.ceil(n / 2);
       return n;
     },
     shrink: (problem, n) => ({ problem: resized(problem, n), label: `n = ${formatCount(n)}` }),

@@ -1,29 +1,39 @@
 // Data on which the kernel and its reference run once more, because the user's own can hide a fault.
-import { randomStream, toUnit } from '../common/random';
-import { type BufferPlan, hasFloats, initialContents, slotOf } from './buffers';
-import { type Problem, writes } from './problem';
-import type { Contents } from './tab-runner';
+import type { BufferPlan } from './buffer-plan';
+import { hasFloats } from './buffers';
+import { type Draw, contentsOf } from './data/contents';
+import type { Values } from './data/values';
+import type { Problem } from './problem';
+import type { OtherContents } from './workspace';
 
 /** A shorter buffer of floats is likely to hold settings, and is left as it is. */
 const MIN_SCALARS = 64;
 /** Integers may be indices, so they stay small. */
 const MAX_INTEGER = 7;
-const SPARSE_VALUES = 512;
-/** A kernel mostly loses items at the ends, so sparse data always has this many at each. */
-const EDGE_VALUES = 8;
 const STREAM = 2 ** 31;
+const SCANNED_AT_ONCE = 2 ** 16;
+
+const ranges = new WeakMap<Values, [number, number]>();
+
+function scanRange(values: Values): [number, number] {
+  let [min, max] = [Infinity, -Infinity];
+  for (let first = 0; first < values.length; first += SCANNED_AT_ONCE) {
+    const part = values.slice(first, Math.min(SCANNED_AT_ONCE, values.length - first));
+    for (let k = 0; k < part.length; k++) {
+      if (part[k] < min) min = part[k];
+      if (part[k] > max) max = part[k];
+    }
+  }
+  return [min, max];
+}
 
 /** The least and the largest value with which a buffer starts. */
 function rangeOf({ given, spec, scalars }: BufferPlan): [number, number] {
   if (spec.fill === 'iota') return [0, scalars - 1];
-  if (spec.fill === 'random') return spec.range ?? [0, 1];
+  if (spec.fill === 'random' || spec.fill === 'pattern') return (spec.fill === 'random' && spec.range) || [0, 1];
   if (!given?.length) return [0, 0];
-  let [min, max] = [Infinity, -Infinity];
-  for (let k = 0; k < given.length; k++) {
-    min = Math.min(min, given[k]);
-    max = Math.max(max, given[k]);
-  }
-  return [min, max];
+  if (!ranges.has(given)) ranges.set(given, scanRange(given));
+  return ranges.get(given)!;
 }
 
 function sizeOf(plan: BufferPlan): number {
@@ -35,15 +45,15 @@ export function startsAsZeros(plan: BufferPlan): boolean {
 }
 
 /** The buffers that the kernels only read, and that hold nothing but zeros. */
-export function zeroInputs({ buffers, main, reference, schedule, referenceSchedule }: Problem): BufferPlan[] {
-  const isWritten = (name: string): boolean =>
-    writes(main, schedule, name) || (referenceSchedule !== undefined && writes(reference, referenceSchedule, name));
+export function zeroInputs({ buffers, schedule, referenceSchedule }: Problem): BufferPlan[] {
+  const isWritten = (name: string): boolean => schedule.written.has(name) || !!referenceSchedule?.written.has(name);
   return buffers.filter((plan) => !isWritten(plan.name) && startsAsZeros(plan));
 }
 
 function isSorted({ given }: BufferPlan): boolean {
-  if (!given) return false;
-  for (let k = 1; k < given.length; k++) if (given[k] < given[k - 1]) return false;
+  const list = given?.list;
+  if (!list) return false;
+  for (let k = 1; k < list.length; k++) if (list[k] < list[k - 1]) return false;
   return true;
 }
 
@@ -65,41 +75,39 @@ function commonSize(inputs: BufferPlan[]): number {
   return sizes.length ? 2 ** Math.floor(Math.log2(Math.min(...sizes))) : 1;
 }
 
-/** `sizesOf` gives the size of a buffer's k-th float from a random word. Its sign is one that the buffer has. Integers change only where all are 0. */
+/** `floatsOf` gives the sizes of a buffer's floats. Their sign is one that the buffer has. Integers change only where all are 0. */
 function replaced(
-  problem: Problem,
+  { buffers, seed }: Problem,
   inputs: BufferPlan[],
-  sizesOf: (plan: BufferPlan) => (word: number, k: number) => number,
-): Contents {
-  const lengths = problem.buffers.map(({ length }) => length).filter((length) => length > 1);
-  const integerSpan = Math.min(MAX_INTEGER + 1, ...lengths);
+  floatsOf: (plan: BufferPlan) => Pick<Draw, 'floats' | 'floatBits' | 'sparseStream'>,
+): OtherContents {
+  const lengths = buffers.map(({ length }) => length).filter((length) => length > 1);
+  const small = { low: 0, span: Math.min(MAX_INTEGER + 1, ...lengths) };
   return new Map(
     inputs.map((plan, index) => {
-      const bytes = initialContents(plan, problem.seed);
-      const [floats, integers] = [new Float32Array(bytes.buffer), new Uint32Array(bytes.buffer)];
-      const random = randomStream(problem.seed, STREAM + index);
       const [min, max] = rangeOf(plan);
-      const sizeAt = sizesOf(plan);
-      for (let k = 0; k < plan.scalars; k++) {
-        const { word, scalar } = slotOf(plan, k);
-        const drawn = random(k);
-        const negative = min < 0 && (max <= 0 || drawn % 2 === 1);
-        if (scalar === 'f32') floats[word] = (negative ? -1 : 1) * sizeAt(drawn, k);
-        else if (!min && !max) integers[word] = plan.scalars > 1 ? drawn % integerSpan : 1;
-      }
-      return [plan.name, bytes];
+      const draw: Draw = {
+        ...floatsOf(plan),
+        seed,
+        stream: STREAM + index,
+        negate: min < 0 ? (max <= 0 ? 'all' : 'odd') : undefined,
+        integers: min || max ? undefined : plan.scalars > 1 ? small : { low: 1, span: 0 },
+      };
+      // A plain list is replaced in full.
+      const { values, draws } = plan.plain ? { values: undefined, draws: [] } : contentsOf(plan, seed);
+      return [plan.name, { values, draws: [...draws, draw] }];
     }),
   );
 }
 
 /** Random numbers of one size in all of `inputs`, as far as their ranges allow: a kernel need only be right within those. */
-export function balancedData(problem: Problem, inputs: BufferPlan[]): Contents {
+export function balancedData(problem: Problem, inputs: BufferPlan[]): OtherContents {
   const size = commonSize(inputs);
   return replaced(problem, inputs, (plan) => {
     const [min, max] = rangeOf(plan);
     const start = Math.max(0, min, -max);
     const width = Math.min(size, startsAsZeros(plan) ? Infinity : sizeOf(plan) - start);
-    return (word) => start + width * toUnit(word);
+    return { floats: { low: start, span: width }, floatBits: 24 };
   });
 }
 
@@ -109,13 +117,9 @@ export function summableStep(inputs: BufferPlan[]): number {
 }
 
 /** Floats of one step or two, whose sums and products f32 holds exactly. Sparse data is 0 but for a few hundred places. */
-export function summableData(problem: Problem, inputs: BufferPlan[], density: 'sparse' | 'dense'): Contents {
+export function summableData(problem: Problem, inputs: BufferPlan[], density: 'sparse' | 'dense'): OtherContents {
   const step = summableStep(inputs);
   // The same places in every buffer, so that their products are not all 0.
-  const place = randomStream(problem.seed, STREAM - 1);
-  return replaced(problem, inputs, ({ scalars: count }) => (word, k) => {
-    const atEdge = k < EDGE_VALUES || k >= count - EDGE_VALUES;
-    const filled = density === 'dense' || atEdge || place(k) % count < SPARSE_VALUES;
-    return filled ? step * (1 + (word >>> 31)) : 0;
-  });
+  const sparseStream = density === 'sparse' ? STREAM - 1 : undefined;
+  return replaced(problem, inputs, () => ({ floats: { low: step, span: 2 * step }, floatBits: 1, sparseStream }));
 }

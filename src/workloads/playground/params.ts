@@ -4,6 +4,8 @@ import { sizeParam } from '../common/size-param';
 
 const name = z.string().max(100);
 const formula = z.union([z.number(), z.string().max(200)]);
+const identifier = name.regex(/^[a-z_]\w*$/i);
+const pair = z.tuple([name, name]);
 const scalars = z.array(z.number()).max(2 ** 22);
 const sides = z.union([formula, z.array(formula).min(1).max(3)]);
 
@@ -25,29 +27,57 @@ const slider = z.strictObject({ value: z.number(), min: z.number(), max: z.numbe
 
 const repetition = {
   repeat: formula.optional(),
+  /** A buffer whose first word is cleared before each repetition. If it is still 0 afterwards, that was the last. */
+  until: name.optional(),
   /** Names the number of the repetition, from 0, for formulas and uniforms. */
-  counter: name.regex(/^[a-z_]\w*$/i).optional(),
-  /** Two buffers that trade names after each repetition. */
-  swap: z.tuple([name, name]).optional(),
+  counter: identifier.optional(),
+  /** Further names, which may use the counter. */
+  sizes: z.record(identifier, formula).optional(),
+  /** Two buffers that trade names after each repetition, or several such pairs. */
+  swap: z.union([pair, z.array(pair).max(16)]).optional(),
 };
 const dispatch = z.strictObject({
   entry: name,
   workgroups: sides.optional(),
   /** In place of `workgroups`: as many as cover this many invocations. */
   invocations: sides.optional(),
+  /** In place of either: a buffer whose first three words count the workgroups. */
+  indirect: name.optional(),
+  /** For some of the kernel's names, the buffer to use in place of the one of that name. */
+  bind: z.record(name, name).optional(),
   ...repetition,
 });
-const loopOf = (pass: z.ZodType<Pass>): z.ZodType<PassLoop> =>
-  z.strictObject({ passes: z.array(pass).max(32), ...repetition });
-const passes: z.ZodType<Pass[]> = z.array(z.union([dispatch, loopOf(z.union([dispatch, loopOf(dispatch)]))])).max(32);
+const transfers = [z.strictObject({ clear: name }), z.strictObject({ copy: pair })] as const;
+
+export const MAX_PASSES = 64;
+export const MAX_LOOP_DEPTH = 2;
+
+function passList(depth: number): z.ZodType<Pass[]> {
+  const loops = depth ? [z.strictObject({ passes: passList(depth - 1), ...repetition })] : [];
+  return z.array(z.union([dispatch, ...loops, ...transfers])).max(MAX_PASSES);
+}
+const passes = passList(MAX_LOOP_DEPTH);
 
 export const params = z.strictObject({
   n: sizeParam(
     'n',
-    [1, 2 ** 26],
+    [1, 2 ** 32 - 1],
     1024,
     'The problem size, for use in the formulas of lengths, passes and uniforms. With an input file, it is the number of rows.',
   ),
+  sizes: z.record(identifier, formula).optional().meta({
+    title: 'Sizes',
+    description: 'Names for formulas and uniforms, beside n. Each is a number or a formula.',
+    hidden: true,
+  }),
+  overrides: z
+    .record(name, z.union([formula, z.boolean()]))
+    .optional()
+    .meta({
+      title: 'Overrides',
+      description: "Values for the kernel's override constants, which formulas may use too.",
+      hidden: true,
+    }),
   buffers: z.record(name, buffer).default({}).meta({
     title: 'Buffers',
     description: "Each buffer's length and contents, by its name in the kernel.",
@@ -56,7 +86,12 @@ export const params = z.strictObject({
   uniforms: z
     .record(name, z.union([formula, slider]))
     .default({})
-    .meta({ title: 'Uniforms', description: 'A formula or a slider for each uniform.', hidden: true }),
+    .meta({
+      title: 'Uniforms',
+      description: 'A formula or a slider for each uniform.',
+      hidden: true,
+      dottedKeys: true,
+    }),
   passes: passes.default([]).meta({
     title: 'Passes',
     description:
@@ -89,5 +124,7 @@ export const params = z.strictObject({
 export type Params = z.infer<typeof params>;
 export type BufferSpec = z.infer<typeof buffer>;
 export type Dispatch = z.infer<typeof dispatch>;
-type PassLoop = Pick<Dispatch, keyof typeof repetition> & { passes: Pass[] };
-export type Pass = Dispatch | PassLoop;
+export type Repetition = Pick<Dispatch, keyof typeof repetition>;
+export type PassLoop = Repetition & { passes: Pass[] };
+export type Transfer = z.infer<(typeof transfers)[number]>;
+export type Pass = Dispatch | PassLoop | Transfer;

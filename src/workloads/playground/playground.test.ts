@@ -136,7 +136,7 @@ describe('buffers', () => {
     [{ passes: [{ entry: 'mian' }] }, /no such entry point. It has main/],
     [{ passes: [{ entry: 'main', repeat: 1e9 }] }, /repeat more than/],
     [{ passes: [{ entry: 'main', swap: ['a', 'b'] }] }, /no such buffer/],
-    [{ passes: [{ entry: 'main', workgroups: [70000] }] }, /passes the limit/],
+    [{ passes: [{ entry: 'main', workgroups: [70000, 70000] }] }, /passes the limit/],
   ])('%j is refused', async (params, message) => {
     expect(await run(COPY('u32'), params)).toMatchObject({
       status: 'refused',

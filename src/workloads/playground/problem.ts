@@ -1,37 +1,34 @@
 import { Refusal, quote } from '../../input/refusal';
-import type { Scalar } from '../../wgsl/layout';
-import { parseWithDefaults } from '../../wgsl/module';
-import { type Binding, type EntryPoint, declaredBindings, entryFunctions, reflect } from '../../wgsl/reflect';
-import { KernelError, assemble } from '../../wgsl/source';
-import { type BufferPlan, checkGiven, paddingOf, planBuffer } from './buffers';
-import { type Names, evaluateCount } from './formula';
+import type { Binding } from '../../wgsl/reflect';
+import { type BufferPlan, planBuffer } from './buffer-plan';
+import { type Formula, type Names, evaluateCount } from './formula';
+import { NameResolver, own } from './names';
 import type { Params, Pass } from './params';
-import { type Schedule, emptySchedule, lastName, mapUniform, schedule } from './schedule';
+import { dispatchesIn, passesOrAll } from './passes';
+import { type Schedule, makeSchedule } from './schedule';
 import { type SourceData, columnIndex } from './source-data';
+import { type Knob, MAIN, REFERENCE, type Reflection, knobsOf, reflectTab } from './tab';
 
 const MAX_CHOICES = 12;
 
-export const MAIN = 'main.wgsl';
-export const REFERENCE = 'reference.wgsl';
-
-/** What reflection finds in a tab. A tab with a fault has nothing else, and the fault waits for the run. */
-export interface Reflection {
-  file: string;
-  bindings: Binding[];
-  kernels: EntryPoint[];
-  fault?: KernelError;
-}
-
-export interface Inputs {
+/** What the user gave. */
+export interface Given {
   params: Params;
   seed: number;
   data?: SourceData;
+  /** The text of both tabs. */
+  texts: Record<string, string>;
+}
+
+/** That with its names worked out, and its tabs reflected with their overrides. */
+export interface Inputs extends Given {
+  names: Names;
+  knobs: Knob[];
   main: Reflection;
   reference: Reflection;
 }
 
 export interface Problem extends Inputs {
-  names: Names;
   buffers: BufferPlan[];
   schedule: Schedule;
   referenceSchedule?: Schedule;
@@ -40,74 +37,60 @@ export interface Problem extends Inputs {
   operations?: number;
 }
 
-/** What the form offers, whether or not its settings make a problem. */
-export interface Declarations {
-  buffers: { name: string; type: string; padding?: string; length?: number; written: boolean }[];
-  uniforms: { path: string; scalar: Scalar; automatic: boolean }[];
-  entries: string[];
-  referenceEntries: string[];
-  headings?: string[];
-}
-
-export function reflectTab(file: string, text: string): Reflection {
-  try {
-    const module = parseWithDefaults(assemble({ [file]: text }));
-    const kernels = entryFunctions(module).map(({ name }) => reflect(module, name.ident.originalName));
-    return { file, kernels, bindings: declaredBindings(module) };
-  } catch (error) {
-    if (error instanceof KernelError) return { file, kernels: [], bindings: [], fault: error };
-    throw error;
-  }
-}
-
-/** Where both tabs declare a name, the reference's type holds, so that a kernel cannot change what it is judged on. */
-function bindingsOf({ main, reference }: Inputs): Binding[] {
-  return [...new Map([...main.bindings, ...reference.bindings].map((binding) => [binding.name, binding])).values()];
-}
-
-function isBuffer({ name, access }: Binding, { buffers }: Params): boolean {
-  return access !== 'uniform' || (Object.hasOwn(buffers, name) && buffers[name].fill !== undefined);
-}
-
-export function writes({ bindings }: Reflection, { swapped }: Schedule, name: string): boolean {
-  return swapped.has(name) || bindings.some((binding) => binding.name === name && binding.access === 'read_write');
-}
-
-function counters(passes: Pass[]): string[] {
-  return passes.flatMap((pass) => [
-    ...(pass.counter ? [pass.counter] : []),
-    ...('passes' in pass ? counters(pass.passes) : []),
+export function resolveInputs(given: Given): Inputs {
+  const { params, data, texts } = given;
+  const usual = new Map<string, Formula>([
+    ['n', data?.rows ?? params.n],
+    ['rows', 'n'],
+    ['columns', data?.columns ?? 'n'],
   ]);
+  const tabKnobs = [MAIN, REFERENCE].map((file) => knobsOf(file, texts[file]));
+  const knobs = tabKnobs.flat().filter((knob, k, all) => all.findIndex(({ name }) => name === knob.name) === k);
+  const resolver = new NameResolver(params, usual, knobs);
+  const [main, reference] = [MAIN, REFERENCE].map((file, k) =>
+    reflectTab(file, texts[file], resolver.overridesFor(tabKnobs[k])),
+  );
+  return { ...given, names: resolver.all(), knobs, main, reference };
 }
 
-export function declarationsOf(inputs: Inputs): Declarations {
-  const { params, main, reference, data } = inputs;
-  const automatic = ['n', 'rows', 'columns', ...counters([...params.passes, ...(params.referencePasses ?? [])])];
-  const declarations: Declarations = {
-    buffers: [],
-    uniforms: [],
-    entries: main.kernels.map(({ entry }) => entry),
-    referenceEntries: reference.kernels.map(({ entry }) => entry),
-    headings: data?.headings,
-  };
-  for (const binding of bindingsOf(inputs)) {
-    const { name, layout } = binding;
-    if (!isBuffer(binding, params)) {
-      mapUniform(layout, name, (path, scalar) =>
-        declarations.uniforms.push({ path, scalar, automatic: automatic.includes(lastName(path)) }),
-      );
-      continue;
-    }
-    const plan = planBuffer(binding, { length: 1 }, new Map());
-    const { element, sized, length } = plan;
-    const scalars = [...new Set(element.map(({ scalar }) => scalar))].join(', ');
-    const type = element.length > 1 ? `${element.length} × ${scalars}` : scalars;
-    const written = [...main.bindings, ...reference.bindings].some(
-      (each) => each.name === name && each.access === 'read_write',
+function passesOf({ params, reference }: Inputs, tab: Reflection): Pass[] {
+  const passes = (tab === reference && params.referencePasses) || params.passes;
+  return tab.kernels.length
+    ? passesOrAll(
+        passes,
+        tab.kernels.map(({ entry }) => entry),
+      )
+    : [];
+}
+
+/** A tab's buffers. A name that every pass binds to another buffer is none, and lends its type to those that are not declared. */
+function tabBindings(tab: Reflection, passes: Pass[]): Binding[] {
+  const dispatches = dispatchesIn(passes);
+  return tab.bindings.flatMap((binding) => {
+    const users = dispatches.filter(({ entry }) =>
+      tab.kernels.some((kernel) => kernel.entry === entry && kernel.bindings.some(({ name }) => name === binding.name)),
     );
-    declarations.buffers.push({ name, type, padding: paddingOf(plan), length: sized ? undefined : length, written });
-  }
-  return declarations;
+    const names = users.map(({ bind }) => own(bind, binding.name) ?? binding.name);
+    return users.length ? [...new Set(names)].map((name) => ({ ...binding, name })) : [binding];
+  });
+}
+
+/**
+ * Each name once, and `read_write` if it is so anywhere. Where both tabs declare a name, the reference's type holds,
+ * so that a kernel cannot change what it is judged on.
+ */
+export function bindingsOf(inputs: Inputs): Binding[] {
+  const { main, reference } = inputs;
+  const all = [main, reference].flatMap((tab) => tabBindings(tab, passesOf(inputs, tab)));
+  const declared = new Map([...main.bindings, ...reference.bindings].map((binding) => [binding.name, binding]));
+  return Array.from(new Map(all.map((binding) => [binding.name, binding])), ([name, binding]) => {
+    const isWritten = all.some((each) => each.name === name && each.access === 'read_write');
+    return { ...(declared.get(name) ?? binding), ...(isWritten && { access: 'read_write' }) };
+  });
+}
+
+export function isBuffer({ name, access }: Binding, { buffers }: Params): boolean {
+  return access !== 'uniform' || own(buffers, name)?.fill !== undefined;
 }
 
 /** Asks which column a buffer takes, where it names one that the table lacks, as it may after a new file. */
@@ -124,29 +107,27 @@ function requireColumns({ buffers }: Params, data: SourceData): void {
 }
 
 export function makeProblem(inputs: Inputs): Problem {
-  const { params, data, main, reference } = inputs;
-  const n = data?.rows ?? params.n;
-  const names = new Map(Object.entries({ n, rows: n, columns: data?.columns ?? n }));
-  if (main.fault) return { ...inputs, names, buffers: [], outputs: [], schedule: emptySchedule() };
+  const { params, data, main, reference, names } = inputs;
+  const { uniforms } = params;
+  if (main.fault) {
+    const schedule = makeSchedule({ passes: [], tab: main, bytes: new Map(), uniforms, names });
+    return { ...inputs, buffers: [], outputs: [], schedule };
+  }
   if (!main.kernels.length) throw new Refusal(`${MAIN} has no entry point. Add a function marked @compute.`);
   if (data?.kind === 'table') requireColumns(params, data);
 
   const buffers = bindingsOf(inputs)
     .filter((binding) => isBuffer(binding, params))
-    .map((binding) =>
-      planBuffer(binding, Object.hasOwn(params.buffers, binding.name) ? params.buffers[binding.name] : {}, names, data),
-    );
-  buffers.forEach(checkGiven);
-  const shared = { sizes: new Map(buffers.map(({ name, bytes }) => [name, bytes])), uniforms: params.uniforms, names };
-  const own = schedule(params.passes, { ...main, ...shared });
-  const referenceSchedule = reference.kernels.length
-    ? schedule(params.referencePasses ?? params.passes, { ...reference, ...shared })
-    : undefined;
+    .map((binding) => planBuffer(binding, own(params.buffers, binding.name) ?? {}, names, data));
+  const bytes = new Map(buffers.map((plan) => [plan.name, plan.bytes]));
+  const scheduleOf = (tab: Reflection): Schedule =>
+    makeSchedule({ passes: passesOf(inputs, tab), tab, bytes, uniforms, names });
+  const schedule = scheduleOf(main);
+  const referenceSchedule = reference.kernels.length ? scheduleOf(reference) : undefined;
   const outputs = buffers.filter(
     ({ name, spec }) =>
-      !spec.scratch &&
-      (spec.expected || writes(main, own, name) || (referenceSchedule && writes(reference, referenceSchedule, name))),
+      !spec.scratch && (spec.expected || schedule.written.has(name) || referenceSchedule?.written.has(name)),
   );
   const operations = params.operations ? evaluateCount(params.operations, names, 'the operations') : undefined;
-  return { ...inputs, names, buffers, schedule: own, referenceSchedule, outputs, operations };
+  return { ...inputs, buffers, schedule, referenceSchedule, outputs, operations };
 }

@@ -1,130 +1,160 @@
 import { formatCount } from '../../format/units';
+import { DEFAULT_LIMITS } from '../../gpu/machine';
 import { Refusal, quote } from '../../input/refusal';
-import type { HostValue, Layout, Scalar } from '../../wgsl/layout';
-import type { Binding, EntryPoint } from '../../wgsl/reflect';
-import { fits } from './buffers';
-import { type Names, evaluate, evaluateCount } from './formula';
-import type { Dispatch, Params, Pass } from './params';
+import { type Names, mentions } from './formula';
+import { own } from './names';
+import type { Dispatch, Pass, PassLoop } from './params';
+import { allPasses, dispatchesIn, isTransfer, repeatingIn, swapsOf } from './passes';
+import { type DispatchStep, type PassProgram, dispatchStep, kernelOf, repeatsOf, scopeOf, stepsOf } from './steps';
 
-const MAX_STEPS = 100_000;
+const MAX_TURNS = 10_000_000;
+/** Where a counter changes the sizes of passes, every turn has to be looked at before the run. */
+const MAX_DIFFERING_TURNS = 250_000;
+/** Only the run shows how long a loop with `until` goes on. Estimates take it for this many turns. */
+const ASSUMED_TURNS = 16;
+const MAX_WORKGROUPS = DEFAULT_LIMITS.workgroups ** 2;
 
-/** For a name that a swap has moved, the buffer that now goes by it. */
-export type Renaming = ReadonlyMap<string, string>;
-
-export interface ScheduledDispatch {
-  kernel: EntryPoint;
-  grid: [number, number, number];
-  uniforms: Record<string, HostValue>;
-  renaming: Renaming;
+/** What a program adds up to. Its loops are multiplied out, and never unrolled. */
+interface Totals {
+  dispatches: number;
+  invocations: number;
+  /** A flag or an indirect dispatch leaves the totals to the run, so they are estimates. */
+  isOpen: boolean;
+  /** For each entry point that is dispatched, the most workgroups along one dimension. `Infinity` if the run decides. */
+  longestSides: Map<string, number>;
 }
 
-/** Passes with their loops written out. */
-export interface Schedule {
-  steps: ScheduledDispatch[];
-  /** As it stands after the last step. */
-  renaming: Renaming;
-  swapped: Set<string>;
+export interface Schedule extends PassProgram, Totals {
+  /** The buffers that the program may change. */
+  written: Set<string>;
 }
 
-/** Builds a uniform's value scalar by scalar. A scalar's path is `scale`, `settings.scale` or `tint.0`. */
-export function mapUniform(layout: Layout, path: string, valueAt: (path: string, scalar: Scalar) => number): HostValue {
-  if (layout.kind === 'scalar') return valueAt(path, layout.scalar);
-  if (layout.kind === 'array') {
-    return Array.from({ length: layout.count ?? 0 }, (_, k) => mapUniform(layout.element, `${path}.${k}`, valueAt));
+/** The buffers that passes name, each with what they do to it. */
+function namedBuffers(pass: Pass): { name: string; verb: string; changes: boolean }[] {
+  const named = (verb: string, changes: boolean, ...names: (string | undefined)[]): ReturnType<typeof namedBuffers> =>
+    names.flatMap((name) => (name === undefined ? [] : { name, verb, changes }));
+  if ('clear' in pass) return named('clears', true, pass.clear);
+  if ('copy' in pass) return [...named('copies', false, pass.copy[0]), ...named('copies to', true, pass.copy[1])];
+  return [
+    ...named('swaps', true, ...swapsOf(pass).flat()),
+    ...named('waits for', true, pass.until),
+    ...('entry' in pass ? named('takes its size from', false, pass.indirect) : []),
+    ...('entry' in pass ? named('binds', false, ...Object.values(pass.bind ?? {})) : []),
+  ];
+}
+
+function checkPass(pass: Pass, { bytes, tab }: PassProgram): void {
+  const missing = namedBuffers(pass).find(({ name }) => !bytes.has(name));
+  if (missing) throw new Refusal(`A pass ${missing.verb} ${quote(missing.name)}, and there is no such buffer.`);
+  if ('copy' in pass) {
+    const [from, to] = pass.copy;
+    if (from === to) throw new Refusal(`'${from}' cannot be copied to itself.`);
+    if (bytes.get(from)! > bytes.get(to)!) throw new Refusal(`'${from}' is copied to '${to}', which is smaller.`);
   }
-  return Object.fromEntries(
-    layout.members.map((each) => [each.name, mapUniform(each.layout, `${path}.${each.name}`, valueAt)]),
-  );
+  if (isTransfer(pass)) return;
+  for (const [a, b] of swapsOf(pass))
+    if (bytes.get(a) !== bytes.get(b)) throw new Refusal(`'${a}' and '${b}' are swapped, so they need the same size.`);
+  if (!('entry' in pass)) return;
+  const unknown = Object.keys(pass.bind ?? {}).find((name) => !tab.bindings.some((each) => each.name === name));
+  if (unknown !== undefined) throw new Refusal(`A pass binds ${quote(unknown)}, which ${tab.file} does not declare.`);
+  if (pass.indirect !== undefined && bytes.get(pass.indirect)! < 12)
+    throw new Refusal(`'${pass.indirect}' gives the size of '${pass.entry}', so it needs three words: x, y and z.`);
 }
 
-export function lastName(path: string): string {
-  return path.slice(path.lastIndexOf('.') + 1);
+function writtenBy({ passes, tab, bytes }: PassProgram): Set<string> {
+  const writable = tab.bindings.filter(({ access }) => access === 'read_write').map(({ name }) => name);
+  const rebound = dispatchesIn(passes).flatMap(({ bind }) => writable.flatMap((name) => own(bind, name) ?? []));
+  const named = allPasses(passes).flatMap((pass) => namedBuffers(pass).filter(({ changes }) => changes));
+  return new Set([...writable.filter((name) => bytes.has(name)), ...rebound, ...named.map(({ name }) => name)]);
 }
 
-/** A uniform that has no setting takes the value of its own name, such as `n` or a counter, or else 0. */
-function uniformValue({ name, layout }: Binding, settings: Params['uniforms'], names: Names): HostValue {
-  return mapUniform(layout, name, (path, scalar) => {
-    const setting = Object.hasOwn(settings, path) ? settings[path] : (names.get(lastName(path)) ?? 0);
-    const value = typeof setting === 'object' ? setting.value : evaluate(setting, names, `the uniform '${path}'`);
-    if (!fits(value, scalar)) throw new Refusal(`The uniform '${path}' is ${value}, which ${scalar} cannot hold.`);
-    return value;
-  });
+/** Whether the turns of a pass differ in size. */
+function hasDifferingTurns(pass: Dispatch | PassLoop): boolean {
+  const formulas = repeatingIn([pass]).flatMap((each) => [
+    ...Object.values(each.sizes ?? {}),
+    each === pass ? 0 : (each.repeat ?? 0),
+    ...('entry' in each ? [each.workgroups ?? each.invocations ?? 'n'].flat() : []),
+  ]);
+  return formulas.some((formula) => pass.counter !== undefined && mentions(formula, pass.counter));
 }
 
-function gridOf(
-  { entry, workgroups, invocations }: Dispatch,
-  kernel: EntryPoint,
-  names: Names,
-): ScheduledDispatch['grid'] {
-  if (workgroups && invocations) throw new Refusal(`Give '${entry}' workgroups or invocations, not both.`);
-  const counts = [workgroups ?? invocations ?? 'n']
-    .flat()
-    .map((side) => evaluateCount(side, names, `the size of '${entry}'`));
-  return kernel.workgroupSize.map((side, axis) =>
-    Math.ceil((counts[axis] ?? 1) / (workgroups ? 1 : side)),
-  ) as ScheduledDispatch['grid'];
-}
+class Counter implements Totals {
+  dispatches = 0;
+  invocations = 0;
+  isOpen = false;
+  readonly longestSides = new Map<string, number>();
+  private turns = 0;
+  private visits = 0;
+  private readonly differing: Set<Pass>;
 
-export interface ScheduleContext {
-  file: string;
-  kernels: EntryPoint[];
-  /** The bytes of each buffer. A uniform that is among them is bound as a buffer. */
-  sizes: ReadonlyMap<string, number>;
-  uniforms: Params['uniforms'];
-  names: Names;
-}
+  constructor(private readonly program: PassProgram) {
+    this.differing = new Set(repeatingIn(program.passes).filter(hasDifferingTurns));
+  }
 
-export function emptySchedule(): Schedule {
-  return { steps: [], renaming: new Map(), swapped: new Set() };
-}
-
-export function schedule(passes: Pass[], { file, kernels, sizes, uniforms, names }: ScheduleContext): Schedule {
-  const result = emptySchedule();
-  let turns = 0;
-
-  const dispatch = (pass: Dispatch, scope: Names): void => {
-    const kernel = kernels.find(({ entry }) => entry === pass.entry);
-    if (!kernel) {
-      const known = kernels.map(({ entry }) => entry).join(', ');
-      throw new Refusal(`A pass runs ${quote(pass.entry)}, and ${file} has no such entry point. It has ${known}.`);
+  addDispatch({ kernel, grid }: DispatchStep, times: number, isUnbounded = false): void {
+    const isIndirect = typeof grid === 'string';
+    const workgroups = isIndirect
+      ? Math.ceil(this.program.names.get('n')! / kernel.lanes)
+      : grid[0] * grid[1] * grid[2];
+    if (workgroups > MAX_WORKGROUPS) {
+      const [asked, limit] = [workgroups, MAX_WORKGROUPS].map(formatCount);
+      throw new Refusal(`'${kernel.entry}' would run ${asked} workgroups, which passes the limit of ${limit}.`);
     }
-    const plain = kernel.bindings.filter(({ name }) => !sizes.has(name));
-    result.steps.push({
-      kernel,
-      grid: gridOf(pass, kernel, scope),
-      uniforms: Object.fromEntries(plain.map((binding) => [binding.name, uniformValue(binding, uniforms, scope)])),
-      renaming: result.renaming,
-    });
-  };
-  const swap = ([a, b]: [string, string]): void => {
-    const missing = [a, b].find((name) => !sizes.has(name));
-    if (missing !== undefined) throw new Refusal(`A pass swaps ${quote(missing)}, and there is no such buffer.`);
-    if (sizes.get(a) !== sizes.get(b)) throw new Refusal(`'${a}' and '${b}' are swapped, so they need the same size.`);
-    const { renaming } = result;
-    result.renaming = new Map(renaming).set(a, renaming.get(b) ?? b).set(b, renaming.get(a) ?? a);
-  };
-  const run = (pass: Pass, outer: Names): void => {
-    const repeat = evaluateCount(pass.repeat ?? 1, outer, 'the repeats of a pass');
-    for (const name of pass.swap ?? []) result.swapped.add(name);
-    for (let turn = 0; turn < repeat; turn++) {
-      if (++turns > MAX_STEPS) throw new Refusal(`The passes repeat more than ${formatCount(MAX_STEPS)} times.`);
-      const scope = pass.counter ? new Map(outer).set(pass.counter, turn) : outer;
-      if ('passes' in pass) for (const inner of pass.passes) run(inner, scope);
-      else dispatch(pass, scope);
-      if (pass.swap) swap(pass.swap);
+    this.dispatches += times;
+    this.invocations += times * workgroups * kernel.lanes;
+    this.isOpen ||= isIndirect;
+    const side = isIndirect || isUnbounded ? Infinity : workgroups && Math.max(...grid);
+    this.longestSides.set(kernel.entry, Math.max(side, this.longestSides.get(kernel.entry) ?? 0));
+  }
+
+  /** Adds a pass that is reached so many `times`. Of like turns it visits the first and the last, whose uniforms are the extremes. */
+  add(pass: Pass, outer: Names, times: number, isUnbounded = false): void {
+    if (isTransfer(pass)) return;
+    const isOpen = pass.until !== undefined;
+    const repeats = Math.min(repeatsOf(pass, outer), isOpen ? ASSUMED_TURNS : Infinity);
+    const differs = this.differing.has(pass);
+    this.isOpen ||= isOpen;
+    if ((this.turns += times * repeats) > MAX_TURNS)
+      throw new Refusal(`The passes repeat more than ${formatCount(MAX_TURNS)} times.`);
+    for (let turn = 0; turn < repeats;) {
+      if (++this.visits > MAX_DIFFERING_TURNS)
+        throw new Refusal(
+          `Passes whose size depends on a counter repeat more than ${formatCount(MAX_DIFFERING_TURNS)} times.`,
+        );
+      const alike = differs ? 1 : Math.max(1, repeats - 1 - turn);
+      const scope = scopeOf(pass, outer, turn);
+      const unbounded = isUnbounded || (isOpen && differs);
+      if ('passes' in pass) for (const inner of pass.passes) this.add(inner, scope, times * alike, unbounded);
+      else this.addDispatch(dispatchStep(pass, this.program, scope), times * alike, unbounded);
+      turn += alike;
     }
-  };
+  }
 
-  for (const pass of passes.length ? passes : kernels.map(({ entry }) => ({ entry }))) run(pass, names);
-  return result;
+  get totals(): Totals {
+    const { dispatches, invocations, isOpen, longestSides } = this;
+    return { dispatches, invocations, isOpen, longestSides };
+  }
 }
 
-export function invocationsOf({ steps }: Schedule): number {
-  return steps.reduce((sum, { kernel, grid: [x, y, z] }) => sum + kernel.lanes * x * y * z, 0);
+/** Refuses passes that cannot run. */
+export function makeSchedule(program: PassProgram): Schedule {
+  for (const pass of dispatchesIn(program.passes)) kernelOf(pass, program.tab);
+  for (const pass of allPasses(program.passes)) checkPass(pass, program);
+  const counter = new Counter(program);
+  for (const pass of program.passes) counter.add(pass, program.names, 1);
+  return { ...program, ...counter.totals, written: writtenBy(program) };
 }
 
-/** The entry points that are dispatched, but never with an invocation. */
-export function idleEntries({ steps }: Schedule): string[] {
-  const busy = new Set(steps.filter(({ grid }) => !grid.includes(0)).map(({ kernel }) => kernel.entry));
-  return [...new Set(steps.map(({ kernel }) => kernel.entry))].filter((entry) => !busy.has(entry));
+/** The first so many dispatches of a schedule, and after them the first of each entry point. */
+export function sampleSchedule(schedule: Schedule, sampledDispatches: number): Schedule {
+  const program = { ...schedule, sampledDispatches };
+  const counter = new Counter(program);
+  const steps = stepsOf(program);
+  for (
+    let step = steps.next();
+    !step.done;
+    step = steps.next(step.value.kind === 'test' && step.value.turns < ASSUMED_TURNS)
+  )
+    if (step.value.kind === 'dispatch') counter.addDispatch(step.value, 1);
+  return { ...program, dispatches: counter.dispatches, invocations: counter.invocations };
 }

@@ -1,9 +1,9 @@
 import { Refusal, quote } from '../../input/refusal';
 import { buffersOf } from '../../wgsl/edits/outline';
 import type { ParamsAndKernels, SealedCase } from '../workload';
+import type { Answer } from './outputs';
 import type { Params } from './params';
-import { MAIN, REFERENCE, reflectTab } from './problem';
-import type { Answer } from './run';
+import { MAIN, REFERENCE, reflectTab } from './tab';
 
 const HEADING = `// The buffers of this exercise. Your answer is compared with values that were
 // worked out from them beforehand.

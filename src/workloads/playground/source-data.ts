@@ -6,7 +6,7 @@ import { lineAt, normalizeLines } from '../../input/lines';
 import { Refusal, quote } from '../../input/refusal';
 import { type Table, type TableRequest, openTable } from '../../input/table';
 
-export const MAX_SCALARS = 2 ** 24;
+const MAX_SCALARS = 2 ** 24;
 
 /** The user's table or image, row by row. An image's cell is a pixel, packed as RGBA with red lowest. */
 export interface SourceData {
@@ -27,7 +27,7 @@ function checkSize(cells: number): void {
   if (cells > MAX_SCALARS) throw new Refusal(`The input has more than ${formatCount(MAX_SCALARS)} values.`);
 }
 
-function packPixel(red: number, green: number, blue: number): number {
+export function packPixel(red: number, green: number, blue: number): number {
   return (red | (green << 8) | (blue << 16) | (255 << 24)) >>> 0;
 }
 
@@ -129,17 +129,4 @@ export function cellsOf(data: SourceData, column: string | number | undefined): 
   const fault = whole ? data.faults.find(Boolean) : data.faults[index];
   if (fault) throw fault;
   return whole ? data.cells : new Float64Array(data.rows).map((_, row) => data.cells[row * data.columns + index]);
-}
-
-/** A test card: rings, bars and a chequerboard, with sharp edges for a filter to work on. */
-export function testCard(rows: number, columns: number): SourceData {
-  const cells = new Float64Array(rows * columns).map((_, index) => {
-    const [x, y] = [(index % columns) / columns, Math.floor(index / columns) / rows];
-    const radius = Math.hypot(x - 0.5, y - 0.5);
-    if (radius < 0.36)
-      return Math.floor(radius ** 2 * Math.min(160, rows / 2)) % 2 ? packPixel(245, 245, 240) : packPixel(20, 60, 130);
-    const dark = (Math.floor(x * 16) + Math.floor(y * 16)) % 2 ? 0.7 : 1;
-    return packPixel((60 + 190 * x) * dark, (200 - 90 * y) * dark, (230 - 170 * x) * dark);
-  });
-  return { kind: 'image', rows, columns, cells, faults: [], notes: [] };
 }

@@ -1,6 +1,6 @@
 import { type Preset, byFileName } from '../workload';
 import type { Params, Pass } from './params';
-import { MAIN, REFERENCE } from './problem';
+import { MAIN, REFERENCE } from './tab';
 
 const TEXTS = byFileName(import.meta.glob('./starters/*.wgsl', { query: '?raw', import: 'default', eager: true }));
 const BLANK = byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true }));
@@ -29,7 +29,6 @@ function starter(
 }
 
 const over = (...invocations: string[]): Pass[] => [{ entry: 'main', invocations }];
-const ONE_INVOCATION: Pass[] = [{ entry: 'main', workgroups: [1] }];
 const SQUARE = { length: 'n * n' };
 const GENERATIONS: Pass[] = [{ entry: 'main', invocations: ['n', 'n'], repeat: 'n', swap: ['cells', 'next'] }];
 
@@ -66,7 +65,7 @@ export const STARTERS: Preset<Params>[] = [
   ...starter('scan', 'Prefix scan', 3000, {
     n: 100_000,
     buffers: { values: { fill: 'random', range: [-9, 10] }, spare: { scratch: true } },
-    referencePasses: ONE_INVOCATION,
+    referencePasses: [{ entry: 'within', invocations: 'n / 1000' }, { entry: 'join_ends', workgroups: [1] }, { entry: 'join_rest' }],
     show: { buffer: 'sums', as: 'line' },
   }, [
     { id: 'naive', title: 'log n passes', passes: [{ entry: 'start' }, { entry: 'reach_back', repeat: 'log2(n)', counter: 'round', swap: ['sums', 'spare'] }] },
@@ -75,7 +74,7 @@ export const STARTERS: Preset<Params>[] = [
   ...starter('histogram', 'Histogram', 20_000, {
     n: 500_000,
     buffers: { samples: { fill: 'random' } },
-    referencePasses: ONE_INVOCATION,
+    referencePasses: over('n / 4000'),
     show: { buffer: 'bins', as: 'line' },
   }, [
     { id: 'naive', title: 'global atomics', passes: over('n') },

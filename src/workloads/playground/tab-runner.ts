@@ -1,83 +1,104 @@
-import type { Buffer, Kernel } from '../../gpu/machine';
-import { MissingEntryError } from '../../wgsl/reflect';
+import { type Buffer, range } from '../../gpu/machine';
+import { slices } from '../common/slices';
 import type { Job } from '../workload';
-import { type BufferPlan, initialContents, scalarsOf } from './buffers';
-import type { Problem, Reflection } from './problem';
-import type { Renaming, Schedule, ScheduledDispatch } from './schedule';
+import { own } from './names';
+import { type DispatchStep, type PassProgram, type Step, stepsOf } from './steps';
+import type { TabKernels } from './tab-kernels';
 
-export interface Output {
-  name: string;
-  /** The scalars of each element, and whether they are floats. */
-  channels: number;
-  float: boolean;
-  values: Float64Array;
+/** How far a program has got. */
+export interface Tally {
+  dispatches: number;
+  /** The bytes of storage that its dispatches have bound. */
+  bytes: number;
 }
 
-/** Bytes by buffer name, for the buffers that do not start as their settings say. */
-export type Contents = ReadonlyMap<string, Uint8Array>;
+/** How the loops that wait for one flag have ended. */
+export interface LoopRecord {
+  turns: number;
+  /** A loop reached its `repeat` with the flag still set. */
+  gaveUp: boolean;
+}
 
-/** One tab's kernels with buffers of their own. */
+/** Runs one tab's passes on a set of buffers. */
 export class TabRunner {
-  private readonly buffers = new Map<string, Buffer>();
+  readonly loops = new Map<string, LoopRecord>();
+  /** By their present names, which swaps exchange. */
+  private readonly buffers: Map<string, Buffer>;
+  private readonly tally: Tally = { dispatches: 0, bytes: 0 };
 
-  private constructor(
-    private readonly job: Job<Problem>,
-    private readonly kernels: Map<string, Kernel>,
-  ) {}
+  constructor(
+    private readonly job: Job<unknown>,
+    private readonly kernels: TabKernels,
+    buffers: ReadonlyMap<string, Buffer>,
+  ) {
+    this.buffers = new Map(buffers);
+  }
 
-  static async compile(job: Job<Problem>, { file, fault }: Reflection, steps: ScheduledDispatch[]): Promise<TabRunner> {
-    // A real compiler describes a fault better than the parser, and meets it before it looks for the entry point.
-    if (fault)
-      throw await job.compile('main', { alone: file }).then(
-        () => fault,
-        (error: Error) => (error instanceof MissingEntryError ? fault : error),
-      );
-    const kernels = new Map<string, Kernel>();
-    for (const { kernel } of steps) {
-      if (!kernels.has(kernel.entry)) kernels.set(kernel.entry, await job.compile(kernel.entry, { alone: file }));
+  buffer(name: string): Buffer {
+    return this.buffers.get(name)!;
+  }
+
+  private dispatch({ kernel, grid, uniforms, bind }: DispatchStep): void {
+    const bound = kernel.bindings.map(({ name, access }) => {
+      if (Object.hasOwn(uniforms, name)) return [name, uniforms[name]];
+      const buffer = this.buffer(own(bind, name) ?? name);
+      if (access !== 'uniform') this.tally.bytes += buffer.bytes;
+      return [name, buffer];
+    });
+    this.tally.dispatches++;
+    if (typeof grid === 'string')
+      this.kernels.dispatchIndirect(kernel.entry, Object.fromEntries(bound), this.buffer(grid));
+    else this.kernels.dispatch(kernel.entry, Object.fromEntries(bound), grid);
+  }
+
+  /** Queues any step but a test, which has to wait for the GPU. */
+  queue(step: Exclude<Step, { kind: 'test' }>): void {
+    const { machine } = this.job;
+    if (step.kind === 'dispatch') return this.dispatch(step);
+    if ('buffer' in step)
+      return machine.clear(range(this.buffer(step.buffer), 0, step.kind === 'clear' ? undefined : 4));
+    const [first, second] = step.buffers.map((name) => this.buffer(name));
+    if (step.kind === 'copy') machine.copy(first, second);
+    else this.buffers.set(step.buffers[0], second).set(step.buffers[1], first);
+  }
+
+  private record({ buffer, isLast }: Step & { kind: 'test' }, isSet: boolean): void {
+    const { turns, gaveUp } = this.loops.get(buffer) ?? { turns: 0, gaveUp: false };
+    this.loops.set(buffer, { turns: turns + 1, gaveUp: gaveUp || (isSet && isLast) });
+  }
+
+  /** Runs a program to its end, slice by slice. `look` may queue a read at the end of each slice but the last. */
+  async *run<Seen>(
+    program: PassProgram,
+    look?: () => Promise<Seen> | undefined,
+  ): AsyncGenerator<Tally & { seen?: Seen }> {
+    const { job } = this;
+    const steps = stepsOf(program);
+    let next = steps.next();
+    let isSet = false;
+    const isBlocked = (): boolean => next.done || next.value.kind === 'test';
+    const queue = async (_: number, batches: number): Promise<Tally & { seen?: Seen }> => {
+      const end = this.tally.dispatches + (job.stepping ? 1 : batches * job.tuning.program.batch);
+      for (; !next.done && next.value.kind !== 'test'; next = steps.next()) {
+        if (next.value.kind === 'dispatch' && this.tally.dispatches >= end) break;
+        this.queue(next.value);
+      }
+      const tally = { ...this.tally };
+      const flag = next.value?.kind === 'test' ? this.buffer(next.value.buffer) : undefined;
+      const [word, seen] = await Promise.all([
+        job.machine.read(range(flag ?? this.kernels.marker, 0, 4)),
+        next.done ? undefined : look?.(),
+      ]);
+      if (flag) isSet = new Uint32Array(word)[0] !== 0;
+      return { ...tally, seen };
+    };
+    while (!next.done) {
+      // One test follows another where an inner loop has just ended. An empty slice then reads the flag.
+      if (isBlocked()) yield await queue(0, 0);
+      for await (const { summary } of slices(job, { steps: Infinity, enough: isBlocked, queue })) yield summary;
+      if (next.value?.kind !== 'test') return;
+      this.record(next.value, isSet);
+      next = steps.next(isSet);
     }
-    return new TabRunner(job, kernels);
-  }
-
-  fill(prefix: string, contents?: Contents): void {
-    const { machine, problem } = this.job;
-    for (const plan of problem.buffers) {
-      const buffer = machine.allocate(prefix + plan.name, plan.bytes);
-      machine.write(buffer, contents?.get(plan.name) ?? initialContents(plan, problem.seed));
-      this.buffers.set(plan.name, buffer);
-    }
-  }
-
-  buffer(name: string, renaming?: Renaming): Buffer {
-    return this.buffers.get(renaming?.get(name) ?? name)!;
-  }
-
-  dispatch({ kernel, grid, uniforms, renaming }: ScheduledDispatch): void {
-    const bound = kernel.bindings.map(({ name }) => [
-      name,
-      Object.hasOwn(uniforms, name) ? uniforms[name] : this.buffer(name, renaming),
-    ]);
-    this.job.machine.dispatch(this.kernels.get(kernel.entry)!, Object.fromEntries(bound), grid);
-  }
-
-  async read(plan: BufferPlan, renaming: Renaming): Promise<Output> {
-    const values = scalarsOf(plan, await this.job.machine.read(this.buffer(plan.name, renaming)));
-    return { name: plan.name, channels: plan.element.length, float: plan.element[0].scalar === 'f32', values };
-  }
-
-  /** Runs a whole schedule on fresh buffers, whose labels start with `prefix`, and gives what `wanted` hold in the end. */
-  async runAside(
-    schedule: Schedule,
-    wanted: BufferPlan[],
-    prefix: string,
-    contents?: Contents,
-  ): Promise<Float64Array[]> {
-    if (contents) this.job.machine.leaveUserData?.();
-    const aside = new TabRunner(this.job, this.kernels);
-    aside.fill(prefix, contents);
-    for (const step of schedule.steps) aside.dispatch(step);
-    const outputs = await Promise.all(wanted.map((plan) => aside.read(plan, schedule.renaming)));
-    for (const buffer of aside.buffers.values()) this.job.machine.free(buffer);
-    return outputs.map(({ values }) => values);
   }
 }

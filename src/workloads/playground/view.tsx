@@ -1,8 +1,9 @@
 import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import type { ViewProps } from '../../ui/view';
 import type { Params, Pass } from './params';
-import type { Declarations } from './problem';
-import type { Answer, Picture } from './run';
+import type { Declarations } from './declarations';
+import type { Answer } from './outputs';
+import type { Picture } from './run';
 import { BufferForm } from './view/Buffers';
 import { Outputs } from './view/Outputs';
 import { Passes } from './view/Passes';

@@ -3,7 +3,7 @@ import { FileButton } from '../../../ui/FileButton';
 import { imageAsInput } from '../../../ui/image-input';
 import type { InputFile } from '../../workload';
 import type { BufferSpec } from '../params';
-import type { Declarations } from '../problem';
+import type { Declarations } from '../declarations';
 import { NumbersField, TextField } from './TextField';
 
 const FILLS = {

@@ -8,7 +8,7 @@ import { Table } from '../../../ui/Table';
 import { download } from '../../../ui/download';
 import { type Names, evaluateCount } from '../formula';
 import type { Params } from '../params';
-import type { Output } from '../tab-runner';
+import type { Output } from '../outputs';
 import { pixelsOf, thinned } from './drawing';
 
 type Show = NonNullable<Params['show']>;

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
-import type { Dispatch, Pass } from '../params';
+import type { Dispatch, Pass, PassLoop } from '../params';
+import { isTransfer } from '../passes';
 import { TextField } from './TextField';
 
 const MAX_DEPTH = 2;
@@ -68,7 +69,10 @@ function PassForm({
   pass,
   set,
   ...list
-}: Omit<Props, 'passes' | 'onChange'> & { pass: Pass; set(changes: Partial<Pass>): void }): ReactElement {
+}: Omit<Props, 'passes' | 'onChange'> & {
+  pass: Dispatch | PassLoop;
+  set(changes: Partial<Dispatch | PassLoop>): void;
+}): ReactElement {
   const { buffers, depth = 0 } = list;
   const pairs = buffers.flatMap((a, k) => buffers.slice(k + 1).map((b) => `${a} ↔ ${b}`));
   const swap = pass.swap?.join(' ↔ ') ?? '';
@@ -136,7 +140,13 @@ export function Passes({ passes, onChange, ...list }: Props): ReactElement {
                 </button>
               )}
             </legend>
-            <PassForm {...list} pass={pass} set={(changes) => onChange(passes.with(index, { ...pass, ...changes }))} />
+            {!isTransfer(pass) && (
+              <PassForm
+                {...list}
+                pass={pass}
+                set={(changes) => onChange(passes.with(index, { ...pass, ...changes }))}
+              />
+            )}
           </fieldset>
         );
       })}

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Params } from '../params';
-import type { Declarations } from '../problem';
-import { lastName } from '../schedule';
+import type { Declarations } from '../declarations';
+import { lastName } from '../uniforms';
 import { NumbersField, TextField } from './TextField';
 
 type UniformSetting = Params['uniforms'][string];

@@ -1,4 +1,4 @@
-import type { Output } from '../tab-runner';
+import type { Output } from '../outputs';
 
 const MAX_POINTS = 500;
 

@@ -1,0 +1,61 @@
+import { type Slot, isFloat } from '../buffers';
+import { packPixel } from '../source-data';
+
+/** Numbers that are worked out only when they are asked for. */
+export interface Values {
+  length: number;
+  slice(first: number, count: number): ArrayLike<number>;
+  /** All of them, where the user gave them one by one. */
+  list?: ArrayLike<number>;
+}
+
+export function listed(list: number[] | Float64Array): Values {
+  const slice: Values['slice'] = (first, count) =>
+    Array.isArray(list) ? list.slice(first, first + count) : list.subarray(first, first + count);
+  return { length: list.length, slice, list };
+}
+
+/** A pixel is one packed word for a lone integer, its brightness for a lone float, and otherwise a channel for each scalar. */
+export function pixelValues(pixels: Values, { 0: { scalar }, length: channels }: Slot[]): Values {
+  const float = isFloat(scalar);
+  const channel = (pixel: number, k: number): number => (k > 3 ? 0 : ((pixel >>> (8 * k)) & 255) / (float ? 255 : 1));
+  const slice: Values['slice'] = (first, count) => {
+    const start = Math.floor(first / channels);
+    const packed = pixels.slice(start, Math.ceil((first + count) / channels) - start);
+    if (channels === 1 && !float) return scalar === 'i32' ? Int32Array.from(packed) : packed;
+    const values = new Float64Array(count);
+    for (let k = 0, at = first % channels; k < count; k++, at++) {
+      if (channels > 1) values[k] = channel(packed[Math.floor(at / channels)], at % channels);
+      else values[k] = 0.2126 * channel(packed[k], 0) + 0.7152 * channel(packed[k], 1) + 0.0722 * channel(packed[k], 2);
+    }
+    return values;
+  };
+  return { length: pixels.length * channels, slice };
+}
+
+const [LIGHT_RING, DARK_RING] = [packPixel(245, 245, 240), packPixel(20, 60, 130)];
+const RINGS_RADIUS = 0.36;
+const NEAR_AN_EDGE = 1e-9;
+
+/** Packed pixels: rings, bars and a chequerboard, with sharp edges for a filter to work on. */
+export function testCard(rows: number, columns: number): Values {
+  const rings = Math.min(160, rows / 2);
+  const pixelAt = (x: number, y: number): number => {
+    let radius = Math.sqrt((x - 0.5) * (x - 0.5) + (y - 0.5) * (y - 0.5));
+    const ring = radius * radius * rings;
+    // `hypot` defines the card. It is slow, and its last digit matters only at an edge.
+    if (Math.abs(ring - Math.round(ring)) < NEAR_AN_EDGE || Math.abs(radius - RINGS_RADIUS) < NEAR_AN_EDGE)
+      radius = Math.hypot(x - 0.5, y - 0.5);
+    if (radius < RINGS_RADIUS) return Math.floor(radius * radius * rings) & 1 ? LIGHT_RING : DARK_RING;
+    const dark = (Math.floor(x * 16) + Math.floor(y * 16)) & 1 ? 0.7 : 1;
+    return packPixel((60 + 190 * x) * dark, (200 - 90 * y) * dark, (230 - 170 * x) * dark);
+  };
+  const slice: Values['slice'] = (first, count) => {
+    const pixels = new Uint32Array(count);
+    for (let k = 0, row = Math.floor(first / columns), column = first % columns; k < count; row++, column = 0) {
+      for (const y = row / rows; column < columns && k < count; column++) pixels[k++] = pixelAt(column / columns, y);
+    }
+    return pixels;
+  };
+  return { length: rows * columns, slice };
+}

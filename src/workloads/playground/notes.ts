@@ -1,0 +1,38 @@
+import { formatCount } from '../../format/units';
+import { DEFAULT_LIMITS } from '../../gpu/machine';
+import { declarationsOf } from './declarations';
+import type { Problem } from './problem';
+
+const LISTED_UNIFORMS = 8;
+
+function notesOnGrids({ schedule }: Problem): string[] {
+  return [...schedule.longestSides].flatMap(([entry, side]) => {
+    if (side === 0) return `'${entry}' never runs: the size of its pass comes to 0 invocations.`;
+    if (side <= DEFAULT_LIMITS.workgroups || side === Infinity) return [];
+    return `'${entry}' has ${formatCount(side)} workgroups along one dimension, and WebGPU allows ${formatCount(DEFAULT_LIMITS.workgroups)}. So its grid is split for you, and its built-ins keep their values.`;
+  });
+}
+
+/** What the user should know of how the settings were taken. */
+export function notesOn(problem: Problem): string[] {
+  const { params, buffers, data, main, knobs } = problem;
+  if (main.fault) return [];
+  const { uniforms, buffers: declaredBuffers } = declarationsOf(problem);
+  const declared = [...buffers, ...knobs].map(({ name }) => name).concat(uniforms.map(({ path }) => path));
+  const unused = Object.keys({ ...params.buffers, ...params.uniforms, ...params.overrides }).filter(
+    (name) => !declared.includes(name),
+  );
+  const unset = uniforms
+    .filter(({ path, automatic }) => !automatic && !Object.hasOwn(params.uniforms, path))
+    .map(({ path }) => path);
+  return [
+    ...(data?.notes ?? []),
+    ...(data && !buffers.some(({ spec }) => spec.fill === 'input') ? ['No buffer is filled from the input.'] : []),
+    ...declaredBuffers.flatMap(({ name, padding }) =>
+      padding ? [`An element of '${name}' takes ${padding}. Values are listed without it.`] : [],
+    ),
+    ...notesOnGrids(problem),
+    ...(unused.length ? [`The kernel does not declare ${unused.join(', ')}.`] : []),
+    ...(unset.length ? [`No value is set for ${unset.slice(0, LISTED_UNIFORMS).join(', ')}, so 0 is used.`] : []),
+  ];
+}

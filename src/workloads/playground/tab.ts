@@ -1,0 +1,77 @@
+import { type OverrideElem, typeOfDecl } from 'wesl/core';
+import {
+  type Module,
+  type Overrides,
+  numberOf,
+  parseModule,
+  parseWithDefaults,
+  reachableFrom,
+} from '../../wgsl/module';
+import { type Binding, type EntryPoint, declaredBindings, entryFunctions, reflect } from '../../wgsl/reflect';
+import { KernelError, assemble } from '../../wgsl/source';
+import type { Scalar } from '../../wgsl/layout';
+
+export const MAIN = 'main.wgsl';
+export const REFERENCE = 'reference.wgsl';
+
+/** An `override` constant of a tab. */
+export interface Knob {
+  name: string;
+  scalar: Scalar;
+  /** Its value in the text, if it has one. That may depend on other overrides, which `valueOf` gives where they are set. */
+  defaultValue?(valueOf: (name: string) => number | boolean | undefined): number;
+}
+
+/** What reflection finds in a tab. A tab with a fault has nothing else, and the fault waits for the run. */
+export interface Reflection {
+  file: string;
+  bindings: Binding[];
+  kernels: EntryPoint[];
+  overrides: Overrides;
+  fault?: KernelError;
+}
+
+function nameOf({ name }: OverrideElem): string {
+  return name.decl.ident.originalName;
+}
+
+function defaultOf(module: Module, override: OverrideElem): Knob['defaultValue'] {
+  const used = [...reachableFrom(module, override)].filter((each) => each.kind === 'override' && each !== override);
+  return (valueOf) => {
+    const given = (used as OverrideElem[]).map((each) => [nameOf(each), valueOf(nameOf(each))]);
+    const settled = parseWithDefaults(
+      module.source,
+      Object.fromEntries(given.filter(([, value]) => value !== undefined)),
+    );
+    const constant = settled.declarations[module.declarations.indexOf(override)];
+    return constant.kind === 'const' ? numberOf(settled, constant.init) : NaN;
+  };
+}
+
+/** None for a text with a fault. */
+export function knobsOf(file: string, text: string): Knob[] {
+  try {
+    const module = parseModule(assemble({ [file]: text }));
+    return module.declarations.flatMap((override): Knob[] => {
+      if (override.kind !== 'override') return [];
+      const type = typeOfDecl(override.name.decl.ident, module.types);
+      if (type.kind !== 'scalar') return [];
+      const defaultValue = override.init && defaultOf(module, override);
+      return [{ name: nameOf(override), scalar: type.scalar as Scalar, defaultValue }];
+    });
+  } catch (error) {
+    if (error instanceof KernelError) return [];
+    throw error;
+  }
+}
+
+export function reflectTab(file: string, text: string, overrides: Overrides = {}): Reflection {
+  try {
+    const module = parseWithDefaults(assemble({ [file]: text }), overrides);
+    const kernels = entryFunctions(module).map(({ name }) => reflect(module, name.ident.originalName));
+    return { file, kernels, bindings: declaredBindings(module), overrides };
+  } catch (error) {
+    if (error instanceof KernelError) return { file, kernels: [], bindings: [], overrides, fault: error };
+    throw error;
+  }
+}
