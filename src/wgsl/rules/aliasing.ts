@@ -29,7 +29,7 @@ class AliasCheck {
     if (this.known.has(fn)) return this.known.get(fn)!;
     const { module } = this;
     const uses: Uses = new Map();
-    const use = (origin: AbstractElem | undefined, writes: boolean): void => {
+    const record = (origin: AbstractElem | undefined, writes: boolean): void => {
       if (origin) uses.set(origin, writes || uses.get(origin) === true);
     };
     // Naming a place reads only its indices.
@@ -39,7 +39,7 @@ class AliasCheck {
       else if ('expression' in node) name(node.expression);
     };
     const access = (node: ExpressionElem, writes: boolean): void => {
-      use(this.originOf(node), writes);
+      record(this.originOf(node), writes);
       name(node);
     };
     const visit = (node: AbstractElem): void => {
@@ -51,7 +51,7 @@ class AliasCheck {
         const [builtin, callee] = [builtinCalled(module, node), calledFunction(module, node)];
         if (/^(atomic[A-Z]|workgroupUniformLoad)/.test(builtin) && node.arguments.length)
           access(node.arguments[0], !builtin.endsWith('Load'));
-        if (callee) for (const [origin, writes] of this.checkCall(callee, node.arguments)) use(origin, writes);
+        if (callee) for (const [origin, writes] of this.checkCall(callee, node.arguments)) record(origin, writes);
       }
       childrenOf(node).forEach(visit);
     };
