@@ -23,9 +23,10 @@ import {
   workgroupCounts,
 } from '../gpu/rules';
 import { excerptOf } from '../wgsl/edits/excerpt';
+import { type HostValue, roundUp } from '../wgsl/layout';
 import { type Probe, withProbes } from '../wgsl/edits/probes';
 import { type Overrides, findEnable, parseModule, reachableFrom, tryParseModule } from '../wgsl/module';
-import { entryNamed, reflect } from '../wgsl/reflect';
+import { type Binding, entryNamed, reflect } from '../wgsl/reflect';
 import {
   type Diagnostic,
   KernelError,
@@ -36,44 +37,42 @@ import {
   throwIfInvalid,
 } from '../wgsl/source';
 import { extentOf } from '../wgsl/syntax/tree';
-import { type CompileOptions, type Executable, compileEntry } from './compile/entry';
+import type { BuilderOptions } from './compile/builder';
 import { BudgetError, UnsupportedError } from './errors';
-import type { Order, Triple } from './execute/core';
-import { runDispatch } from './execute/dispatch';
-import { Memory } from './execute/memory';
+import { type DispatchOptions, runDispatch } from './execute/dispatch';
+import { type Executable, Executor, type ExecutorOptions } from './execute/executor';
+import type { Bound, Memory } from './execute/memory';
 import { StorageFootprint } from './footprint';
+import type { Triple } from './ir';
+import { programFor } from './programs';
 import { type Coverage, DEFAULT_SHAPE, type Hazard, type ModelReport, type ModelShape, WARP_WIDTHS } from './report';
 import { Tally } from './tally';
 import { validateWithoutGpu } from './validate';
 
 /** About a second of the executor's work on a laptop. */
-export const WORK_PER_SECOND = 2.5e8;
+export const WORK_PER_SECOND = 2.5e9;
 const WORK_BETWEEN_YIELDS = WORK_PER_SECOND / 200;
 const LOOP_BUDGET = 8 * WORK_PER_SECOND;
 const NON_UNIFORM_BARRIER = /(Barrier|workgroupUniformLoad)' must only be called from uniform control flow/;
 
 export interface ModelOptions
-  extends Partial<ModelShape>, Pick<CompileOptions, 'observer' | 'trustedFiles' | 'checksArithmetic'> {
+  extends
+    Partial<ModelShape>,
+    Partial<ExecutorOptions>,
+    DispatchOptions,
+    Pick<BuilderOptions, 'trustedFiles' | 'checksArithmetic'> {
   limits?: Limits;
   /** With `false` the machine has no subgroups. Otherwise they are `b` wide. */
   subgroups?: boolean;
   /** A real compiler's verdict. Without one, the model gives its own. */
   validate?(source: Source): Promise<Diagnostic[]>;
   screen?: Screen;
-  /** The work that a loop may do with no sign of progress before it is stopped. */
-  loopBudget?: number;
   /** The work that the whole run may do. Past it, reads reject with a `BudgetError`. */
   budget?: number;
   /** Likewise for its dispatches, since a host program may wait for ever on a kernel that does nothing. */
   maxDispatches?: number;
-  /** Runs only this many workgroups of each dispatch: the first ones, and the last. */
-  sampledWorkgroups?: number;
-  /** A workgroup that a sample includes as well. */
-  wantedWorkgroup?: Triple;
   /** Awaited between workgroups now and then. It may reject to stop the run. */
   yieldToEventLoop?(): Promise<void>;
-  /** Runs invocations in another legal order than lockstep. The counts then mean nothing. */
-  order?: Order;
   /** By their indices. The observer hears what each of them gives. */
   probes?: Map<number, Probe>;
   /** Counts the bytes that dispatches touch, for the profile's `touchedShare`. */
@@ -88,12 +87,23 @@ export interface Sensitivity {
   subgroups?: Place;
 }
 
+/** Under a watcher, the target may hold less than it stands for. */
+function copyHeld(source: Uint8Array, target: Uint8Array): void {
+  target.set(source.subarray(0, target.length));
+}
+
 /** The Machine of one run on the AGPU model. It executes the kernels on the CPU, counts, and looks for hazards. */
 export class ModelMachine extends BaseMachine<Memory> implements Machine {
   readonly info: MachineInfo;
   private readonly tally: Tally;
   private readonly validations = new Map<string, Promise<void>>();
   private readonly executables = new Map<Kernel, Executable>();
+  /** For each uniform, where its values go. */
+  private readonly uniforms = new Map<Binding, Memory>();
+  private started?: Executor;
+  private finalWork = 0;
+  /** The work at which the run next makes way for other tasks. */
+  private readonly pause = { at: WORK_BETWEEN_YIELDS };
   private queued: (() => void | Generator<void>)[] = [];
   private running = Promise.resolve();
   private dispatches = 0;
@@ -109,22 +119,31 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
     this.info = { kind: 'model', name: 'model', limits, subgroups };
   }
 
-  protected createMemory(label: string, bytes: number): Memory {
-    return new Memory(label, bytes / 4);
+  /** A machine that is only asked what it offers needs none. */
+  private get executor(): Executor {
+    const { loopBudget = LOOP_BUDGET } = this.options;
+    return (this.started ??= new Executor(this.tally, { ...this.options, loopBudget }));
   }
 
-  private bytes(buffer: Buffer): Uint8Array {
-    return new Uint8Array(this.memory(buffer).words.buffer, buffer.offset, buffer.bytes);
+  protected createMemory(label: string, bytes: number): Memory {
+    return this.executor.allocate(label, bytes);
+  }
+
+  /** Gives a way to reach a buffer's bytes when a command's turn has come, though it may have been freed by then. */
+  private bytes(buffer: Buffer): () => Uint8Array {
+    const memory = this.memory(buffer);
+    return () => memory.range(buffer.offset, buffer.bytes);
   }
 
   free(buffer: Buffer): void {
-    this.release(buffer);
+    const [{ stretch }, { heap }] = [this.release(buffer), this.executor];
+    this.queued.push(() => heap.release(stretch));
   }
 
   write(target: Buffer, data: ArrayBufferView): void {
     checkWrite(target, data);
     const [from, to] = [new Uint8Array(data.buffer, data.byteOffset, data.byteLength).slice(), this.bytes(target)];
-    this.queued.push(() => to.set(from));
+    this.queued.push(() => copyHeld(from, to()));
   }
 
   writeLazily(target: Buffer, fill?: WordFill): void {
@@ -142,12 +161,12 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
   copy(source: Buffer, target: Buffer): void {
     checkCopy(source, target);
     const [from, to] = [this.bytes(source), this.bytes(target)];
-    this.queued.push(() => to.set(from));
+    this.queued.push(() => copyHeld(from(), to()));
   }
 
   clear(target: Buffer): void {
     const bytes = this.bytes(target);
-    this.queued.push(() => void bytes.fill(0));
+    this.queued.push(() => void bytes().fill(0));
   }
 
   private async validate(source: Source): Promise<void> {
@@ -178,7 +197,7 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
   async compile(source: Source, entry: string, overrides: Overrides = {}): Promise<Kernel> {
     if (!this.validations.has(source.text)) this.validations.set(source.text, this.validate(source));
     await this.validations.get(source.text);
-    const { probes = new Map(), loopBudget = LOOP_BUDGET } = this.options;
+    const { probes = new Map(), trustedFiles, checksArithmetic, observer, watcher, order } = this.options;
     const whole = this.blamingModel(() => withProbes(parseModule(source), probes));
     const module = excerptOf(whole, entry, overrides);
     for (const declaration of reachableFrom(module, entryNamed(module, entry))) {
@@ -189,38 +208,68 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
     }
     const kernel = reflect(module, entry);
     checkKernel(kernel, this.info.limits);
-    const options = { ...this.options, subgroups: this.info.subgroups !== undefined, loopBudget };
-    this.executables.set(
-      kernel,
-      this.blamingModel(() => compileEntry(module, kernel, this.tally, options)),
+    const program = this.blamingModel(() =>
+      programFor(module, kernel, {
+        b: this.tally.shape.b,
+        subgroups: this.info.subgroups !== undefined,
+        observed: observer !== undefined,
+        watched: watcher !== undefined,
+        warpsApart: order !== undefined,
+        trustedFiles,
+        checksArithmetic,
+      }),
     );
+    this.tally.subgroupLine ??= program.kernel.subgroupLine;
+    this.executables.set(kernel, this.executor.load(program));
     return kernel;
+  }
+
+  /** Gives a way to bind a value when its dispatch's turn has come. */
+  private binder(binding: Binding, value: Buffer | HostValue): () => Bound {
+    if (isBuffer(value)) {
+      const bound = { memory: this.memory(value), start: value.offset, bytes: value.bytes };
+      return () => bound;
+    }
+    const bytes = roundUp(binding.layout.size, 4);
+    if (!this.uniforms.has(binding)) this.uniforms.set(binding, this.createMemory(binding.name, bytes));
+    const memory = this.uniforms.get(binding)!;
+    const packed = new Uint8Array(bytes);
+    packUniform(binding, value, new DataView(packed.buffer), 0);
+    return () => {
+      memory.range(0, bytes).set(packed);
+      return { memory, start: 0, bytes };
+    };
+  }
+
+  /** Gives a way to learn a grid's three counts when its dispatch's turn has come. */
+  private counter(grid: Grid): () => Triple {
+    if (!isIndirect(grid)) {
+      const counts = workgroupCounts(grid, this.info.limits);
+      return () => counts;
+    }
+    const bytes = this.bytes(grid.indirect);
+    return () => [...new Uint32Array(bytes().slice(0, 12).buffer)] as Triple;
   }
 
   dispatch(kernel: Kernel, given: Bindings, grid: Grid): void {
     const executable = this.executables.get(kernel)!;
+    const { executor, timed, options } = this;
     const { limits } = this.info;
-    const counts = isIndirect(grid)
-      ? new Uint32Array(this.memory(grid.indirect).words.buffer, grid.indirect.offset, 3)
-      : workgroupCounts(grid, limits);
-    const bound = resolveBindings(kernel, given, grid, limits).map((value, index) => {
-      if (isBuffer(value)) return { memory: this.memory(value), start: value.offset / 4, length: value.bytes / 4 };
-      const binding = kernel.bindings[index];
-      const memory = new Memory(binding.name, binding.layout.size / 4);
-      packUniform(binding, value, new DataView(memory.words.buffer), 0);
-      return { memory, start: 0, length: memory.words.length };
-    });
-    const { timed } = this;
+    const count = this.counter(grid);
+    const values = resolveBindings(kernel, given, grid, limits);
+    const binders = values.map((value, index) => this.binder(kernel.bindings[index], value));
     this.queued.push(() => {
-      if (++this.dispatches > (this.options.maxDispatches ?? Infinity)) throw new BudgetError();
+      if (++this.dispatches > (options.maxDispatches ?? Infinity)) throw new BudgetError();
+      const counts = count();
       // WebGPU skips an indirect dispatch that passes the limit.
-      if (counts.some((count) => count === 0 || count > limits.workgroups)) return undefined;
-      for (const region of executable.regions) {
-        Object.assign(region, bound[kernel.bindings.findIndex(({ name }) => name === region.name)]);
+      if (counts.some((each) => each === 0 || each > limits.workgroups)) return undefined;
+      const { bound, kernel: ir } = executable.core;
+      for (const region of ir.regions) {
+        const bind = binders[kernel.bindings.findIndex(({ name }) => name === region.name)];
+        if (bind) bound.set(region, bind());
       }
-      this.tally.counting = timed;
-      const { sampledWorkgroups = Infinity, wantedWorkgroup } = this.options;
-      return runDispatch(executable, [...counts] as Triple, sampledWorkgroups, wantedWorkgroup);
+      executor.switchTo(executable, timed);
+      return runDispatch(executor, executable, counts, options, this.pause);
     });
   }
 
@@ -228,17 +277,13 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
   finish(): Promise<void> {
     const commands = this.queued;
     this.queued = [];
-    const { tally } = this;
-    const { yieldToEventLoop } = this.options;
     return (this.running = this.running.then(async () => {
-      let yieldedAt = tally.work;
       for (const command of commands) {
+        if (this.disposed) return;
         for (const _ of command() ?? []) {
+          this.pause.at = this.work + WORK_BETWEEN_YIELDS;
+          await this.options.yieldToEventLoop?.();
           if (this.disposed) return;
-          tally.checkBudget();
-          if (tally.work - yieldedAt < WORK_BETWEEN_YIELDS) continue;
-          yieldedAt = tally.work;
-          await yieldToEventLoop?.();
         }
       }
     }));
@@ -247,7 +292,7 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
   async read(source: Buffer): Promise<ArrayBuffer> {
     const bytes = this.bytes(source);
     const copy = new Uint8Array(source.bytes);
-    this.queued.push(() => copy.set(bytes));
+    this.queued.push(() => copy.set(bytes()));
     await this.finish();
     return copy.buffer;
   }
@@ -258,7 +303,7 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
     const bytes = this.bytes(pixels);
     this.queued.push(() => {
       const frame = new ImageData(width, height);
-      frame.data.set(bytes.subarray(0, frame.data.length));
+      frame.data.set(bytes().subarray(0, frame.data.length));
       for (let alpha = 3; alpha < frame.data.length; alpha += 4) frame.data[alpha] = 255;
       screen(frame);
     });
@@ -282,7 +327,7 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
 
   /** The executor's effort so far, in the unit of budgets. */
   get work(): number {
-    return this.tally.work;
+    return this.started?.state.work ?? this.finalWork;
   }
 
   get coverage(): Coverage {
@@ -291,6 +336,7 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
 
   /** What has been counted and found in the work that has finished. */
   report(): ModelReport {
+    this.started?.collectCounts();
     return this.tally.report();
   }
 
@@ -312,6 +358,9 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
   dispose(): void {
     this.disposed = true;
     this.queued = [];
-    this.memories.clear();
+    this.started?.collectCounts();
+    this.finalWork = this.work;
+    this.started = undefined;
+    for (const each of [this.memories, this.executables, this.uniforms]) each.clear();
   }
 }

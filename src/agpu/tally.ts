@@ -22,7 +22,6 @@ const NO_COUNTS: Counts = {
   barriers: 0,
 };
 const COUNT_NAMES = Object.keys(NO_COUNTS) as (keyof Counts)[];
-const HAZARD_KINDS: Hazard['kind'][] = ['race', 'order', 'out-of-bounds', 'divergent-barrier', 'endless-loop'];
 const MAX_WARNINGS = 10;
 
 /** A line of a tab, with what has been counted on it. */
@@ -36,10 +35,6 @@ export type HazardDetails = Pick<Hazard, 'message' | 'invocations' | 'address'>;
 export class Tally {
   /** Whether the dispatch that is running counts. */
   counting = false;
-  /** Moves on with every workgroup and barrier. Memory remembers the time of each access. */
-  clock = 0;
-  /** An estimate of the executor's effort so far, the same on every computer. Budgets are in this unit. */
-  work = 0;
   /** The number of the dispatch that is running, counted or not. */
   dispatch = -1;
   readonly totals = { span: 0, time: 0, dispatches: 0, workgroups: 0, workgroupWords: 0 };
@@ -47,12 +42,12 @@ export class Tally {
   footprint?: StorageFootprint;
   readonly lines: CountedLine[] = [];
   private readonly byPlace = new Map<string, CountedLine>();
-  readonly hazards = new Map<number, Hazard>();
+  readonly hazards = new Map<string, Hazard>();
   readonly warnings: Warning[] = [];
   /** Unordered pairs of atomic accesses that are no fault in themselves, but may make the output depend on the order. */
   readonly unordered: Hazard[] = [];
   /** The first line that uses subgroups. */
-  subgroupLine?: CountedLine;
+  subgroupLine?: Place;
   /** An earlier dispatch ran only in part, so this one may see data that no whole run would. */
   dataMissing = false;
   readonly coverage: Coverage = { workgroupsRun: 0, workgroupsDispatched: 0 };
@@ -62,8 +57,8 @@ export class Tally {
     private readonly budget: number,
   ) {}
 
-  checkBudget(): void {
-    if (this.work > this.budget) throw new BudgetError();
+  checkBudget(work: number): void {
+    if (work > this.budget) throw new BudgetError();
   }
 
   line({ file, line }: Place): CountedLine {
@@ -86,8 +81,7 @@ export class Tally {
     describe: () => HazardDetails,
   ): void {
     const other = (second ?? first).id;
-    // A racy kernel comes here at every access, so the key is a number and not a string.
-    const key = (Math.min(first.id, other) * 2 ** 20 + Math.max(first.id, other)) * 8 + HAZARD_KINDS.indexOf(kind);
+    const key = `${kind} ${Math.min(first.id, other)} ${Math.max(first.id, other)}`;
     if (this.hazards.has(key) || (this.hazards.size >= MAX_HAZARDS && kind !== 'endless-loop')) return;
     this.hazards.set(key, this.describe(kind, second ? [first, second] : [first], describe()));
   }

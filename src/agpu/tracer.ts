@@ -1,13 +1,12 @@
 import { type Type, typeToString } from 'wesl/core';
 import type { Probe } from '../wgsl/edits/probes';
 import type { Layout, Scalar } from '../wgsl/layout';
-import { type Place, lineOf } from '../wgsl/source';
+import type { Place } from '../wgsl/source';
 import { partCount, partTypes } from '../wgsl/values/parts';
-import type { MemoryReference } from './compile/references';
-import type { Breakpoint, Observer, Operand } from './compile/scope';
-import type { Core, Register } from './execute/core';
-import type { Lanes, Op } from './execute/lanes';
-import { type Access, sameWords } from './execute/memory';
+import type { Core } from './execute/core';
+import type { Observer } from './execute/host-calls';
+import { type Memory, sameWords } from './execute/memory';
+import { type MemoryOperation, type NamedValue, type OperationOf, type Region, writesMemory } from './ir';
 import { type Hazard, sameHazard } from './report';
 import type { Tally } from './tally';
 import { type MemorySnapshot, type Moment, type ValueSnapshot, TRACE_WINDOW, type WorkgroupTrace } from './trace';
@@ -42,12 +41,6 @@ function markWords(layout: Layout, at: number, scalars: MemorySnapshot['scalars'
   else if (layout.kind === 'struct')
     for (const each of layout.members) markWords(each.layout, at + each.offset / 4, scalars);
   else for (let k = 0; k < layout.count!; k++) markWords(layout.element, at + (k * layout.stride) / 4, scalars);
-}
-
-/** Constants and pointers have none that are worth showing. */
-function registersOf(operand: Operand): Register[] | undefined {
-  if (operand.kind === 'reference' && !operand.region) return operand.variable.registers;
-  return operand.kind === 'concrete' ? operand.registers : undefined;
 }
 
 /** Records one workgroup of a run statement by statement, and notes the moments that a debugger wants to go to. */
@@ -99,10 +92,10 @@ export class Tracer implements Observer {
     const { workgroup } = core.invocation(0);
     this.groupStart = start;
     this.now = { dispatch, workgroup, step: -1 };
-    if (dispatch < LISTED_DISPATCHES) trace.dispatches[dispatch] = { entry: core.entry, grid: core.grid };
+    if (dispatch < LISTED_DISPATCHES) trace.dispatches[dispatch] = { entry: core.kernel.entry, grid: core.grid };
     if (trace.dispatch < 0 && counting) trace.dispatch = dispatch;
     this.traced = dispatch === trace.dispatch && sameWords(workgroup, trace.workgroup);
-    if (this.traced) Object.assign(trace, { lanes: core.size, b: core.b });
+    if (this.traced) Object.assign(trace, { lanes: core.kernel.lanes, b: core.kernel.b });
   }
 
   private records(step: number): boolean {
@@ -116,76 +109,67 @@ export class Tracer implements Observer {
     return fresh;
   }
 
-  private snapshot(core: Core, name: string, operand: Operand, registers: Register[]): ValueSnapshot {
-    const scalars = scalarsOf(operand.type, SHOWN_SCALARS);
-    const words = new Int32Array(core.size * scalars.length);
-    for (let k = 0; k < scalars.length; k++) {
-      const { at, mask } = registers[k];
-      for (let lane = 0; lane < core.size; lane++) words[lane * scalars.length + k] = core.i32[at + (lane & mask)];
-    }
-    const cut = scalars.length < registers.length;
-    return this.keep(operand, { name, type: typeToString(operand.type), scalars, cut, words });
+  private snapshot(core: Core, value: NamedValue, name = value.name): ValueSnapshot {
+    const { type, registers } = value;
+    const scalars = scalarsOf(type, SHOWN_SCALARS);
+    const words = Int32Array.from({ length: core.kernel.lanes * scalars.length }, (_, index) =>
+      core.read(registers[index % scalars.length], Math.floor(index / scalars.length)),
+    );
+    return this.keep(value, { name, type: typeToString(type), scalars, cut: scalars.length < registers.length, words });
   }
 
-  private memorySnapshot({ region, layout }: MemoryReference): MemorySnapshot {
+  private memorySnapshot(core: Core, region: Region): MemorySnapshot {
     const scalars = this.latest.get(region)?.scalars ?? [];
-    if (!scalars.length) markWords(layout, 0, scalars);
-    return this.keep(region, { name: region.name, scalars, words: region.memory.words.slice() });
+    if (!scalars.length) markWords(region.layout, 0, scalars);
+    return this.keep(region, { name: region.name, scalars, words: core.bound.get(region)!.memory.words.slice() });
   }
 
-  beforeStatement(core: Core, { line, within, names, memory }: Breakpoint): Op {
+  beforeStatement(core: Core, { line, within, values }: OperationOf<'statement'>, set: number): void {
     const { trace } = this;
-    return (lanes) => {
-      this.tally = core.tally;
-      this.findHazardMoment();
-      this.follow(core);
-      const step = ++this.now.step;
-      if (this.traced) trace.length = step + 1;
-      if (!this.records(step)) return;
-      const [active, before] = [lanes.list(), trace.steps.at(-1)?.lanes];
-      trace.steps.push({
-        place: lineOf(line),
-        within,
-        lanes: before && sameWords(before, active) ? before : active,
-        variables: names.flatMap(([name, operand]) => {
-          const registers = registersOf(operand);
-          return registers ? [this.snapshot(core, name, operand, registers)] : [];
-        }),
-        memory: memory.filter(({ space }) => space === 'workgroup').map((each) => this.memorySnapshot(each)),
-      });
-    };
+    this.tally = core.tally;
+    this.findHazardMoment();
+    this.follow(core);
+    const step = ++this.now.step;
+    if (this.traced) trace.length = step + 1;
+    if (!this.records(step)) return;
+    const [active, before] = [core.lanes(set), trace.steps.at(-1)?.lanes];
+    const shared = core.kernel.regions.filter(({ space }) => space === 'workgroup');
+    trace.steps.push({
+      place: line,
+      within,
+      lanes: before && sameWords(before, active) ? before : active,
+      variables: values.map((value) => this.snapshot(core, value)),
+      memory: shared.map((region) => this.memorySnapshot(core, region)),
+    });
   }
 
-  afterProbe(core: Core, probe: number, value: Operand): Op {
+  afterProbe(core: Core, { probe, value }: OperationOf<'probe'>, set: number): void {
     const { trace } = this;
     const { kind, expression } = this.options.probes![probe];
-    const registers = registersOf(value);
-    return (lanes: Lanes) => {
-      if (!registers) return;
-      this.follow(core);
-      const step = this.now.step + 1;
-      if (kind === 'log') {
-        if (!this.records(step)) return;
-        trace.logs.push({ probe, step, lanes: lanes.list(), value: this.snapshot(core, expression, value, registers) });
-      } else if (!trace.broken.some((each) => each.probe === probe)) {
-        trace.tested[probe] = (trace.tested[probe] ?? 0) + lanes.count;
-        const [{ at, mask }] = registers;
-        const lane = lanes.list().find((each) => !core.i32[at + (each & mask)]);
-        if (lane !== undefined) trace.broken.push({ probe, moment: { ...this.now, step, lane } });
-      }
-    };
+    this.follow(core);
+    const step = this.now.step + 1;
+    if (kind === 'log') {
+      if (!this.records(step)) return;
+      trace.logs.push({ probe, step, lanes: core.lanes(set), value: this.snapshot(core, value, expression) });
+    } else if (!trace.broken.some((each) => each.probe === probe)) {
+      const lanes = core.lanes(set);
+      trace.tested[probe] = (trace.tested[probe] ?? 0) + lanes.length;
+      const lane = lanes.find((each) => !core.read(value.registers[0], each));
+      if (lane !== undefined) trace.broken.push({ probe, moment: { ...this.now, step, lane } });
+    }
   }
 
-  afterWrite(core: Core, { region, words, line }: Access): Op | undefined {
-    const { watch } = this.options;
-    if (!watch || region.space !== 'storage') return undefined;
-    return ({ ids, count }) => {
-      if (region.memory.label !== watch.buffer) return;
-      for (let k = 0; k < count; k++) {
-        const address = core.addresses[k];
-        if (address >= 0 && words.includes(watch.word - address))
-          this.lastWrite = { ...this.now, lane: ids[k], place: line };
-      }
-    };
+  follows({ label }: Memory): boolean {
+    return label === this.options.watch?.buffer;
+  }
+
+  beforeAccess(core: Core, access: MemoryOperation, set: number): void {
+    if (access.region.space !== 'storage' || !writesMemory(access)) return;
+    const { addresses } = core;
+    const wanted = this.options.watch!.word;
+    const touches = (address: number): boolean =>
+      address >= 0 && access.parts.some((part) => (address + part) >> 2 === wanted);
+    const lane = core.lanes(set).findLast((each) => touches(addresses[each]));
+    if (lane !== undefined) this.lastWrite = { ...this.now, lane, place: access.line };
   }
 }

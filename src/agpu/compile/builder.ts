@@ -1,31 +1,21 @@
 import type { Scalar } from '../../wgsl/layout';
 import type { Module } from '../../wgsl/module';
-import { errorAt, placeOfOffset } from '../../wgsl/source';
+import { type Place, errorAt, lineOf, namePlace, placeOfOffset } from '../../wgsl/source';
 import { UnsupportedError } from '../errors';
-import { type Binary, type ScalarFunction, binaryOp, mapOp, move } from '../execute/alu';
-import { warpByWarpOp } from '../execute/control';
-import { type Core, Register } from '../execute/core';
-import type { Op } from '../execute/lanes';
-import type { Access } from '../execute/memory';
-import type { SelectSide } from '../execute/select-sides';
-import { undefinedValueOp } from '../execute/undefined-values';
-import type { CountedLine } from '../tally';
+import type { Action, Input, Register, SelectSide, Statement } from '../ir';
+import { type OperationName, bitsOf, evaluate, numberFrom } from '../operations';
+import { isArithmetic } from '../undefined-values';
 
-/** Constants lie at the start of the heap, a word each. */
-const CONSTANT_WORDS = 2 ** 16;
-const MAX_HEAP_WORDS = 2 ** 26;
 /** Every call is compiled in place, so a short text can ask for a very long program. */
-const MAX_OPS = 300_000;
-
-const scratch = new DataView(new ArrayBuffer(4));
-
-export interface WriteObserver {
-  /** The operation finds the addresses that were written in `core.addresses`. */
-  afterWrite(core: Core, access: Access): Op | undefined;
-}
+const MAX_OPERATIONS = 300_000;
 
 export interface BuilderOptions {
-  observer?: WriteObserver;
+  /** The width of a warp. */
+  b: number;
+  /** Whether the machine has subgroups. */
+  subgroups: boolean;
+  /** Marks each statement and probe, for the stepper. */
+  observed?: boolean;
   /** Tabs whose infinities and NaNs are meant, and get no warning. */
   trustedFiles?: string[];
   /** Watches every tab for the first NaN, and sums and products too. */
@@ -34,40 +24,38 @@ export interface BuilderOptions {
   validating?: boolean;
 }
 
-/** Collects the operations of a kernel, and hands out its registers like a stack. */
+export function constantBits(register: Register): number | undefined {
+  return register.kind === 'constant' ? register.bits : undefined;
+}
+
+/** Collects the statements and the registers of a kernel. */
 export class Builder {
   /** The offset in the text of what is being compiled. */
   offset = 0;
-  /** The first free word of the heap. */
-  top = CONSTANT_WORDS;
-  /** The registers below this word are not freed. */
-  kept = 0;
   /** The side of a `select` that is being compiled. */
   side?: SelectSide;
-  /** The operations that hold a barrier, and whether the next that `control` gets is one. */
-  private readonly barriers = new Set<Op>();
-  private metBarrier = false;
-  private ops: Op[] = [];
+  subgroupLine?: Place;
+  readonly allRegisters: Register[] = [];
+  readonly inputs: Input[] = [];
+  private statements: Statement[] = [];
   private emitted = 0;
-  private charged?: { line: CountedLine; steps: number };
   private readonly constants = new Map<number, Register>();
-  private readonly linesByOffset = new Map<number, CountedLine>();
+  private readonly linesByOffset = new Map<number, Place>();
+  private readonly linesByName = new Map<string, Place>();
 
   constructor(
-    readonly core: Core,
     readonly module: Module,
     readonly options: BuilderOptions,
-  ) {
-    core.reserve(CONSTANT_WORDS);
-  }
+  ) {}
 
-  get line(): CountedLine {
-    let line = this.linesByOffset.get(this.offset);
-    if (!line) {
-      line = this.core.tally.line(placeOfOffset(this.module.source, this.offset));
-      this.linesByOffset.set(this.offset, line);
+  get line(): Place {
+    if (!this.linesByOffset.has(this.offset)) {
+      const place = lineOf(placeOfOffset(this.module.source, this.offset));
+      const name = namePlace(place);
+      if (!this.linesByName.has(name)) this.linesByName.set(name, place);
+      this.linesByOffset.set(this.offset, this.linesByName.get(name)!);
     }
-    return line;
+    return this.linesByOffset.get(this.offset)!;
   }
 
   invalid(message: string): never {
@@ -80,36 +68,37 @@ export class Builder {
 
   /** Guards the compiler's own time and memory. */
   grow(amount: number): void {
-    if ((this.emitted += amount) > MAX_OPS) this.unsupported('the kernel is too long once its calls are expanded');
+    this.emitted += amount;
+    if (this.emitted > MAX_OPERATIONS) this.unsupported('the kernel is too long once its calls are expanded');
   }
 
-  /** Counts steps on the current line. Neighbouring operations share one count. */
-  charge(steps: number): void {
-    const { core, line } = this;
-    if (this.charged?.line !== line) {
-      const charged = (this.charged = { line, steps: 0 });
-      this.ops.push((lanes) => core.issue(line, charged.steps, lanes));
-    }
-    this.charged.steps += steps;
+  /** Neighbouring blocks become one. */
+  add(statement: Statement): void {
+    const last = this.statements.at(-1);
+    if (last?.kind !== 'block' || statement.kind !== 'block') this.statements.push(statement);
+    else for (const operation of statement.operations) last.operations.push(operation);
   }
 
-  emit(op: Op, steps = 0): void {
-    this.grow(1);
-    if (steps) this.charge(steps);
-    this.ops.push(op);
+  /** Adds an operation on the current line, and gives its outs. */
+  emit(action: Action, steps: number, inputs: Register[] = [], outs: Register[] = []): Register[] {
+    this.grow(1 + (outs.length >> 4));
+    if (this.options.validating) return outs;
+    this.add({ kind: 'block', id: 0, operations: [{ ...action, line: this.line, steps, inputs, outs }] });
+    return outs;
   }
 
-  /** Emits an operation that later steps may not be counted before: it changes the active lanes, or is a barrier. */
-  control(op: Op, steps = 0): void {
-    this.emit(op, steps);
-    this.charged = undefined;
-    if (this.metBarrier) this.barriers.add(op);
-    this.metBarrier = false;
+  /** Counts the step of a branch, a barrier or a turn of a loop. */
+  countControl(): void {
+    this.emit({ kind: 'control' }, 1);
   }
 
-  barrier(op: Op): void {
-    this.metBarrier = true;
-    this.control(op, 1);
+  /** The statements that `compile` adds, as a list of their own. */
+  list(compile: () => void): Statement[] {
+    const outer = this.statements;
+    const inner: Statement[] = (this.statements = []);
+    compile();
+    this.statements = outer;
+    return inner;
   }
 
   /** The side of a `select` that must hear if what is being compiled goes wrong. */
@@ -125,58 +114,17 @@ export class Builder {
 
   /** Watches the float operation that was just emitted for values that WGSL does not define. */
   watchValue(name: string, inputs: Register[], out: Register): Register {
-    if (out.kind === 'constant' && Number.isFinite(this.core.f32[out.at])) return out;
+    if (out.kind === 'constant' && Number.isFinite(numberFrom(out.bits, 'f32'))) return out;
     if (out.kind === 'constant' && this.options.validating) this.invalid(`this constant '${name}' has no finite value`);
     const { checksArithmetic, trustedFiles } = this.options;
-    if (checksArithmetic || !('+-*'.includes(name) || trustedFiles?.includes(this.line.file))) {
-      this.emit(undefinedValueOp(this.core, { line: this.line, name, inputs, out, side: this.fallibleSide() }));
-    }
+    if (checksArithmetic || !(isArithmetic(name) || trustedFiles?.includes(this.line.file)))
+      this.emit({ kind: 'checkValue', name, side: this.fallibleSide() }, 0, [out, ...inputs]);
     return out;
   }
 
-  /** Tells the observer of the write that was just emitted. */
-  wrote(access: Access): void {
-    const op = this.options.observer?.afterWrite(this.core, access);
-    if (op) this.emit(op);
-  }
-
-  /** The operations that `compile` emits, as a list of their own. */
-  block(compile: () => void): Op[] {
-    const { ops, charged, metBarrier } = this;
-    const inner: Op[] = (this.ops = []);
-    this.charged = undefined;
-    this.metBarrier = false;
-    compile();
-    this.ops = ops;
-    this.charged = charged;
-    this.metBarrier = metBarrier || inner.some((op) => this.barriers.has(op));
-    return this.core.order ? this.warpByWarp(inner) : inner;
-  }
-
-  /** Gathers each stretch of operations between barriers into one, which the warps run apart. */
-  private warpByWarp(ops: Op[]): Op[] {
-    const gathered: Op[] = [];
-    let stretch: Op[] | undefined;
-    for (const op of ops) {
-      if (this.barriers.has(op)) {
-        gathered.push(op);
-        stretch = undefined;
-      } else if (stretch) stretch.push(op);
-      else gathered.push(warpByWarpOp(this.core, (stretch = [op])));
-    }
-    return gathered;
-  }
-
-  /** Frees the registers from `top` on. Warps that run apart are at different statements, so then none is used twice. */
-  release(top: number): void {
-    if (!this.core.order) this.top = Math.max(top, this.kept);
-  }
-
   register(kind: 'temporary' | 'variable' = 'temporary'): Register {
-    const register = new Register(this.top, kind);
-    this.top += this.core.size;
-    if (this.top > MAX_HEAP_WORDS) this.unsupported('its invocations have too many variables');
-    this.core.reserve(this.top);
+    const register = { id: this.allRegisters.length, kind };
+    this.allRegisters.push(register);
     return register;
   }
 
@@ -185,46 +133,43 @@ export class Builder {
   }
 
   constant(value: number, scalar: Scalar = 'i32'): Register {
-    if (scalar === 'f32') scratch.setFloat32(0, value);
-    const bits = scalar === 'f32' ? scratch.getInt32(0) : value | 0;
+    const bits = bitsOf(value, scalar);
     let register = this.constants.get(bits);
     if (!register) {
-      if (this.constants.size === CONSTANT_WORDS) this.unsupported('it has too many constants');
-      register = new Register(this.constants.size, 'constant');
-      this.core.i32[register.at] = bits;
+      register = { id: this.allRegisters.length, kind: 'constant', bits };
+      this.allRegisters.push(register);
       this.constants.set(bits, register);
     }
     return register;
   }
 
+  input(input: Input): Register {
+    this.inputs.push(input);
+    return input.out;
+  }
+
   /** One step that depends on `inputs` alone. On constants it is done now, and costs nothing. */
-  pure(inputs: Register[], make: (out: Register) => Op): Register {
-    const out = this.register();
-    if (inputs.some(({ kind }) => kind !== 'constant')) {
-      this.emit(make(out), 1);
-      return out;
-    }
-    make(out)(this.core.oneLane);
-    this.top = out.at;
-    return this.constant(this.core.i32[out.at]);
+  compute(name: OperationName, ...inputs: Register[]): Register {
+    return this.computeIn(1, name, inputs);
   }
 
-  binary(name: Binary, a: Register, b: Register): Register {
-    return this.pure([a, b], (out) => binaryOp(this.core, name, out, a, b));
+  /** The same for what the user did not write, and the model does not count. */
+  computeUncounted(name: OperationName, ...inputs: Register[]): Register {
+    return this.computeIn(0, name, inputs);
   }
 
-  map(scalarFunction: ScalarFunction, ...inputs: Register[]): Register {
-    return this.pure(inputs, (out) => mapOp(this.core, scalarFunction, out, inputs));
+  private computeIn(steps: number, name: OperationName, inputs: Register[]): Register {
+    const bits = inputs.map(constantBits);
+    if (bits.every((each) => each !== undefined)) return this.constant(evaluate(name, bits));
+    return this.emit({ kind: 'compute', name }, steps, inputs, [this.register()])[0];
   }
 
   /** A value read from a variable shares its registers. This keeps it as it is now, whatever is assigned later. */
   snapshot(registers: Register[]): Register[] {
-    return registers.map((source) => {
-      if (source.kind !== 'variable') return source;
-      const { core } = this;
-      const copy = this.register();
-      this.emit((lanes) => move(core, copy, source, lanes, true));
-      return copy;
-    });
+    const variables = [...new Set(registers.filter(({ kind }) => kind === 'variable'))];
+    if (!variables.length) return registers;
+    const copies = new Map(variables.map((variable) => [variable, this.register()]));
+    this.emit({ kind: 'move', declares: true }, 0, variables, [...copies.values()]);
+    return registers.map((register) => copies.get(register) ?? register);
   }
 }

@@ -17,11 +17,7 @@ import { type Concrete, type Value, concrete } from './values';
 
 function arrayLength(builder: Builder, array: MemoryReference): Concrete {
   if (array.type.kind !== 'array' || array.type.count) builder.invalid("'arrayLength' takes a runtime-sized array");
-  const { core } = builder;
-  const out = builder.register();
-  const length = boundLength(array);
-  builder.emit(() => void (core.i32[out.at] = length()));
-  return concrete(u32Type, [out]);
+  return concrete(u32Type, [boundLength(builder, array)]);
 }
 
 export function callBuiltin(scope: Scope, node: FunctionCallExpression, args: (Value | Pointer)[]): Concrete {

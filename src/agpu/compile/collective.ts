@@ -1,20 +1,18 @@
 import { type Type, boolType, u32Type } from 'wesl/core';
 import type { AtomicRole } from '../../wgsl/analysis/atomic-roles';
 import type { Scalar } from '../../wgsl/layout';
-import { type AtomicUpdate, atomicOp } from '../execute/access';
-import { atomicOrderOp } from '../execute/atomic-order';
-import { barrierOp } from '../execute/control';
-import type { Register } from '../execute/core';
-import type { Op } from '../execute/lanes';
-import { type Combiner, type Route, ballotOp, combineOp, electOp, shuffleOp } from '../execute/subgroups';
+import type { AtomicName, Register, Route } from '../ir';
+import { bitsOf } from '../operations';
 import type { Builder } from './builder';
+import { operationFor } from './operators';
 import { type MemoryReference, accessOf, load } from './references';
 import { type Concrete, type Value, convert, scalarOf } from './values';
 
 // The built-in functions through which invocations meet: barriers, atomics and subgroup operations.
 
 export function barrier(builder: Builder, memory: 'storage' | 'workgroup'): void {
-  builder.barrier(barrierOp(builder.core, builder.line, memory));
+  builder.countControl();
+  builder.add({ kind: 'barrier', line: builder.line, memory });
 }
 
 export function uniformLoad(builder: Builder, source: MemoryReference): Concrete {
@@ -25,22 +23,20 @@ export function uniformLoad(builder: Builder, source: MemoryReference): Concrete
   return value;
 }
 
-function atomicUpdates(signed: boolean): Record<string, AtomicUpdate> {
-  const less = (a: number, b: number): boolean => (signed ? a < b : a >>> 0 < b >>> 0);
-  return {
-    atomicLoad: (old) => old,
-    atomicStore: (_, value) => value,
-    atomicExchange: (_, value) => value,
-    atomicAdd: (old, value) => old + value,
-    atomicSub: (old, value) => old - value,
-    atomicMin: (old, value) => (less(value, old) ? value : old),
-    atomicMax: (old, value) => (less(old, value) ? value : old),
-    atomicAnd: (old, value) => old & value,
-    atomicOr: (old, value) => old | value,
-    atomicXor: (old, value) => old ^ value,
-    atomicCompareExchangeWeak: (old, expected, value) => (old === expected ? value : old),
-  };
-}
+/** What each function does to a u32 and to an i32, and how many values it takes. */
+const ATOMICS: Record<string, { unsigned: AtomicName; signed?: AtomicName; operands: number } | undefined> = {
+  atomicLoad: { unsigned: 'load', operands: 0 },
+  atomicStore: { unsigned: 'store', operands: 1 },
+  atomicExchange: { unsigned: 'store', operands: 1 },
+  atomicAdd: { unsigned: 'add', operands: 1 },
+  atomicSub: { unsigned: 'subtract', operands: 1 },
+  atomicMin: { unsigned: 'minUnsigned', signed: 'minSigned', operands: 1 },
+  atomicMax: { unsigned: 'maxUnsigned', signed: 'maxSigned', operands: 1 },
+  atomicAnd: { unsigned: 'and', operands: 1 },
+  atomicOr: { unsigned: 'or', operands: 1 },
+  atomicXor: { unsigned: 'xor', operands: 1 },
+  atomicCompareExchangeWeak: { unsigned: 'compareExchange', operands: 2 },
+};
 
 export function atomic(
   builder: Builder,
@@ -51,73 +47,72 @@ export function atomic(
 ): Register[] {
   const { type } = target;
   if (type.kind !== 'atomic') builder.invalid(`'${name}' takes a pointer to an atomic`);
-  const update = atomicUpdates(type.elem.scalar === 'i32')[name] ?? builder.invalid(`'${name}' is not a function`);
-  if (values.length !== update.length - 1) builder.invalid(`'${name}' takes ${update.length} arguments`);
+  const known = ATOMICS[name] ?? builder.invalid(`'${name}' is not a function`);
+  if (values.length !== known.operands) builder.invalid(`'${name}' takes ${known.operands + 1} arguments`);
   const operands = values.map((value) => convert(builder, value, type.elem).registers[0]);
-  const old = builder.register();
+  const update = (type.elem.scalar === 'i32' && known.signed) || known.unsigned;
   const access = accessOf(builder, target, operands.length > 0);
-  builder.emit(atomicOp(builder.core, access, target, update, old, operands), 1);
+  const [old] = builder.emit({ kind: 'atomic', name: update, role, ...access }, 1, operands, builder.registers(1));
   target.region.atomicRoles.add(role);
-  builder.emit(atomicOrderOp(builder.core, access, role));
-  if (access.writes) builder.wrote(access);
   if (name === 'atomicStore') return [];
-  return operands.length === 2 ? [old, builder.binary('equal', old, operands[0])] : [old];
+  return operands.length === 2 ? [old, builder.compute('equal', old, operands[0])] : [old];
 }
 
-function combiners(scalar: Scalar): Record<string, Combiner> {
-  const and = { combine: (a: number, b: number) => a & b, identity: -1 };
-  const or = { combine: (a: number, b: number) => a | b, identity: 0 };
-  return {
-    Add: { combine: (a, b) => a + b, identity: 0 },
-    Mul: { combine: scalar === 'f32' ? (a, b) => a * b : Math.imul, identity: 1 },
-    Min: { combine: Math.min, identity: Infinity },
-    Max: { combine: Math.max, identity: -Infinity },
-    Xor: { combine: (a, b) => a ^ b, identity: 0 },
-    And: and,
-    All: and,
-    Or: or,
-    Any: or,
+const EXTREMES: Partial<Record<Scalar, number[]>> = { i32: [-(2 ** 31), 2 ** 31 - 1], u32: [0, 2 ** 32 - 1] };
+
+/** The operator that a reduction or a scan applies, and the value that it leaves others unchanged with. */
+function combiner(name: string, scalar: Scalar): [operator: string, identity: number] {
+  const [lowest, highest] = EXTREMES[scalar] ?? [-Infinity, Infinity];
+  const combiners: Record<string, [string, number]> = {
+    Add: ['+', 0],
+    Mul: ['*', 1],
+    Min: ['min', highest],
+    Max: ['max', lowest],
+    Xor: ['^', 0],
+    And: ['&', -1],
+    All: ['&', 1],
+    Or: ['|', 0],
+    Any: ['|', 0],
   };
+  return combiners[name];
 }
 
-const ROUTES: Record<string, Route> = {
-  subgroupBroadcast: (_, lane) => lane,
-  subgroupBroadcastFirst: (_, __, first) => first,
-  subgroupShuffle: (_, lane) => lane,
-  subgroupShuffleUp: (own, delta) => own - delta,
-  subgroupShuffleDown: (own, delta) => own + delta,
-  subgroupShuffleXor: (own, mask) => own ^ mask,
-  quadBroadcast: (own, lane) => (own & ~3) + lane,
-  quadSwapX: (own) => own ^ 1,
-  quadSwapY: (own) => own ^ 2,
-  quadSwapDiagonal: (own) => own ^ 3,
+/** The route of each shuffle, and its operand where the call has none. */
+const SHUFFLES: Record<string, [Route, number?] | undefined> = {
+  subgroupBroadcast: ['lane'],
+  subgroupBroadcastFirst: ['first'],
+  subgroupShuffle: ['lane'],
+  subgroupShuffleUp: ['up'],
+  subgroupShuffleDown: ['down'],
+  subgroupShuffleXor: ['xor'],
+  quadBroadcast: ['quad'],
+  quadSwapX: ['xor', 1],
+  quadSwapY: ['xor', 2],
+  quadSwapDiagonal: ['xor', 3],
 };
 
 /** A shuffle or a vote is one step, and a reduction or a scan is the log b steps of its tree. */
 export function subgroup(builder: Builder, name: string, [first, second]: Value[], result: Type): Register[] {
-  const { core } = builder;
-  core.tally.subgroupLine ??= builder.line;
-  const emit = (steps: number, make: (out: Register) => Op): Register => {
-    const out = builder.register();
-    builder.emit(make(out), steps);
-    return out;
-  };
-  if (name === 'subgroupElect') return [emit(1, (out) => electOp(core, out))];
-  if (name === 'subgroupBallot') {
-    const outs = builder.registers(4);
-    builder.emit(ballotOp(core, outs, convert(builder, first, boolType).registers[0]), 1);
-    return outs;
-  }
+  builder.subgroupLine ??= builder.line;
+  if (name === 'subgroupElect') return builder.emit({ kind: 'elect' }, 1, [], builder.registers(1));
+  if (name === 'subgroupBallot')
+    return builder.emit({ kind: 'ballot' }, 1, convert(builder, first, boolType).registers, builder.registers(4));
   const { registers } = convert(builder, first, result);
-  if (name in ROUTES) {
+  if (SHUFFLES[name]) {
+    const [route, fixed = 0] = SHUFFLES[name];
     const wanted = second?.kind === 'abstract' ? u32Type : undefined;
-    const operand = second ? convert(builder, second, wanted).registers[0] : builder.constant(0);
-    return registers.map((value) => emit(1, (out) => shuffleOp(core, ROUTES[name], out, value, operand)));
+    const operand = second ? convert(builder, second, wanted).registers[0] : builder.constant(fixed);
+    return registers.flatMap((value) =>
+      builder.emit({ kind: 'shuffle', route }, 1, [value, operand], builder.registers(1)),
+    );
   }
-  const [, scan, operation] = /^subgroup(Inclusive|Exclusive)?(\w+)$/.exec(name)!;
+  const [, scan, combination] = /^subgroup(Inclusive|Exclusive)?(\w+)$/.exec(name)!;
   const reach = scan === 'Inclusive' ? 'inclusive' : scan ? 'exclusive' : 'all';
   const scalar = scalarOf(builder, result);
-  const combiner = combiners(scalar)[operation];
-  const steps = scalar === 'bool' ? 1 : core.shift;
-  return registers.map((value) => emit(steps, (out) => combineOp(core, scalar, combiner, reach, out, value)));
+  const [operator, identity] = combiner(combination, scalar);
+  const combine = { name: operationFor(builder, operator, scalar), identity: bitsOf(identity, scalar), reach } as const;
+  const steps = scalar === 'bool' ? 1 : Math.log2(builder.options.b);
+  return registers.flatMap((value) =>
+    builder.emit({ kind: 'combine', ...combine }, steps, [value], builder.registers(1)),
+  );
 }

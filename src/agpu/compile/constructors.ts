@@ -16,15 +16,13 @@ import {
 } from 'wesl/core';
 import type { Scalar } from '../../wgsl/layout';
 import { partCount, partTypes } from '../../wgsl/values/parts';
-import type { Register } from '../execute/core';
+import type { Register } from '../ir';
 import type { Builder } from './builder';
 import { operate } from './operators';
 import { type Concrete, type Value, concrete, convert, scalarOf, unify, widthOf, withScalar } from './values';
 
 type Size = 2 | 3 | 4;
 
-/** A float becomes the nearest integer, towards zero, that f32 can hold too. */
-const INTEGER_RANGES = { i32: [-(2 ** 31), 2 ** 31 - 128], u32: [0, 2 ** 32 - 256] };
 const SUFFIXES: Record<string, ScalarType> = {
   f: f32Type,
   i: i32Type,
@@ -35,10 +33,8 @@ const SUFFIXES: Record<string, ScalarType> = {
 function cast(builder: Builder, register: Register, from: Scalar, to: Scalar): Register {
   if (from === to) return register;
   if (to === 'bool') return operate(builder, '!=', from, register, builder.constant(0));
-  if (to === 'f32') return builder.map({ from: [from], to, apply: (x) => x }, register);
-  if (from !== 'f32') return register;
-  const [min, max] = INTEGER_RANGES[to as 'i32' | 'u32'];
-  return builder.map({ from: [from], to, apply: (x) => Math.min(Math.max(x, min), max) }, register);
+  if (to === 'f32') return builder.compute(from === 'u32' ? 'unsignedToFloat' : 'signedToFloat', register);
+  return from === 'f32' ? builder.compute(to === 'u32' ? 'floatToUnsigned' : 'floatToSigned', register) : register;
 }
 
 /** The type that a predeclared name without a template constructs from these arguments, if it is a type's name. */

@@ -21,8 +21,7 @@ import {
 } from 'wesl/core';
 import { declarationOf, declarationUsedBy } from '../../wgsl/module';
 import { calleeOf, isTypeDeclaration, someNode } from '../../wgsl/syntax/tree';
-import { branchOp } from '../execute/control';
-import { SelectSide, chooseSideOp } from '../execute/select-sides';
+import type { SelectSide } from '../ir';
 import type { Builder } from './builder';
 import { callBuiltin } from './builtins';
 import { bitcast, construct, inferredType } from './constructors';
@@ -114,10 +113,11 @@ function shortCircuit(scope: Scope, { operator, left, right }: BinaryExpression)
   const first = condition(scope, left);
   const [way] = first.registers;
   const decisive = operator.value === '||' ? 1 : 0;
-  if (way.kind === 'constant') return builder.core.i32[way.at] === decisive ? first : condition(scope, right);
+  if (way.kind === 'constant') return way.bits === decisive ? first : condition(scope, right);
   const result = declare(builder, operator.value, 'function', first);
-  const rest = builder.block(() => store(builder, result, condition(scope, right)));
-  builder.control(branchOp(builder.core, undefined, way, decisive ? [rest, []] : [[], rest]), 1);
+  const rest = builder.list(() => store(builder, result, condition(scope, right)));
+  builder.countControl();
+  builder.add({ kind: 'branch', line: builder.line, way, arms: decisive ? [rest, []] : [[], rest], counted: false });
   return { ...load(builder, result), comparison: first.comparison };
 }
 
@@ -128,10 +128,10 @@ function call(scope: Scope, node: FunctionCallExpression): Value {
   const name = calleeOf(node);
   const ident = declarationOf(module, name);
   const selects = !ident && name.originalName === 'select';
-  const sides = selects ? [new SelectSide(builder.side), new SelectSide(builder.side)] : [];
+  const sides = selects ? [0, 1].map((): SelectSide => ({ outer: builder.side, writes: false, fallible: false })) : [];
   const args = inOrder(scope, node.arguments, sides);
   if (args[2] && args[2].kind !== 'pointer' && sides.some(({ fallible }) => fallible))
-    builder.emit(chooseSideOp(builder.core, sides, convert(builder, args[2]).registers));
+    builder.emit({ kind: 'chooseSide', sides }, 0, convert(builder, args[2]).registers);
   builder.offset = node.start;
   if (ident?.declElem?.kind === 'fn') return scope.call(scope, ident.declElem, args);
   const values = (): Value[] => args.map((arg) => plain(builder, arg));

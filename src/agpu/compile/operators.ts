@@ -1,11 +1,11 @@
 import { type Type, boolType, matType, sameType, typeToString, u32Type, vecType } from 'wesl/core';
 import type { Scalar } from '../../wgsl/layout';
-import type { Binary } from '../execute/alu';
-import type { Register } from '../execute/core';
+import type { Register } from '../ir';
+import type { OperationName } from '../operations';
 import type { Builder } from './builder';
 import { type Concrete, type Value, componentwise, concrete, convert, scalarOf, unify, withScalar } from './values';
 
-const OPERATIONS: Record<string, Partial<Record<Scalar, Binary>>> = {
+const OPERATIONS: Record<string, Partial<Record<Scalar, OperationName>>> = {
   '+': { u32: 'add', i32: 'add', f32: 'addFloat' },
   '-': { u32: 'subtract', i32: 'subtract', f32: 'subtractFloat' },
   '*': { u32: 'multiply', i32: 'multiply', f32: 'multiplyFloat' },
@@ -27,16 +27,20 @@ const MIRRORED: Record<string, string> = { '>': '<', '>=': '<=' };
 const COMPARISONS = ['==', '!=', '<', '<=', '>', '>='];
 const ARITHMETIC = ['+', '-', '*', '/', '%'];
 
+export function operationFor(builder: Builder, operator: string, scalar: Scalar): OperationName {
+  const name = OPERATIONS[MIRRORED[operator] ?? operator][scalar];
+  return name ?? builder.invalid(`there is no '${operator}' for ${scalar}`);
+}
+
 /** An operator, `min` or `max` on two scalars of one type. */
 export function operate(builder: Builder, operator: string, scalar: Scalar, a: Register, b: Register): Register {
-  const mirrored = MIRRORED[operator];
-  const name = OPERATIONS[mirrored ?? operator][scalar] ?? builder.invalid(`there is no '${operator}' for ${scalar}`);
+  const name = operationFor(builder, operator, scalar);
   if (builder.options.validating && scalar !== 'f32' && b.kind === 'constant') {
-    const amount = builder.core.u32[b.at];
+    const amount = b.bits >>> 0;
     if ((operator === '/' || operator === '%') && amount === 0) builder.invalid('this divides by zero');
     if ((operator === '<<' || operator === '>>') && amount > 31) builder.invalid('a shift must be by less than 32');
   }
-  const out = mirrored ? builder.binary(name, b, a) : builder.binary(name, a, b);
+  const out = operator in MIRRORED ? builder.compute(name, b, a) : builder.compute(name, a, b);
   return scalar === 'f32' && ARITHMETIC.includes(operator) ? builder.watchValue(operator, [a, b], out) : out;
 }
 
@@ -104,6 +108,6 @@ export function unary(builder: Builder, operator: string, operand: Value): Concr
     builder.invalid(`there is no '${operator}' for '${typeToString(type)}'`);
   }
   const apply = (a: Register): Register =>
-    flip ? builder.binary('xor', a, builder.constant(flip)) : builder.binary('subtract', builder.constant(0), a);
+    flip ? builder.compute('xor', a, builder.constant(flip)) : builder.compute('subtract', builder.constant(0), a);
   return concrete(type, registers.map(apply));
 }

@@ -1,11 +1,8 @@
 import type { DeclIdent, ExpressionElem, FnElem } from 'wesl/core';
-import { Core } from '../execute/core';
-import type { LoopCondition } from '../execute/endless-loops';
-import type { Op } from '../execute/lanes';
-import type { CountedLine } from '../tally';
+import type { Comparison, NamedValue } from '../ir';
 import type { EntryAnalysis } from './analysis';
-import type { Builder, WriteObserver } from './builder';
-import type { MemoryReference, Pointer, VariableRef } from './references';
+import type { Builder } from './builder';
+import type { Pointer, VariableRef } from './references';
 import type { Value } from './values';
 
 /** What an expression gives. */
@@ -13,7 +10,7 @@ export type Operand = Value | VariableRef | Pointer;
 
 /** The end of a construct that lanes may jump to. */
 export interface Target {
-  id: number;
+  label: number;
   used: boolean;
 }
 
@@ -24,25 +21,9 @@ export interface CallFrame {
   names: Map<DeclIdent, Operand>;
   targets: { break?: Target; continue?: Target; return?: Target };
   /** The innermost loop: the conditions on which it is left, and the comparisons among them so far. */
-  loop?: { exits: ExpressionElem[]; comparisons: LoopCondition[] };
+  loop?: { exits: ExpressionElem[]; comparisons: Comparison[] };
   /** Receives what the function returns. */
   result?: VariableRef;
-}
-
-/** A place between two statements, and what the kernel can see there. */
-export interface Breakpoint {
-  line: CountedLine;
-  /** The function's name. */
-  within: string;
-  names: [string, Operand][];
-  memory: MemoryReference[];
-}
-
-/** Adds operations of its own to the kernels that a machine compiles. A run without one pays nothing. */
-export interface Observer extends WriteObserver {
-  beforeStatement(core: Core, breakpoint: Breakpoint): Op;
-  /** A statement that the source map marks as a probe is none of the user's, and goes here instead. */
-  afterProbe(core: Core, probe: number, value: Operand): Op;
 }
 
 /** What the compilers of expressions and statements work with. */
@@ -52,9 +33,9 @@ export interface Scope {
   /** The module's variables, and those of its constants that have been used. */
   globals: Map<DeclIdent, Operand>;
   analysis: EntryAnalysis;
-  observer?: Observer;
+  /** What the stepper shows of each name. It stays the same object, so that a trace can tell what has not changed. */
+  shown: Map<Operand, NamedValue>;
   subgroups: boolean;
-  loopBudget: number;
   newTarget(): Target;
   /** Compiles a call in place. It comes from statements.ts, which itself needs expressions. */
   call(scope: Scope, fn: FnElem, args: (Value | Pointer)[]): Value;

@@ -12,19 +12,19 @@ import {
   voidType,
 } from 'wesl/core';
 import { exitsOf, hasBudget } from '../../wgsl/analysis/loops';
-import { spanAt } from '../../wgsl/source';
+import { type Place, spanAt } from '../../wgsl/source';
 import { type LoopStatement, someNode } from '../../wgsl/syntax/tree';
-import { branchOp, jumpOp, landingOp, leaveOp, loopOp } from '../execute/control';
-import type { Register } from '../execute/core';
-import type { Steering } from '../execute/endless-loops';
-import type { Op } from '../execute/lanes';
+import type { Statement as IrStatement, Register, Steering } from '../ir';
 import { assign } from './assignment';
 import type { Builder } from './builder';
 import { construct } from './constructors';
 import { condition, expression, initializer, valueOf } from './expressions';
+import { markProbe, markStatement } from './marks';
 import { type Pointer, type VariableRef, declare, load, store } from './references';
 import type { CallFrame, Scope, Target } from './scope';
 import { type Value, concrete, convert, unify } from './values';
+
+type Jump = keyof CallFrame['targets'];
 
 export function variable(
   scope: Scope,
@@ -39,41 +39,30 @@ export function variable(
   return declare(builder, name.decl.ident.originalName, space, initial);
 }
 
-/** Frees the names and registers that `compile` declares. */
-function scoped({ builder, frame }: Scope, compile: () => void): void {
-  const { top } = builder;
+/** Forgets the names that `compile` declares. */
+function scoped({ frame }: Scope, compile: () => void): void {
   const { names } = frame;
   frame.names = new Map(names);
   compile();
   frame.names = names;
-  builder.release(top);
 }
 
-/** Compiles a construct that `break`, `continue` or `return` can leave. */
-function landing(scope: Scope, jump: keyof CallFrame['targets'], compile: (target: Target) => void): void {
-  const { builder, frame } = scope;
+/** Compiles with a target for `break`, `continue` or `return`. */
+function withTarget<T>({ frame, newTarget }: Scope, jump: Jump, compile: () => T): [T, Target] {
   const { targets } = frame;
-  const target = scope.newTarget();
+  const target = newTarget();
   frame.targets = { ...targets, [jump]: target };
-  const body = builder.block(() => compile(target));
+  const compiled = compile();
   frame.targets = targets;
-  for (const op of target.used ? [landingOp(builder.core, target.id, body)] : body) builder.control(op);
+  return [compiled, target];
 }
 
-function observe({ builder, frame, globals, observer }: Scope, offset: number): void {
-  builder.offset = offset;
-  if (!observer) return;
-  const variables = [...globals.values()].filter((each) => each.kind === 'reference');
-  const breakpoint = {
-    line: builder.line,
-    within: frame.fn?.name.ident.originalName ?? '',
-    names: [
-      ...variables.filter(({ region }) => !region).map((each): [string, VariableRef] => [each.name, each]),
-      ...new Map([...frame.names].map(([ident, operand]) => [ident.originalName, operand])),
-    ],
-    memory: variables.filter((each) => each.region !== undefined),
-  };
-  builder.emit(observer.beforeStatement(builder.core, breakpoint));
+/** Compiles a construct that such a jump can leave. */
+function labelled(scope: Scope, jump: Jump, compile: () => void): void {
+  const { builder } = scope;
+  const [body, { label, used }] = withTarget(scope, jump, () => builder.list(compile));
+  if (used) builder.add({ kind: 'labelled', label, body });
+  else for (const each of body) builder.add(each);
 }
 
 /** Finds, when first asked, where the values lie that steer a loop. Those declared inside it begin anew at each turn. */
@@ -87,7 +76,7 @@ function steeringFinder({ frame, globals, analysis }: Scope, node: Statement): (
       return operand.kind === 'pointer' ? [operand.target] : operand.kind === 'reference' ? [operand] : [];
     });
     return {
-      registers: references.flatMap((each) => (each.region ? [] : each.variable.registers)),
+      registers: references.flatMap((each) => (each.region ? [] : each.registers)),
       regions: references.flatMap(({ region }) => (region?.writable ? [region] : [])),
     };
   };
@@ -96,52 +85,62 @@ function steeringFinder({ frame, globals, analysis }: Scope, node: Statement): (
 
 /** A condition. If the innermost loop is left on it, what it compares is kept, to show whether the loop nears its end. */
 function branchCondition(scope: Scope, node: ExpressionElem): Register {
-  const { builder, frame } = scope;
+  const { frame } = scope;
   const { registers, comparison } = condition(scope, node);
-  if (comparison && frame.loop?.exits.includes(node)) {
-    frame.loop.comparisons.push(comparison);
-    builder.kept = builder.top;
-  }
+  if (comparison && frame.loop?.exits.includes(node)) frame.loop.comparisons.push(comparison);
   return registers[0];
 }
 
 function loop(scope: Scope, node: LoopStatement): void {
   const { builder, frame } = scope;
-  const { core, line, kept } = builder;
+  const { line } = builder;
   const leave = (exit: ExpressionElem, stay: 0 | 1): void => {
-    observe(scope, exit.start);
+    markStatement(scope, exit.start);
     const way = branchCondition(scope, exit);
-    builder.control(leaveOp(core, builder.line, way, stay), 1);
+    builder.countControl();
+    builder.add({ kind: 'leave', line: builder.line, condition: way, stay });
   };
   if (node.kind === 'for' && node.init) statement(scope, node.init, false);
   const steering = steeringFinder(scope, node);
   const outer = frame.loop;
   const { comparisons } = (frame.loop = { exits: exitsOf(node), comparisons: [] });
-  landing(scope, 'break', (target) => {
-    target.used = true;
-    const head = builder.block(() => {
-      if (node.kind !== 'loop' && node.condition) leave(node.condition, 1);
-      else builder.charge(1);
+  const compileHead = (): void =>
+    node.kind !== 'loop' && node.condition ? leave(node.condition, 1) : builder.countControl();
+  const compileBody = (): void => {
+    // The body's names stay in scope, because a `continuing` block may use them.
+    labelled(scope, 'continue', () => {
+      for (const each of node.body.body) if (each.kind !== 'continuing') statement(scope, each);
     });
-    const body = builder.block(() => {
-      // The body's names stay in scope, because a `continuing` block may use them.
-      landing(scope, 'continue', () => {
-        for (const each of node.body.body) if (each.kind !== 'continuing') statement(scope, each);
-      });
-      if (node.kind === 'for' && node.update) statement(scope, node.update, false);
-      if (node.kind !== 'loop' || !node.continuing) return;
-      let { breakIf } = node.continuing;
-      for (const each of node.continuing.body.body) {
-        if (each.kind === 'break' && each.condition) breakIf = each.condition;
-        else statement(scope, each);
-      }
-      if (breakIf) leave(breakIf, 0);
-    });
-    const budget = hasBudget(builder.module, node) ? scope.loopBudget : Infinity;
-    builder.control(loopOp(core, { line, head, body, budget, comparisons, steering }));
+    if (node.kind === 'for' && node.update) statement(scope, node.update, false);
+    if (node.kind !== 'loop' || !node.continuing) return;
+    let { breakIf } = node.continuing;
+    for (const each of node.continuing.body.body) {
+      if (each.kind === 'break' && each.condition) breakIf = each.condition;
+      else statement(scope, each);
+    }
+    if (breakIf) leave(breakIf, 0);
+  };
+  const [[head, body], { label }] = withTarget(scope, 'break', () => [
+    builder.list(compileHead),
+    builder.list(compileBody),
+  ]);
+  builder.add({
+    kind: 'loop',
+    line,
+    label,
+    head,
+    body,
+    comparisons,
+    hasBudget: hasBudget(builder.module, node),
+    steering,
   });
   frame.loop = outer;
-  builder.kept = kept;
+}
+
+/** Of a branch on a constant, only the arm that runs is kept. */
+function branch(builder: Builder, line: Place, way: Register, arms: IrStatement[][]): void {
+  if (way.kind === 'constant') for (const each of arms[way.bits]) builder.add(each);
+  else builder.add({ kind: 'branch', line, way, arms, counted: true });
 }
 
 function switchStatement(scope: Scope, { selector, clauses, start }: SwitchElem): void {
@@ -154,24 +153,33 @@ function switchStatement(scope: Scope, { selector, clauses, start }: SwitchElem)
   builder.offset = start;
   if (!isIntegerScalar(chosen.type)) builder.invalid("a 'switch' needs an i32 or a u32");
   if (labels.some(({ registers }) => registers[0].kind !== 'constant')) builder.invalid("a 'case' must be constant");
-  const ways = new Map(labels.map(({ registers }, k) => [builder.core.i32[registers[0].at], cases[k].clause]));
-  if (ways.size < labels.length) builder.invalid("two 'case's have the same value");
-  const way = builder.map({ from: ['i32'], to: 'i32', apply: (x) => ways.get(x) ?? fallback }, chosen.registers[0]);
+  const values = labels.map(({ registers }) => registers[0]);
+  if (new Set(values).size < values.length) builder.invalid("two 'case's have the same value");
+  const [selected] = chosen.registers;
+  const way = values.reduce((other, value, k) => {
+    const matches = builder.computeUncounted('equal', selected, value);
+    return builder.computeUncounted('select', other, builder.constant(cases[k].clause), matches);
+  }, builder.constant(fallback));
+  if (selected.kind !== 'constant') builder.countControl();
   const { line } = builder;
-  landing(scope, 'break', () => {
-    const arms = clauses.map(({ body }) => arm(scope, body));
-    builder.control(branchOp(builder.core, line, way, arms));
-  });
+  labelled(scope, 'break', () =>
+    branch(
+      builder,
+      line,
+      way,
+      clauses.map(({ body }) => arm(scope, body)),
+    ),
+  );
 }
 
-function arm(scope: Scope, node: Statement | undefined): Op[] {
-  return scope.builder.block(() => node && statement(scope, node));
+function arm(scope: Scope, node: Statement | undefined): IrStatement[] {
+  return scope.builder.list(() => node && statement(scope, node));
 }
 
-function jump({ builder, frame }: Scope, kind: keyof CallFrame['targets']): void {
+function jump({ builder, frame }: Scope, kind: Jump): void {
   const target = frame.targets[kind] ?? builder.invalid(`'${kind}' must be inside a loop`);
   target.used = true;
-  builder.control(jumpOp(builder.core, target.id));
+  builder.add({ kind: 'jump', label: target.label });
 }
 
 function action(scope: Scope, node: Statement): void {
@@ -189,9 +197,9 @@ function action(scope: Scope, node: Statement): void {
     case 'if': {
       const way = branchCondition(scope, node.condition);
       const { line } = builder;
-      if (way.kind !== 'constant') builder.charge(1);
+      if (way.kind !== 'constant') builder.countControl();
       const yes = arm(scope, node.body);
-      return builder.control(branchOp(builder.core, line, way, [arm(scope, node.else), yes]));
+      return branch(builder, line, way, [arm(scope, node.else), yes]);
     }
     case 'for':
     case 'while':
@@ -225,14 +233,14 @@ export function assertConstant(scope: Scope, test: ExpressionElem): void {
 const UNOBSERVED = ['block', 'const', 'assert', 'empty', 'for', 'while', 'loop'];
 
 function statement(scope: Scope, node: Statement, observed = true): void {
-  const { builder, observer } = scope;
+  const { builder } = scope;
   builder.offset = node.start;
   builder.grow(1);
-  if (observer && node.kind === 'let') {
+  if (builder.options.observed && node.kind === 'let') {
     const { probe } = spanAt(builder.module.source, node.start);
-    if (probe !== undefined) return builder.emit(observer.afterProbe(builder.core, probe, initializer(scope, node)));
+    if (probe !== undefined) return markProbe(builder, probe, initializer(scope, node));
   }
-  if (observed && !UNOBSERVED.includes(node.kind)) observe(scope, node.start);
+  if (observed && !UNOBSERVED.includes(node.kind)) markStatement(scope, node.start);
   if (node.kind !== 'var' && node.kind !== 'let' && node.kind !== 'const')
     return scoped(scope, () => action(scope, node));
   const declared = node.kind === 'var' ? variable(scope, node, 'function') : initializer(scope, node);
@@ -282,14 +290,14 @@ export function inline(outer: Scope, fn: FnElem, args: (Value | Pointer)[]): Val
   if (type && last?.kind === 'return' && last.value && !body.slice(0, -1).some(hasReturn)) {
     // The one way out is at the end, so the result needs no variable and the lanes need not part.
     for (const each of body.slice(0, -1)) statement(scope, each);
-    observe(scope, last.start);
+    markStatement(scope, last.start);
     result = convert(builder, valueOf(scope, last.value), type);
   } else {
     frame.result = type && declare(builder, name, 'function', construct(builder, type, []));
     scoped(scope, () =>
-      landing(scope, 'return', () => {
+      labelled(scope, 'return', () => {
         for (const each of body) statement(scope, each);
-        if (!outer.frame.fn) observe(scope, fn.body.end - 1);
+        if (!outer.frame.fn) markStatement(scope, fn.body.end - 1);
       }),
     );
     if (frame.result) result = load(builder, frame.result);

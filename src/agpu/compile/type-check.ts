@@ -2,10 +2,8 @@ import { type AbstractElem, type FnElem, type Type, resolveTypeRef, typeOfDecl, 
 import { type Module, attributeNumbers, reachableFrom } from '../../wgsl/module';
 import { isEntryPoint } from '../../wgsl/rules/declarations';
 import { UnsupportedError } from '../errors';
-import { Core } from '../execute/core';
-import type { Region } from '../execute/memory';
+import type { Region } from '../ir';
 import { DEFAULT_SHAPE } from '../report';
-import { Tally } from '../tally';
 import type { Builder } from './builder';
 import { entryArguments, memoryVariable, moduleVariable, newScope } from './entry';
 import { initializer, valueOf } from './expressions';
@@ -69,11 +67,10 @@ function checkDeclaration(scope: Scope, declaration: AbstractElem): void {
 
 /** Throws the first fault of types or constant values. What the model cannot compile, such as textures, is passed over. */
 export function checkTypes(module: Module): void {
-  const core = new Core('', 1, new Tally(DEFAULT_SHAPE, Infinity), undefined);
-  const options = { subgroups: true, loopBudget: Infinity, validating: true };
+  const options = { b: DEFAULT_SHAPE.b, subgroups: true, validating: true };
   for (const declaration of module.declarations) {
     try {
-      checkDeclaration({ ...newScope(core, module, declaration, options), call: checkCall }, declaration);
+      checkDeclaration({ ...newScope(module, declaration, options), call: checkCall }, declaration);
     } catch (error) {
       if (!(error instanceof UnsupportedError)) throw error;
     }

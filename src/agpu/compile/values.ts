@@ -12,8 +12,7 @@ import {
 } from 'wesl/core';
 import type { Scalar } from '../../wgsl/layout';
 import { partCount, partTypes } from '../../wgsl/values/parts';
-import type { Register } from '../execute/core';
-import type { LoopCondition } from '../execute/endless-loops';
+import type { Comparison, Register } from '../ir';
 import type { Builder } from './builder';
 
 const MAX_VALUE_WORDS = 2 ** 16;
@@ -24,7 +23,7 @@ export interface Concrete {
   type: Type;
   registers: Register[];
   /** What a bool was compared from, where it was. */
-  comparison?: LoopCondition;
+  comparison?: Comparison;
 }
 
 /** A constant of an abstract type stays exact until its use gives it a concrete one. */

@@ -1,54 +1,29 @@
-/** The active lanes of a workgroup, in ascending order and grouped by warp. */
-export class Lanes {
-  readonly ids: Int32Array;
-  count = 0;
-  /** Where in `ids` each warp that has an active lane ends. */
-  readonly ends: Int32Array;
-  warps = 0;
+import { LaneSet, QUADS, WARPS, Warp } from '../runtime/state';
+import type { Heap } from './heap';
 
-  /** A warp has 2 ** `shift` lanes. */
-  constructor(
-    size: number,
-    private readonly shift: number,
-  ) {
-    this.ids = new Int32Array(size);
-    this.ends = new Int32Array((size >> shift) + 1);
-  }
+// Sets of lanes, as JavaScript reads and writes them.
 
-  clear(): void {
-    this.count = this.warps = 0;
+/** The active lanes of the quads that are listed between two addresses. */
+export function lanesBetween({ i32 }: Heap, from: number, to: number): number[] {
+  const lanes: number[] = [];
+  for (let at = from >>> 2; at < to >>> 2; at++) {
+    for (let lane = 0; lane < 4; lane++) if ((i32[at] >> lane) & 1) lanes.push(4 * (i32[at] >> 4) + lane);
   }
-
-  /** Adds a lane above all that are there. */
-  add(lane: number): void {
-    if (this.count === 0 || (this.ids[this.count - 1] ^ lane) >> this.shift) this.warps++;
-    this.ids[this.count++] = lane;
-    this.ends[this.warps - 1] = this.count;
-  }
-
-  copy(other: Lanes): this {
-    this.ids.set(other.ids);
-    this.ends.set(other.ends);
-    this.count = other.count;
-    this.warps = other.warps;
-    return this;
-  }
-
-  /** Drops the lanes that wait at the end of a loop, a switch or a function. */
-  dropParked(parked: Int32Array): void {
-    const { ids, count } = this;
-    this.clear();
-    for (let k = 0; k < count; k++) if (parked[ids[k]] === 0) this.add(ids[k]);
-  }
-
-  list(from = 0, to = this.count): number[] {
-    return Array.from(this.ids.subarray(from, to));
-  }
+  return lanes;
 }
 
-/** One operation, done by all the active lanes at once. Only a jump changes `lanes`. */
-export type Op = (lanes: Lanes) => void;
+export function lanesOf(heap: Heap, set: number): number[] {
+  return LaneSet.view(heap, set).count ? lanesBetween(heap, set + QUADS, LaneSet.view(heap, set).end) : [];
+}
 
-export function runOps(ops: Op[], lanes: Lanes): void {
-  for (let k = 0; k < ops.length && lanes.count > 0; k++) ops[k](lanes);
+export function writeEveryLane(heap: Heap, set: number, count: number, b: number): void {
+  const endAfter = (lanes: number): number => set + QUADS + 4 * Math.ceil(lanes / 4);
+  for (let lane = 0; lane < count; lane += 4)
+    heap.i32[endAfter(lane) >>> 2] = 4 * lane + 2 ** Math.min(4, count - lane) - 1;
+  const warps = Math.ceil(count / b);
+  for (let warp = 0; warp < warps; warp++) {
+    const upTo = Math.min(count, (warp + 1) * b);
+    Object.assign(Warp.view(heap, set + WARPS + warp * Warp.size), { end: endAfter(upTo), upTo });
+  }
+  Object.assign(LaneSet.view(heap, set), { count, warps, end: endAfter(count) });
 }

@@ -1,0 +1,28 @@
+import { type AtomicRole, isLoad } from '../../wgsl/analysis/atomic-roles';
+import type { Region } from '../ir';
+
+/** The runtime numbers the roles in a region from 1. */
+export function numberOfRole({ atomicRoles }: Region, role: AtomicRole): number {
+  return [...atomicRoles].indexOf(role) + 1;
+}
+
+export function roleNumbered({ atomicRoles }: Region, number: number): AtomicRole {
+  return [...atomicRoles][number - 1];
+}
+
+function isStore(role: AtomicRole): boolean {
+  return role === 'clear' || role === 'swap';
+}
+
+export function commute(a: AtomicRole, b: AtomicRole): boolean {
+  return (isLoad(a) && isLoad(b)) || (a === b && a !== 'ticket' && !isStore(a));
+}
+
+/** A result is read, or an atomic is cleared, while others still update it. */
+export function isFault(a: AtomicRole, b: AtomicRole): boolean {
+  return !isLoad(b) && (a === 'read' || (a === 'clear' && !isStore(b)));
+}
+
+export function verbOf(role: AtomicRole): string {
+  return isLoad(role) ? 'reads' : role === 'clear' ? 'sets' : 'updates';
+}

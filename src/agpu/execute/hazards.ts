@@ -1,0 +1,73 @@
+import type { AtomicRole } from '../../wgsl/analysis/atomic-roles';
+import { nameLine, namePlace } from '../../wgsl/source';
+import { type Barrier, type MemoryOperation, type OperationOf, writesMemory } from '../ir';
+import { LANE_BITS, MAX_LANES } from '../runtime/state';
+import type { CountedLine, HazardDetails } from '../tally';
+import { isFault, verbOf } from './atomic-roles';
+import { type Core, nameInvocation } from './core';
+
+// Puts into words what the runtime has found of invocations that meet in the wrong way.
+
+/** Two accesses to a word with nothing to order them. Each is known by its line's id above its lane. */
+export interface Pair {
+  address: number;
+  later: number;
+  earlier: number;
+  /** That of the earlier. */
+  time: number;
+}
+
+function linesOf({ tally }: Core, { earlier, later }: Pair): [CountedLine, CountedLine] {
+  return [tally.lines[earlier >> LANE_BITS], tally.lines[later >> LANE_BITS]];
+}
+
+function describePair(core: Core, { region }: MemoryOperation, pair: Pair, did: string, does: string): HazardDetails {
+  const [earlier, later] = linesOf(core, pair);
+  const invocations = [core.invocation(pair.earlier % MAX_LANES, pair.time), core.invocation(pair.later % MAX_LANES)];
+  const [first, second] = invocations.map(nameInvocation);
+  const address = { variable: region.name, word: (pair.address - core.bound.get(region)!.start) >> 2 };
+  const where = earlier.file === later.file ? nameLine(earlier) : namePlace(earlier);
+  const cause =
+    pair.time < core.state.groupStart
+      ? 'Nothing orders two workgroups of one dispatch.'
+      : `No ${region.space}Barrier() lies between them.`;
+  return {
+    message: `word ${address.word} of '${region.name}': ${first} ${did} it at ${where}, and ${second} ${does} it at ${nameLine(later)}. ${cause}`,
+    invocations,
+    address,
+  };
+}
+
+export function reportRace(core: Core, access: MemoryOperation, pair: Pair, earlierWrote: boolean): void {
+  core.tally.hazard('race', ...linesOf(core, pair), () => {
+    const [did, does] = [earlierWrote, writesMemory(access)].map((writes) => (writes ? 'writes' : 'reads'));
+    const details = describePair(core, access, pair, did, does);
+    const why = access.region.writtenByComponent
+      ? ' A write to one component of a vector may touch the whole vector: use an array.'
+      : '';
+    return { ...details, message: `Race on ${details.message}${why}` };
+  });
+}
+
+export function reportOrder(core: Core, access: OperationOf<'atomic'>, pair: Pair, earlierRole: AtomicRole): void {
+  const { tally } = core;
+  const { role } = access;
+  const described = describePair(core, access, pair, verbOf(earlierRole), verbOf(role));
+  const details = { ...described, message: `The order of invocations matters on ${described.message}` };
+  if (isFault(role, earlierRole) || isFault(earlierRole, role))
+    tally.hazard('order', ...linesOf(core, pair), () => details);
+  else tally.unordered.push(tally.describe('order', linesOf(core, pair), details));
+}
+
+export function checkBarrier(core: Core, { line }: Barrier, lanes: number[]): void {
+  const all = core.kernel.lanes;
+  if (lanes.length === all) return;
+  core.tally.hazard('divergent-barrier', core.line(line).counted, undefined, () => {
+    const gap = lanes.findIndex((lane, k) => lane !== k);
+    const absent = core.invocation(gap < 0 ? lanes.length : gap);
+    return {
+      message: `Only ${lanes.length} of ${all} invocations reach the barrier at ${nameLine(line)}: ${nameInvocation(absent)} does not.`,
+      invocations: [absent],
+    };
+  });
+}

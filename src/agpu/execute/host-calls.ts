@@ -1,0 +1,145 @@
+import type { Barrier, Branch, Leave, Loop, MemoryOperation, Operation, OperationOf } from '../ir';
+import type { host } from '../runtime/host';
+import { LoopClock, Site } from '../runtime/state';
+import type { Watcher } from '../watcher';
+import { roleNumbered } from './atomic-roles';
+import { compute } from './compute';
+import type { Core } from './core';
+import { sampleAccess, sampleBranch } from './counts';
+import { LoopProgress } from './cut-off';
+import { EndlessLoopWatch, FIRST_LOOK } from './endless-loops';
+import { Faults } from './faults';
+import { checkBarrier, reportOrder, reportRace } from './hazards';
+import { lanesBetween } from './lanes';
+import type { Memory } from './memory';
+import type { Tables } from './tables';
+
+/** Hears of each statement and probe of the kernels that a machine compiles. `set` is the address of the active lanes. */
+export interface Observer {
+  beforeStatement(core: Core, operation: OperationOf<'statement'>, set: number): void;
+  afterProbe(core: Core, operation: OperationOf<'probe'>, set: number): void;
+  /** Whether it wants to hear of the accesses to a memory too. */
+  follows(memory: Memory): boolean;
+  beforeAccess(core: Core, access: MemoryOperation, set: number): void;
+}
+
+export interface HostOptions {
+  observer?: Observer;
+  watcher?: Watcher;
+  /** The work that a loop may do with no sign of progress before it is stopped. */
+  loopBudget: number;
+}
+
+/** What JavaScript does for one kernel, when the runtime asks. `runtime/host.ts` describes the calls. */
+export class HostCalls implements Record<keyof typeof host, (...args: number[]) => number | void> {
+  /** The work at which a watched workgroup is cut off. */
+  workLimit = Infinity;
+  private readonly faults: Faults;
+  private readonly progress: LoopProgress;
+  private readonly watches = new Map<Loop, EndlessLoopWatch>();
+  private readonly watchedAddresses: Int32Array;
+
+  constructor(
+    private readonly core: Core,
+    private readonly tables: Tables,
+    private readonly options: HostOptions,
+  ) {
+    this.faults = new Faults(core);
+    this.progress = new LoopProgress(core);
+    this.watchedAddresses = new Int32Array(options.watcher ? core.kernel.lanes : 0);
+    for (const loop of core.area.loopClocks.keys())
+      this.clockOf(loop).firstLook = options.watcher ? -1 : Math.min(FIRST_LOOK, this.budgetOf(loop) / 2);
+  }
+
+  private nodeAt<Node>(site: number): Node {
+    return this.core.nodes[Site.view(this.core.heap, site).id] as Node;
+  }
+
+  private clockOf(loop: Loop): ReturnType<typeof LoopClock.view> {
+    const { heap, base, area } = this.core;
+    return LoopClock.view(heap, base + area.loopClocks.get(loop)!);
+  }
+
+  private budgetOf({ hasBudget }: Loop): number {
+    return hasBudget ? this.options.loopBudget : Infinity;
+  }
+
+  perform(site: number, set: number): void {
+    const { core, faults, options } = this;
+    const operation = this.nodeAt<Operation>(site);
+    switch (operation.kind) {
+      case 'compute':
+        return compute(core, operation, set);
+      case 'index':
+        return faults.checkIndex(operation, set);
+      case 'checkValue':
+        return faults.checkValue(operation, set);
+      case 'chooseSide':
+        return faults.chooseSide(operation);
+      case 'statement':
+        return options.observer!.beforeStatement(core, operation, set);
+      case 'probe':
+        return options.observer!.afterProbe(core, operation, set);
+    }
+  }
+
+  intercept(site: number, set: number): void {
+    const { core, watchedAddresses } = this;
+    const { observer, watcher } = this.options;
+    const access = this.nodeAt<MemoryOperation>(site);
+    const { memory } = core.bound.get(access.region)!;
+    if (observer?.follows(memory)) observer.beforeAccess(core, access, set);
+    if (!watcher) return;
+    const { addresses } = core;
+    watchedAddresses.fill(-1);
+    for (const lane of core.lanes(set)) {
+      watchedAddresses[lane] = addresses[lane];
+      if (addresses[lane] >= memory.held) addresses[lane] %= memory.held;
+    }
+    watcher.beforeAccess(access, memory, watchedAddresses);
+  }
+
+  lookAtLoop(site: number, set: number): void {
+    const { core, watches, progress } = this;
+    const loop = this.nodeAt<Loop>(site);
+    const clock = this.clockOf(loop);
+    const lanes = core.lanes(set);
+    if (this.options.watcher) {
+      progress.noteTurn(loop, clock.start, lanes[0]);
+      core.tally.checkBudget(core.state.work);
+      if (core.state.work > this.workLimit) throw progress.cutOffIn(loop);
+      return;
+    }
+    if (watches.get(loop)?.start !== clock.start)
+      watches.set(loop, new EndlessLoopWatch(core, loop, this.budgetOf(loop), clock.start));
+    clock.nextLook = watches.get(loop)!.look(lanes);
+  }
+
+  noteBarrier(site: number, set: number): void {
+    const barrier = this.nodeAt<Barrier>(site);
+    checkBarrier(this.core, barrier, this.core.lanes(set));
+    this.options.watcher?.atBarrier?.(barrier);
+  }
+
+  sampleBranch(site: number, set: number, otherSet: number): void {
+    const { core } = this;
+    sampleBranch(core, this.nodeAt<Branch | Leave>(site), [...core.lanes(set), ...core.lanes(otherSet)]);
+  }
+
+  sampleAccess(site: number, from: number, to: number, cost: number, ideal: number): void {
+    sampleAccess(this.core, this.nodeAt(site), lanesBetween(this.core.heap, from, to), cost, ideal);
+  }
+
+  reportRace(site: number, address: number, later: number, time: number, earlier: number, wrote: number): void {
+    reportRace(this.core, this.nodeAt(site), { address, later, earlier, time }, wrote === 1);
+  }
+
+  reportOrder(site: number, address: number, later: number, time: number, earlier: number, role: number): void {
+    const access = this.nodeAt<OperationOf<'atomic'>>(site);
+    reportOrder(this.core, access, { address, later, earlier, time }, roleNumbered(access.region, role));
+  }
+
+  newPage(entry: number): number {
+    return this.tables.newPage(entry);
+  }
+}

@@ -1,0 +1,127 @@
+import { type BuiltinInput, type KernelIr, type MemoryOperation, type Register, isMemoryOperation } from '../ir';
+import { Binding, LANE_BITS, SPACES, Site, Slot } from '../runtime/state';
+import { commute, numberOfRole } from './atomic-roles';
+import type { Core } from './core';
+import { writeEveryLane } from './lanes';
+import { Memory } from './memory';
+
+// Writes into a kernel's area what stays the same from one dispatch to the next.
+
+type SiteView = ReturnType<typeof Site.view>;
+
+/** The inputs that a workgroup or a dispatch decides have no value here. */
+function fixedInput(name: BuiltinInput, axis: number, lane: number, kernel: KernelIr): number | undefined {
+  const { workgroupSize, lanes, b } = kernel;
+  const [width, height] = workgroupSize;
+  switch (name) {
+    case 'local_invocation_id':
+      return Math.floor(lane / [1, width, width * height][axis]) % workgroupSize[axis];
+    case 'local_invocation_index':
+      return lane;
+    case 'subgroup_invocation_id':
+      return lane % b;
+    case 'subgroup_id':
+      return Math.floor(lane / b);
+    case 'subgroup_size':
+      return b;
+    case 'num_subgroups':
+      return Math.ceil(lanes / b);
+    default:
+      return undefined;
+  }
+}
+
+function writeRegisters(core: Core): void {
+  const { kernel, area, heap } = core;
+  for (const register of kernel.registers) if (register.kind === 'constant') core.fill(register, register.bits);
+  for (const input of kernel.inputs) {
+    if (input.name === 'arrayLength') continue;
+    const valueIn = (lane: number): number => fixedInput(input.name, input.axis, lane, kernel) ?? 0;
+    const word = core.wordOf(input.out);
+    if (!area.varies(input.out)) core.fill(input.out, valueIn(0));
+    else for (let lane = 0; lane < kernel.lanes; lane++) heap.i32[word + lane] = valueIn(lane);
+  }
+}
+
+/** Workgroup variables lie in the area. */
+function writeBindings({ kernel, area, heap, base, bound }: Core): void {
+  for (const region of kernel.regions) {
+    Binding.view(heap, base + area.bindings.get(region)!).space = SPACES[region.space];
+    if (region.space !== 'workgroup') continue;
+    const bytes = region.layout.size;
+    const stretch = { address: base + area.workgroupVariables.get(region)!, bytes };
+    bound.set(region, { memory: new Memory(heap, region.name, stretch, bytes), start: 0, bytes });
+  }
+}
+
+class SiteWriter {
+  private readonly arrays = new Map<Register[], number>();
+
+  constructor(
+    private readonly core: Core,
+    private readonly tracksRaces: boolean,
+  ) {}
+
+  private words(words: number[]): [start: number, end: number] {
+    const { heap } = this.core;
+    const { address } = heap.allocate(4 * words.length);
+    heap.i32.set(words, address / 4);
+    return [address, address + 4 * words.length];
+  }
+
+  private slots(registers: Register[]): number {
+    const { heap, area, base } = this.core;
+    const { address } = heap.allocate(registers.length * Slot.size);
+    registers.forEach((register, index) => {
+      const slot = Slot.view(heap, address + index * Slot.size);
+      slot.at = base + area.slotOf(register);
+      slot.mask = area.varies(register) ? -1 : 0;
+    });
+    return address;
+  }
+
+  private writeAccess(site: SiteView, access: MemoryOperation): void {
+    const { core } = this;
+    const { region, parts, vectorSize } = access;
+    site.binding = core.base + core.area.bindings.get(region)!;
+    [site.parts, site.partsEnd] = this.words(parts);
+    if (!this.tracksRaces) return;
+    // A vector starts at a multiple of 8 or 16 bytes.
+    site.alignment = vectorSize ? (vectorSize === 2 ? ~7 : ~15) : ~0;
+    [site.racingParts, site.racingPartsEnd] = this.words(vectorSize ? [0, 4, 8, 12].slice(0, vectorSize) : parts);
+    site.who = core.line(access.line).counted.id << LANE_BITS;
+    site.meetsReads = +core.program.meetings.get(access)!.has('load');
+    site.meetsWrites = +core.program.meetings.get(access)!.has('store');
+    if (access.kind !== 'atomic') return;
+    const clashing = [...region.atomicRoles].filter((other) => !commute(access.role, other));
+    site.role = numberOfRole(region, access.role);
+    site.clashing = site.unseen = clashing.reduce((bits, other) => bits | (1 << numberOfRole(region, other)), 0);
+  }
+
+  write(id: number): void {
+    const { core, arrays } = this;
+    const node = core.nodes[id];
+    const site = Site.view(core.heap, core.base + core.area.sites.get(node)!);
+    site.id = id;
+    if ('line' in node && (node.kind !== 'branch' || node.counted)) site.line = core.line(node.line).counts.address;
+    if (node.kind === 'branch') site.inputs = this.slots([node.way]);
+    if (node.kind === 'leave') site.inputs = this.slots([node.condition]);
+    if (!('steps' in node) || node.kind === 'index') return;
+    site.inputs = this.slots(node.inputs);
+    site.outs = this.slots(node.outs);
+    site.width = Math.max(node.inputs.length, node.outs.length);
+    if ('offset' in node) [site.offset, site.base] = [this.slots([node.offset]), node.base];
+    if ('array' in node && !arrays.has(node.array)) arrays.set(node.array, this.slots(node.array));
+    if ('array' in node) site.array = arrays.get(node.array)!;
+    if (isMemoryOperation(node)) this.writeAccess(site, node);
+  }
+}
+
+export function load(core: Core, tracksRaces: boolean): void {
+  const { kernel, area, heap, base, nodes } = core;
+  writeRegisters(core);
+  writeBindings(core);
+  writeEveryLane(heap, base + area.setsAt(0), kernel.lanes, kernel.b);
+  const writer = new SiteWriter(core, tracksRaces);
+  for (const id of nodes.keys()) writer.write(id);
+}

@@ -1,0 +1,120 @@
+import { splatAt, vectorAt, withLaneAt, wordAt } from '../../wasm/memory';
+import { forRange, func, leave, local, when } from '../../wasm/statements';
+import { type I32, type V128, select } from '../../wasm/values';
+import { i32x4, v128 } from '../../wasm/vectors';
+import { addToFootprint, countingWords } from './footprint';
+import { host } from './host';
+import { firstLane, forEachAddressOf, forEachQuad, quadsOf, registerAt } from './lanes';
+import { areNeighbours, checkRead, checkReads, checkWrites } from './races';
+import { ADDRESSES, Binding, LaneSet, LineCounts, QUADS, SPACES, Site, state } from './state';
+import { countConflicts, countOneWord, countTransactions, wouldBeSampled } from './traffic';
+
+// Loads and stores. One that is out of bounds loads zero, or stores nothing.
+
+/** Fills in `ADDRESSES` for an access, counts its cost, and lets the host see it. */
+export const locate = func('locate', ['i32', 'i32'], 'void', (site, lanes) => {
+  const binding = Binding.at(local(Site.at(site).binding));
+  const offsets = registerAt(Site.at(site).offset);
+  const start = local(i32x4.splat(binding.start.add(Site.at(site).base)));
+  forEachQuad(quadsOf(lanes), ({ offset, mask }) => {
+    const four = local(offsets.quad(offset));
+    vectorAt(offset, ADDRESSES).set(
+      v128.or(i32x4.add(four, start), v128.or(i32x4.shrSigned(four, 31), v128.not(mask))),
+    );
+  });
+  when(binding.space.eq(SPACES.storage), () => countTransactions(site, lanes));
+  when(binding.space.eq(SPACES.workgroup).and(state.counting), () => countConflicts(site, lanes));
+  when(binding.footprint, () => addToFootprint(site, lanes));
+  when(binding.intercepted, () => host.intercept(site, lanes));
+});
+
+/** Goes through the scalars of an access, each with the address that a lane's own is added to. */
+function forEachPart(site: I32, body: (index: I32, data: I32) => void): void {
+  const { width, parts, binding } = Site.at(site);
+  forRange(0, width, 1, (index) => body(index, local(Binding.at(binding).data.add(wordAt(parts.add(index.shl(2)))))));
+}
+
+function gather(data: I32, addresses: V128): V128 {
+  const safe = local(i32x4.add(i32x4.max(addresses, i32x4.splat(0)), i32x4.splat(data)));
+  const words = [1, 2, 3].reduce((four, k) => withLaneAt(four, k, i32x4.lane(safe, k)), splatAt(i32x4.lane(safe, 0)));
+  return v128.andNot(words, i32x4.shrSigned(addresses, 31));
+}
+
+export const load = func('load', ['i32', 'i32'], 'void', (site, lanes) => {
+  locate(site, lanes);
+  when(Site.at(site).meetsWrites, () => checkReads(site, lanes));
+  const wordOffsets = local(i32x4.of(0, 4, 8, 12));
+  forEachPart(site, (index, data) => {
+    const out = registerAt(Site.at(site).outs, index);
+    forEachQuad(quadsOf(lanes), ({ offset }) => {
+      const addresses = local(vectorAt(offset, ADDRESSES));
+      when(
+        areNeighbours(addresses, wordOffsets),
+        () => out.quad(offset).set(vectorAt(data.add(wordAt(offset, ADDRESSES)))),
+        () => out.quad(offset).set(gather(data, addresses)),
+      );
+    });
+  });
+});
+
+export const store = func('store', ['i32', 'i32'], 'void', (site, lanes) => {
+  locate(site, lanes);
+  when(Site.at(site).meetsWrites, () => checkWrites(site, lanes));
+  const wordOffsets = local(i32x4.of(0, 4, 8, 12));
+  forEachPart(site, (index, data) => {
+    const value = registerAt(Site.at(site).inputs, index);
+    forEachQuad(quadsOf(lanes), (quad) =>
+      when(
+        areNeighbours(local(vectorAt(quad.offset, ADDRESSES)), wordOffsets),
+        () => vectorAt(data.add(wordAt(quad.offset, ADDRESSES))).set(value.quad(quad.offset)),
+        () => forEachAddressOf(quad, (address, lane) => wordAt(data.add(address)).set(value.lane(lane))),
+      ),
+    );
+  });
+});
+
+/** Two of the lanes that read one address stand for them all. */
+function checkSharedRead(site: I32, lanes: I32, address: I32): void {
+  const entry = local(wordAt(lanes, QUADS));
+  checkRead(site, address, firstLane(entry));
+  when(LaneSet.at(lanes).count.gt(1), () => {
+    const rest = local(entry.and(entry.sub(1)));
+    checkRead(site, address, firstLane(local(select(rest.and(15), rest, wordAt(lanes, QUADS + 4)))));
+  });
+}
+
+/** A load from one address by every lane. Only a single word that nobody wants to see is counted without `locate`. */
+export const loadShared = func('loadShared', ['i32', 'i32'], 'void', (site, lanes) => {
+  const fields = Site.at(site);
+  const binding = Binding.at(local(fields.binding));
+  const line = LineCounts.at(local(fields.line));
+  const offset = local(registerAt(fields.offset).lane(0));
+  when(offset.lt(0), () => {
+    forRange(0, fields.width, 1, (index) => registerAt(fields.outs, index).quad(0).set(i32x4.splat(0)));
+    leave();
+  });
+  const address = local(binding.start.add(fields.base).add(offset));
+  const isStorage = local(binding.space.eq(SPACES.storage));
+  const needsLocating = local(binding.intercepted);
+  when(binding.space.ne(SPACES.uniform), () => {
+    const worst = select(isStorage, line.worstStorage, line.worstWorkgroup);
+    needsLocating.set(needsLocating.or(fields.width.gt(1)).or(wouldBeSampled(lanes, worst)));
+  });
+  when(
+    needsLocating,
+    () => {
+      locate(site, lanes);
+      address.set(wordAt(firstLane(wordAt(lanes, QUADS)), ADDRESSES));
+    },
+    () => {
+      when(isStorage, () => countOneWord(site, lanes, address));
+      when(binding.footprint, () => countingWords(site, (touch) => touch(address, 1)));
+    },
+  );
+  when(fields.meetsWrites, () => checkSharedRead(site, lanes, address));
+  forEachPart(site, (index, data) =>
+    registerAt(fields.outs, index)
+      .quad(0)
+      .set(splatAt(data.add(address))),
+  );
+});

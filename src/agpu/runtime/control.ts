@@ -1,0 +1,214 @@
+import { byteAt, doubleAt, increase, vectorAt, wordAt } from '../../wasm/memory';
+import { forRange, func, leave, local, when } from '../../wasm/statements';
+import { type I32, type Int, f64, int, select } from '../../wasm/values';
+import { i32x4, v128 } from '../../wasm/vectors';
+import { host } from './host';
+import { firstLane, forEachLane, forEachQuad, forEachWarp, quadsOf, registerAt } from './lanes';
+import {
+  LANE_SET_BYTES,
+  LaneSet,
+  LineCounts,
+  NO_LANES,
+  PARKED,
+  QUADS,
+  SURVIVORS,
+  Site,
+  VOTES,
+  WARPS,
+  WARP_STEPS,
+  Waiting,
+  Warp,
+  state,
+} from './state';
+
+// Lanes part at branches, and meet again. A set that is in use further out is never changed: a narrower one is
+// written to the room that the caller gives.
+
+const [SOME, NOT_ALL] = [1, 2];
+const [KEEP_MARKED, KEEP_UNMARKED] = [0, 15];
+
+export function addWarpSteps(warp: I32, steps: Parameters<typeof increase>[1]): void {
+  increase(doubleAt(local(warp.shl(3)), WARP_STEPS), steps);
+}
+
+function settleSteps(lanes: I32): void {
+  const pending = local(LaneSet.at(lanes).pending);
+  when(f64.ne(pending, f64.of(0)), () => {
+    forEachWarp(lanes, ({ index }) => addWarpSteps(index, pending));
+    LaneSet.at(lanes).pending.set(f64.of(0));
+  });
+}
+
+/** Goes through a byte for each quad of the workgroup, 16 at a time. */
+function forEachMarks(body: (at: I32) => void): void {
+  forRange(0, state.lanes.add(63).shr(6).shl(4), 16, body);
+}
+
+/** Writes to `room` the lanes that `marks` has, or has not. `room` may be `lanes` itself. */
+const filter = func('filter', ['i32', 'i32', 'i32', 'i32'], 'i32', (lanes, marks, flip, room) => {
+  settleSteps(room);
+  const [end, count, listed, warps] = [local(room.add(QUADS)), local(0), local(0), local(0)];
+  forEachWarp(lanes, (warp) => {
+    forEachQuad(warp, ({ entry, offset, bits }) => {
+      const kept = local(bits.and(byteAt(marks.add(entry.shr(4))).xor(flip)));
+      wordAt(end).set(offset.or(kept));
+      end.set(end.add(kept.ne(0).shl(2)));
+      count.set(count.add(kept.countOnes()));
+    });
+    const record = Warp.at(room.add(warps.mul(Warp.size)), WARPS);
+    record.end.set(end);
+    record.upTo.set(count);
+    warps.set(warps.add(count.ne(listed)));
+    listed.set(count);
+  });
+  const set = LaneSet.at(room);
+  set.count.set(count);
+  set.warps.set(warps);
+  set.end.set(end);
+  return room;
+});
+
+/** Marks in `VOTES` the lanes that go this way at a branch, and says whether `SOME` do, and whether `NOT_ALL`. */
+function vote(site: I32, lanes: I32, way: Int): I32 {
+  const ways = registerAt(Site.at(site).inputs);
+  const [wanted, going, staying] = [local(i32x4.splat(way)), local(0), local(0)];
+  forEachQuad(quadsOf(lanes), ({ entry, offset }) => {
+    const votes = local(i32x4.bitmask(i32x4.eq(ways.quad(offset), wanted)));
+    byteAt(entry.shr(4), VOTES).set(votes);
+    going.set(going.or(entry.and(votes)));
+    staying.set(staying.or(entry.and(votes.xor(15))));
+  });
+  return local(select(going, SOME, 0).or(select(staying.and(15), NOT_ALL, 0)));
+}
+
+function countDivergence(site: I32, warps: I32, lanes: I32, moreLanes: Int): void {
+  const line = LineCounts.at(local(Site.at(site).line));
+  when(warps.gt(0).and(state.counting), () => {
+    increase(line.divergentBranches, warps);
+    when(line.hasBranchSample.isZero(), () => host.sampleBranch(site, lanes, moreLanes));
+  });
+}
+
+/** Gives the lanes that go one of two ways, and leaves the rest in `state.others`. It needs room for two sets. */
+export const split = func('split', ['i32', 'i32', 'i32', 'i32'], 'i32', (site, lanes, way, room) => {
+  const outcome = vote(site, lanes, way);
+  when(outcome.ne(SOME | NOT_ALL), () => {
+    state.others.set(select(outcome.eq(SOME), NO_LANES, lanes));
+    leave(select(outcome.eq(SOME), lanes, NO_LANES));
+  });
+  const warps = local(LaneSet.at(lanes).warps);
+  state.others.set(filter(lanes, VOTES, KEEP_UNMARKED, room.add(LANE_SET_BYTES)));
+  const going = local(filter(lanes, VOTES, KEEP_MARKED, room));
+  const inBoth = local(LaneSet.at(going).warps.add(LaneSet.at(state.others).warps).sub(warps));
+  when(Site.at(site).line, () => countDivergence(site, inBoth, going, state.others));
+  return going;
+});
+
+/** Counts the divergence at a branch of many ways, and gives a bit for each way that is taken, modulo 32. */
+export const waysTaken = func('waysTaken', ['i32', 'i32'], 'i32', (site, lanes) => {
+  const ways = registerAt(Site.at(site).inputs);
+  const [taken, divergent] = [local(0), local(0)];
+  forEachWarp(lanes, (warp) => {
+    const [first, differences] = [local(ways.lane(firstLane(wordAt(warp.from)))), local(0)];
+    forEachLane(warp, (lane) => {
+      const way = local(ways.lane(lane));
+      taken.set(taken.or(int(1).shl(way)));
+      differences.set(differences.or(way.xor(first)));
+    });
+    divergent.set(divergent.add(differences.ne(0)));
+  });
+  countDivergence(site, divergent, lanes, NO_LANES);
+  return taken;
+});
+
+export const lanesGoing = func('lanesGoing', ['i32', 'i32', 'i32', 'i32'], 'i32', (site, lanes, way, room) => {
+  when(vote(site, lanes, way).eq(SOME), () => leave(lanes));
+  return filter(lanes, VOTES, KEEP_MARKED, room);
+});
+
+function mark(lanes: I32, ...tables: Int[]): void {
+  forEachQuad(quadsOf(lanes), ({ entry, bits }) => {
+    for (const table of tables) {
+      const marks = byteAt(local(entry.shr(4).add(table)));
+      marks.set(marks.or(bits));
+    }
+  });
+}
+
+/** A `break`, `continue` or `return`: the lanes wait at its label. */
+export const park = func('park', ['i32', 'i32'], 'void', (lanes, waiting) => {
+  mark(lanes, PARKED, waiting.add(Waiting.size));
+  for (const count of [state.parked, Waiting.at(waiting).count]) count.set(count.add(LaneSet.at(lanes).count));
+});
+
+/** The lanes that wait at a label go on. */
+export const release = func('release', ['i32'], 'void', (waiting) => {
+  forEachMarks((at) => {
+    const [parked, marks] = [vectorAt(at, PARKED), vectorAt(waiting.add(at), Waiting.size)];
+    parked.set(v128.andNot(parked, marks));
+    marks.set(i32x4.splat(0));
+  });
+  state.parked.set(state.parked.sub(Waiting.at(waiting).count));
+  Waiting.at(waiting).count.set(0);
+});
+
+export const withoutParked = func('withoutParked', ['i32', 'i32'], 'i32', (lanes, room) =>
+  filter(lanes, PARKED, KEEP_UNMARKED, room),
+);
+
+/** Where warps run one after another: the lanes of the one that has this turn. */
+export const warpInTurn = func('warpInTurn', ['i32', 'i32', 'i32'], 'i32', (lanes, turn, room) => {
+  const wanted = local(select(state.warpsReversed, LaneSet.at(lanes).warps.sub(turn).sub(1), turn));
+  forEachMarks((at) => vectorAt(at, VOTES).set(i32x4.splat(0)));
+  forEachWarp(lanes, (warp) => {
+    when(wanted.isZero(), () => forEachQuad(warp, ({ entry, bits }) => byteAt(entry.shr(4), VOTES).set(bits)));
+    wanted.set(wanted.sub(1));
+  });
+  when(turn.isZero(), () => forEachMarks((at) => vectorAt(at, SURVIVORS).set(i32x4.splat(0))));
+  return filter(lanes, VOTES, KEEP_MARKED, room);
+});
+
+/** Notes the lanes that are still active at the end of their warp's turn. */
+export const endTurn = func('endTurn', ['i32'], 'void', (lanes) =>
+  when(LaneSet.at(lanes).count, () => mark(lanes, SURVIVORS)),
+);
+
+export const survivors = func('survivors', ['i32', 'i32'], 'i32', (lanes, room) =>
+  filter(lanes, SURVIVORS, KEEP_MARKED, room),
+);
+
+/** All warps wait for the slowest. */
+export const join = func('join', [], 'void', () => {
+  forRange(state.firstSet, state.setsEnd, LANE_SET_BYTES, settleSteps);
+  const [slowest, total] = [local(f64.of(0)), local(state.steps)];
+  forRange(0, LaneSet.at(state.firstSet).warps.shl(3), 8, (at) => {
+    const steps = local(doubleAt(at, WARP_STEPS));
+    when(f64.lt(slowest, steps), () => slowest.set(steps));
+    increase(total, steps);
+    doubleAt(at, WARP_STEPS).set(f64.of(0));
+  });
+  state.steps.set(total);
+  increase(state.span, slowest);
+});
+
+export const barrier = func('barrier', ['i32', 'i32', 'i32'], 'void', (site, lanes, ofStorage) => {
+  when(LaneSet.at(lanes).count.lt(state.lanes).or(state.watched), () => host.noteBarrier(site, lanes));
+  state.clock.set(state.clock.add(1));
+  when(
+    ofStorage,
+    () => state.storageBarrier.set(state.clock),
+    () => state.workgroupBarrier.set(state.clock),
+  );
+  increase(LineCounts.at(Site.at(site).line).barriers, 1);
+  join();
+});
+
+/** What starting a workgroup costs the executor, beside one unit for each lane. */
+const GROUP_WORK = 200;
+
+export const startWorkgroup = func('startWorkgroup', [], 'void', () => {
+  state.clock.set(state.clock.add(1));
+  for (const time of [state.groupStart, state.storageBarrier, state.workgroupBarrier]) time.set(state.clock);
+  for (const count of [state.steps, state.span]) count.set(f64.of(0));
+  increase(state.work, state.lanes.add(GROUP_WORK));
+});

@@ -1,0 +1,23 @@
+import { func } from '../../wasm/statements';
+
+/** What WebAssembly leaves to JavaScript, because it is rare or ends in words. `execute/host-calls.ts` answers. */
+export const host = {
+  /** (site, lanes): carries out an operation, or reports the faults that a check has seen. */
+  perform: func('perform', ['i32', 'i32'], 'void'),
+  /** (site, lanes): the access at `ADDRESSES` is about to happen. */
+  intercept: func('intercept', ['i32', 'i32'], 'void'),
+  /** (site, lanes): a loop has passed the work at which it is looked at. */
+  lookAtLoop: func('lookAtLoop', ['i32', 'i32'], 'void'),
+  /** (site, lanes): a barrier is watched, or some lanes miss it. */
+  noteBarrier: func('noteBarrier', ['i32', 'i32'], 'void'),
+  /** (site, lanes, more lanes): a line's first divergent branch. */
+  sampleBranch: func('sampleBranch', ['i32', 'i32', 'i32'], 'void'),
+  /** (site, first quad, end of the quads, cost, ideal cost): a line's most wasteful access so far. */
+  sampleAccess: func('sampleAccess', ['i32', 'i32', 'i32', 'i32', 'i32'], 'void'),
+  /** (site, address, who, the earlier access's time, who made it, whether it wrote) */
+  reportRace: func('reportRace', ['i32', 'i32', 'i32', 'i32', 'i32', 'i32'], 'void'),
+  /** (site, address, who, the earlier access's time, who made it, its role) */
+  reportOrder: func('reportOrder', ['i32', 'i32', 'i32', 'i32', 'i32', 'i32'], 'void'),
+  /** (entry of a page table): gives it a page of history. */
+  newPage: func('newPage', ['i32'], 'i32'),
+};

@@ -1,0 +1,96 @@
+import { vectorAt, wordAt } from '../../wasm/memory';
+import { type Cell, forRange, local, repeat, when } from '../../wasm/statements';
+import { type I32, type Int, type V128, int } from '../../wasm/values';
+import { ADDRESSES, LaneSet, MASKS, QUADS, Slot, WARPS, Warp, state } from './state';
+
+// Ways to go through a set of lanes, which must not be empty, and to reach their registers.
+
+/** Some neighbouring entries of a set's list of quads. */
+export interface Quads {
+  from: I32;
+  to: I32;
+}
+
+export interface Quad {
+  entry: I32;
+  offset: I32;
+  /** The active lanes, as four bits and as a vector. */
+  bits: I32;
+  mask: V128;
+}
+
+export interface ActiveWarp extends Quads {
+  index: I32;
+  count: I32;
+}
+
+export function quadsOf(lanes: I32): Quads {
+  return { from: lanes.add(QUADS), to: LaneSet.at(lanes).end };
+}
+
+export function quadAt(address: I32): Quad {
+  const entry = local(wordAt(address));
+  const bits = entry.and(15);
+  return { entry, offset: local(entry.and(~15)), bits, mask: vectorAt(bits.shl(4), MASKS) };
+}
+
+/** The first active lane of the quad whose entry this is. */
+export function firstLane(entry: I32): I32 {
+  return entry.and(~15).add(entry.trailingZeros().shl(2));
+}
+
+export function forEachQuad({ from, to }: Quads, body: (quad: Quad) => void): void {
+  forRange(from, to, 4, (address) => body(quadAt(address)));
+}
+
+export function forEachLaneOf(quad: Quad, body: (lane: I32) => void): void {
+  const left = local(quad.bits);
+  repeat(() => {
+    body(local(quad.offset.add(left.trailingZeros().shl(2))));
+    left.set(left.and(left.sub(1)));
+    return left;
+  });
+}
+
+export function forEachLane(quads: Quads, body: (lane: I32) => void): void {
+  forEachQuad(quads, (quad) => forEachLaneOf(quad, body));
+}
+
+/** The lanes of a quad whose access is within bounds. */
+export function forEachAddressOf(quad: Quad, body: (address: I32, lane: I32) => void): void {
+  forEachLaneOf(quad, (lane) => {
+    const address = local(wordAt(lane, ADDRESSES));
+    when(address.ge(0), () => body(address, lane));
+  });
+}
+
+export function forEachAddress(quads: Quads, body: (address: I32, lane: I32) => void): void {
+  forEachQuad(quads, (quad) => forEachAddressOf(quad, body));
+}
+
+export function forEachWarp(lanes: I32, body: (warp: ActiveWarp) => void): void {
+  const [from, before, first] = [local(lanes.add(QUADS)), local(0), local(lanes.add(WARPS))];
+  forRange(first, first.add(LaneSet.at(lanes).warps.mul(Warp.size)), Warp.size, (address) => {
+    const [to, upTo] = [local(Warp.at(address).end), local(Warp.at(address).upTo)];
+    body({ from, to, index: wordAt(from).shr(2).shr(state.shift), count: upTo.sub(before) });
+    from.set(to);
+    before.set(upTo);
+  });
+}
+
+export interface RegisterCells {
+  quad(offset: Int): Cell<'v128'>;
+  lane(offset: Int): Cell<'i32'>;
+  varies: I32;
+}
+
+/** The register of a slot in a list. */
+export function registerAt(slots: I32, index: Int = 0): RegisterCells {
+  const slot = Slot.at(index === 0 ? slots : local(slots.add(int(index).mul(Slot.size))));
+  const [at, mask] = [local(slot.at), local(slot.mask)];
+  return {
+    quad: (offset) => vectorAt(at.add(mask.and(offset))),
+    lane: (offset) => wordAt(at.add(mask.and(offset))),
+    varies: mask,
+  };
+}

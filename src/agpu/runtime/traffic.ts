@@ -1,0 +1,196 @@
+import { byteAt, doubleAt, increase, vectorAt, wordAt } from '../../wasm/memory';
+import { record } from '../../wasm/records';
+import { type Cell, block, forRange, func, jump, leave, local, loop, when } from '../../wasm/statements';
+import { type I32, type V128, f64, int, select } from '../../wasm/values';
+import { i32x4, v128 } from '../../wasm/vectors';
+import { addWarpSteps } from './control';
+import { host } from './host';
+import { type ActiveWarp, type Quads, forEachAddress, forEachAddressOf, forEachQuad, forEachWarp } from './lanes';
+import {
+  ADDRESSES,
+  Binding,
+  DISTINCT,
+  HASH_BITS,
+  HASH_TABLE,
+  LaneSet,
+  LineCounts,
+  Site,
+  WARP_SCRATCH,
+  state,
+} from './state';
+
+// What each warp's access at `ADDRESSES` costs: blocks of storage, or turns at the banks of workgroup memory.
+
+/** One of a warp's different addresses, and the entry of the hash table that holds its index. */
+const Distinct = record({ value: 'i32', entry: 'i32' });
+const HASH_FACTOR = 0x9e3779b1;
+
+/** Lists the addresses in `DISTINCT`, each once. An entry counts only if it is pointed back at, so none is cleared. */
+const listDistinct = func('listDistinct', ['i32', 'i32'], 'i32', (from, to) => {
+  const count = local(0);
+  forEachAddress({ from, to }, (address) => {
+    const entry = local(address.mul(HASH_FACTOR).shr(32 - HASH_BITS));
+    block((found) =>
+      loop((probe) => {
+        const index = local(byteAt(entry, HASH_TABLE));
+        const known = Distinct.at(index.mul(Distinct.size), DISTINCT);
+        when(index.lt(count).and(known.entry.eq(entry)), () => {
+          jump(found, known.value.eq(address));
+          entry.set(entry.add(1).and(2 ** HASH_BITS - 1));
+          jump(probe);
+        });
+        const fresh = Distinct.at(count.mul(Distinct.size), DISTINCT);
+        fresh.value.set(address);
+        fresh.entry.set(entry);
+        byteAt(entry, HASH_TABLE).set(count);
+        count.set(count.add(1));
+      }),
+    );
+  });
+  return count;
+});
+
+/** Goes through the addresses of the words that a warp touches, and gives the least that so many words can cost. */
+function forEachWord(site: I32, { from, to }: Quads, body: (address: I32) => void): I32 {
+  const { parts, partsEnd } = Site.at(site);
+  const count = local(listDistinct(from, to));
+  when(count, () =>
+    forRange(0, count.mul(Distinct.size), Distinct.size, (at) => {
+      const address = local(Distinct.at(at, DISTINCT).value);
+      forRange(parts, partsEnd, 4, (part) => body(address.add(wordAt(part))));
+    }),
+  );
+  return count.mul(partsEnd.sub(parts).shr(2)).add(state.b).sub(1).shr(state.shift);
+}
+
+/** How badly a warp's access needs showing: its waste, and then its lanes. */
+function badness(cost: I32, ideal: I32, lanes: I32): I32 {
+  return cost.sub(ideal).shl(8).add(lanes);
+}
+
+function sampleIfWorst(site: I32, warp: ActiveWarp, cost: I32, ideal: I32, worst: Cell<'i32'>): void {
+  when(badness(cost, ideal, warp.count).gt(worst), () =>
+    when(cost.gt(0).and(state.counting), () => {
+      worst.set(badness(cost, ideal, warp.count));
+      host.sampleAccess(site, warp.from, warp.to, cost, ideal);
+    }),
+  );
+}
+
+/** Counts the different blocks that one warp after another touches. Each block has the stamp of the last to do so. */
+class BlockCounter {
+  readonly count = local(0);
+  readonly shift = local(state.shift.add(2));
+  private readonly stamp = local(state.stamp);
+  private readonly stamps: I32;
+
+  constructor(site: I32) {
+    this.stamps = local(Binding.at(Site.at(site).binding).blocks);
+  }
+
+  startWarp(): void {
+    this.count.set(0);
+    increase(this.stamp, 1);
+  }
+
+  touch(address: I32): void {
+    const stamp = doubleAt(local(this.stamps.add(address.shr(this.shift).shl(3))));
+    const last = local(stamp);
+    this.count.set(this.count.add(f64.lt(last, this.stamp)));
+    when(f64.lt(last, state.dispatchStamp), () => state.progressAt.set(state.work));
+    stamp.set(this.stamp);
+  }
+
+  end(): void {
+    state.stamp.set(this.stamp);
+  }
+}
+
+export const countTransactions = func('countTransactions', ['i32', 'i32'], 'void', (site, lanes) => {
+  const line = LineCounts.at(local(Site.at(site).line));
+  const blocks = new BlockCounter(site);
+  const [ideal, total, idealTotal] = [local(0), local(0), local(0)];
+  const countScalars = (warp: Quads): void => {
+    const latest = local(i32x4.splat(-1));
+    forEachQuad(warp, (quad) => {
+      const four = local(i32x4.shr(vectorAt(quad.offset, ADDRESSES), blocks.shift));
+      when(v128.anyTrue(v128.xor(four, latest)), () => {
+        latest.set(i32x4.shuffle(four, four, [3, 3, 3, 3]));
+        const last = local(wordAt(quad.offset, ADDRESSES + 12));
+        when(
+          v128.anyTrue(v128.xor(four, latest)).or(last.lt(0)),
+          () => forEachAddressOf(quad, (address) => blocks.touch(address)),
+          () => blocks.touch(last),
+        );
+      });
+    });
+    ideal.set(blocks.count.ne(0));
+  };
+  forEachWarp(lanes, (warp) => {
+    blocks.startWarp();
+    when(
+      Site.at(site).partsEnd.sub(Site.at(site).parts).eq(4),
+      () => countScalars(warp),
+      () => ideal.set(forEachWord(site, warp, (address) => blocks.touch(address))),
+    );
+    total.set(total.add(blocks.count));
+    idealTotal.set(idealTotal.add(ideal));
+    sampleIfWorst(site, warp, blocks.count, ideal, line.worstStorage);
+  });
+  blocks.end();
+  increase(line.transactions, total);
+  increase(line.idealTransactions, idealTotal);
+});
+
+function across(combine: (a: V128, b: V128) => V128, four: V128): I32 {
+  const two = local(combine(four, i32x4.shuffle(four, four, [2, 3, 0, 1])));
+  return local(i32x4.lane(combine(two, i32x4.shuffle(two, two, [1, 0, 3, 2])), 0));
+}
+
+export const countConflicts = func('countConflicts', ['i32', 'i32'], 'void', (site, lanes) => {
+  const line = LineCounts.at(local(Site.at(site).line));
+  const rowBytes = local(state.b.shl(2));
+  const lastPart = local(wordAt(Site.at(site).partsEnd.sub(4)));
+  forEachWarp(lanes, (warp) => {
+    const [lowest, highest] = [local(i32x4.splat(-1)), local(i32x4.splat(-1))];
+    forEachQuad(warp, ({ offset }) => {
+      const four = local(vectorAt(offset, ADDRESSES));
+      lowest.set(i32x4.minUnsigned(lowest, four));
+      highest.set(i32x4.max(highest, four));
+    });
+    const [low, high] = [across(i32x4.minUnsigned, lowest), across(i32x4.max, highest)];
+    const [turns, ideal] = [local(high.ge(0)), local(high.ge(0))];
+    // Words less than a row apart lie in different banks.
+    when(high.add(lastPart).sub(low).ge(rowBytes), () => {
+      forRange(0, rowBytes, 16, (at) => vectorAt(at, WARP_SCRATCH).set(i32x4.splat(0)));
+      const fewest = forEachWord(site, warp, (address) => {
+        const bank = wordAt(local(address.and(rowBytes.sub(4))), WARP_SCRATCH);
+        const words = local(bank.add(1));
+        bank.set(words);
+        turns.set(select(words.gt(turns), words, turns));
+      });
+      ideal.set(fewest);
+      increase(line.bankConflicts, turns.sub(ideal));
+      addWarpSteps(warp.index, turns.sub(ideal));
+    });
+    sampleIfWorst(site, warp, turns, ideal, line.worstWorkgroup);
+  });
+});
+
+/** Whether an access with no waste, by these lanes, would be a line's worst so far. */
+export const wouldBeSampled = func('wouldBeSampled', ['i32', 'i32'], 'i32', (lanes, worst) => {
+  when(state.counting.and(worst.lt(state.b)).and(worst.lt(LaneSet.at(lanes).count)), () =>
+    forEachWarp(lanes, ({ count }) => when(count.gt(worst), () => leave(1))),
+  );
+  return int(0);
+});
+
+/** Counts an access to one word of storage by every lane. */
+export function countOneWord(site: I32, lanes: I32, address: I32): void {
+  const line = LineCounts.at(local(Site.at(site).line));
+  const blocks = new BlockCounter(site);
+  blocks.startWarp();
+  blocks.touch(address);
+  blocks.end();
+  for (const count of [line.transactions, line.idealTransactions]) increase(count, LaneSet.at(lanes).warps);
+}
