@@ -147,11 +147,8 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
   }
 
   writeLazily(target: Buffer, fill?: WordFill): void {
-    const { words } = this.memory(target);
-    this.queued.push(() => {
-      words.fill(0);
-      fill?.(0, words);
-    });
+    const memory = this.memory(target);
+    this.queued.push(() => memory.fillLazily(fill));
   }
 
   get sampled(): boolean {
@@ -165,6 +162,7 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
   }
 
   clear(target: Buffer): void {
+    if (target.bytes === this.memory(target).bytes) return this.writeLazily(target);
     const bytes = this.bytes(target);
     this.queued.push(() => void bytes().fill(0));
   }

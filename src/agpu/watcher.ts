@@ -1,4 +1,4 @@
-import type { Barrier, KernelIr, Loop, MemoryOperation, Region, Triple } from './ir';
+import type { Barrier, KernelIr, Loop, MemoryOperation, OperationOf, Region, Triple } from './ir';
 
 /** An allocation, a uniform's value or a workgroup variable. An allocation is the same object in every dispatch. */
 export interface WatchedMemory {
@@ -24,8 +24,8 @@ export interface WatchedDispatch {
 }
 
 export interface Sampling {
-  /** The workgroups to run, in this order. That at (x, y, z) has the index `x + grid[0] * (y + grid[1] * z)`. */
-  workgroups: number[];
+  /** The workgroups to run, each asked for when its turn has come. That at (x, y, z) has the index `x + grid[0] * (y + grid[1] * z)`. */
+  workgroups: Iterable<number>;
   /** A workgroup that has done this much work is cut off at the next turn of a loop. */
   workLimit?: number;
 }
@@ -64,6 +64,8 @@ export interface Watcher {
    * bounds. The array is used again for the next access.
    */
   beforeAccess(operation: MemoryOperation, memory: WatchedMemory, addresses: Int32Array): void;
+  /** The same for a computed index into a lane's own array. The offsets count registers. */
+  beforeOwnAccess?(operation: OperationOf<'gather' | 'scatter'>, offsets: Int32Array): void;
   atBarrier?(barrier: Barrier): void;
   afterWorkgroup(run: WorkgroupRun): void;
   afterDispatch?(): void;

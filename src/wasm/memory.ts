@@ -1,6 +1,6 @@
 import { type Code, type ValueType, memoryOperand, simd } from './encoding';
 import { type Cell, emit } from './statements';
-import { type F64, type I32, type Int, type V128, Value, codeOf, f64, valueOf } from './values';
+import { type F64, I32, type Int, type V128, Value, codeOf, f64, valueOf } from './values';
 
 /** Gives the place in memory at `address + offset`. */
 type Access<Type extends ValueType> = (address: Int, offset?: number) => Cell<Type>;
@@ -33,6 +33,6 @@ export function fill(address: Int, byte: Int, bytes: Int): void {
 
 /** Adds to a count that may pass 32 bits. */
 export function increase(count: Cell<'f64'>, amount: I32 | F64 | number): void {
-  const isInt = typeof amount === 'number' || amount.type === 'i32';
-  count.set(f64.add(count, isInt ? f64.fromUnsigned(amount) : amount));
+  const added = typeof amount === 'number' || amount instanceof I32 ? f64.fromUnsigned(amount) : amount;
+  count.set(f64.add(count, added));
 }

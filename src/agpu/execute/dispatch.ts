@@ -11,6 +11,9 @@ import type { Executable, Executor } from './executor';
 /** The clock has 31 bits, and starts again between two dispatches once it has come this far. */
 const CLOCK_RESTART = 2 ** 30;
 
+/** Even for a sample, a memory this small gets its contents at once, so that accesses to it run at full speed. */
+const MAX_EAGER_BYTES = 2 ** 20;
+
 export interface DispatchOptions {
   /** Runs only this many workgroups of each dispatch: the first ones, and the last. */
   sampledWorkgroups?: number;
@@ -34,7 +37,7 @@ function bindingOf({ heap, base, area }: Core, region: Region): ReturnType<typeo
 }
 
 /** Tells the runtime of the dispatch, and of the memory that `core.bound` has for each region. */
-function prepare({ state, tables, tally, options }: Executor, core: Core): void {
+function prepare({ state, tables, tally, options }: Executor, core: Core, isSample: boolean): void {
   const { kernel, area, base } = core;
   tables.startDispatch();
   if (state.clock > CLOCK_RESTART) {
@@ -48,11 +51,12 @@ function prepare({ state, tables, tally, options }: Executor, core: Core): void 
   state.firstSet = base + area.setsAt(0);
   state.setsEnd = base + area.setsAt(area.depths);
   kernel.regions.forEach((region, index) => {
-    const { memory, start } = core.bound.get(region)!;
+    const { memory, start, bytes } = core.bound.get(region)!;
+    if (!isSample || region.space === 'uniform' || memory.held <= MAX_EAGER_BYTES) memory.need(start, bytes);
     const binding = bindingOf(core, region);
     binding.data = memory.stretch.address;
     binding.start = start;
-    binding.intercepted = +!!(options.watcher ?? options.observer?.follows(memory));
+    binding.intercepted = +!!(options.watcher || options.observer?.follows(memory) || (isSample && memory.isLazy));
     if (region.writable && !options.watcher) binding.history = tables.table('history', index, memory);
     if (region.space !== 'storage') return;
     binding.blocks = tables.table('blocks', index, memory);
@@ -130,25 +134,28 @@ export function* runDispatch(
   const { kernel, bound } = core;
   const sampling = watcher?.beforeDispatch({ kernel, grid, bound, timed: tally.counting });
   const all = grid[0] * grid[1] * grid[2];
-  const sample = sampling?.workgroups ?? sampleOf(grid, options);
-  const groups = sample?.length ?? all;
-  const multiprocessors = Array<number>(Math.max(1, Math.min(groups, Math.floor(shape.p / shape.b)))).fill(0);
-  let span = 0;
+  const isBackward = order === 'backward';
+  const chosen = sampleOf(grid, options);
+  const sample = (sampling?.workgroups ?? (isBackward ? chosen?.reverse() : chosen))?.[Symbol.iterator]();
+  const sampled: number[] = [];
+  const multiprocessors: number[] = [];
+  let [span, groups] = [0, 0];
   coverage.workgroupsDispatched += all;
   core.grid = grid;
   core.groupStarts = [];
-  core.workgroupAt = (turn) => {
-    const place = order === 'backward' ? groups - 1 - turn : turn;
-    return sample?.[place] ?? place;
-  };
-  prepare(executor, core);
-  for (let turn = 0; turn < groups; turn++) {
-    const index = core.workgroupAt(turn);
-    if (watcher) runWatched(executor, executable, index, watcher, sampling!.workLimit ?? Infinity);
-    else if (sample) runSampled(executor, executable, index);
-    else runWorkgroup(executable, index);
+  core.workgroupAt = (turn) => sampled[turn] ?? (isBackward ? all - 1 - turn : turn);
+  prepare(executor, core, sample !== undefined);
+  for (; sample || groups < all; groups++) {
+    if (sample) {
+      const { done, value: index } = sample.next();
+      if (done) break;
+      sampled.push(index);
+      if (watcher) runWatched(executor, executable, index, watcher, sampling!.workLimit ?? Infinity);
+      else runSampled(executor, executable, index);
+    } else runWorkgroup(executable, core.workgroupAt(groups));
     span = Math.max(span, state.span);
-    multiprocessors[turn % multiprocessors.length] += state.steps;
+    const multiprocessor = groups % Math.max(1, Math.floor(shape.p / shape.b));
+    multiprocessors[multiprocessor] = (multiprocessors[multiprocessor] ?? 0) + state.steps;
     coverage.workgroupsRun++;
     tally.checkBudget(state.work);
     if (state.work > pause.at) yield;
@@ -157,7 +164,7 @@ export function* runDispatch(
   if (tally.counting) {
     tally.footprint?.endDispatch(bufferUses(core), groups, all);
     totals.span += span;
-    totals.time += multiprocessors.reduce((a, b) => Math.max(a, b));
+    totals.time += multiprocessors.reduce((a, b) => Math.max(a, b), 0);
     totals.dispatches++;
     totals.workgroups += groups;
     const shared = [...core.area.workgroupVariables.keys()];

@@ -40,7 +40,7 @@ export class Faults {
   }
 
   checkIndex(operation: OperationOf<'index'>, set: number): void {
-    if (this.reported.has(operation)) return;
+    if (this.reported.has(operation) && !operation.side) return;
     const { core } = this;
     const { line, variable, signed, stride, unit, side, inputs } = operation;
     const length = core.read(inputs[2], 0);

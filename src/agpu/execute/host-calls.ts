@@ -64,6 +64,13 @@ export class HostCalls implements Record<keyof typeof host, (...args: number[]) 
     return hasBudget ? this.options.loopBudget : Infinity;
   }
 
+  /** For a watcher: a number for each active lane, and -1 for the others. */
+  private byLane(set: number, numberOf: (lane: number) => number): Int32Array {
+    this.watchedAddresses.fill(-1);
+    for (const lane of this.core.lanes(set)) this.watchedAddresses[lane] = numberOf(lane);
+    return this.watchedAddresses;
+  }
+
   perform(site: number, set: number): void {
     const { core, faults, options } = this;
     const operation = this.nodeAt<Operation>(site);
@@ -76,6 +83,12 @@ export class HostCalls implements Record<keyof typeof host, (...args: number[]) 
         return faults.checkValue(operation, set);
       case 'chooseSide':
         return faults.chooseSide(operation);
+      case 'gather':
+      case 'scatter':
+        return options.watcher!.beforeOwnAccess?.(
+          operation,
+          this.byLane(set, (lane) => core.read(operation.offset, lane)),
+        );
       case 'statement':
         return options.observer!.beforeStatement(core, operation, set);
       case 'probe':
@@ -84,19 +97,19 @@ export class HostCalls implements Record<keyof typeof host, (...args: number[]) 
   }
 
   intercept(site: number, set: number): void {
-    const { core, watchedAddresses } = this;
+    const { core } = this;
     const { observer, watcher } = this.options;
     const access = this.nodeAt<MemoryOperation>(site);
     const { memory } = core.bound.get(access.region)!;
-    if (observer?.follows(memory)) observer.beforeAccess(core, access, set);
-    if (!watcher) return;
     const { addresses } = core;
-    watchedAddresses.fill(-1);
-    for (const lane of core.lanes(set)) {
-      watchedAddresses[lane] = addresses[lane];
-      if (addresses[lane] >= memory.held) addresses[lane] %= memory.held;
+    if (observer?.follows(memory)) observer.beforeAccess(core, access, set);
+    const wanted = watcher && this.byLane(set, (lane) => addresses[lane]);
+    for (const lane of memory.isLazy || memory.held < memory.bytes ? core.lanes(set) : []) {
+      if (addresses[lane] < 0) continue;
+      addresses[lane] %= memory.held;
+      memory.need(addresses[lane], access.parts.at(-1)! + 4);
     }
-    watcher.beforeAccess(access, memory, watchedAddresses);
+    watcher?.beforeAccess(access, memory, wanted!);
   }
 
   lookAtLoop(site: number, set: number): void {

@@ -1,5 +1,9 @@
+import type { WordFill } from '../../gpu/machine';
 import type { WatchedMemory } from '../watcher';
 import type { Heap, Stretch } from './heap';
+
+/** Contents that were put off are made this many bytes at a time. */
+const PAGE_BYTES = 2 ** 12;
 
 export function sameWords(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
   if (a.length !== b.length) return false;
@@ -9,6 +13,9 @@ export function sameWords(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
 
 /** An allocation, a uniform's value or a workgroup variable. Only under a watcher are fewer bytes `held` than it has. */
 export class Memory implements WatchedMemory {
+  /** Contents that have been put off, and the pages that have them by now. */
+  private pending?: { fill?: WordFill; isFilled: Uint8Array };
+
   constructor(
     private readonly heap: Heap,
     readonly label: string,
@@ -21,8 +28,33 @@ export class Memory implements WatchedMemory {
     return new Int32Array(this.heap.memory.buffer, this.stretch.address, this.held / 4);
   }
 
+  get isLazy(): boolean {
+    return this.pending !== undefined;
+  }
+
+  /** Gives the whole memory new contents, or else zeros, each page when it is first needed. */
+  fillLazily(fill?: WordFill): void {
+    this.pending = { fill, isFilled: new Uint8Array(Math.ceil(this.held / PAGE_BYTES)) };
+  }
+
+  /** Makes what has been put off of a range. */
+  need(start: number, bytes: number): void {
+    if (!this.pending) return;
+    const { fill, isFilled } = this.pending;
+    const end = Math.min(this.held, start + bytes);
+    for (let page = Math.floor(start / PAGE_BYTES); page * PAGE_BYTES < end; page++) {
+      if (isFilled[page]) continue;
+      const first = (page * PAGE_BYTES) / 4;
+      const words = this.words.subarray(first, first + PAGE_BYTES / 4).fill(0);
+      fill?.(first, words);
+      isFilled[page] = 1;
+    }
+    if (start === 0 && end === this.held) this.pending = undefined;
+  }
+
   /** What is held of a range. The view lasts until the heap next grows. */
   range(start: number, bytes: number): Uint8Array {
+    this.need(start, bytes);
     return this.heap.bytesOf({ address: this.stretch.address, bytes: this.held }).subarray(start, start + bytes);
   }
 }

@@ -32,7 +32,7 @@ export function lifetimesOf(kernel: KernelIr, stages: Stage[][]): Lifetimes {
   const loops: { start: number; carried: Set<number> }[] = [];
   let now = 0;
 
-  const use = ({ id }: Register, inMemory: boolean): void => {
+  const touch = ({ id }: Register, inMemory: boolean): void => {
     first[id] = Math.min(first[id], now);
     last[id] = Math.max(last[id], now);
     if (inMemory || first[id] < now) isStored[id] = 1;
@@ -45,18 +45,18 @@ export function lifetimesOf(kernel: KernelIr, stages: Stage[][]): Lifetimes {
   const visitStage = ({ fused, called }: Stage): void => {
     now++;
     for (const operation of fused ?? [called]) {
-      for (const registers of registersOf(operation)) for (const register of registers) use(register, !fused);
-      for (const register of evidenceFor(operation)) use(register, true);
+      for (const registers of registersOf(operation)) for (const register of registers) touch(register, !fused);
+      for (const register of evidenceFor(operation)) touch(register, true);
     }
   };
   const visit = (statement: Statement): void => {
     now++;
     if (statement.kind === 'block') stages[statement.id].forEach(visitStage);
-    if (statement.kind === 'leave') use(statement.condition, true);
+    if (statement.kind === 'leave') touch(statement.condition, true);
     if (statement.kind === 'loop') loops.push({ start: now, carried: new Set() });
     for (const list of listsIn(statement)) {
       // A branch of many ways looks at its way before each arm.
-      if (statement.kind === 'branch') use(statement.way, true);
+      if (statement.kind === 'branch') touch(statement.way, true);
       visitList(list);
     }
     ends.set(statement, ++now);

@@ -1,8 +1,9 @@
 import { forRange, func, leave, local, when } from '../../wasm/statements';
 import type { I32 } from '../../wasm/values';
 import { i32x4, v128 } from '../../wasm/vectors';
+import { host } from './host';
 import { type RegisterCells, forEachLane, forEachQuad, quadsOf, registerAt } from './lanes';
-import { Site } from './state';
+import { Site, state } from './state';
 
 // Copies between registers that are too many to spell out, or that are chosen by an index.
 
@@ -25,6 +26,7 @@ export const move = func('move', ['i32', 'i32'], 'void', (site, lanes) => {
 export const gather = func('gather', ['i32', 'i32'], 'void', (site, lanes) => {
   const { width, outs, array, base, offset } = Site.at(site);
   const offsets = registerAt(offset);
+  when(state.watched, () => host.perform(site, lanes));
   forRange(0, width, 1, (index) => {
     const [out, first] = [registerAt(outs, index), local(base.add(index))];
     const gatherEach = (): void =>
@@ -49,6 +51,7 @@ export const gather = func('gather', ['i32', 'i32'], 'void', (site, lanes) => {
 export const scatter = func('scatter', ['i32', 'i32'], 'void', (site, lanes) => {
   const { width, inputs, array, base, offset } = Site.at(site);
   const offsets = registerAt(offset);
+  when(state.watched, () => host.perform(site, lanes));
   when(offsets.varies.isZero().and(offsets.lane(0).lt(0)), () => leave());
   forRange(0, width, 1, (index) => {
     const [value, first] = [registerAt(inputs, index), local(base.add(index))];
