@@ -58,10 +58,16 @@ export interface Position {
   offset: Register;
 }
 
+/** A scalar, `offset` bytes from an access's address. One of 1 or 2 `bytes` is in the low bits of its register. */
+export interface Part {
+  offset: number;
+  bytes: number;
+}
+
 export interface Access extends Position {
   region: Region;
-  /** The scalars that a lane touches, in bytes from its address and in ascending order. */
-  parts: number[];
+  /** The scalars that a lane touches, in ascending order. */
+  parts: Part[];
   /** For a write to one component, the size of its vector: WGSL lets such a write touch all of it. */
   vectorSize?: number;
 }
@@ -227,6 +233,11 @@ export function statementsIn(list: Statement[], found: Statement[] = []): Statem
 
 export function isMemoryOperation(operation: Operation): operation is MemoryOperation {
   return 'region' in operation;
+}
+
+/** The words that a lane's access touches, counted from the one that its address is in. */
+export function wordsOf({ parts }: Access): number[] {
+  return [...new Set(parts.map(({ offset }) => offset >> 2))];
 }
 
 export function writesMemory(operation: MemoryOperation): boolean {

@@ -168,7 +168,7 @@ export class Tracer implements Observer {
     const { addresses } = core;
     const wanted = this.options.watch!.word;
     const touches = (address: number): boolean =>
-      address >= 0 && access.parts.some((part) => (address + part) >> 2 === wanted);
+      address >= 0 && access.parts.some(({ offset }) => (address + offset) >> 2 === wanted);
     const lane = core.lanes(set).findLast((each) => touches(addresses[each]));
     if (lane !== undefined) this.lastWrite = { ...this.now, lane, place: access.line };
   }

@@ -1,7 +1,7 @@
 import { type Type, isIntegerScalar, typeToString } from 'wesl/core';
 import type { Layout } from '../../wgsl/layout';
 import { partCount, partTypes } from '../../wgsl/values/parts';
-import type { Access, Action, Position, Region, Register } from '../ir';
+import type { Access, Action, Part, Position, Region, Register } from '../ir';
 import { type Builder, constantBits } from './builder';
 import { type Concrete, type Value, concrete, convert, scalarOf, widthOf } from './values';
 
@@ -88,9 +88,9 @@ export function element(builder: Builder, parent: VariableRef, indexValue: Value
   return { ...part, offset };
 }
 
-/** The offsets of a value's scalars, which leaves out the padding. */
-function partsOf(layout: Layout, start = 0): number[] {
-  if (layout.kind === 'scalar') return [start];
+/** A value's scalars, which leaves out the padding. */
+function partsOf(layout: Layout, start = 0): Part[] {
+  if (layout.kind === 'scalar') return [{ offset: start, bytes: layout.size }];
   if (layout.kind === 'struct') return layout.members.flatMap((each) => partsOf(each.layout, start + each.offset));
   return Array.from({ length: layout.count ?? 0 }, (_, k) => partsOf(layout.element, start + k * layout.stride)).flat();
 }

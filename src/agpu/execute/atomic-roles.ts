@@ -1,13 +1,14 @@
 import { type AtomicRole, isLoad } from '../../wgsl/analysis/atomic-roles';
 import type { Region } from '../ir';
+import { FIRST_ROLE } from '../runtime/races';
 
-/** The runtime numbers the roles in a region from 1. */
+/** The runtime numbers the roles in a region by their kinds of history. */
 export function numberOfRole({ atomicRoles }: Region, role: AtomicRole): number {
-  return [...atomicRoles].indexOf(role) + 1;
+  return [...atomicRoles].indexOf(role) + FIRST_ROLE;
 }
 
 export function roleNumbered({ atomicRoles }: Region, number: number): AtomicRole {
-  return [...atomicRoles][number - 1];
+  return [...atomicRoles][number - FIRST_ROLE];
 }
 
 function isStore(role: AtomicRole): boolean {

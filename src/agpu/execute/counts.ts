@@ -1,4 +1,4 @@
-import { type Branch, type Leave, type MemoryOperation, writesMemory } from '../ir';
+import { type Branch, type Leave, type MemoryOperation, wordsOf, writesMemory } from '../ir';
 import { BlockCounts } from '../runtime/state';
 import type { WorkgroupRun } from '../watcher';
 import type { Core } from './core';
@@ -30,7 +30,7 @@ export function collectCounts(core: Core, wanted: boolean): Pick<WorkgroupRun, '
 
 /** Keeps a warp's access as its line's sample, unless another kernel has had a worse one there. */
 export function sampleAccess(core: Core, access: MemoryOperation, lanes: number[], cost: number, ideal: number): void {
-  const { region, line, parts } = access;
+  const { region, line } = access;
   const { counted } = core.line(line);
   const space = region.space === 'storage' ? 'storage' : 'workgroup';
   const worst = counted[space];
@@ -41,7 +41,7 @@ export function sampleAccess(core: Core, access: MemoryOperation, lanes: number[
     writes: writesMemory(access),
     lanes,
     addresses: lanes.map((lane) => addresses[lane] >> 2),
-    words: parts.map((part) => part >> 2),
+    words: wordsOf(access),
     cost,
     ideal,
   };

@@ -107,7 +107,7 @@ export class HostCalls implements Record<keyof typeof host, (...args: number[]) 
     for (const lane of memory.isLazy || memory.held < memory.bytes ? core.lanes(set) : []) {
       if (addresses[lane] < 0) continue;
       addresses[lane] %= memory.held;
-      memory.need(addresses[lane], access.parts.at(-1)! + 4);
+      memory.need(addresses[lane], access.parts.at(-1)!.offset + 4);
     }
     watcher?.beforeAccess(access, memory, wanted!);
   }

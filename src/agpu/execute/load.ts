@@ -1,4 +1,12 @@
-import { type BuiltinInput, type KernelIr, type MemoryOperation, type Register, isMemoryOperation } from '../ir';
+import {
+  type BuiltinInput,
+  type KernelIr,
+  type MemoryOperation,
+  type Region,
+  type Register,
+  isMemoryOperation,
+  wordsOf,
+} from '../ir';
 import { Binding, LANE_BITS, SPACES, Site, Slot } from '../runtime/state';
 import { commute, numberOfRole } from './atomic-roles';
 import type { Core } from './core';
@@ -55,12 +63,20 @@ function writeBindings({ kernel, area, heap, base, bound }: Core): void {
 }
 
 class SiteWriter {
+  /** For each region, the fewest bytes that any access to it takes. Races are told apart so finely. */
+  private readonly grains = new Map<Region, number>();
   private readonly arrays = new Map<Register[], number>();
 
   constructor(
     private readonly core: Core,
     private readonly tracksRaces: boolean,
-  ) {}
+  ) {
+    for (const { region, parts } of core.program.meetings.keys())
+      this.grains.set(
+        region,
+        parts.reduce((least, { bytes }) => Math.min(least, bytes), this.grains.get(region) ?? 4),
+      );
+  }
 
   private words(words: number[]): [start: number, end: number] {
     const { heap } = this.core;
@@ -84,11 +100,19 @@ class SiteWriter {
     const { core } = this;
     const { region, parts, vectorSize } = access;
     site.binding = core.base + core.area.bindings.get(region)!;
-    [site.parts, site.partsEnd] = this.words(parts);
+    [site.parts] = this.words(parts.flatMap(({ offset, bytes }) => [offset, 2 ** (8 * bytes) - 1]));
+    [site.words, site.wordsEnd] = this.words(wordsOf(access).map((word) => 4 * word));
     if (!this.tracksRaces) return;
-    // A vector starts at a multiple of 8 or 16 bytes.
-    site.alignment = vectorSize ? (vectorSize === 2 ? ~7 : ~15) : ~0;
-    [site.racingParts, site.racingPartsEnd] = this.words(vectorSize ? [0, 4, 8, 12].slice(0, vectorSize) : parts);
+    const grain = this.grains.get(region)!;
+    const [{ bytes: scalarBytes }] = parts;
+    const touched = vectorSize ? [{ offset: 0, bytes: vectorSize * scalarBytes }] : parts;
+    const grains = touched.flatMap(({ offset, bytes }) =>
+      Array.from({ length: bytes / grain }, (_, k) => offset + k * grain),
+    );
+    [site.grains, site.grainsEnd] = this.words(grains);
+    site.isFourWords = +(String(grains) === '0,4,8,12');
+    // A vector starts at a multiple of 2 or 4 scalars.
+    site.alignment = vectorSize ? -scalarBytes * (vectorSize === 2 ? 2 : 4) : -1;
     site.who = core.line(access.line).counted.id << LANE_BITS;
     site.meetsReads = +core.program.meetings.get(access)!.has('load');
     site.meetsWrites = +core.program.meetings.get(access)!.has('store');

@@ -70,7 +70,9 @@ function perform(area: Area, values: Values, operation: Operation, args: Argumen
     case 'load': {
       const { data, start } = Binding.at(BASE, area.bindings.get(operation.region));
       const address = local(data.add(start));
-      return void outs.forEach((out, k) => values.write(out, splatAt(address, operation.base + operation.parts[k])));
+      return void outs.forEach((out, k) =>
+        values.write(out, splatAt(address, operation.base + operation.parts[k].offset)),
+      );
     }
     case 'index': {
       const [offset, index, length] = args;

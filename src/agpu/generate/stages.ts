@@ -17,8 +17,9 @@ function canFuse(operation: Operation, watched: boolean): boolean {
     case 'move':
       return operation.outs.length <= MAX_WIDTH;
     case 'load': {
-      const { region, offset, outs } = operation;
-      return !watched && region.space === 'uniform' && offset.kind === 'constant' && outs.length <= MAX_WIDTH;
+      const { region, offset, parts } = operation;
+      const isFewWords = parts.length <= MAX_WIDTH && parts.every(({ bytes }) => bytes === 4);
+      return !watched && region.space === 'uniform' && offset.kind === 'constant' && isFewWords;
     }
     default:
       return ['index', 'checkValue', 'chooseSide'].includes(operation.kind);

@@ -100,6 +100,9 @@ export const Binding = record({
   wordsTouched: 'i32',
 });
 
+/** A scalar of an access: its offset from the address, and the bits of a word that it takes. */
+export const Part = record({ offset: 'i32', mask: 'i32' });
+
 /** An operation or a statement that the runtime carries out. Each kind uses the fields that it needs. */
 export const Site = record({
   /** The host's number for it. */
@@ -113,13 +116,16 @@ export const Site = record({
   width: 'i32',
   base: 'i32',
   binding: 'address',
-  /** A list of words, each the offset of a scalar from the access's address. */
+  /** A list of `Part`s. */
   parts: 'address',
-  partsEnd: 'address',
-  /** The same for the race detector, from the address rounded down by the mask `alignment`. */
-  racingParts: 'address',
-  racingPartsEnd: 'address',
+  /** A list of the offsets of the words that a lane touches, from its address. */
+  words: 'address',
+  wordsEnd: 'address',
+  /** The same for the race detector, which may tell parts of a word apart, from the address masked by `alignment`. */
+  grains: 'address',
+  grainsEnd: 'address',
   alignment: 'i32',
+  isFourWords: 'i32',
   /** Which kinds of access to the same words may be unordered with this one. */
   meetsReads: 'i32',
   meetsWrites: 'i32',
