@@ -3,7 +3,7 @@ import { answerTo, planFor, saved, typed } from '../../test/inputs';
 import { runExperiment } from '../lab/run/run';
 import { GRID } from './exact-cover/search/input/puzzles';
 import { clashesOf, digitsOf, solvedGrid } from './exact-cover/search/input/sudoku';
-import { toDense } from './jacobi/matrix';
+import { toDense } from '../input/matrix';
 import { readMatrix } from './jacobi/read';
 
 // The forms in which people paste each workload's input.

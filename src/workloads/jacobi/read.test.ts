@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { toDense } from './matrix';
+import { toDense } from '../../input/matrix';
 import { readMatrix } from './read';
 
 const read = (text, name = 'a') => [...toDense(readMatrix({ name, text }))];

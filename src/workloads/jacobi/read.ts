@@ -5,8 +5,8 @@ import { looksNumeric, looksSpoiled, isMissing, withoutUnit } from '../../input/
 import { Refusal } from '../../input/refusal';
 import { type TableRequest, openTable } from '../../input/table';
 import type { InputFile } from '../workload';
-import { Entries, MAX_FILE_ROWS, type Matrix } from './matrix';
-import { BANNER, COMPLEX, readMatrixMarket, rowsOf, valueOf } from './matrix-market';
+import { Entries, MAX_FILE_ROWS, type Matrix } from '../../input/matrix';
+import { BANNER, COMPLEX, readMatrixMarket, rowsOf, valueOf } from '../../input/matrix-market';
 
 export const MATRIX_FORMATS = 'Matrix Market (coordinate or array), CSV with a line for each row, or [[2, 1], [1, 2]].';
 

@@ -2,7 +2,7 @@ import { formatNumber, formatPlural } from '../../../format/units';
 import { type Check, passedUnless } from '../../check';
 import { randomStream } from '../../common/random';
 import type { Job } from '../../workload';
-import { normOf } from '../matrix';
+import { normOf } from '../../../input/matrix';
 import { type Problem, matrixOf } from './problem';
 
 /** Up to this many multiplications, every vector is checked by itself. */

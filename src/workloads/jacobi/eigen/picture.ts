@@ -1,6 +1,6 @@
 import { type Bindings, type Buffer, type Kernel, range } from '../../../gpu/machine';
 import type { Job } from '../../workload';
-import { largestOf } from '../matrix';
+import { largestOf } from '../../../input/matrix';
 import { MAX_SWEEPS, type Problem } from './problem';
 
 const MAX_PIXELS = 48;

@@ -5,7 +5,7 @@ import { tableParams } from '../../../input/table-params';
 import { randomStream, toUnit } from '../../common/random';
 import { sizeParam } from '../../common/size-param';
 import type { InputFile, Statement } from '../../workload';
-import { largestOf, placeOf, shapeOf, toDense } from '../matrix';
+import { largestOf, placeOf, shapeOf, toDense } from '../../../input/matrix';
 import { readMatrix } from '../read';
 
 /** As in matrices.wgsl. */

@@ -4,7 +4,7 @@ import { roundUp } from '../../../wgsl/layout';
 import { maxBufferBytes } from '../../common/buffers';
 import { fold } from '../../common/grid';
 import type { Job, Program } from '../../workload';
-import { largestOf } from '../matrix';
+import { largestOf } from '../../../input/matrix';
 import { check } from './check';
 import type { Picture } from './picture';
 import { MAX_SWEEPS, type Problem } from './problem';

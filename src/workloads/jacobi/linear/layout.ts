@@ -4,7 +4,7 @@ import { roundUp } from '../../../wgsl/layout';
 import { maxBufferBytes } from '../../common/buffers';
 import { fold } from '../../common/grid';
 import type { Job, Variant } from '../../workload';
-import type { Matrix } from '../matrix';
+import type { Matrix } from '../../../input/matrix';
 import type { Problem } from './problem';
 import { MAX_DENSE_ROWS, type System, entryOrOne } from './system';
 

@@ -1,7 +1,7 @@
 import { formatCount } from '../../../format/units';
 import { Refusal } from '../../../input/refusal';
 import type { InputFile, Statement } from '../../workload';
-import { shapeOf, toDense } from '../matrix';
+import { shapeOf, toDense } from '../../../input/matrix';
 import { readMatrix } from '../read';
 import type { Params } from './params';
 import { type System, fromMatrix, generate } from './system';

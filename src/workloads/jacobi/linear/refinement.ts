@@ -1,6 +1,6 @@
 import { formatCount } from '../../../format/units';
 import type { Job, Progress } from '../../workload';
-import { normOf } from '../matrix';
+import { normOf } from '../../../input/matrix';
 import { residualOf } from './check';
 import type { Iteration, Measurement } from './iteration';
 import type { Picture } from './picture';

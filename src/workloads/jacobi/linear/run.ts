@@ -1,6 +1,6 @@
 import { formatNumber, formatPlural } from '../../../format/units';
 import type { Job, Program } from '../../workload';
-import { largestOf } from '../matrix';
+import { largestOf } from '../../../input/matrix';
 import { check } from './check';
 import { createIteration } from './iteration';
 import type { LinearJob } from './layout';

@@ -2,7 +2,7 @@ import { EigenvalueDecomposition } from 'ml-matrix';
 import { formatCount, formatNumber } from '../../../format/units';
 import { randomStream, toUnit } from '../../common/random';
 import { addScaled, dot } from '../../common/vectors';
-import { normOf } from '../matrix';
+import { normOf } from '../../../input/matrix';
 import type { Problem } from './problem';
 import { type System, generate, entryOrOne } from './system';
 

@@ -1,7 +1,7 @@
 import { formatCount } from '../../../format/units';
 import { Refusal } from '../../../input/refusal';
 import { hash, streamStart, toUnit } from '../../common/random';
-import { Entries, type Matrix, placeOf, shapeOf } from '../matrix';
+import { Entries, type Matrix, placeOf, shapeOf } from '../../../input/matrix';
 import type { Params } from './params';
 
 export const MAX_DENSE_ROWS = 20_000;

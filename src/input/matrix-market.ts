@@ -1,7 +1,7 @@
-import { formatCount, formatPlural } from '../../format/units';
-import { lineAt, linesOf } from '../../input/lines';
-import { plainNumber } from '../../input/number';
-import { Refusal, quote } from '../../input/refusal';
+import { formatCount, formatPlural } from '../format/units';
+import { lineAt, linesOf } from './lines';
+import { plainNumber } from './number';
+import { Refusal, quote } from './refusal';
 import { Entries, MAX_FILE_ROWS, type Matrix, shapeOf } from './matrix';
 
 export const BANNER = /^[ \t"]*%+[ \t]*matrix[ \t]*market\b(.*)$/im;

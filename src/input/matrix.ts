@@ -1,6 +1,6 @@
-import { formatCount } from '../../format/units';
-import { GrowingArray } from '../../input/growing';
-import { Refusal } from '../../input/refusal';
+import { formatCount } from '../format/units';
+import { GrowingArray } from './growing';
+import { Refusal } from './refusal';
 
 export const MAX_FILE_ROWS = 2 ** 22;
 
