@@ -44,7 +44,10 @@ export class Heap {
   /** Memory that has never been touched. */
   extend(bytes: number, alignment: number): Stretch {
     const address = roundUp(this.top, alignment);
-    const [pages, needed] = [this.memory.buffer.byteLength, address + bytes].map((each) => each / WASM_PAGE_BYTES);
+    const [pages, needed] = [this.memory.buffer.byteLength, address + bytes + ALIGNMENT].map(
+      (each) => each / WASM_PAGE_BYTES,
+    );
+    // The margin lets the last byte be read as part of a word.
     if (needed > MAX_PAGES) throw new BudgetError();
     if (needed > pages) this.grow(Math.min(MAX_PAGES, Math.ceil(1.5 * needed)) - pages);
     this.top = address + bytes;

@@ -4,9 +4,9 @@ import { type I32, type V128, select } from '../../wasm/values';
 import { i32x4, v128 } from '../../wasm/vectors';
 import { addToFootprint, countingWords } from './footprint';
 import { host } from './host';
-import { firstLane, forEachAddressOf, forEachQuad, quadsOf, registerAt } from './lanes';
+import { firstLane, forEachAddress, forEachAddressOf, forEachQuad, quadsOf, registerAt } from './lanes';
 import { areNeighbours, checkRead, checkReads, checkWrites } from './races';
-import { ADDRESSES, Binding, LaneSet, LineCounts, QUADS, SPACES, Site, state } from './state';
+import { ADDRESSES, Binding, LaneSet, LineCounts, Part, QUADS, SPACES, Site, state } from './state';
 import { countConflicts, countOneWord, countTransactions, wouldBeSampled } from './traffic';
 
 // Loads and stores. One that is out of bounds loads zero, or stores nothing.
@@ -28,10 +28,13 @@ export const locate = func('locate', ['i32', 'i32'], 'void', (site, lanes) => {
   when(binding.intercepted, () => host.intercept(site, lanes));
 });
 
-/** Goes through the scalars of an access, each with the address that a lane's own is added to. */
-function forEachPart(site: I32, body: (index: I32, data: I32) => void): void {
+/** Goes through the scalars of an access, each with the address that a lane's own is added to, and its bits. */
+function forEachPart(site: I32, body: (index: I32, data: I32, mask: I32) => void): void {
   const { width, parts, binding } = Site.at(site);
-  forRange(0, width, 1, (index) => body(index, local(Binding.at(binding).data.add(wordAt(parts.add(index.shl(2)))))));
+  forRange(0, width, 1, (index) => {
+    const part = Part.at(local(parts.add(index.mul(Part.size))));
+    body(index, local(Binding.at(binding).data.add(part.offset)), local(part.mask));
+  });
 }
 
 function gather(data: I32, addresses: V128): V128 {
@@ -44,14 +47,14 @@ export const load = func('load', ['i32', 'i32'], 'void', (site, lanes) => {
   locate(site, lanes);
   when(Site.at(site).meetsWrites, () => checkReads(site, lanes));
   const wordOffsets = local(i32x4.of(0, 4, 8, 12));
-  forEachPart(site, (index, data) => {
-    const out = registerAt(Site.at(site).outs, index);
+  forEachPart(site, (index, data, mask) => {
+    const [out, masks] = [registerAt(Site.at(site).outs, index), local(i32x4.splat(mask))];
     forEachQuad(quadsOf(lanes), ({ offset }) => {
       const addresses = local(vectorAt(offset, ADDRESSES));
       when(
-        areNeighbours(addresses, wordOffsets),
+        areNeighbours(addresses, wordOffsets).and(mask.eq(-1)),
         () => out.quad(offset).set(vectorAt(data.add(wordAt(offset, ADDRESSES)))),
-        () => out.quad(offset).set(gather(data, addresses)),
+        () => out.quad(offset).set(v128.and(gather(data, addresses), masks)),
       );
     });
   });
@@ -61,15 +64,22 @@ export const store = func('store', ['i32', 'i32'], 'void', (site, lanes) => {
   locate(site, lanes);
   when(Site.at(site).meetsWrites, () => checkWrites(site, lanes));
   const wordOffsets = local(i32x4.of(0, 4, 8, 12));
-  forEachPart(site, (index, data) => {
+  forEachPart(site, (index, data, mask) => {
     const value = registerAt(Site.at(site).inputs, index);
-    forEachQuad(quadsOf(lanes), (quad) =>
-      when(
-        areNeighbours(local(vectorAt(quad.offset, ADDRESSES)), wordOffsets),
-        () => vectorAt(data.add(wordAt(quad.offset, ADDRESSES))).set(value.quad(quad.offset)),
-        () => forEachAddressOf(quad, (address, lane) => wordAt(data.add(address)).set(value.lane(lane))),
-      ),
-    );
+    const storeWords = (): void =>
+      forEachQuad(quadsOf(lanes), (quad) =>
+        when(
+          areNeighbours(local(vectorAt(quad.offset, ADDRESSES)), wordOffsets),
+          () => vectorAt(data.add(wordAt(quad.offset, ADDRESSES))).set(value.quad(quad.offset)),
+          () => forEachAddressOf(quad, (address, lane) => wordAt(data.add(address)).set(value.lane(lane))),
+        ),
+      );
+    const storeLowBits = (): void =>
+      forEachAddress(quadsOf(lanes), (address, lane) => {
+        const word = wordAt(data.add(address));
+        word.set(word.xor(word.xor(value.lane(lane)).and(mask)));
+      });
+    when(mask.eq(-1), storeWords, storeLowBits);
   });
 });
 
@@ -112,9 +122,9 @@ export const loadShared = func('loadShared', ['i32', 'i32'], 'void', (site, lane
     },
   );
   when(fields.meetsWrites, () => checkSharedRead(site, lanes, address));
-  forEachPart(site, (index, data) =>
+  forEachPart(site, (index, data, mask) =>
     registerAt(fields.outs, index)
       .quad(0)
-      .set(splatAt(data.add(address))),
+      .set(i32x4.splat(wordAt(data.add(address)).and(mask))),
   );
 });

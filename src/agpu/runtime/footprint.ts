@@ -31,7 +31,7 @@ export function countingWords(site: I32, touchAll: (touch: (address: I32, words:
 /** Adds the accesses at `ADDRESSES` to the dispatch's footprint. */
 export const addToFootprint = func('addToFootprint', ['i32', 'i32'], 'void', (site, lanes) =>
   countingWords(site, (touch) => {
-    const { parts, partsEnd } = Site.at(site);
+    const { words, wordsEnd } = Site.at(site);
     const wordOffsets = local(i32x4.of(0, 4, 8, 12));
     const addScalars = (): void =>
       forEachQuad(quadsOf(lanes), (quad) => {
@@ -45,8 +45,8 @@ export const addToFootprint = func('addToFootprint', ['i32', 'i32'], 'void', (si
       });
     const addComposites = (): void =>
       forEachAddress(quadsOf(lanes), (address) =>
-        forRange(parts, partsEnd, 4, (part) => touch(local(address.add(wordAt(part))), 1)),
+        forRange(words, wordsEnd, 4, (word) => touch(local(address.add(wordAt(word))), 1)),
       );
-    when(partsEnd.sub(parts).eq(4), addScalars, addComposites);
+    when(wordsEnd.sub(words).eq(4), addScalars, addComposites);
   }),
 );

@@ -20,8 +20,12 @@ const PAGE_BITS = 12;
 export const PAGE_BYTES = 2 ** PAGE_BITS;
 const [WRITE_TIME, WRITER, READ_TIME, READER, OTHER_READER] = [0, 1, 2, 3, 4].map((plane) => plane * PAGE_BYTES);
 export const HISTORY_PAGE_BYTES = 5 * PAGE_BYTES;
-/** For each page of a memory, its table has the address of each kind of history. The first kind is for races. */
+/**
+ * For each page of a memory, its table has the address of each kind of history. The first four are for races, by the
+ * byte of a word at which an access starts.
+ */
 export const TABLE_BYTES_PER_PAGE = 64;
+export const FIRST_ROLE = 4;
 const LANE = MAX_LANES - 1;
 
 /** The histories of a site's memory, at this moment. Accesses from `since` on may be unordered with one `now`. */
@@ -45,12 +49,11 @@ class Histories {
     return local(this.line.or(lane.shr(2)));
   }
 
-  of(address: I32, kind?: I32): I32 {
-    const first = this.table.add(address.shr(PAGE_BITS).mul(TABLE_BYTES_PER_PAGE));
-    const entry = local(kind ? first.add(kind.shl(2)) : first);
+  of(address: I32, kind = address.and(3)): I32 {
+    const entry = local(this.table.add(address.shr(PAGE_BITS).mul(TABLE_BYTES_PER_PAGE)).add(kind.shl(2)));
     const page = local(wordAt(entry));
     when(page.isZero(), () => page.set(host.newPage(entry)));
-    return local(page.add(address.and(PAGE_BYTES - 1)));
+    return local(page.add(address.and(PAGE_BYTES - 4)));
   }
 
   private ifUnordered(time: I32, earlier: () => I32, who: I32, report: (time: I32, earlier: I32) => void): void {
@@ -170,7 +173,7 @@ function checkAccesses(site: I32, lanes: I32, writes: boolean): void {
   const histories = new Histories(site);
   const quadHistories = new QuadHistories(histories);
   const checkWord = wordChecker(site, histories, writes);
-  const [parts, partsEnd, alignment] = [fields.racingParts, fields.racingPartsEnd, fields.alignment].map(local<'i32'>);
+  const [grains, grainsEnd, alignment] = [fields.grains, fields.grainsEnd, fields.alignment].map(local<'i32'>);
   const meetsReads = local(fields.meetsReads);
 
   /** Does four words at once if they `lieTogether` on one page and none may race. */
@@ -201,23 +204,18 @@ function checkAccesses(site: I32, lanes: I32, writes: boolean): void {
     );
   };
   const checkComposites = (): void => {
-    const isFourWords = local(
-      partsEnd
-        .sub(parts)
-        .eq(16)
-        .and(wordAt(partsEnd.sub(4)).eq(12)),
-    );
+    const isFourWords = local(fields.isFourWords);
     forEachAddress(quadsOf(lanes), (address, lane) => {
       const [start, who] = [local(address.and(alignment)), histories.who(lane)];
       checkFour(
         isFourWords,
         start,
         () => i32x4.splat(who),
-        () => forRange(parts, partsEnd, 4, (part) => checkWord(local(start.add(wordAt(part))), who)),
+        () => forRange(grains, grainsEnd, 4, (grain) => checkWord(local(start.add(wordAt(grain))), who)),
       );
     });
   };
-  when(partsEnd.sub(parts).eq(4), checkScalars, checkComposites);
+  when(grainsEnd.sub(grains).eq(4), checkScalars, checkComposites);
 }
 
 /** These check the accesses at `ADDRESSES`, and remember them. */
@@ -232,8 +230,8 @@ export const checkWrites = func('checkWrites', ['i32', 'i32'], 'void', (site, la
 export const checkRead = func('checkRead', ['i32', 'i32', 'i32'], 'void', (site, address, lane) => {
   const histories = new Histories(site);
   const [checkWord, who] = [wordChecker(site, histories, false), histories.who(lane)];
-  const { parts, partsEnd } = Site.at(site);
-  forRange(parts, partsEnd, 4, (part) => checkWord(local(address.add(wordAt(part))), who));
+  const { grains, grainsEnd } = Site.at(site);
+  forRange(grains, grainsEnd, 4, (grain) => checkWord(local(address.add(wordAt(grain))), who));
 });
 
 /** Remembers the atomic accesses at `ADDRESSES`, and looks for one that is unordered with them in each clashing role. */
@@ -244,7 +242,7 @@ export const checkOrder = func('checkOrder', ['i32', 'i32'], 'void', (site, lane
     histories.noteRead(histories.of(address, role), histories.who(lane)),
   );
   when(unseen, () =>
-    forRange(1, TABLE_BYTES_PER_PAGE / 4, 1, (other) =>
+    forRange(FIRST_ROLE, TABLE_BYTES_PER_PAGE / 4, 1, (other) =>
       block((next) => {
         jump(next, unseen.shr(other).and(1).isZero());
         forEachAddress(quadsOf(lanes), (address, lane) => {

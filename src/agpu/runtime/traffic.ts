@@ -25,10 +25,11 @@ import {
 const Distinct = record({ value: 'i32', entry: 'i32' });
 const HASH_FACTOR = 0x9e3779b1;
 
-/** Lists the addresses in `DISTINCT`, each once. An entry counts only if it is pointed back at, so none is cleared. */
+/** Lists the addresses of words in `DISTINCT`, each once. An entry counts only if it is pointed back at, so none is cleared. */
 const listDistinct = func('listDistinct', ['i32', 'i32'], 'i32', (from, to) => {
   const count = local(0);
-  forEachAddress({ from, to }, (address) => {
+  forEachAddress({ from, to }, (exact) => {
+    const address = local(exact.and(~3));
     const entry = local(address.mul(HASH_FACTOR).shr(32 - HASH_BITS));
     block((found) =>
       loop((probe) => {
@@ -52,15 +53,15 @@ const listDistinct = func('listDistinct', ['i32', 'i32'], 'i32', (from, to) => {
 
 /** Goes through the addresses of the words that a warp touches, and gives the least that so many words can cost. */
 function forEachWord(site: I32, { from, to }: Quads, body: (address: I32) => void): I32 {
-  const { parts, partsEnd } = Site.at(site);
+  const { words, wordsEnd } = Site.at(site);
   const count = local(listDistinct(from, to));
   when(count, () =>
     forRange(0, count.mul(Distinct.size), Distinct.size, (at) => {
       const address = local(Distinct.at(at, DISTINCT).value);
-      forRange(parts, partsEnd, 4, (part) => body(address.add(wordAt(part))));
+      forRange(words, wordsEnd, 4, (word) => body(address.add(wordAt(word))));
     }),
   );
-  return count.mul(partsEnd.sub(parts).shr(2)).add(state.b).sub(1).shr(state.shift);
+  return count.mul(wordsEnd.sub(words).shr(2)).add(state.b).sub(1).shr(state.shift);
 }
 
 /** How badly a warp's access needs showing: its waste, and then its lanes. */
@@ -129,7 +130,7 @@ export const countTransactions = func('countTransactions', ['i32', 'i32'], 'void
   forEachWarp(lanes, (warp) => {
     blocks.startWarp();
     when(
-      Site.at(site).partsEnd.sub(Site.at(site).parts).eq(4),
+      Site.at(site).wordsEnd.sub(Site.at(site).words).eq(4),
       () => countScalars(warp),
       () => ideal.set(forEachWord(site, warp, (address) => blocks.touch(address))),
     );
@@ -150,7 +151,7 @@ function across(combine: (a: V128, b: V128) => V128, four: V128): I32 {
 export const countConflicts = func('countConflicts', ['i32', 'i32'], 'void', (site, lanes) => {
   const line = LineCounts.at(local(Site.at(site).line));
   const rowBytes = local(state.b.shl(2));
-  const lastPart = local(wordAt(Site.at(site).partsEnd.sub(4)));
+  const lastWord = local(wordAt(Site.at(site).wordsEnd.sub(4)));
   forEachWarp(lanes, (warp) => {
     const [lowest, highest] = [local(i32x4.splat(-1)), local(i32x4.splat(-1))];
     forEachQuad(warp, ({ offset }) => {
@@ -161,7 +162,7 @@ export const countConflicts = func('countConflicts', ['i32', 'i32'], 'void', (si
     const [low, high] = [across(i32x4.minUnsigned, lowest), across(i32x4.max, highest)];
     const [turns, ideal] = [local(high.ge(0)), local(high.ge(0))];
     // Words less than a row apart lie in different banks.
-    when(high.add(lastPart).sub(low).ge(rowBytes), () => {
+    when(high.add(lastWord).sub(low.and(~3)).ge(rowBytes), () => {
       forRange(0, rowBytes, 16, (at) => vectorAt(at, WARP_SCRATCH).set(i32x4.splat(0)));
       const fewest = forEachWord(site, warp, (address) => {
         const bank = wordAt(local(address.and(rowBytes.sub(4))), WARP_SCRATCH);
