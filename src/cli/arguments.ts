@@ -1,6 +1,7 @@
 import { existsSync, openAsBlob, readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { formatBytes } from '../format/units';
+import { MAX_BINARY_BYTES, isBinaryName } from '../input/binary';
 import { parseQuantity } from '../input/quantity';
 import { Refusal, quote } from '../input/refusal';
 import { decodeText } from '../input/text';
@@ -28,13 +29,16 @@ export interface ExperimentFlags {
   set?: string[];
   input?: string;
   attach?: string[];
+  file?: string[];
   kernel?: string[];
 }
 
-export function readInput(path: string): InputFile {
+export function readInput(path: string, binary = false): InputFile {
   try {
     const { size } = statSync(path);
-    if (size > MAX_INPUT_CHARACTERS) throw new Error(`it has ${formatBytes(size)}, and the limit is 500 MB`);
+    const limit = binary ? MAX_BINARY_BYTES : MAX_INPUT_CHARACTERS;
+    if (size > limit) throw new Error(`it has ${formatBytes(size)}, and the limit is ${limit / 1e6} MB`);
+    if (binary) return { name: basename(path), text: readFileSync(path, 'base64'), encoding: 'base64' };
     return { name: basename(path), text: decodeText(readFileSync(path), path) };
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal(`Cannot read ${path}: ${(error as Error).message}.`);
@@ -42,8 +46,7 @@ export function readInput(path: string): InputFile {
 }
 
 async function openInput(path: string, { input }: Workload): Promise<InputFile> {
-  if (input?.accepts === 'image' && /\.(png|jpe?g|gif|webp|bmp)$/i.test(path))
-    throw new Refusal(`${path} is a binary image. Choose it in the page, or save it as plain PPM (P3) or PGM (P2).`);
+  if (input?.accepts === 'image') return readInput(path, isBinaryName(path));
   const size = existsSync(path) ? statSync(path).size : 0;
   if (input?.accepts !== 'large-table' || size <= MAX_UNSTREAMED_BYTES) return readInput(path);
   // Node counts a Blob's bytes in 32 bits, and would read only a part of a longer file.
@@ -56,7 +59,7 @@ export function readExperiment(target: string): Experiment {
   return isLink(target) ? fromLink(target) : fromText(readInput(target).text, target);
 }
 
-function splitPair(pair: string, flag: string): [string, string] {
+export function splitPair(pair: string, flag: string): [string, string] {
   const at = pair.indexOf('=');
   if (at < 1) throw new Refusal(`${flag} takes name=value, not ${quote(pair)}.`);
   return [pair.slice(0, at), pair.slice(at + 1)];
@@ -97,6 +100,19 @@ function withSetting(params: Experiment['params'], pair: string, fields: Record<
   return withMember(params, [name, ...keys], value) as Experiment['params'];
 }
 
+/** Where a workload takes any attachment, a file may go by its own name. */
+function attachmentsFrom(pairs: string[], { takesAnyAttachment = false }: Workload): [string, InputFile][] {
+  const paths = new Map<string, string>();
+  for (const pair of pairs) {
+    const [name, path] =
+      takesAnyAttachment && !pair.includes('=') ? [basename(pair), pair] : splitPair(pair, '--attach');
+    if (takesAnyAttachment && (paths.get(name) ?? path) !== path)
+      throw new Refusal(`Two files are attached as ${quote(name)}. Rename one.`);
+    paths.set(name, path);
+  }
+  return Array.from(paths, ([name, path]) => [name, readInput(path, takesAnyAttachment && isBinaryName(path))]);
+}
+
 /** The experiment that `run` and `link` are asked for. Flags change what the workload, file or link says. */
 export async function experimentFrom(target: string, flags: ExperimentFlags): Promise<Experiment> {
   if (/^https?:/.test(target) && !isLink(target))
@@ -110,11 +126,18 @@ export async function experimentFrom(target: string, flags: ExperimentFlags): Pr
     experiment = { ...preselected, kernels: { ...preselected.kernels, ...experiment.kernels } };
   }
   const fields = fieldsOf(workload);
-  const { set = [] } = flags;
-  const attached = (flags.attach ?? [])
-    .map((pair) => splitPair(pair, '--attach'))
-    .map(([name, path]) => [name, readInput(path)]);
-  const kernels = (flags.kernel ?? []).map(readInput).map(({ name, text }) => [name, text]);
+  const files = (flags.file ?? []).map((pair) => splitPair(pair, '--file'));
+  if (files.length && !workload.takesAnyAttachment)
+    throw new Refusal('Only the playground has buffers for --file to fill.');
+  const set = [
+    ...files.map(([buffer, path]) => `buffers.${buffer}.file=${JSON.stringify(basename(path))}`),
+    ...(flags.set ?? []),
+  ];
+  const attached = attachmentsFrom(
+    [...files.map(([, path]) => `${basename(path)}=${path}`), ...(flags.attach ?? [])],
+    workload,
+  );
+  const kernels = (flags.kernel ?? []).map((path) => readInput(path)).map(({ name, text }) => [name, text]);
   const merge = (old: object | undefined, added: unknown[][]): object | undefined =>
     added.length ? { ...old, ...Object.fromEntries(added) } : old;
   const input = flags.input === undefined ? experiment.input : await openInput(flags.input, workload);

@@ -34,6 +34,11 @@ function experimentCommand(name: string, description: string): Command {
     .option('--set <key=value>', 'set a parameter; may be repeated', collect)
     .option('--input <file>', "the workload's input")
     .option('--attach <name=file>', 'a further input, such as a right-hand side', collect)
+    .option(
+      '--file <buffer=file>',
+      'fill a buffer of the playground from a .npy file, a table, a matrix or an image',
+      collect,
+    )
     .option('--kernel <file>', 'replace the tab of the same name; may be repeated', collect);
 }
 
@@ -44,7 +49,8 @@ async function linkCommand(target: string, flags: ExperimentFlags & { base: stri
   const link = toLink(shared, flags.base);
   if (link.length > MAX_LINK_CHARACTERS)
     warn(`mail and chat programs may cut a link of ${link.length} characters; a file is safer.`);
-  if (flags.input ?? flags.attach) warn('the link holds your data, and whoever gets it can read all of it.');
+  if (flags.input ?? flags.attach ?? flags.file)
+    warn('the link holds your data, and whoever gets it can read all of it.');
   print(link);
 }
 
@@ -74,6 +80,7 @@ experimentCommand('run', 'run an experiment and check its answer')
   .option('--why', 'count an unedited kernel on the model too, at a small size')
   .option('--shape <p,b,M>', "the model's cores, warp width and words of workgroup memory", parseShape)
   .option('--portable', "use WebGPU's default limits and no optional feature")
+  .option('--save <buffer=file>', 'write a buffer of the playground as .npy, .csv or .png', collect)
   .option('--json', 'print the result as JSON')
   .action(runCommand);
 experimentCommand('link', "print an experiment's link, or for an exercise the students' link")

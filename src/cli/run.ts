@@ -14,18 +14,21 @@ import { openDevice, openValidator } from './dawn';
 import { print, warn } from './output';
 import { withOptions } from './remedy';
 import { describeResult } from './report';
+import { parseSave, saveBuffers } from './save';
 
 export interface RunFlags extends ExperimentFlags {
   machine?: 'gpu' | 'model';
   portable?: boolean;
   why?: boolean;
   shape?: ModelShape;
+  save?: string[];
   json?: boolean;
 }
 
 export const EXIT_STATUS = { right: 0, unchecked: 0, wrong: 1, failed: 1, stopped: 1, refused: 2 };
 
 async function runWithBar(experiment: Experiment, flags: RunFlags): Promise<Result> {
+  const saved = (flags.save ?? []).map(parseSave);
   const device = flags.machine === 'model' ? undefined : await openDevice({ portable: flags.portable });
   if (!device && flags.machine === 'gpu') throw new MachineError('No WebGPU adapter was found.');
   if (!device && !flags.machine) warn('no WebGPU adapter was found, so this runs on the model.');
@@ -41,6 +44,7 @@ async function runWithBar(experiment: Experiment, flags: RunFlags): Promise<Resu
     explain: flags.why,
     timing: 'compare',
     longRun: 'announce',
+    beforeFreeing: (buffers) => saveBuffers(buffers, saved),
     onEvent: (event) => {
       if (event.type === 'long-run') warn(describeForecast(event.forecast));
       if (event.type === 'answer') bar.update(1, { label: 'Checking' });

@@ -59,7 +59,7 @@ function readBanner(banner: string): { mirror: number; pattern: boolean; array?:
 }
 
 /** Reads text whose lines end in `\n`. Without a banner it is taken as real and general. */
-export function readMatrixMarket(text: string): Matrix {
+export function readMatrixMarket(text: string, { keepsZeros = false } = {}): Matrix {
   const banner = BANNER.exec(text);
   const { mirror, pattern, array: declared } = readBanner(banner?.[1] ?? '');
   const lines = rowsOf(text);
@@ -78,7 +78,7 @@ export function readMatrixMarket(text: string): Matrix {
   if (mirror && rows !== width)
     throw new Refusal(`a ${shapeOf({ rows, width })} matrix is not square, so it cannot be symmetric.`, head);
 
-  const entries = new Entries();
+  const entries = new Entries(keepsZeros && !array);
   let [count, above, below] = [0, 0, 0];
   const add = (row: number, column: number, value: number, line: number): void => {
     count++;
@@ -91,7 +91,7 @@ export function readMatrixMarket(text: string): Matrix {
     if (mirror < 0 && row === column && value)
       throw new Refusal('a skew-symmetric matrix has zeros on its diagonal.', { line });
     entries.add(row, column, value);
-    if (row !== column) entries.add(column, row, mirror * value);
+    if (mirror && row !== column) entries.add(column, row, mirror * value);
   };
 
   // An array runs down the columns, and with a symmetry starts each at the diagonal or just below.

@@ -4,7 +4,7 @@ import { Refusal } from './refusal';
 
 export const MAX_FILE_ROWS = 2 ** 22;
 
-/** A matrix by compressed rows. Each row is sorted by column, and holds no zero. */
+/** A matrix by compressed rows. Each row is sorted by column, and holds no zero unless its reader kept them. */
 export interface Matrix {
   rows: number;
   width: number;
@@ -22,8 +22,11 @@ export class Entries {
   private readonly columnOf = new GrowingArray(Uint32Array);
   private readonly values = new GrowingArray(Float64Array);
 
+  /** In a graph, an entry of 0 is still an edge. */
+  constructor(private readonly keepsZeros = false) {}
+
   add(row: number, column: number, value: number): void {
-    if (value === 0) return;
+    if (value === 0 && !this.keepsZeros) return;
     this.rowOf.push(row);
     this.columnOf.push(column);
     this.values.push(value);
@@ -46,7 +49,7 @@ export class Entries {
       let sum = 0;
       while (i < order.length && rowOf[order[i]] === row && columnOf[order[i]] === column) sum += given[order[i++]];
       if (!Number.isFinite(sum)) throw new Refusal(`The entries at ${placeOf(row, column)} add up to infinity.`);
-      if (sum === 0) continue;
+      if (sum === 0 && !this.keepsZeros) continue;
       columns[count] = column;
       values[count++] = sum;
       starts[row + 1]++;

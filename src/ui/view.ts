@@ -29,4 +29,6 @@ export interface ViewProps<Params = Record<string, unknown>, Answer = unknown, P
   run(): void;
   /** Puts a message in the host program's inbox. If the run has finished, or there is none, this starts it. */
   send(message: unknown): void;
+  /** Asks the outcome's `query`. It rejects once another run has begun. */
+  query(request: unknown): Promise<unknown>;
 }

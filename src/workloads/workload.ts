@@ -9,6 +9,8 @@ import type { Tuning } from './tuning';
 export interface InputFile {
   name: string;
   text: string;
+  /** For a binary file, whose bytes are then in `text`. */
+  encoding?: 'base64';
   /** All of a large file, of which `text` is then only the start. Only an input that accepts a `large-table` is given one. */
   blob?: Blob;
 }
@@ -112,6 +114,9 @@ export interface Progress<Picture = unknown> {
   edits?: Record<string, unknown>;
 }
 
+export const SAVE_FORMATS = ['npy', 'csv', 'png'] as const;
+export type SaveFormat = (typeof SAVE_FORMATS)[number];
+
 export interface Outcome<Answer, Picture = unknown> {
   /** Plain JSON, in which a long list of numbers is a typed array. It is the same on every machine where the arithmetic is exact. */
   answer: Answer;
@@ -136,6 +141,10 @@ export interface Outcome<Answer, Picture = unknown> {
   picture?: Picture;
   /** Goes on from here, if the view sends a message. */
   resume?: Program<Answer, Picture>;
+  /** Answers the view from the run's buffers, for what is too large to be in the picture. */
+  query?(request: unknown): Promise<unknown>;
+  /** One of the run's buffers as a file, in parts. */
+  save?(buffer: string, format: SaveFormat): AsyncGenerator<Uint8Array>;
   /** Checks the answer with code that shares nothing with the kernels. The run's buffers are still there. */
   check(): Promise<Check> | Check;
 }
@@ -226,6 +235,8 @@ export interface Workload<
     accepts?: 'large-table' | 'image';
   };
   attachments?: Record<string, { label: string; description: string }>;
+  /** It takes attachments of any name, binary ones too. Its parameters say what each is for, and its form chooses them. */
+  takesAnyAttachment?: boolean;
   /** The text of every tab that can be edited, by file name. */
   kernels: Record<string, string>;
   /** The tabs whose text is part of the problem. `prepare` gets these, and an edit of any other does not read the input again. */

@@ -159,7 +159,7 @@ export async function saveDraft({ id, work, saved, from, to, keepTitle, versions
     if (stored && keepTitle) draft.experiment.title = stored.experiment.title;
     await drafts.put(draft, id);
     // A view may replace the input with every drag of a vertex; files that nothing names any more must not pile up.
-    if (stored && stored.input !== draft.input) {
+    if (stored && filesIn(stored).some((key) => !filesIn(draft).includes(key))) {
       const used = [draft, ...(await versionStore.getAll(allOf(id)))].flatMap((snapshot) => filesIn(snapshot));
       for (const key of known) if (!used.includes(key)) await files.delete([id, key]);
     }

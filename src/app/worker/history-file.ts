@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { kernels } from '../../lab/experiment/exercise-format';
-import { type Experiment, experimentSchema, parseJson } from '../../lab/experiment/experiment';
+import { type Experiment, experimentSchema, inputFile, parseJson } from '../../lab/experiment/experiment';
 import { validate } from '../../lab/experiment/validation';
 import type { InputFile } from '../../workloads/workload';
 import { type Snapshot, type WholeDraft, filesIn, keyOf, snapshotOf, wholeVersions } from '../storage/drafts';
@@ -23,7 +23,7 @@ const historySchema = z.object({
   id: z.string().regex(/^[\w-]{1,40}$/),
   versions: z.array(z.unknown()),
   /** Those that only versions have. */
-  files: z.record(z.string(), z.object({ name: z.string(), text: z.string() })),
+  files: z.record(z.string(), inputFile),
 });
 
 export async function writeHistory(draft: WholeDraft, tell: (note: string) => void): Promise<string> {

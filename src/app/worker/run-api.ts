@@ -37,6 +37,7 @@ export const runApi = {
 
   command: (id: number, command: Command): Promise<void> => controller.command(id, command),
   send: (id: number, message: unknown): void => controller.send(id, message),
+  query: (id: number, request: unknown): Promise<unknown> => controller.query(id, request),
 
   release(): Promise<void> {
     modelApi.stopModel();

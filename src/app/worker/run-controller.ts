@@ -25,8 +25,10 @@ export interface RunRequest {
 
 export type Command = 'pause' | 'resume' | 'step' | 'stop';
 type Emit = (event: StreamEvent) => void;
-type OpenedRun = Pick<Run, 'machine' | 'start' | 'resume' | 'reviews' | 'dispose'>;
+type OpenedRun = Pick<Run, 'machine' | 'start' | 'resume' | 'reviews' | 'dispose' | 'buffers'>;
 type OpenRun = (control: Control, emit: Emit) => Promise<OpenedRun>;
+
+const BUFFERS_GONE = 'That run’s buffers are gone. Press Run again.';
 
 function canResume(result: Result): boolean {
   return succeeded(result) || (result.status === 'stopped' && result.resumable === true);
@@ -37,6 +39,7 @@ class Session {
   readonly control = new Control();
   /** Fulfilled once the latest pass of the program has given its result. */
   ended = Promise.resolve();
+  private run?: OpenedRun;
   private review?: Control;
   private released = false;
   private sent = 0;
@@ -54,6 +57,14 @@ class Session {
     this.control.send(message);
     this.sent++;
     this.interrupt();
+  }
+
+  /** It waits for the pass's result, since timing runs the program again on the same buffers. */
+  async query(request: unknown): Promise<unknown> {
+    await this.ended;
+    const query = this.released ? undefined : this.run?.buffers?.query;
+    if (!query) throw new Error(BUFFERS_GONE);
+    return query(request);
   }
 
   stop(): void {
@@ -76,7 +87,7 @@ class Session {
   async live(open: OpenRun, after: Promise<unknown>): Promise<void> {
     let run: OpenedRun | undefined;
     let next = async (): Promise<Result> => {
-      run = await open(this.control, this.emit);
+      run = this.run = await open(this.control, this.emit);
       await after;
       this.emit({ type: 'started', machine: run.machine });
       return run.start();
@@ -150,6 +161,11 @@ export class RunController {
   send(id: number, message: unknown): void {
     if (this.session?.request.id === id) this.session.send(message);
     else this.emit(id, { type: 'undelivered', messages: [message] });
+  }
+
+  async query(id: number, request: unknown): Promise<unknown> {
+    if (this.session?.request.id !== id) throw new Error(BUFFERS_GONE);
+    return this.session.query(request);
   }
 
   /** Stops the run and frees its buffers. */

@@ -3,6 +3,7 @@ import { Refusal, quote } from '../../input/refusal';
 import { OWN_OBJECTIVE } from '../../workloads/common/own-objective';
 import type { Case, Exercise } from '../experiment/exercise-format';
 import type { Experiment } from '../experiment/experiment';
+import { fieldsOf } from '../experiment/fields';
 import { type Plan, complete, makePlan } from '../experiment/plan';
 import type { Inspection } from '../inspect/inspection';
 import { modelInfo } from '../inspect/model-session';
@@ -102,7 +103,8 @@ async function trialOf(
     seed,
     params: merge(plan.experiment.params, given.params),
   });
-  const label = labelOf({ ...given, shrink }, index, experiment.input ? {} : experiment.params);
+  const usualN = experiment.attachments ? undefined : fieldsOf(plan.workload).n?.default;
+  const label = labelOf({ ...given, shrink }, index, experiment.input ? {} : { n: usualN, ...experiment.params });
   const solve = async (changes: Pick<Experiment, 'params' | 'kernels'>): Promise<Inspection> => {
     const run = await runOnModel(
       { experiment: { ...experiment, ...changes }, shrink },

@@ -16,9 +16,10 @@ export const MAX_UNSTREAMED_BYTES = 16_000_000;
 /** More than a link can hold, so that the start alone shows that the input does not fit one. */
 const START_BYTES = 4_000_000;
 
-const inputFile = z.strictObject({
+export const inputFile = z.strictObject({
   name: z.string().max(500),
   text: z.string().max(MAX_INPUT_CHARACTERS),
+  encoding: z.literal('base64').optional(),
   blob: z.instanceof(Blob, { error: 'the input was too large to be stored here' }).optional(),
 });
 

@@ -49,7 +49,8 @@ export async function complete(experiment: Experiment): Promise<{ experiment: Co
   const variants = workload.variants.map(({ id }) => id);
   refuseUnknown('variant', experiment.variant === undefined ? [] : [experiment.variant], variants);
   refuseUnknown('kernel', Object.keys(experiment.kernels ?? {}), Object.keys(workload.kernels));
-  refuseUnknown('attachment', Object.keys(experiment.attachments ?? {}), Object.keys(workload.attachments ?? {}));
+  if (!workload.takesAnyAttachment)
+    refuseUnknown('attachment', Object.keys(experiment.attachments ?? {}), Object.keys(workload.attachments ?? {}));
   if (experiment.input && !workload.input) throw new Refusal(`${experiment.workload} takes no input file.`);
   // Whatever runs must fit in a link or a file.
   validate(kernelsSchema.optional(), experiment.kernels, 'A kernel is too long');

@@ -104,11 +104,11 @@ async function fittingSize(
 ): Promise<Forecast['fitting']> {
   const { experiment, workload, variant } = plan;
   const { sizeParam: param = 'n', minSize } = workload.small;
-  const { title = param, generated, maximum = Infinity } = fieldsOf(workload)[param];
+  const { title = param, generated, maximum = Infinity, default: usual } = fieldsOf(workload)[param];
   const settable = !(generated && experiment.input);
   const files = settable ? {} : { input: undefined, attachments: undefined };
   // A file has its own size. Generated problems then show which size would do.
-  const first = settable ? Number(experiment.params[param]) : Math.min(maximum, 2 ** 24);
+  const first = settable ? Number(experiment.params[param] ?? usual) : Math.min(maximum, 2 ** 24);
   for (let value = first; value >= minSize; value = value > 24 ? Math.ceil(value / 2) : value - 1) {
     const params = { ...experiment.params, [param]: value };
     try {

@@ -26,6 +26,8 @@ export interface Ending extends Pick<Observations, 'check' | 'failure'>, Pick<Su
 export abstract class Run {
   readonly control: Control;
   abstract readonly machine: MachineInfo;
+  /** Reaches the buffers of the latest pass that gave an answer. */
+  buffers?: Pick<Outcome<unknown>, 'query' | 'save'>;
   protected latestProgress?: Progress;
   /** How the host program goes on from where it is now, if it can. */
   private continuation?: Program<unknown>;
@@ -79,6 +81,7 @@ export abstract class Run {
   protected async check(outcome: Outcome<unknown>, timing: Timing): Promise<Ending> {
     const { plan } = this;
     this.continuation = outcome.resume;
+    this.buffers = { query: outcome.query, save: outcome.save };
     const { answer, summary, fingerprint, reached, traffic, picture, failure } = outcome;
     const where = { machine: this.machine.name, variant: plan.variant.id };
     const shown = { answer, summary, fingerprint, reached, traffic, ...where, timing };

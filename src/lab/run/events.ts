@@ -1,7 +1,7 @@
 import type { ModelOptions } from '../../agpu/model-machine';
 import type { Device } from '../../gpu/device';
 import type { MachineInfo, Screen } from '../../gpu/machine';
-import type { Progress } from '../../workloads/workload';
+import type { Outcome, Progress } from '../../workloads/workload';
 import type { Control } from '../host/control';
 import type { Effort } from '../timing/repeats';
 import type { Answered, Forecast, Result } from '../verdict/result';
@@ -31,5 +31,7 @@ export interface RunOptions {
   /** `once` reports the first run's time. `compare` repeats short runs and measures the CPU and the copy rate. `bench` repeats longer runs too. */
   timing?: 'once' | Effort;
   screen?: Screen;
+  /** Called by `runExperiment` before it frees the buffers of a run that gave an answer. */
+  beforeFreeing?(buffers: Pick<Outcome<unknown>, 'save'>): Promise<void>;
   onEvent?(event: RunEvent): void;
 }

@@ -23,6 +23,7 @@ export async function runExperiment(experiment: Experiment, options: RunOptions)
     run = await openRun(experiment, options);
     let result = await run.start();
     if (needsReview(run.plan, options)) for await (const revised of run.reviews(run.control)) result = revised;
+    if (run.buffers) await options.beforeFreeing?.(run.buffers);
     return result;
   } catch (error) {
     return resultOfError(error);

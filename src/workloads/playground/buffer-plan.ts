@@ -1,53 +1,184 @@
-import { Refusal } from '../../input/refusal';
+import { formatCount, formatPlural } from '../../format/units';
+import { Refusal, quote } from '../../input/refusal';
 import type { Binding } from '../../wgsl/reflect';
-import { type BufferShape, type BufferType, bufferShape, bufferType, fits, scalarAt } from './buffers';
+import type { TextureBinding } from '../../wgsl/reflect-textures';
+import { TEXEL_FORMATS, type TexelFormat } from '../../wgsl/texels';
+import {
+  type BufferShape,
+  type BufferType,
+  bufferShape,
+  bufferType,
+  fits,
+  isFloat,
+  scalarAt,
+  texelType,
+} from './buffers';
 import { type Values, listed, pixelValues, testCard } from './data/values';
-import { type Names, evaluateCount } from './formula';
-import type { BufferSpec } from './params';
-import { type SourceData, cellsOf } from './source-data';
+import { type DataFile, type Files, type MatrixPart, aboutFile, matrixPart, sizesOf, usualPart } from './files';
+import { type Formula, type Names, evaluateCount } from './formula';
+import { own } from './names';
+import { type BufferSpec, MATRIX_PARTS, type Params } from './params';
+import { type SourceData, cellsOf, columnIndex } from './source-data';
+import { type Resource, isTextureBinding } from './tab';
 
-/** A buffer with its settings. */
+const MAX_CHOICES = 12;
+
+/** A buffer or a texture with its settings. */
 export interface BufferPlan extends BufferShape {
   spec: BufferSpec;
-  /** What a list, the input or the test card puts in it. */
+  /** What a list, a file or the test card puts in it. */
   given?: Values;
+  expected?: Values;
+  /** What it takes of a matrix. */
+  part?: MatrixPart;
 }
 
-function givenValues(
+export interface PlanContext {
+  params: Params;
+  names: Names;
+  data?: SourceData;
+  files: Files;
+}
+
+/** Lists that are known to fit a type, since a long one takes time to check. */
+const checked = new WeakMap<object, string>();
+
+/** Asks the user for one of a buffer's settings. */
+function question(
+  message: string,
+  { buffers }: Params,
+  name: string,
+  field: 'column' | 'part',
+  answers: readonly string[],
+): Refusal {
+  const choices = answers.slice(0, MAX_CHOICES).map((answer) => ({
+    label: answer,
+    params: { buffers: { ...buffers, [name]: { ...buffers[name], [field]: answer } } },
+  }));
+  return new Refusal(message, { choices });
+}
+
+/** The file or the input that fills a buffer. */
+function sourceOf(name: string, spec: BufferSpec, { data, files }: PlanContext): DataFile | SourceData | undefined {
+  if (spec.file !== undefined) return files.get(spec.file);
+  if (spec.fill !== 'input' || data) return spec.fill === 'input' ? data : undefined;
+  throw new Refusal(`'${name}' is filled from the input, and there is none. Choose a table or an image.`);
+}
+
+function valuesIn(
+  source: DataFile | SourceData,
+  name: string,
+  { column, part: chosen }: BufferSpec,
+  { element }: BufferType,
+  params: Params,
+): Pick<BufferPlan, 'given' | 'part'> {
+  if (source.kind === 'image') return { given: pixelValues(listed(source.cells), element) };
+  if (source.kind === 'matrix') {
+    const part = chosen ?? usualPart(source, name, isFloat(element[0].scalar));
+    if (part) return { given: listed(matrixPart(source, part)), part };
+    throw question(
+      `${source.name} is a sparse matrix. Which part of it fills '${name}'?`,
+      params,
+      name,
+      'part',
+      MATRIX_PARTS,
+    );
+  }
+  const file = 'name' in source ? source.name : undefined;
+  // The column may be one of an earlier file.
+  if (column !== undefined && columnIndex(source, column) === undefined) {
+    const message = `${file ?? 'The input'} has no column ${quote(String(column))}. Which one fills '${name}'?`;
+    throw question(message, params, name, 'column', source.headings!);
+  }
+  try {
+    return { given: listed(cellsOf(source, column)) };
+  } catch (error) {
+    throw file === undefined ? error : aboutFile(error, file, name, params);
+  }
+}
+
+function checkValues(plan: BufferPlan): void {
+  const { name, given, expected, scalars, spec, plain } = plan;
+  const holds = `'${name}' holds ${formatPlural(scalars, 'value')}`;
+  if (given && given.length > scalars && (spec.file !== undefined || spec.fill !== 'pattern'))
+    throw new Refusal(`${holds}, and is given ${formatCount(given.length)}. Make it longer, or leave its length out.`);
+  if (expected && expected.length !== scalars)
+    throw new Refusal(`${holds}, and ${formatCount(expected.length)} are expected.`);
+  const list = given?.list;
+  if (!list || (plain && checked.get(list) === plain)) return;
+  for (let k = 0; k < list.length; k++) {
+    const scalar = scalarAt(plan, k);
+    // Only a binary file can hold a NaN or an infinity, and there it is meant.
+    if (!fits(list[k], scalar) && (Number.isFinite(list[k]) || !isFloat(scalar)))
+      throw new Refusal(`Value ${k + 1} for '${name}' is ${list[k]}, which ${scalar} cannot hold.`);
+  }
+  if (plain) checked.set(list, plain);
+}
+
+function contentsFor(
   name: string,
   spec: BufferSpec,
   type: BufferType,
-  names: Names,
-  data?: SourceData,
-): Values | undefined {
-  if (Array.isArray(spec.fill)) return listed(spec.fill);
-  if (spec.fill === 'pattern') {
-    const [rows, columns] = ['rows', 'columns'].map((side) =>
-      evaluateCount(side, names, `the ${side} of the test card`),
-    );
-    return pixelValues(testCard(rows, columns), type.element);
-  }
-  if (spec.fill !== 'input') return undefined;
-  if (!data) throw new Refusal(`'${name}' is filled from the input, and there is none. Choose a table or an image.`);
-  return data.kind === 'image' ? pixelValues(listed(data.cells), type.element) : listed(cellsOf(data, spec.column));
+  context: PlanContext,
+  card: [rows: Formula, columns: Formula],
+): Pick<BufferPlan, 'given' | 'part' | 'expected'> {
+  const { params, names, files } = context;
+  const expected =
+    typeof spec.expected === 'string'
+      ? valuesIn(files.get(spec.expected)!, name, { part: 'dense' }, type, params).given
+      : spec.expected && listed(spec.expected);
+  const source = sourceOf(name, spec, context);
+  if (source) return { ...valuesIn(source, name, spec, type, params), expected };
+  if (spec.fill !== 'pattern') return { given: Array.isArray(spec.fill) ? listed(spec.fill) : undefined, expected };
+  const [rows, columns] = card.map((side) => evaluateCount(side, names, 'the size of the test card'));
+  return { given: pixelValues(testCard(rows, columns), type.element), expected };
 }
 
-function checkList(plan: BufferPlan): void {
-  const list = plan.given?.list ?? [];
-  for (let k = 0; k < Math.min(list.length, plan.scalars); k++) {
-    const scalar = scalarAt(plan, k);
-    if (!fits(list[k], scalar))
-      throw new Refusal(`Value ${k + 1} for '${plan.name}' is ${list[k]}, which ${scalar} cannot hold.`);
-  }
-}
-
-export function planBuffer(binding: Binding, spec: BufferSpec, names: Names, data?: SourceData): BufferPlan {
+function planStorage(binding: Binding, spec: BufferSpec, context: PlanContext): BufferPlan {
   const { name } = binding;
   const type = bufferType(binding);
-  const given = givenValues(name, spec, type, names, data);
-  const asked = spec.length ?? (given ? Math.max(1, (given.length - type.head.length) / type.element.length) : 'n');
-  const length = type.fixedLength ?? evaluateCount(asked, names, `the length of '${name}'`);
-  const plan = { ...bufferShape(binding, type, length), spec, given };
-  checkList(plan);
+  const contents = contentsFor(name, spec, type, context, ['rows', 'columns']);
+  const filled = contents.given ?? (typeof spec.expected === 'string' ? contents.expected : undefined);
+  const asked = spec.length ?? (filled ? Math.max(1, (filled.length - type.head.length) / type.element.length) : 'n');
+  const length = type.fixedLength ?? evaluateCount(asked, context.names, `the length of '${name}'`);
+  return { ...bufferShape(name, type, length, binding.layout.size), spec, ...contents };
+}
+
+/** For a sampled texture, whose declaration names no format: 8 bits for a picture, and otherwise whole words. */
+function usualFormat({ scalar }: TextureBinding, spec: BufferSpec, source?: DataFile | SourceData): TexelFormat {
+  if (source ? source.kind === 'image' : spec.fill === 'pattern')
+    return ({ f32: 'rgba8unorm', u32: 'rgba8uint', i32: 'rgba16sint' } as const)[scalar];
+  const channels = source && (sizesOf(source).depth ?? 1) < 4 ? (sizesOf(source).depth ? 'rg' : 'r') : 'rgba';
+  return `${channels}32${({ f32: 'float', u32: 'uint', i32: 'sint' } as const)[scalar]}`;
+}
+
+function planTexture(binding: TextureBinding, spec: BufferSpec, context: PlanContext): BufferPlan {
+  const { name } = binding;
+  const source = sourceOf(name, spec, context);
+  const format = binding.format ?? spec.format ?? usualFormat(binding, spec, source);
+  if (TEXEL_FORMATS[format].scalar !== binding.scalar)
+    throw new Refusal(`'${name}' is declared with ${binding.scalar}, which the format ${format} does not give.`);
+  const usual = source ? sizesOf(source) : { rows: 'rows', columns: 'columns' };
+  const [width, height, layers] = [spec.width ?? usual.columns, spec.height ?? usual.rows, spec.layers ?? 1].map(
+    (side) => evaluateCount(side, context.names, `the size of '${name}'`),
+  );
+  if (source?.kind === 'image' && width !== source.columns)
+    throw new Refusal(
+      `'${name}' is ${formatCount(width)} texels wide, and its image ${formatCount(source.columns)}. Leave its width out.`,
+    );
+  const type = texelType(format);
+  const contents = contentsFor(name, spec, type, context, [height * layers, width]);
+  return {
+    ...bufferShape(name, type, width * height * layers),
+    texture: { format, width, height, layers },
+    spec,
+    ...contents,
+  };
+}
+
+export function planBuffer(resource: Resource, context: PlanContext): BufferPlan {
+  const spec = own(context.params.buffers, resource.name) ?? {};
+  const plan = isTextureBinding(resource) ? planTexture(resource, spec, context) : planStorage(resource, spec, context);
+  checkValues(plan);
   return plan;
 }

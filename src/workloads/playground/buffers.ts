@@ -1,7 +1,10 @@
 import { formatBytes, formatCount } from '../../format/units';
+import type { TextureShape } from '../../gpu/machine';
 import { Refusal } from '../../input/refusal';
-import type { Layout, Scalar } from '../../wgsl/layout';
+import { type Layout, type Scalar, roundUp } from '../../wgsl/layout';
 import type { Binding } from '../../wgsl/reflect';
+import { TEXEL_FORMATS, type TexelFormat, type TexelLayout } from '../../wgsl/texels';
+import { roundToHalf } from '../../wgsl/values/half';
 
 const LISTED_GAPS = 4;
 /** WebGPU binds no more on any adapter. */
@@ -13,6 +16,8 @@ export interface Slot {
   /** In bytes. */
   offset: number;
   scalar: Scalar;
+  /** How it is stored, where that takes less than a word. */
+  narrow?: TexelLayout['channel'];
 }
 
 /** A buffer's type as a list of scalars without padding: a `head`, and then elements that lie `stride` bytes apart. */
@@ -23,7 +28,9 @@ export interface BufferType {
   /** The elements, unless the kernel leaves their number to the host. */
   fixedLength?: number;
   /** The one type of a buffer that is a plain list, with no padding. */
-  plain?: Scalar;
+  plain?: keyof typeof ARRAYS;
+  /** Whether some of its scalars take less than a word. */
+  isNarrow: boolean;
 }
 
 export interface BufferShape extends BufferType {
@@ -31,15 +38,18 @@ export interface BufferShape extends BufferType {
   length: number;
   scalars: number;
   bytes: number;
+  texture?: Required<TextureShape>;
 }
 
 /** A buffer's numbers in order, without padding. */
 export type Scalars = Float64Array | Float32Array | Int32Array | Uint32Array;
 
 const ARRAYS = { u32: Uint32Array, i32: Int32Array, f32: Float32Array, bool: Uint32Array };
+const HALF = TEXEL_FORMATS.rgba16float.channel;
 
 function slotsOf(layout: Layout, offset = 0): Slot[] {
-  if (layout.kind === 'scalar') return [{ offset, scalar: layout.scalar }];
+  if (layout.kind === 'scalar')
+    return [{ offset, scalar: layout.scalar, ...(layout.scalar === 'f16' && { narrow: HALF }) }];
   if (layout.kind === 'struct') return layout.members.flatMap((each) => slotsOf(each.layout, offset + each.offset));
   return Array.from({ length: layout.count ?? 0 }, (_, k) =>
     slotsOf(layout.element, offset + k * layout.stride),
@@ -51,6 +61,15 @@ function refuseIfLarge(name: string, bytes: number, limit: number): void {
     throw new Refusal(`${name} would hold ${formatBytes(bytes)}, and the limit is ${formatBytes(limit)}.`);
 }
 
+function typeOf(head: Slot[], element: Slot[], stride: number): BufferType {
+  const slots = [...head, ...element];
+  const [{ scalar }] = element;
+  const isNarrow = slots.some(({ narrow }) => narrow);
+  const isPlain =
+    stride === 4 * element.length && slots.every((slot, k) => slot.scalar === scalar && slot.offset === 4 * k);
+  return { head, element, stride, isNarrow, plain: isPlain && !isNarrow ? (scalar as BufferType['plain']) : undefined };
+}
+
 export function bufferType({ name, layout }: Pick<Binding, 'name' | 'layout'>): BufferType {
   const last = layout.kind === 'struct' ? layout.members.at(-1)! : { layout, offset: 0 };
   const array =
@@ -59,43 +78,58 @@ export function bufferType({ name, layout }: Pick<Binding, 'name' | 'layout'>): 
   refuseIfLarge(`An element of '${name}'`, Math.max(stride, last.offset), MAX_ELEMENT_BYTES);
   const head = array && array !== layout ? slotsOf(layout) : [];
   const element = array ? slotsOf(array.element, last.offset) : slotsOf(layout);
-  const [{ scalar }] = element;
-  const isPlain =
-    stride === 4 * element.length &&
-    [...head, ...element].every((slot, k) => slot.scalar === scalar && slot.offset === 4 * k);
-  return { head, element, stride, fixedLength: array ? array.count : 1, plain: isPlain ? scalar : undefined };
+  return { ...typeOf(head, element, stride), fixedLength: array ? array.count : 1 };
 }
 
-export function bufferShape({ name, layout }: Binding, type: BufferType, length: number): BufferShape {
+/** A texel's channels are listed as red, green, blue and alpha, however they are stored. */
+export function texelType(format: TexelFormat): BufferType {
+  const { bytes, scalar, channel, order } = TEXEL_FORMATS[format];
+  const narrow = channel.bytes < 4 ? channel : undefined;
+  return typeOf(
+    [],
+    order.map((_, k) => ({ offset: order.indexOf(k) * channel.bytes, scalar, narrow })),
+    bytes,
+  );
+}
+
+export function bufferShape(name: string, type: BufferType, length: number, minBytes = 0): BufferShape {
   if (length === 0) throw new Refusal(`'${name}' has length 0, and a buffer needs at least one element.`);
-  const bytes = Math.max(layout.size, type.fixedLength ? 0 : type.element[0].offset + length * type.stride);
+  const start = type.head.length ? type.element[0].offset : 0;
+  const bytes = roundUp(Math.max(minBytes, start + length * type.stride), 4);
   refuseIfLarge(`'${name}'`, bytes, MAX_BYTES);
   return { ...type, name, length, scalars: type.head.length + length * type.element.length, bytes };
 }
 
 export function isFloat(scalar: Scalar): boolean {
-  return scalar === 'f32';
+  return scalar === 'f32' || scalar === 'f16';
 }
 
 export function hasFloats({ head, element }: BufferType): boolean {
   return head.some(({ scalar }) => isFloat(scalar)) || element.some(({ scalar }) => isFloat(scalar));
 }
 
+function bytesOf({ narrow }: Slot): number {
+  return narrow?.bytes ?? 4;
+}
+
 /** Where an element has padding: its size, and its gaps in bytes. */
 export function paddingOf({ element, stride }: BufferType): string | undefined {
-  if (4 * element.length === stride) return undefined;
-  const starts = element.map(({ offset }) => offset - element[0].offset);
-  const gaps = starts.flatMap((start, k) => {
-    const next = starts[k + 1] ?? stride;
-    return next > start + 4 ? [`${start + 4} to ${next - 1}`] : [];
+  const gaps = element.flatMap((slot, k) => {
+    const [end, next] = [slot.offset + bytesOf(slot), element[k + 1]?.offset ?? element[0].offset + stride];
+    return next > end ? [`${end - element[0].offset} to ${next - 1 - element[0].offset}`] : [];
   });
+  if (!gaps.length) return undefined;
   const listed = gaps.length > LISTED_GAPS ? [...gaps.slice(0, LISTED_GAPS), 'more'] : gaps;
   return `${formatCount(stride)} bytes, with padding at bytes ${new Intl.ListFormat('en').format(listed)}`;
 }
 
+export function slotAt({ head, element }: BufferType, k: number): Slot {
+  return k < head.length ? head[k] : element[(k - head.length) % element.length];
+}
+
 /** The type of a buffer's k-th scalar. */
-export function scalarAt({ head, element, plain }: BufferType, k: number): Scalar {
-  return plain ?? (k < head.length ? head[k] : element[(k - head.length) % element.length]).scalar;
+export function scalarAt(type: BufferType, k: number): Scalar {
+  return type.plain ?? slotAt(type, k).scalar;
 }
 
 /** The byte at which a buffer's k-th scalar starts. */
@@ -117,13 +151,20 @@ export function scalarsBefore(shape: BufferShape, byte: number): number {
 }
 
 export function fits(value: number, scalar: Scalar): boolean {
-  if (isFloat(scalar)) return Number.isFinite(Math.fround(value));
+  if (isFloat(scalar)) return Number.isFinite(roundTo(scalar, value));
   return value === (scalar === 'i32' ? value | 0 : value >>> 0);
 }
 
 /** The nearest value that a scalar can hold, where it is a float. */
 export function roundTo(scalar: Scalar, value: number): number {
-  return isFloat(scalar) ? Math.fround(value) : value;
+  return scalar === 'f32' ? Math.fround(value) : scalar === 'f16' ? roundToHalf(value) : value;
+}
+
+/** The distance from a value to the next that a narrow float can hold, or a little more. Machines may round to either. */
+export function stepAt({ scalar, narrow }: Slot, value: number): number {
+  if (!narrow || !isFloat(scalar)) return 0;
+  if (narrow === HALF) return Math.max(2 ** -14, Math.abs(value)) * 2 ** -10;
+  return narrow === TEXEL_FORMATS.rgba8snorm.channel ? 1 / 126 : 1 / 254;
 }
 
 function viewsOf({ buffer, byteOffset, length }: Int32Array): Record<Scalar, Scalars> {
@@ -144,8 +185,13 @@ export function encode(
 ): void {
   const views = viewsOf(words);
   if (type.plain) return views[type.plain].set(values, (offsetAt(type, first) - start) / 4);
-  for (let k = 0; k < values.length; k++)
-    views[scalarAt(type, first + k)][(offsetAt(type, first + k) - start) / 4] = values[k];
+  const view = new DataView(words.buffer, words.byteOffset);
+  for (let k = 0; k < values.length; k++) {
+    const { scalar, narrow } = slotAt(type, first + k);
+    const at = offsetAt(type, first + k) - start;
+    if (narrow) narrow.write(view, at, values[k]);
+    else views[scalar][at / 4] = values[k];
+  }
 }
 
 /** The reverse of `encode`. A plain list is not copied. */
@@ -153,7 +199,14 @@ export function decode(type: BufferType, first: number, count: number, words: In
   const views = viewsOf(words);
   const at = (k: number): number => (offsetAt(type, first + k) - start) / 4;
   if (type.plain) return views[type.plain].subarray(at(0), at(0) + count);
-  const values = new Float64Array(count);
-  for (let k = 0; k < count; k++) values[k] = views[scalarAt(type, first + k)][at(k)];
+  const view = new DataView(words.buffer, words.byteOffset);
+  const values =
+    type.isNarrow && [...type.head, ...type.element].every(({ scalar }) => isFloat(scalar))
+      ? new Float32Array(count)
+      : new Float64Array(count);
+  for (let k = 0; k < count; k++) {
+    const { scalar, narrow } = slotAt(type, first + k);
+    values[k] = narrow ? narrow.read(view, 4 * at(k)) : views[scalar][at(k)];
+  }
   return values;
 }

@@ -1,12 +1,22 @@
 import type { Scalar } from '../../wgsl/layout';
+import type { TextureBinding } from '../../wgsl/reflect-textures';
 import { bufferType, paddingOf } from './buffers';
 import { repeatingIn } from './passes';
-import { type Inputs, bindingsOf, isBuffer } from './problem';
+import { type Inputs, allResources, isBuffer } from './problem';
+import { isTextureBinding } from './tab';
 import { lastName, mapUniform } from './uniforms';
 
 /** What the form offers, whether or not its settings make a problem. */
 export interface Declarations {
-  buffers: { name: string; type: string; padding?: string; length?: number; written: boolean }[];
+  buffers: {
+    name: string;
+    type: string;
+    padding?: string;
+    length?: number;
+    written: boolean;
+    texture?: Pick<TextureBinding, 'arrayed' | 'scalar' | 'format'>;
+  }[];
+  samplers: string[];
   uniforms: { path: string; scalar: Scalar; automatic: boolean }[];
   overrides: { name: string; scalar: Scalar; value?: number }[];
   entries: string[];
@@ -22,14 +32,21 @@ export function declarationsOf(inputs: Inputs): Declarations {
   const automatic = new Set([...names.keys(), ...local]);
   const declarations: Declarations = {
     buffers: [],
+    samplers: [...new Set([...main.samplers, ...reference.samplers].map(({ name }) => name))],
     uniforms: [],
     overrides: knobs.map(({ name, scalar }) => ({ name, scalar, value: names.get(name) })),
     entries: main.kernels.map(({ entry }) => entry),
     referenceEntries: reference.kernels.map(({ entry }) => entry),
     headings: data?.headings,
   };
-  for (const binding of bindingsOf(inputs)) {
-    const { name, layout, access } = binding;
+  for (const binding of allResources(inputs)) {
+    const { name, written } = binding;
+    if (isTextureBinding(binding)) {
+      const { format, scalar, arrayed } = binding;
+      declarations.buffers.push({ name, written, type: format ?? scalar, texture: { arrayed, scalar, format } });
+      continue;
+    }
+    const { layout } = binding;
     if (!isBuffer(binding, params)) {
       mapUniform(layout, name, (path, scalar) =>
         declarations.uniforms.push({ path, scalar, automatic: automatic.has(lastName(path)) }),
@@ -45,7 +62,7 @@ export function declarationsOf(inputs: Inputs): Declarations {
       type,
       padding: paddingOf(shape),
       length: fixedLength,
-      written: access === 'read_write',
+      written,
     });
   }
   return declarations;

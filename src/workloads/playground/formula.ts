@@ -15,6 +15,14 @@ export function mentions(formula: Formula, name: string): boolean {
   return typeof formula === 'string' && (formula.match(TOKEN)?.includes(name) ?? false);
 }
 
+/** The factors of a formula that only multiplies names and numbers, such as `M * N`. */
+export function factorsOf(formula: Formula): string[] {
+  const factors = String(formula)
+    .split(/[*×]/)
+    .map((factor) => factor.trim());
+  return factors.every((factor) => /^[\w.]+$/.test(factor)) ? factors : [];
+}
+
 /** `what` names the formula in a refusal: "the length of 'a'". */
 export function evaluate(
   formula: Formula,

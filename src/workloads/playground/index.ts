@@ -2,6 +2,7 @@ import { formatCount, formatPlural } from '../../format/units';
 import { Refusal } from '../../input/refusal';
 import { type UserProgram, type Workload, byFileName } from '../workload';
 import { declarationsOf } from './declarations';
+import { readFiles } from './files';
 import { keepInput, withPhoto } from './keep-input';
 import { notesOn } from './notes';
 import type { Answer } from './outputs';
@@ -10,7 +11,7 @@ import { type Problem, makeProblem, resolveInputs } from './problem';
 import { type Picture, pictureOf, setUp } from './run';
 import { sampleSchedule } from './schedule';
 import { seal } from './seal';
-import { crop, readSourceData } from './source-data';
+import { crop, readSourceFile } from './source-data';
 import { STARTERS } from './starters';
 import { MAIN, REFERENCE } from './tab';
 
@@ -21,20 +22,6 @@ const SAMPLED_STEPS = 24;
 /** With no GPU, n is halved until the run is this small. */
 const SMALL_INVOCATIONS = 2 ** 16;
 
-function checkLengths({ buffers }: Problem): void {
-  for (const { name, given, scalars, spec } of buffers) {
-    const holds = `'${name}' holds ${formatPlural(scalars, 'value')}`;
-    if (given && given.length > scalars && spec.fill !== 'pattern') {
-      throw new Refusal(
-        `${holds}, and is given ${formatCount(given.length)}. Make it longer, or leave its length out.`,
-      );
-    }
-    if (spec.expected && spec.expected.length !== scalars) {
-      throw new Refusal(`${holds}, and ${formatCount(spec.expected.length)} are expected.`);
-    }
-  }
-}
-
 function summaryOf({ buffers, schedule }: Problem): string {
   const size = schedule.isOpen
     ? 'dispatches that the run decides'
@@ -44,7 +31,8 @@ function summaryOf({ buffers, schedule }: Problem): string {
 
 /** The problem at a smaller n, or itself where its settings hold for its own n alone. */
 function resized(problem: Problem, n: number): Problem {
-  if (n >= problem.names.get('n')! || problem.buffers.some(({ spec }) => spec.expected)) return problem;
+  if (n >= problem.names.get('n')! || problem.files.size || problem.buffers.some(({ spec }) => spec.expected))
+    return problem;
   try {
     const smaller = makeProblem(
       resolveInputs({ ...problem, params: { ...problem.params, n }, data: problem.data && crop(problem.data, n) }),
@@ -72,6 +60,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   params,
   presets: STARTERS,
   input: { label: 'Table or image', description: 'A table or a photo, to fill buffers from.', accepts: 'image' },
+  takesAnyAttachment: true,
   kernels: byFileName(import.meta.glob('./kernels/*.wgsl', { query: '?raw', import: 'default', eager: true })),
   variants: [
     {
@@ -88,14 +77,12 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
 
   prepare(statement, kernels) {
     const { seed, input, onPreview } = statement;
-    const data = input && readSourceData(input.text, statement);
+    const data = input && readSourceFile(input, statement);
     const settings = data?.kind === 'image' ? withPhoto(statement.params) : statement.params;
-    const inputs = resolveInputs({ params: settings, seed, data, texts: kernels });
+    const inputs = resolveInputs({ params: settings, seed, data, files: readFiles(statement), texts: kernels });
     // The form stays if a setting is refused, so that it can be mended.
     if (!inputs.main.fault) onPreview?.({ picture: { declarations: declarationsOf(inputs) } });
-    const problem = makeProblem(inputs);
-    checkLengths(problem);
-    return problem;
+    return makeProblem(inputs);
   },
   describe: (problem) => ({
     summary: summaryOf(problem),

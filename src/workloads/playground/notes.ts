@@ -1,6 +1,8 @@
 import { formatCount } from '../../format/units';
 import { DEFAULT_LIMITS } from '../../gpu/machine';
+import { quote } from '../../input/refusal';
 import { declarationsOf } from './declarations';
+import { describeFile } from './files';
 import type { Problem } from './problem';
 
 const LISTED_UNIFORMS = 8;
@@ -13,12 +15,35 @@ function notesOnGrids({ schedule }: Problem): string[] {
   });
 }
 
+function notesOnFiles({ files, buffers }: Problem): string[] {
+  return [...files.values()].flatMap((file) => {
+    const filled = buffers.filter(({ spec }) => spec.file === file.name);
+    const takers = filled.map(({ name, part, spec, given, scalars }) => {
+      const taken =
+        part && part !== 'dense'
+          ? `its ${part}`
+          : spec.column === undefined
+            ? ''
+            : `its column ${quote(String(spec.column))}`;
+      const padded = given!.length < scalars ? `${formatCount(scalars - given!.length)} zeros after it` : '';
+      return `'${name}'${taken || padded ? ` (${[taken, padded].filter(Boolean).join(', with ')})` : ''}`;
+    });
+    const use = takers.length ? `, and fills ${new Intl.ListFormat('en').format(takers)}` : '';
+    return [`${file.name} has ${describeFile(file)}${use}.`, ...file.notes.map((note) => `${file.name}: ${note}`)];
+  });
+}
+
 /** What the user should know of how the settings were taken. */
 export function notesOn(problem: Problem): string[] {
   const { params, buffers, data, main, knobs } = problem;
   if (main.fault) return [];
-  const { uniforms, buffers: declaredBuffers } = declarationsOf(problem);
-  const declared = [...buffers, ...knobs].map(({ name }) => name).concat(uniforms.map(({ path }) => path));
+  const { uniforms, samplers, buffers: declaredBuffers } = declarationsOf(problem);
+  const declared = [...buffers, ...knobs]
+    .map(({ name }) => name)
+    .concat(
+      uniforms.map(({ path }) => path),
+      samplers,
+    );
   const unused = Object.keys({ ...params.buffers, ...params.uniforms, ...params.overrides }).filter(
     (name) => !declared.includes(name),
   );
@@ -27,6 +52,7 @@ export function notesOn(problem: Problem): string[] {
     .map(({ path }) => path);
   return [
     ...(data?.notes ?? []),
+    ...notesOnFiles(problem),
     ...(data && !buffers.some(({ spec }) => spec.fill === 'input') ? ['No buffer is filled from the input.'] : []),
     ...declaredBuffers.flatMap(({ name, padding }) =>
       padding ? [`An element of '${name}' takes ${padding}. Values are listed without it.`] : [],

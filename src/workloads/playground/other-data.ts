@@ -20,17 +20,19 @@ function scanRange(values: Values): [number, number] {
   for (let first = 0; first < values.length; first += SCANNED_AT_ONCE) {
     const part = values.slice(first, Math.min(SCANNED_AT_ONCE, values.length - first));
     for (let k = 0; k < part.length; k++) {
+      if (!Number.isFinite(part[k])) continue;
       if (part[k] < min) min = part[k];
       if (part[k] > max) max = part[k];
     }
   }
-  return [min, max];
+  return min > max ? [0, 0] : [min, max];
 }
 
 /** The least and the largest value with which a buffer starts. */
 function rangeOf({ given, spec, scalars }: BufferPlan): [number, number] {
-  if (spec.fill === 'iota') return [0, scalars - 1];
-  if (spec.fill === 'random' || spec.fill === 'pattern') return (spec.fill === 'random' && spec.range) || [0, 1];
+  const fill = spec.file === undefined && spec.fill;
+  if (fill === 'iota') return [0, scalars - 1];
+  if (fill === 'random' || fill === 'pattern') return (fill === 'random' && spec.range) || [0, 1];
   if (!given?.length) return [0, 0];
   if (!ranges.has(given)) ranges.set(given, scanRange(given));
   return ranges.get(given)!;
@@ -66,7 +68,7 @@ export function floatInputs({ buffers }: Problem): BufferPlan[] {
 
 /** Whether no float is so small beside the others, or so like its neighbours, that a tolerance would hide it. */
 export function areBalanced(inputs: BufferPlan[]): boolean {
-  return inputs.every((plan) => plan.spec.fill === 'random' && sizeOf(plan) === sizeOf(inputs[0]));
+  return inputs.every((plan) => plan.spec.fill === 'random' && !plan.given && sizeOf(plan) === sizeOf(inputs[0]));
 }
 
 /** A power of two that is no larger than any of the buffers' largest values. */

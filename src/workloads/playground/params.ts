@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { tableParams } from '../../input/table-params';
-import { sizeParam } from '../common/size-param';
+import { TEXEL_FORMATS, type TexelFormat } from '../../wgsl/texels';
+
+export const USUAL_N = 1024;
 
 const name = z.string().max(100);
 const formula = z.union([z.number(), z.string().max(200)]);
@@ -11,14 +13,35 @@ const sides = z.union([formula, z.array(formula).min(1).max(3)]);
 
 const FILLS = ['zeros', 'iota', 'random', 'pattern', 'input'] as const;
 
+export const MATRIX_PARTS = ['offsets', 'columns', 'values', 'rows', 'dense'] as const;
+export const SAMPLER_FILTERS = ['linear', 'nearest'] as const;
+export const SAMPLER_ADDRESSES = ['clamp-to-edge', 'repeat', 'mirror-repeat'] as const;
+const fileName = z.string().max(500);
+
 const buffer = z.strictObject({
   length: formula.optional(),
+  /** Of a texture. A buffer's `width` is the length of its rows, for showing and saving it. */
+  width: formula.optional(),
+  height: formula.optional(),
+  layers: formula.optional(),
+  /** For a texture whose declaration names none. */
+  format: z.enum(Object.keys(TEXEL_FORMATS) as TexelFormat[]).optional(),
+  /** For a sampler. */
+  filter: z.enum(SAMPLER_FILTERS).optional(),
+  address: z.enum(SAMPLER_ADDRESSES).optional(),
+  /** The attachment that fills it, in place of `fill`. */
+  file: fileName.optional(),
+  /** What it takes of a Matrix Market file. */
+  part: z.enum(MATRIX_PARTS).optional(),
+  /** How its file is to be read, if that is a table. */
+  table: z.strictObject(tableParams).optional(),
   fill: z.union([z.enum(FILLS), scalars]).optional(),
   /** For `random`: from the first up to, and not including, the second. */
   range: z.tuple([z.number(), z.number()]).optional(),
-  /** For `input`: a heading, or a column's number from 1. Without it, every cell is taken, row by row. */
+  /** For a table: a heading, or a column's number from 1. Without it, every cell is taken, row by row. */
   column: z.union([name, z.int().min(1)]).optional(),
-  expected: scalars.optional(),
+  /** The values that it must end with, or the attachment that has them. */
+  expected: z.union([scalars, fileName]).optional(),
   /** Working space, which is neither checked nor part of the answer. */
   scratch: z.boolean().optional(),
 });
@@ -59,12 +82,19 @@ function passList(depth: number): z.ZodType<Pass[]> {
 const passes = passList(MAX_LOOP_DEPTH);
 
 export const params = z.strictObject({
-  n: sizeParam(
-    'n',
-    [1, 2 ** 32 - 1],
-    1024,
-    'The problem size, for use in the formulas of lengths, passes and uniforms. With an input file, it is the number of rows.',
-  ),
+  // It has no default of its own, since a file's rows come first.
+  n: z
+    .int()
+    .min(1)
+    .max(2 ** 32 - 1)
+    .optional()
+    .meta({
+      title: 'n',
+      description:
+        'The problem size, for use in the formulas of lengths, passes and uniforms. With a file, it is the number of rows.',
+      default: USUAL_N,
+      generated: true,
+    }),
   sizes: z.record(identifier, formula).optional().meta({
     title: 'Sizes',
     description: 'Names for formulas and uniforms, beside n. Each is a number or a formula.',

@@ -1,21 +1,31 @@
-import { Refusal, quote } from '../../input/refusal';
-import type { Binding } from '../../wgsl/reflect';
+import { Refusal } from '../../input/refusal';
 import { type BufferPlan, planBuffer } from './buffer-plan';
 import { type Formula, type Names, evaluateCount } from './formula';
 import { NameResolver, own } from './names';
-import type { Params, Pass } from './params';
-import { dispatchesIn, passesOrAll } from './passes';
+import { type Files, sizesOf } from './files';
+import { type Params, type Pass, USUAL_N } from './params';
+import { dispatchesIn, passesOrAll, repeatingIn, swapsOf } from './passes';
 import { type Schedule, makeSchedule } from './schedule';
-import { type SourceData, columnIndex } from './source-data';
-import { type Knob, MAIN, REFERENCE, type Reflection, knobsOf, reflectTab } from './tab';
-
-const MAX_CHOICES = 12;
+import type { SourceData } from './source-data';
+import {
+  type Knob,
+  MAIN,
+  REFERENCE,
+  type Reflection,
+  type Resource,
+  isTextureBinding,
+  isWritable,
+  knobsOf,
+  reflectTab,
+  resourcesOf,
+} from './tab';
 
 /** What the user gave. */
 export interface Given {
   params: Params;
   seed: number;
   data?: SourceData;
+  files: Files;
   /** The text of both tabs. */
   texts: Record<string, string>;
 }
@@ -37,16 +47,27 @@ export interface Problem extends Inputs {
   operations?: number;
 }
 
-export function resolveInputs(given: Given): Inputs {
-  const { params, data, texts } = given;
-  const usual = new Map<string, Formula>([
-    ['n', data?.rows ?? params.n],
+/** `n`, `rows` and `columns` come from the input, or else from the settings, or else from the first file. */
+function usualNames({ params, data, files }: Given): Map<string, Formula> {
+  const filled = Object.entries(params.buffers).flatMap(([name, { file }]) =>
+    file === undefined ? [] : { name, sizes: sizesOf(files.get(file)!) },
+  );
+  const first = data ?? (params.n === undefined ? filled[0]?.sizes : undefined);
+  return new Map<string, Formula>([
+    ['n', first?.rows ?? params.n ?? USUAL_N],
     ['rows', 'n'],
-    ['columns', data?.columns ?? 'n'],
+    ['columns', first?.columns ?? 'n'],
+    ...filled.flatMap(({ name, sizes }) =>
+      Object.entries(sizes).map(([size, value]) => [`${name}.${size}`, value] as const),
+    ),
   ]);
+}
+
+export function resolveInputs(given: Given): Inputs {
+  const { params, texts } = given;
   const tabKnobs = [MAIN, REFERENCE].map((file) => knobsOf(file, texts[file]));
   const knobs = tabKnobs.flat().filter((knob, k, all) => all.findIndex(({ name }) => name === knob.name) === k);
-  const resolver = new NameResolver(params, usual, knobs);
+  const resolver = new NameResolver(params, usualNames(given), knobs);
   const [main, reference] = [MAIN, REFERENCE].map((file, k) =>
     reflectTab(file, texts[file], resolver.overridesFor(tabKnobs[k])),
   );
@@ -64,64 +85,57 @@ function passesOf({ params, reference }: Inputs, tab: Reflection): Pass[] {
 }
 
 /** A tab's buffers. A name that every pass binds to another buffer is none, and lends its type to those that are not declared. */
-function tabBindings(tab: Reflection, passes: Pass[]): Binding[] {
+function tabResources(tab: Reflection, passes: Pass[]): Resource[] {
   const dispatches = dispatchesIn(passes);
-  return tab.bindings.flatMap((binding) => {
+  return resourcesOf(tab).flatMap((resource) => {
     const users = dispatches.filter(({ entry }) =>
-      tab.kernels.some((kernel) => kernel.entry === entry && kernel.bindings.some(({ name }) => name === binding.name)),
+      tab.kernels.some(
+        (kernel) => kernel.entry === entry && resourcesOf(kernel).some(({ name }) => name === resource.name),
+      ),
     );
-    const names = users.map(({ bind }) => own(bind, binding.name) ?? binding.name);
-    return users.length ? [...new Set(names)].map((name) => ({ ...binding, name })) : [binding];
+    const names = users.map(({ bind }) => own(bind, resource.name) ?? resource.name);
+    return users.length ? [...new Set(names)].map((name) => ({ ...resource, name })) : [resource];
   });
 }
 
 /**
- * Each name once, and `read_write` if it is so anywhere. Where both tabs declare a name, the reference's type holds,
- * so that a kernel cannot change what it is judged on.
+ * Each name once. Where both tabs declare a name, the reference's type holds, so that a kernel cannot change what it
+ * is judged on. A sampled texture takes the format of a storage texture that it is bound as, or swapped with.
  */
-export function bindingsOf(inputs: Inputs): Binding[] {
-  const { main, reference } = inputs;
-  const all = [main, reference].flatMap((tab) => tabBindings(tab, passesOf(inputs, tab)));
-  const declared = new Map([...main.bindings, ...reference.bindings].map((binding) => [binding.name, binding]));
-  return Array.from(new Map(all.map((binding) => [binding.name, binding])), ([name, binding]) => {
-    const isWritten = all.some((each) => each.name === name && each.access === 'read_write');
-    return { ...(declared.get(name) ?? binding), ...(isWritten && { access: 'read_write' }) };
+export function allResources(inputs: Inputs): (Resource & { written: boolean })[] {
+  const tabs = [inputs.main, inputs.reference];
+  const all = tabs.flatMap((tab) => tabResources(tab, passesOf(inputs, tab)));
+  const declared = new Map(tabs.flatMap(resourcesOf).map((resource) => [resource.name, resource]));
+  const swaps = tabs.flatMap((tab) => repeatingIn(passesOf(inputs, tab)).flatMap(swapsOf));
+  return Array.from(new Map(all.map((resource) => [resource.name, resource])), ([name, last]) => {
+    const resource = declared.get(name) ?? last;
+    const partners = [name, ...swaps.filter((pair) => pair.includes(name)).flat()];
+    const stored = all.find((each) => isTextureBinding(each) && each.format && partners.includes(each.name));
+    const written = all.some((each) => each.name === name && isWritable(each));
+    return { ...(resource.access === 'sampled' && stored ? stored : resource), name, written };
   });
 }
 
-export function isBuffer({ name, access }: Binding, { buffers }: Params): boolean {
-  return access !== 'uniform' || own(buffers, name)?.fill !== undefined;
-}
-
-/** Asks which column a buffer takes, where it names one that the table lacks, as it may after a new file. */
-function requireColumns({ buffers }: Params, data: SourceData): void {
-  for (const [name, spec] of Object.entries(buffers)) {
-    if (spec.fill !== 'input' || spec.column === undefined || columnIndex(data, spec.column) !== undefined) continue;
-    const headings = data.headings!.slice(0, MAX_CHOICES);
-    const choices = headings.map((column) => ({
-      label: column,
-      params: { buffers: { ...buffers, [name]: { ...spec, column } } },
-    }));
-    throw new Refusal(`The input has no column ${quote(String(spec.column))}. Which one fills '${name}'?`, { choices });
-  }
+/** A uniform is a buffer only if it is given contents. */
+export function isBuffer({ name, access }: Resource, { buffers }: Params): boolean {
+  const spec = own(buffers, name);
+  return access !== 'uniform' || (spec?.fill ?? spec?.file) !== undefined;
 }
 
 export function makeProblem(inputs: Inputs): Problem {
-  const { params, data, main, reference, names } = inputs;
-  const { uniforms } = params;
+  const { params, main, reference, names } = inputs;
   if (main.fault) {
-    const schedule = makeSchedule({ passes: [], tab: main, bytes: new Map(), uniforms, names });
+    const schedule = makeSchedule({ passes: [], tab: main, buffers: new Map(), params, names });
     return { ...inputs, buffers: [], outputs: [], schedule };
   }
   if (!main.kernels.length) throw new Refusal(`${MAIN} has no entry point. Add a function marked @compute.`);
-  if (data?.kind === 'table') requireColumns(params, data);
 
-  const buffers = bindingsOf(inputs)
-    .filter((binding) => isBuffer(binding, params))
-    .map((binding) => planBuffer(binding, own(params.buffers, binding.name) ?? {}, names, data));
-  const bytes = new Map(buffers.map((plan) => [plan.name, plan.bytes]));
+  const buffers = allResources(inputs)
+    .filter((resource) => isBuffer(resource, params))
+    .map((resource) => planBuffer(resource, inputs));
+  const byName = new Map(buffers.map((plan) => [plan.name, plan]));
   const scheduleOf = (tab: Reflection): Schedule =>
-    makeSchedule({ passes: passesOf(inputs, tab), tab, bytes, uniforms, names });
+    makeSchedule({ passes: passesOf(inputs, tab), tab, buffers: byName, params, names });
   const schedule = scheduleOf(main);
   const referenceSchedule = reference.kernels.length ? scheduleOf(reference) : undefined;
   const outputs = buffers.filter(

@@ -4,6 +4,7 @@ import { Checker } from './check';
 import { type Declarations, declarationsOf } from './declarations';
 import { type Answer, type Output, describeEnded, isPictured, outputOf, readEnded } from './outputs';
 import type { Problem } from './problem';
+import { queriesOn } from './queries';
 import type { TabRunner } from './tab-runner';
 import { Workspace } from './workspace';
 
@@ -58,6 +59,7 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
     const { outputs, ...described } = await describeEnded(data, ended, params);
     return {
       ...described,
+      ...queriesOn(problem, data, runner),
       notes: notesOnLoops(runner),
       work,
       traffic: problem.operations ? { bytes: work, operations: problem.operations } : undefined,

@@ -6,6 +6,7 @@ import { own } from './names';
 import type { Dispatch, Pass, PassLoop } from './params';
 import { allPasses, dispatchesIn, isTransfer, repeatingIn, swapsOf } from './passes';
 import { type DispatchStep, type PassProgram, dispatchStep, kernelOf, repeatsOf, scopeOf, stepsOf } from './steps';
+import { isWritable, resourcesOf } from './tab';
 
 const MAX_TURNS = 10_000_000;
 /** Where a counter changes the sizes of passes, every turn has to be looked at before the run. */
@@ -43,29 +44,37 @@ function namedBuffers(pass: Pass): { name: string; verb: string; changes: boolea
   ];
 }
 
-function checkPass(pass: Pass, { bytes, tab }: PassProgram): void {
-  const missing = namedBuffers(pass).find(({ name }) => !bytes.has(name));
+function checkPass(pass: Pass, { buffers, tab }: PassProgram): void {
+  const missing = namedBuffers(pass).find(({ name }) => !buffers.has(name));
   if (missing) throw new Refusal(`A pass ${missing.verb} ${quote(missing.name)}, and there is no such buffer.`);
+  const bytesOf = (name: string): number => buffers.get(name)!.bytes;
+  const sizeOf = (name: string): string => JSON.stringify([bytesOf(name), buffers.get(name)!.texture]);
   if ('copy' in pass) {
     const [from, to] = pass.copy;
     if (from === to) throw new Refusal(`'${from}' cannot be copied to itself.`);
-    if (bytes.get(from)! > bytes.get(to)!) throw new Refusal(`'${from}' is copied to '${to}', which is smaller.`);
+    if (bytesOf(from) > bytesOf(to)) throw new Refusal(`'${from}' is copied to '${to}', which is smaller.`);
   }
   if (isTransfer(pass)) return;
   for (const [a, b] of swapsOf(pass))
-    if (bytes.get(a) !== bytes.get(b)) throw new Refusal(`'${a}' and '${b}' are swapped, so they need the same size.`);
+    if (sizeOf(a) !== sizeOf(b)) throw new Refusal(`'${a}' and '${b}' are swapped, so they need the same size.`);
+  const word = [pass.until, 'entry' in pass ? pass.indirect : undefined].find(
+    (name) => name && buffers.get(name)!.texture,
+  );
+  if (word) throw new Refusal(`'${word}' is a texture, so it can be neither a flag nor the size of a pass.`);
   if (!('entry' in pass)) return;
-  const unknown = Object.keys(pass.bind ?? {}).find((name) => !tab.bindings.some((each) => each.name === name));
+  const unknown = Object.keys(pass.bind ?? {}).find((name) => !resourcesOf(tab).some((each) => each.name === name));
   if (unknown !== undefined) throw new Refusal(`A pass binds ${quote(unknown)}, which ${tab.file} does not declare.`);
-  if (pass.indirect !== undefined && bytes.get(pass.indirect)! < 12)
+  if (pass.indirect !== undefined && bytesOf(pass.indirect) < 12)
     throw new Refusal(`'${pass.indirect}' gives the size of '${pass.entry}', so it needs three words: x, y and z.`);
 }
 
-function writtenBy({ passes, tab, bytes }: PassProgram): Set<string> {
-  const writable = tab.bindings.filter(({ access }) => access === 'read_write').map(({ name }) => name);
+function writtenBy({ passes, tab, buffers }: PassProgram): Set<string> {
+  const writable = resourcesOf(tab)
+    .filter(isWritable)
+    .map(({ name }) => name);
   const rebound = dispatchesIn(passes).flatMap(({ bind }) => writable.flatMap((name) => own(bind, name) ?? []));
   const named = allPasses(passes).flatMap((pass) => namedBuffers(pass).filter(({ changes }) => changes));
-  return new Set([...writable.filter((name) => bytes.has(name)), ...rebound, ...named.map(({ name }) => name)]);
+  return new Set([...writable.filter((name) => buffers.has(name)), ...rebound, ...named.map(({ name }) => name)]);
 }
 
 /** Whether the turns of a pass differ in size. */

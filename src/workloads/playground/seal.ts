@@ -1,6 +1,7 @@
 import { Refusal, quote } from '../../input/refusal';
 import { buffersOf } from '../../wgsl/edits/outline';
 import type { ParamsAndKernels, SealedCase } from '../workload';
+import { own } from './names';
 import type { Answer } from './outputs';
 import type { Params } from './params';
 import { MAIN, REFERENCE, reflectTab } from './tab';
@@ -13,6 +14,7 @@ const HEADING = `// The buffers of this exercise. Your answer is compared with v
 function blindSpotsOf(text: string, { buffers }: Params, answer: Answer): string[] {
   const isZeros = (name: string): boolean => {
     const fill = (Object.hasOwn(buffers, name) && buffers[name].fill) || 'zeros';
+    if (own(buffers, name)?.file !== undefined) return false;
     return fill === 'zeros' || (Array.isArray(fill) && !fill.some(Boolean));
   };
   const inputs = reflectTab(MAIN, text).bindings.filter(
@@ -46,6 +48,7 @@ export async function seal(
     );
     buffers[name] = { ...buffers[name], expected: buffers[name]?.expected ?? expected };
   }
+  if (answer.largeBuffers) throw new Refusal('The answer is too large for an exercise to hold. Choose a smaller size.');
   if (!Object.keys(answer.buffers).length)
     throw new Refusal('The solution writes no buffer, so there is nothing to check.');
   return {

@@ -2,18 +2,26 @@ import { formatCount } from '../../format/units';
 import type { Cells } from '../../input/cells';
 import { findColumn } from '../../input/column-choice';
 import { GrowingArray } from '../../input/growing';
+import { packPixel, readImage } from '../../input/image';
+import { type Numbers, isNpy, readNpy } from '../../input/npy';
+import { fromBase64 } from '../../input/binary';
 import { lineAt, normalizeLines } from '../../input/lines';
 import { Refusal, quote } from '../../input/refusal';
 import { type Table, type TableRequest, openTable } from '../../input/table';
+import { fromHalf } from '../../wgsl/values/half';
+import type { InputFile } from '../workload';
 
 const MAX_SCALARS = 2 ** 24;
+const MAX_NUMBERED_COLUMNS = 1000;
 
-/** The user's table or image, row by row. An image's cell is a pixel, packed as RGBA with red lowest. */
+/** The user's table, array or image, row by row. An image's cell is a pixel, packed as RGBA with red lowest. */
 export interface SourceData {
-  kind: 'table' | 'image';
+  kind: 'table' | 'array' | 'image';
   rows: number;
   columns: number;
-  cells: Float64Array;
+  cells: Numbers;
+  /** Of an array. Its rows are its first axis. */
+  shape?: number[];
   /** Of a table: each column's heading, or else its number. */
   headings?: string[];
   /** Whether the file has a first column of row names, which is not among the cells. */
@@ -27,12 +35,8 @@ function checkSize(cells: number): void {
   if (cells > MAX_SCALARS) throw new Refusal(`The input has more than ${formatCount(MAX_SCALARS)} values.`);
 }
 
-export function packPixel(red: number, green: number, blue: number): number {
-  return (red | (green << 8) | (blue << 16) | (255 << 24)) >>> 0;
-}
-
 /** Plain PGM and PPM, the image formats that are text. */
-function readImage(text: string): SourceData {
+function readPlainImage(text: string): SourceData {
   const token = /#.*|\S+/g;
   const next = (): string | undefined => {
     for (let match; (match = token.exec(text));) if (!match[0].startsWith('#')) return match[0];
@@ -96,9 +100,31 @@ export function readSourceData(original: string, request: TableRequest = {}): So
   const start = text.slice(0, 10_000);
   const format = /^P(\d)(\s+\d+){3}\s/.exec(start.replace(/#.*/g, ''))?.[1];
   if (format === '5' || format === '6' || /^.PNG\n/.test(start)) {
-    throw new Refusal('This image is binary. Choose it in the page, or save it as plain PPM (P3) or PGM (P2).');
+    throw new Refusal('This image is binary. Save it as a .png or .jpg file, or as plain PPM (P3) or PGM (P2).');
   }
-  return format === '2' || format === '3' ? readImage(text) : readTable(text, request);
+  return format === '2' || format === '3' ? readPlainImage(text) : readTable(text, request);
+}
+
+export function readSourceFile({ name, text, encoding }: InputFile, request: TableRequest): SourceData {
+  if (!encoding) return readSourceData(text, request);
+  const bytes = fromBase64(text, name);
+  if (isNpy(bytes)) {
+    const { shape, values: cells } = readNpy(bytes, fromHalf);
+    const [rows = 1] = shape;
+    const columns = cells.length / rows;
+    const headings = Array.from({ length: Math.min(columns, MAX_NUMBERED_COLUMNS) }, (_, k) => String(k + 1));
+    return { kind: 'array', rows, columns, cells, shape, headings, faults: [], notes: [] };
+  }
+  const image = readImage(bytes);
+  if (!image) throw new Refusal('This is neither a .npy file nor a PNG or JPEG image.');
+  return {
+    kind: 'image',
+    rows: image.height,
+    columns: image.width,
+    cells: image.pixels,
+    faults: [],
+    notes: image.notes,
+  };
 }
 
 /** The top left corner. */
@@ -109,7 +135,7 @@ export function crop(data: SourceData, size: number): SourceData {
   for (let row = 0; row < rows; row++) {
     cells.set(data.cells.subarray(row * data.columns, row * data.columns + columns), row * columns);
   }
-  return { ...data, rows, columns, cells };
+  return { ...data, rows, columns, cells, shape: undefined };
 }
 
 /** The place of a column among the cells, by heading or by number from 1. The only column of a table answers to any heading. */
@@ -123,7 +149,7 @@ export function columnIndex({ headings = [], rowNames }: SourceData, column: str
 }
 
 /** One column, or else every cell. */
-export function cellsOf(data: SourceData, column: string | number | undefined): Float64Array {
+export function cellsOf(data: SourceData, column: string | number | undefined): Numbers {
   const whole = column === undefined;
   const index = whole ? 0 : columnIndex(data, column)!;
   const fault = whole ? data.faults.find(Boolean) : data.faults[index];

@@ -1,6 +1,8 @@
+import type { Sampler } from '../../gpu/machine';
 import { Refusal, quote } from '../../input/refusal';
 import type { HostValue } from '../../wgsl/layout';
 import type { EntryPoint } from '../../wgsl/reflect';
+import type { BufferShape } from './buffers';
 import { type Names, evaluate, evaluateCount } from './formula';
 import { own } from './names';
 import type { Dispatch, Params, Pass, Repetition } from './params';
@@ -20,7 +22,8 @@ export interface DispatchStep {
   kernel: EntryPoint;
   /** Workgroups, or the buffer that counts them. */
   grid: Triple | string;
-  uniforms: Record<string, HostValue>;
+  /** The values of its uniforms and samplers. */
+  uniforms: Record<string, HostValue | Sampler>;
   bind?: Record<string, string>;
 }
 
@@ -36,9 +39,9 @@ export type Step =
 export interface PassProgram {
   passes: Pass[];
   tab: Reflection;
-  /** The bytes of each buffer. A uniform that is among them is bound as a buffer. */
-  bytes: ReadonlyMap<string, number>;
-  uniforms: Params['uniforms'];
+  /** A uniform that is among these is bound as a buffer. */
+  buffers: ReadonlyMap<string, BufferShape>;
+  params: Pick<Params, 'uniforms' | 'buffers'>;
   names: Names;
   /** For a sample: only this many dispatches run, and after them the first of each entry point. */
   sampledDispatches?: number;
@@ -64,10 +67,15 @@ function gridOf(pass: Dispatch, kernel: EntryPoint, names: Names): DispatchStep[
   return kernel.workgroupSize.map((side, axis) => Math.ceil((counts[axis] ?? 1) / (workgroups ? 1 : side))) as Triple;
 }
 
-export function dispatchStep(pass: Dispatch, { tab, bytes, uniforms }: PassProgram, names: Names): DispatchStep {
+export function dispatchStep(pass: Dispatch, { tab, buffers, params }: PassProgram, names: Names): DispatchStep {
   const kernel = kernelOf(pass, tab);
-  const plain = kernel.bindings.filter(({ name }) => !bytes.has(own(pass.bind, name) ?? name));
-  const values = Object.fromEntries(plain.map((binding) => [binding.name, uniformValue(binding, uniforms, names)]));
+  const plain = kernel.bindings.filter(({ name }) => !buffers.has(own(pass.bind, name) ?? name));
+  const samplers = kernel.samplers.map(({ name, mayFilter }) => {
+    const { filter = mayFilter ? 'linear' : 'nearest', address = 'clamp-to-edge' } = own(params.buffers, name) ?? {};
+    return [name, { filter, address }];
+  });
+  const uniforms = plain.map((binding) => [binding.name, uniformValue(binding, params.uniforms, names)]);
+  const values = Object.fromEntries([...uniforms, ...samplers]);
   return { kind: 'dispatch', kernel, grid: gridOf(pass, kernel, names), uniforms: values, bind: pass.bind };
 }
 

@@ -3,6 +3,7 @@ import { slices } from '../common/slices';
 import type { Job } from '../workload';
 import { own } from './names';
 import { type DispatchStep, type PassProgram, type Step, stepsOf } from './steps';
+import { resourcesOf } from './tab';
 import type { TabKernels } from './tab-kernels';
 
 /** How far a program has got. */
@@ -39,24 +40,26 @@ export class TabRunner {
   }
 
   private dispatch({ kernel, grid, uniforms, bind }: DispatchStep): void {
-    const bound = kernel.bindings.map(({ name, access }) => {
-      if (Object.hasOwn(uniforms, name)) return [name, uniforms[name]];
+    const bound = resourcesOf(kernel).flatMap(({ name, access }) => {
+      if (Object.hasOwn(uniforms, name)) return [];
       const buffer = this.buffer(own(bind, name) ?? name);
       if (access !== 'uniform') this.tally.bytes += buffer.bytes;
-      return [name, buffer];
+      return [[name, buffer]];
     });
+    const bindings = { ...uniforms, ...Object.fromEntries(bound) };
     this.tally.dispatches++;
-    if (typeof grid === 'string')
-      this.kernels.dispatchIndirect(kernel.entry, Object.fromEntries(bound), this.buffer(grid));
-    else this.kernels.dispatch(kernel.entry, Object.fromEntries(bound), grid);
+    if (typeof grid === 'string') this.kernels.dispatchIndirect(kernel.entry, bindings, this.buffer(grid));
+    else this.kernels.dispatch(kernel.entry, bindings, grid);
   }
 
   /** Queues any step but a test, which has to wait for the GPU. */
   queue(step: Exclude<Step, { kind: 'test' }>): void {
     const { machine } = this.job;
     if (step.kind === 'dispatch') return this.dispatch(step);
-    if ('buffer' in step)
-      return machine.clear(range(this.buffer(step.buffer), 0, step.kind === 'clear' ? undefined : 4));
+    if ('buffer' in step) {
+      const buffer = this.buffer(step.buffer);
+      return machine.clear(step.kind === 'clear' ? buffer : range(buffer, 0, 4));
+    }
     const [first, second] = step.buffers.map((name) => this.buffer(name));
     if (step.kind === 'copy') machine.copy(first, second);
     else this.buffers.set(step.buffers[0], second).set(step.buffers[1], first);

@@ -7,7 +7,15 @@ import {
   parseWithDefaults,
   reachableFrom,
 } from '../../wgsl/module';
-import { type Binding, type EntryPoint, declaredBindings, entryFunctions, reflect } from '../../wgsl/reflect';
+import {
+  type Binding,
+  type EntryPoint,
+  declaredBindings,
+  declaredHandles,
+  entryFunctions,
+  reflect,
+} from '../../wgsl/reflect';
+import type { Handles, TextureBinding } from '../../wgsl/reflect-textures';
 import { KernelError, assemble } from '../../wgsl/source';
 import type { Scalar } from '../../wgsl/layout';
 
@@ -22,8 +30,23 @@ export interface Knob {
   defaultValue?(valueOf: (name: string) => number | boolean | undefined): number;
 }
 
+/** A buffer, a uniform or a texture. */
+export type Resource = Binding | TextureBinding;
+
+export function isTextureBinding(resource: Resource): resource is TextureBinding {
+  return 'arrayed' in resource;
+}
+
+export function isWritable({ access }: Resource): boolean {
+  return access.endsWith('write');
+}
+
+export function resourcesOf({ bindings, textures }: Pick<EntryPoint, 'bindings' | 'textures'>): Resource[] {
+  return [...bindings, ...textures];
+}
+
 /** What reflection finds in a tab. A tab with a fault has nothing else, and the fault waits for the run. */
-export interface Reflection {
+export interface Reflection extends Handles {
   file: string;
   bindings: Binding[];
   kernels: EntryPoint[];
@@ -69,9 +92,10 @@ export function reflectTab(file: string, text: string, overrides: Overrides = {}
   try {
     const module = parseWithDefaults(assemble({ [file]: text }), overrides);
     const kernels = entryFunctions(module).map(({ name }) => reflect(module, name.ident.originalName));
-    return { file, kernels, bindings: declaredBindings(module), overrides };
+    return { file, kernels, bindings: declaredBindings(module), ...declaredHandles(module), overrides };
   } catch (error) {
-    if (error instanceof KernelError) return { file, kernels: [], bindings: [], overrides, fault: error };
+    if (error instanceof KernelError)
+      return { file, kernels: [], bindings: [], textures: [], samplers: [], overrides, fault: error };
     throw error;
   }
 }

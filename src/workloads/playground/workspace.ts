@@ -91,7 +91,7 @@ export class Workspace {
       for await (const _ of runner.run(schedule)) await job.yieldToEventLoop();
       return await borrow(runner);
     } finally {
-      for (const buffer of fresh.values()) machine.free(buffer);
+      for (const buffer of fresh.values()) this.data.free(buffer);
     }
   }
 }

@@ -3,13 +3,13 @@ import { useShallow } from 'zustand/shallow';
 import { succeeded } from '../../../lab/verdict/result';
 import { Boundary } from '../../../ui/Boundary';
 import { change } from '../../state/editing';
-import { sendToRun, startRun } from '../../state/run/actions';
+import { queryRun, sendToRun, startRun } from '../../state/run/actions';
 import { relevantRun } from '../../state/run/relevant-run';
 import { discard } from '../../state/undo';
 import { useWorkbench } from '../../state/workbench';
 import { VIEWS } from '../../state/workload-parts';
 
-const ACTIONS = { change, discard, send: sendToRun, run: (): void => startRun() };
+const ACTIONS = { change, discard, send: sendToRun, query: queryRun, run: (): void => startRun() };
 
 /** The workload's own view. */
 export function Picture(): ReactElement | null {

@@ -118,3 +118,9 @@ export function sendToRun(message: unknown): void {
   if (run?.experiment !== experiment) return startRun({ messages: [message] });
   inWorker((api) => api.send(run.number, message)).catch(() => undefined);
 }
+
+/** For a view: a question about the buffers of the run on show. */
+export function queryRun(request: unknown): Promise<unknown> {
+  const number = useWorkbench.getState().run?.number ?? 0;
+  return inWorker((api) => api.query(number, request));
+}

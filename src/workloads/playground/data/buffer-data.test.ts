@@ -23,7 +23,10 @@ const MIXED = 'struct Item { place: vec3f, count: i32, id: u32 } struct Mixed { 
 
 function plan(type, spec, n = 3000) {
   const [binding] = reflectTab('main.wgsl', `${MIXED} @group(0) @binding(0) var<storage> a: ${type};`).bindings;
-  return planBuffer(binding, spec, new Map(Object.entries({ n, rows: n, columns: n })));
+  return planBuffer(binding, {
+    params: { buffers: { a: spec } },
+    names: new Map(Object.entries({ n, rows: n, columns: n })),
+  });
 }
 const bytesOf = async (data, shape, contents) =>
   new Uint32Array(await machine.read(await data.create('a', shape, contents)));

@@ -1,4 +1,4 @@
-import { type Buffer, type Machine, range } from '../../../gpu/machine';
+import { type Buffer, type Machine, isTexture, range } from '../../../gpu/machine';
 import { roundUp } from '../../../wgsl/layout';
 import type { Job } from '../../workload';
 import { type BufferShape, type Scalars, decode, offsetAt } from '../buffers';
@@ -33,20 +33,32 @@ export class BufferData {
   private readonly kernels: DeviceKernels;
   /** It is never freed, since a run that frees a buffer cannot be replayed for timing. */
   private staging?: Buffer;
+  /** For each texture, a buffer that can be read in parts. */
+  private readonly twins = new Map<Buffer, Buffer>();
 
   constructor(private readonly job: Pick<Job<unknown>, 'machine' | 'tuning' | 'yieldToEventLoop'>) {
     this.machine = job.machine;
     this.kernels = new DeviceKernels(job.machine);
   }
 
-  isLarge({ scalars }: BufferShape): boolean {
-    return scalars > this.job.tuning.program.hostScalars;
+  /** The GPU's kernels know only scalars of a whole word. */
+  isLarge({ scalars, isNarrow }: BufferShape): boolean {
+    return !isNarrow && scalars > this.job.tuning.program.hostScalars;
   }
 
   private scratch(bytes: number): Buffer {
     if (!this.staging || this.staging.bytes < bytes)
       this.staging = this.machine.allocate('staging', 2 ** Math.ceil(Math.log2(bytes)));
     return range(this.staging, 0, bytes);
+  }
+
+  /** A buffer itself, or a copy of a texture as it is now. */
+  private linear(buffer: Buffer): Buffer {
+    if (!isTexture(buffer)) return buffer;
+    if (!this.twins.has(buffer)) this.twins.set(buffer, this.machine.allocate(buffer.label, buffer.bytes));
+    const twin = this.twins.get(buffer)!;
+    this.machine.untimed(() => this.machine.copy(buffer, twin));
+    return twin;
   }
 
   private async *partsOf(buffer: Buffer): AsyncGenerator<Buffer> {
@@ -64,12 +76,19 @@ export class BufferData {
 
   async create(label: string, shape: BufferShape, contents: Contents): Promise<Buffer> {
     const { machine } = this;
-    const buffer = machine.allocate(label, shape.bytes);
+    const buffer = shape.texture ? machine.allocateTexture(label, shape.texture) : machine.allocate(label, shape.bytes);
     if (isZeros(contents)) return buffer;
-    if (machine.writeLazily) {
-      machine.writeLazily(buffer, wordFill(shape, contents));
-      return buffer;
-    }
+    if (machine.writeLazily) machine.writeLazily(buffer, wordFill(shape, contents));
+    else if (shape.texture) {
+      const twin = this.linear(buffer);
+      await this.fill(twin, shape, contents);
+      machine.copy(twin, buffer);
+    } else await this.fill(buffer, shape, contents);
+    return buffer;
+  }
+
+  private async fill(buffer: Buffer, shape: BufferShape, contents: Contents): Promise<void> {
+    const { machine } = this;
     const draws = contents.draws.map((draw) => deviceDraw(shape, draw)).filter((draw) => draw !== undefined);
     const drawsOnDevice = this.isLarge(shape) && draws.length === contents.draws.length;
     const onHost = drawsOnDevice ? { ...contents, draws: [] } : contents;
@@ -81,10 +100,11 @@ export class BufferData {
     }
     for (const draw of drawsOnDevice ? draws : [])
       await this.kernels.run('generate', { ...this.kernels.shapeOf(shape), draw, words: buffer }, shape.scalars);
-    return buffer;
   }
 
   free(buffer: Buffer): void {
+    if (this.twins.has(buffer)) this.machine.free(this.twins.get(buffer)!);
+    this.twins.delete(buffer);
     this.machine.free(buffer);
   }
 
@@ -99,10 +119,11 @@ export class BufferData {
       starts.forEach((first, run) => values.set(held.subarray(first, first + count), run * count));
       return values;
     }
+    const buffer = this.linear(held);
     let bytes = 0;
     const parts = starts.map((first) => {
       const start = 4 * Math.floor(offsetAt(shape, first) / 4);
-      const source = range(held, start, roundUp(offsetAt(shape, first + count - 1) + 1, 4) - start);
+      const source = range(buffer, start, roundUp(offsetAt(shape, first + count - 1) + 1, 4) - start);
       bytes += source.bytes;
       return { first, source, at: bytes - source.bytes };
     });
@@ -132,7 +153,8 @@ export class BufferData {
     return this.machine.read(totals);
   }
 
-  async checksum(shape: BufferShape, buffer: Buffer): Promise<string> {
+  async checksum(shape: BufferShape, whole: Buffer): Promise<string> {
+    const buffer = this.linear(whole);
     const sums = new Uint32Array(2);
     if (this.isLarge(shape))
       sums.set(new Uint32Array(await this.totals('checksum', { actual: buffer }, buffer.bytes / 4), 0, 2));
@@ -160,7 +182,11 @@ export class BufferData {
     const question = { ...asked, typical: await this.typicalSize(shape, expected, asked.finiteOnly) };
     if (ArrayBuffer.isView(actual) || ArrayBuffer.isView(expected))
       return survey(shape, await this.onHost(shape, actual), await this.onHost(shape, expected), question);
-    const bindings = { actual, expected, question: { ...question, finite_only: question.finiteOnly } };
+    const bindings = {
+      actual: this.linear(actual),
+      expected: this.linear(expected),
+      question: { ...question, finite_only: question.finiteOnly },
+    };
     const totals = await this.totals('survey', { ...this.kernels.shapeOf(shape), ...bindings }, shape.scalars);
     const [wrong, nans, invertedFirst, , , varies, fractional] = new Uint32Array(totals);
     const [worst, largest] = new Float32Array(totals, 12, 2);

@@ -37,18 +37,21 @@ export interface Contents {
   draws: Draw[];
 }
 
-export function contentsOf({ name, spec, given }: BufferPlan, seed: number): Contents {
+export function contentsOf({ name, spec, given, element }: BufferPlan, seed: number): Contents {
+  if (given) return { values: given, draws: [] };
   if (spec.fill === 'iota') {
     const counting = { low: 0, span: 2 ** 32 };
     return { draws: [{ seed, floats: counting, integers: counting, floatBits: 32 }] };
   }
-  if (spec.fill !== 'random') return { values: given, draws: [] };
+  if (spec.fill !== 'random') return { draws: [] };
   const stream = [...name].reduce((mixed, letter) => hash(mixed + letter.codePointAt(0)!), 0);
   const rangeOr = (usualHigh: number): Range => {
     const [low, high] = spec.range ?? [0, usualHigh];
     return { low, span: high - low };
   };
-  return { draws: [{ seed, stream, floats: rangeOr(1), integers: rangeOr(2 ** 32), floatBits: 24 }] };
+  // A narrow channel clamps what does not fit it.
+  const integers = rangeOr(element[0].narrow && !isFloat(element[0].scalar) ? 128 : 2 ** 32);
+  return { draws: [{ seed, stream, floats: rangeOr(1), integers, floatBits: 24 }] };
 }
 
 export function isZeros({ values, draws }: Contents): boolean {

@@ -1,7 +1,7 @@
 // One look at every value of two buffers. This file defines it, and survey.wgsl does the same on a GPU.
 import { MAX_MISMATCHES } from '../../check';
 import { hash } from '../../common/random';
-import { type BufferType, type Scalars, isFloat, roundTo, scalarAt } from '../buffers';
+import { type BufferType, type Scalars, isFloat, roundTo, slotAt, stepAt } from '../buffers';
 
 export interface Question {
   /** A float may be off by this times the sum of its expected size and the `typical` one. */
@@ -39,11 +39,13 @@ export function survey(type: BufferType, actual: Scalars, expected: Scalars, que
     fractional ||= !Number.isInteger(value / unit);
     const got = actual[k];
     if (got === value || isSkipped) continue;
-    const scalar = scalarAt(type, first + k);
+    const slot = slotAt(type, first + k);
+    const { scalar } = slot;
     const wanted = roundTo(scalar, value);
     if (got === wanted || Object.is(got, wanted)) continue;
     const [off, scale] = [Math.abs(got - wanted), Math.abs(wanted) + typical];
     const isMeasurable = isFloat(scalar) && Number.isFinite(off);
+    if (isMeasurable && off <= stepAt(slot, wanted)) continue;
     worst = Math.max(worst, isMeasurable ? off / scale : Infinity);
     if (isMeasurable && off <= tolerance * scale) continue;
     if (wrong++ < MAX_MISMATCHES) firstWrong.push({ index: first + k, expected: wanted, actual: got });

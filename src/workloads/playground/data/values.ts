@@ -1,5 +1,6 @@
+import { packPixel } from '../../../input/image';
+import type { Numbers } from '../../../input/npy';
 import { type Slot, isFloat } from '../buffers';
-import { packPixel } from '../source-data';
 
 /** Numbers that are worked out only when they are asked for. */
 export interface Values {
@@ -9,7 +10,7 @@ export interface Values {
   list?: ArrayLike<number>;
 }
 
-export function listed(list: number[] | Float64Array): Values {
+export function listed(list: number[] | Numbers): Values {
   const slice: Values['slice'] = (first, count) =>
     Array.isArray(list) ? list.slice(first, first + count) : list.subarray(first, first + count);
   return { length: list.length, slice, list };

@@ -102,7 +102,7 @@ export function BufferForm({
         <NumbersField
           label="Expected"
           placeholder="optional"
-          value={spec.expected}
+          value={typeof spec.expected === 'string' ? undefined : spec.expected}
           onChange={(expected) => set({ expected })}
         />
       )}

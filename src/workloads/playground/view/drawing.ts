@@ -1,4 +1,5 @@
 import type { Output } from '../outputs';
+import { toPixels } from '../pixels';
 
 const MAX_POINTS = 500;
 
@@ -19,25 +20,7 @@ export function thinned({ values, channels }: Output, channel: number): { x: num
   return points;
 }
 
-/** Words that are all opaque are packed RGBA, three or four scalars are channels, and anything else is scaled to grey. */
-export function pixelsOf({ values, channels, float }: Output, width: number, maxRows: number): ImageData {
-  const image = new ImageData(width, Math.min(maxRows, Math.ceil(values.length / channels / width)));
-  const { data } = image;
-  let [low, high, packed] = [Infinity, -Infinity, !float && channels === 1];
-  for (let k = 0; k < values.length; k += channels) {
-    if (!Number.isFinite(values[k])) continue;
-    low = Math.min(low, values[k]);
-    high = Math.max(high, values[k]);
-    packed &&= values[k] === 0 || values[k] >>> 24 === 255;
-  }
-  for (let pixel = 0; pixel < Math.min(data.length / 4, values.length / channels); pixel++) {
-    const value = values[pixel * channels];
-    for (let k = 0; k < 3; k++) {
-      if (packed) data[4 * pixel + k] = (value >>> (8 * k)) & 255;
-      else if (channels === 3 || channels === 4) data[4 * pixel + k] = values[pixel * channels + k] * (float ? 255 : 1);
-      else data[4 * pixel + k] = (255 * (value - low)) / (high - low);
-    }
-    data[4 * pixel + 3] = 255;
-  }
-  return image;
+export function pixelsOf(output: Output, width: number, maxRows: number): ImageData {
+  const height = Math.min(maxRows, Math.ceil(output.values.length / output.channels / width));
+  return new ImageData(toPixels(output, width * height), width, height);
 }

@@ -1,0 +1,36 @@
+import { createWriteStream } from 'node:fs';
+import { extname } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { Refusal } from '../input/refusal';
+import { type Outcome, SAVE_FORMATS, type SaveFormat } from '../workloads/workload';
+import { splitPair } from './arguments';
+
+export interface SaveRequest {
+  buffer: string;
+  path: string;
+  format: SaveFormat;
+}
+
+/** Reads `--save c=c.npy`, before the run, so that a mistake costs no time. */
+export function parseSave(pair: string): SaveRequest {
+  const [buffer, path] = splitPair(pair, '--save');
+  const format = SAVE_FORMATS.find((each) => extname(path).toLowerCase() === `.${each}`);
+  if (!format) throw new Refusal(`--save writes .npy, .csv and .png files, and ${path} is none of them.`);
+  return { buffer, path, format };
+}
+
+export async function saveBuffers({ save }: Pick<Outcome<unknown>, 'save'>, requests: SaveRequest[]): Promise<void> {
+  for (const { buffer, path, format } of requests) {
+    if (!save) throw new Refusal('Only the playground has buffers to save.');
+    const parts = save(buffer, format);
+    // Whatever is refused, is so before an older file is overwritten.
+    const first = await parts.next();
+    const whole = async function* (): AsyncGenerator<Uint8Array> {
+      yield first.value;
+      yield* parts;
+    };
+    await pipeline(whole, createWriteStream(path)).catch((error: Error) => {
+      throw new Refusal(`Cannot write ${path}: ${error.message}.`);
+    });
+  }
+}

@@ -1,0 +1,109 @@
+// The user's files, each of which fills one buffer or more.
+import { formatCount, formatPlural } from '../../format/units';
+import { normalizeLines } from '../../input/lines';
+import { type Matrix, shapeOf, toDense } from '../../input/matrix';
+import { BANNER, readMatrixMarket } from '../../input/matrix-market';
+import { Refusal, quote } from '../../input/refusal';
+import type { TableParams } from '../../input/table-params';
+import type { InputFile, Statement } from '../workload';
+import { own } from './names';
+import { type BufferSpec, MATRIX_PARTS, type Params } from './params';
+import { type SourceData, readSourceFile } from './source-data';
+
+const MAX_DENSE_VALUES = 2 ** 26;
+/** What a buffer's name says of the part of a sparse matrix that it holds. The first match counts. */
+const PART_NAMES: [RegExp, MatrixPart][] = [
+  [/val|weight|coef|data|cost|^w$/i, 'values'],
+  [/off|ptr|pointer|start|first|begin/i, 'offsets'],
+  [/col|neigh|adj|dst|dest|target|edge|^ind(ex|ices)$/i, 'columns'],
+  [/^rows?$/i, 'offsets'],
+];
+
+export type MatrixPart = (typeof MATRIX_PARTS)[number];
+export type DataFile = (SourceData | ({ kind: 'matrix'; isDense: boolean } & Matrix)) & { name: string };
+/** By attachment name. */
+export type Files = ReadonlyMap<string, DataFile>;
+
+/** A file is read again only when its settings change, and not with every edit of a kernel. */
+const lastRead = new WeakMap<InputFile, { settings: string; data: DataFile }>();
+
+function readFile(name: string, file: InputFile, params: TableParams): DataFile {
+  const banner = file.encoding ? undefined : BANNER.exec(file.text.slice(0, 10_000));
+  if (!banner && !/\.mtx$/i.test(file.name)) return { ...readSourceFile(file, { params }), name };
+  const isDense = /\barray\b/i.test(banner?.[1] ?? '');
+  return { ...readMatrixMarket(normalizeLines(file.text), { keepsZeros: true }), kind: 'matrix', isDense, name };
+}
+
+export function fileNamesOf({ file, expected }: BufferSpec): string[] {
+  return [file, expected].filter((name) => typeof name === 'string');
+}
+
+/** A refusal about one buffer's file. A question about how to read it is answered in that buffer's `table`. */
+export function aboutFile(error: unknown, file: string, buffer: string, { buffers }: Params): unknown {
+  if (!(error instanceof Refusal)) return error;
+  const spec = buffers[buffer];
+  const choices = error.details.choices?.map(({ label, params }) => ({
+    label,
+    params: { buffers: { ...buffers, [buffer]: { ...spec, table: { ...spec.table, ...params } } } },
+  }));
+  return new Refusal(`${file}: ${error.message}`, { choices });
+}
+
+export function readFiles({ params, attachments }: Statement<Params>): Files {
+  const files = new Map<string, DataFile>();
+  for (const [buffer, spec] of Object.entries(params.buffers)) {
+    for (const name of fileNamesOf(spec).filter((each) => !files.has(each))) {
+      const file = own(attachments, name);
+      if (!file) throw new Refusal(`'${buffer}' takes the file ${quote(name)}, which is not attached.`);
+      const table = { separator: params.separator, decimal: params.decimal, ...spec.table };
+      const settings = JSON.stringify([name, table]);
+      try {
+        if (lastRead.get(file)?.settings !== settings)
+          lastRead.set(file, { settings, data: readFile(name, file, table) });
+      } catch (error) {
+        throw aboutFile(error, name, buffer, params);
+      }
+      files.set(name, lastRead.get(file)!.data);
+    }
+  }
+  return files;
+}
+
+/** What formulas know of a file, each after the name of its buffer and a dot. */
+export function sizesOf(file: DataFile | SourceData): { rows: number; columns: number; size: number; depth?: number } {
+  if (file.kind === 'matrix')
+    return { rows: file.rows, columns: file.width, size: file.isDense ? file.rows * file.width : file.values.length };
+  const [rows = 1, columns = 1, depth] = file.shape ?? [file.rows, file.columns];
+  return { rows, columns, size: file.cells.length, ...(depth && { depth }) };
+}
+
+export function describeFile(file: DataFile): string {
+  if (file.kind === 'matrix')
+    return `a ${shapeOf(file)} matrix with ${formatPlural(sizesOf(file).size, 'entry', 'entries')}`;
+  if (file.kind === 'image') return `${formatCount(file.columns)} × ${formatCount(file.rows)} pixels`;
+  const sides = file.shape ?? [file.rows, file.columns].slice(0, file.columns > 1 ? 2 : 1);
+  return sides.length > 1 ? `${sides.map(formatCount).join(' × ')} values` : formatPlural(file.cells.length, 'value');
+}
+
+/** The part of a matrix that a buffer takes if its settings name none. Nothing where that is open. */
+export function usualPart(
+  { isDense }: DataFile & { kind: 'matrix' },
+  buffer: string,
+  float: boolean,
+): MatrixPart | undefined {
+  if (isDense) return 'dense';
+  return float ? 'values' : PART_NAMES.find(([pattern]) => pattern.test(buffer))?.[1];
+}
+
+export function matrixPart(matrix: Matrix, part: MatrixPart): Float64Array | Uint32Array {
+  const { rows, width, starts, columns, values } = matrix;
+  if (part === 'rows') {
+    const rowOf = new Uint32Array(columns.length);
+    for (let row = 0; row < rows; row++) rowOf.fill(row, starts[row], starts[row + 1]);
+    return rowOf;
+  }
+  if (part !== 'dense') return { offsets: starts, columns, values }[part];
+  if (rows * width > MAX_DENSE_VALUES)
+    throw new Refusal(`In full, a ${shapeOf(matrix)} matrix has more than ${formatCount(MAX_DENSE_VALUES)} values.`);
+  return toDense(matrix);
+}
