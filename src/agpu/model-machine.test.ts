@@ -110,6 +110,28 @@ describe('hazards', () => {
     expect((await model(body, { groups })).hazards).toMatchObject([{ kind: 'race', lines }]);
   });
 
+  test.each([
+    ['data[id.x] = 1;\nif id.x == 70 { _ = data[6]; }', 6, [6, 6]],
+    ['_ = data[id.x];\nif id.x == 70 { data[7] = 1; }', 7, [7, 6]],
+    ['data[id.x] = 1;\n_ = data[id.x + 4];', 4, [4, 0]],
+    ['wide[id.x] = vec4(1);\nif id.x == 70 { _ = wide[3].z; }', 14, [3, 6]],
+  ])('in a large buffer, %j races on word %i', async (body, word, lanes) => {
+    const text = kernel(body, { before: '@group(0) @binding(1) var<storage, read_write> wide: array<vec4u>;' });
+    const machine = new ModelMachine();
+    await runKernel(machine, text, { data: new Uint32Array(2 ** 16), wide: new Uint32Array(2 ** 16) }, 2);
+    const invocations = lanes.map((lane) => ({ lane }));
+    expect(machine.report().hazards).toMatchObject([{ kind: 'race', lines: [2, 3], address: { word }, invocations }]);
+  });
+
+  test.each([
+    'for (var k = 0; k < 2; k++) { tile[lane] = 1; workgroupBarrier();\n_ = tile[63 - lane]; }',
+    'tile[lane] = 1; if arrayLength(&data) == 0 { workgroupBarrier(); }\n_ = tile[63 - lane];',
+    'loop { tile[lane] = 1; if arrayLength(&data) > 0 { break; } workgroupBarrier(); }\n_ = tile[63 - lane];',
+    'tile[lane] = 1; for (var k = 0; k < 0; k++) { workgroupBarrier(); }\n_ = tile[63 - lane];',
+  ])('a barrier that can be got round is no help: %j', async (body) => {
+    expect((await model(body)).hazards).toMatchObject([{ kind: 'race' }]);
+  });
+
   test('a race names both invocations and the word', async () => {
     const { hazards } = await model('if id.x == 3 { data[9] = 1; }\nif id.x == 133 { _ = data[9]; }', { groups: 3 });
     expect(hazards[0].address).toEqual({ variable: 'data', word: 9 });
@@ -273,6 +295,18 @@ describe('code that cannot run', () => {
     }
     expect((await model('let h = 1h;', { before: 'enable f16;' })).error).toBeInstanceOf(UnsupportedError);
   });
+});
+
+test('a sample makes only the data that it touches, and sees the same', async () => {
+  const machine = new ModelMachine({ sampledWorkgroups: 2 });
+  const add = await machine.compile(assemble({ 'main.wgsl': kernel('data[id.x * 4] += 1;') }), 'main');
+  const data = machine.allocate('data', 2 ** 25);
+  let made = 0;
+  machine.writeLazily(data, (first, words) => words.forEach((_, k) => ((words[k] = first + k), made++)));
+  machine.dispatch(add, { data }, 2 ** 15);
+  const last = 2 ** 23 - 4;
+  expect([...new Uint32Array(await machine.read(range(data, 4 * last, 8)))]).toEqual([last + 1, last + 1]);
+  expect(made).toBeLessThan(5000);
 });
 
 test('commands take effect in order, on ranges, with uniforms and indirect grids', async () => {

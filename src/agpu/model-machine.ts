@@ -148,7 +148,11 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
 
   writeLazily(target: Buffer, fill?: WordFill): void {
     const memory = this.memory(target);
-    this.queued.push(() => memory.fillLazily(fill));
+    this.queued.push(() => {
+      memory.fillLazily(fill);
+      // A whole run will need it all, and making its data is no part of its time.
+      if (!this.sampled && !this.options.watcher) memory.need(0, memory.bytes);
+    });
   }
 
   get sampled(): boolean {

@@ -1,5 +1,5 @@
 import { simd } from './encoding';
-import { I32, type Int, type V128, Value, codeOf, instruction } from './values';
+import { type F64, I32, type Int, type V128, Value, codeOf, instruction } from './values';
 
 // 128-bit SIMD, as far as it is needed. A comparison gives all ones or all zeros in each lane.
 
@@ -85,8 +85,11 @@ export const f32x4 = {
 
 export const f64x2 = {
   of: (value: number): V128 => constant(Float64Array.of(value, value)),
-  floor: unary(0x75),
-  nearest: unary(0x94),
+  splat: instruction(['f64'], 'v128', simd(0x14)),
+  lane: (a: V128, lane: number): F64 => new Value('f64', [a.code, simd(0x21), lane]),
+  withLane: (a: V128, lane: number, value: F64): V128 => new Value('v128', [a.code, value.code, simd(0x22), lane]),
+  eq: binary(0x47),
+  lt: binary(0x49),
   sqrt: unary(0xef),
   add: binary(0xf0),
   sub: binary(0xf1),
@@ -94,6 +97,9 @@ export const f64x2 = {
   div: binary(0xf3),
   min: binary(0xf4),
   max: binary(0xf5),
+  /** These are quicker, and give their first operand where either is NaN. */
+  lesser: binary(0xf6),
+  greater: binary(0xf7),
   /** These take the two low lanes. */
   fromF32: unary(0x5f),
   fromSigned: unary(0xfe),

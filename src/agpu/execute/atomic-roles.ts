@@ -1,6 +1,6 @@
 import { type AtomicRole, isLoad } from '../../wgsl/analysis/atomic-roles';
 import type { Region } from '../ir';
-import { FIRST_ROLE } from '../runtime/races';
+import { FIRST_ROLE } from '../runtime/histories';
 
 /** The runtime numbers the roles in a region by their kinds of history. */
 export function numberOfRole({ atomicRoles }: Region, role: AtomicRole): number {

@@ -52,11 +52,10 @@ export function sampleBranch(core: Core, branch: Branch | Leave, active: number[
   const { counted, counts } = core.line(branch.line);
   const wayOf = (lane: number): number => core.read(branch.kind === 'branch' ? branch.way : branch.condition, lane);
   const warpOf = (lane: number): number => Math.floor(lane / core.kernel.b);
-  const sorted = active.sort((a, b) => a - b);
-  const parting = sorted.find(
-    (lane, k) => k && warpOf(lane) === warpOf(sorted[k - 1]) && wayOf(lane) !== wayOf(sorted[k - 1]),
+  const parting = active.find(
+    (lane, k) => k && warpOf(lane) === warpOf(active[k - 1]) && wayOf(lane) !== wayOf(active[k - 1]),
   )!;
-  const lanes = sorted.filter((lane) => warpOf(lane) === warpOf(parting));
+  const lanes = active.filter((lane) => warpOf(lane) === warpOf(parting));
   counted.branch ??= { lanes, ways: lanes.map(wayOf) };
   counts.hasBranchSample = 1;
 }

@@ -14,6 +14,9 @@ const CLOCK_RESTART = 2 ** 30;
 /** Even for a sample, a memory this small gets its contents at once, so that accesses to it run at full speed. */
 const MAX_EAGER_BYTES = 2 ** 20;
 
+/** A smaller buffer's history stays in the processor's cache anyway. */
+const LARGE_BYTES = 2 ** 16;
+
 export interface DispatchOptions {
   /** Runs only this many workgroups of each dispatch: the first ones, and the last. */
   sampledWorkgroups?: number;
@@ -61,7 +64,8 @@ function prepare({ state, tables, tally, options }: Executor, core: Core, isSamp
     if (region.space !== 'storage') return;
     binding.blocks = tables.table('blocks', index, memory);
     binding.footprint = tally.footprint && tally.counting ? tables.table('footprint', index, memory) : 0;
-    binding.wordsTouched = 0;
+    binding.untouchedWords = bytes / 4;
+    binding.isLarge = +(bytes >= LARGE_BYTES);
   });
   for (const input of kernel.inputs) {
     if (input.name === 'num_workgroups') core.fill(input.out, core.grid[input.axis]);
@@ -74,7 +78,7 @@ function bufferUses(core: Core): BufferUse[] {
   const buffers = core.kernel.regions.filter(({ space }) => space === 'storage');
   return buffers.map((region) => ({
     bound: core.bound.get(region)!.bytes / 4,
-    touched: bindingOf(core, region).wordsTouched,
+    touched: core.bound.get(region)!.bytes / 4 - bindingOf(core, region).untouchedWords,
   }));
 }
 

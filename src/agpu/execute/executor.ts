@@ -1,4 +1,5 @@
 import type { Program, RunWorkgroup } from '../generate/program';
+import { MATH_IMPORTS } from '../runtime/elementary';
 import { host } from '../runtime/host';
 import { runtimeModule } from '../runtime/module';
 import { MASKS, STATE_BYTES, State, type StateView } from '../runtime/state';
@@ -55,7 +56,7 @@ export class Executor {
       name,
       (...args: [number, number, number, number, number, number]) => this.running!.calls[name](...args),
     ]);
-    const env = { memory: heap.memory, ...Object.fromEntries(calls) };
+    const env = { memory: heap.memory, ...MATH_IMPORTS, ...Object.fromEntries(calls) };
     this.imports = { ...env, ...new WebAssembly.Instance(runtimeModule(), { env }).exports };
   }
 

@@ -134,9 +134,9 @@ export class HostCalls implements Record<keyof typeof host, (...args: number[]) 
     this.options.watcher?.atBarrier?.(barrier);
   }
 
-  sampleBranch(site: number, set: number, otherSet: number): void {
+  sampleBranch(site: number, set: number): void {
     const { core } = this;
-    sampleBranch(core, this.nodeAt<Branch | Leave>(site), [...core.lanes(set), ...core.lanes(otherSet)]);
+    sampleBranch(core, this.nodeAt<Branch | Leave>(site), core.lanes(set));
   }
 
   sampleAccess(site: number, from: number, to: number, cost: number, ideal: number): void {
@@ -152,7 +152,11 @@ export class HostCalls implements Record<keyof typeof host, (...args: number[]) 
     reportOrder(this.core, access, { address, later, earlier, time }, roleNumbered(access.region, role));
   }
 
+  newCoarsePage(entries: number, laneStep: number): number {
+    return this.tables.newCoarsePage(entries, laneStep);
+  }
+
   newPage(entry: number): number {
-    return this.tables.newPage(entry);
+    return this.tables.newPage(entry, this.core.state.dispatchStart);
   }
 }

@@ -101,7 +101,9 @@ class SiteWriter {
     const { region, parts, vectorSize } = access;
     site.binding = core.base + core.area.bindings.get(region)!;
     [site.parts] = this.words(parts.flatMap(({ offset, bytes }) => [offset, 2 ** (8 * bytes) - 1]));
-    [site.words, site.wordsEnd] = this.words(wordsOf(access).map((word) => 4 * word));
+    const words = wordsOf(access);
+    [site.words, site.wordsEnd] = this.words(words.map((word) => 4 * word));
+    site.wordBits = words.at(-1)! < 32 ? words.reduce((bits, word) => bits | (1 << word), 0) : 0;
     if (!this.tracksRaces) return;
     const grain = this.grains.get(region)!;
     const [{ bytes: scalarBytes }] = parts;
@@ -114,10 +116,11 @@ class SiteWriter {
     // A vector starts at a multiple of 2 or 4 scalars.
     site.alignment = vectorSize ? -scalarBytes * (vectorSize === 2 ? 2 : 4) : -1;
     site.who = core.line(access.line).counted.id << LANE_BITS;
-    site.meetsReads = +core.program.meetings.get(access)!.has('load');
-    site.meetsWrites = +core.program.meetings.get(access)!.has('store');
+    const meetings = core.program.meetings.get(access)!;
+    site.meetsReads = +meetings.has('load');
+    site.meetsWrites = +meetings.has('store');
     if (access.kind !== 'atomic') return;
-    const clashing = [...region.atomicRoles].filter((other) => !commute(access.role, other));
+    const clashing = [...region.atomicRoles].filter((other) => meetings.has(other) && !commute(access.role, other));
     site.role = numberOfRole(region, access.role);
     site.clashing = site.unseen = clashing.reduce((bits, other) => bits | (1 << numberOfRole(region, other)), 0);
   }

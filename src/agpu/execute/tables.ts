@@ -1,5 +1,15 @@
 import { STRETCH_BYTES, Stretch } from '../runtime/footprint';
-import { HISTORY_PAGE_BYTES, PAGE_BYTES, TABLE_BYTES_PER_PAGE } from '../runtime/races';
+import {
+  COARSE,
+  HISTORY_PAGE_BYTES,
+  OTHER_READER,
+  PAGE_BYTES,
+  READER,
+  READ_TIME,
+  TABLE_BYTES_PER_PAGE,
+  WRITER,
+  WRITE_TIME,
+} from '../runtime/histories';
 import { type Heap, Scratch } from './heap';
 import type { Memory } from './memory';
 
@@ -12,7 +22,10 @@ type Kind = 'history' | 'blocks' | 'footprint';
 export class Tables {
   private readonly tables: Record<Kind, Scratch[]> = { history: [], blocks: [], footprint: [] };
   private readonly pages: number[] = [];
-  /** The entries of page tables that point at the first of `pages`. */
+  private pagesInUse = 0;
+  /** Four coarse histories share a page. This is where the next goes, if there is room. */
+  private nextCoarse = 0;
+  /** The entries of page tables that have been given a page. */
   private entries: number[] = [];
 
   constructor(
@@ -30,17 +43,47 @@ export class Tables {
     return (this.tables[kind][index] ??= new Scratch(this.heap)).atLeast(Math.ceil(bytes / covered) * entryBytes);
   }
 
-  newPage(entry: number): number {
-    const page = (this.pages[this.entries.length] ??= this.heap.extend(HISTORY_PAGE_BYTES, PAGE_BYTES).address);
+  private takePage(): number {
+    return (this.pages[this.pagesInUse++] ??= this.heap.extend(HISTORY_PAGE_BYTES, PAGE_BYTES).address);
+  }
+
+  private enter(entry: number, page: number): number {
     this.entries.push(entry);
-    this.heap.i32[entry >>> 2] = page;
-    return page;
+    return (this.heap.i32[entry >>> 2] = page);
+  }
+
+  /** What a coarse history has of the accesses `since` a time is carried over. */
+  newPage(entry: number, since: number): number {
+    const page = this.takePage();
+    const { i32 } = this.heap;
+    const coarse = entry % TABLE_BYTES_PER_PAGE ? 0 : i32[(entry >>> 2) + COARSE];
+    for (const [time, ...whos] of coarse
+      ? [
+          [WRITE_TIME, WRITER],
+          [READ_TIME, READER, OTHER_READER],
+        ]
+      : []) {
+      for (let word = 0; word < PAGE_BYTES / 4; word++) {
+        const [from, to] = [(coarse >>> 2) + (word >> 2), page / 4 + word];
+        if (i32[from + time / 4] < since) continue;
+        i32[to + time / 4] = i32[from + time / 4];
+        for (const who of whos) i32[to + who / 4] = i32[from + who / 4] + (coarse & 1) * (word & 3);
+      }
+    }
+    return this.enter(entry, page);
+  }
+
+  newCoarsePage(entries: number, laneStep: number): number {
+    const page = this.nextCoarse % PAGE_BYTES ? this.nextCoarse : this.takePage();
+    this.nextCoarse = page + PAGE_BYTES / 4;
+    return this.enter(entries + 4 * COARSE, page + laneStep);
   }
 
   /** Takes back every page. */
   startDispatch(): void {
     for (const entry of this.entries) this.heap.i32[entry >>> 2] = 0;
     this.entries = [];
+    this.pagesInUse = this.nextCoarse = 0;
   }
 
   /** Lets the clock start again. */

@@ -3,6 +3,7 @@ import type { I32 } from '../../wasm/values';
 import { type Block, type Operation, isMemoryOperation } from '../ir';
 import { load, loadShared, store } from '../runtime/accesses';
 import { ATOMICS } from '../runtime/atomics';
+import { ELEMENTARY } from '../runtime/elementary';
 import { host } from '../runtime/host';
 import { gather, move, scatter } from '../runtime/own-arrays';
 import { BlockCounts, LaneSet, state } from '../runtime/state';
@@ -15,12 +16,17 @@ import type { Stage } from './stages';
 
 /** A step is one unit of work for each active lane, and this many for issuing it. */
 const ISSUE_WORK = 12;
-/** What a lane's access to a word costs beside that, and an operation that is left to JavaScript. */
+/** What a lane's access to a word costs beside that, an operation that is left to JavaScript, and a sine or the like. */
 const ACCESS_WORK = 4;
 const HOST_WORK = 30;
+const ELEMENTARY_WORK = 5;
 
 function workPerLane(operation: Operation): number {
-  if (operation.kind === 'compute' && !(operation.name in SIMD_OPERATIONS)) return operation.steps + HOST_WORK;
+  if (operation.kind === 'compute')
+    return (
+      operation.steps +
+      (operation.name in ELEMENTARY ? ELEMENTARY_WORK : operation.name in SIMD_OPERATIONS ? 0 : HOST_WORK)
+    );
   const words = isMemoryOperation(operation) && operation.region.space !== 'uniform' ? operation.parts.length : 0;
   return operation.steps + ACCESS_WORK * words;
 }

@@ -4,7 +4,7 @@ import { type I32, f64 } from '../../wasm/values';
 import { type Branch, type Leave, type Loop, type Register, type Statement, statementsIn } from '../ir';
 import * as runtime from '../runtime/control';
 import { host } from '../runtime/host';
-import { LaneSet, LoopClock, NO_LANES, Waiting, state } from '../runtime/state';
+import { LANE_SET_BYTES, LaneSet, LoopClock, NO_LANES, Waiting, state } from '../runtime/state';
 import { type Area, BASE } from './area';
 import { blockPieces } from './blocks';
 import { type Piece, around, outlined, piece, sequence } from './pieces';
@@ -71,9 +71,11 @@ function branch(context: Context, statement: Branch): Piece {
   const [site, room] = [BASE.add(area.addSite(statement)), roomAt(deeper(context))];
   return rejoining(context, arms, (lanes) => {
     if (arms.length === 2) {
-      const [yes, no] = [local(runtime.split(site, lanes, 1, room)), local(state.others)];
+      const hasElse = statement.arms[0].length > 0;
+      const yes = local(runtime.split(site, lanes, 1, room, hasElse ? room.add(LANE_SET_BYTES) : 0));
+      const no = local(state.others);
       runIfAny(arms[1], lanes, yes);
-      if (statement.arms[0].length) runIfAny(arms[0], lanes, no);
+      if (hasElse) runIfAny(arms[0], lanes, no);
       return;
     }
     const [all, taken] = [local(lanes), local(runtime.waysTaken(site, lanes))];
@@ -87,7 +89,7 @@ function leave(context: Context, statement: Leave): Piece {
   const { condition, stay } = statement;
   const write: Piece['write'] = (lanes) => {
     if (!area.varies(condition)) return when(uniformValue(context, condition).ne(stay), () => lanes.set(NO_LANES));
-    lanes.set(runtime.split(BASE.add(area.addSite(statement)), lanes, stay, roomAt(context)));
+    lanes.set(runtime.split(BASE.add(area.addSite(statement)), lanes, stay, roomAt(context), 0));
   };
   return { ...piece(1, write), narrows: true };
 }

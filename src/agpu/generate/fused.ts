@@ -3,12 +3,13 @@ import { type Cell, local, when } from '../../wasm/statements';
 import type { I32, V128 } from '../../wasm/values';
 import { f32x4, i32x4, v128 } from '../../wasm/vectors';
 import type { Operation, OperationOf, Register } from '../ir';
+import { float } from '../runtime/elementary';
 import { host } from '../runtime/host';
 import { type Quad, forEachQuad, quadsOf } from '../runtime/lanes';
 import { Binding, state } from '../runtime/state';
 import { MAX_F32, RANGES, isArithmetic } from '../undefined-values';
 import { type Area, BASE } from './area';
-import { type Argument, SIMD_OPERATIONS, float } from './simd-operations';
+import { type Argument, SIMD_OPERATIONS } from './simd-operations';
 
 /** The values of some operations, for one quad or for all lanes alike. Each is loaded once, and stored at the end. */
 class Values {

@@ -1,11 +1,12 @@
+import type { AtomicRole } from '../../wgsl/analysis/atomic-roles';
 import { type KernelIr, type MemoryOperation, type Region, type Statement, isMemoryOperation } from '../ir';
 
 // Two accesses to workgroup memory can race only if no barrier lies between them, and a read only with a write.
 // So the text is cut into intervals at its barriers, and intervals that run into each other become one. In a tiled
 // kernel, the reads of the tile then meet no write, and the race detector leaves them alone.
 
-/** The kinds of plain access to its region that an access may be unordered with, its own among them. */
-export type Meetings = Set<MemoryOperation['kind']>;
+/** The kinds of access to its region that an access may be unordered with, its own among them. */
+export type Meetings = Set<'load' | 'store' | AtomicRole>;
 
 class Interval {
   private merged?: Interval;
@@ -68,7 +69,7 @@ export function findMeetings(kernel: KernelIr): Map<MemoryOperation, Meetings> {
   const found = new Map<MemoryOperation, Meetings>();
   for (const [operation, { whole }] of intervals) {
     const meetings: Meetings = whole.meetings.get(operation.region) ?? new Set();
-    whole.meetings.set(operation.region, meetings.add(operation.kind));
+    whole.meetings.set(operation.region, meetings.add(operation.kind === 'atomic' ? operation.role : operation.kind));
     found.set(operation, meetings);
   }
   return found;

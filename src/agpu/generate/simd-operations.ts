@@ -1,18 +1,15 @@
 import { local } from '../../wasm/statements';
 import { type I32, type V128, int } from '../../wasm/values';
 import { f32x4, f64x2, i32x4, v128 } from '../../wasm/vectors';
-import { type OperationName, bitsOf } from '../operations';
+import type { OperationName } from '../operations';
+import { ELEMENTARY, float, inDoubles } from '../runtime/elementary';
 
-// The scalar operations for four lanes at once. Each gives the bits that its definition in operations.ts does.
+// The scalar operations for four lanes at once. Each gives what its definition in operations.ts does.
 // One that is missing here is left to that definition, which is many times slower.
 
 /** It is in a local, and so may be used more than once. `bits` are those of a constant. */
 export type Argument = V128 & { bits?: number; isUniform?: boolean };
 type SimdOperation = (...args: Argument[]) => V128;
-
-export function float(value: number): V128 {
-  return i32x4.splat(bitsOf(value, 'f32'));
-}
 
 function comparison(compare: (a: V128, b: V128) => V128): SimdOperation {
   return (a, b) => i32x4.shr(compare(a, b), 31);
@@ -30,15 +27,6 @@ function shift(together: (a: V128, by: I32) => V128, apart: (a: I32, by: I32) =>
   return (a, by) => {
     if (!by.isUniform) return laneByLane(apart)(a, by);
     return together(a, by.bits === undefined ? i32x4.lane(by, 0) : int(by.bits));
-  };
-}
-
-/** Computes in f64, two lanes at a time. */
-function inDoubles(operate: (...args: V128[]) => V128, widen = f64x2.fromF32, narrow = f32x4.fromF64): SimdOperation {
-  return (...args) => {
-    const low = local(narrow(operate(...args.map((arg) => local(widen(arg))))));
-    const high = narrow(operate(...args.map((arg) => local(widen(i32x4.shuffle(arg, arg, [2, 3, 2, 3]))))));
-    return i32x4.shuffle(low, high, [0, 1, 4, 5]);
   };
 }
 
@@ -159,6 +147,8 @@ export const SIMD_OPERATIONS: Partial<Record<OperationName, SimdOperation>> = {
     const t = local(f64x2.min(f64x2.max(f64x2.div(f64x2.sub(x, low), f64x2.sub(high, low)), ZERO), ONE));
     return f64x2.mul(f64x2.mul(t, t), f64x2.sub(THREE, f64x2.mul(TWO, t)));
   }),
+
+  ...ELEMENTARY,
 
   signedToFloat: f32x4.fromSigned,
   unsignedToFloat: f32x4.fromUnsigned,

@@ -2,12 +2,12 @@ import { splatAt, vectorAt, withLaneAt, wordAt } from '../../wasm/memory';
 import { forRange, func, leave, local, when } from '../../wasm/statements';
 import { type I32, type V128, select } from '../../wasm/values';
 import { i32x4, v128 } from '../../wasm/vectors';
-import { addToFootprint, countingWords } from './footprint';
+import { WordCounter, addToFootprint } from './footprint';
 import { host } from './host';
-import { firstLane, forEachAddress, forEachAddressOf, forEachQuad, quadsOf, registerAt } from './lanes';
-import { areNeighbours, checkRead, checkReads, checkWrites } from './races';
+import { areNeighbours, firstLane, forEachAddress, forEachAddressOf, forEachQuad, quadsOf, registerAt } from './lanes';
+import { checkRead, checkReads, checkWrites } from './races';
 import { ADDRESSES, Binding, LaneSet, LineCounts, Part, QUADS, SPACES, Site, state } from './state';
-import { countConflicts, countOneWord, countTransactions, wouldBeSampled } from './traffic';
+import { countConflicts, countOneBlock, countTransactions, liesInOneBlock, wouldBeSampled } from './traffic';
 
 // Loads and stores. One that is out of bounds loads zero, or stores nothing.
 
@@ -93,7 +93,7 @@ function checkSharedRead(site: I32, lanes: I32, address: I32): void {
   });
 }
 
-/** A load from one address by every lane. Only a single word that nobody wants to see is counted without `locate`. */
+/** A load from one address by every lane. Only one within a block, that nobody wants to see, is counted without `locate`. */
 export const loadShared = func('loadShared', ['i32', 'i32'], 'void', (site, lanes) => {
   const fields = Site.at(site);
   const binding = Binding.at(local(fields.binding));
@@ -108,7 +108,7 @@ export const loadShared = func('loadShared', ['i32', 'i32'], 'void', (site, lane
   const needsLocating = local(binding.intercepted);
   when(binding.space.ne(SPACES.uniform), () => {
     const worst = select(isStorage, line.worstStorage, line.worstWorkgroup);
-    needsLocating.set(needsLocating.or(fields.width.gt(1)).or(wouldBeSampled(lanes, worst)));
+    needsLocating.set(needsLocating.or(liesInOneBlock(site, address).isZero()).or(wouldBeSampled(lanes, worst)));
   });
   when(
     needsLocating,
@@ -117,8 +117,12 @@ export const loadShared = func('loadShared', ['i32', 'i32'], 'void', (site, lane
       address.set(wordAt(firstLane(wordAt(lanes, QUADS)), ADDRESSES));
     },
     () => {
-      when(isStorage, () => countOneWord(site, lanes, address));
-      when(binding.footprint, () => countingWords(site, (touch) => touch(address, 1)));
+      when(isStorage, () => countOneBlock(site, lanes, address));
+      when(binding.footprint, () => {
+        const counter = new WordCounter(site);
+        counter.touchAccess(address);
+        counter.end();
+      });
     },
   );
   when(fields.meetsWrites, () => checkSharedRead(site, lanes, address));

@@ -68,40 +68,43 @@ const filter = func('filter', ['i32', 'i32', 'i32', 'i32'], 'i32', (lanes, marks
   return room;
 });
 
-/** Marks in `VOTES` the lanes that go this way at a branch, and says whether `SOME` do, and whether `NOT_ALL`. */
-function vote(site: I32, lanes: I32, way: Int): I32 {
+/** Marks in `VOTES` the lanes that go this way. Says whether `SOME` do, whether `NOT_ALL`, and in how many warps both. */
+function vote(site: I32, lanes: I32, way: Int): { outcome: I32; divergent: I32 } {
   const ways = registerAt(Site.at(site).inputs);
-  const [wanted, going, staying] = [local(i32x4.splat(way)), local(0), local(0)];
-  forEachQuad(quadsOf(lanes), ({ entry, offset }) => {
-    const votes = local(i32x4.bitmask(i32x4.eq(ways.quad(offset), wanted)));
-    byteAt(entry.shr(4), VOTES).set(votes);
-    going.set(going.or(entry.and(votes)));
-    staying.set(staying.or(entry.and(votes.xor(15))));
+  const [wanted, outcome, divergent] = [local(i32x4.splat(way)), local(0), local(0)];
+  forEachWarp(lanes, (warp) => {
+    const [going, staying] = [local(0), local(0)];
+    forEachQuad(warp, ({ entry, offset }) => {
+      const votes = local(i32x4.bitmask(i32x4.eq(ways.quad(offset), wanted)));
+      byteAt(entry.shr(4), VOTES).set(votes);
+      going.set(going.or(entry.and(votes)));
+      staying.set(staying.or(entry.and(votes.xor(15))));
+    });
+    const own = local(select(going, SOME, 0).or(select(staying, NOT_ALL, 0)));
+    outcome.set(outcome.or(own));
+    divergent.set(divergent.add(own.eq(SOME | NOT_ALL)));
   });
-  return local(select(going, SOME, 0).or(select(staying.and(15), NOT_ALL, 0)));
+  return { outcome, divergent };
 }
 
-function countDivergence(site: I32, warps: I32, lanes: I32, moreLanes: Int): void {
+function countDivergence(site: I32, lanes: I32, warps: I32): void {
   const line = LineCounts.at(local(Site.at(site).line));
   when(warps.gt(0).and(state.counting), () => {
     increase(line.divergentBranches, warps);
-    when(line.hasBranchSample.isZero(), () => host.sampleBranch(site, lanes, moreLanes));
+    when(line.hasBranchSample.isZero(), () => host.sampleBranch(site, lanes));
   });
 }
 
-/** Gives the lanes that go one of two ways, and leaves the rest in `state.others`. It needs room for two sets. */
-export const split = func('split', ['i32', 'i32', 'i32', 'i32'], 'i32', (site, lanes, way, room) => {
-  const outcome = vote(site, lanes, way);
+/** Gives the lanes that go one of two ways, in `room`. With room for the others, it leaves those in `state.others`. */
+export const split = func('split', ['i32', 'i32', 'i32', 'i32', 'i32'], 'i32', (site, lanes, way, room, otherRoom) => {
+  const { outcome, divergent } = vote(site, lanes, way);
   when(outcome.ne(SOME | NOT_ALL), () => {
     state.others.set(select(outcome.eq(SOME), NO_LANES, lanes));
     leave(select(outcome.eq(SOME), lanes, NO_LANES));
   });
-  const warps = local(LaneSet.at(lanes).warps);
-  state.others.set(filter(lanes, VOTES, KEEP_UNMARKED, room.add(LANE_SET_BYTES)));
-  const going = local(filter(lanes, VOTES, KEEP_MARKED, room));
-  const inBoth = local(LaneSet.at(going).warps.add(LaneSet.at(state.others).warps).sub(warps));
-  when(Site.at(site).line, () => countDivergence(site, inBoth, going, state.others));
-  return going;
+  when(Site.at(site).line, () => countDivergence(site, lanes, divergent));
+  when(otherRoom, () => state.others.set(filter(lanes, VOTES, KEEP_UNMARKED, otherRoom)));
+  return filter(lanes, VOTES, KEEP_MARKED, room);
 });
 
 /** Counts the divergence at a branch of many ways, and gives a bit for each way that is taken, modulo 32. */
@@ -117,12 +120,12 @@ export const waysTaken = func('waysTaken', ['i32', 'i32'], 'i32', (site, lanes) 
     });
     divergent.set(divergent.add(differences.ne(0)));
   });
-  countDivergence(site, divergent, lanes, NO_LANES);
+  countDivergence(site, lanes, divergent);
   return taken;
 });
 
 export const lanesGoing = func('lanesGoing', ['i32', 'i32', 'i32', 'i32'], 'i32', (site, lanes, way, room) => {
-  when(vote(site, lanes, way).eq(SOME), () => leave(lanes));
+  when(vote(site, lanes, way).outcome.eq(SOME), () => leave(lanes));
   return filter(lanes, VOTES, KEEP_MARKED, room);
 });
 

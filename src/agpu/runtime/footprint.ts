@@ -1,52 +1,91 @@
 import { vectorAt, wordAt } from '../../wasm/memory';
 import { record } from '../../wasm/records';
-import { forRange, func, local, when } from '../../wasm/statements';
-import { type I32, type Int, int, select } from '../../wasm/values';
-import { i32x4 } from '../../wasm/vectors';
-import { forEachAddress, forEachAddressOf, forEachQuad, quadsOf } from './lanes';
-import { areNeighbours } from './races';
+import { type Cell, forRange, func, local, when } from '../../wasm/statements';
+import { type I32, type Int, type V128, int, select } from '../../wasm/values';
+import { i32x4, v128 } from '../../wasm/vectors';
+import { type Quad, areNeighbours, forEachAddress, forEachAddressOf, forEachQuad, quadsOf, withoutGaps } from './lanes';
 import { ADDRESSES, Binding, Site, state } from './state';
 
 /** A bit for each of 32 words that has been touched, and the dispatch for which that holds. */
 export const Stretch = record({ dispatch: 'i32', touched: 'i32' });
 export const STRETCH_BYTES = 128;
 
-/** Runs `touchAll` with a way to count the words at an address, given as bits, that the dispatch has not yet touched. */
-export function countingWords(site: I32, touchAll: (touch: (address: I32, words: Int) => void) => void): void {
-  const binding = Binding.at(local(Site.at(site).binding));
-  const [table, dispatch, count] = [binding.footprint, state.dispatch, binding.wordsTouched].map(local<'i32'>);
-  touchAll((address, words) => {
-    const stretch = Stretch.at(local(table.add(address.shr(Math.log2(STRETCH_BYTES)).mul(Stretch.size))));
-    const before = local(select(stretch.dispatch.eq(dispatch), stretch.touched, 0));
-    const added = local(int(words).shl(address.shr(2)).and(before.xor(-1)));
+const STRETCH_BITS = Math.log2(STRETCH_BYTES);
+
+/** Counts down the words of a site's memory that the dispatch has not touched. */
+export class WordCounter {
+  private readonly binding: ReturnType<typeof Binding.at>;
+  private readonly table: I32;
+  private readonly left: Cell<'i32'>;
+  private readonly dispatch = local(state.dispatch);
+
+  constructor(private readonly site: I32) {
+    this.binding = Binding.at(local(Site.at(site).binding));
+    this.table = local(this.binding.footprint);
+    this.left = local(this.binding.untouchedWords);
+  }
+
+  /** `bits` are words of the stretch that the address is in. */
+  touch(address: I32, bits: I32): void {
+    const stretch = Stretch.at(local(this.table.add(address.shr(STRETCH_BITS).mul(Stretch.size))));
+    const before = local(select(stretch.dispatch.eq(this.dispatch), stretch.touched, 0));
+    const added = local(bits.and(before.xor(-1)));
     when(added, () => {
-      stretch.dispatch.set(dispatch);
+      stretch.dispatch.set(this.dispatch);
       stretch.touched.set(before.or(added));
-      count.set(count.add(added.countOnes()));
+      this.left.set(this.left.sub(added.countOnes()));
     });
-  });
-  binding.wordsTouched.set(count);
+  }
+
+  /** All the words of one lane's access. */
+  touchAccess(address: I32): void {
+    const { words, wordsEnd, wordBits } = Site.at(this.site);
+    const bits = local(bitsFrom(address, wordBits));
+    const touchEach = (): void =>
+      forRange(words, wordsEnd, 4, (offset) => {
+        const word = local(address.add(wordAt(offset)));
+        this.touch(word, bitsFrom(word, 1));
+      });
+    when(bits.ne(0).and(bits.shr(address.shr(2)).eq(wordBits)), () => this.touch(address, bits), touchEach);
+  }
+
+  /** Once every word has been touched, there is no more to count. */
+  end(): void {
+    this.binding.untouchedWords.set(this.left);
+    when(this.left.isZero(), () => this.binding.footprint.set(0));
+  }
+}
+
+/** Moves bits that count words from an address to their places in its stretch. */
+function bitsFrom(address: I32, bits: Int): I32 {
+  return int(bits).shl(address.shr(2));
 }
 
 /** Adds the accesses at `ADDRESSES` to the dispatch's footprint. */
-export const addToFootprint = func('addToFootprint', ['i32', 'i32'], 'void', (site, lanes) =>
-  countingWords(site, (touch) => {
-    const { words, wordsEnd } = Site.at(site);
-    const wordOffsets = local(i32x4.of(0, 4, 8, 12));
-    const addScalars = (): void =>
-      forEachQuad(quadsOf(lanes), (quad) => {
-        const first = local(wordAt(quad.offset, ADDRESSES));
-        const inOneStretch = first.and(STRETCH_BYTES - 1).lt(STRETCH_BYTES - 12);
-        when(
-          areNeighbours(local(vectorAt(quad.offset, ADDRESSES)), wordOffsets).and(inOneStretch),
-          () => touch(first, 0b1111),
-          () => forEachAddressOf(quad, (address) => touch(address, 1)),
-        );
-      });
-    const addComposites = (): void =>
-      forEachAddress(quadsOf(lanes), (address) =>
-        forRange(words, wordsEnd, 4, (word) => touch(local(address.add(wordAt(word))), 1)),
+export const addToFootprint = func('addToFootprint', ['i32', 'i32'], 'void', (site, lanes) => {
+  const counter = new WordCounter(site);
+  const wordOffsets = local(i32x4.of(0, 4, 8, 12));
+  const addScattered = (quad: Quad, addresses: V128): void => {
+    const [filled, highest] = withoutGaps(addresses);
+    const last = local(i32x4.lane(highest, 0));
+    const bits = [0, 1, 2, 3].map((lane) => bitsFrom(i32x4.lane(filled, lane), 1)).reduce((a, b) => a.or(b));
+    when(
+      v128.anyTrue(i32x4.shr(v128.xor(filled, highest), STRETCH_BITS)).or(last.lt(0)),
+      () => forEachAddressOf(quad, (address) => counter.touch(address, bitsFrom(address, 1))),
+      () => counter.touch(last, bits),
+    );
+  };
+  const addScalars = (): void =>
+    forEachQuad(quadsOf(lanes), (quad) => {
+      const [addresses, first] = [local(vectorAt(quad.offset, ADDRESSES)), local(wordAt(quad.offset, ADDRESSES))];
+      when(
+        areNeighbours(addresses, wordOffsets).and(first.and(STRETCH_BYTES - 1).lt(STRETCH_BYTES - 12)),
+        () => counter.touch(first, bitsFrom(first, 0b1111)),
+        () => addScattered(quad, addresses),
       );
-    when(wordsEnd.sub(words).eq(4), addScalars, addComposites);
-  }),
-);
+    });
+  when(Site.at(site).wordBits.eq(1), addScalars, () =>
+    forEachAddress(quadsOf(lanes), (address) => counter.touchAccess(address)),
+  );
+  counter.end();
+});

@@ -10,8 +10,8 @@ export const host = {
   lookAtLoop: func('lookAtLoop', ['i32', 'i32'], 'void'),
   /** (site, lanes): a barrier is watched, or some lanes miss it. */
   noteBarrier: func('noteBarrier', ['i32', 'i32'], 'void'),
-  /** (site, lanes, more lanes): a line's first divergent branch. */
-  sampleBranch: func('sampleBranch', ['i32', 'i32', 'i32'], 'void'),
+  /** (site, lanes): a line's first divergent branch. */
+  sampleBranch: func('sampleBranch', ['i32', 'i32'], 'void'),
   /** (site, first quad, end of the quads, cost, ideal cost): a line's most wasteful access so far. */
   sampleAccess: func('sampleAccess', ['i32', 'i32', 'i32', 'i32', 'i32'], 'void'),
   /** (site, address, who, the earlier access's time, who made it, whether it wrote) */
@@ -20,4 +20,6 @@ export const host = {
   reportOrder: func('reportOrder', ['i32', 'i32', 'i32', 'i32', 'i32', 'i32'], 'void'),
   /** (entry of a page table): gives it a page of history. */
   newPage: func('newPage', ['i32'], 'i32'),
+  /** (a page's first entry, how far apart its lanes are): gives it a coarse history. */
+  newCoarsePage: func('newCoarsePage', ['i32', 'i32'], 'i32'),
 };

@@ -1,6 +1,7 @@
 import { vectorAt, wordAt } from '../../wasm/memory';
 import { type Cell, forRange, local, repeat, when } from '../../wasm/statements';
 import { type I32, type Int, type V128, int } from '../../wasm/values';
+import { i32x4 } from '../../wasm/vectors';
 import { ADDRESSES, LaneSet, MASKS, QUADS, Slot, WARPS, Warp, state } from './state';
 
 // Ways to go through a set of lanes, which must not be empty, and to reach their registers.
@@ -76,6 +77,24 @@ export function forEachWarp(lanes: I32, body: (warp: ActiveWarp) => void): void 
     from.set(to);
     before.set(upTo);
   });
+}
+
+/** Whether a vector of addresses is four neighbouring words, in order. */
+export function areNeighbours(addresses: V128, wordOffsets: V128): I32 {
+  const first = i32x4.shuffle(addresses, addresses, [0, 0, 0, 0]);
+  return i32x4.allTrue(i32x4.eq(i32x4.sub(addresses, first), wordOffsets));
+}
+
+/** Combines the four lanes of a vector, and gives the result in each. */
+export function across(combine: (a: V128, b: V128) => V128, four: V128): V128 {
+  const two = local(combine(four, i32x4.shuffle(four, four, [2, 3, 0, 1])));
+  return local(combine(two, i32x4.shuffle(two, two, [1, 0, 3, 2])));
+}
+
+/** A quad's addresses with the highest in place of each -1, and that highest. Touching a word twice changes no count. */
+export function withoutGaps(addresses: V128): [filled: V128, highest: V128] {
+  const highest = across(i32x4.max, addresses);
+  return [local(i32x4.minUnsigned(addresses, highest)), highest];
 }
 
 export interface RegisterCells {

@@ -1,141 +1,25 @@
 import { vectorAt, wordAt } from '../../wasm/memory';
 import { block, forRange, func, jump, local, when } from '../../wasm/statements';
-import { type I32, type Int, type V128, int, select } from '../../wasm/values';
-import { i32x4, v128 } from '../../wasm/vectors';
+import { type I32, type Int, int } from '../../wasm/values';
+import { i32x4 } from '../../wasm/vectors';
+import {
+  COARSE,
+  FIRST_ROLE,
+  Histories,
+  LANE,
+  OTHER_READER,
+  PAGE_BYTES,
+  QuadHistories,
+  READER,
+  READ_TIME,
+  WRITER,
+  WRITE_TIME,
+} from './histories';
 import { host } from './host';
-import { forEachAddress, forEachAddressOf, forEachQuad, quadsOf } from './lanes';
-import { ADDRESSES, Binding, LANE_BITS, MAX_LANES, SPACES, Site, state } from './state';
+import { areNeighbours, forEachAddress, forEachAddressOf, forEachQuad, quadsOf } from './lanes';
+import { ADDRESSES, Binding, Site } from './state';
 
-// Workgroups run one after another, and the clock moves on at each of them and at each barrier. So an earlier access
-// races with this one if it is from an earlier workgroup of the dispatch, or from another lane since the last barrier.
-// Two readers are enough to remember, since a writer differs from at least one of them.
-//
-// A word's history is five words, one in each plane of a page: when and by whom it was last written, and when and by
-// which two it was read. Who made an access is the id of its line above its lane. Pages are made when first needed.
-//
-// Atomics never race. But two are unordered where two plain accesses would race, so each role of an atomic has a
-// history of its own, which is kept as that of reads is.
-
-const PAGE_BITS = 12;
-export const PAGE_BYTES = 2 ** PAGE_BITS;
-const [WRITE_TIME, WRITER, READ_TIME, READER, OTHER_READER] = [0, 1, 2, 3, 4].map((plane) => plane * PAGE_BYTES);
-export const HISTORY_PAGE_BYTES = 5 * PAGE_BYTES;
-/**
- * For each page of a memory, its table has the address of each kind of history. The first four are for races, by the
- * byte of a word at which an access starts.
- */
-export const TABLE_BYTES_PER_PAGE = 64;
-export const FIRST_ROLE = 4;
-const LANE = MAX_LANES - 1;
-
-/** The histories of a site's memory, at this moment. Accesses from `since` on may be unordered with one `now`. */
-class Histories {
-  readonly since: I32;
-  readonly groupStart = local(state.groupStart);
-  readonly now: I32;
-  private readonly table: I32;
-  private readonly line: I32;
-
-  constructor(site: I32) {
-    const binding = Binding.at(local(Site.at(site).binding));
-    const isShared = local(binding.space.eq(SPACES.storage));
-    this.since = local(select(isShared, state.dispatchStart, this.groupStart));
-    this.now = local(select(isShared, state.storageBarrier, state.workgroupBarrier));
-    this.table = local(binding.history);
-    this.line = local(Site.at(site).who);
-  }
-
-  who(lane: I32): I32 {
-    return local(this.line.or(lane.shr(2)));
-  }
-
-  of(address: I32, kind = address.and(3)): I32 {
-    const entry = local(this.table.add(address.shr(PAGE_BITS).mul(TABLE_BYTES_PER_PAGE)).add(kind.shl(2)));
-    const page = local(wordAt(entry));
-    when(page.isZero(), () => page.set(host.newPage(entry)));
-    return local(page.add(address.and(PAGE_BYTES - 4)));
-  }
-
-  private ifUnordered(time: I32, earlier: () => I32, who: I32, report: (time: I32, earlier: I32) => void): void {
-    when(time.ge(this.since), () => {
-      const other = local(earlier());
-      const isUnordered = time.lt(this.groupStart).or(time.eq(this.now).and(differInLane(other, who)));
-      when(isUnordered, () => report(time, other));
-    });
-  }
-
-  ifWritten(history: I32, who: I32, report: (time: I32, writer: I32) => void): void {
-    this.ifUnordered(local(wordAt(history, WRITE_TIME)), () => wordAt(history, WRITER), who, report);
-  }
-
-  ifRead(history: I32, who: I32, report: (time: I32, reader: I32) => void): void {
-    const [first, second] = [wordAt(history, READER), wordAt(history, OTHER_READER)];
-    const reader = (): I32 => select(differInLane(first, who), first, second);
-    this.ifUnordered(local(wordAt(history, READ_TIME)), reader, who, report);
-  }
-
-  noteWrite(history: I32, who: I32): void {
-    wordAt(history, WRITE_TIME).set(this.now);
-    wordAt(history, WRITER).set(who);
-  }
-
-  /** A read by an earlier workgroup is kept, since it races with every later write. */
-  noteRead(history: I32, who: I32): void {
-    const time = local(wordAt(history, READ_TIME));
-    when(
-      time.eq(this.now),
-      () => when(differInLane(wordAt(history, READER), who), () => wordAt(history, OTHER_READER).set(who)),
-      () =>
-        when(time.lt(this.since).or(time.ge(this.groupStart)), () => {
-          wordAt(history, READ_TIME).set(this.now);
-          for (const plane of [READER, OTHER_READER]) wordAt(history, plane).set(who);
-        }),
-    );
-  }
-}
-
-function differInLane(a: I32, b: I32): I32 {
-  return a.xor(b).and(LANE).ne(0);
-}
-
-/** The same for four neighbouring words at once. It only tells whether there may be a race. */
-class QuadHistories {
-  private readonly since: V128;
-  private readonly groupStart: V128;
-  private readonly now: V128;
-
-  constructor({ since, groupStart, now }: Histories) {
-    [this.since, this.groupStart, this.now] = [since, groupStart, now].map((time) => local(i32x4.splat(time)));
-  }
-
-  private byEarlierGroup(time: V128): V128 {
-    return v128.andNot(i32x4.lt(time, this.groupStart), i32x4.lt(time, this.since));
-  }
-
-  private byOtherLaneNow(time: V128, history: I32, planes: number[], who: V128): V128 {
-    const differences = planes.map((plane) => v128.xor(vectorAt(history, plane), who)).reduce(v128.or);
-    return v128.andNot(i32x4.eq(time, this.now), i32x4.eq(i32x4.shl(differences, 32 - LANE_BITS), i32x4.splat(0)));
-  }
-
-  mayRace(history: I32, [timePlane, ...planes]: number[], who: V128): I32 {
-    const time = local(vectorAt(history, timePlane));
-    return v128.anyTrue(v128.or(this.byEarlierGroup(time), this.byOtherLaneNow(time, history, planes, who)));
-  }
-
-  noteWrite(history: I32, who: V128): void {
-    vectorAt(history, WRITE_TIME).set(this.now);
-    vectorAt(history, WRITER).set(who);
-  }
-
-  noteRead(history: I32, who: V128): void {
-    const time = local(vectorAt(history, READ_TIME));
-    const kept = local(v128.or(i32x4.eq(time, this.now), this.byEarlierGroup(time)));
-    const otherKept = local(v128.andNot(kept, this.byOtherLaneNow(time, history, [READER], who)));
-    vectorAt(history, READ_TIME).set(v128.select(kept, time, this.now));
-    vectorAt(history, READER).set(v128.select(kept, vectorAt(history, READER), who));
-    vectorAt(history, OTHER_READER).set(v128.select(otherKept, vectorAt(history, OTHER_READER), who));
-  }
-}
+// Holds each access against the histories of its words, and adds it to them.
 
 /** A racy kernel finds the same race at every access, so the host hears only when the other line changes. */
 const reportRace = func(
@@ -150,22 +34,19 @@ const reportRace = func(
 );
 
 /** Gives a way to check the access to one word, and remember it. */
-function wordChecker(site: I32, histories: Histories, writes: boolean): (address: I32, who: I32) => void {
+function wordChecker(
+  site: I32,
+  histories: Histories,
+  writes: boolean,
+): (address: I32, who: I32, history?: I32) => void {
   const meetsReads = writes && local(Site.at(site).meetsReads);
-  return (address, who) => {
-    const history = histories.of(address);
+  return (address, who, history = histories.of(address)) => {
     const reporter = (wrote: Int) => (time: I32, earlier: I32) => reportRace(site, address, who, time, earlier, wrote);
     histories.ifWritten(history, who, reporter(1));
     if (!meetsReads) return histories.noteRead(history, who);
     when(meetsReads, () => histories.ifRead(history, who, reporter(0)));
     histories.noteWrite(history, who);
   };
-}
-
-/** Where a vector of addresses is four neighbouring words, in order. */
-export function areNeighbours(addresses: V128, wordOffsets: V128): I32 {
-  const first = i32x4.shuffle(addresses, addresses, [0, 0, 0, 0]);
-  return i32x4.allTrue(i32x4.eq(i32x4.sub(addresses, first), wordOffsets));
 }
 
 function checkAccesses(site: I32, lanes: I32, writes: boolean): void {
@@ -176,12 +57,23 @@ function checkAccesses(site: I32, lanes: I32, writes: boolean): void {
   const [grains, grainsEnd, alignment] = [fields.grains, fields.grainsEnd, fields.alignment].map(local<'i32'>);
   const meetsReads = local(fields.meetsReads);
 
-  /** Does four words at once if they `lieTogether` on one page and none may race. */
-  const checkFour = (lieTogether: I32, address: I32, who: () => V128, oneByOne: () => void): void =>
+  const isLarge = local(Binding.at(fields.binding).isLarge);
+  const laneNumbers = local(i32x4.of(0, 1, 2, 3));
+
+  /** Does four words at once if they `lieTogether` on one page, and either have one history or cannot race. */
+  const checkFour = (lieTogether: I32, address: I32, lane: I32, laneStep: 0 | 1, oneByOne: () => void): void =>
     block((done) => {
       block((slowly) => {
         jump(slowly, lieTogether.isZero().or(address.and(PAGE_BYTES - 1).gt(PAGE_BYTES - 16)));
-        const [history, four] = [histories.of(address), local(who())];
+        const who = histories.who(lane);
+        when(isLarge, () =>
+          histories.ifCoarse(address, laneStep, (history) => {
+            checkWord(address, who, history);
+            jump(done);
+          }),
+        );
+        const history = histories.of(address);
+        const four = local(laneStep ? i32x4.add(i32x4.splat(who), laneNumbers) : i32x4.splat(who));
         jump(slowly, quadHistories.mayRace(history, [WRITE_TIME, WRITER], four));
         if (writes) {
           when(meetsReads, () => jump(slowly, quadHistories.mayRace(history, [READ_TIME, READER, OTHER_READER], four)));
@@ -193,12 +85,13 @@ function checkAccesses(site: I32, lanes: I32, writes: boolean): void {
     });
 
   const checkScalars = (): void => {
-    const [wordOffsets, laneNumbers] = [local(i32x4.of(0, 4, 8, 12)), local(i32x4.of(0, 1, 2, 3))];
+    const wordOffsets = local(i32x4.of(0, 4, 8, 12));
     forEachQuad(quadsOf(lanes), (quad) =>
       checkFour(
         areNeighbours(local(vectorAt(quad.offset, ADDRESSES)), wordOffsets),
         local(wordAt(quad.offset, ADDRESSES)),
-        () => i32x4.add(i32x4.splat(histories.who(quad.offset)), laneNumbers),
+        quad.offset,
+        1,
         () => forEachAddressOf(quad, (address, lane) => checkWord(address, histories.who(lane))),
       ),
     );
@@ -207,11 +100,8 @@ function checkAccesses(site: I32, lanes: I32, writes: boolean): void {
     const isFourWords = local(fields.isFourWords);
     forEachAddress(quadsOf(lanes), (address, lane) => {
       const [start, who] = [local(address.and(alignment)), histories.who(lane)];
-      checkFour(
-        isFourWords,
-        start,
-        () => i32x4.splat(who),
-        () => forRange(grains, grainsEnd, 4, (grain) => checkWord(local(start.add(wordAt(grain))), who)),
+      checkFour(isFourWords, start, lane, 0, () =>
+        forRange(grains, grainsEnd, 4, (grain) => checkWord(local(start.add(wordAt(grain))), who)),
       );
     });
   };
@@ -242,7 +132,7 @@ export const checkOrder = func('checkOrder', ['i32', 'i32'], 'void', (site, lane
     histories.noteRead(histories.of(address, role), histories.who(lane)),
   );
   when(unseen, () =>
-    forRange(FIRST_ROLE, TABLE_BYTES_PER_PAGE / 4, 1, (other) =>
+    forRange(FIRST_ROLE, COARSE, 1, (other) =>
       block((next) => {
         jump(next, unseen.shr(other).and(1).isZero());
         forEachAddress(quadsOf(lanes), (address, lane) => {

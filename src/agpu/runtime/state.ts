@@ -93,11 +93,13 @@ export const Binding = record({
   start: 'i32',
   /** Whether the host hears of each access before it happens. */
   intercepted: 'i32',
-  /** Tables over the whole memory, or 0: see races.ts, traffic.ts and footprint.ts. */
+  /** Tables over the whole memory, or 0: see histories.ts, traffic.ts and footprint.ts. */
   history: 'address',
   blocks: 'address',
   footprint: 'address',
-  wordsTouched: 'i32',
+  untouchedWords: 'i32',
+  /** Whether its pages may have coarse histories. */
+  isLarge: 'i32',
 });
 
 /** A scalar of an access: its offset from the address, and the bits of a word that it takes. */
@@ -121,6 +123,8 @@ export const Site = record({
   /** A list of the offsets of the words that a lane touches, from its address. */
   words: 'address',
   wordsEnd: 'address',
+  /** The same as a bit for each word, or 0 if that takes too many. */
+  wordBits: 'i32',
   /** The same for the race detector, which may tell parts of a word apart, from the address masked by `alignment`. */
   grains: 'address',
   grainsEnd: 'address',

@@ -5,7 +5,16 @@ import { type I32, type V128, f64, int, select } from '../../wasm/values';
 import { i32x4, v128 } from '../../wasm/vectors';
 import { addWarpSteps } from './control';
 import { host } from './host';
-import { type ActiveWarp, type Quads, forEachAddress, forEachAddressOf, forEachQuad, forEachWarp } from './lanes';
+import {
+  type ActiveWarp,
+  type Quads,
+  across,
+  withoutGaps,
+  forEachAddress,
+  forEachAddressOf,
+  forEachQuad,
+  forEachWarp,
+} from './lanes';
 import {
   ADDRESSES,
   Binding,
@@ -51,17 +60,24 @@ const listDistinct = func('listDistinct', ['i32', 'i32'], 'i32', (from, to) => {
   return count;
 });
 
-/** Goes through the addresses of the words that a warp touches, and gives the least that so many words can cost. */
-function forEachWord(site: I32, { from, to }: Quads, body: (address: I32) => void): I32 {
+/** Goes through a warp's different addresses, and gives the least that their words can cost. */
+function forEachDistinct(site: I32, { from, to }: Quads, body: (address: I32) => void): I32 {
   const { words, wordsEnd } = Site.at(site);
   const count = local(listDistinct(from, to));
   when(count, () =>
-    forRange(0, count.mul(Distinct.size), Distinct.size, (at) => {
-      const address = local(Distinct.at(at, DISTINCT).value);
-      forRange(words, wordsEnd, 4, (word) => body(address.add(wordAt(word))));
-    }),
+    forRange(0, count.mul(Distinct.size), Distinct.size, (at) => body(local(Distinct.at(at, DISTINCT).value))),
   );
   return count.mul(wordsEnd.sub(words).shr(2)).add(state.b).sub(1).shr(state.shift);
+}
+
+function forEachWord(site: I32, address: I32, body: (word: I32) => void): void {
+  forRange(Site.at(site).words, Site.at(site).wordsEnd, 4, (offset) => body(address.add(wordAt(offset))));
+}
+
+/** Whether all the words of one lane's access lie in one block, or in one row of banks. */
+export function liesInOneBlock(site: I32, address: I32): I32 {
+  const last = address.add(wordAt(Site.at(site).wordsEnd.sub(4)));
+  return last.xor(address).shr(2).lt(state.b);
 }
 
 /** How badly a warp's access needs showing: its waste, and then its lanes. */
@@ -111,15 +127,23 @@ export const countTransactions = func('countTransactions', ['i32', 'i32'], 'void
   const line = LineCounts.at(local(Site.at(site).line));
   const blocks = new BlockCounter(site);
   const [ideal, total, idealTotal] = [local(0), local(0), local(0)];
+  const touchAccess = (address: I32): void =>
+    when(
+      liesInOneBlock(site, address),
+      () => blocks.touch(address),
+      () => forEachWord(site, address, (word) => blocks.touch(word)),
+    );
   const countScalars = (warp: Quads): void => {
     const latest = local(i32x4.splat(-1));
     forEachQuad(warp, (quad) => {
-      const four = local(i32x4.shr(vectorAt(quad.offset, ADDRESSES), blocks.shift));
-      when(v128.anyTrue(v128.xor(four, latest)), () => {
-        latest.set(i32x4.shuffle(four, four, [3, 3, 3, 3]));
-        const last = local(wordAt(quad.offset, ADDRESSES + 12));
+      const addresses = local(vectorAt(quad.offset, ADDRESSES));
+      const liesApart = (a: V128, b: V128): I32 => v128.anyTrue(i32x4.shr(v128.xor(a, b), blocks.shift));
+      when(liesApart(addresses, latest), () => {
+        const [filled, highest] = withoutGaps(addresses);
+        const last = local(i32x4.lane(highest, 0));
+        latest.set(highest);
         when(
-          v128.anyTrue(v128.xor(four, latest)).or(last.lt(0)),
+          liesApart(filled, highest).or(last.lt(0)),
           () => forEachAddressOf(quad, (address) => blocks.touch(address)),
           () => blocks.touch(last),
         );
@@ -132,7 +156,7 @@ export const countTransactions = func('countTransactions', ['i32', 'i32'], 'void
     when(
       Site.at(site).wordsEnd.sub(Site.at(site).words).eq(4),
       () => countScalars(warp),
-      () => ideal.set(forEachWord(site, warp, (address) => blocks.touch(address))),
+      () => ideal.set(forEachDistinct(site, warp, touchAccess)),
     );
     total.set(total.add(blocks.count));
     idealTotal.set(idealTotal.add(ideal));
@@ -142,11 +166,6 @@ export const countTransactions = func('countTransactions', ['i32', 'i32'], 'void
   increase(line.transactions, total);
   increase(line.idealTransactions, idealTotal);
 });
-
-function across(combine: (a: V128, b: V128) => V128, four: V128): I32 {
-  const two = local(combine(four, i32x4.shuffle(four, four, [2, 3, 0, 1])));
-  return local(i32x4.lane(combine(two, i32x4.shuffle(two, two, [1, 0, 3, 2])), 0));
-}
 
 export const countConflicts = func('countConflicts', ['i32', 'i32'], 'void', (site, lanes) => {
   const line = LineCounts.at(local(Site.at(site).line));
@@ -159,18 +178,23 @@ export const countConflicts = func('countConflicts', ['i32', 'i32'], 'void', (si
       lowest.set(i32x4.minUnsigned(lowest, four));
       highest.set(i32x4.max(highest, four));
     });
-    const [low, high] = [across(i32x4.minUnsigned, lowest), across(i32x4.max, highest)];
+    const [low, high] = [across(i32x4.minUnsigned, lowest), across(i32x4.max, highest)].map((four) =>
+      local(i32x4.lane(four, 0)),
+    );
     const [turns, ideal] = [local(high.ge(0)), local(high.ge(0))];
     // Words less than a row apart lie in different banks.
     when(high.add(lastWord).sub(low.and(~3)).ge(rowBytes), () => {
       forRange(0, rowBytes, 16, (at) => vectorAt(at, WARP_SCRATCH).set(i32x4.splat(0)));
-      const fewest = forEachWord(site, warp, (address) => {
-        const bank = wordAt(local(address.and(rowBytes.sub(4))), WARP_SCRATCH);
-        const words = local(bank.add(1));
-        bank.set(words);
-        turns.set(select(words.gt(turns), words, turns));
-      });
-      ideal.set(fewest);
+      ideal.set(
+        forEachDistinct(site, warp, (address) =>
+          forEachWord(site, address, (word) => {
+            const bank = wordAt(local(word.and(rowBytes.sub(4))), WARP_SCRATCH);
+            const words = local(bank.add(1));
+            bank.set(words);
+            turns.set(select(words.gt(turns), words, turns));
+          }),
+        ),
+      );
       increase(line.bankConflicts, turns.sub(ideal));
       addWarpSteps(warp.index, turns.sub(ideal));
     });
@@ -186,8 +210,8 @@ export const wouldBeSampled = func('wouldBeSampled', ['i32', 'i32'], 'i32', (lan
   return int(0);
 });
 
-/** Counts an access to one word of storage by every lane. */
-export function countOneWord(site: I32, lanes: I32, address: I32): void {
+/** Counts an access to one block of storage by every lane. */
+export function countOneBlock(site: I32, lanes: I32, address: I32): void {
   const line = LineCounts.at(local(Site.at(site).line));
   const blocks = new BlockCounter(site);
   blocks.startWarp();

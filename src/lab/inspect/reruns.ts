@@ -31,6 +31,7 @@ function answersDiffer({ outcome: a }: CheckedOutcome, { outcome: b }: CheckedOu
 }
 
 function containsNaN(value: unknown): boolean {
+  if (ArrayBuffer.isView(value)) return (value as Float32Array).includes(NaN);
   return typeof value === 'object' && value !== null ? Object.values(value).some(containsNaN) : Number.isNaN(value);
 }
 
