@@ -56,11 +56,7 @@ const LOOP_BUDGET = 8 * WORK_PER_SECOND;
 const NON_UNIFORM_BARRIER = /(Barrier|workgroupUniformLoad)' must only be called from uniform control flow/;
 
 export interface ModelOptions
-  extends
-    Partial<ModelShape>,
-    Partial<ExecutorOptions>,
-    DispatchOptions,
-    Pick<BuilderOptions, 'trustedFiles' | 'checksArithmetic'> {
+  extends Partial<ModelShape>, Partial<ExecutorOptions>, DispatchOptions, Pick<BuilderOptions, 'checksArithmetic'> {
   limits?: Limits;
   /** With `false` the machine has no subgroups. Otherwise they are `b` wide. */
   subgroups?: boolean;
@@ -121,8 +117,12 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
 
   /** A machine that is only asked what it offers needs none. */
   private get executor(): Executor {
-    const { loopBudget = LOOP_BUDGET } = this.options;
-    return (this.started ??= new Executor(this.tally, { ...this.options, loopBudget }));
+    const { loopBudget = LOOP_BUDGET, trustedFiles, checksArithmetic } = this.options;
+    return (this.started ??= new Executor(this.tally, {
+      ...this.options,
+      loopBudget,
+      trustedFiles: checksArithmetic ? [] : trustedFiles,
+    }));
   }
 
   protected createMemory(label: string, bytes: number): Memory {
@@ -199,7 +199,7 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
   async compile(source: Source, entry: string, overrides: Overrides = {}): Promise<Kernel> {
     if (!this.validations.has(source.text)) this.validations.set(source.text, this.validate(source));
     await this.validations.get(source.text);
-    const { probes = new Map(), trustedFiles, checksArithmetic, observer, watcher, order } = this.options;
+    const { probes = new Map(), checksArithmetic, observer, watcher, order } = this.options;
     const whole = this.blamingModel(() => withProbes(parseModule(source), probes));
     const module = excerptOf(whole, entry, overrides);
     for (const declaration of reachableFrom(module, entryNamed(module, entry))) {
@@ -217,7 +217,6 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
         observed: observer !== undefined,
         watched: watcher !== undefined,
         warpsApart: order !== undefined,
-        trustedFiles,
         checksArithmetic,
       }),
     );
@@ -362,6 +361,7 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
     this.queued = [];
     this.started?.collectCounts();
     this.finalWork = this.work;
+    this.started?.heap.recycle();
     this.started = undefined;
     for (const each of [this.memories, this.executables, this.uniforms]) each.clear();
   }

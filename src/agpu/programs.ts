@@ -12,10 +12,8 @@ const MAX_AREA_BYTES = 2 ** 28;
 const programs = new QuickLRU<string, Program>({ maxSize: 48 });
 
 /** The program for an entry point, of which `module` is the excerpt. */
-export function programFor(module: Module, kernel: EntryPoint, given: BuilderOptions & ProgramOptions): Program {
+export function programFor(module: Module, kernel: EntryPoint, options: BuilderOptions & ProgramOptions): Program {
   const { text, spans } = module.source;
-  const trustedFiles = given.trustedFiles?.filter((file) => spans.some(({ place }) => place.file === file));
-  const options = { ...given, trustedFiles };
   const key = JSON.stringify([kernel.entry, options, spans]) + text;
   let program = programs.get(key);
   if (!program) {

@@ -8,9 +8,11 @@ export function formatNumber(value: number, digits = 3): string {
   return value.toLocaleString('en-US', { maximumSignificantDigits: digits });
 }
 
+const COUNTS = new Intl.NumberFormat('en-US');
+
 /** An exact count with its thousands grouped. */
 export function formatCount(value: number | bigint): string {
-  return value.toLocaleString('en-US');
+  return COUNTS.format(value);
 }
 
 /** `1 tree`, `2 trees`. */

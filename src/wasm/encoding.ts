@@ -31,8 +31,10 @@ export function list(items: readonly Code[]): Code {
   return [unsigned(items.length), items];
 }
 
+const encoder = new TextEncoder();
+
 export function text(name: string): Code {
-  return list([...new TextEncoder().encode(name)]);
+  return list([...encoder.encode(name)]);
 }
 
 export function simd(opcode: number): Code {

@@ -1,15 +1,25 @@
-import { type Code, type FunctionBody, type Linked, VALUE_TYPES, list, text, unsigned } from './encoding';
+import { type Code, type Linked, VALUE_TYPES, list, text, unsigned } from './encoding';
+import { Writer } from './writer';
 
 const HEADER = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 const SECTIONS = { custom: 0, types: 1, imports: 2, functions: 3, exports: 7, code: 10 };
 const KINDS = { function: 0, memory: 2, global: 3 };
 const FUNCTION_NAMES = 1;
 
-function flatten(code: Code, meet: (linked: Linked) => Code, bytes: number[] = []): number[] {
-  if (typeof code === 'number') bytes.push(code);
-  else if (!Array.isArray(code)) flatten(meet(code as Linked), meet, bytes);
-  else for (let k = 0; k < code.length; k++) flatten(code[k], meet, bytes);
-  return bytes;
+function bytesOf(code: Code, indices: Map<Linked, number>): Uint8Array {
+  const writer = new Writer();
+  writer.write([code]);
+  return writer.finish(indices);
+}
+
+function concatenate(parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const whole = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
 }
 
 function typeOf(linked: Linked): Code {
@@ -24,19 +34,22 @@ function typeOf(linked: Linked): Code {
  */
 export function encodeModule(exported: Linked[], provided: ReadonlySet<Linked> = new Set()): Uint8Array<ArrayBuffer> {
   const needed = new Set(exported);
-  const bodies = new Map<Linked, FunctionBody>();
+  const [defined, imported]: Linked[][] = [[], []];
+  const bodies = new Writer();
   for (const linked of needed) {
-    if (linked.kind !== 'function' || !linked.write || provided.has(linked)) continue;
-    const body = linked.write();
-    bodies.set(linked, body);
-    flatten(body.code, (callee) => (needed.add(callee), []));
+    if (linked.kind !== 'function' || !linked.write || provided.has(linked)) {
+      imported.push(linked);
+      continue;
+    }
+    const { locals, code } = linked.write();
+    const known = bodies.links.length;
+    defined.push(linked);
+    bodies.writeSized([list(locals.map((type) => [1, VALUE_TYPES[type]])), code]);
+    for (const link of bodies.links.slice(known)) needed.add(link.linked);
   }
-  const imported = [...needed].filter((linked) => !bodies.has(linked));
-  const functions = [...imported.filter(({ kind }) => kind === 'function'), ...bodies.keys()];
+  const functions = [...imported.filter(({ kind }) => kind === 'function'), ...defined];
   const globals = imported.filter(({ kind }) => kind === 'global');
-  const indices = new Map([functions, globals].flatMap((each) => each.map((linked, k) => [linked, unsigned(k)])));
-  const bytesOf = (code: Code): number[] => flatten(code, (linked) => indices.get(linked)!);
-  const sized = (code: Code): Code => list(bytesOf(code));
+  const indices = new Map([functions, globals].flatMap((each) => each.map((linked, index) => [linked, index])));
 
   // Each function has a type of its own, at its own index.
   const imports = imported.map((linked) => [
@@ -45,19 +58,19 @@ export function encodeModule(exported: Linked[], provided: ReadonlySet<Linked> =
     linked.kind === 'global' ? typeOf(linked) : linked,
   ]);
   const memory = [text('memory'), KINDS.memory, 0, 0];
-  const code = [...bodies.values()].map(({ locals, code: instructions }) =>
-    sized([list(locals.map((type) => [1, VALUE_TYPES[type]])), instructions]),
-  );
-  const names = list(functions.map((linked) => [linked, text(linked.name)]));
-  return Uint8Array.from(
-    bytesOf([
-      HEADER,
-      [SECTIONS.types, sized(list(functions.map(typeOf)))],
-      [SECTIONS.imports, sized(list([memory, ...imports].map((each) => [text('env'), each])))],
-      [SECTIONS.functions, sized(list([...bodies.keys()]))],
-      [SECTIONS.exports, sized(list(exported.map((linked) => [text(linked.name), KINDS.function, linked])))],
-      [SECTIONS.code, sized(list(code))],
-      [SECTIONS.custom, sized([text('name'), FUNCTION_NAMES, sized(names)])],
-    ]),
-  );
+  const env = text('env');
+  const section = (id: number, code: Code, rest: Uint8Array = new Uint8Array()): Uint8Array[] => {
+    const start = bytesOf(code, indices);
+    return [bytesOf([id, unsigned(start.length + rest.length)], indices), start, rest];
+  };
+  const names = bytesOf(list(functions.map((linked) => [linked, text(linked.name)])), indices);
+  return concatenate([
+    Uint8Array.from(HEADER),
+    ...section(SECTIONS.types, list(functions.map(typeOf))),
+    ...section(SECTIONS.imports, list([memory, ...imports].map((each) => [env, each]))),
+    ...section(SECTIONS.functions, list(defined)),
+    ...section(SECTIONS.exports, list(exported.map((linked) => [text(linked.name), KINDS.function, linked]))),
+    ...section(SECTIONS.code, unsigned(defined.length), bodies.finish(indices)),
+    ...section(SECTIONS.custom, [text('name'), FUNCTION_NAMES, unsigned(names.length)], names),
+  ]);
 }

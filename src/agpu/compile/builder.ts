@@ -16,9 +16,7 @@ export interface BuilderOptions {
   subgroups: boolean;
   /** Marks each statement and probe, for the stepper. */
   observed?: boolean;
-  /** Tabs whose infinities and NaNs are meant, and get no warning. */
-  trustedFiles?: string[];
-  /** Watches every tab for the first NaN, and sums and products too. */
+  /** Watches sums and products too, for the first NaN. */
   checksArithmetic?: boolean;
   /** The text is only checked, and a register is constant only where WGSL calls its expression so. */
   validating?: boolean;
@@ -116,8 +114,7 @@ export class Builder {
   watchValue(name: string, inputs: Register[], out: Register): Register {
     if (out.kind === 'constant' && Number.isFinite(numberFrom(out.bits, 'f32'))) return out;
     if (out.kind === 'constant' && this.options.validating) this.invalid(`this constant '${name}' has no finite value`);
-    const { checksArithmetic, trustedFiles } = this.options;
-    if (checksArithmetic || !(isArithmetic(name) || trustedFiles?.includes(this.line.file)))
+    if (this.options.checksArithmetic || !isArithmetic(name))
       this.emit({ kind: 'checkValue', name, side: this.fallibleSide() }, 0, [out, ...inputs]);
     return out;
   }

@@ -34,7 +34,7 @@ export interface Executable {
 
 /** One machine's memory, with the runtime and the kernels that work in it. */
 export class Executor {
-  readonly heap = new Heap(STATE_BYTES);
+  readonly heap = Heap.take(STATE_BYTES);
   readonly state: StateView = State.view(this.heap, 0);
   readonly tables: Tables;
   private readonly imports: WebAssembly.ModuleImports;

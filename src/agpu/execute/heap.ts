@@ -4,8 +4,13 @@ import { viewsOf } from '../operations';
 
 const WASM_PAGE_BYTES = 2 ** 16;
 const MAX_PAGES = 2 ** 16 - 1;
-const FIRST_PAGES = 256;
+const FIRST_PAGES = 64;
 const ALIGNMENT = 64;
+/** A few small heaps are kept for later machines: to zero one is many times quicker than to get new pages. */
+const MAX_SPARES = 2;
+const MAX_SPARE_BYTES = 2 ** 25;
+
+const spares: Heap[] = [];
 
 export interface Stretch {
   address: number;
@@ -20,9 +25,22 @@ export class Heap {
   i32 = new Int32Array(this.memory.buffer);
   f64 = new Float64Array(this.memory.buffer);
   /** Stretches that have been released, in order and with gaps between them. */
-  private readonly free: Stretch[] = [];
+  private free: Stretch[] = [];
+  private top = 0;
 
-  constructor(private top: number) {}
+  /** An empty heap, but for so many zeroed bytes at its start. */
+  static take(reserved: number): Heap {
+    const heap = spares.pop() ?? new Heap();
+    heap.bytesOf({ address: 0, bytes: heap.top }).fill(0);
+    heap.free = [];
+    heap.top = reserved;
+    return heap;
+  }
+
+  /** Nothing may use the heap after this. */
+  recycle(): void {
+    if (spares.length < MAX_SPARES && this.top <= MAX_SPARE_BYTES) spares.push(this);
+  }
 
   bytesOf({ address, bytes }: Stretch): Uint8Array {
     return new Uint8Array(this.memory.buffer, address, bytes);

@@ -28,6 +28,8 @@ export interface HostOptions {
   watcher?: Watcher;
   /** The work that a loop may do with no sign of progress before it is stopped. */
   loopBudget: number;
+  /** Tabs whose infinities and NaNs are meant, and get no warning. */
+  trustedFiles?: string[];
 }
 
 /** What JavaScript does for one kernel, when the runtime asks. `runtime/host.ts` describes the calls. */
@@ -80,7 +82,7 @@ export class HostCalls implements Record<keyof typeof host, (...args: number[]) 
       case 'index':
         return faults.checkIndex(operation, set);
       case 'checkValue':
-        return faults.checkValue(operation, set);
+        return options.trustedFiles?.includes(operation.line.file) ? undefined : faults.checkValue(operation, set);
       case 'chooseSide':
         return faults.chooseSide(operation);
       case 'gather':

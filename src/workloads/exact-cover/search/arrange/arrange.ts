@@ -26,7 +26,7 @@ const TABLE_BYTES = 2 ** 26;
 const MAX_WINDOWS = 2 ** 16 - 1;
 
 /** Takes the forced moves, orders the items, and decides between a fixed order and the item with the fewest choices. */
-export function arrange(cover: Cover, find: Find): Arrangement {
+function findArrangement(cover: Cover, find: Find): Arrangement {
   const reduced = reduce(cover);
   const { forced, choices, open } = reduced;
   const size = choices.reduce((sum, { items }) => sum + items.length, open.length);
@@ -58,4 +58,12 @@ export function arrange(cover: Cover, find: Find): Arrangement {
   const { tests } = estimate(table, width);
   // Lanes that choose different items diverge, so a test costs more than in a fixed order.
   return 3 * tests < best.tests ? { ...best, table, tests } : best;
+}
+
+const arranged = new WeakMap<Cover, Partial<Record<Find, Arrangement>>>();
+
+/** It is kept with the problem, which every edit and every look at its size would otherwise arrange again. */
+export function arrange(cover: Cover, find: Find): Arrangement {
+  if (!arranged.has(cover)) arranged.set(cover, {});
+  return (arranged.get(cover)![find] ??= findArrangement(cover, find));
 }
