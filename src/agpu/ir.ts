@@ -2,6 +2,7 @@ import type { Type } from 'wesl/core';
 import type { AtomicRole } from '../wgsl/analysis/atomic-roles';
 import type { Layout, Scalar } from '../wgsl/layout';
 import type { Place } from '../wgsl/source';
+import type { TexelFormat } from '../wgsl/texels';
 import type { OperationName } from './operations';
 
 // The intermediate form of a kernel: structured control flow around blocks of scalar operations. Calls are expanded,
@@ -25,7 +26,12 @@ export interface Region {
   atomicRoles: Set<AtomicRole>;
   /** Whether the kernel writes single components of vectors in it. */
   writtenByComponent?: boolean;
+  /** A texture lies in storage, and its `layout` is that of its words. */
+  texture?: { format: TexelFormat };
 }
+
+export type TextureRegion = Region & Required<Pick<Region, 'texture'>>;
+export type TextureAxis = 'width' | 'height' | 'layers';
 
 export type BuiltinInput =
   | 'local_invocation_id'
@@ -40,7 +46,9 @@ export type BuiltinInput =
 
 /** A register that has its value before a workgroup starts. A runtime-sized array starts at byte `base` of its region. */
 export type Input = { out: Register } & (
-  { name: BuiltinInput; axis: number } | { name: 'arrayLength'; region: Region; base: number; stride: number }
+  | { name: BuiltinInput; axis: number }
+  | { name: 'arrayLength'; region: Region; base: number; stride: number }
+  | { name: 'textureSize'; region: Region; side: TextureAxis }
 );
 
 /** One of the two values of a `select`. What goes wrong in it does no harm if it is dropped, unless it `writes`. */
@@ -102,7 +110,15 @@ export type Action =
   /** Copies each input in turn. One that `declares` gives its outs their first value. */
   | { kind: 'move'; declares: boolean }
   /** From the inputs offset, index and length, gives `offset + index * stride`, or -1 out of bounds. */
-  | { kind: 'index'; variable: string; signed: boolean; stride: number; unit: 'byte' | 'register'; side?: SelectSide }
+  | {
+      kind: 'index';
+      variable: string;
+      signed: boolean;
+      stride: number;
+      unit: 'byte' | 'register';
+      axis?: TextureAxis | 'levels';
+      side?: SelectSide;
+    }
   /** Reads or writes registers of a lane's own `array`, at a computed position. */
   | ({ kind: 'gather'; array: Register[] } & Position)
   | ({ kind: 'scatter'; array: Register[] } & Position)
@@ -195,7 +211,7 @@ export interface Labelled {
 export interface Barrier {
   kind: 'barrier';
   line: Place;
-  memory: 'storage' | 'workgroup';
+  memory: 'storage' | 'workgroup' | 'texture';
 }
 
 export type Statement = Block | Branch | Loop | Leave | Labelled | Barrier | { kind: 'jump'; label: number };

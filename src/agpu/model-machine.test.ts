@@ -287,13 +287,8 @@ describe('code that cannot run', () => {
   test('valid code that is too much for the model is told apart from invalid code', async () => {
     const doubling = Array.from({ length: 30 }, (_, k) => `fn f${k + 1}() { f${k}(); f${k}(); }`).join(' ');
     expect((await model('f30();', { before: `fn f0() { } ${doubling}` })).error).toBeInstanceOf(UnsupportedError);
-    for (const before of [
-      '@group(0) @binding(1) var image: texture_2d<f32>;',
-      'var<workgroup> image: array<u32, pack4xU8(vec4(3u, 0, 0, 0))>;',
-    ]) {
-      expect((await model('_ = image;', { before, validate })).error).toBeInstanceOf(UnsupportedError);
-    }
-    expect((await model('let h = 1h;', { before: 'enable f16;' })).error).toBeInstanceOf(UnsupportedError);
+    const before = 'var<workgroup> image: array<u32, pack4xU8(vec4(3u, 0, 0, 0))>;';
+    expect((await model('_ = image;', { before, validate })).error).toBeInstanceOf(UnsupportedError);
   });
 });
 

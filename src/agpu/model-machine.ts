@@ -1,4 +1,3 @@
-import { typeOfDecl } from 'wesl/core';
 import { BaseMachine } from '../gpu/base-machine';
 import {
   type Bindings,
@@ -22,21 +21,13 @@ import {
   resolveBindings,
   workgroupCounts,
 } from '../gpu/rules';
+import { resolveTextures } from '../gpu/texture-rules';
 import { excerptOf } from '../wgsl/edits/excerpt';
 import { type HostValue, roundUp } from '../wgsl/layout';
 import { type Probe, withProbes } from '../wgsl/edits/probes';
-import { type Overrides, findEnable, parseModule, reachableFrom, tryParseModule } from '../wgsl/module';
-import { type Binding, entryNamed, reflect } from '../wgsl/reflect';
-import {
-  type Diagnostic,
-  KernelError,
-  type Place,
-  type Source,
-  nameLine,
-  placeOfOffset,
-  throwIfInvalid,
-} from '../wgsl/source';
-import { extentOf } from '../wgsl/syntax/tree';
+import { type Overrides, parseModule } from '../wgsl/module';
+import { type Binding, reflect } from '../wgsl/reflect';
+import { type Diagnostic, KernelError, type Place, type Source, nameLine, throwIfInvalid } from '../wgsl/source';
 import type { BuilderOptions } from './compile/builder';
 import { BudgetError, UnsupportedError } from './errors';
 import { type DispatchOptions, runDispatch } from './execute/dispatch';
@@ -83,6 +74,9 @@ export interface Sensitivity {
   subgroups?: Place;
 }
 
+/** What a kernel's code depends on, of the textures and samplers of a dispatch. */
+type Handles = Pick<BuilderOptions, 'formats' | 'samplers'>;
+
 /** Under a watcher, the target may hold less than it stands for. */
 function copyHeld(source: Uint8Array, target: Uint8Array): void {
   target.set(source.subarray(0, target.length));
@@ -93,7 +87,8 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
   readonly info: MachineInfo;
   private readonly tally: Tally;
   private readonly validations = new Map<string, Promise<void>>();
-  private readonly executables = new Map<Kernel, Executable>();
+  private readonly executables = new Map<Kernel, (handles?: Handles) => Executable>();
+
   /** For each uniform, where its values go. */
   private readonly uniforms = new Map<Binding, Memory>();
   private started?: Executor;
@@ -172,9 +167,6 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
   }
 
   private async validate(source: Source): Promise<void> {
-    const module = tryParseModule(source);
-    const f16 = module && findEnable(module, 'f16');
-    if (f16) throw new UnsupportedError(placeOfOffset(source, extentOf(f16).start), 'f16');
     const diagnostics = await (this.options.validate ?? validateWithoutGpu)(source);
     const error = diagnostics.find(({ severity }) => severity === 'error');
     if (error && NON_UNIFORM_BARRIER.test(error.message)) {
@@ -202,26 +194,29 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
     const { probes = new Map(), checksArithmetic, observer, watcher, order } = this.options;
     const whole = this.blamingModel(() => withProbes(parseModule(source), probes));
     const module = excerptOf(whole, entry, overrides);
-    for (const declaration of reachableFrom(module, entryNamed(module, entry))) {
-      if (declaration.kind !== 'gvar') continue;
-      const { kind } = typeOfDecl(declaration.name.decl.ident, module.types);
-      if (kind === 'texture' || kind === 'sampler')
-        throw new UnsupportedError(placeOfOffset(module.source, declaration.start), 'textures');
-    }
     const kernel = reflect(module, entry);
     checkKernel(kernel, this.info.limits);
-    const program = this.blamingModel(() =>
-      programFor(module, kernel, {
-        b: this.tally.shape.b,
-        subgroups: this.info.subgroups !== undefined,
-        observed: observer !== undefined,
-        watched: watcher !== undefined,
-        warpsApart: order !== undefined,
-        checksArithmetic,
-      }),
-    );
-    this.tally.subgroupLine ??= program.kernel.subgroupLine;
-    this.executables.set(kernel, this.executor.load(program));
+    const loaded = new Map<string, Executable>();
+    const executableFor = (handles: Handles = {}): Executable => {
+      const key = JSON.stringify(handles);
+      if (loaded.has(key)) return loaded.get(key)!;
+      const program = this.blamingModel(() =>
+        programFor(module, kernel, {
+          ...handles,
+          b: this.tally.shape.b,
+          subgroups: this.info.subgroups !== undefined,
+          observed: observer !== undefined,
+          watched: watcher !== undefined,
+          warpsApart: order !== undefined,
+          checksArithmetic,
+        }),
+      );
+      this.tally.subgroupLine ??= program.kernel.subgroupLine;
+      loaded.set(key, this.executor.load(program));
+      return loaded.get(key)!;
+    };
+    executableFor();
+    this.executables.set(kernel, executableFor);
     return kernel;
   }
 
@@ -253,12 +248,23 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
   }
 
   dispatch(kernel: Kernel, given: Bindings, grid: Grid): void {
-    const executable = this.executables.get(kernel)!;
     const { executor, timed, options } = this;
     const { limits } = this.info;
     const count = this.counter(grid);
     const values = resolveBindings(kernel, given, grid, limits);
-    const binders = values.map((value, index) => this.binder(kernel.bindings[index], value));
+    const binders = new Map(
+      kernel.bindings.map((binding, index) => [binding.name, this.binder(binding, values[index])]),
+    );
+    const handles: Handles = {};
+    const { textures, samplers } = resolveTextures(kernel, given);
+    kernel.textures.forEach(({ name, access }, index) => {
+      const texture = textures[index];
+      const bound = { memory: this.memory(texture), start: 0, bytes: texture.bytes, texture };
+      binders.set(name, () => bound);
+      if (access === 'sampled') handles.formats = { ...handles.formats, [name]: texture.format };
+    });
+    kernel.samplers.forEach(({ name }, index) => (handles.samplers = { ...handles.samplers, [name]: samplers[index] }));
+    const executable = this.executables.get(kernel)!(handles);
     this.queued.push(() => {
       if (++this.dispatches > (options.maxDispatches ?? Infinity)) throw new BudgetError();
       const counts = count();
@@ -266,7 +272,7 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
       if (counts.some((each) => each === 0 || each > limits.workgroups)) return undefined;
       const { bound, kernel: ir } = executable.core;
       for (const region of ir.regions) {
-        const bind = binders[kernel.bindings.findIndex(({ name }) => name === region.name)];
+        const bind = binders.get(region.name);
         if (bind) bound.set(region, bind());
       }
       executor.switchTo(executable, timed);

@@ -1,5 +1,12 @@
 import type { Scalar } from '../wgsl/layout';
-import { FLOAT_FUNCTIONS, PACKINGS, exponentOf, integerFunctions } from '../wgsl/values/scalar-functions';
+import {
+  FLOAT_FUNCTIONS,
+  PACKINGS,
+  exponentOf,
+  integerFunctions,
+  packWord,
+  unpackPart,
+} from '../wgsl/values/scalar-functions';
 
 // What each scalar operation of the intermediate form means. Constants are folded by these definitions, and the
 // executor uses them for any operation that `generate/simd-operations.ts` does not have.
@@ -81,13 +88,11 @@ function builtins(functions: Record<string, Apply>, suffix: string, scalar: Scal
 
 /** Unpacking takes the word, and the number of the part that is wanted. */
 function packings(): [string, ScalarOperation][] {
-  return Object.entries(PACKINGS).flatMap(([format, { parts, encode, decode }]): [string, ScalarOperation][] => {
-    const bits = 32 / parts;
-    const scalar = format.includes('I8') ? 'i32' : format.includes('U8') ? 'u32' : 'f32';
-    const place = (x: number, k: number): number => (k < parts ? (encode(x) & (2 ** bits - 1)) << (bits * k) : 0);
+  return Object.entries(PACKINGS).flatMap(([format, packing]): [string, ScalarOperation][] => {
+    const scalar = format.includes('xI') ? 'i32' : format.includes('xU') ? 'u32' : 'f32';
     return [
-      [`pack${format}`, on(scalar)((a, b, c, d) => place(a, 0) | place(b, 1) | place(c, 2) | place(d, 3), 'u32')],
-      [`unpack${format}`, signed((word, k) => decode((word << (32 - bits * (k + 1))) >> (32 - bits)), scalar)],
+      [`pack${format}`, on(scalar)((a, b, c, d) => packWord(packing, a, b, c, d), 'u32')],
+      [`unpack${format}`, signed((word, part) => unpackPart(packing, word, part), scalar)],
     ];
   });
 }

@@ -1,5 +1,6 @@
 import type { Scalar } from '../wgsl/layout';
 import type { Place } from '../wgsl/source';
+import { fromHalf } from '../wgsl/values/half';
 import type { Invocation } from './report';
 
 /** A trace holds this many steps of a workgroup at a time. */
@@ -21,10 +22,13 @@ export interface ValueSnapshot {
   words: Int32Array;
 }
 
+/** A word of memory may hold two of f16. In a register, an f16 is the f32 of the same value. */
+export type WordType = Scalar | 'halves';
+
 export interface MemorySnapshot {
   name: string;
   /** For each word, its type, or nothing for padding. */
-  scalars: (Scalar | undefined)[];
+  scalars: (WordType | undefined)[];
   words: Int32Array;
 }
 
@@ -64,11 +68,12 @@ export interface WorkgroupTrace {
 
 const bits = new DataView(new ArrayBuffer(4));
 
-export function formatWord(word: number, scalar: Scalar): string {
+export function formatWord(word: number, scalar: WordType): string {
+  if (scalar === 'halves') return [word, word >> 16].map((half) => Number(fromHalf(half).toPrecision(5))).join(', ');
   if (scalar === 'bool') return String(word !== 0);
-  if (scalar !== 'f32') return String(scalar === 'u32' ? word >>> 0 : word);
+  if (scalar === 'u32' || scalar === 'i32') return String(scalar === 'u32' ? word >>> 0 : word);
   bits.setInt32(0, word);
-  return String(Number(bits.getFloat32(0).toPrecision(7)));
+  return String(Number(bits.getFloat32(0).toPrecision(scalar === 'f16' ? 5 : 7)));
 }
 
 export function formatSnapshot({ scalars, words, cut }: ValueSnapshot, lane: number): string {

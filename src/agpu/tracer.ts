@@ -1,6 +1,6 @@
 import { type Type, typeToString } from 'wesl/core';
 import type { Probe } from '../wgsl/edits/probes';
-import type { Layout, Scalar } from '../wgsl/layout';
+import { type Scalar, scalarsIn } from '../wgsl/layout';
 import type { Place } from '../wgsl/source';
 import { partCount, partTypes } from '../wgsl/values/parts';
 import type { Core } from './execute/core';
@@ -34,13 +34,6 @@ function scalarsOf(type: Type, limit: number): Scalar[] {
     scalars.push(...scalarsOf(parts[k] ?? parts[0], limit - scalars.length));
   }
   return scalars;
-}
-
-function markWords(layout: Layout, at: number, scalars: MemorySnapshot['scalars']): void {
-  if (layout.kind === 'scalar') scalars[at] = layout.scalar;
-  else if (layout.kind === 'struct')
-    for (const each of layout.members) markWords(each.layout, at + each.offset / 4, scalars);
-  else for (let k = 0; k < layout.count!; k++) markWords(layout.element, at + (k * layout.stride) / 4, scalars);
 }
 
 /** Records one workgroup of a run statement by statement, and notes the moments that a debugger wants to go to. */
@@ -120,7 +113,8 @@ export class Tracer implements Observer {
 
   private memorySnapshot(core: Core, region: Region): MemorySnapshot {
     const scalars = this.latest.get(region)?.scalars ?? [];
-    if (!scalars.length) markWords(region.layout, 0, scalars);
+    for (const { offset, scalar } of scalars.length ? [] : scalarsIn(region.layout))
+      scalars[offset >> 2] = scalar === 'f16' ? 'halves' : scalar;
     return this.keep(region, { name: region.name, scalars, words: core.bound.get(region)!.memory.words.slice() });
   }
 

@@ -42,8 +42,8 @@ export function checkStorageAccess(features: GPUSupportedFeatures, { textures }:
 }
 
 export function checkFiltering(features: GPUSupportedFeatures, binding: TextureBinding, { format }: Texture): void {
-  const { scalar, channel } = TEXEL_FORMATS[format];
-  const needed = binding.access === 'sampled' && binding.filtered && scalar === 'f32' && channel.bytes === 4;
+  const { scalar, packing } = TEXEL_FORMATS[format];
+  const needed = binding.access === 'sampled' && binding.filtered && scalar === 'f32' && !packing;
   if (needed && !features.has('float32-filterable'))
     throw new NeedsModelError(`'${binding.name}' is sampled, and this GPU cannot sample ${format} texels`);
 }

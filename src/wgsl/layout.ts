@@ -67,6 +67,15 @@ export function layoutOf(module: Module, type: Type): Layout | undefined {
   }
 }
 
+/** Where a value's scalars lie, which leaves out the padding. A runtime-sized array has none. */
+export function scalarsIn(layout: Layout, offset = 0): { offset: number; bytes: number; scalar: Scalar }[] {
+  if (layout.kind === 'scalar') return [{ offset, bytes: layout.size, scalar: layout.scalar }];
+  if (layout.kind === 'struct') return layout.members.flatMap((each) => scalarsIn(each.layout, offset + each.offset));
+  return Array.from({ length: layout.count ?? 0 }, (_, k) =>
+    scalarsIn(layout.element, offset + k * layout.stride),
+  ).flat();
+}
+
 /** Writes a value. Members that the kernel lacks are skipped; `missing` hears of those that the host lacks. */
 export function pack(
   layout: Layout,

@@ -28,7 +28,7 @@ export interface Handles {
   samplers: SamplerBinding[];
 }
 
-const TEXTURE_2D = /^texture(_storage)?_2d(_array)?$/;
+export const TEXTURE_2D = /^texture(_storage)?_2d(_array)?$/;
 const TAKES_NO_SAMPLER = /^texture(Load|Dimensions|NumLayers|NumLevels)$/;
 
 export function slotOf(module: Module, global: GlobalVarElem, what: string): Slot {

@@ -1,6 +1,8 @@
+import type { Sampler } from '../../gpu/machine';
 import type { Scalar } from '../../wgsl/layout';
 import type { Module } from '../../wgsl/module';
 import { type Place, errorAt, lineOf, namePlace, placeOfOffset } from '../../wgsl/source';
+import type { TexelFormat } from '../../wgsl/texels';
 import { UnsupportedError } from '../errors';
 import type { Action, Input, Register, SelectSide, Statement } from '../ir';
 import { type OperationName, bitsOf, evaluate, numberFrom } from '../operations';
@@ -18,6 +20,9 @@ export interface BuilderOptions {
   observed?: boolean;
   /** Watches sums and products too, for the first NaN. */
   checksArithmetic?: boolean;
+  /** By name, what a dispatch binds to the sampled textures and the samplers. */
+  formats?: Record<string, TexelFormat>;
+  samplers?: Record<string, Sampler>;
   /** The text is only checked, and a register is constant only where WGSL calls its expression so. */
   validating?: boolean;
 }

@@ -8,11 +8,13 @@ import {
   voidType,
 } from 'wesl/core';
 import { calleeOf } from '../../wgsl/syntax/tree';
+import type { Barrier } from '../ir';
 import type { Builder } from './builder';
 import { atomic, barrier, subgroup, uniformLoad } from './collective';
 import { numeric } from './numeric';
 import { type MemoryReference, type Pointer, boundLength } from './references';
 import type { Scope } from './scope';
+import { callTextureFunction } from './textures';
 import { type Concrete, type Value, concrete } from './values';
 
 function arrayLength(builder: Builder, array: MemoryReference): Concrete {
@@ -23,7 +25,8 @@ function arrayLength(builder: Builder, array: MemoryReference): Concrete {
 export function callBuiltin(scope: Scope, node: FunctionCallExpression, args: (Value | Pointer)[]): Concrete {
   const builder: Builder = scope.builder;
   const name = calleeOf(node).originalName;
-  if (name.startsWith('texture')) builder.unsupported('textures');
+  const memory = /^(workgroup|storage|texture)Barrier$/.exec(name)?.[1];
+  if (name.startsWith('texture') && !memory && stdFn(name)) return callTextureFunction(builder, name, args);
   const types = args.map(({ type }) => type);
   const result = concretize(builtinFnType(name, types));
   const mismatch = (): never =>
@@ -44,8 +47,9 @@ export function callBuiltin(scope: Scope, node: FunctionCallExpression, args: (V
     if (values.length) mismatch();
     return name === 'arrayLength' ? arrayLength(builder, first.target) : uniformLoad(builder, first.target);
   }
-  if (name === 'workgroupBarrier' || name === 'storageBarrier') {
-    barrier(builder, name === 'storageBarrier' ? 'storage' : 'workgroup');
+  if (values.length !== args.length || (memory && args.length)) mismatch();
+  if (memory) {
+    barrier(builder, memory as Barrier['memory']);
     return concrete(voidType, []);
   }
   if (!name.startsWith('subgroup') && !name.startsWith('quad')) {

@@ -1,16 +1,17 @@
 import { type Type, boolType, u32Type } from 'wesl/core';
 import type { AtomicRole } from '../../wgsl/analysis/atomic-roles';
 import type { Scalar } from '../../wgsl/layout';
-import type { AtomicName, Register, Route } from '../ir';
+import type { AtomicName, Barrier, Register, Route } from '../ir';
 import { bitsOf } from '../operations';
 import type { Builder } from './builder';
+import { roundToHalf } from './halves';
 import { operationFor } from './operators';
 import { type MemoryReference, accessOf, load } from './references';
 import { type Concrete, type Value, convert, scalarOf } from './values';
 
 // The built-in functions through which invocations meet: barriers, atomics and subgroup operations.
 
-export function barrier(builder: Builder, memory: 'storage' | 'workgroup'): void {
+export function barrier(builder: Builder, memory: Barrier['memory']): void {
   builder.countControl();
   builder.add({ kind: 'barrier', line: builder.line, memory });
 }
@@ -112,7 +113,8 @@ export function subgroup(builder: Builder, name: string, [first, second]: Value[
   const [operator, identity] = combiner(combination, scalar);
   const combine = { name: operationFor(builder, operator, scalar), identity: bitsOf(identity, scalar), reach } as const;
   const steps = scalar === 'bool' ? 1 : Math.log2(builder.options.b);
-  return registers.flatMap((value) =>
-    builder.emit({ kind: 'combine', ...combine }, steps, [value], builder.registers(1)),
-  );
+  return registers.map((value) => {
+    const [out] = builder.emit({ kind: 'combine', ...combine }, steps, [value], builder.registers(1));
+    return scalar === 'f16' ? roundToHalf(builder, out) : out;
+  });
 }

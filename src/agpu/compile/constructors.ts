@@ -10,6 +10,7 @@ import {
   f32Type,
   i32Type,
   matType,
+  sameType,
   scalarType,
   typeToString,
   vecType,
@@ -17,8 +18,10 @@ import {
 import type { Scalar } from '../../wgsl/layout';
 import { partCount, partTypes } from '../../wgsl/values/parts';
 import type { Register } from '../ir';
+import { numberFrom } from '../operations';
 import type { Builder } from './builder';
-import { operate } from './operators';
+import { packHalves, roundToHalf, unpackHalf } from './halves';
+import { columns, operate } from './operators';
 import { type Concrete, type Value, concrete, convert, scalarOf, unify, widthOf, withScalar } from './values';
 
 type Size = 2 | 3 | 4;
@@ -33,8 +36,11 @@ const SUFFIXES: Record<string, ScalarType> = {
 function cast(builder: Builder, register: Register, from: Scalar, to: Scalar): Register {
   if (from === to) return register;
   if (to === 'bool') return operate(builder, '!=', from, register, builder.constant(0));
-  if (to === 'f32') return builder.compute(from === 'u32' ? 'unsignedToFloat' : 'signedToFloat', register);
-  return from === 'f32' ? builder.compute(to === 'u32' ? 'floatToUnsigned' : 'floatToSigned', register) : register;
+  const isFloat = from === 'f32' || from === 'f16';
+  if (to === 'i32' || to === 'u32')
+    return isFloat ? builder.compute(to === 'u32' ? 'floatToUnsigned' : 'floatToSigned', register) : register;
+  const float = isFloat ? register : builder.compute(from === 'u32' ? 'unsignedToFloat' : 'signedToFloat', register);
+  return to === 'f16' ? roundToHalf(builder, float) : float;
 }
 
 /** The type that a predeclared name without a template constructs from these arguments, if it is a type's name. */
@@ -47,13 +53,21 @@ export function inferredType(builder: Builder, name: string, args: Value[]): Typ
     );
   if (name === 'array') return arrayType(common(args.map(({ type }) => type)), args.length);
   const [, size, cols, rows, suffix] = /^(?:vec([234])|mat([234])x([234]))([fiuh])?$/.exec(name) ?? [];
-  if (cols) return matType(Number(cols) as Size, Number(rows) as Size, SUFFIXES[suffix] ?? f32Type);
+  const inferred = args.some(({ type }) => elemScalar(type)?.scalar === 'f16') ? SUFFIXES.h : f32Type;
+  if (cols) return matType(Number(cols) as Size, Number(rows) as Size, SUFFIXES[suffix] ?? inferred);
   if (!size) return undefined;
   const elem = SUFFIXES[suffix] ?? (args.length ? common(args.map(({ type }) => elemScalar(type))) : i32Type);
   return vecType(Number(size) as Size, elem);
 }
 
+/** To WGSL, no part of a value is constant unless all of it is. */
 export function construct(builder: Builder, type: Type, args: Value[]): Concrete {
+  const value = assemble(builder, type, args);
+  const isPartlyKnown = builder.options.validating && value.registers.some(({ kind }) => kind !== 'constant');
+  return isPartlyKnown ? concrete(type, builder.registers(value.registers.length)) : value;
+}
+
+function assemble(builder: Builder, type: Type, args: Value[]): Concrete {
   const width = widthOf(builder, type);
   const repeated = (register: Register): Concrete => concrete(type, Array<Register>(width).fill(register));
   if (args.length === 0) return repeated(builder.constant(0));
@@ -72,13 +86,19 @@ export function construct(builder: Builder, type: Type, args: Value[]): Concrete
     const [arg] = args;
     const exact = withScalar(arg.type, elem);
     const source = convert(builder, arg, convertible(arg.type, exact) ? exact : undefined);
-    if (source.registers.length !== width) mismatch();
+    if (!sameType(withScalar(source.type, elem), type)) mismatch();
     const [from, to] = [source.type, type].map((each) => scalarOf(builder, each));
     return concrete(
       type,
       source.registers.map((register) => cast(builder, register, from, to)),
     );
   }
+  const columnType = type.kind === 'matrix' && vecType(type.rows, elem);
+  const fits = ({ type: given }: Value): boolean =>
+    columnType
+      ? given.kind === args[0].type.kind && (given.kind === 'scalar' || convertible(given, columnType))
+      : given.kind !== 'matrix';
+  if (!args.every(fits)) mismatch();
   const registers = unify(builder, args, elem).flatMap((arg) => arg.registers);
   if (type.kind === 'vector' && registers.length === 1) return repeated(registers[0]);
   return registers.length === width ? concrete(type, registers) : mismatch();
@@ -91,9 +111,18 @@ export function bitcast(builder: Builder, type: Type, args: Value[]): Concrete {
   const unsigned = withScalar(arg.type, SUFFIXES.u);
   const keeps = arg.kind === 'abstract' && convertible(arg.type, unsigned) && convertValue(arg.constant, unsigned);
   const source = convert(builder, arg, keeps ? unsigned : undefined);
-  const scalars = [source.type, type].map((each) => scalarOf(builder, each));
-  if (scalars.includes('bool') || source.registers.length !== widthOf(builder, type)) {
+  const [from, to] = [source.type, type].map((each) => scalarOf(builder, each));
+  const wordsOf = (each: Type, scalar: Scalar): number => widthOf(builder, each) / (scalar === 'f16' ? 2 : 1);
+  const isMatrix = [source.type, type].some(({ kind }) => kind === 'matrix');
+  if (isMatrix || from === 'bool' || to === 'bool' || wordsOf(source.type, from) !== wordsOf(type, to)) {
     builder.invalid(`'${typeToString(source.type)}' cannot be bitcast to '${typeToString(type)}'`);
   }
-  return concrete(type, source.registers);
+  if (from === to) return source;
+  const { registers } = source;
+  const words = from === 'f16' ? columns(registers, 2).map(([low, high]) => packHalves(builder, low, high)) : registers;
+  const outs = to === 'f16' ? words.flatMap((word) => [0, 1].map((part) => unpackHalf(builder, word, part))) : words;
+  const isUndefined = (out: Register): boolean => out.kind === 'constant' && !Number.isFinite(numberFrom(out.bits, to));
+  if (builder.options.validating && outs.some(isUndefined))
+    builder.invalid("this constant 'bitcast' has no finite value");
+  return concrete(type, outs);
 }

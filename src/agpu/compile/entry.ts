@@ -14,9 +14,10 @@ import { type EntryPoint, entryNamed } from '../../wgsl/reflect';
 import { type BuiltinInput, type KernelIr, type Region, type Register, type Triple, statementsIn } from '../ir';
 import { EntryAnalysis } from './analysis';
 import { Builder, type BuilderOptions } from './builder';
-import type { VariableRef } from './references';
+import type { Pointer, VariableRef } from './references';
 import type { Scope } from './scope';
 import { assertConstant, inline, variable } from './statements';
+import { handleVariable } from './textures';
 import { type Concrete, concrete, convert } from './values';
 
 const AXES = [0, 1, 2];
@@ -76,13 +77,15 @@ function isSized(layout: Layout): boolean {
   return layout.kind === 'scalar' || (layout.count !== undefined && isSized(layout.element));
 }
 
-export function moduleVariable(scope: Scope, declaration: GlobalVarElem): VariableRef {
+export function moduleVariable(scope: Scope, declaration: GlobalVarElem): VariableRef | Pointer {
   const builder: Builder = scope.builder;
   const [space, mode] = (declaration.template ?? []).map(({ name }) => name.replace('immediate', 'uniform'));
   if (space === 'private') return variable(scope, declaration, space);
-  if (space !== 'storage' && space !== 'uniform' && space !== 'workgroup') builder.unsupported(space ?? 'textures');
   const { ident } = declaration.name.decl;
-  return memoryVariable(builder, ident.originalName, typeOfDecl(ident, builder.module.types), space, mode);
+  const type = typeOfDecl(ident, builder.module.types);
+  if (type.kind === 'texture' || type.kind === 'sampler') return handleVariable(builder, ident.originalName, type);
+  if (space !== 'storage' && space !== 'uniform' && space !== 'workgroup') builder.unsupported(`var<${space}>`);
+  return memoryVariable(builder, ident.originalName, type, space, mode);
 }
 
 export function memoryVariable(
@@ -92,7 +95,7 @@ export function memoryVariable(
   space: Region['space'],
   mode?: string,
 ): VariableRef {
-  const layout = layoutOf(builder.module, type) ?? builder.unsupported('f16');
+  const layout = layoutOf(builder.module, type) ?? builder.unsupported(`the type of '${name}'`);
   if (space === 'workgroup' && !builder.options.validating && !isSized(layout))
     builder.unsupported(`the size of '${name}' cannot be worked out`);
   const writable = space === 'workgroup' || mode === 'read_write';
@@ -127,9 +130,10 @@ export function compileEntry(module: Module, kernel: EntryPoint, options: Builde
       if (declaration.kind === 'assert') assertConstant(scope, declaration.expression);
       if (declaration.kind !== 'gvar' || !reached.has(declaration)) continue;
       builder.offset = declaration.start;
-      const reference = moduleVariable(scope, declaration);
-      scope.globals.set(declaration.name.decl.ident, reference);
-      if (reference.region) regions.push(reference.region);
+      const global = moduleVariable(scope, declaration);
+      scope.globals.set(declaration.name.decl.ident, global);
+      const { region } = global.kind === 'pointer' ? global.target : global;
+      if (region) regions.push(region);
     }
     builder.offset = fn.start;
     inline(scope, fn, args);

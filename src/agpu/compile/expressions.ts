@@ -6,13 +6,12 @@ import {
   type LetElem,
   type RefIdent,
   type Type,
-  abstractFloat,
   boolType,
   elemScalar,
   evalConstExpr,
-  f32Type,
   isAbstract,
   resolveTypeRef,
+  sameType,
   scalarType,
   typeOfDecl,
   typeOfExpr,
@@ -38,22 +37,11 @@ import {
   store,
 } from './references';
 import type { Operand, Scope } from './scope';
-import { type Concrete, type Value, concrete, constantRegisters, convert, scalarOf } from './values';
-
-const HEX_FLOAT = /^0x([\da-f]*)\.?([\da-f]*)(?:p([+-]?\d+)([fh]?))?$/i;
+import { type Concrete, type Value, concrete, constantRegisters, convert } from './values';
 
 function literal(builder: Builder, node: ExpressionElem & { kind: 'literal' }): Value {
-  const constant = evalConstExpr(node, builder.module.types);
-  if (constant?.kind === 'scalar') {
-    return concrete(constant.type, [builder.constant(Number(constant.value), scalarOf(builder, constant.type))]);
-  }
-  // wesl gives no value for a hexadecimal float.
-  const [, whole, fraction, exponent = '0', suffix] = (/[.p]/i.test(node.value) && HEX_FLOAT.exec(node.value)) || [];
-  if (whole === undefined) builder.invalid(`${node.value} does not fit its type`);
-  if (suffix === 'h') builder.unsupported('f16');
-  const value = parseInt(whole + fraction, 16) * 2 ** (Number(exponent) - 4 * fraction.length);
-  if (suffix) return concrete(f32Type, [builder.constant(value, 'f32')]);
-  return { kind: 'abstract', type: abstractFloat, constant: { kind: 'scalar', type: abstractFloat, value } };
+  const constant = evalConstExpr(node, builder.module.types) ?? builder.invalid(`${node.value} does not fit its type`);
+  return concrete(constant.type, constantRegisters(builder, constant));
 }
 
 /** The value of a `let` or a `const`, as the type that it declares. */
@@ -61,7 +49,12 @@ export function initializer(scope: Scope, { kind, name, init }: ConstElem | LetE
   const builder: Builder = scope.builder;
   const value = argument(scope, init ?? builder.invalid(`a '${kind}' needs a value`));
   const type = name.typeRef && resolveTypeRef(name.typeRef, builder.module.types);
-  if (value.kind === 'pointer' && kind === 'let' && (!type || type.kind === 'ptr')) return value;
+  if (
+    value.kind === 'pointer' &&
+    kind === 'let' &&
+    (!type || sameType(value.type, type.kind === 'ptr' ? { ...type, access: undefined } : type))
+  )
+    return value;
   if (kind === 'const' && !type && value.kind === 'abstract') return value;
   const { registers, type: actual } = convert(builder, plain(builder, value), type);
   if (actual.kind === 'void') builder.invalid('this call gives no value');
@@ -105,7 +98,9 @@ function inOrder(scope: Scope, nodes: ExpressionElem[], sides: SelectSide[] = []
 }
 
 function plain(builder: Builder, operand: Value | Pointer): Value {
-  return operand.kind === 'pointer' ? builder.invalid("expected a value, and found a pointer: use '*'") : operand;
+  if (operand.kind !== 'pointer') return operand;
+  const found = operand.type.kind === 'ptr' ? "a pointer: use '*'" : `a ${operand.type.kind}`;
+  return builder.invalid(`expected a value, and found ${found}`);
 }
 
 function shortCircuit(scope: Scope, { operator, left, right }: BinaryExpression): Concrete {

@@ -4,22 +4,27 @@ import type { Register } from '../ir';
 import { OPERATIONS, type OperationName } from '../operations';
 import { PARTIAL_FUNCTION } from '../undefined-values';
 import type { Builder } from './builder';
+import { roundToHalf } from './halves';
 import { columns, dot, operate, transposed } from './operators';
 import { type Concrete, type Value, componentwise, convert, scalarOf, unify } from './values';
 
 type Vector = Register[];
 
-/** The functions of whole f32 vectors and matrices, spelled out in scalar operations. */
+/** The functions of whole vectors and matrices of floats, spelled out in scalar operations. */
 function geometry(builder: Builder, name: string, args: Concrete[]): Vector | undefined {
   const [a, b, c] = args.map(({ registers }) => registers);
+  const scalar = scalarOf(builder, args[0].type);
+  const sqrt = (x: Register): Register => {
+    const root = builder.compute('sqrtFloat', x);
+    return scalar === 'f16' ? roundToHalf(builder, root) : root;
+  };
   const number = (value: number): Register => builder.constant(value, 'f32');
-  const op = (operator: string, x: Register, y: Register): Register => operate(builder, operator, 'f32', x, y);
+  const op = (operator: string, x: Register, y: Register): Register => operate(builder, operator, scalar, x, y);
   const map = (operation: OperationName, x: Vector): Vector => x.map((each) => builder.compute(operation, each));
-  const inner = (x: Vector, y: Vector): Register => dot(builder, 'f32', x, y);
+  const inner = (x: Vector, y: Vector): Register => dot(builder, scalar, x, y);
   const scaled = (x: Vector, factor: Register): Vector => x.map((component) => op('*', component, factor));
   const minus = (x: Vector, y: Vector): Vector => x.map((component, k) => op('-', component, y[k]));
-  const length = (x: Vector): Register =>
-    x.length > 1 ? builder.compute('sqrtFloat', inner(x, x)) : builder.compute('absFloat', x[0]);
+  const length = (x: Vector): Register => (x.length > 1 ? sqrt(inner(x, x)) : builder.compute('absFloat', x[0]));
   const determinant = (matrix: Vector[]): Register =>
     matrix.length === 1
       ? matrix[0][0]
@@ -44,7 +49,7 @@ function geometry(builder: Builder, name: string, args: Concrete[]): Vector | un
     case 'refract': {
       const [ratio, cosine] = [c[0], inner(b, a)];
       const k = op('-', number(1), op('*', op('*', ratio, ratio), op('-', number(1), op('*', cosine, cosine))));
-      const bent = minus(scaled(a, ratio), scaled(b, op('+', op('*', ratio, cosine), builder.compute('sqrtFloat', k))));
+      const bent = minus(scaled(a, ratio), scaled(b, op('+', op('*', ratio, cosine), sqrt(k))));
       const reflected = op('<', k, number(0));
       return bent.map((component) => builder.compute('select', component, number(0), reflected));
     }
@@ -91,7 +96,11 @@ export function numeric(builder: Builder, name: string, values: Value[], result:
   const [trailing, trailingType] = TRAILING[name] ?? [0, u32Type];
   const leading = values.length - trailing;
   const args = [
-    ...unify(builder, values.slice(0, leading), elemScalar(result) ?? f32Type),
+    ...unify(
+      builder,
+      values.slice(0, leading),
+      elemScalar(result.kind === 'struct' ? result.members[0].type : result) ?? f32Type,
+    ),
     ...unify(builder, values.slice(leading), trailingType),
   ];
   const scalar = scalarOf(builder, args[0].type);
@@ -100,23 +109,17 @@ export function numeric(builder: Builder, name: string, values: Value[], result:
 
   if (name === 'select') return each((no, yes, condition) => builder.compute('select', no, yes, condition));
   if (name === 'min' || name === 'max') return each((a, b) => op(name, a, b));
-  if (name === 'clamp') {
-    return each((x, low, high) => {
-      const crossed = builder.options.validating && op('>', low, high) === builder.constant(1);
-      return crossed
-        ? builder.invalid("the low end of 'clamp' is above its high end")
-        : op('min', op('max', x, low), high);
-    });
-  }
+  if (name === 'clamp') return each((x, low, high) => op('min', op('max', x, low), high));
   if (name === 'all' || name === 'any')
     return [args[0].registers.reduce((a, b) => op(name === 'all' ? '&' : '|', a, b))];
   if (name === 'dot') return [dot(builder, scalar, args[0].registers, args[1].registers)];
 
-  const operation: OperationName = `${name}${scalar === 'f32' ? 'Float' : scalar === 'i32' ? 'Signed' : 'Unsigned'}`;
+  const operation: OperationName = `${name}${scalar === 'u32' ? 'Unsigned' : scalar === 'i32' ? 'Signed' : 'Float'}`;
   if (!(operation in OPERATIONS))
     return geometry(builder, name, args) ?? builder.invalid(`'${name}' cannot be used in a compute shader`);
   return each((...components) => {
     const out = builder.compute(operation, ...components);
-    return PARTIAL_FUNCTION.test(name) ? builder.watchValue(name, components, out) : out;
+    if (PARTIAL_FUNCTION.test(name)) builder.watchValue(name, components, out);
+    return scalar === 'f16' ? roundToHalf(builder, out) : out;
   });
 }

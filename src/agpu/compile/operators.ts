@@ -3,6 +3,7 @@ import type { Scalar } from '../../wgsl/layout';
 import type { Register } from '../ir';
 import type { OperationName } from '../operations';
 import type { Builder } from './builder';
+import { roundToHalf } from './halves';
 import { type Concrete, type Value, componentwise, concrete, convert, scalarOf, unify, withScalar } from './values';
 
 const OPERATIONS: Record<string, Partial<Record<Scalar, OperationName>>> = {
@@ -28,20 +29,23 @@ const COMPARISONS = ['==', '!=', '<', '<=', '>', '>='];
 const ARITHMETIC = ['+', '-', '*', '/', '%'];
 
 export function operationFor(builder: Builder, operator: string, scalar: Scalar): OperationName {
-  const name = OPERATIONS[MIRRORED[operator] ?? operator][scalar];
+  const name = OPERATIONS[MIRRORED[operator] ?? operator][scalar === 'f16' ? 'f32' : scalar];
   return name ?? builder.invalid(`there is no '${operator}' for ${scalar}`);
 }
 
 /** An operator, `min` or `max` on two scalars of one type. */
 export function operate(builder: Builder, operator: string, scalar: Scalar, a: Register, b: Register): Register {
   const name = operationFor(builder, operator, scalar);
-  if (builder.options.validating && scalar !== 'f32' && b.kind === 'constant') {
+  const isFloat = scalar === 'f32' || scalar === 'f16';
+  if (builder.options.validating && !isFloat && b.kind === 'constant') {
     const amount = b.bits >>> 0;
     if ((operator === '/' || operator === '%') && amount === 0) builder.invalid('this divides by zero');
     if ((operator === '<<' || operator === '>>') && amount > 31) builder.invalid('a shift must be by less than 32');
   }
   const out = operator in MIRRORED ? builder.compute(name, b, a) : builder.compute(name, a, b);
-  return scalar === 'f32' && ARITHMETIC.includes(operator) ? builder.watchValue(operator, [a, b], out) : out;
+  if (!isFloat || !ARITHMETIC.includes(operator)) return out;
+  builder.watchValue(operator, [a, b], out);
+  return scalar === 'f16' ? roundToHalf(builder, out) : out;
 }
 
 export function dot(builder: Builder, scalar: Scalar, a: Register[], b: Register[]): Register {
@@ -65,7 +69,8 @@ function matrixProduct(builder: Builder, left: Concrete, right: Concrete): Concr
   const rows = transposed(columns(left.registers, a.kind === 'matrix' ? a.rows : 1));
   const cols = columns(right.registers, b.kind === 'matrix' ? b.rows : right.registers.length);
   if (rows[0].length !== cols[0].length) return undefined;
-  const registers = cols.flatMap((column) => rows.map((row) => dot(builder, 'f32', row, column)));
+  const scalar = scalarOf(builder, a);
+  const registers = cols.flatMap((column) => rows.map((row) => dot(builder, scalar, row, column)));
   if (a.kind !== 'matrix') return b.kind === 'matrix' ? concrete(vecType(b.cols, b.elem), registers) : undefined;
   return concrete(b.kind === 'matrix' ? matType(b.cols, a.rows, a.elem) : vecType(a.rows, a.elem), registers);
 }
@@ -102,7 +107,7 @@ export function binary(builder: Builder, operator: string, first: Value, second:
 export function unary(builder: Builder, operator: string, operand: Value): Concrete {
   const { type, registers } = convert(builder, operand);
   const scalar = scalarOf(builder, type);
-  const flips: Record<string, number> = { '!bool': 1, '~u32': -1, '~i32': -1, '-f32': 1 << 31 };
+  const flips: Record<string, number> = { '!bool': 1, '~u32': -1, '~i32': -1, '-f32': 1 << 31, '-f16': 1 << 31 };
   const flip = flips[operator + scalar];
   if (type.kind === 'matrix' || (!flip && operator + scalar !== '-i32')) {
     builder.invalid(`there is no '${operator}' for '${typeToString(type)}'`);

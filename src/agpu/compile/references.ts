@@ -1,8 +1,9 @@
 import { type Type, isIntegerScalar, typeToString } from 'wesl/core';
-import type { Layout } from '../../wgsl/layout';
+import { type Layout, scalarsIn } from '../../wgsl/layout';
 import { partCount, partTypes } from '../../wgsl/values/parts';
-import type { Access, Action, Part, Position, Region, Register } from '../ir';
+import type { Access, Position, Region, Register } from '../ir';
 import { type Builder, constantBits } from './builder';
+import { packHalves, unpackHalf } from './halves';
 import { type Concrete, type Value, concrete, convert, scalarOf, widthOf } from './values';
 
 /**
@@ -88,34 +89,32 @@ export function element(builder: Builder, parent: VariableRef, indexValue: Value
   return { ...part, offset };
 }
 
-/** A value's scalars, which leaves out the padding. */
-function partsOf(layout: Layout, start = 0): Part[] {
-  if (layout.kind === 'scalar') return [{ offset: start, bytes: layout.size }];
-  if (layout.kind === 'struct') return layout.members.flatMap((each) => partsOf(each.layout, start + each.offset));
-  return Array.from({ length: layout.count ?? 0 }, (_, k) => partsOf(layout.element, start + k * layout.stride)).flat();
-}
-
 export function accessOf(builder: Builder, reference: MemoryReference, writes: boolean): Access {
   const { region, base, offset, layout, vectorSize } = reference;
   if (writes && !region.writable) builder.invalid(`'${region.name}' is read-only`);
   if (writes) builder.hasEffect();
   if (writes && vectorSize) region.writtenByComponent = true;
-  return { region, base, offset, parts: partsOf(layout), vectorSize: writes ? vectorSize : undefined };
+  return { region, base, offset, parts: scalarsIn(layout), vectorSize: writes ? vectorSize : undefined };
 }
 
 export function load(builder: Builder, source: VariableRef): Concrete {
   const { type, base, offset } = source;
   const width = widthOf(builder, type);
   if (!source.region && offset.kind === 'constant') return concrete(type, source.registers.slice(base, base + width));
-  const action: Action = source.region
-    ? { kind: 'load', ...accessOf(builder, source, false) }
-    : { kind: 'gather', array: source.registers, base, offset };
-  return concrete(type, builder.emit(action, 1, [], builder.registers(width)));
+  const outs = builder.registers(width);
+  if (!source.region) return concrete(type, builder.emit({ kind: 'gather', array: source.registers, base, offset }, 1, [], outs));
+  const access = accessOf(builder, source, false);
+  builder.emit({ kind: 'load', ...access }, 1, [], outs);
+  return concrete(type, outs.map((out, k) => (access.parts[k].bytes === 2 ? unpackHalf(builder, out) : out)));
 }
 
 export function store(builder: Builder, target: VariableRef, value: Value): void {
   const { registers } = convert(builder, value, target.type);
-  if (target.region) return void builder.emit({ kind: 'store', ...accessOf(builder, target, true) }, 1, registers);
+  if (target.region) {
+    const access = accessOf(builder, target, true);
+    const bits = registers.map((each, k) => (access.parts[k].bytes === 2 ? packHalves(builder, each) : each));
+    return void builder.emit({ kind: 'store', ...access }, 1, bits);
+  }
   const { base, offset, registers: array } = target;
   if (offset.kind !== 'constant' || target.space === 'private') builder.hasEffect();
   // In `v = v.yx`, the second word must be read before the first is written.

@@ -10,6 +10,7 @@ import { initializer, valueOf } from './expressions';
 import { type Pointer, declare, pointerTo } from './references';
 import type { Scope } from './scope';
 import { assertConstant, inline, passArguments } from './statements';
+import { handleVariable } from './textures';
 import { type Concrete, type Value, concrete, convert, widthOf } from './values';
 
 // The model's compiler as a type checker: each function is compiled once, on its own, and nothing is run.
@@ -20,7 +21,7 @@ function anyValue(builder: Builder, type: Type): Concrete {
 }
 
 function anyArgument(builder: Builder, name: string, type: Type): Value | Pointer {
-  if (type.kind === 'texture' || type.kind === 'sampler') builder.unsupported('textures');
+  if (type.kind === 'texture' || type.kind === 'sampler') return handleVariable(builder, name, type);
   if (type.kind !== 'ptr') return anyValue(builder, type);
   if (type.space === 'function' || type.space === 'private')
     return pointerTo(declare(builder, name, type.space, anyValue(builder, type.elem)));
@@ -65,7 +66,7 @@ function checkDeclaration(scope: Scope, declaration: AbstractElem): void {
   if (declaration.kind === 'fn') checkFunction(scope, declaration);
 }
 
-/** Throws the first fault of types or constant values. What the model cannot compile, such as textures, is passed over. */
+/** Throws the first fault of types or constant values. What the model cannot compile, such as a 3D texture, is passed over. */
 export function checkTypes(module: Module): void {
   const options = { b: DEFAULT_SHAPE.b, subgroups: true, validating: true };
   for (const declaration of module.declarations) {

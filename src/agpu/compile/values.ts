@@ -35,7 +35,7 @@ export function concrete(type: Type, registers: Register[]): Concrete {
 
 /** How many registers a value of this type takes. */
 export function widthOf(builder: Builder, type: Type): number {
-  if (type.kind === 'scalar') return type.scalar === 'f16' ? builder.unsupported('f16') : 1;
+  if (type.kind === 'scalar') return 1;
   if (type.kind === 'unknown') builder.invalid('this type is not known');
   const count = partCount(type) ?? builder.invalid(`a value of type '${typeToString(type)}' cannot be made or copied`);
   const parts = partTypes(type).reduce((sum, part) => sum + widthOf(builder, part), 0);
@@ -46,7 +46,7 @@ export function widthOf(builder: Builder, type: Type): number {
 export function scalarOf(builder: Builder, type: Type): Scalar {
   const scalar = elemScalar(concretize(type))?.scalar;
   if (!scalar) builder.invalid(`expected numbers or bools, and found '${typeToString(type)}'`);
-  return scalar === 'f16' ? builder.unsupported('f16') : (scalar as Scalar);
+  return scalar as Scalar;
 }
 
 /** The same shape with another type of scalar. */

@@ -69,6 +69,7 @@ function prepare({ state, tables, tally, options }: Executor, core: Core, isSamp
   });
   for (const input of kernel.inputs) {
     if (input.name === 'num_workgroups') core.fill(input.out, core.grid[input.axis]);
+    if (input.name === 'textureSize') core.fill(input.out, core.bound.get(input.region)!.texture![input.side]);
     if (input.name === 'arrayLength')
       core.fill(input.out, Math.floor((core.bound.get(input.region)!.bytes - input.base) / input.stride));
   }
@@ -174,7 +175,7 @@ export function* runDispatch(
     const shared = [...core.area.workgroupVariables.keys()];
     totals.workgroupWords = Math.max(
       totals.workgroupWords,
-      shared.reduce((sum, { layout }) => sum + layout.size / 4, 0),
+      shared.reduce((sum, { layout }) => sum + Math.ceil(layout.size / 4), 0),
     );
   }
   watcher?.afterDispatch?.();

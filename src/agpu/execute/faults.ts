@@ -4,6 +4,14 @@ import { formatWord } from '../trace';
 import { RANGES, isArithmetic } from '../undefined-values';
 import { type Core, nameInvocation } from './core';
 
+/** What an index along each is called, and the number that it must stay below. */
+const TEXTURE_AXES = {
+  width: ['column', 'width'],
+  height: ['row', 'height'],
+  layers: ['layer', 'number of layers'],
+  levels: ['level', 'number of levels'],
+};
+
 /** Something that went wrong for one lane, and that does no harm if `select` drops the value. */
 interface LaneFault {
   lane: number;
@@ -42,19 +50,20 @@ export class Faults {
   checkIndex(operation: OperationOf<'index'>, set: number): void {
     if (this.reported.has(operation) && !operation.side) return;
     const { core } = this;
-    const { line, variable, signed, stride, unit, side, inputs } = operation;
+    const { line, variable, signed, stride, unit, axis, side, inputs } = operation;
     const length = core.read(inputs[2], 0);
+    const [name, size] = axis ? TEXTURE_AXES[axis] : ['index', 'length'];
     for (const lane of core.lanes(set)) {
       const index = core.read(inputs[1], lane, signed ? 'i32' : 'u32');
       if (index >= 0 && index < length) continue;
       const what = (): string =>
-        `${nameInvocation(core.invocation(lane))} uses index ${index} of '${variable}', whose length is ${length}.`;
+        `${nameInvocation(core.invocation(lane))} uses ${name} ${index} of '${variable}', whose ${size} is ${length}.`;
       const report = (): void => {
         this.reported.add(operation);
         core.tally.hazard('out-of-bounds', core.line(line).counted, undefined, () => ({
           message: `Out of bounds at ${nameLine(line)}: ${what()}`,
           invocations: [core.invocation(lane)],
-          address: { variable, word: Math.floor((index * stride) / (unit === 'byte' ? 4 : 1)) },
+          address: axis ? undefined : { variable, word: Math.floor((index * stride) / (unit === 'byte' ? 4 : 1)) },
         }));
       };
       const why = "The value is dropped, but select evaluates both sides: only 'if' guards a read.";

@@ -1,5 +1,6 @@
 import type { AtomicRole } from '../../wgsl/analysis/atomic-roles';
 import { nameLine, namePlace } from '../../wgsl/source';
+import { TEXEL_FORMATS } from '../../wgsl/texels';
 import { type Barrier, type MemoryOperation, type OperationOf, writesMemory } from '../ir';
 import { LANE_BITS, MAX_LANES } from '../runtime/state';
 import type { CountedLine, HazardDetails } from '../tally';
@@ -21,18 +22,30 @@ function linesOf({ tally }: Core, { earlier, later }: Pair): [CountedLine, Count
   return [tally.lines[earlier >> LANE_BITS], tally.lines[later >> LANE_BITS]];
 }
 
-function describePair(core: Core, { region }: MemoryOperation, pair: Pair, did: string, does: string): HazardDetails {
+/** The place at a byte of what a region is bound to. */
+function namePart(core: Core, { region, parts }: MemoryOperation, byte: number): string {
+  const { texture } = core.bound.get(region)!;
+  if (!texture) return parts.some(({ bytes }) => bytes < 4) ? `byte ${byte}` : `word ${byte >> 2}`;
+  const { format, width, height, layers } = texture;
+  const texel = Math.floor(byte / TEXEL_FORMATS[format].bytes);
+  const row = Math.floor(texel / width);
+  return `texel (${texel % width}, ${row % height})${layers > 1 ? ` in layer ${Math.floor(row / height)}` : ''}`;
+}
+
+function describePair(core: Core, access: MemoryOperation, pair: Pair, did: string, does: string): HazardDetails {
+  const { region } = access;
   const [earlier, later] = linesOf(core, pair);
   const invocations = [core.invocation(pair.earlier % MAX_LANES, pair.time), core.invocation(pair.later % MAX_LANES)];
   const [first, second] = invocations.map(nameInvocation);
-  const address = { variable: region.name, word: (pair.address - core.bound.get(region)!.start) >> 2 };
+  const byte = pair.address - core.bound.get(region)!.start;
+  const address = { variable: region.name, word: byte >> 2 };
   const where = earlier.file === later.file ? nameLine(earlier) : namePlace(earlier);
   const cause =
     pair.time < core.state.groupStart
       ? 'Nothing orders two workgroups of one dispatch.'
-      : `No ${region.space}Barrier() lies between them.`;
+      : `No ${region.texture ? 'texture' : region.space}Barrier() lies between them.`;
   return {
-    message: `word ${address.word} of '${region.name}': ${first} ${did} it at ${where}, and ${second} ${does} it at ${nameLine(later)}. ${cause}`,
+    message: `${namePart(core, access, byte)} of '${region.name}': ${first} ${did} it at ${where}, and ${second} ${does} it at ${nameLine(later)}. ${cause}`,
     invocations,
     address,
   };

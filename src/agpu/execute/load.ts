@@ -1,3 +1,4 @@
+import { roundUp } from '../../wgsl/layout';
 import {
   type BuiltinInput,
   type KernelIr,
@@ -43,7 +44,7 @@ function writeRegisters(core: Core): void {
   const { kernel, area, heap } = core;
   for (const register of kernel.registers) if (register.kind === 'constant') core.fill(register, register.bits);
   for (const input of kernel.inputs) {
-    if (input.name === 'arrayLength') continue;
+    if ('region' in input) continue;
     const valueIn = (lane: number): number => fixedInput(input.name, input.axis, lane, kernel) ?? 0;
     const word = core.wordOf(input.out);
     if (!area.varies(input.out)) core.fill(input.out, valueIn(0));
@@ -54,9 +55,11 @@ function writeRegisters(core: Core): void {
 /** Workgroup variables lie in the area. */
 function writeBindings({ kernel, area, heap, base, bound }: Core): void {
   for (const region of kernel.regions) {
-    Binding.view(heap, base + area.bindings.get(region)!).space = SPACES[region.space];
+    const binding = Binding.view(heap, base + area.bindings.get(region)!);
+    binding.space = SPACES[region.space];
+    binding.isTexture = +!!region.texture;
     if (region.space !== 'workgroup') continue;
-    const bytes = region.layout.size;
+    const bytes = roundUp(region.layout.size, 4);
     const stretch = { address: base + area.workgroupVariables.get(region)!, bytes };
     bound.set(region, { memory: new Memory(heap, region.name, stretch, bytes), start: 0, bytes });
   }

@@ -1,4 +1,4 @@
-import type { WordFill } from '../../gpu/machine';
+import type { Texture, WordFill } from '../../gpu/machine';
 import type { WatchedMemory } from '../watcher';
 import type { Heap, Stretch } from './heap';
 
@@ -64,4 +64,5 @@ export interface Bound {
   memory: Memory;
   start: number;
   bytes: number;
+  texture?: Texture;
 }

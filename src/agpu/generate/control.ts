@@ -4,7 +4,7 @@ import { type I32, f64 } from '../../wasm/values';
 import { type Branch, type Leave, type Loop, type Register, type Statement, statementsIn } from '../ir';
 import * as runtime from '../runtime/control';
 import { host } from '../runtime/host';
-import { LANE_SET_BYTES, LaneSet, LoopClock, NO_LANES, Waiting, state } from '../runtime/state';
+import { BARRIERS, LANE_SET_BYTES, LaneSet, LoopClock, NO_LANES, Waiting, state } from '../runtime/state';
 import { type Area, BASE } from './area';
 import { blockPieces } from './blocks';
 import { type Piece, around, outlined, piece, sequence } from './pieces';
@@ -138,7 +138,7 @@ function piecesOf(context: Context, statement: Statement): Piece[] {
     }
     case 'barrier': {
       const site = BASE.add(area.addSite(statement));
-      return [piece(1, (lanes) => runtime.barrier(site, lanes, +(statement.memory === 'storage')))];
+      return [piece(1, (lanes) => runtime.barrier(site, lanes, BARRIERS[statement.memory]))];
     }
   }
 }

@@ -1,6 +1,7 @@
 import { local } from '../../wasm/statements';
 import { type I32, type V128, int } from '../../wasm/values';
 import { f32x4, f64x2, i32x4, v128 } from '../../wasm/vectors';
+import { MAX_HALF } from '../../wgsl/values/half';
 import type { OperationName } from '../operations';
 import { ELEMENTARY, float, inDoubles } from '../runtime/elementary';
 
@@ -48,10 +49,10 @@ function remainderUnsigned(a: V128, b: Argument): V128 {
   return i32x4.sub(a, i32x4.mul(divideUnsigned(a, b), oneIfZero(b)));
 }
 
-/** Divides the sizes, and gives the result the sign of `signOf`. */
-function signedDivision(divide: SimdOperation, signOf: (a: V128, b: V128) => V128): SimdOperation {
+/** Divides the sizes, and gives the result the sign of `signed`. */
+function signedDivision(divide: SimdOperation, signed: (a: V128, b: V128) => V128): SimdOperation {
   return (a, b) => {
-    const sign = local(i32x4.shrSigned(signOf(a, b), 31));
+    const sign = local(i32x4.shrSigned(signed(a, b), 31));
     const divisor = Object.assign(local(i32x4.abs(b)), { bits: b.bits && Math.abs(b.bits) });
     return i32x4.sub(v128.xor(divide(local(i32x4.abs(a)), divisor), sign), sign);
   };
@@ -75,6 +76,42 @@ function reverseBits(x: V128): V128 {
     x,
   );
 }
+
+const SIGN_BIT = 1 << 31;
+/** An f32 has this many more bits of fraction than an f16, and a bias that makes the same bits this many times smaller. */
+const EXTRA_BITS = 13;
+const HALF_SCALE = 2 ** 112;
+
+function signOf(x: V128): V128 {
+  return v128.and(x, i32x4.splat(SIGN_BIT));
+}
+
+/** A sum with a number 2 ** 13 times as large keeps just the bits that an f16 has. */
+function roundToHalf(x: V128): V128 {
+  const exponent = i32x4.min(i32x4.max(v128.and(x, float(Infinity)), float(2 ** -14)), float(2 ** 16));
+  const large = local(i32x4.add(exponent, i32x4.splat(EXTRA_BITS << 23)));
+  const size = local(f32x4.sub(f32x4.add(f32x4.abs(x), large), large));
+  return v128.or(v128.select(f32x4.lt(float(MAX_HALF), size), float(Infinity), size), signOf(x));
+}
+
+function toHalf(x: V128): V128 {
+  const size = i32x4.shr(f32x4.mul(f32x4.abs(roundToHalf(x)), float(1 / HALF_SCALE)), EXTRA_BITS);
+  const bits = v128.or(i32x4.min(size, i32x4.splat(0x7c00)), i32x4.shr(signOf(x), 16));
+  return v128.select(f32x4.ne(x, x), i32x4.splat(0x7e00), bits);
+}
+
+function fromHalf(bits: V128): V128 {
+  const size = local(f32x4.mul(i32x4.shl(v128.and(bits, i32x4.splat(0x7fff)), EXTRA_BITS), float(HALF_SCALE)));
+  const special = v128.and(f32x4.lt(float(MAX_HALF), size), float(Infinity));
+  return v128.or(v128.or(size, special), signOf(i32x4.shl(bits, 16)));
+}
+
+/** A word, moved down to one of its parts. The part is always a constant. */
+function partOf(word: V128, part: Argument, bits: number): V128 {
+  return local(i32x4.shr(word, i32x4.lane(part, 0).mul(bits)));
+}
+
+const toUnorm8 = inDoubles((x) => f64x2.floor(f64x2.add(f64x2.mul(x, f64x2.of(255)), f64x2.of(0.5))));
 
 const [ZERO, ONE, TWO, THREE] = [0, 1, 2, 3].map(f64x2.of);
 
@@ -149,6 +186,13 @@ export const SIMD_OPERATIONS: Partial<Record<OperationName, SimdOperation>> = {
   }),
 
   ...ELEMENTARY,
+  quantizeToF16Float: roundToHalf,
+  pack2x16float: (low, high) => v128.or(toHalf(low), i32x4.shl(toHalf(high), 16)),
+  unpack2x16float: (word, part) => fromHalf(partOf(word, part, 16)),
+  pack4x8unorm: (...parts) =>
+    parts.map((x, k) => i32x4.shl(i32x4.fromF32(toUnorm8(local(clamp(x, 0, 1)))), 8 * k)).reduce(v128.or),
+  unpack4x8unorm: (word, part) =>
+    f32x4.div(f32x4.fromSigned(v128.and(partOf(word, part, 8), i32x4.splat(255))), float(255)),
 
   signedToFloat: f32x4.fromSigned,
   unsignedToFloat: f32x4.fromUnsigned,

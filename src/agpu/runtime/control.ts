@@ -5,6 +5,7 @@ import { i32x4, v128 } from '../../wasm/vectors';
 import { host } from './host';
 import { firstLane, forEachLane, forEachQuad, forEachWarp, quadsOf, registerAt } from './lanes';
 import {
+  BARRIERS,
   LANE_SET_BYTES,
   LaneSet,
   LineCounts,
@@ -194,14 +195,11 @@ export const join = func('join', [], 'void', () => {
   increase(state.span, slowest);
 });
 
-export const barrier = func('barrier', ['i32', 'i32', 'i32'], 'void', (site, lanes, ofStorage) => {
+export const barrier = func('barrier', ['i32', 'i32', 'i32'], 'void', (site, lanes, memory) => {
   when(LaneSet.at(lanes).count.lt(state.lanes).or(state.watched), () => host.noteBarrier(site, lanes));
   state.clock.set(state.clock.add(1));
-  when(
-    ofStorage,
-    () => state.storageBarrier.set(state.clock),
-    () => state.workgroupBarrier.set(state.clock),
-  );
+  for (const [name, number] of Object.entries(BARRIERS))
+    when(memory.eq(number), () => state[`${name as keyof typeof BARRIERS}Barrier`].set(state.clock));
   increase(LineCounts.at(Site.at(site).line).barriers, 1);
   join();
 });
@@ -211,7 +209,8 @@ const GROUP_WORK = 200;
 
 export const startWorkgroup = func('startWorkgroup', [], 'void', () => {
   state.clock.set(state.clock.add(1));
-  for (const time of [state.groupStart, state.storageBarrier, state.workgroupBarrier]) time.set(state.clock);
+  for (const time of [state.groupStart, state.storageBarrier, state.workgroupBarrier, state.textureBarrier])
+    time.set(state.clock);
   for (const count of [state.steps, state.span]) count.set(f64.of(0));
   increase(state.work, state.lanes.add(GROUP_WORK));
 });

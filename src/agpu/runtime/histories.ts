@@ -43,7 +43,8 @@ export class Histories {
     const binding = Binding.at(local(Site.at(site).binding));
     const isShared = local(binding.space.eq(SPACES.storage));
     this.since = local(select(isShared, state.dispatchStart, this.groupStart));
-    this.now = local(select(isShared, state.storageBarrier, state.workgroupBarrier));
+    const sharedBarrier = select(binding.isTexture, state.textureBarrier, state.storageBarrier);
+    this.now = local(select(isShared, sharedBarrier, state.workgroupBarrier));
     this.table = local(binding.history);
     this.line = local(Site.at(site).who);
   }

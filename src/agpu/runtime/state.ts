@@ -25,6 +25,7 @@ export const State = record({
   groupStart: 'i32',
   storageBarrier: 'i32',
   workgroupBarrier: 'i32',
+  textureBarrier: 'i32',
   /** A warp has `b` lanes, which is 2 ** `shift`. */
   b: 'i32',
   shift: 'i32',
@@ -85,10 +86,13 @@ export const BlockCounts = record({ warps: 'f64', lanes: 'f64', runs: 'f64' });
 export const LoopClock = record({ start: 'f64', nextLook: 'f64', firstLook: 'f64' });
 
 export const SPACES = { uniform: 0, storage: 1, workgroup: 2 };
+/** The kinds of memory that have a barrier of their own. */
+export const BARRIERS = { workgroup: 0, storage: 1, texture: 2 };
 
 /** A region, as the running dispatch binds it. An access's address counts bytes from `data`. */
 export const Binding = record({
   space: 'i32',
+  isTexture: 'i32',
   data: 'address',
   start: 'i32',
   /** Whether the host hears of each access before it happens. */

@@ -13,6 +13,12 @@ function runHalves(body) {
 
 test('the model takes the place of a GPU that lacks f16, and the result says so', async () => {
   const result = await runHalves('out[id.x] = f32(2048h + f16(id.x));');
+  expect(result).toMatchObject({ status: 'unchecked', machine: 'model', answer: { out: [2048, 2048, 2050, 2052] } });
   expect(result.onModelBecause).toBe('it uses f16, which this GPU lacks');
   expect(result.notes[0]).toContain('The model took the place of the GPU');
+});
+
+test('a fault in such a kernel is named at its line', async () => {
+  const result = await runHalves('out[id.x] = 1h;');
+  expect(result).toMatchObject({ status: 'failed', diagnostics: [{ line: 3, message: "expected 'f32', and found 'f16'" }] });
 });

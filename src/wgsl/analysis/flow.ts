@@ -14,6 +14,8 @@ import { calleeOf, childrenOf, walk } from '../syntax/tree';
 /** A variable, a `let`, a parameter, a function (for its result), or a call of an atomic function (for what it found). */
 export type Holder = AbstractElem;
 
+const WRITES_FIRST_ARGUMENT = /^(atomic[A-Z]|textureStore$)/;
+
 export function calledFunction(module: Module, node: AbstractElem): FnElem | undefined {
   const target = node.kind === 'call-expression' ? declarationOf(module, calleeOf(node))?.declElem : undefined;
   return target?.kind === 'fn' ? target : undefined;
@@ -88,7 +90,11 @@ export class Flow {
         if (node.kind === 'assign' && node.lhs.kind !== 'phony') put(rootOf(module, node.lhs), node.lhs, node.rhs);
         if (node.kind === 'increment' || node.kind === 'decrement') put(rootOf(module, node.target), node.target);
         if (node.kind === 'return' && node.value) put(fn, node.value);
-        if (isAtomicCall(module, node) && node.arguments.length)
+        if (
+          node.kind === 'call-expression' &&
+          WRITES_FIRST_ARGUMENT.test(builtinCalled(module, node)) &&
+          node.arguments.length
+        )
           put(rootOf(module, node.arguments[0]), ...node.arguments);
         const inner = node.kind === 'if' || node.kind === 'switch' ? [...conditions, conditionOf(node)!] : conditions;
         for (const child of childrenOf(node)) visit(child, inner);
@@ -100,8 +106,8 @@ export class Flow {
   private initialize(holder: Holder & { kind: 'let' | 'var' | 'param' }, value: ExpressionElem | undefined): void {
     if (!value) return;
     append(this.values, holder, [value]);
-    if (typeOfDecl(holder.name.decl.ident, this.module.types).kind === 'ptr')
-      append(this.pointers, rootOf(this.module, value), [holder]);
+    const { kind } = typeOfDecl(holder.name.decl.ident, this.module.types);
+    if (kind === 'ptr' || kind === 'texture') append(this.pointers, rootOf(this.module, value), [holder]);
   }
 
   /**

@@ -180,7 +180,10 @@ class FunctionAnalysis {
       this.need(node, flow | (/Shuffle(Up|Down|Xor)/.test(name) ? (args[1]?.value ?? UNIFORM) : UNIFORM));
       return SAME_IN_SUBGROUP.test(name) ? flow : INVOCATION;
     }
-    return /^atomic[A-Z]/.test(name) ? INVOCATION : all;
+    const source =
+      name === 'textureLoad' && node.arguments.length ? typeOfExpr(node.arguments[0], this.module.types) : undefined;
+    const mayChange = source?.kind === 'texture' && source.access === 'read_write';
+    return mayChange || /^atomic[A-Z]/.test(name) ? INVOCATION : all;
   }
 
   /** Gives what reaching the end of the statements depends on. */

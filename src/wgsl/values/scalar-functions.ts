@@ -125,4 +125,18 @@ export const PACKINGS: Record<string, Packing> = {
   '4xU8': { parts: 4, encode: (x) => x, decode: (bits) => bits & 255 },
   '4xI8Clamp': { parts: 4, encode: (x) => clamp(x, -128, 127), decode: (bits) => bits },
   '4xU8Clamp': { parts: 4, encode: (x) => Math.min(x, 255), decode: (bits) => bits & 255 },
+  // Only texels are packed in these two ways.
+  '2xI16Clamp': { parts: 2, encode: (x) => clamp(x, -32768, 32767), decode: (bits) => bits },
+  '2xU16Clamp': { parts: 2, encode: (x) => Math.min(x, 65535), decode: (bits) => bits & 65535 },
 };
+
+/** A word of two parts ignores `c` and `d`. */
+export function packWord({ parts, encode }: Packing, a: number, b: number, c: number, d: number): number {
+  if (parts === 2) return (encode(a) & 0xffff) | (encode(b) << 16);
+  return (encode(a) & 255) | ((encode(b) & 255) << 8) | ((encode(c) & 255) << 16) | (encode(d) << 24);
+}
+
+export function unpackPart({ parts, decode }: Packing, word: number, part: number): number {
+  const bits = 32 / parts;
+  return decode((word << (32 - bits * (part + 1))) >> (32 - bits));
+}
