@@ -70,7 +70,16 @@ test('halves lie in structs and uniforms by their own sizes, and padding is left
     @compute @workgroup_size(1) fn main() { out = given; }`;
   const out = machine.allocate('out', 32);
   machine.write(out, new Uint16Array(16).fill(toHalf(-1)));
-  const given = { a: 1, v: [2, 3, 4], b: 5, wide: toHalf(6), m: [[7, 8], [9, 10]] };
+  const given = {
+    a: 1,
+    v: [2, 3, 4],
+    b: 5,
+    wide: toHalf(6),
+    m: [
+      [7, 8],
+      [9, 10],
+    ],
+  };
   machine.dispatch(await machine.compile(assemble({ 'main.wgsl': text }), 'main'), { given, out }, 1);
   const values = Array.from(new Uint16Array(await machine.read(out)), fromHalf);
   expect(values).toEqual([1, -1, -1, -1, 2, 3, 4, 5, 6, 0, 7, 8, 9, 10, -1, -1]);
@@ -97,7 +106,9 @@ describe('hazards and warnings', () => {
 
   test('a sum that overflows gets a warning', async () => {
     const { warnings } = await run('data[0] += data[0];', { halves: [toHalf(40000)], lanes: 1 });
-    expect(warnings).toMatchObject([{ kind: 'undefined-value', lines: [2], message: expect.stringContaining('f16(80000)') }]);
+    expect(warnings).toMatchObject([
+      { kind: 'undefined-value', lines: [2], message: expect.stringContaining('f16(80000)') },
+    ]);
   });
 });
 
@@ -115,6 +126,11 @@ test('the stepper shows halves in variables and in workgroup memory', async () =
   const observer = new Tracer({});
   await run('let x = vec2h(f16(lane), 0.5); tile[lane] = x.x - 1.5; workgroupBarrier();', { observer });
   const { variables, memory } = observer.trace.steps.at(-1);
-  expect(formatSnapshot(variables.find(({ name }) => name === 'x'), 3)).toBe('(3, 0.5)');
+  expect(
+    formatSnapshot(
+      variables.find(({ name }) => name === 'x'),
+      3,
+    ),
+  ).toBe('(3, 0.5)');
   expect(formatWord(memory[0].words[1], memory[0].scalars[1])).toBe('0.5, 1.5');
 });

@@ -1,24 +1,53 @@
-import { PACKINGS, packWord, unpackPart } from './values/scalar-functions';
+import { PACKINGS, type Packing } from './values/scalar-functions';
 
 // The texel formats of Lockstep's textures. A texel is one, two or four words, packed as by WGSL's built-in functions.
 
 /** What a kernel sees in a texture's channels. */
 export type TexelScalar = 'f32' | 'u32' | 'i32';
 
+/** One number of a texel, as the host reads and writes it. */
+interface Channel {
+  bytes: number;
+  scalar: TexelScalar;
+  read(view: DataView, at: number): number;
+  write(view: DataView, at: number, value: number): void;
+}
+
 export interface TexelLayout {
   bytes: number;
   scalar: TexelScalar;
   /** A key of `PACKINGS`. Without one, each channel is a word. */
   packing?: string;
-  /** For each word, the channels in it, as places in (r, g, b, a). */
-  words: number[][];
+  channel: Channel;
+  /** For each channel in memory, its place in (r, g, b, a). */
+  order: number[];
+}
+
+function wholeWord(scalar: TexelScalar): Channel {
+  const type = ({ f32: 'Float32', u32: 'Uint32', i32: 'Int32' } as const)[scalar];
+  const [get, set] = [DataView.prototype[`get${type}`], DataView.prototype[`set${type}`]];
+  return {
+    bytes: 4,
+    scalar,
+    read: (view, at) => get.call(view, at, true),
+    write: (view, at, value) => set.call(view, at, value, true),
+  };
+}
+
+function partOfWord(scalar: TexelScalar, { parts, encode, decode }: Packing): Channel {
+  const isByte = parts === 4;
+  return {
+    bytes: 4 / parts,
+    scalar,
+    read: (view, at) => Math.fround(decode(isByte ? view.getInt8(at) : view.getInt16(at, true))),
+    write: (view, at, value) => (isByte ? view.setInt8(at, encode(value)) : view.setInt16(at, encode(value), true)),
+  };
 }
 
 function texel(channels: string, scalar: TexelScalar, packing?: string): TexelLayout {
   const order = [...channels].map((name) => 'rgba'.indexOf(name));
-  const parts = packing ? PACKINGS[packing].parts : 1;
-  const words = Array.from({ length: order.length / parts }, (_, k) => order.slice(k * parts, (k + 1) * parts));
-  return { bytes: 4 * words.length, scalar, packing, words };
+  const channel = packing ? partOfWord(scalar, PACKINGS[packing]) : wholeWord(scalar);
+  return { bytes: order.length * channel.bytes, scalar, packing, channel, order };
 }
 
 export const TEXEL_FORMATS = {
@@ -46,38 +75,26 @@ export type TexelFormat = keyof typeof TEXEL_FORMATS;
 /** What a texel has in the channels that its format lacks. */
 export const DEFAULT_TEXEL = [0, 0, 0, 1];
 
-const ARRAYS = { f32: Float32Array, u32: Uint32Array, i32: Int32Array };
-
 export function isTexelFormat(name: string): name is TexelFormat {
   return Object.hasOwn(TEXEL_FORMATS, name);
 }
 
 /** The bytes of a texture, from four numbers a texel. */
 export function encodeTexels(format: TexelFormat, rgba: ArrayLike<number>): Uint8Array {
-  const { scalar, packing, words } = TEXEL_FORMATS[format];
-  const encoded = new ARRAYS[packing ? 'i32' : scalar](Math.floor(rgba.length / 4) * words.length);
-  for (let start = 0, at = 0; at < encoded.length; start += 4) {
-    for (const [a, b = a, c = a, d = a] of words) {
-      encoded[at++] = packing
-        ? packWord(PACKINGS[packing], rgba[start + a], rgba[start + b], rgba[start + c], rgba[start + d])
-        : rgba[start + a];
-    }
-  }
-  return new Uint8Array(encoded.buffer);
+  const { bytes, channel, order } = TEXEL_FORMATS[format];
+  const view = new DataView(new ArrayBuffer(Math.floor(rgba.length / 4) * bytes));
+  for (let start = 0, at = 0; at < view.byteLength; start += 4, at += bytes)
+    order.forEach((place, k) => channel.write(view, at + k * channel.bytes, rgba[start + place]));
+  return new Uint8Array(view.buffer);
 }
 
 /** Four numbers a texel, as `textureLoad` gives them. */
-export function decodeTexels(format: TexelFormat, bytes: ArrayBuffer): Float64Array {
-  const { scalar, packing, words } = TEXEL_FORMATS[format];
-  const encoded = new ARRAYS[packing ? 'i32' : scalar](bytes);
-  const rgba = new Float64Array(4 * Math.floor(encoded.length / words.length));
-  for (let start = 0, at = 0; start < rgba.length; start += 4) {
+export function decodeTexels(format: TexelFormat, encoded: ArrayBuffer): Float64Array {
+  const { bytes, channel, order } = TEXEL_FORMATS[format];
+  const [view, rgba] = [new DataView(encoded), new Float64Array(4 * Math.floor(encoded.byteLength / bytes))];
+  for (let start = 0, at = 0; start < rgba.length; start += 4, at += bytes) {
     rgba[start + 3] = DEFAULT_TEXEL[3];
-    for (const channels of words) {
-      const word = encoded[at++];
-      for (let k = 0; k < channels.length; k++)
-        rgba[start + channels[k]] = packing ? Math.fround(unpackPart(PACKINGS[packing], word, k)) : word;
-    }
+    order.forEach((place, k) => (rgba[start + place] = channel.read(view, at + k * channel.bytes)));
   }
   return rgba;
 }

@@ -55,7 +55,7 @@ export function dot(builder: Builder, scalar: Scalar, a: Register[], b: Register
 }
 
 /** Cuts a matrix's registers into columns. */
-export function columns(registers: Register[], rows: number): Register[][] {
+export function columns<T>(registers: T[], rows: number): T[][] {
   return Array.from({ length: registers.length / rows }, (_, k) => registers.slice(k * rows, (k + 1) * rows));
 }
 

@@ -102,10 +102,14 @@ export function load(builder: Builder, source: VariableRef): Concrete {
   const width = widthOf(builder, type);
   if (!source.region && offset.kind === 'constant') return concrete(type, source.registers.slice(base, base + width));
   const outs = builder.registers(width);
-  if (!source.region) return concrete(type, builder.emit({ kind: 'gather', array: source.registers, base, offset }, 1, [], outs));
+  if (!source.region)
+    return concrete(type, builder.emit({ kind: 'gather', array: source.registers, base, offset }, 1, [], outs));
   const access = accessOf(builder, source, false);
   builder.emit({ kind: 'load', ...access }, 1, [], outs);
-  return concrete(type, outs.map((out, k) => (access.parts[k].bytes === 2 ? unpackHalf(builder, out) : out)));
+  return concrete(
+    type,
+    outs.map((out, k) => (access.parts[k].bytes === 2 ? unpackHalf(builder, out) : out)),
+  );
 }
 
 export function store(builder: Builder, target: VariableRef, value: Value): void {

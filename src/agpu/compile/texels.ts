@@ -1,6 +1,7 @@
 import { DEFAULT_TEXEL, TEXEL_FORMATS } from '../../wgsl/texels';
 import type { Access, Action, Register, TextureAxis, TextureRegion } from '../ir';
 import type { Builder } from './builder';
+import { columns } from './operators';
 
 // A texture lies in storage, layer by layer and row by row, and a texel is loaded or stored like an array's element.
 // A GPU does the rest in hardware, so only the access itself may be a step.
@@ -19,6 +20,12 @@ export function sizeOf(builder: Builder, region: TextureRegion, axis: TextureAxi
     (each) => each.name === 'textureSize' && each.region === region && each.side === axis,
   );
   return known?.out ?? builder.input({ out: builder.register(), name: 'textureSize', region, side: axis });
+}
+
+/** For each word of a texel, the channels in it, as places in (r, g, b, a). */
+function channelsByWord({ texture }: TextureRegion): number[][] {
+  const { order, channel } = TEXEL_FORMATS[texture.format];
+  return columns(order, 4 / channel.bytes);
 }
 
 function checkedIndex(
@@ -52,7 +59,7 @@ function texelAccess(
   at: TexelAddress,
   outside: 'hazard' | 'skipped' | 'none',
 ): Access {
-  const { bytes, words } = TEXEL_FORMATS[region.texture.format];
+  const { bytes } = TEXEL_FORMATS[region.texture.format];
   const [zero, nowhere] = [builder.constant(0), builder.constant(-1)];
   const free = builder.computeUncounted.bind(builder);
   let [texel, inside] = [zero, builder.constant(1)];
@@ -67,7 +74,7 @@ function texelAccess(
       builder.emit(checkedIndex(builder, region, axis, signed), 0, [zero, register, size], builder.registers(1));
   }
   const offset = free('multiply', texel, builder.constant(bytes));
-  const parts = words.map((_, k) => ({ offset: 4 * k, bytes: 4 }));
+  const parts = Array.from({ length: bytes / 4 }, (_, k) => ({ offset: 4 * k, bytes: 4 }));
   return { region, base: 0, offset: outside === 'none' ? offset : free('select', nowhere, offset, inside), parts };
 }
 
@@ -79,7 +86,8 @@ export function loadTexel(
   outside: 'hazard' | 'none',
   steps: number,
 ): Register[] {
-  const { scalar, packing, words } = TEXEL_FORMATS[region.texture.format];
+  const { scalar, packing } = TEXEL_FORMATS[region.texture.format];
+  const words = channelsByWord(region);
   const access = texelAccess(builder, region, at, outside);
   const rgba = DEFAULT_TEXEL.map((value) => builder.constant(value, scalar));
   builder.emit({ kind: 'load', ...access }, steps, [], builder.registers(words.length)).forEach((word, index) => {
@@ -92,8 +100,8 @@ export function loadTexel(
 
 /** WGSL says that a store outside the texture does nothing, so it is no hazard. */
 export function storeTexel(builder: Builder, region: TextureRegion, at: TexelAddress, rgba: Register[]): void {
-  const { packing, words } = TEXEL_FORMATS[region.texture.format];
-  const packed = words
+  const { packing } = TEXEL_FORMATS[region.texture.format];
+  const packed = channelsByWord(region)
     .map((channels) => channels.map((channel) => rgba[channel]))
     .map((parts) => (packing ? builder.computeUncounted(`pack${packing}`, ...parts) : parts[0]));
   builder.hasEffect();

@@ -20,5 +20,8 @@ test('the model takes the place of a GPU that lacks f16, and the result says so'
 
 test('a fault in such a kernel is named at its line', async () => {
   const result = await runHalves('out[id.x] = 1h;');
-  expect(result).toMatchObject({ status: 'failed', diagnostics: [{ line: 3, message: "expected 'f32', and found 'f16'" }] });
+  expect(result).toMatchObject({
+    status: 'failed',
+    diagnostics: [{ line: 3, message: "expected 'f32', and found 'f16'" }],
+  });
 });

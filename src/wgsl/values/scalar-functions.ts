@@ -124,10 +124,10 @@ export const PACKINGS: Record<string, Packing> = {
   '4xI8': { parts: 4, encode: (x) => x, decode: (bits) => bits },
   '4xU8': { parts: 4, encode: (x) => x, decode: (bits) => bits & 255 },
   '4xI8Clamp': { parts: 4, encode: (x) => clamp(x, -128, 127), decode: (bits) => bits },
-  '4xU8Clamp': { parts: 4, encode: (x) => Math.min(x, 255), decode: (bits) => bits & 255 },
+  '4xU8Clamp': { parts: 4, encode: (x) => clamp(x, 0, 255), decode: (bits) => bits & 255 },
   // Only texels are packed in these two ways.
   '2xI16Clamp': { parts: 2, encode: (x) => clamp(x, -32768, 32767), decode: (bits) => bits },
-  '2xU16Clamp': { parts: 2, encode: (x) => Math.min(x, 65535), decode: (bits) => bits & 65535 },
+  '2xU16Clamp': { parts: 2, encode: (x) => clamp(x, 0, 65535), decode: (bits) => bits & 65535 },
 };
 
 /** A word of two parts ignores `c` and `d`. */
