@@ -13,7 +13,11 @@ function runHalves(body) {
 
 test('the model takes the place of a GPU that lacks f16, and the result says so', async () => {
   const result = await runHalves('out[id.x] = f32(2048h + f16(id.x));');
-  expect(result).toMatchObject({ status: 'unchecked', machine: 'model', answer: { out: [2048, 2048, 2050, 2052] } });
+  expect(result).toMatchObject({
+    status: 'unchecked',
+    machine: 'model',
+    answer: { buffers: { out: Float32Array.of(2048, 2048, 2050, 2052) } },
+  });
   expect(result.onModelBecause).toBe('it uses f16, which this GPU lacks');
   expect(result.notes[0]).toContain('The model took the place of the GPU');
 });
