@@ -84,6 +84,7 @@ export const f32x4 = {
 };
 
 export const f64x2 = {
+  floor: unary(0x75),
   of: (value: number): V128 => constant(Float64Array.of(value, value)),
   splat: instruction(['f64'], 'v128', simd(0x14)),
   lane: (a: V128, lane: number): F64 => new Value('f64', [a.code, simd(0x21), lane]),
