@@ -106,9 +106,13 @@ function fromHalf(bits: V128): V128 {
   return v128.or(v128.or(size, special), signOf(i32x4.shl(bits, 16)));
 }
 
-/** A word, moved down to one of its parts. The part is always a constant. */
+/** A word, moved down to one of its parts. */
 function partOf(word: V128, part: Argument, bits: number): V128 {
-  return local(i32x4.shr(word, i32x4.lane(part, 0).mul(bits)));
+  const down = shift(
+    (a, by) => i32x4.shr(a, by.mul(bits)),
+    (a, by) => a.shr(by.mul(bits)),
+  );
+  return local(down(word, part));
 }
 
 const toUnorm8 = inDoubles((x) => f64x2.floor(f64x2.add(f64x2.mul(x, f64x2.of(255)), f64x2.of(0.5))));
