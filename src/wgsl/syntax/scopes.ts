@@ -37,6 +37,8 @@ export function bindNames(declarations: AbstractElem[], { refersTo }: LinkBindin
     const name = nameUsedBy(node);
     if (name) bind(name);
     if (node.kind === 'block') inScope(() => node.body.forEach(visit));
+    else if (node.kind === 'continuing')
+      inScope(() => [...node.body.body, node.breakIf].forEach((part) => part && visit(part)));
     else if (node.kind === 'for') {
       inScope(() => [node.init, node.condition, node.update, node.body].forEach((part) => part && visit(part)));
     } else childrenOf(node).forEach(visit);
