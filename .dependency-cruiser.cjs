@@ -17,7 +17,18 @@ const importsDownwards = (parent, layers) =>
 module.exports = {
   forbidden: [
     forbid('no-cycles', {}, { circular: true }),
-    ...importsDownwards('src', ['wasm', 'format', 'input', 'wgsl', 'gpu', 'workloads', 'lab', 'course', 'app|cli']),
+    ...importsDownwards('src', [
+      'wasm',
+      'format',
+      'input',
+      'wgsl',
+      'gpu',
+      'cuda',
+      'workloads',
+      'lab',
+      'course',
+      'app|cli',
+    ]),
     ...importsDownwards('src/lab', ['experiment', 'host', 'verdict', 'timing|inspect', 'run', 'exercise|benchmark']),
     ...importsDownwards('src/app', ['storage', 'worker', 'state', 'widgets', 'features', 'pages']),
     forbid(

@@ -71,7 +71,9 @@ export interface Invocation {
 }
 
 export interface Hazard {
-  kind: 'race' | 'order' | 'out-of-bounds' | 'divergent-barrier' | 'endless-loop';
+  /** The last three are of CUDA programs only. */
+  kind:
+    'race' | 'order' | 'out-of-bounds' | 'divergent-barrier' | 'endless-loop' | 'uninitialised' | 'misuse' | 'crash';
   message: string;
   /** Lines within their tabs, which `places` name. A race has two: the earlier access, then the later. */
   lines: number[];
@@ -85,7 +87,17 @@ export interface Hazard {
 
 /** Worth knowing, and no reason to call a run wrong. */
 export interface Warning {
-  kind: 'dropped-read' | 'undefined-value' | 'subgroup-width' | 'order-varies' | 'machines-differ' | 'unbounded-wait';
+  kind:
+    | 'dropped-read'
+    | 'undefined-value'
+    | 'subgroup-width'
+    | 'order-varies'
+    | 'machines-differ'
+    | 'unbounded-wait'
+    | 'same-value-race'
+    | 'double-as-float'
+    | 'misuse'
+    | 'leak';
   message: string;
   /** Lines within their tabs, which `places` name. */
   lines: number[];

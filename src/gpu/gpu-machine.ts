@@ -309,6 +309,11 @@ export class GpuMachine extends BaseMachine<GPUBuffer> implements Machine {
     return delayMs > SLOW_READBACK_MS ? this.queue.stalls * delayMs : 0;
   }
 
+  readClock(): Promise<number | undefined> | undefined {
+    const read = async (): Promise<number | undefined> => await this.backlog.add(() => this.queue.deviceMs());
+    return this.hasClock ? read() : undefined;
+  }
+
   startClock(): void {
     this.timed = true;
     this.recorder = new CommandRecorder();

@@ -119,6 +119,10 @@ export interface Machine {
   present(pixels: Buffer, width: number, height: number): void;
   /** Queues work that is no part of the algorithm, such as a picture. It is neither timed nor counted. */
   untimed(queue: () => void): void;
+  /** A GPU only: waits until the driver has finished with every kernel so far. */
+  compiled?(): Promise<void>;
+  /** A GPU with a clock only: the milliseconds that the timed work queued so far takes. Nothing if the clock misbehaves. */
+  readClock?(): Promise<number | undefined> | undefined;
   /** Says that what is queued from now on runs on a check's own data. The model then gives no warnings about values. */
   leaveUserData?(): void;
   /** The model only: gives a whole allocation its contents, or else zeros, and may put off each part until it is touched. */

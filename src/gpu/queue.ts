@@ -138,13 +138,17 @@ export class Queue {
     this.elapsed.catch(() => undefined);
   }
 
-  /** Milliseconds that timed commands took since the last call. Nothing without a clock, or if it misbehaved. */
-  takeDeviceMs(): Promise<number | undefined> {
+  /** Milliseconds that timed commands took since `takeDeviceMs`. Nothing without a clock, or if it misbehaved. */
+  deviceMs(): Promise<number | undefined> {
     this.submit();
     this.collect();
-    const { elapsed } = this;
+    return this.hasClock ? this.elapsed : Promise.resolve(undefined);
+  }
+
+  takeDeviceMs(): Promise<number | undefined> {
+    const elapsed = this.deviceMs();
     this.elapsed = Promise.resolve(0);
-    return this.hasClock ? elapsed : Promise.resolve(undefined);
+    return elapsed;
   }
 
   destroy(): void {

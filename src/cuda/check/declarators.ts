@@ -1,0 +1,162 @@
+import { type Token, unsupported } from '../syntax/tokens';
+import { constantOf } from '../tree/build';
+import type { Expression } from '../tree/tree';
+import { AUTO, type Type, decayed, isComplete, nameOf, pointerTo, qualified, withoutReference } from '../tree/types';
+import type { Context } from './context';
+import { operatorName, readName, refuseName, scopeOf } from './names';
+import { wholeConstant } from './operators';
+import type { Operand, Scope, TemplateArgument } from './scope';
+import { isKeyword, readAttributes, readSpecifiers, seesInnerDeclarator, startsType } from './specifiers';
+
+export interface Parameter {
+  name?: Token;
+  type: Type;
+  default?: () => Operand;
+}
+
+/** What a declaration says about one name. */
+export interface Declarator {
+  /** Its text is also `operator+`, `operator` for a conversion, or `~` for a destructor. */
+  name?: Token;
+  type: Type;
+  /** The class or namespace before the name. */
+  within?: Scope;
+  templateArgs?: TemplateArgument[];
+  parameters?: Parameter[];
+  constMember?: boolean;
+  /** The length of an array, where that is known only at run time. */
+  runTimeLength?: Expression;
+}
+
+type Role = 'variable' | 'parameter' | 'type';
+
+export function readPointers(context: Context, base: Type): Type {
+  for (let type = base; ;) {
+    if (context.accept('*')) type = pointerTo(type);
+    else if (context.sees('&') || context.sees('&&')) {
+      const rvalue = context.next().text === '&&' && (type.kind !== 'reference' || type.rvalue);
+      type = { kind: 'reference', to: withoutReference(type), rvalue };
+    } else if (context.sees('const') || context.sees('volatile'))
+      type = qualified(type, { [context.next().text]: true });
+    else if (!context.accept('__restrict__') && !context.accept('__restrict')) return type;
+  }
+}
+
+export function readBaseType(context: Context): Type {
+  return readSpecifiers(context).type ?? context.expected('a type');
+}
+
+export function readParameters(context: Context): { parameters: Parameter[]; variadic: boolean } {
+  context.expect('(');
+  if (context.sees('void') && context.sees(')', 1)) context.next();
+  let variadic = false;
+  const parameters = context.list(')', (): Parameter[] => {
+    if ((variadic = context.accept('...'))) return [];
+    const { name, type } = readDeclarator(context, readBaseType(context), 'parameter');
+    if (type.kind === 'void') context.refuse('A parameter cannot be void.');
+    const stored = type.kind === 'array' || type.kind === 'function' ? decayed(type) : type;
+    if (!context.accept('=')) return [{ name, type: stored }];
+    const read = context.later(context.grammar.operand);
+    context.skipUntil(',', ')');
+    return [{ name, type: stored, default: read }];
+  });
+  return { parameters: parameters.flat(), variadic };
+}
+
+/** Whether a bracket after a name holds parameters, and not a constructor's arguments. */
+function seesParameters(context: Context): boolean {
+  if (!context.sees('(')) return false;
+  if (context.sees(')', 1) || context.sees('...', 1) || context.scope.home.kind === 'class') return true;
+  // Two names in a row are a parameter, even where the first is a type that is not known.
+  const twoNames =
+    context.peek(1).kind === 'name' &&
+    context.peek(2).kind === 'name' &&
+    !context.sees('new', 1) &&
+    !context.sees('sizeof', 1);
+  return twoNames || context.with({ at: context.at + 1 }, () => startsType(context));
+}
+
+/** What follows the parameters of a function or a lambda. Gives the result type. */
+export function readFunctionEnd(context: Context, result: Type): Type {
+  while (context.accept('mutable') || context.accept('constexpr'));
+  if ((context.accept('noexcept') || context.accept('throw')) && context.sees('(')) context.skip();
+  readAttributes(context);
+  if (!context.accept('->')) return result;
+  if (!context.accept('decltype')) return readTypeName(context);
+  context.skip();
+  return AUTO;
+}
+
+function readLength(context: Context, into: Declarator, role?: Role): number | undefined {
+  if (role === 'parameter') context.skipUntil(']');
+  if (context.sees(']')) return undefined;
+  const value = context.grammar.assignment(context);
+  if (role === 'variable' && context.body.func && value.type.kind === 'integer' && constantOf(value) === undefined) {
+    into.runTimeLength = value;
+    return undefined;
+  }
+  const length = wholeConstant(context, value, "An array's length");
+  if (length < 0n || length >= 2n ** 31n) context.refuse(`An array cannot have ${length} elements.`);
+  return Number(length);
+}
+
+/** `role` is given only for the suffix that stands next to the name. */
+function readSuffixes(context: Context, base: Type, into: Declarator, role?: Role): Type {
+  if (context.accept('[')) {
+    const length = readLength(context, into, role);
+    context.expect(']');
+    const of = readSuffixes(context, base, into);
+    if (of.kind !== 'pattern' && !isComplete(of)) context.refuse(`There can be no array of ${nameOf(of)}.`);
+    return { kind: 'array', of, length };
+  }
+  if (!seesParameters(context)) return base;
+  const { parameters, variadic } = readParameters(context);
+  into.parameters = parameters;
+  into.constMember = context.accept('const');
+  const types = parameters.map(({ type }) => (type.kind === 'reference' ? type : decayed(type)));
+  return { kind: 'function', result: readFunctionEnd(context, base), parameters: types, variadic };
+}
+
+function readDeclaredName(context: Context, into: Declarator): void {
+  if (context.peek().kind === 'name' && !context.sees('operator')) {
+    if (isKeyword(context.peek().text)) context.expected('a name');
+    const plain = !context.sees('::', 1) && !(context.sees('<', 1) && context.scope.kind === 'template');
+    if (plain) return void (into.name = context.next());
+    const name = readName(context);
+    if (!context.accept('::')) {
+      if (name.within && !name.entity) refuseName(context, name);
+      return void Object.assign(into, { name: name.token, within: name.within, templateArgs: name.templateArgs });
+    }
+    into.within = scopeOf(context, name);
+  }
+  if (context.accept('~')) into.name = { ...context.expectName(), text: '~' };
+  else if (context.sees('operator')) {
+    const token = context.next();
+    const converts = context.peek().kind === 'name' && !context.sees('new') && !context.sees('delete');
+    if (converts) into.type = readPointers(context, readBaseType(context));
+    into.name = { ...token, text: converts ? 'operator' : operatorName(context) };
+  }
+}
+
+export function readDeclarator(context: Context, base: Type, role: Role): Declarator {
+  return context.with({ angle: undefined }, () => {
+    const declarator: Declarator = { type: readPointers(context, base) };
+    if (seesInnerDeclarator(context)) {
+      const inside = context.at + 1;
+      context.skip();
+      const outer = readSuffixes(context, declarator.type, declarator);
+      return context.with({ at: inside }, () => readDeclarator(context, outer, role));
+    }
+    readAttributes(context);
+    if (role !== 'type') readDeclaredName(context, declarator);
+    if (context.sees('...') && declarator.type.kind !== 'void') unsupported(context.place, 'parameter packs');
+    const scope = declarator.within?.kind === 'class' ? declarator.within : context.scope;
+    declarator.type = context.with({ scope }, () => readSuffixes(context, declarator.type, declarator, role));
+    readAttributes(context);
+    return declarator;
+  });
+}
+
+export function readTypeName(context: Context): Type {
+  return readDeclarator(context, readBaseType(context), 'type').type;
+}

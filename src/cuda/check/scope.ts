@@ -1,0 +1,117 @@
+import type { Place } from '../../wgsl/source';
+import type { Expression, Func } from '../tree/tree';
+import type { Field, Struct, StructType, Type } from '../tree/types';
+
+/** What stands between braces, before it is known what it initialises. */
+export interface BracedList {
+  kind: 'list';
+  items: Operand[];
+}
+
+export type Operand = Expression | BracedList;
+export type TemplateArgument = Type | bigint;
+
+/** A function as the checker knows it. */
+export interface Callable extends Func {
+  kind: 'function';
+  /** The type of `*this`, in a member function. */
+  self?: Type;
+  /** By parameter. Each checks its default argument where it is called. */
+  defaults: ((() => Operand) | undefined)[];
+  explicit?: boolean;
+  constexpr?: boolean;
+  deleted?: boolean;
+  /** A built-in function that only computes a value. */
+  pure?: boolean;
+  /** In an instance of a template, how closely the template fits. The closest wins a tie. */
+  specificity?: number;
+  /** Checks the body, if that is still to do. */
+  define?(): void;
+}
+
+export interface FunctionTemplate {
+  kind: 'template';
+  isMember: boolean;
+  /** Nothing where the arguments do not fit. */
+  instantiate(explicit: TemplateArgument[], args: Operand[]): Callable | undefined;
+}
+
+export type Overload = Callable | FunctionTemplate;
+
+export interface TypeTemplate {
+  kind: 'type-template';
+  instantiate(args: TemplateArgument[], place: Place): Type;
+  specialize(args: TemplateArgument[], place: Place, type: Type): void;
+}
+
+export type Entity =
+  | { kind: 'type'; type: Type; members?: Scope }
+  /** `owner` is the function that it is local to. */
+  | { kind: 'value'; value: Expression; owner?: Func }
+  | { kind: 'field'; field: Field; struct: Struct }
+  | { kind: 'functions'; overloads: Overload[] }
+  | { kind: 'namespace'; members: Scope }
+  | TypeTemplate;
+
+/** What a struct has beside its layout. */
+export interface ClassInfo {
+  members: Scope;
+  constructors: Overload[];
+  destructor?: Callable;
+  conversions: Callable[];
+  /** Each checks the initialiser that a field is declared with. */
+  defaults: Map<Field, () => Operand>;
+  /** The template that it is an instance of. */
+  origin?: { name: string; args: TemplateArgument[] };
+}
+
+export class Scope {
+  readonly names = new Map<string, Entity>();
+  /** What `struct Name` and `enum Name` find, even where a variable has the same name. */
+  readonly tags = new Map<string, Type>();
+  readonly usings = new Set<Scope>();
+
+  constructor(
+    readonly kind: 'library' | 'namespace' | 'class' | 'template' | 'block',
+    readonly parent?: Scope,
+    /** The struct whose members these are. */
+    readonly owner?: StructType,
+  ) {}
+
+  /** Looks in this scope and the namespaces that it uses. The global scope uses the library. */
+  findHere(name: string, seen = new Set<Scope>()): Entity | undefined {
+    const own = this.names.get(name);
+    if (!this.usings.size || (own && own.kind !== 'functions')) return own;
+    seen.add(this);
+    const used = [...this.usings].filter((scope) => !seen.has(scope)).map((scope) => scope.findHere(name, seen));
+    const found = [own, ...used].filter((entity) => entity !== undefined);
+    if (found[0]?.kind !== 'functions') return found[0];
+    return { kind: 'functions', overloads: [...new Set(found.flatMap(overloadsOf))] };
+  }
+
+  find(name: string): Entity | undefined {
+    return this.findHere(name) ?? this.parent?.find(name);
+  }
+
+  findTag(name: string): Type | undefined {
+    return [this, ...this.usings].find(({ tags }) => tags.has(name))?.tags.get(name) ?? this.parent?.findTag(name);
+  }
+
+  /** Where the names that are declared here go: past any scope of template parameters. */
+  get home(): Scope {
+    return this.kind === 'template' ? this.parent!.home : this;
+  }
+
+  addOverload(name: string, overload: Overload): void {
+    this.names.set(name, { kind: 'functions', overloads: [...overloadsOf(this.names.get(name)), overload] });
+  }
+
+  visibleNames(): string[] {
+    const used = [...this.usings].flatMap((scope) => [...scope.names.keys()]);
+    return [...this.names.keys(), ...used, ...(this.parent?.visibleNames() ?? [])];
+  }
+}
+
+export function overloadsOf(entity: Entity | undefined): Overload[] {
+  return entity?.kind === 'functions' ? entity.overloads : [];
+}

@@ -1,0 +1,134 @@
+import { readFileSync, readdirSync } from 'node:fs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { damagedText, fuzzing } from '../../test/fuzz';
+import { validateWithoutGpu } from '../agpu/validate';
+import { KernelError } from '../wgsl/source';
+import { Executable } from './executable';
+import { previewKernels } from './preview';
+import { Macros } from './syntax/macros';
+import { preprocess } from './syntax/preprocess';
+
+const compile = (text, headers) => new Executable({ file: 'main.cu', text, headers });
+
+/** The first fault of a program or of one of its kernels. */
+function faultOf(text, headers) {
+  try {
+    return previewKernels(compile(text, headers)).find(({ translated }) => translated instanceof KernelError)
+      ?.translated.diagnostics[0];
+  } catch (error) {
+    if (error instanceof KernelError) return error.diagnostics[0];
+    throw error;
+  }
+}
+
+const expand = (text) => preprocess('main.cu', text, new Macros(), () => undefined);
+
+test.each([
+  ['#define f(x) x + f(x)\nf(f(1))', '1 + f ( 1 ) + f ( 1 + f ( 1 ) )'],
+  ['#define a b\n#define b a\na b', 'a b'],
+  ['#define S(x) #x\n#define T(x) S(x)\n#define N 4\nS(N) T(N)', '"N" "4"'],
+  ['#define J(a, b) a##b\nJ(, x) J(x, ) J(1, 2)', 'x x 12'],
+  ['#define V(...) f(0, ##__VA_ARGS__)\nV() V(1, (2, 3))', 'f ( 0 ) f ( 0 , 1 , ( 2 , 3 ) )'],
+  ['#define G (x)\n#define F(x) x\nG F', '( x ) F'],
+  ["#if 0\nit's not C\n#if 1\nno\n#endif\n#elif 2 > 1 ? 1 : 0\nyes\n#else\nno\n#endif", 'yes'],
+  ['#define LONG 1 \\\n + 2 // comment\nLONG', '1 + 2'],
+])('the preprocessor expands %j', (text, expected) => {
+  expect(
+    expand(text)
+      .map((token) => token.text)
+      .join(' '),
+  ).toBe(expected);
+});
+
+test('what a macro expands to stands where it is used, and its arguments where they are', () => {
+  expect(expand('#define F(x) (x)\n\nF(\n  a)').map(({ place }) => [place.line, place.column])).toEqual([
+    [3, 1],
+    [4, 3],
+    [3, 1],
+  ]);
+});
+
+const inMain = (body) => `int main() {\n${body}\n}`;
+const inKernel = (body, before = '') =>
+  `${before} __global__ void k(float *x) {\n${body}\n}\nint main() { k<<<1, 1>>>(0); }`;
+
+test.each([
+  [inMain('int x = 1\nreturn x;'), "A ';' is missing after '1'."],
+  [inKernel('x[threadIDx.x] = 0;'), "'threadIDx' is not declared. Did you mean 'threadIdx'?"],
+  [inMain('cout << 1;'), "'cout' is not declared. Write std::cout."],
+  [inMain('float *x = malloc(4);'), 'A value of type void* cannot be used as float*. C++ needs a cast: (float*).'],
+  [inMain('int i = threadIdx.x;'), "'threadIdx' exists only in a kernel."],
+  [inMain('cudaMemcpy(0, 0, 4);'), "'cudaMemcpy' takes 4 arguments, not 3."],
+  [`__global__ void k() {} ${inMain('k();')}`, "'k' is a kernel. Launch it with k<<<blocks, threads>>>(…)."],
+  [`void k() {} ${inMain('k<<<1, 1>>>();')}`, "'k' is not a kernel. Write __global__ before it."],
+  [inKernel('x[0] = f();', 'int f() { return 1; }'), "'f' is a host function, which a kernel cannot call."],
+  [inKernel('x[0] = count;', 'int count = 1;'), "'count' is a variable of the host, which a kernel cannot use."],
+  [
+    inKernel('int n = 4; __shared__ float tile[n];'),
+    "The length of 'tile' must be known when the program is compiled.",
+  ],
+  [inKernel('x[0.5] = 1;'), 'An index must be a whole number, not a double.'],
+  [inMain('const int n = 1; n++;'), 'This is const, so it cannot be changed.'],
+  [inMain('std::vector<int> v; std::sort(v.begin(), v.end(), 3);'), "The library's"],
+  [`int f();${inMain('return f();')}`, "'f' is declared, and never defined."],
+  ['\n#include "mine.h"', 'The file "mine.h" is not here.'],
+  ['\nint main() {\nif (1) {\n}', "This '{' is never closed with '}'."],
+  ['\n#ifdef A\nint main() {}', 'This #ifdef has no #endif.'],
+  [inMain('thrust::device_vector<int> v;'), "Lockstep cannot run Thrust ('thrust')."],
+  [inMain('cublasHandle_t handle;'), "Lockstep cannot run cuBLAS ('cublasHandle_t')."],
+  [inKernel('__threadfence();'), 'Lockstep cannot run fences between blocks'],
+  [inKernel('atomicAdd((double *)x, 1.0);'), 'Lockstep cannot run atomicAdd on double'],
+  [inKernel('x = (float *)malloc(4);'), "Lockstep cannot run 'malloc' in a kernel."],
+  [
+    `\n${inKernel('x[0] = f(3);', '__device__ int f(int n) { return n ? f(n - 1) : 0; }')}`,
+    'Lockstep cannot run recursion in a kernel',
+  ],
+  [inMain('again: goto again;'), 'Lockstep cannot run this goto.'],
+  ['struct A {\nvirtual void f();\n};', 'Lockstep cannot run virtual functions.'],
+])('a fault is named on line 2: %j', (text, message) => {
+  expect(faultOf(text)).toMatchObject({ file: 'main.cu', line: 2, message: expect.stringContaining(message) });
+});
+
+test("a fault in a header of one's own is named there", () => {
+  expect(faultOf('#include "a.h"\nint main() {}', { 'a.h': '\n\nint x = y;' })).toMatchObject({ file: 'a.h', line: 3 });
+});
+
+test.each([
+  ['brackets', inMain(`return ${'('.repeat(50_000)}1;`)],
+  ['macros', `${Array.from({ length: 40 }, (_, k) => `#define A${k} A${k + 1} A${k + 1}`).join('\n')}\nA0`],
+  ['templates', 'template <int N> int f() { return f<N + 1>(); }\nint main() { return f<0>(); }'],
+  ['includes', '#include "a.h"'],
+])('%s without end are refused', (_, text) => {
+  expect(faultOf(text, { 'a.h': '#include "a.h"' })).toBeDefined();
+});
+
+const SAMPLES = ['src/cuda/programs', 'src/workloads/cuda/programs'].flatMap((folder) =>
+  readdirSync(folder).flatMap((file) => (file.endsWith('.cu') ? readFileSync(`${folder}/${file}`, 'utf8') : [])),
+);
+
+test('damaged programs get a refusal with a line, or else valid WebAssembly and valid WGSL', () => {
+  fc.assert(
+    fc.property(damagedText(SAMPLES), (text) => {
+      let executable;
+      try {
+        executable = compile(text);
+      } catch (error) {
+        if (!(error instanceof KernelError)) throw error;
+        const [{ file, line }] = error.diagnostics;
+        expect([file, line >= 1 && line <= text.split(/\r\n|\r|\n/).length]).toEqual(['main.cu', true]);
+        return;
+      }
+      new WebAssembly.Module(executable.host.bytes);
+      for (const { translated } of previewKernels(executable)) {
+        if (translated instanceof KernelError) expect(translated.diagnostics[0].file).toBe('main.cu');
+        // A constant index past an array's end is the program's fault, and is named on its line.
+        else
+          expect(validateWithoutGpu(translated).filter(({ message }) => !message.includes('out of bounds'))).toEqual(
+            [],
+          );
+      }
+    }),
+    { seed: 1, ...fuzzing(60) },
+  );
+}, 3_600_000);

@@ -1,0 +1,114 @@
+import type { Expression } from '../tree/tree';
+import { type PointerType, nameOf, sizeOf } from '../tree/types';
+import { type Word, apply, infix, plus, reinterpret, wgslType } from './code';
+import { valueOf } from './expressions';
+import { forEachTarget, noteAccess, wordTypeOf } from './memory';
+import type { Region } from './translation';
+import type { Writer } from './writer';
+
+const NATIVE = new Map(
+  Object.entries({
+    Add: 'Add',
+    Sub: 'Sub',
+    Min: 'Min',
+    Max: 'Max',
+    And: 'And',
+    Or: 'Or',
+    Xor: 'Xor',
+    Exch: 'Exchange',
+  }),
+);
+
+/** What the operations that WGSL lacks make of the old value. */
+const UPDATES: Record<string, (old: string, operand: string) => string> = {
+  Add: (old, operand) => infix(old, '+', operand),
+  Min: (old, operand) => apply('min', old, operand),
+  Max: (old, operand) => apply('max', old, operand),
+  Inc: (old, limit) => `select(${old} + 1u, 0u, ${old} >= ${limit})`,
+  Dec: (old, limit) => `select(${old} - 1u, ${limit}, (${old} == 0u) || (${old} > ${limit}))`,
+};
+
+interface Atomic {
+  operation: string;
+  /** A pointer to the word. */
+  word: string;
+  stored: Word;
+  type: Word;
+  operands: string[];
+}
+
+function compareAndSwapLoop(writer: Writer, { operation, word, stored, type, operands }: Atomic): string {
+  const [old, attempt] = [writer.newName('old'), writer.newName('attempt')];
+  const isSwap = operation === 'CAS';
+  const [first, second] = operands.map((code) => reinterpret(code, type, stored));
+  const next = isSwap
+    ? second
+    : reinterpret(UPDATES[operation](reinterpret(old, stored, type), operands[0]), type, stored);
+  writer.line(`var ${old} = ${isSwap ? first : `atomicLoad(${word})`};`);
+  writer.block('loop', () => {
+    writer.line(`let ${attempt} = atomicCompareExchangeWeak(${word}, ${old}, ${next});`);
+    writer.line(`${old} = ${attempt}.old_value;`);
+    writer.block(`if ${attempt}.exchanged${isSwap ? ` || (${old} != ${first})` : ''}`, () => writer.line('break;'));
+  });
+  return reinterpret(old, stored, type);
+}
+
+/** Each turn takes the sum out, adds to it and puts it back. No turn is wasted, however many threads compete. */
+function addFloat(writer: Writer, { word, operands }: Atomic): void {
+  const carried = writer.newName('carried');
+  writer.line(`var ${carried} = bitcast<u32>(${operands[0]});`);
+  writer.block(`while ${carried} != 0u`, () => {
+    const sum = `bitcast<f32>(atomicExchange(${word}, 0u)) + bitcast<f32>(${carried})`;
+    writer.line(`${carried} = atomicExchange(${word}, bitcast<u32>(${sum}));`);
+  });
+}
+
+/** The low word's carry goes into the high word, so the sum is right once all threads have added theirs. */
+function addLong(writer: Writer, region: Region, index: string, operand: string): void {
+  const low = writer.keep(`atomicAdd(&${region.name}[${index}], ${operand}.x)`, 'low');
+  writer.line(`atomicAdd(&${region.name}[${plus(index, '1')}], ${operand}.y + u32(${low} + ${operand}.x < ${low}));`);
+}
+
+/** Gives the old value, where that is `wanted`. */
+function writeOperation(writer: Writer, atomic: Atomic, wanted: boolean): string | undefined {
+  const { operation, word, stored, type, operands } = atomic;
+  const addsFloats = type === 'f32' && operation === 'Add';
+  if (addsFloats && !wanted) return void addFloat(writer, atomic);
+  const comparesOtherwise = (operation === 'Min' || operation === 'Max') && type !== stored;
+  if (addsFloats || comparesOtherwise || !NATIVE.has(operation)) return compareAndSwapLoop(writer, atomic);
+  const code = apply(`atomic${NATIVE.get(operation)}`, word, reinterpret(operands[0], type, stored));
+  return wanted ? reinterpret(code, stored, type) : void writer.line(`${code};`);
+}
+
+/** `atomicAdd` and its like. Gives a name for the old value, if that is `wanted`. */
+export function writeAtomic(
+  writer: Writer,
+  name: string,
+  [address, ...rest]: Expression[],
+  wanted: boolean,
+): string | undefined {
+  const type = (address.type as PointerType).to;
+  const operation = name.replace(/^atomic|_(block|system)$/g, '');
+  const isLong = sizeOf(type) === 8 && type.kind === 'integer' && operation === 'Add' && !wanted;
+  if (sizeOf(type) !== 4 && !isLong)
+    writer.refuse(`${name} on ${nameOf(type)}, since WebGPU's atomics have 32 bits`, 'Use a float or an int.');
+  const pointer = valueOf(writer, address);
+  const index = /^\d+$/.test(pointer.code) ? pointer.code : writer.keep(pointer.code, 'at');
+  const operands = rest.map((each) => writer.keep(valueOf(writer, each).code, 'operand'));
+  const result = wanted ? writer.newName('before') : undefined;
+  if (result) writer.line(`var ${result}: ${wgslType(type)};`);
+  forEachTarget(writer, pointer, (region) => {
+    if (region.space === 'local')
+      writer.refuse(`${name} on a thread's own variable`, 'Atomics work on global and shared memory.');
+    const held = isLong ? 'u32' : (wgslType(type) as Word);
+    noteAccess(writer, region, held, { reads: operation !== 'Exch' || wanted, writes: true, atomic: true });
+    if (isLong) return addLong(writer, region, index, operands[0]);
+    const old = writeOperation(
+      writer,
+      { operation, word: `&${region.name}[${index}]`, stored: wordTypeOf(region), type: held, operands },
+      wanted,
+    );
+    if (result) writer.line(`${result} = ${old};`);
+  });
+  return result;
+}
