@@ -38,6 +38,16 @@ function evaluate(words: string[], bits: number[]): number {
 
 /** For each workload, a user's own problem that is larger than the model's miniature, and what its answer must be. */
 const PROBLEMS = {
+  cuda: [
+    {
+      params: { expectedOutput: '{*}' },
+      kernels: {
+        'main.cu': `__global__ void add(int *sum) { atomicAdd(sum, blockIdx.x); }
+          int main() { int *sum; cudaMallocManaged(&sum, 4); *sum = 0; add<<<50, 3>>>(sum); cudaDeviceSynchronize(); printf("%d", *sum); }`,
+      },
+    },
+    ({ output }) => expect(output).toBe(String((3 * 49 * 50) / 2)),
+  ],
   reduction: [
     { input: file('numbers.txt', NUMBERS) },
     ({ value }) => expect(value).toBe(NUMBERS.reduce((a, b) => a + b)),

@@ -158,7 +158,9 @@ for (const [mishap, message, cause] of [
 }
 
 test('drafts of format 1 open whole, for every workload', async ({ page }) => {
-  const experiments = REGISTRY.map(({ id }) => JSON.parse(readFileSync(`test/format-1/${id}.json`, 'utf8')));
+  const experiments = REGISTRY.filter(({ id }) => id !== 'cuda').map(({ id }) =>
+    JSON.parse(readFileSync(`test/format-1/${id}.json`, 'utf8')),
+  );
   await page.goto('./icon.svg');
   // The database as format 1 lays it out, written without the product's code.
   await page.evaluate(async (all) => {

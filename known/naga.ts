@@ -13,7 +13,11 @@ import { shrink } from '../src/lab/inspect/model-session';
 import { createRun } from '../src/lab/run/run';
 import { REGISTRY, loadWorkload } from '../src/workloads/registry';
 
-const KERNELS = import.meta.glob<string>('../src/**/*.wgsl', { query: '?raw', import: 'default', eager: true });
+const KERNELS = import.meta.glob<string>(['../src/**/*.wgsl', '!../src/cuda/**'], {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
 /** naga has the subgroup functions, but not yet these lines. Firefox itself offers no subgroups. */
 const SUBGROUP_DIRECTIVES = /enable subgroups;|diagnostic\(off, subgroup_uniformity\);/g;
 
@@ -42,6 +46,9 @@ async function compileSteps(name: string, experiment: Experiment): Promise<void>
   const plan = await makePlan(experiment, machines[0]);
   for (const machine of machines) {
     for (const variant of plan.workload.variants.filter(({ unavailable }) => !unavailable?.(machine, plan.problem))) {
+      const { cuda } = plan.workload;
+      for (const { text } of cuda?.sources(plan.problem) ?? []) await compile(name, text);
+      if (cuda) continue;
       const tabs = tabsOf({ ...plan, variant });
       for (const alone of [undefined, ...tabs.filter((tab) => tab.alone).map(({ file }) => file)])
         await compile(`${name} ${variant.id}`, sourceOf(tabs, alone).text);

@@ -21,6 +21,7 @@ import { type Field, fieldsOf, outdatedParams } from '../lab/experiment/fields';
 import { fromLink, fromText, isLink } from '../lab/experiment/link';
 import { REGISTRY, loadWorkload } from '../workloads/registry';
 import type { InputFile, Workload } from '../workloads/workload';
+import { readCudaFile } from './cuda-files';
 
 export interface ExperimentFlags {
   preset?: string;
@@ -54,9 +55,11 @@ async function openInput(path: string, { input }: Workload): Promise<InputFile> 
   return streamedInput(basename(path), await openAsBlob(path));
 }
 
-/** An experiment from a link, or from a file that holds its JSON or a link. */
+/** An experiment from a link, from a file that holds its JSON or a link, or from a CUDA program. */
 export function readExperiment(target: string): Experiment {
-  return isLink(target) ? fromLink(target) : fromText(readInput(target).text, target);
+  if (isLink(target)) return fromLink(target);
+  if (target.endsWith('.cu')) return readCudaFile(target, (path) => readInput(path).text);
+  return fromText(readInput(target).text, target);
 }
 
 export function splitPair(pair: string, flag: string): [string, string] {

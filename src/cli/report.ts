@@ -17,6 +17,11 @@ function speedOf({ timing, comparison }: Success): string[] {
   return [...lines, `besides: compile ${compile}, upload ${upload}, readback ${readback}`];
 }
 
+/** Text from a link or a file must not steer the terminal. */
+export function harmless(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, '');
+}
+
 /** A result as a person reads it in a terminal. */
 export function describeResult(result: Result, claim?: Claim): string {
   const rows: [string, string][] = [];
@@ -54,8 +59,7 @@ export function describeResult(result: Result, claim?: Claim): string {
     rows.push(['Author', `${verdict} (${about.filter(Boolean).join(', ')})`]);
   }
   for (const note of result.notes) rows.push(['Note', note]);
-  // Text from a link or a file must not steer the terminal.
   return rows
-    .map(([label, text]) => label.padEnd(9) + text.replace(/[^\P{Cc}\n]/gu, '').replaceAll('\n', `\n${' '.repeat(9)}`))
+    .map(([label, text]) => label.padEnd(9) + harmless(text).replaceAll('\n', `\n${' '.repeat(9)}`))
     .join('\n');
 }

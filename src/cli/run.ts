@@ -13,7 +13,7 @@ import { type ExperimentFlags, experimentFrom } from './arguments';
 import { openDevice, openValidator } from './dawn';
 import { print, warn } from './output';
 import { withOptions } from './remedy';
-import { describeResult } from './report';
+import { describeResult, harmless } from './report';
 import { parseSave, saveBuffers } from './save';
 
 export interface RunFlags extends ExperimentFlags {
@@ -80,5 +80,8 @@ export async function runCommand(target: string, flags: RunFlags): Promise<void>
       }),
     );
   } else if (result.summary === undefined) warn(result.message!);
-  else print(describeResult(result, claim));
+  else {
+    const printed = experiment?.workload === 'cuda' ? (result.answer as { output: string }).output.trimEnd() : '';
+    print((printed && `${harmless(printed)}\n\n`) + describeResult(result, claim));
+  }
 }

@@ -15,6 +15,7 @@ export const REGISTRY: RegistryEntry[] = [
   { id: 'gp-boolean', title: 'Boolean genetic programming', summary: 'Evolve a circuit: up to a quarter of a million programs, scored and bred on the GPU.', folder: 'gp/boolean', load: () => import('./gp/boolean') },
   { id: 'gp-data', title: 'Formulas from data', summary: 'Drop in a table, pick a column, and watch a formula or a classifier evolve.', folder: 'gp/data', load: () => import('./gp/data') },
   { id: 'playground', title: 'Playground', summary: 'Write any kernel, from a blank page or a starter, and learn whether it is right, how fast it is, and why.', folder: 'playground', load: () => import('./playground') },
+  { id: 'cuda', title: 'CUDA', summary: 'Run a .cu file unchanged on this computer’s GPU, with its races, stray accesses and costs on its own lines.', folder: 'cuda', load: () => import('./cuda') },
   { id: 'filter', title: 'Filter', summary: 'Keep the items of a list that pass a test, in their order, in one pass over memory.', folder: 'exact-cover/filter', load: () => import('./exact-cover/filter') },
   { id: 'exact-cover', title: 'Exact cover', summary: 'Solve pentominoes, queens, sudoku and word puzzles with a search that lives on the GPU.', folder: 'exact-cover/search', load: () => import('./exact-cover/search') },
   { id: 'jacobi-grid', title: 'Heat on a grid', summary: 'Paint heat and walls on a plate, and watch the temperature settle: the Poisson equation.', folder: 'jacobi/grid', load: () => import('./jacobi/grid') },

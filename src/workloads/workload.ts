@@ -1,8 +1,9 @@
 import type { z } from 'zod';
-import type { Kernel, Machine, MachineInfo } from '../gpu/machine';
+import type { Hazard, Warning } from '../agpu/report';
+import type { Kernel, Limits, Machine, MachineInfo } from '../gpu/machine';
 import type { Reading } from '../input/reading';
 import type { Overrides } from '../wgsl/module';
-import type { Source } from '../wgsl/source';
+import type { Diagnostic, Source } from '../wgsl/source';
 import type { Check } from './check';
 import type { Tuning } from './tuning';
 
@@ -122,6 +123,9 @@ export interface Outcome<Answer, Picture = unknown> {
   answer: Answer;
   /** For a long answer: a few numbers that depend on all of it. Its digest is then made from these. */
   checksums?: unknown;
+  /** What the host program has found wrong itself, beside what the model finds. */
+  hazards?: Hazard[];
+  warnings?: Warning[];
   /** What the user should know of how this run went. */
   notes?: string[];
   /** The answer in a line: "Sum 500,500". */
@@ -195,6 +199,16 @@ export interface UserProgram<Params, Problem, Answer> {
   keepInput(preset: Partial<Params>, before: Partial<Params>): Partial<Params> | undefined;
 }
 
+/** For a workload whose tabs are CUDA, which its host program translates. */
+export interface CudaSupport<Problem> {
+  /** What CUDA allows beyond WebGPU's limits. The model takes that much. */
+  limits: Partial<Limits>;
+  /** The compiler's remarks on the tabs. */
+  diagnose(problem: Problem): Diagnostic[];
+  /** The WGSL of each kernel that translates, with its map to the tabs. */
+  sources(problem: Problem): Source[];
+}
+
 /** How to make a problem small enough for the model. */
 export interface Shrinker<Problem, OwnVariant = Variant<Problem>> {
   /** The smallest size that makes sense. */
@@ -250,6 +264,7 @@ export interface Workload<
   charts?: Chart[];
   small: Shrinker<Problem, OwnVariant>;
   userProgram?: UserProgram<Params, Problem, Answer>;
+  cuda?: CudaSupport<Problem>;
 
   /** Reads and validates the input, or throws a `Refusal`. Large generated data waits for `setUp`. */
   prepare(statement: Statement<Params>, problemTabs: Record<string, string>): Problem | Promise<Problem>;

@@ -35,7 +35,8 @@ export function refresh(): Promise<void> {
       const tabs = (state.resolved?.tabs ?? []).map((tab) =>
         tab.original === undefined ? tab : { ...tab, text: textOf(state, tab.file) },
       );
-      const diagnostics = tabs.length ? await inWorker((api) => api.validate(tabs)) : [];
+      const diagnostics =
+        state.resolved?.diagnostics ?? (tabs.length ? await inWorker((api) => api.validate(tabs)) : []);
       if (state.experiment === useWorkbench.getState().experiment) useWorkbench.setState({ diagnostics });
     } while (seen !== useWorkbench.getState().experiment);
   };

@@ -4,6 +4,7 @@ import type { Refusal } from '../../input/refusal';
 import type { Experiment } from '../../lab/experiment/experiment';
 import type { Field } from '../../lab/experiment/fields';
 import type { Tab } from '../../lab/experiment/plan';
+import type { Diagnostic } from '../../wgsl/source';
 import type { Preset, Preview, Variant, Workload } from '../../workloads/workload';
 
 /** An experiment's files cross to the worker only when they change, since they may be large. */
@@ -30,6 +31,8 @@ export interface ResolvedExperiment {
   notes: string[];
   picture?: unknown;
   reading?: Reading;
+  /** The compiler's remarks, where the tabs are CUDA and reading the experiment has compiled them. */
+  diagnostics?: Diagnostic[];
   /** Why a variant cannot run, by its id. */
   unavailable: Record<string, string | undefined>;
   machine: MachineInfo;

@@ -72,6 +72,7 @@ export const workloadApi = {
           unavailable,
           machine,
           reading,
+          diagnostics: workload.cuda?.diagnose(problem),
         },
       };
     } catch (error) {

@@ -89,7 +89,7 @@ export function faultOf({ error, hazards, outcome, check }: Inspection): Omit<Ca
     if (result.unsupported) return { status: 'review', message };
     return wrong(result.hazards.length ? explain(result.hazards[0]) : message);
   }
-  const named = hazards.map((hazard) => ({ ...hazard, message: explain(hazard) }));
+  const named = [...(outcome?.hazards ?? []), ...hazards].map((hazard) => ({ ...hazard, message: explain(hazard) }));
   const { status, message } = judge({ failure: outcome?.failure, check, hazards: named });
   if (status === 'right' || status === 'unchecked') return undefined;
   const [first] = hazards.length ? [] : mismatchesOf(check);

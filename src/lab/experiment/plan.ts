@@ -6,6 +6,7 @@ import { type Source, assemble } from '../../wgsl/source';
 import { loadWorkload } from '../../workloads/registry';
 import { TUNINGS } from '../../workloads/tuning';
 import type { ExtraTab, Preview, Variant, Workload } from '../../workloads/workload';
+import { misplacedCuda } from './cuda-text';
 import { kernels as kernelsSchema, seed as seedSchema } from './exercise-format';
 import { type Experiment, findEntry, sameProblem } from './experiment';
 import { SEED_FIELD, fieldsOf } from './fields';
@@ -52,6 +53,11 @@ export async function complete(experiment: Experiment): Promise<{ experiment: Co
   if (!workload.takesAnyAttachment)
     refuseUnknown('attachment', Object.keys(experiment.attachments ?? {}), Object.keys(workload.attachments ?? {}));
   if (experiment.input && !workload.input) throw new Refusal(`${experiment.workload} takes no input file.`);
+  const pasted = misplacedCuda(experiment);
+  if (pasted)
+    throw new Refusal(
+      `${pasted} holds CUDA, and this tab is for WGSL. The workload CUDA runs it, as does "lockstep run program.cu".`,
+    );
   // Whatever runs must fit in a link or a file.
   validate(kernelsSchema.optional(), experiment.kernels, 'A kernel is too long');
   validateFields(z.object({ seed: seedSchema.optional() }), experiment, () => ({ seed: SEED_FIELD }));

@@ -13,13 +13,16 @@ import { editedFiles, makePlan } from './plan';
 const device = await testDevice();
 const stored = (name) => fromText(readFileSync(`test/format-1/${name}`, 'utf8'), name);
 
-test.each(REGISTRY.map(({ id }) => id))('a file and a link of format 1 for %s reproduce their answer', async (id) => {
-  const experiment = stored(`${id}.json`);
-  expect(stored(`${id}.link`)).toEqual(experiment);
-  expect(editedFiles((await makePlan(experiment, device.info)).tabs)).not.toEqual([]);
-  const result = await runExperiment(experiment, { model: modelOptionsFor(device) });
-  expect([result.status, result.message]).toEqual(['right', undefined]);
-  expect(reproduces(result, experiment.claim), `${result.summary}, and stored is ${experiment.claim.summary}`).toBe(
-    true,
-  );
-});
+test.each(REGISTRY.map(({ id }) => id).filter((id) => id !== 'cuda'))(
+  'a file and a link of format 1 for %s reproduce their answer',
+  async (id) => {
+    const experiment = stored(`${id}.json`);
+    expect(stored(`${id}.link`)).toEqual(experiment);
+    expect(editedFiles((await makePlan(experiment, device.info)).tabs)).not.toEqual([]);
+    const result = await runExperiment(experiment, { model: modelOptionsFor(device) });
+    expect([result.status, result.message]).toEqual(['right', undefined]);
+    expect(reproduces(result, experiment.claim), `${result.summary}, and stored is ${experiment.claim.summary}`).toBe(
+      true,
+    );
+  },
+);

@@ -62,7 +62,7 @@ async function observe(
 ): Promise<Omit<Traced, 'trace'> & { tracer: Tracer }> {
   const [small, options] =
     request.size === undefined ? await atUsualSize(plan, control, model, request) : atSize(plan, model, request.size);
-  const { valid, faults } = checkProbes(small.tabs, request.probes ?? []);
+  const { valid, faults } = checkProbes(small, request.probes ?? []);
   const tracer = new Tracer(request);
   const { error } = await inspect(small, control, { ...options, observer: tracer, probes: valid });
   if (error && !(error instanceof EndlessLoopError) && !tracer.trace.dispatches.length) throw error;

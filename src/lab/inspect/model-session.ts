@@ -80,7 +80,9 @@ export class ModelSession {
     this.machine = new ModelMachine({
       ...options,
       // A user's grid is split only for a GPU, so that hazards and the stepper name the user's own workgroups.
-      limits: plan.workload.userProgram ? { ...limits, workgroups: 2 ** 32 - 1 } : limits,
+      limits: plan.workload.userProgram
+        ? { ...limits, workgroups: 2 ** 32 - 1, ...plan.workload.cuda?.limits }
+        : limits,
       trustedFiles,
       yieldToEventLoop,
       footprint: plan.workload.userProgram !== undefined,

@@ -20,6 +20,8 @@ import type { RunEvent, RunOptions } from './events';
 export interface Ending extends Pick<Observations, 'check' | 'failure'>, Pick<Success, 'comparison'> {
   answered: Answered;
   notes: string[];
+  /** What the host program has found itself. */
+  found: Pick<Outcome<unknown>, 'hazards' | 'warnings'>;
 }
 
 /** One plan on one machine. It never rejects: whatever goes wrong is a result. */
@@ -89,10 +91,19 @@ export abstract class Run {
     await this.control.yieldToEventLoop();
     const notes = [...plan.notes, ...(plan.workload.describe(plan.problem).notes ?? []), ...(outcome.notes ?? [])];
     const answered = { ...shown, digest: digestOfOutcome(outcome, plan.experiment.claim) };
-    return { answered, failure, notes, check: failure ? undefined : await outcome.check() };
+    const found = { hazards: outcome.hazards, warnings: outcome.warnings };
+    return { answered, failure, notes, found, check: failure ? undefined : await outcome.check() };
   }
 
-  protected resultOf({ answered, failure, check, comparison, notes }: Ending, findings = this.findings()): Result {
+  protected resultOf(
+    { answered, failure, check, comparison, notes, found }: Ending,
+    modelled = this.findings(),
+  ): Result {
+    const findings = {
+      ...modelled,
+      hazards: [...(found.hazards ?? []), ...modelled.hazards],
+      warnings: [...(found.warnings ?? []), ...modelled.warnings],
+    };
     const verdict = judge({ ...findings, failure, check }, referenceFiles(this.plan.tabs));
     return {
       ...verdict,

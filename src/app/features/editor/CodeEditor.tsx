@@ -3,6 +3,7 @@ import { useTypeScale } from '../../../ui/type-scale';
 import type { Diagnostic } from '../../../wgsl/source';
 import { change } from '../../state/editing';
 import { textOf, useWorkbench } from '../../state/workbench';
+import { languageOf } from './cuda';
 import { useHeat } from './gutter';
 import { editorOptions, fontSizeFor, monaco } from './monaco';
 import { useTabOut } from './tab-out';
@@ -34,7 +35,7 @@ function markersOf(diagnostics: Diagnostic[], file: string): monaco.editor.IMark
 /** Each tab keeps its model, and so its undo history, for as long as the editor is shown. */
 function modelOf(file: string, text: string): monaco.editor.ITextModel {
   const uri = monaco.Uri.file(file);
-  const model = monaco.editor.getModel(uri) ?? monaco.editor.createModel(text, 'wgsl', uri);
+  const model = monaco.editor.getModel(uri) ?? monaco.editor.createModel(text, languageOf(file), uri);
   model.setEOL(monaco.editor.EndOfLineSequence.LF);
   return model;
 }
@@ -68,7 +69,7 @@ export default function CodeEditor({ file, generated, against }: Props): ReactEl
         renderOverviewRuler: false,
         renderGutterMenu: false,
       });
-      const original = monaco.editor.createModel(against, 'wgsl');
+      const original = monaco.editor.createModel(against, languageOf(file));
       diff.setModel({ original, modified: model });
       // A diff editor drops the names that it is created with.
       const names: monaco.editor.IDiffEditorConstructionOptions = {

@@ -1,7 +1,9 @@
 import { type ReactElement, Suspense, lazy, useState } from 'react';
 import { useShallow } from 'zustand/shallow';
+import { cudaExperiment, misplacedCuda } from '../../../lab/experiment/cuda-text';
 import type { Tab } from '../../../lab/experiment/plan';
 import { Boundary } from '../../../ui/Boundary';
+import { openNew } from '../../state/drafts/files';
 import { resetFile } from '../../state/editing';
 import { showPlace } from '../../state/layout';
 import { type WorkbenchState, isHandout, originalOf, textOf, useWorkbench } from '../../state/workbench';
@@ -21,6 +23,16 @@ function fallbackTabs({ outline, experiment }: Pick<WorkbenchState, 'outline' | 
 
 function Problems(): ReactElement | null {
   const diagnostics = useWorkbench((state) => state.diagnostics);
+  const cuda = useWorkbench(({ experiment }) => experiment.kernels?.[misplacedCuda(experiment) ?? '']);
+  if (cuda !== undefined)
+    return (
+      <p className="problems row spread misplaced">
+        This is CUDA, and this tab is for WGSL.
+        <button className="small primary" onClick={() => openNew(cudaExperiment(cuda))}>
+          Open it as a CUDA program
+        </button>
+      </p>
+    );
   if (!diagnostics.length) return null;
   return (
     <ul className="problems" aria-label="Compiler messages">

@@ -1,5 +1,6 @@
 import { checkSize, isZip } from '../../../input/archive';
 import { decodeText } from '../../../input/text';
+import { cudaExperiment } from '../../../lab/experiment/cuda-text';
 import { type Experiment, MAX_UNSTREAMED_BYTES, streamedInput } from '../../../lab/experiment/experiment';
 import { fromText } from '../../../lab/experiment/link';
 import { download } from '../../../ui/download';
@@ -23,10 +24,15 @@ export function exportExperiment(experiment: Experiment): void {
 /** One experiment that the user has opened from a file, on its way to the workbench. It needs no storage. */
 export const opened: { experiment?: Experiment } = {};
 
-/** One experiment's file opens on the workbench. Several, or a ZIP, become drafts. */
+export function openNew(experiment: Experiment): void {
+  opened.experiment = experiment;
+  location.hash = `file/${newKey()}`;
+}
+
+/** One experiment's file or CUDA program opens on the workbench. Several, or a ZIP, become drafts. */
 export async function importFiles(files: File[]): Promise<void> {
   const [first] = files;
   if (files.length > 1 || isZip(first.name)) return showNotes(await inWorker((api) => api.importDrafts(files)));
-  opened.experiment = fromText((await readFile(first)).text, first.name);
-  location.hash = `file/${newKey()}`;
+  const { name, text } = await readFile(first);
+  openNew(name.endsWith('.cu') ? { ...cudaExperiment(text), title: name } : fromText(text, name));
 }

@@ -1,0 +1,149 @@
+import { expect, test } from 'vitest';
+import { runCuda } from '../../../test/cuda';
+import { testDevice } from '../../../test/device';
+import { fromPreset } from '../../lab/experiment/experiment';
+import { Control } from '../../lab/host/control';
+import { runExperiment } from '../../lab/run/run';
+import { checkAnswer } from './check';
+import { PRESETS, SHIPPED_TABS } from './presets';
+
+const device = await testDevice();
+const portable = await testDevice({ portable: true });
+const ADD = SHIPPED_TABS['main.cu'];
+
+/** The first program with a mistake, and the line that the mistake shows on. */
+function mistaken(from, to, shownAt = to) {
+  expect(ADD).toContain(from);
+  const text = ADD.replace(from, to).replace('n = 100000', 'n = 1000');
+  return [text, text.slice(0, text.indexOf(shownAt)).split('\n').length];
+}
+
+test.each(PRESETS)('the preset $id gets its verdict', async (preset) => {
+  const { status, hazards, warnings } = await runExperiment(await fromPreset('cuda', preset), { device });
+  if (preset.id === 'race') expect([status, hazards[0].kind, hazards[0].lines]).toEqual(['wrong', 'race', [11, 12]]);
+  else expect([status, hazards, warnings]).toEqual([preset.id === 'hello' ? 'unchecked' : 'right', [], []]);
+});
+
+test.each([
+  ['out-of-bounds', /index 1000 of 'sum'/, 'if (i < n) sum[i]', 'sum[i]', 'sum[i] = a'],
+  [
+    'out-of-bounds',
+    /'a', which the launch at line \d+ has pointed at host memory/,
+    '>>>(d_a',
+    '>>>(a.data()',
+    'if (i < n)',
+  ],
+  ['out-of-bounds', /reads 'd_sum' on the host, but that is device memory/, 'cudaFree(d_a);', 'sum[0] = d_sum[0];'],
+  [
+    'out-of-bounds',
+    /writes element 1,000 of .*, which has room for 1,000/,
+    'i < n; i++) {',
+    'i <= n; i++) {',
+    'a[i] = i',
+  ],
+  [
+    'out-of-bounds',
+    /memory that has been freed/,
+    'const int threads',
+    'cudaFree(d_b); const int threads',
+    'if (i < n)',
+  ],
+  ['misuse', /at most 1,024 threads, not 2,048.*never checks/, 'threads = 256', 'threads = 2048', 'add<<<'],
+  [
+    'misuse',
+    /says cudaMemcpyDeviceToHost, but its target, 'd_b', is device memory/,
+    'b.data(), bytes, cudaMemcpyHostToDevice',
+    'b.data(), bytes, cudaMemcpyDeviceToHost',
+  ],
+  ['misuse', /takes 4,000 bytes of 'd_a', which has 1,000/, '&d_a, bytes', '&d_a, n', 'cudaMemcpy(d_a'],
+  ['misuse', /frees 'd_a' with free, and it needs cudaFree/, 'cudaFree(d_a)', 'free(d_a)'],
+  ['crash', /assertion i != 700 fails for thread 188 of block 2/, 'if (i < n)', 'assert(i != 700); if (i < n)'],
+  ['crash', /divides a whole number by zero/, 'printf(', 'wrong = n / wrong; printf('],
+  ['crash', /the stack is full/, 'int main() {', 'int main() { float big[1 << 24]; big[0] = 0;'],
+  [
+    'divergent-barrier',
+    /that other threads of its block pass by/,
+    'if (i < n)',
+    'if (i % 2) __syncthreads(); if (i < n)',
+  ],
+  ['race', /'sum'/, 'sum[i] = a', 'sum[i / 2] = a'],
+])('a mistake is named on its line: %s, %s', async (kind, message, ...edit) => {
+  const [text, line] = mistaken(...edit);
+  const { status, hazards } = await runCuda(text, { device });
+  expect([status, hazards[0]]).toMatchObject([
+    'wrong',
+    { kind, message: expect.stringMatching(message), places: expect.arrayContaining([{ file: 'main.cu', line }]) },
+  ]);
+});
+
+test.each([
+  ['leak', /without freeing 'd_b'/, 'cudaFree(d_b);', '', 'cudaMalloc(&d_b'],
+  ['double-as-float', /with floats/, 'a[i] + b[i];', '(a[i] + b[i]) * 1.0;'],
+  ['misuse', /is a sizeof missing/, 'd_sum, bytes, cuda', 'd_sum, n, cuda'],
+  ['misuse', /asks for a float/, 'printf(', 'printf("%f", n); printf('],
+])('a warning is given on its line: %s, %s', async (kind, message, ...edit) => {
+  const [text, line] = mistaken(...edit);
+  expect((await runCuda(text)).warnings).toMatchObject([
+    { kind, lines: [line], message: expect.stringMatching(message) },
+  ]);
+});
+
+test('managed memory is not touched while a kernel may write it, and what nobody waits for is not printed', async () => {
+  const kernel =
+    '__global__ void k(int *x) { *x = 1; printf("hello"); }\nint main() { int *x; cudaMallocManaged(&x, 4); k<<<1, 1>>>(x);\n';
+  expect((await runCuda(`${kernel}return *x; }`)).hazards).toMatchObject([{ kind: 'race', lines: [3] }]);
+  const lost = await runCuda(`${kernel}}`);
+  expect([lost.answer.output, lost.warnings[0].message]).toEqual(['', expect.stringContaining('prints is lost')]);
+});
+
+test('an error that the program looks at is its own business', async () => {
+  const text = '__global__ void k() {}\nint main() { k<<<0, 1>>>(); puts(cudaGetLastError() ? "failed" : "ran"); }';
+  expect(await runCuda(text, {}, { params: { expectedOutput: 'failed' } })).toMatchObject({
+    status: 'right',
+    warnings: [{ kind: 'misuse' }],
+  });
+});
+
+test('the model runs a block that is too large for the GPU, unless its threads never meet', async () => {
+  const program = (barrier) => `__global__ void k(int *x) { ${barrier} x[threadIdx.x] = threadIdx.x; }
+    int main() { int *x; cudaMallocManaged(&x, 4000); k<<<1, 1000>>>(x); cudaDeviceSynchronize(); printf("%d", x[999]); cudaFree(x); }`;
+  const [apart, together] = [
+    await runCuda(program(''), { device: portable }),
+    await runCuda(program('__syncthreads();'), { device: portable }),
+  ];
+  expect([apart.answer.output, apart.onModelBecause]).toEqual(['999', undefined]);
+  expect([together.answer.output, together.onModelBecause]).toEqual(['999', expect.stringContaining('1,000 threads')]);
+});
+
+test('host code that never ends is bounded, and can be stopped', async () => {
+  const text = 'int main() {\n  for (;;) {}\n}';
+  expect((await runCuda(text, {}, { params: { seconds: 0.1 } })).hazards).toMatchObject([
+    { kind: 'endless-loop', lines: [2] },
+  ]);
+  const control = new Control();
+  expect((await runCuda(text, { control, onEvent: ({ type }) => type === 'progress' && control.stop() })).status).toBe(
+    'stopped',
+  );
+});
+
+test('a program gets its arguments and its input', async () => {
+  const text =
+    'int main(int n, char **words) { int a; float b; scanf("%d", &a); std::cin >> b; printf("%s %g é", words[n - 1], a * b); return 3; }';
+  const result = await runCuda(text, {}, { params: { arguments: 'x  y' }, input: { name: 'in.txt', text: '4\n 1.5' } });
+  expect(result).toMatchObject({ status: 'wrong', answer: { output: 'y 6 é', exitCode: 3 } });
+});
+
+test.each([
+  ['a \nb\n\n', 'a\nb', 'passed'],
+  ['took 1.5 ms, 7 GB', 'took {*} ms, {*} GB', 'passed'],
+  ['ab', 'ab{*}b', 'failed'],
+  ['a\nb', 'a{*}', 'failed'],
+  ['a', undefined, 'unchecked'],
+])('the output %j against %j is %s', (output, expected, kind) => {
+  expect(checkAnswer({ output, exitCode: 0 }, expected).kind).toBe(kind);
+});
+
+test('CUDA in a WGSL tab is sent to the right place', async () => {
+  const result = await runExperiment({ workload: 'playground', kernels: { 'main.wgsl': ADD } }, {});
+  expect(result).toMatchObject({ status: 'refused', message: expect.stringContaining('main.wgsl holds CUDA') });
+});

@@ -1,0 +1,93 @@
+import { CUDA_LIMITS } from '../../cuda/runtime/launcher';
+import { formatPlural } from '../../format/units';
+import { Refusal } from '../../input/refusal';
+import { KernelError } from '../../wgsl/source';
+import type { ExtraTab, Workload } from '../workload';
+import type { Answer } from './check';
+import { type Params, params } from './params';
+import { PRESETS, SHIPPED_TABS } from './presets';
+import { KERNELS, MAIN, type Problem, expectationIn, prepare } from './problem';
+import { type Picture, setUp } from './run';
+
+const TRANSLATED = 'translated.wgsl';
+const SAMPLED_BLOCKS = 4;
+
+function translatedText({ compiled, previews }: Problem): string {
+  if (compiled instanceof KernelError) return `// The kernels appear here once ${MAIN} compiles.\n`;
+  const heading = `// What ${MAIN} becomes. Each kernel is a module of its own. A launch makes it anew for its block size,
+// for which of its arguments point to the same memory, and for the width of this GPU's subgroups.\n`;
+  const modules = previews.map(({ name, block, translated }) =>
+    translated instanceof KernelError
+      ? `// ${name}: ${translated.diagnostics[0].message}\n`
+      : `// ===== ${name}, for blocks of ${block.join(' × ')} threads =====\n\n${translated.text}`,
+  );
+  return [heading, ...modules].join('\n');
+}
+
+function tabs(problem: Problem): ExtraTab[] {
+  return [
+    ...(problem.includesKernels ? [{ file: KERNELS }] : []),
+    { file: TRANSLATED, generated: translatedText(problem), alone: true },
+  ];
+}
+
+export const workload: Workload<Params, Problem, Answer, Picture> = {
+  params,
+  presets: PRESETS,
+  input: { label: 'Input', description: 'Text for the program to read with scanf or cin.' },
+  kernels: SHIPPED_TABS,
+  variants: [
+    {
+      id: 'main',
+      title: 'Your program',
+      summary: 'A whole CUDA program: its kernels, and the host code that launches them.',
+      files: [MAIN],
+    },
+  ],
+  unit: 'B/s',
+  problemTabs: [MAIN, KERNELS],
+  userTab: MAIN,
+  prepare,
+  describe: ({ compiled }) => ({
+    summary:
+      compiled instanceof KernelError
+        ? 'The program does not compile'
+        : `A program with ${formatPlural(compiled.kernels.length, 'kernel')}`,
+  }),
+  tabs,
+  setUp,
+
+  cuda: {
+    limits: CUDA_LIMITS,
+    diagnose: ({ compiled, previews }) =>
+      [compiled, ...previews.map(({ translated }) => translated)].flatMap((each) =>
+        each instanceof KernelError ? each.diagnostics : [],
+      ),
+    sources: ({ previews }) =>
+      previews.flatMap(({ translated }) => (translated instanceof KernelError ? [] : [translated])),
+  },
+
+  userProgram: {
+    sample: (problem) => ({
+      problem: { ...problem, sampled: true },
+      workgroups: SAMPLED_BLOCKS,
+      label: `the first ${SAMPLED_BLOCKS - 1} blocks and the last of the first launches`,
+    }),
+    async seal(solution, solve) {
+      const { output } = await solve(solution);
+      const expectedOutput = solution.params.expectedOutput ?? expectationIn(solution.kernels[MAIN]) ?? output;
+      if (!expectedOutput.trim()) throw new Refusal('The solution prints nothing, so there is nothing to check.');
+      return { params: { ...solution.params, expectedOutput }, kernels: {}, blindSpots: [] };
+    },
+    keepInput: (preset) => preset,
+  },
+
+  // The program chooses its own sizes.
+  small: {
+    minSize: 1,
+    sizeParam: 'seconds',
+    effort: () => 1,
+    size: () => 1,
+    shrink: (problem) => ({ problem, label: 'the whole program' }),
+  },
+};

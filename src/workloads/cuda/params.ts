@@ -1,0 +1,28 @@
+import { z } from 'zod';
+
+const MAX_TEXT_CHARACTERS = 200_000;
+
+export const params = z.strictObject({
+  expectedOutput: z.string().max(MAX_TEXT_CHARACTERS).optional().meta({
+    title: 'Expected output',
+    description: 'What the program should print. {*} stands for any text within a line, such as a time.',
+    hidden: true,
+  }),
+  arguments: z.string().max(1000).default('').meta({
+    title: 'Arguments',
+    description: 'What follows the program’s name on its command line.',
+  }),
+  seconds: z.number().min(0.1).max(3600).default(30).meta({
+    title: 'Seconds for host code',
+    description: 'Host code is stopped when it has computed for this long.',
+    advanced: true,
+  }),
+  headers: z.record(z.string().max(200), z.string().max(MAX_TEXT_CHARACTERS)).default({}).meta({
+    title: 'Headers',
+    description:
+      'The text of the program’s own headers, by the names that it includes them by. The command line fills it in.',
+    hidden: true,
+  }),
+});
+
+export type Params = z.infer<typeof params>;
