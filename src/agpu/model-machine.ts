@@ -38,7 +38,7 @@ import type { Triple } from './ir';
 import { programFor } from './programs';
 import { type Coverage, DEFAULT_SHAPE, type Hazard, type ModelReport, type ModelShape, WARP_WIDTHS } from './report';
 import { Tally } from './tally';
-import { validateWithoutGpu } from './validate';
+import { validateOverrides, validateWithoutGpu } from './validate';
 
 /** About a second of the executor's work on a laptop. */
 export const WORK_PER_SECOND = 2.5e9;
@@ -194,6 +194,7 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
     const { probes = new Map(), checksArithmetic, observer, watcher, order } = this.options;
     const whole = this.blamingModel(() => withProbes(parseModule(source), probes));
     const module = excerptOf(whole, entry, overrides);
+    if (!this.options.validate) throwIfInvalid(validateOverrides(source, entry, overrides));
     const kernel = reflect(module, entry);
     checkKernel(kernel, this.info.limits);
     const loaded = new Map<string, Executable>();

@@ -2,7 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { testDevice } from '../../test/device';
 import { fuzzing } from '../../test/fuzz';
+import { GpuMachine } from '../gpu/gpu-machine';
 import { assemble } from '../wgsl/source';
+import { ModelMachine } from './model-machine';
 import { validateWithoutGpu } from './validate';
 
 const device = await testDevice();
@@ -130,6 +132,10 @@ test.each([
   ['', 'out[l] = extractBits(l, 31, 2);'],
   ['', 'out[l] = u32(smoothstep(1, 1, f32(l)));'],
   ['', 'out[l] = 3u << 31;'],
+  ['enable subgroups;', 'out[l] = subgroupBroadcast(l, n);'],
+  ['fn slope(a: f32) -> f32 { return dpdx(a); }', 'out[l] = u32(slope(1));'],
+  ['', 'let p: ptr<function, i32> = &own;'],
+  ['', 'let m = mat2x2f(vec3f(), 1);'],
 ])('refused as by Dawn: %s %s', async (before, body) => {
   const { real, own } = await errors(kernel(before, body));
   expect([real, own]).toEqual([expect.anything(), expect.anything()]);
@@ -250,4 +256,23 @@ test('a kernel with a slip of the pen is refused just where Dawn refuses it', as
     fuzzing(1000),
   );
   expect(disagreements).toEqual([]);
+});
+
+test.each([
+  ['fn slope(a: f32) -> f32 { return dpdx(a); } @fragment fn shade() -> @location(0) f32 { return slope(1); }', ''],
+  ['', 'let big = 1e30f; _ = vec2(1e30f) * vec2(1e30f, big);'],
+])('accepted as by Dawn: %s %s', async (before, body) => {
+  expect(await errors(kernel(before, body))).toEqual({});
+});
+
+test('the value of an override is refused without a GPU as with one', async () => {
+  const source = assemble({ 'main.wgsl': kernel('override PARTS = 2u;', 'out[l] = l / PARTS;') });
+  const compile = async (machine, PARTS) => {
+    await machine.compile(source, 'main', { PARTS });
+    await machine.compiled?.();
+  };
+  for (const machine of [new GpuMachine(device), new ModelMachine()]) {
+    await compile(machine, 1);
+    await expect(compile(machine, 0)).rejects.toMatchObject({ diagnostics: [{ line: 8 }] });
+  }
 });

@@ -2,7 +2,8 @@ import QuickLRU from 'quick-lru';
 import type { AbstractElem } from 'wesl/core';
 import { builtinCalled } from '../wgsl/analysis/flow';
 import { findNonUniformCall } from '../wgsl/analysis/uniformity';
-import { type Module, findEnable, parseModule } from '../wgsl/module';
+import { excerptOf } from '../wgsl/edits/excerpt';
+import { type Module, type Overrides, findEnable, parseModule } from '../wgsl/module';
 import { checkAliasing } from '../wgsl/rules/aliasing';
 import { checkConstants } from '../wgsl/rules/constants';
 import { checkDeclarations } from '../wgsl/rules/declarations';
@@ -49,4 +50,11 @@ export function validateWithoutGpu(source: Source): Diagnostic[] {
   }
   valid.set(source.text, true);
   return [];
+}
+
+/** The faults of a valid text that show once its overrides have values, such as a division by one that is 0. */
+export function validateOverrides(source: Source, entry: string, overrides: Overrides): Diagnostic[] {
+  const module = parseModule(source);
+  const hasOverrides = module.declarations.some(({ kind }) => kind === 'override');
+  return hasOverrides ? validateWithoutGpu(excerptOf(module, entry, overrides).source) : [];
 }

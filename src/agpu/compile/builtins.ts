@@ -7,6 +7,7 @@ import {
   u32Type,
   voidType,
 } from 'wesl/core';
+import { FRAGMENT_ONLY } from '../../wgsl/rules/statements';
 import { calleeOf } from '../../wgsl/syntax/tree';
 import type { Barrier } from '../ir';
 import type { Builder } from './builder';
@@ -25,6 +26,7 @@ function arrayLength(builder: Builder, array: MemoryReference): Concrete {
 export function callBuiltin(scope: Scope, node: FunctionCallExpression, args: (Value | Pointer)[]): Concrete {
   const builder: Builder = scope.builder;
   const name = calleeOf(node).originalName;
+  if (FRAGMENT_ONLY.test(name)) builder.unsupported(`'${name}' is for fragment shaders`);
   const memory = /^(workgroup|storage|texture)Barrier$/.exec(name)?.[1];
   if (name.startsWith('texture') && !memory && stdFn(name)) return callTextureFunction(builder, name, args);
   const types = args.map(({ type }) => type);

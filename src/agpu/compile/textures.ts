@@ -163,9 +163,6 @@ function compileCall(builder: Builder, name: string, args: Arguments): Concrete 
       const coords = args.as(vecType(2, f32Type));
       return concrete(texelType, sample(builder, { region, sampler, coords, layer: layer(), offset: [zero, zero] }));
     }
-    case 'textureSample':
-    case 'textureSampleBias':
-      return builder.invalid(`'${name}' cannot be used in a compute shader: use textureSampleLevel`);
     default:
       return args.mismatch();
   }

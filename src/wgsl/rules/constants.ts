@@ -11,8 +11,8 @@ import {
   typeOfExpr,
 } from 'wesl/core';
 import { builtinCalled } from '../analysis/flow';
-import { type Module, numberOf } from '../module';
-import { childrenOf } from '../syntax/tree';
+import { type Module, declarationUsedBy, numberOf } from '../module';
+import { childrenOf, someNode } from '../syntax/tree';
 import { MAX_HALF } from '../values/half';
 import { FLOAT_FUNCTIONS } from '../values/scalar-functions';
 import { demand } from './demand';
@@ -32,6 +32,10 @@ function scalarsOf(value: ConstValue | null | undefined): (number | bigint)[] {
 /** The components of a constant, and none of anything else. */
 function componentsOf({ types }: Module, node: ExpressionElem | undefined): (number | bigint)[] {
   return scalarsOf(node && evalConstExpr(node, types));
+}
+
+function isConstant(module: Module, node: ExpressionElem): boolean {
+  return !someNode(node, (part) => /^(g?var|let|param|override|fn)$/.test(declarationUsedBy(module, part)?.kind ?? ''));
 }
 
 function checkCall(module: Module, node: FunctionCallExpression, name: string): void {
@@ -55,6 +59,8 @@ function checkCall(module: Module, node: FunctionCallExpression, name: string): 
   if (name === 'pack2x16float')
     need(!argument(0).some((x) => Math.abs(Number(x)) > MAX_HALF), "this does not fit 'f16'");
   if (/^(subgroupShuffle|(subgroup|quad)Broadcast$)/.test(name)) {
+    const isKnown = !name.endsWith('Broadcast') || node.arguments.slice(1).every((lane) => isConstant(module, lane));
+    need(isKnown, `the lane of '${name}' must be a constant: use subgroupShuffle`);
     const lanes = name === 'quadBroadcast' ? QUAD_LANES : MAX_SUBGROUP_LANES;
     need(
       argument(1).every((lane) => lane >= 0 && lane < lanes),

@@ -1,8 +1,8 @@
-import type { AbstractElem, DiagnosticDirective } from 'wesl/core';
+import type { DiagnosticDirective } from 'wesl/core';
 import type { Module } from '../module';
 import { demand } from './demand';
 
-// WGSL's rules for `enable`, `requires` and diagnostic filters.
+// WGSL's rules for `enable` and diagnostic filters.
 
 const EXTENSIONS = /^(f16|subgroups|clip_distances|dual_source_blending|primitive_index|subgroup_size_control)$/;
 
@@ -24,17 +24,9 @@ export function checkFilters(module: Module, filters: Filter[], mayRepeat = fals
 }
 
 export function checkDirectives(module: Module): void {
-  const filters: Filter[] = [];
-  let previous: AbstractElem | undefined;
-  for (const node of module.declarations) {
-    if (node.kind === 'directive') {
-      const { directive } = node;
-      demand(module, !previous || previous.kind === 'directive', node, 'a directive comes before all declarations');
-      if (directive.kind === 'diagnostic') filters.push(directive);
-      for (const each of directive.kind === 'enable' ? directive.extensions : [])
-        demand(module, EXTENSIONS.test(each.name), each, `'${each.name}' is not an extension`);
-    }
-    previous = node;
-  }
+  const directives = module.declarations.flatMap((node) => (node.kind === 'directive' ? node.directive : []));
+  for (const each of directives.flatMap((directive) => (directive.kind === 'enable' ? directive.extensions : [])))
+    demand(module, EXTENSIONS.test(each.name), each, `'${each.name}' is not an extension`);
+  const filters = directives.filter((directive) => directive.kind === 'diagnostic');
   checkFilters(module, filters, true);
 }

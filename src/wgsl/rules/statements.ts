@@ -13,6 +13,7 @@ const COMPARISON = /^([=!]=|[<>]=?)$/;
 const SHIFT = /^(<<|>>)$/;
 /** The built-in functions whose result, if they have one, may be dropped. */
 const CALLED_FOR_EFFECT = /^(atomic[A-Z]\w*|\w+Barrier|textureStore)$/;
+export const FRAGMENT_ONLY = /^(discard|(dpd[xy]|fwidth)(Coarse|Fine)?|textureSample(Bias|Compare)?)$/;
 
 /** Whether an operand with the operator `inner` needs no parentheses. */
 function mayNest(outer: string, inner: string, isLeft: boolean): boolean {
@@ -77,6 +78,10 @@ export function checkStatements(module: Module, declaration: AbstractElem): void
   const fallsOff = returnType && behaviorOf(body) & NEXT;
   demand(module, !fallsOff, name, `'${name.ident.originalName}' can reach its end without a 'return'`);
   if (!attributeNumbers(module, declaration, 'compute')) return;
-  for (const node of nodesThroughCalls(module, body))
-    if (node.kind === 'discard') demand(module, false, node, "'discard' cannot be used in a compute shader");
+  for (const node of nodesThroughCalls(module, body)) {
+    const used = node.kind === 'discard' ? node.kind : builtinCalled(module, node);
+    if (!FRAGMENT_ONLY.test(used)) continue;
+    const advice = used.startsWith('texture') ? ': use textureSampleLevel' : '';
+    demand(module, false, node as { start: number }, `'${used}' cannot be used in a compute shader${advice}`);
+  }
 }
