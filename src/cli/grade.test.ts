@@ -1,5 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
 import { lockstep as command } from '../../test/cli';
 import { examOfHandout } from '../lab/exercise/exam';
 import { score } from '../lab/exercise/score';
@@ -33,6 +35,17 @@ test('an exercise of the course is graded by its id, past a file that cannot be 
   expect(stdout).toMatch(
     /\nabsent.zip,.*Cannot read.*\nhalo.wgsl,A stencil with a halo,passed,10,10,"Same kernel as the shipped solution/,
   );
+});
+
+test('a class is graded on several threads, and each gets their own grade', () => {
+  const folder = mkdtempSync(join(tmpdir(), 'class-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const solution = readFileSync('src/course/solutions/halo.wgsl', 'utf8');
+  const texts = Array.from({ length: 40 }, (_, k) => `${solution}\nconst own = ${k}${k % 3 ? ';' : ''}`);
+  texts.forEach((text, k) => writeFileSync(join(folder, `${10 + k}.wgsl`), text));
+  const { status, stdout } = lockstep('grade', 'halo', folder);
+  const grades = stdout.match(/,(passed|failed),/g);
+  expect([status, grades]).toEqual([0, texts.map((_, k) => (k % 3 ? ',passed,' : ',failed,'))]);
 });
 
 test("--gradebook prints Moodle's worksheet with the grades in it, and says who has none", () => {

@@ -1,11 +1,15 @@
 import { readFileSync, readdirSync, statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { basename, join } from 'node:path';
+import { type TransferListItem, Worker } from 'node:worker_threads';
+import { proxy, wrap } from 'comlink';
 import { EXERCISES } from '../course/exercises';
 import { teachersCopy } from '../course/solutions';
 import { formatPlural } from '../format/units';
 import { checkSize, isClutter } from '../input/archive';
 import { parseQuantity } from '../input/quantity';
 import { Refusal } from '../input/refusal';
+import type { Assistant, Threads } from '../lab/exercise/assistants';
 import { fillGradebook } from '../lab/exercise/fill-gradebook';
 import { type Grade, gradeAll } from '../lab/exercise/grade';
 import { type Gradebook, chooseAssignment, readGradebook } from '../lab/exercise/gradebook';
@@ -46,13 +50,32 @@ function openGradebook(path: string): Gradebook {
   }
 }
 
+function threadsRunning(program: string): Threads {
+  return {
+    cores: availableParallelism(),
+    share: proxy,
+    start() {
+      const { port1, port2 } = new MessageChannel();
+      const worker = new Worker(program, { workerData: port2, transferList: [port2 as unknown as TransferListItem] });
+      const failure = new Promise<never>((_, reject) => worker.on('error', reject));
+      return { api: wrap<Assistant['api']>(port1), failure, dismiss: () => void worker.terminate() };
+    },
+  };
+}
+
 interface GradeFlags {
   seed?: string;
   gradebook?: string;
   assignment?: string;
 }
 
-export async function gradeCommand(target: string, handedIn: string[], flags: GradeFlags): Promise<void> {
+/** `assistant` is the path of the program that other threads run. */
+export async function gradeCommand(
+  assistant: string,
+  target: string,
+  handedIn: string[],
+  flags: GradeFlags,
+): Promise<void> {
   const seed = flags.seed === undefined ? undefined : validate(seedSchema, parseQuantity(flags.seed), '--seed');
   const shipped = EXERCISES.find(({ id }) => id === target);
   const teacher = shipped ? teachersCopy(shipped) : readExperiment(target);
@@ -69,7 +92,13 @@ export async function gradeCommand(target: string, handedIn: string[], flags: Gr
   const compiler = await openValidator();
   const grades: Grade[] = [];
   try {
-    for await (const grade of gradeAll(teacher, submissions, { control: new Control(), compiler }, seed))
+    for await (const grade of gradeAll(
+      teacher,
+      submissions,
+      { control: new Control(), compiler },
+      seed,
+      threadsRunning(assistant),
+    ))
       grades.push(grade);
   } finally {
     compiler?.close();

@@ -108,7 +108,7 @@ program
     '--assignment <title>',
     "the gradebook's column (default: the one with the exercise's title, or the only one)",
   )
-  .action(gradeCommand);
+  .action((target, handedIn, flags) => gradeCommand(packaged('dist/cli/assistant.js'), target, handedIn, flags));
 
 program
   .command('zip')

@@ -20,7 +20,7 @@ const ALWAYS_READ_WRITE = /^r32/;
 const READ_WRITE_IN_TIER_2 = /^rgba(?!8snorm)/;
 
 /** Whether a text enables `f16`, and the GPU's compiler would refuse it for that alone. */
-export function lacksF16(features: GPUSupportedFeatures, source: Source): boolean {
+export function lacksF16(features: ReadonlySet<string>, source: Source): boolean {
   if (features.has('shader-f16') || !source.text.includes('f16')) return false;
   const module = tryParseModule(source);
   // A text with a fault of syntax should hear of that fault.

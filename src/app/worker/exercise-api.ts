@@ -1,4 +1,6 @@
+import { proxy, wrap } from 'comlink';
 import { checkSize } from '../../input/archive';
+import { type Assistant, type Threads, assistantApi } from '../../lab/exercise/assistants';
 import { examOf, examOfHandout, handoutOf, solutionOf } from '../../lab/exercise/exam';
 import { firstCaseOf } from '../../lab/exercise/first-case';
 import { type Grade, gradeAll } from '../../lab/exercise/grade';
@@ -24,6 +26,17 @@ export interface ExercisePreview {
 let working: Control | undefined;
 let grading: AsyncGenerator<Grade> | undefined;
 
+/** An assistant is another worker like this one. */
+const threads: Threads = {
+  cores: navigator.hardwareConcurrency,
+  share: proxy,
+  start() {
+    const worker = new Worker(location.href, { type: 'module' });
+    const failure = new Promise<never>((_, reject) => worker.addEventListener('error', reject));
+    return { api: wrap<Assistant['api']>(worker), failure, dismiss: () => worker.terminate() };
+  },
+};
+
 /** Only the latest request is worked on. */
 async function examiner(): Promise<Examiner> {
   working?.stop();
@@ -32,6 +45,8 @@ async function examiner(): Promise<Examiner> {
 }
 
 export const exerciseApi = {
+  ...assistantApi(),
+
   async handout(teacher: Experiment): Promise<Experiment> {
     return handoutOf(parseExperiment(teacher), await examiner());
   },
@@ -70,7 +85,7 @@ export const exerciseApi = {
   /** Says how many grades `nextGrade` will give. */
   async startGrading(teacher: Experiment, files: HandedIn[], seed?: number): Promise<number> {
     const submissions = readSubmissions(files);
-    grading = gradeAll(parseExperiment(teacher), submissions, await examiner(), seed);
+    grading = gradeAll(parseExperiment(teacher), submissions, await examiner(), seed, threads);
     return (await studentsOf(teacher, submissions)).length;
   },
 

@@ -2,10 +2,11 @@ import { quote } from '../../input/refusal';
 import { maxPoints } from '../experiment/exercise-format';
 import type { Experiment } from '../experiment/experiment';
 import { complete } from '../experiment/plan';
+import { type Threads, scoreEach } from './assistants';
 import { examOf, handoutOf, solutionOf } from './exam';
 import { exerciseDigest } from './identity';
 import { skeletonOf } from './likeness';
-import { type Score, doubtsAbout, score } from './score';
+import { type Score, doubtsAbout } from './score';
 import { type StudentWork, nameKey, studentsOf } from './students';
 import type { Submission } from './submissions';
 import type { Examiner } from './trial';
@@ -100,45 +101,59 @@ async function flagsOf(teacher: Experiment, students: StudentWork[], examiner: E
   });
 }
 
+/** The mark for work that cannot be scored. */
+function unscored(
+  { submission, files }: StudentWork,
+  teacher: Experiment,
+): Pick<Grade, 'status' | 'points' | 'reasons'> | undefined {
+  const { fault, faultKind, experiment } = submission;
+  const failed = (reason: string): ReturnType<typeof unscored> => ({ status: 'failed', points: 0, reasons: [reason] });
+  if (faultKind === 'review') return { status: 'review', reasons: [fault!] };
+  if (experiment && experiment.workload !== teacher.workload)
+    return failed(`Wrong exercise: this is an experiment with ${experiment.workload}, not ${teacher.workload}.`);
+  return files ? undefined : failed(fault ?? `It has no ${Object.keys(teacher.exercise!.starter).join(' or ')}.`);
+}
+
 /** Grades each student in turn, under the teacher's own exercise. Only a fault of the exercise itself is thrown. */
 export async function* gradeAll(
   teacher: Experiment,
   submissions: Submission[],
   examiner: Examiner,
   seed?: number,
+  threads?: Threads,
 ): AsyncGenerator<Grade> {
   const exam = await examOf(teacher, examiner, seed);
   const { exercise } = exam;
   const students = await studentsOf(teacher, submissions);
   const flags = await flagsOf(teacher, students, examiner);
-  const scores = new Map<string, Score>();
   const doubts = await doubtsAbout(exam, examiner);
-  for (const [at, { submission, files: kernels }] of students.entries()) {
-    const { student, id, system, email, fault, faultKind, experiment } = submission;
-    const row = {
-      student,
-      id,
-      system,
-      email,
-      exercise: exercise.title,
-      flags: flags[at],
-      maxPoints: maxPoints(exercise),
-    };
-    if (faultKind === 'review') {
-      yield { ...row, status: 'review', reasons: [fault!] };
-      continue;
+  const scorable = students.filter((work) => !unscored(work, teacher));
+  const different = new Map(scorable.map(({ files }) => [JSON.stringify(files), files!]));
+  const scoring = scoreEach(exam, [...different.values()], examiner, threads);
+  const scores = new Map<string, Score>();
+  try {
+    for (const [at, work] of students.entries()) {
+      const { student, id, system, email } = work.submission;
+      const row = {
+        student,
+        id,
+        system,
+        email,
+        exercise: exercise.title,
+        flags: flags[at],
+        maxPoints: maxPoints(exercise),
+      };
+      const mark = unscored(work, teacher);
+      if (mark) {
+        yield { ...row, ...mark };
+        continue;
+      }
+      const key = JSON.stringify(work.files);
+      if (!scores.has(key)) scores.set(key, (await scoring.next()).value!);
+      const { status, points, reasons } = scores.get(key)!;
+      yield { ...row, status, points, reasons, kernels: work.files, flags: [...row.flags, ...(points ? doubts : [])] };
     }
-    const otherWorkload = experiment && experiment.workload !== teacher.workload;
-    if (!kernels || otherWorkload) {
-      const reason = otherWorkload
-        ? `Wrong exercise: this is an experiment with ${experiment.workload}, not ${teacher.workload}.`
-        : (fault ?? `It has no ${Object.keys(exercise.starter).join(' or ')}.`);
-      yield { ...row, status: 'failed', points: 0, reasons: [reason] };
-      continue;
-    }
-    const key = JSON.stringify(kernels);
-    if (!scores.has(key)) scores.set(key, await score(exam, kernels, examiner));
-    const { status, points, reasons } = scores.get(key)!;
-    yield { ...row, status, points, reasons, kernels, flags: [...row.flags, ...(points ? doubts : [])] };
+  } finally {
+    await scoring.return();
   }
 }

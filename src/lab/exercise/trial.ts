@@ -1,6 +1,5 @@
 import { BudgetError, LongLoopError } from '../../agpu/errors';
 import { ModelMachine, type ModelOptions, WORK_PER_SECOND } from '../../agpu/model-machine';
-import type { Device } from '../../gpu/device';
 import { mismatchesOf } from '../../workloads/check';
 import { OWN_OBJECTIVE } from '../../workloads/common/own-objective';
 import { loadWorkload } from '../../workloads/registry';
@@ -10,7 +9,7 @@ import { fieldsOf } from '../experiment/fields';
 import { makePlan } from '../experiment/plan';
 import type { Control } from '../host/control';
 import { type Inspection, inspect } from '../inspect/inspection';
-import { shrink, validatedBy } from '../inspect/model-session';
+import { type Compiler, shrink, validatedBy } from '../inspect/model-session';
 import { reproduces } from '../verdict/claim';
 import { type Hazard, type Profile, digestOf, resultOfError } from '../verdict/result';
 import { judge } from '../verdict/verdict';
@@ -24,7 +23,7 @@ const DISPATCH_SLACK = 20;
 /** What grading runs with. The device lends its compiler's verdict, and runs nothing. */
 export interface Examiner {
   control: Control;
-  compiler?: Device;
+  compiler?: Compiler;
 }
 
 /** One case, complete but for the files that may be edited. */

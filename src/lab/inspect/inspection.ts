@@ -3,6 +3,7 @@ import { type ModelOptions, WORK_PER_SECOND } from '../../agpu/model-machine';
 import type { Coverage, Hazard, Profile, Warning } from '../../agpu/report';
 import type { Plan } from '../experiment/plan';
 import type { Control } from '../host/control';
+import type { Findings } from '../verdict/result';
 import { type CheckedOutcome, type SizedPlan, runUnwatched, shrink } from './model-session';
 import { tryOtherWays } from './reruns';
 
@@ -12,7 +13,7 @@ const INSPECTION_BUDGET = 5 * WORK_PER_SECOND;
 const LOOP_BUDGET = WORK_PER_SECOND;
 
 /** What the model found in a run that nobody watched. */
-export interface Inspection extends Partial<CheckedOutcome> {
+export interface Inspection extends Partial<CheckedOutcome>, Pick<Findings, 'ordersUntried'> {
   /** Only of a run that ended. */
   profile?: Profile;
   hazards: Hazard[];
@@ -29,9 +30,9 @@ export interface Inspection extends Partial<CheckedOutcome> {
 export async function inspect(plan: SizedPlan, control: Control, options: ModelOptions): Promise<Inspection> {
   const limited = { budget: INSPECTION_BUDGET, loopBudget: LOOP_BUDGET, ...options };
   const { machine, ended, error } = await runUnwatched(plan, control, limited);
-  if (ended) await tryOtherWays(machine, ended, plan, control.unwatched(), limited);
+  const untried = ended && (await tryOtherWays(machine, ended, plan, control.unwatched(), limited));
   const { profile, ...report } = machine.report();
-  return { ...report, modelSize: plan.modelSize, ...(ended ? { profile, ...ended } : { error }) };
+  return { ...report, ...untried, modelSize: plan.modelSize, ...(ended ? { profile, ...ended } : { error }) };
 }
 
 /** The small stand-in for a plan that the model looks at: the plan shrunk, or a sample of its workgroups. */

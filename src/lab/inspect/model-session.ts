@@ -15,13 +15,18 @@ import { drive, setUp } from '../host/host';
 import { summarize } from '../timing/timing';
 import type { Timing } from '../verdict/result';
 
+/** As much of a device as judges WGSL. */
+export interface Compiler extends Pick<Device, 'info' | 'validate'> {
+  gpu: { features: ReadonlySet<string> };
+}
+
 /** The compiler's remarks on a text: this device's, or else the model's. */
-export async function diagnosticsOf(source: Source, device: Device | undefined): Promise<Diagnostic[]> {
+export async function diagnosticsOf(source: Source, device: Compiler | undefined): Promise<Diagnostic[]> {
   return device && !lacksF16(device.gpu.features, source) ? device.validate(source) : validateWithoutGpu(source);
 }
 
 /** Options for a model that hears this device's compiler. */
-export function validatedBy(device: Device | undefined): ModelOptions {
+export function validatedBy(device: Compiler | undefined): ModelOptions {
   return device ? { validate: (source) => diagnosticsOf(source, device) } : {};
 }
 

@@ -1,10 +1,11 @@
-import { ModelMachine, type ModelOptions, WORK_PER_SECOND } from '../../agpu/model-machine';
+import { BudgetError } from '../../agpu/errors';
+import { type ModelMachine, type ModelOptions, WORK_PER_SECOND } from '../../agpu/model-machine';
 import { DEFAULT_SHAPE, type Hazard, type ModelReport, type Warning, placed } from '../../agpu/report';
 import { type Place, nameLine } from '../../wgsl/source';
 import { type Plan, editedFiles } from '../experiment/plan';
 import type { Control } from '../host/control';
 import { reproduces } from '../verdict/claim';
-import { digestOf } from '../verdict/result';
+import { type Findings, digestOf } from '../verdict/result';
 import { type CheckedOutcome, modelInfo, runUnwatched } from './model-session';
 
 // One run shows one order of invocations and one subgroup width. Where a kernel may depend on either, others are tried.
@@ -18,7 +19,8 @@ const MIN_BUDGET = WORK_PER_SECOND / 4;
 const OTHER_WIDTHS = [4, 128];
 
 type Remarks = Pick<ModelReport, 'hazards' | 'warnings'>;
-type Rerun = (changes: ModelOptions) => Promise<Remarks & { ended?: CheckedOutcome }>;
+type Rerun = (changes: ModelOptions) => Promise<Remarks & { ended?: CheckedOutcome; error?: Error }>;
+type Untried = Pick<Findings, 'ordersUntried'>;
 
 function faultOf({ outcome, check }: CheckedOutcome): string | undefined {
   return outcome.failure ?? (check?.kind === 'failed' ? check.message : undefined);
@@ -35,12 +37,14 @@ function containsNaN(value: unknown): boolean {
   return typeof value === 'object' && value !== null ? Object.values(value).some(containsNaN) : Number.isNaN(value);
 }
 
-async function tryOtherOrders(rerun: Rerun, first: CheckedOutcome, unordered: Hazard[]): Promise<Remarks> {
+async function tryOtherOrders(rerun: Rerun, first: CheckedOutcome, unordered: Hazard[]): Promise<Remarks & Untried> {
   const suspect = unordered.find(({ lines }) => lines[0] !== lines[1]) ?? unordered[0];
   const warnings: Warning[] = [];
   let varies = false;
+  let ordersUntried: true | undefined;
   for (const order of ['backward', 'forward'] as const) {
-    const { ended, ...report } = await rerun({ order });
+    const { ended, error, ...report } = await rerun({ order });
+    if (error instanceof BudgetError) ordersUntried = true;
     warnings.push(...report.warnings.filter(({ kind }) => kind === 'unbounded-wait'));
     if (!ended) continue;
     const [before, now] = [faultOf(first), faultOf(ended)];
@@ -56,7 +60,7 @@ async function tryOtherOrders(rerun: Rerun, first: CheckedOutcome, unordered: Ha
   }
   const message = `The output changes with the order in which invocations reach the atomic '${suspect.address!.variable}' at ${nameLine(suspect.places[1])}, so it may differ from run to run.`;
   if (varies) warnings.push({ kind: 'order-varies', ...placed([suspect.places[1]]), message });
-  return { hazards: [], warnings };
+  return { hazards: [], warnings, ordersUntried };
 }
 
 async function tryOtherWidths(rerun: Rerun, first: CheckedOutcome, own: number, place: Place): Promise<Warning[]> {
@@ -82,29 +86,34 @@ export async function tryOtherWays(
   plan: Plan,
   control: Control,
   options: ModelOptions,
-): Promise<void> {
+): Promise<Untried> {
   const { work } = machine;
   const { unordered, subgroups } = machine.sensitivity();
   const { hazards, warnings } = machine.report();
-  if (hazards.length || work > MAX_WORK || options.observer || control.steered) return;
+  if (hazards.length || options.observer || control.steered) return {};
   const edited = editedFiles(plan.tabs);
-  if (!edited.length) return;
+  if (!edited.length) return {};
   // Atomics in the lab's own tabs are tried only to explain a fault, since every rerun delays the verdict.
   const suspects = faultOf(first)
     ? unordered
     : unordered.filter(({ places }) => places.some(({ file }) => edited.includes(file)));
+  if (work > MAX_WORK) return { ordersUntried: suspects.length > 0 || undefined };
 
   const rerun: Rerun = async (changes) => {
     const budget = Math.max(MIN_BUDGET, BUDGET_FACTOR * work);
     const other = { ...options, ...changes, budget };
     if (plan.variant.unavailable?.(modelInfo(other), plan.problem)) return { hazards: [], warnings: [] };
     const again = await runUnwatched(plan, control, other);
-    return { ...again.machine.report(), ended: again.ended };
+    return { ...again.machine.report(), ended: again.ended, error: again.error };
   };
 
-  if (suspects.length) machine.include(await tryOtherOrders(rerun, first, suspects));
+  const { ordersUntried, ...remarks } = suspects.length
+    ? await tryOtherOrders(rerun, first, suspects)
+    : ({} as Untried);
+  machine.include(remarks);
   if (subgroups)
     machine.include({ warnings: await tryOtherWidths(rerun, first, options.b ?? DEFAULT_SHAPE.b, subgroups) });
   if (!warnings.some(({ kind }) => kind === 'undefined-value') && containsNaN(first.outcome.answer))
     machine.include({ warnings: (await rerun({ checksArithmetic: true })).warnings });
+  return { ordersUntried };
 }

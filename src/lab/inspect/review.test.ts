@@ -1,9 +1,10 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { testDevice } from '../../../test/device';
 import { WORK_PER_SECOND } from '../../agpu/model-machine';
 import { makePlan } from '../experiment/plan';
 import { Control } from '../host/control';
-import { openRun, runExperiment } from '../run/run';
+import { createRun, openRun, runExperiment } from '../run/run';
+import { coverageSentence } from '../verdict/wording';
 import { forecastLongRun } from './forecast';
 import { ModelSession, modelInfo } from './model-session';
 
@@ -44,6 +45,33 @@ test('the whole run is covered where the model can do it in seconds, and a state
   expect(await sum(30_000)).toMatchObject({ status: 'right', modelShare: 1, modelSize: undefined });
   const large = await runExperiment(playground(2 ** 18, SLOW_ON_THE_MODEL), { device });
   expect([large.status, large.modelShare]).toEqual(['unchecked', 4 / 4096]);
+});
+
+test('says so if the time runs out while other orders are tried', async () => {
+  const top = '@group(0) @binding(1) var<storage, read_write> taken: atomic<u32>;';
+  const main = kernel('var x = 0u; for (var i = 0u; i < 200u; i++) { x ^= i; } out[atomicAdd(&taken, 1u)] = x;', top);
+  const sentence = async () => coverageSentence(await runExperiment(playground(20_000, main), { device }));
+  expect(await sentence()).toBe('No hazard in the whole run.');
+
+  const [setUp, now] = [ModelSession.prototype.setUp, performance.now.bind(performance)];
+  onTestFinished(() => void vi.restoreAllMocks());
+  vi.spyOn(ModelSession.prototype, 'setUp').mockImplementation(function () {
+    const { order, sampledWorkgroups } = this.options;
+    if (order && !sampledWorkgroups) vi.spyOn(performance, 'now').mockImplementation(() => now() + 60_000);
+    return setUp.call(this);
+  });
+  expect(await sentence()).toMatch(/^No hazard in the whole run, with its atomics in one order/);
+});
+
+test('a fault in the review leaves a right run right, with a note', async () => {
+  const plan = await makePlan({ version: 1, workload: 'reduction', params: { n: 100_000 } }, device.info);
+  const small = { ...plan.workload.small, size: () => JSON.parse('broken') };
+  const run = createRun({ ...plan, workload: { ...plan.workload, small } }, { device });
+  await run.start();
+  const revised = [];
+  for await (const result of run.reviews(new Control())) revised.push(result);
+  expect(revised).toMatchObject([{ status: 'right', notes: [expect.stringMatching(/review is incomplete/)] }]);
+  run.dispose();
 });
 
 test('a kernel that is wrong at the ragged size is wrong, although the answer at its own size matches', async () => {

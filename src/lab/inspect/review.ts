@@ -42,7 +42,7 @@ function notesOn({ error, modelSize, doubtful }: Inspection): string[] {
 
 /** `share` is the part of the user's run that the inspected plan stands for. */
 function reviewOf(plan: Plan, inspection: Inspection, share: number): Review {
-  const { profile, hazards, warnings, modelSize, check, outcome, coverage, error } = inspection;
+  const { profile, hazards, warnings, modelSize, check, outcome, coverage, error, ordersUntried } = inspection;
   const sampled = coverage.workgroupsDispatched ? coverage.workgroupsRun / coverage.workgroupsDispatched : 1;
   const modelShare = error ? undefined : share * sampled;
   const modelCheck = check?.kind === 'failed' ? check : undefined;
@@ -55,7 +55,11 @@ function reviewOf(plan: Plan, inspection: Inspection, share: number): Review {
         }
       : undefined;
   const notes = notesOn(inspection);
-  return { findings: { profile, hazards, warnings, notes, modelSize, modelShare, modelCheck }, answer, error };
+  return {
+    findings: { profile, hazards, warnings, notes, modelSize, modelShare, modelCheck, ordersUntried },
+    answer,
+    error,
+  };
 }
 
 export async function reviewMiniature(plan: Plan, control: Control, options: ModelOptions): Promise<Review> {

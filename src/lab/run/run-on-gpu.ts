@@ -150,7 +150,10 @@ export class RunOnGpu extends Run {
       this.review = further;
       yield this.resultOf(ending);
     } catch (error) {
-      if (!(error instanceof Stopped)) throw error;
+      if (error instanceof Stopped) return;
+      // A fault in reviewing never changes a verdict: the findings so far stand.
+      ending.notes.push(`The model's review is incomplete, so hazards may be missed. ${resultOfError(error).message}`);
+      yield this.resultOf(ending);
     }
   }
 

@@ -24,6 +24,7 @@ export class RunOnModel extends Run {
     (coverage) => this.reportWorkgroups(coverage),
   );
   readonly machine = this.session.machine.info;
+  private untried: Pick<Findings, 'ordersUntried'> = {};
   /** Nothing is reported once the answer is there. */
   private nextReportAt = performance.now() + REPORT_MS;
 
@@ -70,7 +71,13 @@ export class RunOnModel extends Run {
     }, program);
     this.nextReportAt = Infinity;
     const ending = await this.check(outcome, timing);
-    await tryOtherWays(this.session.machine, { outcome, check: ending.check }, this.plan, this.control, this.model);
+    this.untried = await tryOtherWays(
+      this.session.machine,
+      { outcome, check: ending.check },
+      this.plan,
+      this.control,
+      this.model,
+    );
     return this.resultOf(ending);
   }
 
@@ -88,7 +95,7 @@ export class RunOnModel extends Run {
 
   protected findings(): Findings {
     const { profile, hazards, warnings } = this.session.machine.report();
-    return { profile, hazards, warnings, notes: [], modelShare: 1 };
+    return { profile, hazards, warnings, notes: [], modelShare: 1, ...this.untried };
   }
 
   /** The model has seen all of it already. */

@@ -57,6 +57,8 @@ export interface Findings {
   modelSize?: string;
   /** The part of the run's work that the model searched for hazards, from 0 to 1. */
   modelShare?: number;
+  /** The kernel's atomics may depend on the order of invocations, and the model had no time to try others. */
+  ordersUntried?: boolean;
   /** The check that the same kernels failed on the model, beside a run on the GPU. */
   modelCheck?: Check;
   /** The run failed because the model cannot run valid code, which says nothing about the kernel. */

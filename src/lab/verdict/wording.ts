@@ -18,9 +18,10 @@ export function checkSentence({ check }: Success): string {
 }
 
 /** How much of a run was searched for hazards, where none was found. */
-export function coverageSentence({ hazards, modelShare, modelSize }: Findings): string | undefined {
+export function coverageSentence({ hazards, modelShare, modelSize, ordersUntried }: Findings): string | undefined {
   if (hazards.length || modelShare === undefined) return undefined;
-  if (!modelSize) return 'No hazard in the whole run.';
+  const caveat = ordersUntried ? ', with its atomics in one order: there was no time to try others' : '';
+  if (!modelSize) return `No hazard in the whole run${caveat}.`;
   const share = modelShare < 1e-4 ? 'under 0.01' : formatNumber(100 * modelShare, 2);
-  return `No hazard in ${share}% of the run’s work: ${modelSize}.`;
+  return `No hazard in ${share}% of the run’s work: ${modelSize}${caveat}.`;
 }
