@@ -124,8 +124,8 @@ export type Action =
   | ({ kind: 'scatter'; array: Register[] } & Position)
   | ({ kind: 'load' } & Access)
   | ({ kind: 'store' } & Access)
-  /** Gives what it found. An exchange is a `store` whose result is used. */
-  | ({ kind: 'atomic'; name: AtomicName; role: AtomicRole } & Access)
+  /** Gives what it found. An exchange is a `store` whose result is used. A load or a store may stand for a plain one. */
+  | ({ kind: 'atomic'; name: AtomicName; role: AtomicRole; isPlain: boolean } & Access)
   /** Combines the input over a warp's active lanes: all of them, or those up to or before each. */
   | { kind: 'combine'; name: OperationName; identity: number; reach: 'all' | 'inclusive' | 'exclusive' }
   | { kind: 'shuffle'; route: Route }

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { testDevice } from '../../test/device';
 import { runKernel } from '../../test/kernel';
 import { EndlessLoopError } from '../gpu/loop-watch';
-import { range } from '../gpu/machine';
+import { DEFAULT_LIMITS, range } from '../gpu/machine';
 import { KernelError, assemble } from '../wgsl/source';
 import { BudgetError, LongLoopError, UnsupportedError, WaitError } from './errors';
 import { ModelMachine } from './model-machine';
@@ -302,6 +302,33 @@ test('a sample makes only the data that it touches, and sees the same', async ()
   const last = 2 ** 23 - 4;
   expect([...new Uint32Array(await machine.read(range(data, 4 * last, 8)))]).toEqual([last + 1, last + 1]);
   expect(made).toBeLessThan(5000);
+});
+
+test('a sample takes buffers that together pass what WebAssembly can address', async () => {
+  const limits = { ...DEFAULT_LIMITS, bufferBytes: 2 ** 30, bindingBytes: 2 ** 30, workgroups: 2 ** 22 };
+  const machine = new ModelMachine({ sampledWorkgroups: 2, limits });
+  const before = '@group(0) @binding(1) var<storage, read_write> out: array<u32>;';
+  const text = kernel('out[id.x % 128] = data[id.x];\ndata[id.x / 2 * 2] = 0;', { before });
+  const copy = await machine.compile(assemble({ 'main.wgsl': text }), 'main');
+  const [data, out] = [
+    ...Array.from({ length: 6 }, () => machine.allocate('data', 2 ** 30)).slice(-1),
+    machine.allocate('out', 512),
+  ];
+  machine.writeLazily(data, (first, words) => words.forEach((_, k) => (words[k] = first + k)));
+  machine.dispatch(copy, { data, out }, 2 ** 22);
+  const words = new Uint32Array(await machine.read(out));
+  expect([words[5], words[127], machine.report().hazards[0].kind]).toEqual([5, 2 ** 28 - 1, 'race']);
+  machine.dispose();
+});
+
+test('workgroups may have 1,024 lanes and all of M, and no more', async () => {
+  const using = (words, options) =>
+    model('large[lane] = 1;', { before: `var<workgroup> large: array<u32, ${words}>;`, lanes: 1024, ...options });
+  expect(await using(12288)).toMatchObject({ profile: { multiplicity: 1, steps: 32 }, hazards: [] });
+  expect((await using(12289)).error.message).toMatch(/limit here is 48 KiB/);
+  expect((await using(20000, { M: 20000 })).error).toBeUndefined();
+  expect((await using(2048, { M: 1024 })).error.message).toMatch(/limit here is 4 KiB/);
+  expect((await using(1, { lanes: 1025 })).error.message).toMatch(/limit here is 1024/);
 });
 
 test('commands take effect in order, on ranges, with uniforms and indirect grids', async () => {

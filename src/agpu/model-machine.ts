@@ -13,7 +13,6 @@ import {
 } from '../gpu/machine';
 import {
   checkCopy,
-  checkKernel,
   checkWrite,
   isBuffer,
   isIndirect,
@@ -22,37 +21,31 @@ import {
   workgroupCounts,
 } from '../gpu/rules';
 import { resolveTextures } from '../gpu/texture-rules';
-import { excerptOf } from '../wgsl/edits/excerpt';
 import { type HostValue, roundUp } from '../wgsl/layout';
-import { type Probe, withProbes } from '../wgsl/edits/probes';
-import { type Overrides, parseModule } from '../wgsl/module';
-import { type Binding, reflect } from '../wgsl/reflect';
-import { type Diagnostic, KernelError, type Place, type Source, nameLine, throwIfInvalid } from '../wgsl/source';
-import type { BuilderOptions } from './compile/builder';
-import { BudgetError, UnsupportedError } from './errors';
+import type { Overrides } from '../wgsl/module';
+import type { Binding } from '../wgsl/reflect';
+import type { Place, Source } from '../wgsl/source';
+import { BudgetError } from './errors';
 import { type DispatchOptions, runDispatch } from './execute/dispatch';
-import { type Executable, Executor, type ExecutorOptions } from './execute/executor';
+import { Executor } from './execute/executor';
 import type { Bound, Memory } from './execute/memory';
 import { StorageFootprint } from './footprint';
 import type { Triple } from './ir';
-import { programFor } from './programs';
+import { type Handles, KernelLoader, type LoaderOptions } from './kernel-loader';
 import { type Coverage, DEFAULT_SHAPE, type Hazard, type ModelReport, type ModelShape, WARP_WIDTHS } from './report';
+import { MAX_LANES } from './runtime/state';
 import { Tally } from './tally';
-import { validateOverrides, validateWithoutGpu } from './validate';
 
 /** About a second of the executor's work on a laptop. */
 export const WORK_PER_SECOND = 2.5e9;
 const WORK_BETWEEN_YIELDS = WORK_PER_SECOND / 200;
 const LOOP_BUDGET = 8 * WORK_PER_SECOND;
-const NON_UNIFORM_BARRIER = /(Barrier|workgroupUniformLoad)' must only be called from uniform control flow/;
 
-export interface ModelOptions
-  extends Partial<ModelShape>, Partial<ExecutorOptions>, DispatchOptions, Pick<BuilderOptions, 'checksArithmetic'> {
+export interface ModelOptions extends Partial<ModelShape>, LoaderOptions, DispatchOptions {
+  /** By default WebGPU's, but for workgroups, which may have 1,024 lanes and all of `M`. */
   limits?: Limits;
   /** With `false` the machine has no subgroups. Otherwise they are `b` wide. */
   subgroups?: boolean;
-  /** A real compiler's verdict. Without one, the model gives its own. */
-  validate?(source: Source): Promise<Diagnostic[]>;
   screen?: Screen;
   /** The work that the whole run may do. Past it, reads reject with a `BudgetError`. */
   budget?: number;
@@ -60,8 +53,6 @@ export interface ModelOptions
   maxDispatches?: number;
   /** Awaited between workgroups now and then. It may reject to stop the run. */
   yieldToEventLoop?(): Promise<void>;
-  /** By their indices. The observer hears what each of them gives. */
-  probes?: Map<number, Probe>;
   /** Counts the bytes that dispatches touch, for the profile's `touchedShare`. */
   footprint?: boolean;
 }
@@ -74,24 +65,13 @@ export interface Sensitivity {
   subgroups?: Place;
 }
 
-/** What a kernel's code depends on, of the textures and samplers of a dispatch. */
-type Handles = Pick<BuilderOptions, 'formats' | 'samplers'>;
-
-/** Under a watcher, the target may hold less than it stands for. */
-function copyHeld(source: Uint8Array, target: Uint8Array): void {
-  target.set(source.subarray(0, target.length));
-}
-
 /** The Machine of one run on the AGPU model. It executes the kernels on the CPU, counts, and looks for hazards. */
 export class ModelMachine extends BaseMachine<Memory> implements Machine {
   readonly info: MachineInfo;
   private readonly tally: Tally;
-  private readonly validations = new Map<string, Promise<void>>();
-  private readonly executables = new Map<Kernel, (handles?: Handles) => Executable>();
-
   /** For each uniform, where its values go. */
   private readonly uniforms = new Map<Binding, Memory>();
-  private started?: Executor;
+  private started?: KernelLoader;
   private finalWork = 0;
   /** The work at which the run next makes way for other tasks. */
   private readonly pause = { at: WORK_BETWEEN_YIELDS };
@@ -102,7 +82,8 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
 
   constructor(private readonly options: ModelOptions = {}) {
     super();
-    const { b = DEFAULT_SHAPE.b, p = DEFAULT_SHAPE.p, M = DEFAULT_SHAPE.M, limits = DEFAULT_LIMITS } = options;
+    const { b = DEFAULT_SHAPE.b, p = DEFAULT_SHAPE.p, M = DEFAULT_SHAPE.M } = options;
+    const { limits = { ...DEFAULT_LIMITS, lanes: MAX_LANES, workgroupBytes: 4 * M } } = options;
     if (!WARP_WIDTHS.includes(b)) throw new RangeError(`b must be one of ${WARP_WIDTHS.join(', ')}`);
     this.tally = new Tally({ p, b, M }, options.budget ?? Infinity);
     if (options.footprint) this.tally.footprint = new StorageFootprint();
@@ -111,17 +92,19 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
   }
 
   /** A machine that is only asked what it offers needs none. */
-  private get executor(): Executor {
+  private get loader(): KernelLoader {
+    if (this.started) return this.started;
     const { loopBudget = LOOP_BUDGET, trustedFiles, checksArithmetic } = this.options;
-    return (this.started ??= new Executor(this.tally, {
-      ...this.options,
-      loopBudget,
-      trustedFiles: checksArithmetic ? [] : trustedFiles,
-    }));
+    const options = { ...this.options, loopBudget, trustedFiles: checksArithmetic ? [] : trustedFiles };
+    return (this.started = new KernelLoader(new Executor(this.tally, options), this.info, options));
+  }
+
+  private get executor(): Executor {
+    return this.loader.executor;
   }
 
   protected createMemory(label: string, bytes: number): Memory {
-    return this.executor.allocate(label, bytes);
+    return this.executor.allocate(label, bytes, this.sampled);
   }
 
   /** Gives a way to reach a buffer's bytes when a command's turn has come, though it may have been freed by then. */
@@ -137,8 +120,11 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
 
   write(target: Buffer, data: ArrayBufferView): void {
     checkWrite(target, data);
-    const [from, to] = [new Uint8Array(data.buffer, data.byteOffset, data.byteLength).slice(), this.bytes(target)];
-    this.queued.push(() => copyHeld(from, to()));
+    const [bytes, memory] = [
+      new Uint8Array(data.buffer, data.byteOffset, data.byteLength).slice(),
+      this.memory(target),
+    ];
+    this.queued.push(() => memory.write(target.offset, bytes));
   }
 
   writeLazily(target: Buffer, fill?: WordFill): void {
@@ -156,69 +142,18 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
 
   copy(source: Buffer, target: Buffer): void {
     checkCopy(source, target);
-    const [from, to] = [this.bytes(source), this.bytes(target)];
-    this.queued.push(() => copyHeld(from(), to()));
+    const [bytes, memory] = [this.bytes(source), this.memory(target)];
+    this.queued.push(() => memory.write(target.offset, bytes()));
   }
 
   clear(target: Buffer): void {
-    if (target.bytes === this.memory(target).bytes) return this.writeLazily(target);
-    const bytes = this.bytes(target);
-    this.queued.push(() => void bytes().fill(0));
+    const memory = this.memory(target);
+    if (target.bytes === memory.bytes) return this.writeLazily(target);
+    this.queued.push(() => memory.clear(target.offset, target.bytes));
   }
 
-  private async validate(source: Source): Promise<void> {
-    const diagnostics = await (this.options.validate ?? validateWithoutGpu)(source);
-    const error = diagnostics.find(({ severity }) => severity === 'error');
-    if (error && NON_UNIFORM_BARRIER.test(error.message)) {
-      this.tally.hazard('divergent-barrier', this.tally.line(error), undefined, () => ({
-        message: `The compiler cannot show that every invocation reaches the barrier at ${nameLine(error)}.`,
-        invocations: [],
-      }));
-    }
-    throwIfInvalid(diagnostics);
-  }
-
-  /** Where the real compiler accepts what the model does not, the fault is the model's. */
-  private blamingModel<T>(compile: () => T): T {
-    try {
-      return compile();
-    } catch (error) {
-      if (!this.options.validate || !(error instanceof KernelError)) throw error;
-      throw new UnsupportedError(error.diagnostics[0], error.diagnostics[0].message);
-    }
-  }
-
-  async compile(source: Source, entry: string, overrides: Overrides = {}): Promise<Kernel> {
-    if (!this.validations.has(source.text)) this.validations.set(source.text, this.validate(source));
-    await this.validations.get(source.text);
-    const { probes = new Map(), checksArithmetic, observer, watcher, order } = this.options;
-    const whole = this.blamingModel(() => withProbes(parseModule(source), probes));
-    const module = excerptOf(whole, entry, overrides);
-    if (!this.options.validate) throwIfInvalid(validateOverrides(source, entry, overrides));
-    const kernel = reflect(module, entry);
-    checkKernel(kernel, this.info.limits);
-    const loaded = new Map<string, Executable>();
-    const executableFor = (handles: Handles = {}): Executable => {
-      const key = JSON.stringify(handles);
-      if (loaded.has(key)) return loaded.get(key)!;
-      const program = this.blamingModel(() =>
-        programFor(module, kernel, {
-          ...handles,
-          b: this.tally.shape.b,
-          subgroups: this.info.subgroups !== undefined,
-          observed: observer !== undefined,
-          watched: watcher !== undefined,
-          warpsApart: order !== undefined,
-          checksArithmetic,
-        }),
-      );
-      this.tally.subgroupLine ??= program.kernel.subgroupLine;
-      loaded.set(key, this.executor.load(program));
-      return loaded.get(key)!;
-    };
-    executableFor();
-    this.executables.set(kernel, executableFor);
-    return kernel;
+  compile(source: Source, entry: string, overrides: Overrides = {}): Promise<Kernel> {
+    return this.loader.compile(source, entry, overrides);
   }
 
   /** Gives a way to bind a value when its dispatch's turn has come. */
@@ -265,7 +200,7 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
       if (access === 'sampled') handles.formats = { ...handles.formats, [name]: texture.format };
     });
     kernel.samplers.forEach(({ name }, index) => (handles.samplers = { ...handles.samplers, [name]: samplers[index] }));
-    const executable = this.executables.get(kernel)!(handles);
+    const executable = this.loader.executable(kernel, handles);
     this.queued.push(() => {
       if (++this.dispatches > (options.maxDispatches ?? Infinity)) throw new BudgetError();
       const counts = count();
@@ -335,7 +270,7 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
 
   /** The executor's effort so far, in the unit of budgets. */
   get work(): number {
-    return this.started?.state.work ?? this.finalWork;
+    return this.started?.executor.state.work ?? this.finalWork;
   }
 
   get coverage(): Coverage {
@@ -344,7 +279,7 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
 
   /** What has been counted and found in the work that has finished. */
   report(): ModelReport {
-    this.started?.collectCounts();
+    this.started?.executor.collectCounts();
     return this.tally.report();
   }
 
@@ -366,10 +301,10 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
   dispose(): void {
     this.disposed = true;
     this.queued = [];
-    this.started?.collectCounts();
     this.finalWork = this.work;
-    this.started?.heap.recycle();
+    this.started?.executor.close();
     this.started = undefined;
-    for (const each of [this.memories, this.executables, this.uniforms]) each.clear();
+    this.memories.clear();
+    this.uniforms.clear();
   }
 }

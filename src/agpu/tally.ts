@@ -117,7 +117,8 @@ export class Tally {
         shape: this.shape,
         lines,
       },
-      hazards: [...this.hazards.values()],
+      // A read that comes too early is a race as well, which says more.
+      hazards: [...this.hazards.values()].sort((a, b) => +(a.kind === 'uninitialised') - +(b.kind === 'uninitialised')),
       warnings: [...this.warnings],
       coverage: { ...this.coverage },
     };

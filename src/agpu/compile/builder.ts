@@ -23,6 +23,8 @@ export interface BuilderOptions {
   /** By name, what a dispatch binds to the sampled textures and the samplers. */
   formats?: Record<string, TexelFormat>;
   samplers?: Record<string, Sampler>;
+  /** The text was made from CUDA, and some of its forms stand for accesses that WGSL lacks. */
+  fromCuda?: boolean;
   /** The text is only checked, and a register is constant only where WGSL calls its expression so. */
   validating?: boolean;
 }

@@ -53,7 +53,13 @@ export function atomic(
   const operands = values.map((value) => convert(builder, value, type.elem).registers[0]);
   const update = (type.elem.scalar === 'i32' && known.signed) || known.unsigned;
   const access = accessOf(builder, target, operands.length > 0);
-  const [old] = builder.emit({ kind: 'atomic', name: update, role, ...access }, 1, operands, builder.registers(1));
+  const isPlain = !!builder.options.fromCuda && (name === 'atomicLoad' || name === 'atomicStore');
+  const [old] = builder.emit(
+    { kind: 'atomic', name: update, role, isPlain, ...access },
+    1,
+    operands,
+    builder.registers(1),
+  );
   target.region.atomicRoles.add(role);
   if (name === 'atomicStore') return [];
   return operands.length === 2 ? [old, builder.compute('equal', old, operands[0])] : [old];

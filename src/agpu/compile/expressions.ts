@@ -24,6 +24,7 @@ import type { SelectSide } from '../ir';
 import type { Builder } from './builder';
 import { callBuiltin } from './builtins';
 import { bitcast, construct, inferredType } from './constructors';
+import { narrowAccess } from './narrow-accesses';
 import { binary, unary } from './operators';
 import {
   type Pointer,
@@ -122,6 +123,8 @@ function call(scope: Scope, node: FunctionCallExpression): Value {
   const callee = node.function;
   const name = calleeOf(node);
   const ident = declarationOf(module, name);
+  const narrow = builder.options.fromCuda && narrowAccess(scope, node, { expression, valueOf });
+  if (narrow) return narrow;
   const selects = !ident && name.originalName === 'select';
   const sides = selects ? [0, 1].map((): SelectSide => ({ outer: builder.side, writes: false, fallible: false })) : [];
   const args = inOrder(scope, node.arguments, sides);

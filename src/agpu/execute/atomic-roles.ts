@@ -1,5 +1,5 @@
 import { type AtomicRole, isLoad } from '../../wgsl/analysis/atomic-roles';
-import type { Region } from '../ir';
+import type { OperationOf, Region } from '../ir';
 import { FIRST_ROLE } from '../runtime/histories';
 
 /** The runtime numbers the roles in a region by their kinds of history. */
@@ -15,8 +15,13 @@ function isStore(role: AtomicRole): boolean {
   return role === 'clear' || role === 'swap';
 }
 
-export function commute(a: AtomicRole, b: AtomicRole): boolean {
+function commute(a: AtomicRole, b: AtomicRole): boolean {
   return (isLoad(a) && isLoad(b)) || (a === b && a !== 'ticket' && !isStore(a));
+}
+
+/** Whether an access and an unordered one in another role may give different results. Two plain ones race instead. */
+export function clashes({ role, isPlain }: OperationOf<'atomic'>, other: AtomicRole): boolean {
+  return !commute(role, other) && !(isPlain && (isLoad(other) || other === 'clear'));
 }
 
 /** A result is read, or an atomic is cleared, while others still update it. */

@@ -8,7 +8,7 @@ import { ADDRESSES, LineCounts, type StateView } from '../runtime/state';
 import type { CountedLine, Tally } from '../tally';
 import type { Heap } from './heap';
 import { lanesOf } from './lanes';
-import type { Bound } from './memory';
+import type { Bound, Memory } from './memory';
 
 /** A line of a kernel: what the machine has counted on it, and what the runtime has counted since. */
 export interface KernelLine {
@@ -25,6 +25,7 @@ export class Core {
   readonly nodes: (Operation | Statement)[];
   readonly lines = new Map<Place, KernelLine>();
   readonly bound = new Map<Region, Bound>();
+  readonly workgroupMemories: Memory[] = [];
 
   grid: Triple = [1, 1, 1];
   /** The index of the workgroup that has each turn in this dispatch, and the clock at the start of each so far. */

@@ -17,6 +17,9 @@ const MAX_EAGER_BYTES = 2 ** 20;
 /** A smaller buffer's history stays in the processor's cache anyway. */
 const LARGE_BYTES = 2 ** 16;
 
+/** What a dispatch costs the executor and the host program before any workgroup runs. */
+const DISPATCH_WORK = 20_000;
+
 export interface DispatchOptions {
   /** Runs only this many workgroups of each dispatch: the first ones, and the last. */
   sampledWorkgroups?: number;
@@ -47,6 +50,7 @@ function prepare({ state, tables, tally, options }: Executor, core: Core, isSamp
     tables.forgetTimes();
     state.clock = 0;
   }
+  state.work += DISPATCH_WORK;
   state.dispatch = ++tally.dispatch + 1;
   state.dispatchStart = state.clock + 1;
   state.dispatchStamp = state.stamp + 1;
@@ -59,13 +63,23 @@ function prepare({ state, tables, tally, options }: Executor, core: Core, isSamp
     const binding = bindingOf(core, region);
     binding.data = memory.stretch.address;
     binding.start = start;
-    binding.intercepted = +!!(options.watcher || options.observer?.follows(memory) || (isSample && memory.isLazy));
+    binding.intercepted = +!!(
+      options.watcher ||
+      options.observer?.follows(memory) ||
+      (isSample && memory.isLazy) ||
+      memory.held < memory.bytes
+    );
+    // Workgroups that a sample has left out would have written more.
+    binding.written =
+      region.space === 'uniform' || (region.space === 'storage' && tally.dataMissing)
+        ? 0
+        : (memory.written?.address ?? 0);
     if (region.writable && !options.watcher) binding.history = tables.table('history', index, memory);
     if (region.space !== 'storage') return;
     binding.blocks = tables.table('blocks', index, memory);
     binding.footprint = tally.footprint && tally.counting ? tables.table('footprint', index, memory) : 0;
     binding.untouchedWords = bytes / 4;
-    binding.isLarge = +(bytes >= LARGE_BYTES);
+    binding.isLarge = +(bytes >= LARGE_BYTES && !options.cuda);
   });
   for (const input of kernel.inputs) {
     if (input.name === 'num_workgroups') core.fill(input.out, core.grid[input.axis]);
@@ -85,6 +99,7 @@ function bufferUses(core: Core): BufferUse[] {
 
 function runWorkgroup({ core, runWorkgroup: run }: Executable, index: number): void {
   const [x, y] = core.grid;
+  for (const memory of core.workgroupMemories) memory.forgetWrites();
   core.groupStarts.push(core.state.clock + 1);
   run(index % x, Math.floor(index / x) % y, Math.floor(index / (x * y)), index);
 }
@@ -172,11 +187,8 @@ export function* runDispatch(
     totals.time += multiprocessors.reduce((a, b) => Math.max(a, b), 0);
     totals.dispatches++;
     totals.workgroups += groups;
-    const shared = [...core.area.workgroupVariables.keys()];
-    totals.workgroupWords = Math.max(
-      totals.workgroupWords,
-      shared.reduce((sum, { layout }) => sum + Math.ceil(layout.size / 4), 0),
-    );
+    const workgroupWords = core.workgroupMemories.reduce((sum, { bytes }) => sum + bytes / 4, 0);
+    totals.workgroupWords = Math.max(totals.workgroupWords, workgroupWords);
   }
   watcher?.afterDispatch?.();
 }

@@ -1,3 +1,4 @@
+import { BudgetError } from '../errors';
 import type { Program, RunWorkgroup } from '../generate/program';
 import { MATH_IMPORTS } from '../runtime/elementary';
 import { host } from '../runtime/host';
@@ -21,6 +22,12 @@ const OVERHANG_BYTES = 2 ** 19;
  */
 export type Order = 'forward' | 'backward';
 
+/** Where only some workgroups run, buffers that pass `SAMPLE_BYTES` in all hold this much each: an odd number of pages. */
+const SAMPLE_BYTES = 2 ** 31;
+const SAMPLE_HELD_BYTES = 2 ** 26 + 2 ** 12;
+/** Offsets are signed. */
+const MAX_ALLOCATION_BYTES = 2 ** 31;
+
 export interface ExecutorOptions extends HostOptions {
   order?: Order;
 }
@@ -38,6 +45,8 @@ export class Executor {
   readonly state: StateView = State.view(this.heap, 0);
   readonly tables: Tables;
   private readonly imports: WebAssembly.ModuleImports;
+  isClosed = false;
+  private allocated = 0;
   private running?: Executable;
   /** The kernels whose counts the tally has yet to hear of. */
   private readonly uncollected = new Set<Core>();
@@ -60,15 +69,26 @@ export class Executor {
     this.imports = { ...env, ...new WebAssembly.Instance(runtimeModule(), { env }).exports };
   }
 
-  allocate(label: string, bytes: number): Memory {
-    const held = Math.min(bytes, this.options.watcher?.heldBytes ?? bytes);
+  allocate(label: string, bytes: number, isSample: boolean): Memory {
+    if (bytes > MAX_ALLOCATION_BYTES) throw new BudgetError();
+    this.allocated += bytes;
+    const isCrowded = isSample && this.allocated > SAMPLE_BYTES;
+    const held = Math.min(bytes, this.options.watcher?.heldBytes ?? (isCrowded ? SAMPLE_HELD_BYTES : bytes));
     const stretch = this.heap.allocate(held < bytes ? held + OVERHANG_BYTES : bytes);
-    return new Memory(this.heap, label, stretch, bytes, held);
+    return this.withRules(new Memory(this.heap, label, stretch, bytes, held));
+  }
+
+  /** Under CUDA's rules, a memory starts unwritten. */
+  private withRules(memory: Memory): Memory {
+    const { cuda, watcher } = this.options;
+    if (cuda && !watcher && !cuda.zeroed.includes(memory.label)) memory.trackWrites();
+    return memory;
   }
 
   load(program: Program): Executable {
     const core = new Core(program, this.heap, this.state, this.tally);
     load(core, !this.options.watcher);
+    for (const memory of core.workgroupMemories) this.withRules(memory);
     const { exports } = new WebAssembly.Instance(program.module, { env: { ...this.imports, base: core.base } });
     const calls = new HostCalls(core, this.tables, this.options);
     return { core, calls, runWorkgroup: exports.runWorkgroup as RunWorkgroup };
@@ -86,6 +106,13 @@ export class Executor {
   /** Adds up the warps' steps, as the end of a workgroup does. */
   join(): void {
     (this.imports.join as () => void)();
+  }
+
+  /** Ends its work, and gives up its memory. */
+  close(): void {
+    this.collectCounts();
+    this.isClosed = true;
+    this.heap.recycle();
   }
 
   /** Brings the tally up to date. */

@@ -62,6 +62,43 @@ export function reportRace(core: Core, access: MemoryOperation, pair: Pair, earl
   });
 }
 
+/** Whether the later access of a pair is a write that leaves the word as the earlier write has it. */
+export function writesSameValue(core: Core, access: MemoryOperation, { address, earlier, later, time }: Pair): boolean {
+  const [lane, otherLane] = [later % MAX_LANES, earlier % MAX_LANES];
+  const { addresses } = core;
+  const index = access.parts.findLastIndex(({ offset }) => addresses[lane] + offset <= address);
+  if (!writesMemory(access) || index < 0) return false;
+  const { offset, bytes } = access.parts[index];
+  const { memory } = core.bound.get(access.region)!;
+  // The lanes of one operation have not yet stored anything.
+  const isSameOperation =
+    time >= core.state.groupStart &&
+    earlier - otherLane === later - lane &&
+    otherLane < lane &&
+    addresses[otherLane] === addresses[lane];
+  const at = (addresses[lane] + offset) % memory.held;
+  const before = isSameOperation ? core.read(access.inputs[index], otherLane) : memory.words[at >> 2] >> (8 * (at % 4));
+  return (before ^ core.read(access.inputs[index], lane)) << (32 - 8 * bytes) === 0;
+}
+
+export function warnOfSameValue(core: Core, access: MemoryOperation, pair: Pair): void {
+  core.tally.warn('same-value-race', access.line, () => {
+    const { message } = describePair(core, access, pair, 'writes', 'writes');
+    return `Two writes of one value race on ${message} The result is the same whichever comes last.`;
+  });
+}
+
+export function reportUnwritten(core: Core, access: MemoryOperation, address: number, lane: number): void {
+  const { region, line } = access;
+  const byte = address - core.bound.get(region)!.start;
+  const invocation = core.invocation(lane);
+  core.tally.hazard('uninitialised', core.line(line).counted, undefined, () => ({
+    message: `Uninitialised memory at ${nameLine(line)}: ${nameInvocation(invocation)} reads ${namePart(core, access, byte)} of '${region.name}', which nothing has written.`,
+    invocations: [invocation],
+    address: { variable: region.name, word: byte >> 2 },
+  }));
+}
+
 export function reportOrder(core: Core, access: OperationOf<'atomic'>, pair: Pair, earlierRole: AtomicRole): void {
   const { tally } = core;
   const { role } = access;

@@ -1,4 +1,5 @@
 import type { Barrier, Branch, Leave, Loop, MemoryOperation, Operation, OperationOf } from '../ir';
+import { LANE } from '../runtime/histories';
 import type { host } from '../runtime/host';
 import { LoopClock, Site } from '../runtime/state';
 import type { Watcher } from '../watcher';
@@ -9,7 +10,7 @@ import { sampleAccess, sampleBranch } from './counts';
 import { LoopProgress } from './cut-off';
 import { EndlessLoopWatch, FIRST_LOOK } from './endless-loops';
 import { Faults } from './faults';
-import { checkBarrier, reportOrder, reportRace } from './hazards';
+import { checkBarrier, reportOrder, reportRace, reportUnwritten, warnOfSameValue, writesSameValue } from './hazards';
 import { lanesBetween } from './lanes';
 import type { Memory } from './memory';
 import type { Tables } from './tables';
@@ -23,7 +24,17 @@ export interface Observer {
   beforeAccess(core: Core, access: MemoryOperation, set: number): void;
 }
 
+/**
+ * For WGSL that was made from CUDA. Memory starts unwritten, `atomicLoad` and `atomicStore` are plain accesses,
+ * chars and shorts are told apart, and two writes of one value get only a warning.
+ */
+export interface CudaRules {
+  /** The workgroup variables and the allocations that count as written from the start. */
+  zeroed: string[];
+}
+
 export interface HostOptions {
+  cuda?: CudaRules;
   observer?: Observer;
   watcher?: Watcher;
   /** The work that a loop may do with no sign of progress before it is stopped. */
@@ -108,8 +119,9 @@ export class HostCalls implements Record<keyof typeof host, (...args: number[]) 
     const wanted = watcher && this.byLane(set, (lane) => addresses[lane]);
     for (const lane of memory.isLazy || memory.held < memory.bytes ? core.lanes(set) : []) {
       if (addresses[lane] < 0) continue;
-      addresses[lane] %= memory.held;
-      memory.need(addresses[lane], access.parts.at(-1)!.offset + 4);
+      const beyond = addresses[lane] - (addresses[lane] % memory.held);
+      addresses[lane] -= beyond;
+      memory.need(addresses[lane], access.parts.at(-1)!.offset + 4, beyond);
     }
     watcher?.beforeAccess(access, memory, wanted!);
   }
@@ -146,7 +158,15 @@ export class HostCalls implements Record<keyof typeof host, (...args: number[]) 
   }
 
   reportRace(site: number, address: number, later: number, time: number, earlier: number, wrote: number): void {
-    reportRace(this.core, this.nodeAt(site), { address, later, earlier, time }, wrote === 1);
+    const { core } = this;
+    const [access, pair] = [this.nodeAt<MemoryOperation>(site), { address, later, earlier, time }];
+    if (this.options.cuda && wrote && writesSameValue(core, access, pair)) return warnOfSameValue(core, access, pair);
+    reportRace(core, access, pair, wrote === 1);
+    Site.view(core.heap, site).racedWith = earlier | LANE;
+  }
+
+  reportUnwritten(site: number, address: number, laneOffset: number): void {
+    reportUnwritten(this.core, this.nodeAt(site), address, laneOffset / 4);
   }
 
   reportOrder(site: number, address: number, later: number, time: number, earlier: number, role: number): void {

@@ -7,9 +7,10 @@ import {
   type Register,
   isMemoryOperation,
   wordsOf,
+  writesMemory,
 } from '../ir';
 import { Binding, LANE_BITS, SPACES, Site, Slot } from '../runtime/state';
-import { commute, numberOfRole } from './atomic-roles';
+import { clashes, numberOfRole } from './atomic-roles';
 import type { Core } from './core';
 import { writeEveryLane } from './lanes';
 import { Memory } from './memory';
@@ -53,7 +54,7 @@ function writeRegisters(core: Core): void {
 }
 
 /** Workgroup variables lie in the area. */
-function writeBindings({ kernel, area, heap, base, bound }: Core): void {
+function writeBindings({ kernel, area, heap, base, bound, workgroupMemories }: Core): void {
   for (const region of kernel.regions) {
     const binding = Binding.view(heap, base + area.bindings.get(region)!);
     binding.space = SPACES[region.space];
@@ -61,7 +62,9 @@ function writeBindings({ kernel, area, heap, base, bound }: Core): void {
     if (region.space !== 'workgroup') continue;
     const bytes = roundUp(region.layout.size, 4);
     const stretch = { address: base + area.workgroupVariables.get(region)!, bytes };
-    bound.set(region, { memory: new Memory(heap, region.name, stretch, bytes), start: 0, bytes });
+    const memory = new Memory(heap, region.name, stretch, bytes);
+    workgroupMemories.push(memory);
+    bound.set(region, { memory, start: 0, bytes });
   }
 }
 
@@ -121,9 +124,11 @@ class SiteWriter {
     site.who = core.line(access.line).counted.id << LANE_BITS;
     const meetings = core.program.meetings.get(access)!;
     site.meetsReads = +meetings.has('load');
-    site.meetsWrites = +meetings.has('store');
+    site.meetsWrites = +(meetings.has('store') && (access.kind !== 'atomic' || access.isPlain));
+    site.writes = +writesMemory(access);
+    site.wantsWritten = +(access.kind === 'load' || (access.kind === 'atomic' && access.name !== 'store'));
     if (access.kind !== 'atomic') return;
-    const clashing = [...region.atomicRoles].filter((other) => meetings.has(other) && !commute(access.role, other));
+    const clashing = [...region.atomicRoles].filter((other) => meetings.has(other) && clashes(access, other));
     site.role = numberOfRole(region, access.role);
     site.clashing = site.unseen = clashing.reduce((bits, other) => bits | (1 << numberOfRole(region, other)), 0);
   }

@@ -11,10 +11,13 @@ export function sameWords(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
   return true;
 }
 
-/** An allocation, a uniform's value or a workgroup variable. Only under a watcher are fewer bytes `held` than it has. */
+/** An allocation, a uniform's value or a workgroup variable. Only where workgroups are sampled are fewer bytes `held` than it has. */
 export class Memory implements WatchedMemory {
   /** Contents that have been put off, and the pages that have them by now. */
   private pending?: { fill?: WordFill; isFilled: Uint8Array };
+
+  /** Where it matters: a byte for each word, which is 1 once the word has been written. */
+  written?: Stretch;
 
   constructor(
     private readonly heap: Heap,
@@ -28,6 +31,33 @@ export class Memory implements WatchedMemory {
     return new Int32Array(this.heap.memory.buffer, this.stretch.address, this.held / 4);
   }
 
+  trackWrites(): void {
+    this.written = this.heap.allocate(this.bytes / 4);
+  }
+
+  forgetWrites(): void {
+    if (this.written) this.heap.bytesOf(this.written).fill(0);
+  }
+
+  private noteWritten(start: number, bytes: number): void {
+    if (!this.written) return;
+    if (bytes < this.bytes)
+      return void this.heap.bytesOf(this.written).fill(1, start >> 2, Math.ceil((start + bytes) / 4));
+    this.heap.release(this.written);
+    this.written = undefined;
+  }
+
+  write(start: number, data: Uint8Array): void {
+    const target = this.range(start, data.length);
+    target.set(data.subarray(0, target.length));
+    this.noteWritten(start, data.length);
+  }
+
+  clear(start: number, bytes: number): void {
+    this.range(start, bytes).fill(0);
+    this.noteWritten(start, bytes);
+  }
+
   get isLazy(): boolean {
     return this.pending !== undefined;
   }
@@ -35,10 +65,11 @@ export class Memory implements WatchedMemory {
   /** Gives the whole memory new contents, or else zeros, each page when it is first needed. */
   fillLazily(fill?: WordFill): void {
     this.pending = { fill, isFilled: new Uint8Array(Math.ceil(this.held / PAGE_BYTES)) };
+    this.noteWritten(0, this.bytes);
   }
 
-  /** Makes what has been put off of a range. */
-  need(start: number, bytes: number): void {
+  /** Makes what has been put off of a range. It stands for one that lies `beyond` bytes further, where that is not held. */
+  need(start: number, bytes: number, beyond = 0): void {
     if (!this.pending) return;
     const { fill, isFilled } = this.pending;
     const end = Math.min(this.held, start + bytes);
@@ -46,7 +77,7 @@ export class Memory implements WatchedMemory {
       if (isFilled[page]) continue;
       const first = (page * PAGE_BYTES) / 4;
       const words = this.words.subarray(first, first + PAGE_BYTES / 4).fill(0);
-      fill?.(first, words);
+      fill?.(first + beyond / 4, words.subarray(0, (this.bytes - beyond) / 4 - first));
       isFilled[page] = 1;
     }
     if (start === 0 && end === this.held) this.pending = undefined;

@@ -1,5 +1,12 @@
 import type { AtomicRole } from '../../wgsl/analysis/atomic-roles';
-import { type KernelIr, type MemoryOperation, type Region, type Statement, isMemoryOperation } from '../ir';
+import {
+  type KernelIr,
+  type MemoryOperation,
+  type Region,
+  type Statement,
+  isMemoryOperation,
+  writesMemory,
+} from '../ir';
 
 // Two accesses to workgroup memory can race only if no barrier lies between them, and a read only with a write.
 // So the text is cut into intervals at its barriers, and intervals that run into each other become one. In a tiled
@@ -70,6 +77,7 @@ export function findMeetings(kernel: KernelIr): Map<MemoryOperation, Meetings> {
   for (const [operation, { whole }] of intervals) {
     const meetings: Meetings = whole.meetings.get(operation.region) ?? new Set();
     whole.meetings.set(operation.region, meetings.add(operation.kind === 'atomic' ? operation.role : operation.kind));
+    if (operation.kind === 'atomic' && operation.isPlain) meetings.add(writesMemory(operation) ? 'store' : 'load');
     found.set(operation, meetings);
   }
   return found;

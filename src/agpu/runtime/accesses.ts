@@ -5,14 +5,15 @@ import { i32x4, v128 } from '../../wasm/vectors';
 import { WordCounter, addToFootprint } from './footprint';
 import { host } from './host';
 import { areNeighbours, firstLane, forEachAddress, forEachAddressOf, forEachQuad, quadsOf, registerAt } from './lanes';
-import { checkRead, checkReads, checkWrites } from './races';
+import { checkOrder, checkRead, checkReads, checkWrites } from './races';
 import { ADDRESSES, Binding, LaneSet, LineCounts, Part, QUADS, SPACES, Site, state } from './state';
 import { countConflicts, countOneBlock, countTransactions, liesInOneBlock, wouldBeSampled } from './traffic';
+import { trackWritten } from './unwritten';
 
 // Loads and stores. One that is out of bounds loads zero, or stores nothing.
 
-/** Fills in `ADDRESSES` for an access, counts its cost, and lets the host see it. */
-export const locate = func('locate', ['i32', 'i32'], 'void', (site, lanes) => {
+/** Fills in `ADDRESSES` for an access, counts its cost, looks for hazards, and lets the host see it. */
+export const locate = func('locate', ['i32', 'i32', 'i32'], 'void', (site, lanes, mayRace) => {
   const binding = Binding.at(local(Site.at(site).binding));
   const offsets = registerAt(Site.at(site).offset);
   const start = local(i32x4.splat(binding.start.add(Site.at(site).base)));
@@ -25,6 +26,15 @@ export const locate = func('locate', ['i32', 'i32'], 'void', (site, lanes) => {
   when(binding.space.eq(SPACES.storage), () => countTransactions(site, lanes));
   when(binding.space.eq(SPACES.workgroup).and(state.counting), () => countConflicts(site, lanes));
   when(binding.footprint, () => addToFootprint(site, lanes));
+  when(mayRace, () =>
+    when(
+      Site.at(site).writes,
+      () => checkWrites(site, lanes),
+      () => checkReads(site, lanes),
+    ),
+  );
+  when(Site.at(site).clashing, () => checkOrder(site, lanes));
+  when(binding.written, () => trackWritten(site, lanes));
   when(binding.intercepted, () => host.intercept(site, lanes));
 });
 
@@ -44,8 +54,7 @@ function gather(data: I32, addresses: V128): V128 {
 }
 
 export const load = func('load', ['i32', 'i32'], 'void', (site, lanes) => {
-  locate(site, lanes);
-  when(Site.at(site).meetsWrites, () => checkReads(site, lanes));
+  locate(site, lanes, Site.at(site).meetsWrites);
   const wordOffsets = local(i32x4.of(0, 4, 8, 12));
   forEachPart(site, (index, data, mask) => {
     const [out, masks] = [registerAt(Site.at(site).outs, index), local(i32x4.splat(mask))];
@@ -61,8 +70,7 @@ export const load = func('load', ['i32', 'i32'], 'void', (site, lanes) => {
 });
 
 export const store = func('store', ['i32', 'i32'], 'void', (site, lanes) => {
-  locate(site, lanes);
-  when(Site.at(site).meetsWrites, () => checkWrites(site, lanes));
+  locate(site, lanes, Site.at(site).meetsWrites);
   const wordOffsets = local(i32x4.of(0, 4, 8, 12));
   forEachPart(site, (index, data, mask) => {
     const value = registerAt(Site.at(site).inputs, index);
@@ -104,8 +112,9 @@ export const loadShared = func('loadShared', ['i32', 'i32'], 'void', (site, lane
     leave();
   });
   const address = local(binding.start.add(fields.base).add(offset));
+  when(fields.meetsWrites, () => checkSharedRead(site, lanes, address));
   const isStorage = local(binding.space.eq(SPACES.storage));
-  const needsLocating = local(binding.intercepted);
+  const needsLocating = local(binding.intercepted.or(binding.written));
   when(binding.space.ne(SPACES.uniform), () => {
     const worst = select(isStorage, line.worstStorage, line.worstWorkgroup);
     needsLocating.set(needsLocating.or(liesInOneBlock(site, address).isZero()).or(wouldBeSampled(lanes, worst)));
@@ -113,7 +122,7 @@ export const loadShared = func('loadShared', ['i32', 'i32'], 'void', (site, lane
   when(
     needsLocating,
     () => {
-      locate(site, lanes);
+      locate(site, lanes, 0);
       address.set(wordAt(firstLane(wordAt(lanes, QUADS)), ADDRESSES));
     },
     () => {
@@ -125,7 +134,6 @@ export const loadShared = func('loadShared', ['i32', 'i32'], 'void', (site, lane
       });
     },
   );
-  when(fields.meetsWrites, () => checkSharedRead(site, lanes, address));
   forEachPart(site, (index, data, mask) =>
     registerAt(fields.outs, index)
       .quad(0)

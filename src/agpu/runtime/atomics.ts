@@ -4,7 +4,6 @@ import { type I32, int, select } from '../../wasm/values';
 import type { AtomicName } from '../ir';
 import { locate } from './accesses';
 import { forEachLane, quadAt, quadsOf, registerAt } from './lanes';
-import { checkOrder } from './races';
 import { ADDRESSES, Binding, Site, state } from './state';
 
 /** Gives an atomic's new value from its old one and the call's operands. */
@@ -43,7 +42,7 @@ function forEachLaneReversed(lanes: I32, body: (lane: I32) => void): void {
 function atomic(name: string, update: Update): Func<['i32', 'i32'], 'void'> {
   return func(`atomic ${name}`, ['i32', 'i32'], 'void', (site, lanes) => {
     const fields = Site.at(site);
-    locate(site, lanes);
+    locate(site, lanes, fields.meetsWrites);
     const data = local(Binding.at(fields.binding).data);
     const out = registerAt(fields.outs);
     const operands = Array.from({ length: update.length - 1 }, (_, index) => registerAt(fields.inputs, index));
@@ -62,7 +61,6 @@ function atomic(name: string, update: Update): Func<['i32', 'i32'], 'void'> {
       () => forEachLaneReversed(lanes, takeTurn),
       () => forEachLane(quadsOf(lanes), takeTurn),
     );
-    when(fields.clashing, () => checkOrder(site, lanes));
   });
 }
 

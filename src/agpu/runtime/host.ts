@@ -18,6 +18,8 @@ export const host = {
   reportRace: func('reportRace', ['i32', 'i32', 'i32', 'i32', 'i32', 'i32'], 'void'),
   /** (site, address, who, the earlier access's time, who made it, its role) */
   reportOrder: func('reportOrder', ['i32', 'i32', 'i32', 'i32', 'i32', 'i32'], 'void'),
+  /** (site, address, lane): a read of a word that nothing wrote. */
+  reportUnwritten: func('reportUnwritten', ['i32', 'i32', 'i32'], 'void'),
   /** (entry of a page table): gives it a page of history. */
   newPage: func('newPage', ['i32'], 'i32'),
   /** (a page's first entry, how far apart its lanes are): gives it a coarse history. */

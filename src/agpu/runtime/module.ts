@@ -15,7 +15,6 @@ import {
   withoutParked,
 } from './control';
 import { gather, move, scatter } from './own-arrays';
-import { checkOrder } from './races';
 
 /**
  * The routines that all kernels share, in a module of their own, which the browser optimises only once.
@@ -23,7 +22,7 @@ import { checkOrder } from './races';
  */
 export const SHARED_ROUTINES = new Set(
   [
-    [load, loadShared, locate, store, checkOrder],
+    [load, loadShared, locate, store],
     [gather, move, scatter],
     [startWorkgroup, barrier, join, split, waysTaken, lanesGoing, park, release, withoutParked],
     [warpInTurn, endTurn, survivors],

@@ -27,9 +27,7 @@ const reportRace = func(
   ['i32', 'i32', 'i32', 'i32', 'i32', 'i32'],
   'void',
   (site, address, who, time, earlier, wrote) => {
-    const { racedWith } = Site.at(site);
-    when(racedWith.ne(earlier.or(LANE)), () => host.reportRace(site, address, who, time, earlier, wrote));
-    racedWith.set(earlier.or(LANE));
+    when(Site.at(site).racedWith.ne(earlier.or(LANE)), () => host.reportRace(site, address, who, time, earlier, wrote));
   },
 );
 

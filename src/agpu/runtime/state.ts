@@ -101,6 +101,8 @@ export const Binding = record({
   history: 'address',
   blocks: 'address',
   footprint: 'address',
+  /** A byte for each word, or 0 if all count as written: see unwritten.ts. */
+  written: 'address',
   untouchedWords: 'i32',
   /** Whether its pages may have coarse histories. */
   isLarge: 'i32',
@@ -134,6 +136,9 @@ export const Site = record({
   grainsEnd: 'address',
   alignment: 'i32',
   isFourWords: 'i32',
+  writes: 'i32',
+  /** Whether a word that nothing wrote is yet to be reported. */
+  wantsWritten: 'i32',
   /** Which kinds of access to the same words may be unordered with this one. */
   meetsReads: 'i32',
   meetsWrites: 'i32',

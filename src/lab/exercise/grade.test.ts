@@ -79,7 +79,7 @@ test('every kind of submission gets its own grade and reason', async () => {
     [linkOf('Cut').slice(0, -30), 'failed', 0, /damaged/],
     [handIn('Typo', kernel('let')), 'failed', 0, /main.wgsl, line/],
     [
-      handIn('Texture', kernel('_ = textureDimensions(t);', '@group(1) @binding(0) var t: texture_2d<f32>;')),
+      handIn('Huge', kernel('var table: array<f32, 70000>; out[id.x] = table[id.x];')),
       'review',
       undefined,
       /cannot run/,
@@ -220,4 +220,24 @@ test('work for another exercise of the same title is flagged, and a new prompt i
     [0, true],
     [10, false],
   ]);
+});
+
+test('a product of 512 × 512 can be set, and handed in with workgroups of 32 × 32 and 24 KiB', async () => {
+  const product = (side, more = '') => `@group(0) @binding(0) var<storage> a: array<f32>;
+@group(0) @binding(1) var<storage, read_write> out: array<f32>;
+var<workgroup> spare: array<f32, 6144>;
+@compute @workgroup_size(${side}, ${side}) fn main(@builtin(global_invocation_id) id: vec3u) {
+  var sum = 0.0; ${more}
+  for (var k = 0u; k < 512; k++) { sum += a[id.y * 512 + k] * a[k * 512 + id.x]; }
+  out[id.y * 512 + id.x] = sum;
+}`;
+  const params = {
+    n: 512 ** 2,
+    buffers: { a: { fill: 'random' } },
+    passes: [{ entry: 'main', invocations: ['512', '512'] }],
+  };
+  const exercise = { starter: { 'main.wgsl': product(1) }, cases: [{ params: {} }], goals: [] };
+  const handout = await handoutOf(teacherWith(exercise, { params, kernels: { 'main.wgsl': product(16) } }), examiner);
+  const handedIn = { 'main.wgsl': product(32, 'sum = spare[0];') };
+  expect(await score(examOfHandout(handout), handedIn, examiner)).toMatchObject({ status: 'passed', reasons: [] });
 });
