@@ -203,6 +203,8 @@ export interface UserProgram<Params, Problem, Answer> {
 export interface CudaSupport<Problem> {
   /** What CUDA allows beyond WebGPU's limits. The model takes that much. */
   limits: Partial<Limits>;
+  /** The translation's own workgroup variables and buffers, which may be read before anything has written them. */
+  zeroed: string[];
   /** The compiler's remarks on the tabs. */
   diagnose(problem: Problem): Diagnostic[];
   /** The WGSL of each kernel that translates, with its map to the tabs. */

@@ -79,7 +79,7 @@ test('every kind of submission gets its own grade and reason', async () => {
     [linkOf('Cut').slice(0, -30), 'failed', 0, /damaged/],
     [handIn('Typo', kernel('let')), 'failed', 0, /main.wgsl, line/],
     [
-      handIn('Huge', kernel('var table: array<f32, 70000>; out[id.x] = table[id.x];')),
+      handIn('Huge', kernel('var table: array<vec4f, 20000>; out[id.x] = table[id.x].x;')),
       'review',
       undefined,
       /cannot run/,

@@ -81,13 +81,14 @@ export class ModelSession {
       return control.yieldToEventLoop();
     };
     const trustedFiles = plan.tabs.filter(({ text, original }) => text === original).map(({ file }) => file);
-    const { limits = DEFAULT_LIMITS } = options;
+    const { limits } = modelInfo(options);
     this.machine = new ModelMachine({
       ...options,
       // A user's grid is split only for a GPU, so that hazards and the stepper name the user's own workgroups.
       limits: plan.workload.userProgram
         ? { ...limits, workgroups: 2 ** 32 - 1, ...plan.workload.cuda?.limits }
         : limits,
+      cuda: plan.workload.cuda && { zeroed: plan.workload.cuda.zeroed },
       trustedFiles,
       yieldToEventLoop,
       footprint: plan.workload.userProgram !== undefined,
