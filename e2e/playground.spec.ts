@@ -46,7 +46,7 @@ test('a kernel from a blank page gets a form, a table, a slider, a check and a l
   await page.getByRole('slider', { name: 'factor' }).fill('0.5');
   await expect(verdict(page)).toContainText('all 2 values compared with the expected values');
   expect(await downloadedText(page, () => button(page, 'Save all').click())).toBe('scaled\n3\n4.5\n');
-  await expectAccessible(page, '.playground');
+  await expectAccessible(page, '.playground, .playground-form');
 
   await open(page, await shareLink(page));
   await run(page);

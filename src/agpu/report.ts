@@ -83,6 +83,8 @@ export interface Hazard {
   address?: { variable: string; word: number };
   /** Which dispatch of the run, from 0. */
   dispatch?: number;
+  /** A setting that was guessed, and may be the cause: its path among the parameters, and words for it. */
+  guess?: { field: string; what: string };
 }
 
 /** Worth knowing, and no reason to call a run wrong. */

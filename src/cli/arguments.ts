@@ -32,6 +32,8 @@ export interface ExperimentFlags {
   attach?: string[];
   file?: string[];
   kernel?: string[];
+  /** A kernel of any name, for the playground's main.wgsl. */
+  main?: string;
 }
 
 export function readInput(path: string, binary = false): InputFile {
@@ -120,6 +122,7 @@ function attachmentsFrom(pairs: string[], { takesAnyAttachment = false }: Worklo
 export async function experimentFrom(target: string, flags: ExperimentFlags): Promise<Experiment> {
   if (/^https?:/.test(target) && !isLink(target))
     throw new Refusal('This link holds no experiment: the part from "#" on is missing.');
+  if (/\.wgsl$/i.test(target)) return experimentFrom('playground', { ...flags, main: target });
   const stored =
     !REGISTRY.some(({ id }) => id === target) && (isLink(target) || existsSync(target) || /[./\\]/.test(target));
   let experiment: Experiment = stored ? readExperiment(target) : { version: FORMAT_VERSION, workload: target };
@@ -141,6 +144,11 @@ export async function experimentFrom(target: string, flags: ExperimentFlags): Pr
     workload,
   );
   const kernels = (flags.kernel ?? []).map((path) => readInput(path)).map(({ name, text }) => [name, text]);
+  if (flags.main) kernels.push(['main.wgsl', readInput(flags.main).text]);
+  // A kernel that comes with no settings is guessed at, as it is when pasted into the page.
+  const isBare =
+    kernels.length > 0 && !stored && !flags.input && (flags.set ?? []).every((pair) => pair.startsWith('n='));
+  if (fields.guess && flags.preset === undefined && (flags.main ?? isBare)) set.unshift('guess=true');
   const merge = (old: object | undefined, added: unknown[][]): object | undefined =>
     added.length ? { ...old, ...Object.fromEntries(added) } : old;
   const input = flags.input === undefined ? experiment.input : await openInput(flags.input, workload);

@@ -27,7 +27,7 @@ function experimentCommand(name: string, description: string): Command {
   return program
     .command(name)
     .description(description)
-    .argument('<experiment>', 'a workload, an experiment file or a link')
+    .argument('<experiment>', 'a workload, an experiment file, a link, or a .wgsl file for the playground')
     .option('--preset <id>', 'start from a preset')
     .option('--variant <id>', 'a step of the ladder (default: the fastest that the machine supports)')
     .option('--seed <n>', 'the seed of all random numbers')

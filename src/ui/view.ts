@@ -32,3 +32,12 @@ export interface ViewProps<Params = Record<string, unknown>, Answer = unknown, P
   /** Asks the outcome's `query`. It rejects once another run has begun. */
   query(request: unknown): Promise<unknown>;
 }
+
+/** What the page gives the default export of a workload's `form.tsx`, which stands among the problem's settings. */
+export interface FormProps<Params = Record<string, unknown>, Picture = unknown> extends Pick<
+  ViewProps<Params, unknown, Picture>,
+  'params' | 'described' | 'change' | 'discard'
+> {
+  attachments?: Record<string, InputFile>;
+  readAttachment(file: File): Promise<InputFile>;
+}

@@ -33,6 +33,8 @@ export interface Statement<Params = Record<string, unknown>> {
   attachments?: Record<string, InputFile>;
   /** Hears what `prepare` has understood so far. `openTable` calls it, if it is given the statement. */
   onPreview?(preview: Preview): void;
+  /** Lets a host program run on the model for a moment, and gives the hazards that it showed. */
+  tryOnModel?(host: (machine: Machine) => Promise<void>): Promise<Hazard[]>;
 }
 
 /**
@@ -195,6 +197,10 @@ export interface UserProgram<Params, Problem, Answer> {
     solution: ParamsAndKernels<Params>,
     solve: (program: ParamsAndKernels<Params>) => Promise<Answer>,
   ): Promise<SealedCase<Params>>;
+  /** The guessed setting that may have caused a hazard. */
+  suspect?(problem: Problem, hazard: Hazard): Hazard['guess'];
+  /** The parameters with their guesses written in, so that they no longer follow the kernel. Nothing if they have none. */
+  settled?(problem: Problem): Params | undefined;
   /** A preset's parameters for running on the input that `before` ran on. Nothing if it needs its own data. */
   keepInput(preset: Partial<Params>, before: Partial<Params>): Partial<Params> | undefined;
 }
@@ -270,8 +276,8 @@ export interface Workload<
 
   /** Reads and validates the input, or throws a `Refusal`. Large generated data waits for `setUp`. */
   prepare(statement: Statement<Params>, problemTabs: Record<string, string>): Problem | Promise<Problem>;
-  /** The problem in a line, what was done with the input, and the picture before any run. */
-  describe(problem: Problem): { summary: string; notes?: string[]; picture?: Picture };
+  /** The problem in a line, what was done with the input, the picture before any run, and what was `decided` for parameters that are not set. */
+  describe(problem: Problem): { summary: string; notes?: string[]; picture?: Picture; decided?: Partial<Params> };
   /** The fastest variant that is right for this problem. By default, the last available one. */
   choose?(problem: Problem, machine: MachineInfo, tuning: Tuning): string;
   tabs?(problem: Problem, variant: OwnVariant): ExtraTab[];

@@ -14,6 +14,11 @@ export function showPlace(place: Place): void {
   useWorkbench.setState({ place: { ...place } });
 }
 
+/** Goes to a field of the workload's form, by its path among the parameters. */
+export function showSetting(field: string): void {
+  useWorkbench.setState({ leftTab: 'problem', setting: { field } });
+}
+
 /** With nothing, closes the dialog that is open. */
 export function showDialog(dialog?: WorkbenchState['dialog']): void {
   useWorkbench.setState({ dialog });

@@ -42,6 +42,8 @@ export interface WorkbenchState {
   starter?: Record<string, string>;
   /** The tab that the user chose, and the line to show in it. */
   place?: Place;
+  /** The field of the workload's form to show. */
+  setting?: { field: string };
   diagnostics: Diagnostic[];
   run?: RunState;
   /** Set while a race or a sweep goes on. */

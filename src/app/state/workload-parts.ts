@@ -1,6 +1,6 @@
 import type { MDXProps } from 'mdx/types';
 import { type ComponentType, lazy } from 'react';
-import type { ViewProps } from '../../ui/view';
+import type { FormProps, ViewProps } from '../../ui/view';
 import { REGISTRY } from '../../workloads/registry';
 
 /** By workload id: the component in the file of that name in its folder, loaded when it is first shown. */
@@ -15,6 +15,10 @@ function byWorkload<Props>(
 export const VIEWS = byWorkload(
   import.meta.glob<{ default: ComponentType<ViewProps> }>('../../workloads/**/view.tsx'),
   'view.tsx',
+);
+export const FORMS = byWorkload(
+  import.meta.glob<{ default: ComponentType<FormProps> }>('../../workloads/**/form.tsx'),
+  'form.tsx',
 );
 /** The course's own lessons, by unit. */
 export const UNIT_LESSONS: Record<string, ComponentType<MDXProps> | undefined> = Object.fromEntries(

@@ -30,6 +30,7 @@ export interface ResolvedExperiment {
   summary: string;
   notes: string[];
   picture?: unknown;
+  decided?: Record<string, unknown>;
   reading?: Reading;
   /** The compiler's remarks, where the tabs are CUDA and reading the experiment has compiled them. */
   diagnostics?: Diagnostic[];

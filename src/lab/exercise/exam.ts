@@ -81,7 +81,7 @@ async function planOfSolution({ exercise, ...teacher }: Experiment): Promise<Pla
     attachments,
     kernels = {},
     params = {},
-  } = { ...plan.experiment, params: teacher.params };
+  } = { ...plan.experiment, params: plan.workload.userProgram?.settled?.(plan.problem) ?? teacher.params };
   const used = Object.fromEntries(Object.entries(kernels).filter(([file]) => files.includes(file)));
   const experiment = { version, workload, variant: plan.variant.id, seed, params, input, attachments, kernels: used };
   return { ...plan, experiment };

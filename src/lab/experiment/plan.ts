@@ -10,6 +10,7 @@ import { misplacedCuda } from './cuda-text';
 import { kernels as kernelsSchema, seed as seedSchema } from './exercise-format';
 import { type Experiment, findEntry, sameProblem } from './experiment';
 import { SEED_FIELD, fieldsOf } from './fields';
+import { tryOnModel } from './try-on-model';
 import { validate, validateFields } from './validation';
 
 const DEFAULT_SEED = 1;
@@ -133,7 +134,10 @@ async function prepare(
     const earlierTabs = problemTabsOf(earlier.experiment, workload);
     if (Object.keys(tabs).every((file) => tabs[file] === earlierTabs[file])) return earlier;
   }
-  const problem = await workload.prepare({ ...experiment, onPreview: (part) => Object.assign(preview, part) }, tabs);
+  const problem = await workload.prepare(
+    { ...experiment, tryOnModel, onPreview: (part) => Object.assign(preview, part) },
+    tabs,
+  );
   return { problem, reading: cropped(preview.reading) };
 }
 

@@ -5,6 +5,7 @@ import { Control, Stopped } from '../host/control';
 import {
   type Answered,
   type Findings,
+  type Hazard,
   type Result,
   type Success,
   type Timing,
@@ -95,13 +96,23 @@ export abstract class Run {
     return { answered, failure, notes, found, check: failure ? undefined : await outcome.check() };
   }
 
+  private withSuspects(hazards: Hazard[]): Hazard[] {
+    const { workload, problem } = this.plan;
+    return hazards.map((hazard) => {
+      const guess = workload.userProgram?.suspect?.(problem, hazard);
+      return guess
+        ? { ...hazard, guess, message: `${hazard.message} The cause may be a guess: ${guess.what} (${guess.field}).` }
+        : hazard;
+    });
+  }
+
   protected resultOf(
     { answered, failure, check, comparison, notes, found }: Ending,
     modelled = this.findings(),
   ): Result {
     const findings = {
       ...modelled,
-      hazards: [...(found.hazards ?? []), ...modelled.hazards],
+      hazards: this.withSuspects([...(found.hazards ?? []), ...modelled.hazards]),
       warnings: [...(found.warnings ?? []), ...modelled.warnings],
     };
     const verdict = judge({ ...findings, failure, check }, referenceFiles(this.plan.tabs));
@@ -129,6 +140,6 @@ export abstract class Run {
     const result = resultOfError(error);
     const { hazards, warnings, modelSize } = this.findings();
     const unseen = result.hazards.filter(({ kind }) => !hazards.some((hazard) => hazard.kind === kind));
-    return { ...result, hazards: [...hazards, ...unseen], warnings, modelSize };
+    return { ...result, hazards: this.withSuspects([...hazards, ...unseen]), warnings, modelSize };
   }
 }

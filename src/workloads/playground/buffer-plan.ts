@@ -15,7 +15,7 @@ import {
 } from './buffers';
 import { type Values, listed, pixelValues, testCard } from './data/values';
 import { type DataFile, type Files, type MatrixPart, aboutFile, matrixPart, sizesOf, usualPart } from './files';
-import { type Formula, type Names, evaluateCount } from './formula';
+import { type Formula, type Names, evaluate, evaluateCount } from './formula';
 import { own } from './names';
 import { type BufferSpec, MATRIX_PARTS, type Params } from './params';
 import { type SourceData, cellsOf, columnIndex } from './source-data';
@@ -28,6 +28,7 @@ export interface BufferPlan extends BufferShape {
   spec: BufferSpec;
   /** What a list, a file or the test card puts in it. */
   given?: Values;
+  first?: number[];
   expected?: Values;
   /** What it takes of a matrix. */
   part?: MatrixPart;
@@ -97,6 +98,13 @@ function valuesIn(
   }
 }
 
+function checkFit(plan: BufferPlan, k: number, value: number): void {
+  const scalar = scalarAt(plan, k);
+  // Only a binary file can hold a NaN or an infinity, and there it is meant.
+  if (!fits(value, scalar) && (Number.isFinite(value) || !isFloat(scalar)))
+    throw new Refusal(`Value ${k + 1} for '${plan.name}' is ${value}, which ${scalar} cannot hold.`);
+}
+
 function checkValues(plan: BufferPlan): void {
   const { name, given, expected, scalars, spec, plain } = plan;
   const holds = `'${name}' holds ${formatPlural(scalars, 'value')}`;
@@ -106,12 +114,7 @@ function checkValues(plan: BufferPlan): void {
     throw new Refusal(`${holds}, and ${formatCount(expected.length)} are expected.`);
   const list = given?.list;
   if (!list || (plain && checked.get(list) === plain)) return;
-  for (let k = 0; k < list.length; k++) {
-    const scalar = scalarAt(plan, k);
-    // Only a binary file can hold a NaN or an infinity, and there it is meant.
-    if (!fits(list[k], scalar) && (Number.isFinite(list[k]) || !isFloat(scalar)))
-      throw new Refusal(`Value ${k + 1} for '${name}' is ${list[k]}, which ${scalar} cannot hold.`);
-  }
+  for (let k = 0; k < list.length; k++) checkFit(plan, k, list[k]);
   if (plain) checked.set(list, plain);
 }
 
@@ -180,5 +183,10 @@ export function planBuffer(resource: Resource, context: PlanContext): BufferPlan
   const spec = own(context.params.buffers, resource.name) ?? {};
   const plan = isTextureBinding(resource) ? planTexture(resource, spec, context) : planStorage(resource, spec, context);
   checkValues(plan);
-  return plan;
+  const first = spec.first?.slice(0, plan.scalars).map((formula, k) => {
+    const value = evaluate(formula, context.names, `value ${k + 1} of '${plan.name}'`);
+    checkFit(plan, k, value);
+    return value;
+  });
+  return { ...plan, first };
 }

@@ -140,7 +140,7 @@ export function offsetAt({ head, element, stride }: BufferType, k: number): numb
 }
 
 /** How many of a buffer's scalars start before a byte. */
-export function scalarsBefore(shape: BufferShape, byte: number): number {
+export function scalarsBefore(shape: BufferType & Pick<BufferShape, 'scalars'>, byte: number): number {
   let [low, high] = [0, shape.scalars];
   while (low < high) {
     const middle = Math.floor((low + high) / 2);

@@ -1,27 +1,103 @@
 import type { Scalar } from '../../wgsl/layout';
 import type { TextureBinding } from '../../wgsl/reflect-textures';
 import { bufferType, paddingOf } from './buffers';
-import { repeatingIn } from './passes';
+import type { Guess } from './guess/guessed';
+import { own } from './names';
+import { dispatchesIn, repeatingIn } from './passes';
 import { type Inputs, allResources, isBuffer } from './problem';
-import { isTextureBinding } from './tab';
+import { STARTERS } from './starters';
+import { type StructLayout, layoutsOf } from './struct-layout';
+import { MAIN, REFERENCE, type Resource, isTextureBinding, isWritable, resourcesOf } from './tab';
 import { lastName, mapUniform } from './uniforms';
+
+/** Below this share of lines that a starter has too, a kernel is no edit of one. */
+const MIN_SHARED_LINES = 0.3;
+
+export interface DeclaredBuffer {
+  name: string;
+  type: string;
+  padding?: string;
+  layouts: StructLayout[];
+  length?: number;
+  /** The scalars before its array. */
+  headScalars: number;
+  written: boolean;
+  texture?: Pick<TextureBinding, 'arrayed' | 'scalar' | 'format'>;
+  file?: { headings?: string[]; isMatrix: boolean };
+}
 
 /** What the form offers, whether or not its settings make a problem. */
 export interface Declarations {
-  buffers: {
-    name: string;
-    type: string;
-    padding?: string;
-    length?: number;
-    written: boolean;
-    texture?: Pick<TextureBinding, 'arrayed' | 'scalar' | 'format'>;
-  }[];
+  buffers: DeclaredBuffer[];
   samplers: string[];
+  uniformLayouts: { name: string; layouts: StructLayout[] }[];
   uniforms: { path: string; scalar: Scalar; automatic: boolean }[];
-  overrides: { name: string; scalar: Scalar; value?: number }[];
+  overrides: { name: string; scalar: Scalar }[];
   entries: string[];
   referenceEntries: string[];
   headings?: string[];
+  guess?: Guess;
+  /** The settings and the reference seem to be another kernel's. `pasted`: they are a starter's, and hold none of the user's work. */
+  stranger?: 'pasted' | 'unlike';
+}
+
+function linesOf(text: string): string[] {
+  return text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter((line) => line.length > 1);
+}
+
+/** A kernel is a stranger if it has buffers of its own, and lacks an output of the reference. */
+function strangerOf({ main, reference, texts, params }: Inputs): Declarations['stranger'] {
+  const [ours, theirs] = [main, reference].map((tab) => resourcesOf(tab).map(({ name }) => name));
+  const outputs = resourcesOf(reference).filter((each) => isWritable(each) && !own(params.buffers, each.name)?.scratch);
+  const lacksEntry = dispatchesIn(params.passes).some(
+    ({ entry }) => !main.kernels.some((kernel) => kernel.entry === entry),
+  );
+  if (!outputs.some(({ name }) => !ours.includes(name)) && !(lacksEntry && outputs.length)) return undefined;
+  if (ours.every((name) => theirs.includes(name) || own(params.buffers, name))) return undefined;
+  const starters = STARTERS.filter(({ kernels }) => kernels![REFERENCE] === texts[REFERENCE]);
+  const known = new Set(starters.flatMap(({ kernels }) => linesOf(kernels![MAIN])));
+  const lines = linesOf(texts[MAIN]);
+  return starters.length && lines.filter((line) => known.has(line)).length < MIN_SHARED_LINES * lines.length
+    ? 'pasted'
+    : 'unlike';
+}
+
+function declaredBuffer(resource: Resource & { written: boolean }, { params, files }: Inputs): DeclaredBuffer {
+  const { name, written } = resource;
+  const source = files.get(own(params.buffers, name)?.file ?? '');
+  const file = source && {
+    isMatrix: source.kind === 'matrix',
+    headings: source.kind === 'table' ? source.headings : undefined,
+  };
+  if (isTextureBinding(resource)) {
+    const { format, scalar, arrayed } = resource;
+    return {
+      name,
+      written,
+      file,
+      type: format ?? scalar,
+      layouts: [],
+      headScalars: 0,
+      texture: { arrayed, scalar, format },
+    };
+  }
+  const shape = bufferType(resource);
+  const { head, element, fixedLength: length } = shape;
+  const scalars = [...new Set(element.map(({ scalar }) => scalar))].join(', ');
+  const type = element.length > 1 ? `(${element.length} × ${scalars})` : scalars;
+  return {
+    name,
+    written,
+    file,
+    type,
+    padding: paddingOf(shape),
+    layouts: layoutsOf(resource.layout),
+    length,
+    headScalars: head.length,
+  };
 }
 
 export function declarationsOf(inputs: Inputs): Declarations {
@@ -34,36 +110,24 @@ export function declarationsOf(inputs: Inputs): Declarations {
     buffers: [],
     samplers: [...new Set([...main.samplers, ...reference.samplers].map(({ name }) => name))],
     uniforms: [],
-    overrides: knobs.map(({ name, scalar }) => ({ name, scalar, value: names.get(name) })),
+    uniformLayouts: [],
+    guess: inputs.guessed?.guess,
+    stranger: strangerOf(inputs),
+    overrides: knobs.map(({ name, scalar }) => ({ name, scalar })),
     entries: main.kernels.map(({ entry }) => entry),
     referenceEntries: reference.kernels.map(({ entry }) => entry),
     headings: data?.headings,
   };
-  for (const binding of allResources(inputs)) {
-    const { name, written } = binding;
-    if (isTextureBinding(binding)) {
-      const { format, scalar, arrayed } = binding;
-      declarations.buffers.push({ name, written, type: format ?? scalar, texture: { arrayed, scalar, format } });
+  for (const resource of allResources(inputs)) {
+    if (isTextureBinding(resource) || isBuffer(resource, params)) {
+      declarations.buffers.push(declaredBuffer(resource, inputs));
       continue;
     }
-    const { layout } = binding;
-    if (!isBuffer(binding, params)) {
-      mapUniform(layout, name, (path, scalar) =>
-        declarations.uniforms.push({ path, scalar, automatic: automatic.has(lastName(path)) }),
-      );
-      continue;
-    }
-    const shape = bufferType(binding);
-    const { element, fixedLength } = shape;
-    const scalars = [...new Set(element.map(({ scalar }) => scalar))].join(', ');
-    const type = element.length > 1 ? `${element.length} × ${scalars}` : scalars;
-    declarations.buffers.push({
-      name,
-      type,
-      padding: paddingOf(shape),
-      length: fixedLength,
-      written,
-    });
+    const { name, layout } = resource;
+    if (layout.kind === 'struct') declarations.uniformLayouts.push({ name, layouts: layoutsOf(layout) });
+    mapUniform(layout, name, (path, scalar) =>
+      declarations.uniforms.push({ path, scalar, automatic: automatic.has(lastName(path)) }),
+    );
   }
   return declarations;
 }

@@ -7,7 +7,7 @@ import { Refusal, quote } from '../../input/refusal';
 import type { TableParams } from '../../input/table-params';
 import type { InputFile, Statement } from '../workload';
 import { own } from './names';
-import { type BufferSpec, MATRIX_PARTS, type Params } from './params';
+import { type MATRIX_PARTS, type Params, fileNamesOf } from './params';
 import { type SourceData, readSourceFile } from './source-data';
 
 const MAX_DENSE_VALUES = 2 ** 26;
@@ -32,10 +32,6 @@ function readFile(name: string, file: InputFile, params: TableParams): DataFile 
   if (!banner && !/\.mtx$/i.test(file.name)) return { ...readSourceFile(file, { params }), name };
   const isDense = /\barray\b/i.test(banner?.[1] ?? '');
   return { ...readMatrixMarket(normalizeLines(file.text), { keepsZeros: true }), kind: 'matrix', isDense, name };
-}
-
-export function fileNamesOf({ file, expected }: BufferSpec): string[] {
-  return [file, expected].filter((name) => typeof name === 'string');
 }
 
 /** A refusal about one buffer's file. A question about how to read it is answered in that buffer's `table`. */

@@ -3,6 +3,9 @@ import { Refusal } from '../../input/refusal';
 import { type UserProgram, type Workload, byFileName } from '../workload';
 import { declarationsOf } from './declarations';
 import { readFiles } from './files';
+import { withGuess } from './guess/merge';
+import { guessSettings } from './guess/search';
+import { suspectOf } from './guess/suspects';
 import { keepInput, withPhoto } from './keep-input';
 import { notesOn } from './notes';
 import type { Answer } from './outputs';
@@ -73,21 +76,31 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   unit: 'B/s',
   problemTabs: [MAIN, REFERENCE],
   userTab: MAIN,
-  userProgram: { sample, seal, keepInput },
+  userProgram: {
+    sample,
+    seal,
+    keepInput,
+    suspect: ({ guessed }, hazard) => guessed && suspectOf(guessed, hazard),
+    settled: ({ guessed, params: all }) => guessed && { ...all, guess: undefined },
+  },
 
-  prepare(statement, kernels) {
+  async prepare(statement, kernels) {
     const { seed, input, onPreview } = statement;
     const data = input && readSourceFile(input, statement);
     const settings = data?.kind === 'image' ? withPhoto(statement.params) : statement.params;
-    const inputs = resolveInputs({ params: settings, seed, data, files: readFiles(statement), texts: kernels });
+    const given = { params: settings, seed, data, files: readFiles(statement), texts: kernels };
+    const guessed = settings.guess ? await guessSettings(given, statement.tryOnModel) : undefined;
+    const inputs = resolveInputs(guessed ? { ...given, params: withGuess(settings, guessed.guess), guessed } : given);
     // The form stays if a setting is refused, so that it can be mended.
-    if (!inputs.main.fault) onPreview?.({ picture: { declarations: declarationsOf(inputs) } });
+    if (!inputs.main.fault)
+      onPreview?.({ picture: { declarations: declarationsOf(inputs), names: [...inputs.names] } });
     return makeProblem(inputs);
   },
   describe: (problem) => ({
     summary: summaryOf(problem),
     notes: notesOn(problem),
     picture: pictureOf(problem),
+    decided: { n: problem.names.get('n') },
   }),
   tabs: () => [{ file: REFERENCE, alone: true, reference: true }],
   setUp,

@@ -9,6 +9,16 @@ export function own<T>(record: Record<string, T> | undefined, name: string): T |
   return record && Object.hasOwn(record, name) ? record[name] : undefined;
 }
 
+/** With one entry set, or for `undefined` left out. */
+export function withEntry<T>(
+  record: Record<string, T> | undefined,
+  name: string,
+  value: T | undefined,
+): Record<string, T> {
+  const entries = Object.entries({ ...record, [name]: value });
+  return Object.fromEntries(entries.filter((entry): entry is [string, T] => entry[1] !== undefined));
+}
+
 /** Works out `sizes` and `overrides`, which may use each other in any order, and the `given` names such as `n`. */
 export class NameResolver {
   private readonly known = new Map<string, number | undefined>();

@@ -3,9 +3,13 @@ import { DEFAULT_LIMITS } from '../../gpu/machine';
 import { quote } from '../../input/refusal';
 import { declarationsOf } from './declarations';
 import { describeFile } from './files';
+import { own } from './names';
+import type { Params } from './params';
+import { printPasses } from './pass-text';
 import type { Problem } from './problem';
 
 const LISTED_UNIFORMS = 8;
+const LISTED_VALUES = 12;
 
 function notesOnGrids({ schedule }: Problem): string[] {
   return [...schedule.longestSides].flatMap(([entry, side]) => {
@@ -33,6 +37,27 @@ function notesOnFiles({ files, buffers }: Problem): string[] {
   });
 }
 
+function notesOnGuess({ guessed, buffers }: Problem): string[] {
+  if (!guessed) return [];
+  const { n, sizes, overrides, uniforms = {}, passes = [] } = guessed.guess;
+  const values = Object.entries<Params['uniforms'][string] | boolean | undefined>({
+    n,
+    ...sizes,
+    ...overrides,
+    ...uniforms,
+  }).flatMap(([name, value]) =>
+    value === undefined ? [] : `${name} = ${typeof value === 'object' ? value.value : value}`,
+  );
+  const specs = buffers.flatMap(({ name }) => {
+    const { length, width, height, fill } = own(guessed.guess.buffers, name) ?? {};
+    const parts = [length ?? (width && [width, height].join(' × ')), fill].filter((part) => part !== undefined);
+    return parts.length ? `${name}: ${parts.join(', ')}` : [];
+  });
+  const listed = values.length > LISTED_VALUES ? [...values.slice(0, LISTED_VALUES), 'more'] : values;
+  const parts = [listed.join(', '), ...specs, ...printPasses(passes).split('\n')].filter(Boolean);
+  return parts.length ? [`Guessed from the kernel: ${parts.join('; ')}.`] : [];
+}
+
 /** What the user should know of how the settings were taken. */
 export function notesOn(problem: Problem): string[] {
   const { params, buffers, data, main, knobs } = problem;
@@ -53,6 +78,7 @@ export function notesOn(problem: Problem): string[] {
   return [
     ...(data?.notes ?? []),
     ...notesOnFiles(problem),
+    ...notesOnGuess(problem),
     ...(data && !buffers.some(({ spec }) => spec.fill === 'input') ? ['No buffer is filled from the input.'] : []),
     ...declaredBuffers.flatMap(({ name, padding }) =>
       padding ? [`An element of '${name}' takes ${padding}. Values are listed without it.`] : [],

@@ -43,7 +43,7 @@ function sizeOf(plan: BufferPlan): number {
 }
 
 export function startsAsZeros(plan: BufferPlan): boolean {
-  return sizeOf(plan) === 0;
+  return sizeOf(plan) === 0 && !plan.first?.some(Boolean);
 }
 
 /** The buffers that the kernels only read, and that hold nothing but zeros. */
@@ -97,7 +97,7 @@ function replaced(
       };
       // A plain list is replaced in full.
       const { values, draws } = plan.plain ? { values: undefined, draws: [] } : contentsOf(plan, seed);
-      return [plan.name, { values, draws: [...draws, draw] }];
+      return [plan.name, { values, draws: [...draws, draw], first: plan.first }];
     }),
   );
 }

@@ -3,6 +3,7 @@ import { tableParams } from '../../input/table-params';
 import { TEXEL_FORMATS, type TexelFormat } from '../../wgsl/texels';
 
 export const USUAL_N = 1024;
+export const MAX_FIRST_SCALARS = 64;
 
 const name = z.string().max(100);
 const formula = z.union([z.number(), z.string().max(200)]);
@@ -36,6 +37,8 @@ const buffer = z.strictObject({
   /** How its file is to be read, if that is a table. */
   table: z.strictObject(tableParams).optional(),
   fill: z.union([z.enum(FILLS), scalars]).optional(),
+  /** Its first scalars, in the place of what the fill gives. A kernel may find its sizes there. */
+  first: z.array(formula).max(MAX_FIRST_SCALARS).optional(),
   /** For `random`: from the first up to, and not including, the second. */
   range: z.tuple([z.number(), z.number()]).optional(),
   /** For a table: a heading, or a column's number from 1. Without it, every cell is taken, row by row. */
@@ -95,6 +98,11 @@ export const params = z.strictObject({
       default: USUAL_N,
       generated: true,
     }),
+  guess: z.boolean().optional().meta({
+    title: 'Guess',
+    description: 'Whether to guess, from the kernel, the sizes, contents, uniforms and passes that are not set.',
+    hidden: true,
+  }),
   sizes: z.record(identifier, formula).optional().meta({
     title: 'Sizes',
     description: 'Names for formulas and uniforms, beside n. Each is a number or a formula.',
@@ -158,3 +166,7 @@ export type Repetition = Pick<Dispatch, keyof typeof repetition>;
 export type PassLoop = Repetition & { passes: Pass[] };
 export type Transfer = z.infer<(typeof transfers)[number]>;
 export type Pass = Dispatch | PassLoop | Transfer;
+
+export function fileNamesOf({ file, expected }: BufferSpec): string[] {
+  return [file, expected].filter((each) => typeof each === 'string');
+}

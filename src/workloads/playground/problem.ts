@@ -1,6 +1,7 @@
 import { Refusal } from '../../input/refusal';
 import { type BufferPlan, planBuffer } from './buffer-plan';
 import { type Formula, type Names, evaluateCount } from './formula';
+import type { Guessed } from './guess/guessed';
 import { NameResolver, own } from './names';
 import { type Files, sizesOf } from './files';
 import { type Params, type Pass, USUAL_N } from './params';
@@ -26,6 +27,8 @@ export interface Given {
   seed: number;
   data?: SourceData;
   files: Files;
+  /** What of `params` is a guess. */
+  guessed?: Guessed;
   /** The text of both tabs. */
   texts: Record<string, string>;
 }

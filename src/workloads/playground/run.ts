@@ -13,11 +13,17 @@ const FRAME_MS = 60;
 export interface Picture {
   declarations?: Declarations;
   names?: [string, number][];
+  /** The elements of each buffer. */
+  lengths?: [string, number][];
   outputs?: Output[];
 }
 
 export function pictureOf(problem: Problem): Picture {
-  return { declarations: problem.main.fault ? undefined : declarationsOf(problem), names: [...problem.names] };
+  return {
+    declarations: problem.main.fault ? undefined : declarationsOf(problem),
+    names: [...problem.names],
+    lengths: problem.buffers.map(({ name, length }) => [name, length]),
+  };
 }
 
 function notesOnLoops({ loops }: TabRunner): string[] {

@@ -116,5 +116,5 @@ export const STARTERS: Preset<Params>[] = [
     { id: 'naive', title: 'nine loads a cell', passes: GENERATIONS },
     { id: 'tiled', title: 'a tile with a halo', passes: GENERATIONS },
   ]),
-  { id: 'blank', title: 'A blank page', kernels: BLANK },
+  { id: 'blank', title: 'A blank page', params: { guess: true }, kernels: BLANK },
 ];

@@ -21,6 +21,17 @@ export function lastName(path: string): string {
   return path.slice(path.lastIndexOf('.') + 1);
 }
 
+type Setting = Params['uniforms'][string];
+
+/** A uniform that has no setting, and takes no value by its name, starts as a slider. */
+export function sliderOf(
+  { scalar, automatic }: { scalar: Scalar; automatic: boolean },
+  setting?: Setting,
+): Extract<Setting, object> | undefined {
+  if (typeof setting === 'object') return setting;
+  return setting === undefined && !automatic ? { value: 0, min: 0, max: scalar === 'f32' ? 1 : 100 } : undefined;
+}
+
 /** A uniform that has no setting takes the value of its own name, such as `n` or a counter, or else 0. */
 export function uniformValue({ name, layout }: Binding, settings: Params['uniforms'], names: Names): HostValue {
   return mapUniform(layout, name, (path, scalar) => {

@@ -6,13 +6,15 @@ interface Props {
   name: string;
   field: Field;
   value: unknown;
+  /** What the workload takes while there is no value, in the place of the default. */
+  decided?: unknown;
   /** Whether a refusal names it. */
   atFault?: boolean;
   onChange(value: unknown): void;
 }
 
 /** The control that a parameter's schema asks for. An empty one stands for the default. */
-export function ParamField({ name, field, value, atFault, onChange }: Props): ReactElement {
+export function ParamField({ name, field, value, decided, atFault, onChange }: Props): ReactElement {
   const id = useId();
   useEffect(() => {
     const control = atFault ? document.getElementById(id) : null;
@@ -20,7 +22,7 @@ export function ParamField({ name, field, value, atFault, onChange }: Props): Re
     control?.scrollIntoView({ block: 'nearest' });
   }, [atFault, id]);
   const title = field.title ?? name;
-  const shown = value ?? field.default;
+  const shown = value ?? (decided === undefined ? field.default : undefined);
   const choices = field.items?.enum;
   if (choices) {
     const chosen = (shown ?? []) as unknown[];
@@ -69,7 +71,7 @@ export function ParamField({ name, field, value, atFault, onChange }: Props): Re
         {...common}
         value={shown as number | undefined}
         invalid={atFault || Number(shown) < (field.minimum ?? -Infinity) || Number(shown) > (field.maximum ?? Infinity)}
-        placeholder={String(field.default ?? 'automatic')}
+        placeholder={String(decided ?? field.default ?? 'automatic')}
         onChange={onChange}
       />
     );

@@ -10,6 +10,7 @@ import { InputField } from './InputField';
 import { ParamField } from './ParamField';
 import { RefusalNote } from './RefusalNote';
 import { TablePreview } from './TablePreview';
+import { WorkloadForm } from './WorkloadForm';
 
 export function ProblemForm(): ReactElement {
   const { outline, resolved, refusal, preset, params, seed, input, attachments } = useWorkbench(
@@ -33,6 +34,7 @@ export function ProblemForm(): ReactElement {
           name={name}
           field={field}
           value={params?.[name]}
+          decided={resolved?.decided?.[name]}
           atFault={refusal?.field === name}
           onChange={(value) => change({ params: { [name]: value } })}
         />
@@ -73,6 +75,7 @@ export function ProblemForm(): ReactElement {
           <div className="stack fields">{more}</div>
         </details>
       )}
+      <WorkloadForm />
       {outline.input && (
         <InputField {...outline.input} file={input} onChange={(file) => change({ input: file ?? null })} />
       )}

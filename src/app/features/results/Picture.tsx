@@ -1,10 +1,11 @@
-import { type ReactElement, Suspense, createElement, useMemo } from 'react';
+import { type ReactElement, Suspense, createElement } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { succeeded } from '../../../lab/verdict/result';
 import { Boundary } from '../../../ui/Boundary';
 import { change } from '../../state/editing';
 import { queryRun, sendToRun, startRun } from '../../state/run/actions';
 import { relevantRun } from '../../state/run/relevant-run';
+import { useShownParams } from '../../state/shown-params';
 import { discard } from '../../state/undo';
 import { useWorkbench } from '../../state/workbench';
 import { VIEWS } from '../../state/workload-parts';
@@ -13,7 +14,7 @@ const ACTIONS = { change, discard, send: sendToRun, query: queryRun, run: (): vo
 
 /** The workload's own view. */
 export function Picture(): ReactElement | null {
-  const { workload, resolved, given, ...props } = useWorkbench(
+  const { workload, resolved, ...props } = useWorkbench(
     useShallow((state) => {
       const { experiment, refusal } = state;
       const run = relevantRun(state);
@@ -21,7 +22,6 @@ export function Picture(): ReactElement | null {
       return {
         workload: experiment.workload,
         resolved: state.resolved,
-        given: experiment.params,
         input: experiment.input,
         picture: refusal ? refusal.picture : (run?.picture ?? state.resolved?.picture),
         described: (refusal ?? state.resolved)?.picture,
@@ -30,14 +30,7 @@ export function Picture(): ReactElement | null {
       };
     }),
   );
-  // A refusal with a picture comes from the workload itself, so the parameters have passed its schema.
-  const refused = useWorkbench(({ refusal }) => refusal !== undefined && refusal.picture === undefined);
-  const fields = useWorkbench(({ outline }) => outline.fields);
-  // A view's own controls must follow the user at once, not after the worker's reply.
-  const params = useMemo(() => {
-    const defaults = Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, field.default]));
-    return refused && resolved ? resolved.params : { ...defaults, ...given };
-  }, [fields, given, refused, resolved]);
+  const params = useShownParams();
   const view = VIEWS[workload];
   if (!view) return props.answer ? null : <p className="empty">Press Run, and the answer appears here.</p>;
   if (!resolved && props.picture === undefined) return null;

@@ -7,7 +7,7 @@ import { Lesson } from '../../features/lesson/Lesson';
 import { ProblemForm } from '../../features/problem/ProblemForm';
 import { showLeftTab, showResults } from '../../state/layout';
 import { isHandout, useWorkbench } from '../../state/workbench';
-import { LESSONS } from '../../state/workload-parts';
+import { FORMS, LESSONS } from '../../state/workload-parts';
 
 const RunTab = lazy(() => import('../../features/results/RunTab'));
 const CompareTab = lazy(() => import('../../features/results/CompareTab'));
@@ -64,6 +64,7 @@ function RightPane(): ReactElement {
 export function Panes(): ReactElement {
   const stacked = useSyncExternalStore(watchWidth, () => narrow.matches);
   const reading = useWorkbench(({ experiment, unit }) => !!(experiment.exercise ?? unit));
+  const hasForm = useWorkbench(({ experiment }) => FORMS[experiment.workload] !== undefined);
   // On a phone, the page of results that a button has opened may be far from that button.
   useEffect(
     () =>
@@ -74,7 +75,7 @@ export function Panes(): ReactElement {
   );
   return (
     <Group className="panes" data-reading={reading} disabled={stacked}>
-      <Panel defaultSize={reading ? '25%' : '20%'} minSize={220} collapsible>
+      <Panel defaultSize={reading || hasForm ? '25%' : '20%'} minSize={220} collapsible>
         <LeftPane />
       </Panel>
       <Separator className="splitter" aria-label="Resize the problem" />
@@ -82,7 +83,7 @@ export function Panes(): ReactElement {
         <KernelPane />
       </Panel>
       <Separator className="splitter" aria-label="Resize the results" />
-      <Panel id="results" defaultSize={reading ? '30%' : '33%'} minSize={300} collapsible>
+      <Panel id="results" defaultSize={reading || hasForm ? '30%' : '33%'} minSize={300} collapsible>
         <RightPane />
       </Panel>
     </Group>

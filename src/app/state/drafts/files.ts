@@ -1,9 +1,17 @@
+import { formatBytes } from '../../../format/units';
 import { checkSize, isZip } from '../../../input/archive';
+import { MAX_BINARY_BYTES, isBinaryName } from '../../../input/binary';
 import { decodeText } from '../../../input/text';
 import { cudaExperiment } from '../../../lab/experiment/cuda-text';
-import { type Experiment, MAX_UNSTREAMED_BYTES, streamedInput } from '../../../lab/experiment/experiment';
+import {
+  type Experiment,
+  FORMAT_VERSION,
+  MAX_UNSTREAMED_BYTES,
+  streamedInput,
+} from '../../../lab/experiment/experiment';
 import { fromText } from '../../../lab/experiment/link';
 import { download } from '../../../ui/download';
+import { imageAsInput, isImage } from '../../../ui/image-input';
 import type { InputFile } from '../../../workloads/workload';
 import { newKey } from '../../storage/drafts';
 import { fileOf } from '../../storage/experiment-file';
@@ -15,6 +23,20 @@ export async function readFile(file: File, streams = false): Promise<InputFile> 
   if (streams && file.size > MAX_UNSTREAMED_BYTES) return streamedInput(file.name, file);
   checkSize(file.name, file.size);
   return { name: file.name, text: decodeText(await file.arrayBuffer(), file.name) };
+}
+
+/** A binary file is held in base64, which the browser makes off the main thread. */
+export async function readAttachment(file: File): Promise<InputFile> {
+  if (!isBinaryName(file.name)) return isImage(file) ? imageAsInput(file) : readFile(file);
+  if (file.size > MAX_BINARY_BYTES)
+    throw new Error(`${file.name} has ${formatBytes(file.size)}, and the limit is ${MAX_BINARY_BYTES / 1e6} MB.`);
+  const reader = new FileReader();
+  const url = await new Promise<string>((resolve, reject) => {
+    reader.addEventListener('load', () => resolve(reader.result as string));
+    reader.addEventListener('error', () => reject(reader.error));
+    reader.readAsDataURL(file);
+  });
+  return { name: file.name, text: url.slice(url.indexOf(',') + 1), encoding: 'base64' };
 }
 
 export function exportExperiment(experiment: Experiment): void {
@@ -29,10 +51,12 @@ export function openNew(experiment: Experiment): void {
   location.hash = `file/${newKey()}`;
 }
 
-/** One experiment's file or CUDA program opens on the workbench. Several, or a ZIP, become drafts. */
+/** One experiment's file, kernel or CUDA program opens on the workbench. Several, or a ZIP, become drafts. */
 export async function importFiles(files: File[]): Promise<void> {
   const [first] = files;
   if (files.length > 1 || isZip(first.name)) return showNotes(await inWorker((api) => api.importDrafts(files)));
   const { name, text } = await readFile(first);
+  const pasted = { version: FORMAT_VERSION, workload: 'playground', title: name, params: { guess: true } } as const;
+  if (name.endsWith('.wgsl')) return openNew({ ...pasted, kernels: { 'main.wgsl': text } });
   openNew(name.endsWith('.cu') ? { ...cudaExperiment(text), title: name } : fromText(text, name));
 }

@@ -91,15 +91,17 @@ export class BufferData {
     const { machine } = this;
     const draws = contents.draws.map((draw) => deviceDraw(shape, draw)).filter((draw) => draw !== undefined);
     const drawsOnDevice = this.isLarge(shape) && draws.length === contents.draws.length;
-    const onHost = drawsOnDevice ? { ...contents, draws: [] } : contents;
-    const fill = wordFill(shape, onHost);
-    for await (const part of isZeros(onHost) ? [] : this.partsOf(buffer)) {
+    const onHost = drawsOnDevice ? { values: contents.values, draws: [] } : contents;
+    const write = (part: Buffer, written: Contents): void => {
       const words = new Int32Array(part.bytes / 4);
-      fill(part.offset / 4, words);
+      wordFill(shape, written)(part.offset / 4, words);
       machine.write(part, words);
-    }
+    };
+    for await (const part of isZeros(onHost) ? [] : this.partsOf(buffer)) write(part, onHost);
     for (const draw of drawsOnDevice ? draws : [])
       await this.kernels.run('generate', { ...this.kernels.shapeOf(shape), draw, words: buffer }, shape.scalars);
+    if (drawsOnDevice && contents.first?.length)
+      write(range(buffer, 0, offsetAt(shape, contents.first.length - 1) + 4), contents);
   }
 
   free(buffer: Buffer): void {

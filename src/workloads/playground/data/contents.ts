@@ -31,13 +31,18 @@ export interface Draw {
   sparseStream?: number;
 }
 
-/** Zeros, then the values, then each draw in turn. */
+/** Zeros, then the values, then each draw in turn, and last the `first` scalars. */
 export interface Contents {
   values?: Values;
   draws: Draw[];
+  first?: number[];
 }
 
-export function contentsOf({ name, spec, given, element }: BufferPlan, seed: number): Contents {
+export function contentsOf(plan: BufferPlan, seed: number): Contents {
+  return { ...fillOf(plan, seed), first: plan.first };
+}
+
+function fillOf({ name, spec, given, element }: BufferPlan, seed: number): Contents {
   if (given) return { values: given, draws: [] };
   if (spec.fill === 'iota') {
     const counting = { low: 0, span: 2 ** 32 };
@@ -54,8 +59,8 @@ export function contentsOf({ name, spec, given, element }: BufferPlan, seed: num
   return { draws: [{ seed, stream, floats: rangeOr(1), integers, floatBits: 24 }] };
 }
 
-export function isZeros({ values, draws }: Contents): boolean {
-  return !values?.length && !draws.length;
+export function isZeros({ values, draws, first }: Contents): boolean {
+  return !first?.length && !values?.length && !draws.length;
 }
 
 function applyDraw(shape: BufferShape, draw: Draw, first: number, values: Float64Array): void {
@@ -79,11 +84,12 @@ function applyDraw(shape: BufferShape, draw: Draw, first: number, values: Float6
   }
 }
 
-export function wordFill(shape: BufferShape, { values, draws }: Contents): WordFill {
+export function wordFill(shape: BufferShape, { values, draws, first: leading = [] }: Contents): WordFill {
   const filled = draws.length ? shape.scalars : Math.min(shape.scalars, values?.length ?? 0);
   return (firstWord, words) => {
-    const end = Math.min(filled, scalarsBefore(shape, 4 * (firstWord + words.length)));
-    for (let first = scalarsBefore(shape, 4 * firstWord); first < end; first += CHUNK) {
+    const [start, stop] = [firstWord, firstWord + words.length].map((word) => scalarsBefore(shape, 4 * word));
+    const end = Math.min(filled, stop);
+    for (let first = start; first < end; first += CHUNK) {
       const count = Math.min(CHUNK, end - first);
       let part = values && first < values.length ? values.slice(first, Math.min(count, values.length - first)) : [];
       if (draws.length) {
@@ -94,5 +100,6 @@ export function wordFill(shape: BufferShape, { values, draws }: Contents): WordF
       }
       encode(shape, part, first, words, 4 * firstWord);
     }
+    if (start < leading.length) encode(shape, leading.slice(start, stop), start, words, 4 * firstWord);
   };
 }

@@ -5,23 +5,40 @@ import { quote } from '../../../input/refusal';
 interface Props extends Omit<ComponentProps<'input'>, 'value' | 'onChange'> {
   label: string;
   value: string | number | undefined;
+  /** What holds while there is no value. */
+  guess?: string | number;
+  /** Its path among the parameters, by which a hazard points to it. */
+  field?: string;
   /** Hears the text as it is typed, and `undefined` for none. Where the text will not do, it says why. */
   onChange(text: string | undefined): string | void;
 }
 
+export function FieldTitle({ label, guessed }: { label: string; guessed?: boolean }): ReactElement {
+  return (
+    <span>
+      {label.split(/(?<=\.)/).flatMap((part, k) => [part, <wbr key={k} />])}{' '}
+      {guessed && <span className="guess-mark">guess</span>}
+    </span>
+  );
+}
+
 /** A labelled field that keeps the text as typed for as long as it has the focus, or a fault that is still to be mended. */
-export function TextField({ label, value, onChange, ...rest }: Props): ReactElement {
+export function TextField({ label, value, guess, field, placeholder, onChange, ...rest }: Props): ReactElement {
   const [typed, setTyped] = useState<{ text: string; fault?: string; over: Props['value'] }>();
   const faultId = useId();
   // A value from elsewhere, such as a preset, takes the place of a faulty text.
   if (typed?.fault && typed.over !== value) setTyped(undefined);
+  const guessed = guess !== undefined && value === undefined;
   return (
-    <label>
-      {label}
+    <label data-guessed={guessed || undefined}>
+      <FieldTitle label={label} guessed={guessed} />
       <input
         className="mono"
         maxLength={200}
         {...rest}
+        placeholder={guessed ? String(guess) : placeholder}
+        title={guessed ? `A guess: ${guess}` : undefined}
+        data-field={field}
         spellCheck={false}
         autoComplete="off"
         value={typed?.text ?? value ?? ''}

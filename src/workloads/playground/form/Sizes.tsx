@@ -1,0 +1,97 @@
+import { type ReactElement, useState } from 'react';
+import { formatNumber } from '../../../format/units';
+import type { FormProps } from '../../../ui/view';
+import type { Declarations } from '../declarations';
+import type { Formula, Names } from '../formula';
+import { own, withEntry } from '../names';
+import type { Params } from '../params';
+import { TextField } from './TextField';
+
+interface Props extends Pick<FormProps<Params>, 'params' | 'change'> {
+  declarations: Declarations;
+  names: Names;
+}
+
+/** A formula that is a plain number is kept as one, so that a sweep can vary it. */
+function formulaIn(text: string | undefined): Formula | undefined {
+  return text !== undefined && /^-?\d+(\.\d*[1-9])?$/.test(text) ? Number(text) : text;
+}
+
+function NewSize({ onAdd }: { onAdd(name: string, formula: Formula): void }): ReactElement {
+  const [text, setText] = useState('');
+  const [, name, formula] = /^\s*([a-z_]\w{0,99})\s*=\s*(\S.*)$/i.exec(text) ?? [];
+  return (
+    <form
+      className="row new-size"
+      onSubmit={(event) => {
+        event.preventDefault();
+        onAdd(name, formulaIn(formula.trim())!);
+        setText('');
+      }}
+    >
+      <input
+        className="mono"
+        aria-label="New size"
+        placeholder="K = n / 2"
+        maxLength={200}
+        spellCheck={false}
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+      />
+      <button className="small" disabled={!name}>
+        Add a size
+      </button>
+    </form>
+  );
+}
+
+export function Sizes({ params, change, declarations: { guess, overrides }, names }: Props): ReactElement {
+  // An override that is a size too is set as a size.
+  const sizes = Object.keys({ ...guess?.sizes, ...params.sizes }).sort((a, b) => a.localeCompare(b));
+  const [emptied, setEmptied] = useState<string>();
+  const setSize = (name: string, formula: Formula | undefined): void => {
+    setEmptied(formula === undefined ? name : undefined);
+    change({ params: { sizes: withEntry(params.sizes, name, formula) } });
+  };
+  const valueOf = (name: string): ReactElement => (
+    <span className="caption number">{names.has(name) && formatNumber(names.get(name)!, 10)}</span>
+  );
+  return (
+    <details open>
+      <summary>{overrides.length ? 'Sizes and overrides' : 'Sizes'}</summary>
+      {[...new Set([...sizes, ...(emptied ? [emptied] : [])])]
+        .sort((a, b) => a.localeCompare(b))
+        .map((name) => (
+          <div key={name} className="named" onBlur={() => setEmptied(undefined)}>
+            <TextField
+              label={name}
+              field={`sizes.${name}`}
+              guess={own(guess?.sizes, name)}
+              value={own(params.sizes, name)}
+              onChange={(text) => setSize(name, formulaIn(text))}
+            />
+            {valueOf(name)}
+          </div>
+        ))}
+      {overrides
+        .filter(({ name }) => !sizes.includes(name) || own(params.overrides, name) !== undefined)
+        .map(({ name, scalar }) => (
+          <div key={name} className="named" title={`override ${name}: ${scalar}`}>
+            <TextField
+              label={name}
+              field={`overrides.${name}`}
+              placeholder="as in the kernel"
+              guess={own(guess?.overrides, name)?.toString()}
+              value={own(params.overrides, name)?.toString()}
+              onChange={(text) => {
+                const value = text === 'true' || text === 'false' ? text === 'true' : formulaIn(text);
+                change({ params: { overrides: withEntry(params.overrides, name, value) } });
+              }}
+            />
+            {valueOf(name)}
+          </div>
+        ))}
+      <NewSize onAdd={setSize} />
+    </details>
+  );
+}

@@ -1,0 +1,21 @@
+import type { Params } from '../params';
+import type { KernelUsage, Setting } from './usage';
+
+/** The settings that a guess adds to the user's. */
+export type Guess = Partial<
+  Pick<Params, 'n' | 'sizes' | 'overrides' | 'buffers' | 'uniforms' | 'passes' | 'referencePasses' | 'show'>
+>;
+
+/** How both tabs use what the host gives them. */
+export interface Analysis {
+  main: KernelUsage[];
+  reference: KernelUsage[];
+  /** By the names that stand for them in polynomials and formulas. */
+  settings: Map<string, Setting>;
+}
+
+export interface Guessed {
+  /** What was added to the user's settings. */
+  guess: Guess;
+  analysis: Analysis;
+}

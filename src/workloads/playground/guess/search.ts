@@ -1,0 +1,174 @@
+// Settings for a kernel that comes with none. Its text gives a first draft, and the model says whether that strays or races.
+import type { Hazard } from '../../../agpu/report';
+import { Refusal } from '../../../input/refusal';
+import { assemble } from '../../../wgsl/source';
+import { TUNINGS } from '../../tuning';
+import type { Job, Statement } from '../../workload';
+import { USUAL_N } from '../params';
+import { type Given, type Inputs, type Problem, makeProblem, resolveInputs } from '../problem';
+import { Workspace } from '../workspace';
+import { analyse } from './analysis';
+import { indexRolesOf } from './contents';
+import { costOf } from './cost';
+import { Extents } from './extents';
+import { Draft, type Variation } from './draft';
+import { fileSizes } from './file-sizes';
+import type { Analysis, Guess, Guessed } from './guessed';
+import { unsetPart, withGuess } from './merge';
+import { guessOverrides } from './overrides';
+import { type Role, Sizes, rolesOf } from './sizes';
+
+/** A guessed run is small enough for the model to see all of it at once. */
+const LIMITS = { elements: 2 ** 20, invocations: 2 ** 14, turns: 2 ** 21 };
+const MAX_TRIALS = 12;
+const MAX_RAISES = 3;
+/** An index that passes the end by no more than this is taken for a mistake in the kernel. */
+const SLIP = 2;
+
+type TryOnModel = NonNullable<Statement['tryOnModel']>;
+
+async function runOnce(problem: Problem, machine: Job<Problem>['machine']): Promise<void> {
+  const job = {
+    problem: { ...problem, referenceSchedule: undefined },
+    machine,
+    tuning: TUNINGS.model,
+    stepping: false,
+    compile: (entry, { overrides, alone } = {}) =>
+      machine.compile(assemble({ [alone!]: problem.texts[alone!] }), entry, overrides),
+    yieldToEventLoop: async () => undefined,
+  } satisfies Partial<Job<Problem>>;
+  const workspace = await Workspace.open(job as unknown as Job<Problem>);
+  for await (const _ of workspace.restart().run(problem.schedule));
+}
+
+class Search {
+  private readonly roles: Map<string, Role>;
+  private trials = 0;
+
+  constructor(
+    private readonly given: Given,
+    private readonly inputs: Inputs,
+    private readonly analysis: Analysis,
+    private readonly overrides: Guess['overrides'],
+  ) {
+    this.roles = rolesOf(analysis);
+  }
+
+  /** The largest n that is quick and keeps within the fixed arrays. Workgroups are whole, so a kernel need not guard its tail. */
+  private draftFor(variation: Variation): Draft {
+    const { inputs, analysis, roles } = this;
+    const at = (n?: number): Draft =>
+      new Draft(
+        inputs,
+        new Extents(analysis, new Sizes(inputs, analysis.settings, roles, n, variation.values), variation.raised),
+        variation,
+      );
+    if (inputs.params.n !== undefined || inputs.data || inputs.files.size) return at();
+    const sides = analysis.main.flatMap(({ kernel }) => kernel.workgroupSize);
+    const odd = Math.max(...sides.map((side) => side / (side & -side)));
+    const drafts = [];
+    for (let n = odd * 2 ** Math.floor(Math.log2(USUAL_N / odd)); Number.isInteger(n); n /= 2) {
+      const draft = at(n);
+      const { elements, invocations, turns, faults } = costOf(draft.extents);
+      const excess = Math.max(1, elements / LIMITS.elements, invocations / LIMITS.invocations, turns / LIMITS.turns);
+      if (excess === 1 && !faults) return draft;
+      drafts.push({ draft, faults, excess });
+    }
+    const least = Math.min(...drafts.map(({ excess }) => excess));
+    const quick = drafts.filter(({ excess }) => excess === least);
+    return quick.find(({ faults }) => faults === Math.min(...quick.map((each) => each.faults)))!.draft;
+  }
+
+  private guessOf({ guess }: Draft): Guess {
+    const overrides = Object.entries(this.overrides!).filter(([name]) => guess.sizes?.[name] === undefined);
+    return unsetPart(this.given.params, { ...guess, overrides: Object.fromEntries(overrides) });
+  }
+
+  /** The hazards of a guess, with its problem. Nothing if it makes none, or the trials are spent. */
+  private async attempt(
+    guess: Guess,
+    tryOnModel: TryOnModel,
+  ): Promise<{ problem: Problem; hazards: Hazard[] } | undefined> {
+    if (this.trials++ >= MAX_TRIALS) return undefined;
+    try {
+      const problem = makeProblem(resolveInputs({ ...this.given, params: withGuess(this.given.params, guess) }));
+      return { problem, hazards: await tryOnModel((machine) => runOnce(problem, machine)) };
+    } catch (error) {
+      if (error instanceof Refusal) return undefined;
+      throw error;
+    }
+  }
+
+  /** Raises the lengths of the buffers that are too short, and gives the guess if it then has no hazard. */
+  private async repaired(variation: Variation, tryOnModel: TryOnModel): Promise<Guess | undefined> {
+    const draft = this.draftFor(variation);
+    const guess = this.guessOf(draft);
+    const { problem, hazards } = (await this.attempt(guess, tryOnModel)) ?? {};
+    if (!hazards?.length) return hazards && guess;
+    const short = problem!.buffers.filter(({ name, bytes, stride }) => {
+      const isVouched = problem!.reference.bindings.some((each) => each.name === name);
+      const stray =
+        hazards.find(({ kind, address }) => kind === 'out-of-bounds' && address?.variable === name)?.address!.word ??
+        -1;
+      const isSlip = 4 * stray < bytes + SLIP * stride && draft.extents.isNearlyLongEnough(name);
+      const mayRise = guess.buffers?.[name]?.length !== undefined && (variation.raised.get(name) ?? 0) < MAX_RAISES;
+      return mayRise && !isVouched && !isSlip && stray >= 0 && stray < 16 * LIMITS.elements;
+    });
+    const raised = new Map([
+      ...variation.raised,
+      ...short.map(({ name }) => [name, (variation.raised.get(name) ?? 0) + 1] as const),
+    ]);
+    return short.length ? this.repaired({ ...variation, raised }, tryOnModel) : undefined;
+  }
+
+  private *variations(): Generator<Variation> {
+    const { analysis, roles, inputs } = this;
+    const plain: Variation = { raised: new Map(), values: fileSizes(inputs, analysis) };
+    const withValues = (pattern: RegExp, value: number | string): Variation[] => {
+      const names = [...roles.keys()].filter((name) => pattern.test(name) && !plain.values.has(name));
+      return names.length
+        ? [{ ...plain, values: new Map([...plain.values, ...names.map((name) => [name, value] as const)]) }]
+        : [];
+    };
+    yield plain;
+    yield* withValues(/stride|step|pitch/i, 1);
+    yield* withValues(/offset|kernel|filter|group|channel|half|batch/i, 'n');
+    if (indexRolesOf(analysis.main).size)
+      yield* [{ fill: 'iota' as const }, { fill: 'zeros' as const }].map((indices) => ({ ...plain, indices }));
+    // A place that is found from floats may need room for its neighbours below it.
+    const isFromFloats = analysis.main.some((usage) =>
+      usage.accesses.some(({ index }) => index.names.some((name) => usage.isUnknown(name))),
+    );
+    if (isFromFloats) yield { ...plain, floats: { fill: 'random', range: [2, 6] } };
+  }
+
+  async best(tryOnModel?: TryOnModel): Promise<Guess> {
+    const variations = [...this.variations()];
+    for (const variation of tryOnModel ? variations : []) {
+      const guess = await this.repaired(variation, tryOnModel!);
+      if (guess) return guess;
+    }
+    return this.guessOf(this.draftFor(variations[0]));
+  }
+}
+
+/** Nothing for a kernel that does not compile. */
+export async function guessSettings(given: Given, tryOnModel?: TryOnModel): Promise<Guessed | undefined> {
+  // The user's formulas may use names that are yet to be guessed.
+  const bare = { ...given, params: { ...given.params, sizes: undefined, overrides: undefined } };
+  const resolve = (overrides: Guess['overrides']): Inputs => {
+    const params = withGuess(given.params, { overrides });
+    try {
+      return resolveInputs({ ...given, params });
+    } catch (error) {
+      if (error instanceof Refusal)
+        return { ...resolveInputs({ ...bare, params: withGuess(bare.params, { overrides }) }), params };
+      throw error;
+    }
+  };
+  const { values, symbolic } = guessOverrides(resolve({}));
+  const inputs = resolve(values);
+  if (!inputs.main.kernels.length) return undefined;
+  const analysis = analyse(inputs, symbolic);
+  return { guess: await new Search(given, inputs, analysis, values).best(tryOnModel), analysis };
+}
