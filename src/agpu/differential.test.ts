@@ -95,7 +95,7 @@ test('float functions agree within the accuracy that WGSL asks of a GPU', async 
 
 test('constants, abstract numbers and packing give the same bits', () =>
   expectSameBits(
-    `BIG >> 33u; (BIG / 1000000000) * word; 7 / 2; 7 / 2.0 * 2; -7 % 3 + 9; 1 << lane; (1 << lane) >> 31u; select(0, 1, lane > 3) - 1;
+    `BIG >> 33u; 3--7; i32(lane)--2*3; BIG >> 70u; 0 << 64u; -LEAST >> 40u == -8388608; abs(vec2(LEAST, -5)).y; (BIG / 1000000000) * word; 7 / 2; 7 / 2.0 * 2; -7 % 3 + 9; 1 << lane; (1 << lane) >> 31u; select(0, 1, lane > 3) - 1;
       PRIMES[lane % 4]; HALF[1] * 8; SIDE * SIDE; bitcast<u32>(1.5); bitcast<u32>(0xffffffff); bitcast<vec2u>(vec2(1.0, -2)).y; BITS;
       Row(1, 2, word)[2]; array(lane, 2)[lane & 1]; vec3<u32>().z; Item().tail[1].y; vec2i(vec2(-1.5, 3e9 * x)).x; bool(word);
       f32(word >> 8) * 1e3; -x; i32(f32(word >> 8) * -1e3); pack4x8unorm(vec4(f32(lane) / 255, 1, 2, -1)); pack4x8snorm(vec4f(-1, 0, 1, 3));
@@ -105,7 +105,7 @@ test('constants, abstract numbers and packing give the same bits', () =>
       /;\s+/,
     ),
     {
-      before: `const BIG = 1 << 40; const PRIMES = array(2, 3, 5, 7); const HALF = vec2(1, 3) / 2.0; override SIDE = 3u;
+      before: `const BIG = 1 << 40; const LEAST = -9223372036854775807 - 1; const PRIMES = array(2, 3, 5, 7); const HALF = vec2(1, 3) / 2.0; override SIDE = 3u;
         const BITS = countOneBits(0xf0u) + bitcast<u32>(1f); alias Row = array<u32, 3>;
         struct Item { head: u32, tail: array<vec2u, 2> }`,
     },

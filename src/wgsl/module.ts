@@ -1,7 +1,6 @@
 import QuickLRU from 'quick-lru';
 import {
   type AbstractElem,
-  type BinaryExpression,
   type DeclIdent,
   type ExpressionElem,
   type FunctionCallExpression,
@@ -18,11 +17,11 @@ import {
   typeToString,
 } from 'wesl/core';
 import { type Edit, KernelError, type Source, errorAt, rewrite } from './source';
+import { disguise } from './syntax/disguise';
 import { BIT_FUNCTION, decimalLiteral, foldBitFunctions } from './syntax/fold';
-import { foldAbstractMatrices } from './syntax/fold-matrices';
+import { foldAbstract } from './syntax/fold-abstract';
 import { regroup } from './syntax/precedence';
 import { type BoundNames, bindNames } from './syntax/scopes';
-import { findLessThans, withGreaterThans } from './syntax/templates';
 import { calleeOf, extentOf, nameUsedBy, spaceOf, walk } from './syntax/tree';
 
 /** The one analysis of a text, which all else reads: its tree, with names bound so that wesl can give types and constant values. */
@@ -66,21 +65,20 @@ export function tryParseModule(source: Source): Module | undefined {
 }
 
 function parseAndBind(source: Source): Module {
-  const lessThans = new Set(findLessThans(source.text));
-  const src = withGreaterThans(source.text, [...lessThans]);
+  const { text: src, restore } = disguise(source.text);
   const ast = parseSrcModule({ modulePath: 'package::main', debugFilePath: 'main.wgsl', src });
   const error = ast.diagnostics.find(({ severity }) => severity === 'error');
   if (error) throw errorAt(source, error.start, error.message);
   const regrouped = new Set<AbstractElem>();
   const calls: FunctionCallExpression[] = [];
-  const binaries: BinaryExpression[] = [];
+  const operators: ExpressionElem[] = [];
   walk(ast.moduleElem, (node) => {
     if (node.kind === 'literal') node.value = decimalLiteral(node.value);
     if (node.kind === 'call-expression') calls.push(node);
-    if (node.kind !== 'binary-expression') return;
-    if (!regrouped.has(node)) for (const part of regroup(node)) regrouped.add(part);
-    if (lessThans.has(node.operator.span[0])) node.operator.value = '<';
-    binaries.push(node);
+    if (node.kind === 'binary-expression' && !regrouped.has(node))
+      for (const part of regroup(node)) regrouped.add(part);
+    restore(node);
+    if (node.kind === 'binary-expression' || node.kind === 'unary-expression') operators.push(node);
   });
   const declarations = ast.moduleElem.decls;
   const bindings = newLinkBindings();
@@ -90,6 +88,7 @@ function parseAndBind(source: Source): Module {
   const builtinCalls = (names: RegExp): FunctionCallExpression[] =>
     calls.filter((call) => names.test(calleeOf(call).originalName) && !refDecl(calleeOf(call), bindings)).reverse();
   const matrices = builtinCalls(/^mat\dx\d$/);
+  const foldable = [...operators.reverse(), ...builtinCalls(/^abs$/)];
   foldBitFunctions(builtinCalls(BIT_FUNCTION), { bindings });
   // WGSL has no matrices of integers, and wesl takes `mat2x2(1, 2, 3, 4)` for one.
   for (const call of matrices) {
@@ -97,7 +96,7 @@ function parseAndBind(source: Source): Module {
     if (type.kind === 'matrix' && type.elem.scalar === 'abstract-int')
       bindings.expressionTypes.set(call, { ...type, elem: abstractFloat });
   }
-  if (matrices.length) foldAbstractMatrices(binaries.reverse(), { bindings });
+  foldAbstract(foldable, { bindings }, matrices.length > 0);
   return { source, declarations, uses, types: { bindings } };
 }
 

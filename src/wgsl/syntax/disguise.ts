@@ -1,10 +1,12 @@
+import type { AbstractElem } from 'wesl/core';
 import { replaceComments } from './comments';
 
 const TOKEN =
   /([\p{XID_Start}_]\p{XID_Continue}*\s*)<(?![<=])|[\p{XID_Continue}.]+|<<=?|[<=!]=|&&|\|\||[<>()[\]=;{:]/gu;
+const NEGATION_AFTER_MINUS = /(?<=-)-(?!\s*[;)])/g;
 
 /** The offsets of each `<` that compares, by WGSL's discovery of template lists. All others open such a list. */
-export function findLessThans(text: string): number[] {
+function findLessThans(text: string): number[] {
   const comparisons: number[] = [];
   const open: { at: number; depth: number }[] = [];
   let depth = 0;
@@ -12,7 +14,7 @@ export function findLessThans(text: string): number[] {
   const giveUpFrom = (level: number): void => {
     while (open.length && open.at(-1)!.depth >= level) comparisons.push(open.pop()!.at);
   };
-  for (const { 0: token, 1: name, index } of replaceComments(text).matchAll(TOKEN)) {
+  for (const { 0: token, 1: name, index } of text.matchAll(TOKEN)) {
     if (name) open.push({ at: index + name.length, depth });
     else if (token === '<') comparisons.push(index);
     else if (token === '(' || token === '[') depth++;
@@ -31,10 +33,18 @@ export function findLessThans(text: string): number[] {
 }
 
 /**
- * The text with `>` at these offsets. wesl 0.7 looks for the end of a template list beyond a closing bracket, and so
- * cannot parse `u32(i < n) > k`. It is given this text, and the tree gets its `<` back.
+ * The text as wesl can parse it, and a way to give each node of its tree the operator back. wesl 0.7 looks for the end
+ * of a template list beyond a closing bracket, as in `u32(i < n) > k`, and takes the signs in `a--b` for a decrement.
  */
-export function withGreaterThans(text: string, offsets: number[]): string {
-  const starts = [-1, ...offsets.toSorted((a, b) => a - b)];
-  return starts.map((start, k) => text.slice(start + 1, starts[k + 1])).join('>');
+export function disguise(text: string): { text: string; restore(node: AbstractElem): void } {
+  const code = replaceComments(text);
+  const lessThans = new Set(findLessThans(code));
+  const negations = new Set(Array.from(code.matchAll(NEGATION_AFTER_MINUS), ({ index }) => index));
+  return {
+    text: text.replace(/[<-]/g, (sign, at) => (lessThans.has(at) ? '>' : negations.has(at) ? '~' : sign)),
+    restore(node) {
+      if (node.kind === 'binary-expression' && lessThans.has(node.operator.span[0])) node.operator.value = '<';
+      if (node.kind === 'unary-expression' && negations.has(node.start)) node.operator.value = '-';
+    },
+  };
 }
