@@ -45,7 +45,7 @@ test('a kernel from a blank page gets a form, a table, a slider, a check and a l
   await expect(verdict(page)).toContainText('Wrong');
   await page.getByRole('slider', { name: 'factor' }).fill('0.5');
   await expect(verdict(page)).toContainText('all 2 values compared with the expected values');
-  expect(await downloadedText(page, () => button(page, 'Save all').click())).toBe('scaled\n3\n4.5\n');
+  expect(await downloadedText(page, () => button(page, '.csv').click())).toBe('3\n4.5\n');
   await expectAccessible(page, '.playground, .playground-form');
 
   await open(page, await shareLink(page));
@@ -64,5 +64,5 @@ test('an image goes in and comes out', async ({ page }) => {
   await finished(page);
   await expect(verdict(page)).toContainText('all 3,600 values compared with the reference kernel');
   await expect(page.getByRole('img', { name: /image of 90 by 40 pixels/ })).toBeVisible();
-  expect(await downloadOf(page, () => button(page, 'PNG').click())).toBeTruthy();
+  expect(await downloadOf(page, () => button(page, '.png').click())).toBeTruthy();
 });

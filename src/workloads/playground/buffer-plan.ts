@@ -15,7 +15,7 @@ import {
 } from './buffers';
 import { type Values, listed, pixelValues, testCard } from './data/values';
 import { type DataFile, type Files, type MatrixPart, aboutFile, matrixPart, sizesOf, usualPart } from './files';
-import { type Formula, type Names, evaluate, evaluateCount } from './formula';
+import { type Formula, type Names, evaluate, evaluateCount, factorsOf } from './formula';
 import { own } from './names';
 import { type BufferSpec, MATRIX_PARTS, type Params } from './params';
 import { type SourceData, cellsOf, columnIndex } from './source-data';
@@ -29,10 +29,14 @@ export interface BufferPlan extends BufferShape {
   /** What a list, a file or the test card puts in it. */
   given?: Values;
   first?: number[];
+  /** Its elements along each axis, slowest first. */
+  sides: number[];
   expected?: Values;
   /** What it takes of a matrix. */
   part?: MatrixPart;
 }
+
+type Unshaped = Omit<BufferPlan, 'sides'>;
 
 export interface PlanContext {
   params: Params;
@@ -98,14 +102,14 @@ function valuesIn(
   }
 }
 
-function checkFit(plan: BufferPlan, k: number, value: number): void {
+function checkFit(plan: Unshaped, k: number, value: number): void {
   const scalar = scalarAt(plan, k);
   // Only a binary file can hold a NaN or an infinity, and there it is meant.
   if (!fits(value, scalar) && (Number.isFinite(value) || !isFloat(scalar)))
     throw new Refusal(`Value ${k + 1} for '${plan.name}' is ${value}, which ${scalar} cannot hold.`);
 }
 
-function checkValues(plan: BufferPlan): void {
+function checkValues(plan: Unshaped): void {
   const { name, given, expected, scalars, spec, plain } = plan;
   const holds = `'${name}' holds ${formatPlural(scalars, 'value')}`;
   if (given && given.length > scalars && (spec.file !== undefined || spec.fill !== 'pattern'))
@@ -137,7 +141,7 @@ function contentsFor(
   return { given: pixelValues(testCard(rows, columns), type.element), expected };
 }
 
-function planStorage(binding: Binding, spec: BufferSpec, context: PlanContext): BufferPlan {
+function planStorage(binding: Binding, spec: BufferSpec, context: PlanContext): Unshaped {
   const { name } = binding;
   const type = bufferType(binding);
   const contents = contentsFor(name, spec, type, context, ['rows', 'columns']);
@@ -155,7 +159,7 @@ function usualFormat({ scalar }: TextureBinding, spec: BufferSpec, source?: Data
   return `${channels}32${({ f32: 'float', u32: 'uint', i32: 'sint' } as const)[scalar]}`;
 }
 
-function planTexture(binding: TextureBinding, spec: BufferSpec, context: PlanContext): BufferPlan {
+function planTexture(binding: TextureBinding, spec: BufferSpec, context: PlanContext): Unshaped {
   const { name } = binding;
   const source = sourceOf(name, spec, context);
   const format = binding.format ?? spec.format ?? usualFormat(binding, spec, source);
@@ -179,6 +183,25 @@ function planTexture(binding: TextureBinding, spec: BufferSpec, context: PlanCon
   };
 }
 
+/** How a buffer's elements lie, slowest axis first: as its settings say, or else as its file or the problem suggests. */
+function sidesOf(plan: Unshaped, { names, files }: PlanContext): number[] {
+  const { name, length, spec, texture } = plan;
+  if (texture) return [...(texture.layers > 1 ? [texture.layers] : []), texture.height, texture.width];
+  const counts = (...formulas: (string | number)[]): number[] =>
+    formulas.map((each) => evaluateCount(each, names, `the width of '${name}'`));
+  const { width } = spec;
+  const file = spec.file === undefined ? undefined : files.get(spec.file)!;
+  const candidates = [
+    width === undefined ? [] : [length / counts(width)[0], counts(width)[0]],
+    file ? (file.kind === 'array' && file.shape) || [sizesOf(file).rows, sizesOf(file).columns] : [],
+    counts(...factorsOf(spec.length ?? 0)),
+    counts('rows', 'columns'),
+  ];
+  const isFitting = (sides: number[]): boolean =>
+    sides.length > 1 && sides.at(-1)! > 1 && sides.every(Number.isInteger) && sides.reduce((a, b) => a * b) === length;
+  return candidates.find(isFitting) ?? [length];
+}
+
 export function planBuffer(resource: Resource, context: PlanContext): BufferPlan {
   const spec = own(context.params.buffers, resource.name) ?? {};
   const plan = isTextureBinding(resource) ? planTexture(resource, spec, context) : planStorage(resource, spec, context);
@@ -188,5 +211,5 @@ export function planBuffer(resource: Resource, context: PlanContext): BufferPlan
     checkFit(plan, k, value);
     return value;
   });
-  return { ...plan, first };
+  return { ...plan, first, sides: sidesOf(plan, context) };
 }

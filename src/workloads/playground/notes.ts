@@ -50,7 +50,7 @@ function notesOnGuess({ guessed, buffers }: Problem): string[] {
   );
   const specs = buffers.flatMap(({ name }) => {
     const { length, width, height, fill } = own(guessed.guess.buffers, name) ?? {};
-    const parts = [length ?? (width && [width, height].join(' × ')), fill].filter((part) => part !== undefined);
+    const parts = [length ?? (height && [width, height].join(' × ')), fill].filter((part) => part !== undefined);
     return parts.length ? `${name}: ${parts.join(', ')}` : [];
   });
   const listed = values.length > LISTED_VALUES ? [...values.slice(0, LISTED_VALUES), 'more'] : values;

@@ -9,7 +9,7 @@ import type { Params } from './params';
 /** A larger buffer stays on the GPU, and the answer has its start and its checksum. */
 const MAX_ANSWER_BYTES = 2 ** 26;
 /** Of a longer buffer, the picture has the start, and the view asks for the parts that it shows. */
-const MAX_PICTURED_SCALARS = 2 ** 21;
+const MAX_PICTURED_SCALARS = 2 ** 20;
 /** The digest of a longer answer comes from checksums. */
 const MAX_DIGESTED_SCALARS = 2 ** 20;
 const START_SCALARS = 16;
@@ -29,6 +29,8 @@ export interface Output {
   /** The scalars in all. `values` has every one, or else the first few. */
   length: number;
   values: Scalars;
+  /** The elements in a row, where it has rows. */
+  width?: number;
 }
 
 /** A buffer after a run. `values` has all its scalars, unless it is too large for that. */
@@ -42,8 +44,9 @@ export function isPictured({ scalars }: BufferPlan): boolean {
   return scalars <= MAX_PICTURED_SCALARS;
 }
 
-export function outputOf({ name, element, scalars }: BufferPlan, values: Scalars): Output {
-  return { name, channels: element.length, float: isFloat(element[0].scalar), length: scalars, values };
+export function outputOf({ name, element, scalars, sides }: BufferPlan, values: Scalars): Output {
+  const width = sides.length > 1 ? sides.at(-1) : undefined;
+  return { name, channels: element.length, float: isFloat(element[0].scalar), length: scalars, values, width };
 }
 
 function summarize(outputs: Output[], { show }: Params): string {

@@ -7,7 +7,7 @@ import { fileParts } from './save';
 import type { TabRunner } from './tab-runner';
 
 /** What the view may ask of a run that has ended: some runs of a buffer's scalars, or the buffer as a `Blob`. */
-export type Query = { buffer: string } & ({ runs: Runs } | { format: SaveFormat });
+export type Query = { buffer: string } & ({ runs: Runs } | { format: SaveFormat; width?: number });
 
 /** Reaches every buffer, whether or not it is part of the answer. */
 export function queriesOn(
@@ -22,8 +22,8 @@ export function queriesOn(
       `There is no buffer ${quote(name)}. Choose from ${problem.buffers.map((each) => each.name).join(', ')}.`,
     );
   };
-  const save = (name: string, format: SaveFormat): AsyncGenerator<Uint8Array> =>
-    fileParts(data, find(name), problem, format);
+  const save = (name: string, format: SaveFormat, width?: number): AsyncGenerator<Uint8Array> =>
+    fileParts(data, find(name), format, width);
   return {
     save,
     async query(request) {
@@ -31,7 +31,7 @@ export function queriesOn(
       const { plan, buffer } = find(query.buffer);
       if ('runs' in query) return data.readRuns(plan, buffer, query.runs);
       const parts: Blob[] = [];
-      for await (const part of save(query.buffer, query.format)) parts.push(new Blob([part as BlobPart]));
+      for await (const part of save(query.buffer, query.format, query.width)) parts.push(new Blob([part as BlobPart]));
       return new Blob(parts);
     },
   };

@@ -7,11 +7,8 @@ import { toHalf } from '../../wgsl/values/half';
 import type { BufferPlan } from './buffer-plan';
 import { type Scalars, isFloat, scalarAt } from './buffers';
 import type { BufferData } from './data/buffer-data';
-import { sizesOf } from './files';
-import { evaluateCount, factorsOf } from './formula';
 import { type Ended, outputOf } from './outputs';
 import { toPixels } from './pixels';
-import type { Problem } from './problem';
 import type { SaveFormat } from '../workload';
 
 const PART_SCALARS = 2 ** 20;
@@ -23,25 +20,6 @@ const NPY_TYPES = {
   f16: { type: 'f2', from: (values: Scalars) => Uint16Array.from(values, toHalf) },
   mixed: { type: 'f8', from: (values: Scalars) => new Float64Array(values) },
 };
-
-/** How a buffer's elements lie, slowest axis first: as its settings say, or else as its file or the problem suggests. */
-export function sidesOf(plan: BufferPlan, { params, names, files }: Problem): number[] {
-  const { name, length, spec, texture } = plan;
-  if (texture) return [...(texture.layers > 1 ? [texture.layers] : []), texture.height, texture.width];
-  const counts = (...formulas: (string | number)[]): number[] =>
-    formulas.map((each) => evaluateCount(each, names, `the width of '${name}'`));
-  const width = spec.width ?? (params.show?.buffer === name ? params.show.width : undefined);
-  const file = spec.file === undefined ? undefined : files.get(spec.file)!;
-  const candidates = [
-    width === undefined ? [] : [length / counts(width)[0], counts(width)[0]],
-    file ? (file.kind === 'array' && file.shape) || [sizesOf(file).rows, sizesOf(file).columns] : [],
-    counts(...factorsOf(spec.length ?? 0)),
-    counts('rows', 'columns'),
-  ];
-  const isFitting = (sides: number[]): boolean =>
-    sides.length > 1 && sides.at(-1)! > 1 && sides.every(Number.isInteger) && sides.reduce((a, b) => a * b) === length;
-  return candidates.find(isFitting) ?? [length];
-}
 
 /** The fewest digits that give the same f32 back. */
 function shortest(value: number): number {
@@ -62,15 +40,18 @@ function toPng(plan: BufferPlan, values: Scalars, sides: number[]): Uint8Array {
   });
 }
 
-/** The file in parts, so that a large buffer is never on the host all at once. */
+/** The file in parts, so that a large buffer is never on the host all at once. A `width` overrules the buffer's own. */
 export async function* fileParts(
   data: BufferData,
   { plan, buffer, values }: Ended,
-  problem: Problem,
   format: SaveFormat,
+  width?: number,
 ): AsyncGenerator<Uint8Array> {
   const { name, scalars, head, element } = plan;
-  const sides = sidesOf(plan, problem);
+  const sides =
+    width && (format === 'png' || (plan.length % width === 0 && width !== plan.sides.at(-1)))
+      ? [plan.length / width, width]
+      : plan.sides;
   if (format === 'png') {
     if (plan.length > MAX_PNG_PIXELS)
       throw new Refusal(

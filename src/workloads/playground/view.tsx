@@ -12,7 +12,15 @@ import './view/playground.css';
 type Props = ViewProps<Params, Answer, Picture>;
 const MAX_UNIFORMS = 64;
 
-export default function PlaygroundView({ params, picture, described, running, change, run }: Props): ReactElement {
+export default function PlaygroundView({
+  params,
+  picture,
+  described,
+  running,
+  change,
+  run,
+  query,
+}: Props): ReactElement {
   const declarations = useLatest(described?.declarations);
   const shown = useLatest(picture?.outputs ? picture : undefined);
   const kept = params.show ?? declarations?.guess?.show;
@@ -46,6 +54,7 @@ export default function PlaygroundView({ params, picture, described, running, ch
           key={JSON.stringify(kept)}
           outputs={outputs}
           names={names}
+          ask={query}
           kept={kept}
           onKeep={(show) => change({ params: { show } })}
         />

@@ -95,7 +95,12 @@ export class Draft {
     const { usages, indexRoles } = this.extents;
     const type = bufferType(binding);
     const length = this.extents.lengthOf(name);
-    const spec = { length: type.fixedLength ? undefined : formulaOf(length), first: this.firstOf(name, type) };
+    const width = this.extents.widthOf(name);
+    const spec = {
+      width: width && formulaOf(width),
+      length: type.fixedLength ? undefined : formulaOf(length),
+      first: this.firstOf(name, type),
+    };
     if (!isInput(name, usages, written, type.element.length > 4)) return spec;
     const role = indexRoles.get(name);
     const isPacked = usages.some(({ packed }) => packed.has(name));

@@ -84,6 +84,18 @@ export class Extents {
     return lengths[this.raised.get(name) ?? 0];
   }
 
+  /** The K of `a[row * K + k]`, where the length is that times one other size. */
+  widthOf(name: string): Polynomial | undefined {
+    const length = this.lengthOf(name);
+    const [[usage, { index }] = [undefined, { index: N }]] = this.accesses(
+      (access) => access.variable === name && !access.count,
+    );
+    const strides = index.names.filter((each) => length.names.includes(each) && !usage?.variables.has(each));
+    return length.terms.length === 1 && length.names.length === 2 && strides.length === 1
+      ? Polynomial.of(strides[0])
+      : undefined;
+  }
+
   /** Whether the text, as far as it is understood, passes a buffer's length by a little at most. */
   isNearlyLongEnough(name: string): boolean {
     return (this.reach(name)?.minus(this.lengthOf(name)).constant ?? Infinity) <= SLIP;

@@ -29,7 +29,7 @@ export function suspectOf(guessed: Guessed, { kind, address, invocations }: Haza
   const passes = guess.passes && { field: 'passes', what: 'the size of the pass' };
   const [behind] = kind === 'divergent-barrier' ? [] : behindIndices(guessed, variable);
   if (kind === 'out-of-bounds') {
-    const size = ['length', 'width'].find((field) => spec && field in spec);
+    const size = (spec?.height === undefined ? ['length'] : ['width']).find((field) => spec && field in spec);
     if (size && !behind?.field.endsWith('.fill'))
       return { field: `buffers.${variable}.${size}`, what: `the ${size} of '${variable}'` };
     return behind ?? (invocations[0]?.workgroup.some(Boolean) ? passes : undefined);

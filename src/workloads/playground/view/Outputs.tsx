@@ -1,104 +1,137 @@
 import { type ReactElement, useCallback, useMemo, useState } from 'react';
-import { toCsv } from '../../../format/csv';
 import { formatCount } from '../../../format/units';
 import { Canvas } from '../../../ui/Canvas';
 import { Lines } from '../../../ui/Lines';
 import { NumberField } from '../../../ui/NumberField';
 import { Table } from '../../../ui/Table';
-import { download } from '../../../ui/download';
 import { type Names, evaluateCount } from '../formula';
 import type { Params } from '../params';
 import type { Output } from '../outputs';
+import { SaveButtons } from './SaveButtons';
 import { pixelsOf, thinned } from './drawing';
+import { type Ask, isWhole, useRuns } from './use-runs';
 
 type Show = NonNullable<Params['show']>;
 const MODES = { table: 'Table', line: 'Line', image: 'Image' } as const;
 const TABLE_ROWS = 64;
 const MAX_CHANNELS = 8;
-const MAX_SIDE = 8192;
+const MAX_SIDE = 2 ** 16;
+/** A large output is drawn from a sample of about this many scalars, pixels a side or points. */
+const SAMPLE = { scalars: 2 ** 22, side: 512, points: 500 };
 
-function Values({ output: { name, values, channels, float } }: { output: Output }): ReactElement {
+interface Shown {
+  output: Output;
+  ask: Ask;
+}
+
+function Values({ output, ask }: Shown): ReactElement {
+  const { name, length, channels, float } = output;
   const [from = 0, setFrom] = useState<number>();
   const width = channels > 1 && channels <= MAX_CHANNELS ? channels : 4;
-  const last = Math.ceil(values.length / width) - 1;
-  const first = Math.max(0, Math.min(last, Math.floor(from / width)));
-  const rows = Array.from({ length: Math.min(TABLE_ROWS, last - first + 1) }, (_, row) => (first + row) * width);
+  const last = Math.ceil(length / width) - 1;
+  const wanted = width * Math.max(0, Math.min(last, Math.floor(from / width)));
+  const count = Math.min(TABLE_ROWS * width, length - wanted);
+  const runs = useMemo(() => (isWhole(output) ? undefined : { starts: [wanted], count }), [output, wanted, count]);
+  const fetched = useRuns(output, runs, ask);
+  const first = runs ? (fetched.runs?.starts[0] ?? 0) : wanted;
+  const values = fetched.values ?? output.values.subarray(first, first + count);
+  const rows = Array.from({ length: Math.ceil(values.length / width) }, (_, row) => [
+    first + row * width,
+    ...Array.from(values.subarray(row * width, (row + 1) * width), (value) =>
+      float ? Number(value.toPrecision(7)) : value,
+    ),
+  ]);
   return (
     <>
       <div className="scroll" tabIndex={0} role="group" aria-label={`The values of ${name}`}>
-        <Table
-          className="mono"
-          named
-          classes={Array<string>(width + 1).fill('number')}
-          rows={rows.map((start) => [
-            start,
-            ...Array.from(values.subarray(start, start + width), (value) =>
-              float ? Number(value.toPrecision(7)) : value,
-            ),
-          ])}
-        />
+        <Table className="mono" named classes={Array<string>(width + 1).fill('number')} rows={rows} />
       </div>
       {last >= TABLE_ROWS && (
         <label className="row caption">
-          Of {formatCount(values.length)} values, from
+          Of {formatCount(length)} values, from
           <NumberField size={10} value={from} onChange={setFrom} />
+          {fetched.fault}
         </label>
       )}
     </>
   );
 }
 
-function Line({ output }: { output: Output }): ReactElement {
+function Line({ output, ask }: Shown): ReactElement {
+  const { name, length, channels } = output;
+  const step = isWhole(output) ? 1 : Math.ceil(length / channels / SAMPLE.points);
+  const runs = useMemo(() => {
+    const starts = Array.from({ length: Math.floor(length / channels / step) }, (_, k) => k * step * channels);
+    return step > 1 ? { starts, count: channels } : undefined;
+  }, [length, channels, step]);
+  const { values = runs ? undefined : output.values, fault } = useRuns(output, runs, ask);
   const series = useMemo(
     () =>
-      Array.from({ length: Math.min(MAX_CHANNELS, output.channels) }, (_, channel) => ({
-        label: `${output.name}${output.channels > 1 ? `, scalar ${channel}` : ''}`,
-        points: thinned(output, channel),
+      Array.from({ length: values ? Math.min(MAX_CHANNELS, channels) : 0 }, (_, channel) => ({
+        label: `${name}${channels > 1 ? `, scalar ${channel}` : ''}`,
+        points: thinned({ values: values!, channels }, channel).map(({ x, y }) => ({ x: x * step, y })),
       })),
-    [output],
+    [name, values, channels, step],
   );
-  return <Lines title={output.name} xLabel="element" yLabel="value" series={series} height={240} />;
+  return (
+    <>
+      <Lines title={name} xLabel="element" yLabel="value" series={series} height={240} />
+      {runs && <p className="caption">{fault ?? `One element in ${formatCount(step)} is drawn.`}</p>}
+    </>
+  );
 }
 
-function Image({ output, width }: { output: Output; width: number }): ReactElement {
+/** A large image is drawn from every `step`-th pixel of every `step`-th row. */
+function Image({ output, width, ask }: Shown & { width: number }): ReactElement {
+  const { name, length, channels } = output;
+  const height = Math.ceil(length / channels / width);
+  const step = isWhole(output)
+    ? 1
+    : Math.ceil(Math.max(Math.max(width, height) / SAMPLE.side, length / SAMPLE.scalars));
+  const runs = useMemo(() => {
+    const count = Math.min(length, width * channels);
+    const rows = Math.ceil(Math.floor(length / count) / step);
+    return isWhole(output)
+      ? undefined
+      : { starts: Array.from({ length: rows }, (_, row) => row * step * count), count };
+  }, [output, length, channels, width, step]);
+  const fetched = useRuns(output, runs, ask);
   const image = useMemo(() => {
-    const pixels = pixelsOf(output, width, MAX_SIDE);
+    const values = runs ? fetched.runs === runs && fetched.values : output.values;
+    if (!values) return undefined;
+    const pixels = pixelsOf({ ...output, values }, width, step);
     const canvas = new OffscreenCanvas(pixels.width, pixels.height);
     canvas.getContext('2d')!.putImageData(pixels, 0, 0);
     return canvas;
-  }, [output, width]);
+  }, [output, width, step, runs, fetched.runs, fetched.values]);
   const draw = useCallback(
     (context: CanvasRenderingContext2D) => {
       context.imageSmoothingEnabled = false;
-      context.drawImage(image, 0, 0);
+      if (image) context.drawImage(image, 0, 0);
     },
     [image],
   );
-  const save = async (): Promise<void> => download(`${output.name}.png`, await image.convertToBlob(), 'image/png');
   return (
     <>
       <Canvas
         className="output-image"
-        label={`${output.name} as an image of ${image.width} by ${image.height} pixels`}
-        width={image.width}
-        height={image.height}
+        label={`${name} as an image of ${width} by ${height} pixels`}
+        width={image?.width ?? Math.ceil(width / step)}
+        height={image?.height ?? Math.ceil(height / step)}
         draw={draw}
       />
-      <p className="row spread caption">
-        {image.width} × {image.height}
-        <button className="quiet small" onClick={() => void save()}>
-          PNG
-        </button>
+      <p className="caption">
+        {width} × {height}
+        {step > 1 && `, drawn at 1 : ${step}`}
+        {fetched.fault && `. ${fetched.fault}`}
       </p>
     </>
   );
 }
 
-/** The width that was asked for, or else the input's, or else a square's. */
-function widthOf({ values, channels }: Output, { width }: Show, names: Names): number {
-  const elements = Math.ceil(values.length / channels);
-  const usual =
-    elements === names.get('rows')! * names.get('columns')! ? names.get('columns')! : Math.ceil(Math.sqrt(elements));
+/** The width that was asked for, or else the buffer's own, or else a square's. */
+function widthOf({ length, channels, width: own }: Output, { width }: Show, names: Names): number {
+  const usual = own ?? Math.ceil(Math.sqrt(length / channels));
   try {
     return Math.max(1, Math.min(MAX_SIDE, evaluateCount(width ?? usual, names, 'the width')));
   } catch {
@@ -110,24 +143,18 @@ function widthOf({ values, channels }: Output, { width }: Show, names: Names): n
 interface Props {
   outputs: Output[];
   names: Names;
+  ask: Ask;
   /** The view that the experiment holds. Looking at it in another way does not change the experiment. */
   kept?: Show;
   onKeep(show: Show): void;
 }
 
-export function Outputs({ outputs, names, kept, onKeep }: Props): ReactElement {
+export function Outputs({ outputs, names, ask, kept, onKeep }: Props): ReactElement {
   const [chosen, setChosen] = useState<Show>();
   const wanted = chosen ?? kept;
   const output = outputs.find(({ name }) => name === wanted?.buffer) ?? outputs[0];
   const show: Show = { as: 'table', ...wanted, buffer: output.name };
-  const saveCsv = (): void => {
-    const { name, channels, values } = output;
-    const header = Array.from({ length: channels }, (_, k) => (channels > 1 ? `${name}.${k}` : name));
-    const rows = Array.from({ length: Math.ceil(values.length / channels) }, (_, k) => [
-      ...values.subarray(k * channels, (k + 1) * channels),
-    ]);
-    download(`${name}.csv`, toCsv(header, rows), 'text/csv');
-  };
+  const width = show.as === 'image' ? widthOf(output, show, names) : undefined;
   return (
     <section className="stack" aria-label="Output">
       <div className="row output-tools">
@@ -160,9 +187,6 @@ export function Outputs({ outputs, names, kept, onKeep }: Props): ReactElement {
             onChange={({ target }) => setChosen({ ...show, width: target.value || undefined })}
           />
         )}
-        <button className="quiet small" onClick={saveCsv}>
-          Save all
-        </button>
         {chosen && (
           <button
             className="quiet small"
@@ -173,9 +197,10 @@ export function Outputs({ outputs, names, kept, onKeep }: Props): ReactElement {
           </button>
         )}
       </div>
-      {show.as === 'table' && <Values output={output} />}
-      {show.as === 'line' && <Line output={output} />}
-      {show.as === 'image' && <Image output={output} width={widthOf(output, show, names)} />}
+      {show.as === 'table' && <Values output={output} ask={ask} />}
+      {show.as === 'line' && <Line output={output} ask={ask} />}
+      {width !== undefined && <Image output={output} width={width} ask={ask} />}
+      <SaveButtons buffer={output.name} width={width} ask={ask} />
     </section>
   );
 }
