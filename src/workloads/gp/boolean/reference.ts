@@ -11,7 +11,7 @@ const stack: Int32Array[] = [];
 export function* missesOf(nodes: number[], { inputs, wanted, count }: CaseColumns): Generator<Int32Array> {
   for (let first = 0; first < wanted.length; first += BLOCK) {
     const words = Math.min(BLOCK, wanted.length - first);
-    const leaves = inputs.map((column) => column.subarray(first));
+    const leaves = first ? inputs.map((column) => column.subarray(first)) : inputs;
     const values: Int32Array[] = [];
     let top = 0;
     for (const node of nodes) {
