@@ -83,7 +83,11 @@ export type OperationName =
   keyof typeof BASIC | `${string}${'Float' | 'Signed' | 'Unsigned'}` | `${'pack' | 'unpack'}${string}`;
 
 function builtins(functions: Record<string, Apply>, suffix: string, scalar: Scalar): [string, ScalarOperation][] {
-  return Object.entries(functions).map(([name, apply]) => [name + suffix, on(scalar)(apply)]);
+  return Object.entries(functions).map(([name, apply]) => {
+    // The last two arguments of these are an offset and a count.
+    const from = /^(extract|insert)Bits$/.test(name) ? [...Array(apply.length - 2).fill(scalar), 'u32'] : [scalar];
+    return [name + suffix, { from, to: scalar, apply }];
+  });
 }
 
 /** Unpacking takes the word, and the number of the part that is wanted. */

@@ -123,7 +123,9 @@ export const f32 = {
 
 export const f64 = {
   of: (value: number): F64 => new Value('f64', [0x44, ...new Uint8Array(Float64Array.of(value).buffer)]),
+  fromSigned: instruction(['i32'], 'f64', 0xb7),
   fromUnsigned: instruction(['i32'], 'f64', 0xb8),
+  fromF32: instruction(['f32'], 'f64', 0xbb),
   ne: instruction(['f64', 'f64'], 'i32', 0x62),
   lt: instruction(['f64', 'f64'], 'i32', 0x63),
   add: instruction(['f64', 'f64'], 'f64', 0xa0),

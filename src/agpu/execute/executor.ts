@@ -1,5 +1,6 @@
 import { BudgetError } from '../errors';
 import type { Program, RunWorkgroup } from '../generate/program';
+import { DEFINITIONS } from '../generate/simd-operations';
 import { MATH_IMPORTS } from '../runtime/elementary';
 import { host } from '../runtime/host';
 import { runtimeModule } from '../runtime/module';
@@ -65,7 +66,7 @@ export class Executor {
       name,
       (...args: [number, number, number, number, number, number]) => this.running!.calls[name](...args),
     ]);
-    const env = { memory: heap.memory, ...MATH_IMPORTS, ...Object.fromEntries(calls) };
+    const env = { memory: heap.memory, ...MATH_IMPORTS, ...DEFINITIONS, ...Object.fromEntries(calls) };
     this.imports = { ...env, ...new WebAssembly.Instance(runtimeModule(), { env }).exports };
   }
 

@@ -4,7 +4,6 @@ import type { host } from '../runtime/host';
 import { LoopClock, Site } from '../runtime/state';
 import type { Watcher } from '../watcher';
 import { roleNumbered } from './atomic-roles';
-import { compute } from './compute';
 import type { Core } from './core';
 import { sampleAccess, sampleBranch } from './counts';
 import { LoopProgress } from './cut-off';
@@ -88,8 +87,6 @@ export class HostCalls implements Record<keyof typeof host, (...args: number[]) 
     const { core, faults, options } = this;
     const operation = this.nodeAt<Operation>(site);
     switch (operation.kind) {
-      case 'compute':
-        return compute(core, operation, set);
       case 'index':
         return faults.checkIndex(operation, set);
       case 'checkValue':
@@ -179,6 +176,6 @@ export class HostCalls implements Record<keyof typeof host, (...args: number[]) 
   }
 
   newPage(entry: number): number {
-    return this.tables.newPage(entry, this.core.state.dispatchStart);
+    return this.tables.newPage(entry);
   }
 }

@@ -1,15 +1,5 @@
 import { STRETCH_BYTES, Stretch } from '../runtime/footprint';
-import {
-  COARSE,
-  HISTORY_PAGE_BYTES,
-  OTHER_READER,
-  PAGE_BYTES,
-  READER,
-  READ_TIME,
-  TABLE_BYTES_PER_PAGE,
-  WRITER,
-  WRITE_TIME,
-} from '../runtime/histories';
+import { COARSE, HISTORY_PAGE_BYTES, PAGE_BYTES, TABLE_BYTES_PER_PAGE } from '../runtime/histories';
 import { type Heap, Scratch } from './heap';
 import type { Memory } from './memory';
 
@@ -52,25 +42,8 @@ export class Tables {
     return (this.heap.i32[entry >>> 2] = page);
   }
 
-  /** What a coarse history has of the accesses `since` a time is carried over. */
-  newPage(entry: number, since: number): number {
-    const page = this.takePage();
-    const { i32 } = this.heap;
-    const coarse = entry % TABLE_BYTES_PER_PAGE ? 0 : i32[(entry >>> 2) + COARSE];
-    for (const [time, ...whos] of coarse
-      ? [
-          [WRITE_TIME, WRITER],
-          [READ_TIME, READER, OTHER_READER],
-        ]
-      : []) {
-      for (let word = 0; word < PAGE_BYTES / 4; word++) {
-        const [from, to] = [(coarse >>> 2) + (word >> 2), page / 4 + word];
-        if (i32[from + time / 4] < since) continue;
-        i32[to + time / 4] = i32[from + time / 4];
-        for (const who of whos) i32[to + who / 4] = i32[from + who / 4] + (coarse & 1) * (word & 3);
-      }
-    }
-    return this.enter(entry, page);
+  newPage(entry: number): number {
+    return this.enter(entry, this.takePage());
   }
 
   newCoarsePage(entries: number, laneStep: number): number {

@@ -9,7 +9,8 @@ import { type Quad, forEachQuad, quadsOf } from '../runtime/lanes';
 import { Binding, state } from '../runtime/state';
 import { MAX_F32, RANGES, isArithmetic } from '../undefined-values';
 import { type Area, BASE } from './area';
-import { type Argument, SIMD_OPERATIONS } from './simd-operations';
+import type { Argument } from './simd-bits';
+import { operateOnFour } from './simd-operations';
 
 /** The values of some operations, for one quad or for all lanes alike. Each is loaded once, and stored at the end. */
 class Values {
@@ -67,7 +68,7 @@ function perform(area: Area, values: Values, operation: Operation, args: Argumen
   const { outs } = operation;
   switch (operation.kind) {
     case 'compute':
-      return void values.write(outs[0], SIMD_OPERATIONS[operation.name]!(...args));
+      return void values.write(outs[0], operateOnFour(operation.name, args));
     case 'load': {
       const { data, start } = Binding.at(BASE, area.bindings.get(operation.region));
       const address = local(data.add(start));

@@ -5,7 +5,7 @@ import { forRange, func, local } from '../../wasm/statements';
 import { randomStream } from '../../workloads/common/random';
 import { OPERATIONS, bitsOf, evaluate, numberFrom } from '../operations';
 import { ELEMENTARY, MATH_IMPORTS } from '../runtime/elementary';
-import { SIMD_OPERATIONS } from './simd-operations';
+import { DEFINITIONS, operateOnFour } from './simd-operations';
 
 const CASES = 4096;
 const WORDS = [0, 1, 2, 3, 7, 31, 32, 33, 255, -1, -2, -8, 2 ** 30, 2 ** 31 - 1, -(2 ** 31), 1 - 2 ** 31];
@@ -29,14 +29,14 @@ function run(name, columns, known = {}) {
   const main = func('main', [], 'void', () =>
     forRange(0, 4 * CASES, 16, (at) => {
       const args = columns.map((_, k) => Object.assign(local(vectorAt(at, 4 * CASES * k)), k === 1 && known));
-      vectorAt(at).set(SIMD_OPERATIONS[name](...args));
+      vectorAt(at).set(operateOnFour(name, args));
     }),
   );
   const memory = new WebAssembly.Memory({ initial: 1 });
   const words = new Int32Array(memory.buffer);
   words.set(columns.flat());
   const module = new WebAssembly.Module(encodeModule([main.linked]));
-  new WebAssembly.Instance(module, { env: { memory, ...MATH_IMPORTS } }).exports.main();
+  new WebAssembly.Instance(module, { env: { memory, ...MATH_IMPORTS, ...DEFINITIONS } }).exports.main();
   return [...words.subarray(0, CASES)];
 }
 
@@ -60,7 +60,7 @@ function columnsFor(name) {
   );
 }
 
-test.each(Object.keys(SIMD_OPERATIONS).filter((name) => !(name in ELEMENTARY)))('%s is as it is defined', (name) => {
+test.each(Object.keys(OPERATIONS).filter((name) => !(name in ELEMENTARY)))('%s is as it is defined', (name) => {
   expect(differences(name, columnsFor(name)).slice(0, 3)).toEqual([]);
 });
 
@@ -73,7 +73,7 @@ test.each(Object.keys(ELEMENTARY))('%s is as it is defined, but now and then for
   expect(found.length).toBeLessThan(CASES / 1000);
 });
 
-test.each(Object.keys(SIMD_OPERATIONS).filter((name) => /^(divide|remainder|shift).*igned$|^shiftLeft/.test(name)))(
+test.each(Object.keys(OPERATIONS).filter((name) => /^(divide|remainder|shift).*igned$|^shiftLeft/.test(name)))(
   '%s by a constant is too',
   (name) => {
     const [first] = columnsFor(name);

@@ -1,5 +1,4 @@
 import type { Block, Operation, Register } from '../ir';
-import { SIMD_OPERATIONS } from './simd-operations';
 
 // A block runs in stages. Neighbouring operations in which no lane can see another are *fused* into one loop over
 // the lanes, and keep their values in the processor's registers. Any other operation is a stage of its own.
@@ -12,8 +11,6 @@ export type Stage = { fused: Operation[]; called?: undefined } | { fused?: undef
 
 function canFuse(operation: Operation, watched: boolean): boolean {
   switch (operation.kind) {
-    case 'compute':
-      return operation.name in SIMD_OPERATIONS;
     case 'move':
       return operation.outs.length <= MAX_WIDTH;
     case 'load': {
@@ -22,7 +19,7 @@ function canFuse(operation: Operation, watched: boolean): boolean {
       return !watched && region.space === 'uniform' && offset.kind === 'constant' && isFewWords;
     }
     default:
-      return ['index', 'checkValue', 'chooseSide'].includes(operation.kind);
+      return ['compute', 'index', 'checkValue', 'chooseSide'].includes(operation.kind);
   }
 }
 

@@ -1,5 +1,5 @@
-import { vectorAt, wordAt } from '../../wasm/memory';
-import { local, when } from '../../wasm/statements';
+import { splatAt, vectorAt, wordAt } from '../../wasm/memory';
+import { forRange, func, leave, local, when } from '../../wasm/statements';
 import { type I32, type V128, select } from '../../wasm/values';
 import { i32x4, v128 } from '../../wasm/vectors';
 import { host } from './host';
@@ -30,6 +30,28 @@ export const TABLE_BYTES_PER_PAGE = 64;
 export const FIRST_ROLE = 4;
 export const COARSE = 15;
 export const LANE = MAX_LANES - 1;
+
+/** Gives an entry of a table its page. What this dispatch has put in a coarse history is carried over. */
+const startHistory = func('startHistory', ['i32'], 'i32', (entry) => {
+  const page = local(host.newPage(entry));
+  when(entry.and(TABLE_BYTES_PER_PAGE - 1), () => leave(page));
+  const coarse = local(wordAt(entry, 4 * COARSE));
+  when(coarse.isZero(), () => leave(page));
+  const laneSteps = local(i32x4.mul(i32x4.of(0, 1, 2, 3), i32x4.splat(coarse.and(1))));
+  forRange(0, PAGE_BYTES, 16, (at) => {
+    const [from, to] = [local(coarse.and(~1).add(at.shr(2))), local(page.add(at))];
+    for (const [time, ...whos] of [
+      [WRITE_TIME, WRITER],
+      [READ_TIME, READER, OTHER_READER],
+    ]) {
+      when(wordAt(from, time).ge(state.dispatchStart), () => {
+        vectorAt(to, time).set(splatAt(from, time));
+        for (const who of whos) vectorAt(to, who).set(i32x4.add(splatAt(from, who), laneSteps));
+      });
+    }
+  });
+  return page;
+});
 
 /** The histories of a site's memory, at this moment. Accesses from `since` on may be unordered with one `now`. */
 export class Histories {
@@ -70,7 +92,7 @@ export class Histories {
   of(address: I32, kind = address.and(3)): I32 {
     const entry = local(this.entriesOf(address).add(kind.shl(2)));
     const page = local(wordAt(entry));
-    when(page.isZero(), () => page.set(host.newPage(entry)));
+    when(page.isZero(), () => page.set(startHistory(entry)));
     return local(page.add(address.and(PAGE_BYTES - 4)));
   }
 

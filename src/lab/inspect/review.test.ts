@@ -16,7 +16,7 @@ const kernel = (body: string, top = '') => `${top}
   if (id.x < arrayLength(&out)) { ${body} }
 }`;
 const SLOW_ON_THE_MODEL = kernel(
-  'var x = id.x; for (var i = 0u; i < 1000u; i++) { x = (x * x + i) ^ pack4xU8(unpack4xU8(x).wzyx); } out[id.x] = x;',
+  'var x = id.x; for (var i = 0u; i < 1000u; i++) { x = (x * x + i) ^ u32(f32(x >> 8u) % 1000.0 % 70.0); } out[id.x] = x;',
 );
 const playground = (n: number, main: string, reference?: string) => ({
   version: 1,
