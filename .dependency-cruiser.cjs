@@ -24,12 +24,19 @@ module.exports = {
       'wgsl',
       'gpu',
       'cuda',
-      'workloads',
+      'workloads|explain',
       'lab',
       'course',
       'app|cli',
     ]),
-    ...importsDownwards('src/lab', ['experiment', 'host', 'verdict', 'timing|inspect', 'run', 'exercise|benchmark']),
+    ...importsDownwards('src/lab', [
+      'experiment',
+      'host',
+      'verdict',
+      'timing|inspect|explain',
+      'run',
+      'exercise|benchmark',
+    ]),
     ...importsDownwards('src/app', ['storage', 'worker', 'state', 'widgets', 'features', 'pages']),
     forbid(
       'features-stand-alone',
@@ -55,7 +62,7 @@ module.exports = {
       'only-lab-chooses-the-model',
       { pathNot: `^(src/(lab|agpu)|mutation)/|${test}` },
       // What the model reports is plain data, which anyone may show.
-      { path: '^src/agpu/', pathNot: '^src/agpu/(report|trace)\\.ts$', dependencyTypesNot: ['type-only'] },
+      { path: '^src/agpu/', pathNot: '^src/agpu/(report|trace|ir)\\.ts$', dependencyTypesNot: ['type-only'] },
     ),
     forbid(
       'workloads-know-no-webgpu',

@@ -8,7 +8,7 @@ test('the gutter, the lanes and the totals say why a transpose is slow', async (
   await run(page);
   await page.locator('.heat-waste').last().hover();
   await expect(page.locator('.monaco-hover:visible')).toContainText('32 lanes touch 32 blocks of turned; 1 would do.');
-  await button(page, 'Line by line').click();
+  await tab(page, 'Model').click();
   await expect(page.getByRole('img', { name: /32 lanes touch 32 blocks/ })).toBeVisible();
   await clickLine(page, 'let');
   await expect(page.getByRole('img', { name: /blocks of matrix/ })).toBeVisible();

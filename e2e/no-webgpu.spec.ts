@@ -157,9 +157,9 @@ test('presets are sized for the model, and race, sweep and share work', async ({
 
   await page.getByRole('tab', { name: 'Compare' }).click();
   await button(page, 'Race the ladder').click();
-  await expect(page.getByRole('figure', { name: 'The ladder' })).toContainText('Model steps');
+  await expect(page.getByRole('figure', { name: 'The ladder' })).toContainText('Estimated µs on the NVIDIA H100');
   await button(page, 'Sweep').click();
-  await expect(page.getByRole('figure', { name: /Model steps against/ })).toBeVisible();
+  await expect(page.getByRole('figure', { name: /Estimate for the NVIDIA H100 against/ })).toBeVisible();
 
   await page.goto('about:blank');
   await open(page, link);

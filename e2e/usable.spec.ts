@@ -62,8 +62,8 @@ test('on a phone, Run and the verdict stay in view, and turning it loses nothing
   await run(page);
   await code(page).scrollIntoViewIfNeeded();
   await button(page, 'The verdict in full').click();
-  await button(page, 'Line by line').click();
-  await expect(page.getByText(/^Counted at/)).toBeInViewport();
+  await button(page, 'Details').click();
+  await expect(page.locator('.explanation-sentence')).toBeInViewport();
 });
 
 test('a preset’s kernel is what Reset goes back to, and leaves with its preset', async ({ page }) => {

@@ -38,7 +38,7 @@ test('an edit changes the verdict, and its link reproduces the run elsewhere', a
   await replaceCode(page, SEQUENTIAL.replace('256u', '128u'));
   await run(page);
   await expect(verdict(page)).toContainText('✓ Right');
-  await expect(verdict(page, 'Why?')).toContainText('0 bank conflicts');
+  await expect(verdict(page, 'Why?')).toContainText(/For the NVIDIA H100: .* the limit\./);
   const link = await shareLink(page);
   expect(link.length).toBeLessThan(2000);
 

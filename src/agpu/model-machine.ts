@@ -137,7 +137,7 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
   }
 
   get sampled(): boolean {
-    return Number.isFinite(this.options.sampledWorkgroups);
+    return Number.isFinite(this.options.sampledWorkgroups) || this.options.watcher !== undefined;
   }
 
   copy(source: Buffer, target: Buffer): void {

@@ -21,7 +21,7 @@ const NO_COUNTS: Counts = {
   divergentBranches: 0,
   barriers: 0,
 };
-const COUNT_NAMES = Object.keys(NO_COUNTS) as (keyof Counts)[];
+export const COUNT_NAMES = Object.keys(NO_COUNTS) as (keyof Counts)[];
 const MAX_WARNINGS = 10;
 
 /** A line of a tab, with what has been counted on it. */

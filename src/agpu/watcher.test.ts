@@ -5,12 +5,12 @@ import { ModelMachine } from './model-machine';
 
 /** The body starts at line 2. */
 async function watch(body, { bytes = 4096, grid = 8, sampling = { workgroups: [0] }, ...more } = {}) {
-  const seen = { accesses: [], runs: [], barriers: [] };
+  const seen = { accesses: [], runs: [] };
   const watcher = {
     beforeDispatch: (dispatch) => ((seen.dispatch = dispatch), sampling),
     beforeAccess: ({ kind, line }, { label }, addresses) =>
       seen.accesses.push({ kind, line: line.line, label, addresses: [...addresses] }),
-    atBarrier: ({ line }) => seen.barriers.push(line.line),
+    afterDispatch: (blocks) => (seen.blocks = blocks),
     afterWorkgroup: (run) => seen.runs.push(run),
     ...more,
   };
@@ -25,18 +25,17 @@ async function watch(body, { bytes = 4096, grid = 8, sampling = { workgroups: [0
   return { ...seen, words, ...machine.report() };
 }
 
-test('a watcher chooses the workgroups, and hears of accesses, barriers and blocks, but of no race', async () => {
+test('a watcher chooses the workgroups, and hears of accesses and blocks, but of no race', async () => {
   const body = 'if lane < 5 {\ndata[id.x * 31u] = step; }\nworkgroupBarrier();\ndata[0] = lane;';
-  const { accesses, barriers, runs, dispatch, hazards, profile } = await watch(body, {
+  const { accesses, blocks, runs, dispatch, hazards, profile } = await watch(body, {
     sampling: { workgroups: [4, 1] },
   });
-  expect(accesses.slice(0, 2)).toEqual([
-    { kind: 'load', line: 3, label: 'step', addresses: [0, 0, 0, 0, 0, -1, -1, -1] },
+  expect(accesses.slice(0, 1)).toEqual([
     { kind: 'store', line: 3, label: 'data', addresses: [3968, 4092, -1, -1, -1, -1, -1, -1] },
   ]);
-  expect([barriers, runs.map(({ index }) => index), profile.workgroups]).toEqual([[4, 4], [4, 1], 2]);
+  expect([runs.map(({ index }) => index), profile.workgroups]).toEqual([[4, 1], 2]);
   const { id } = dispatch.kernel.blocks.find(({ operations }) => operations[0].line.line === 3);
-  expect([runs[1].warps[id], runs[1].lanes[id], runs[1].runs[id]]).toEqual([2, 5, 1]);
+  expect([blocks.warps[id], blocks.lanes[id], blocks.runs[id]]).toEqual([4, 10, 2]);
   expect(hazards.map(({ kind }) => kind)).toEqual(['out-of-bounds']);
 });
 

@@ -1,4 +1,4 @@
-import type { Barrier, KernelIr, Loop, MemoryOperation, OperationOf, Region, Triple } from './ir';
+import type { KernelIr, Loop, MemoryOperation, OperationOf, Region, Triple } from './ir';
 
 /** An allocation, a uniform's value or a workgroup variable. An allocation is the same object in every dispatch. */
 export interface WatchedMemory {
@@ -38,13 +38,17 @@ export interface RunningLoop {
   turns?: number;
 }
 
-export interface WorkgroupRun {
-  index: number;
-  /** By the id of a block: the warps that ran it, and their active lanes, summed over every time that it ran. */
+/** By the id of a block: how many times it ran, and with how many warps and active lanes in all. */
+export interface BlockRuns {
+  runs: Float64Array;
   warps: Float64Array;
   lanes: Float64Array;
-  /** By the id of a block: how many times it ran. */
-  runs: Float64Array;
+}
+
+export interface WorkgroupRun {
+  index: number;
+  /** The steps on its critical path. */
+  span: number;
   /** The running loops, outermost first, and the share of the outermost counted one that was done. */
   cutOff?: { loops: RunningLoop[]; share?: number };
 }
@@ -60,13 +64,12 @@ export interface Watcher {
   beforeDispatch(dispatch: WatchedDispatch): Sampling;
   beforeWorkgroup?(index: number): void;
   /**
-   * `addresses` has each lane's, in bytes from the start of `memory`, or -1 for a lane that is inactive or out of
+   * For storage and workgroup memory. `addresses` has each lane's, in bytes from the start of `memory`, or -1 for a lane that is inactive or out of
    * bounds. The array is used again for the next access.
    */
-  beforeAccess(operation: MemoryOperation, memory: WatchedMemory, addresses: Int32Array): void;
+  beforeAccess?(operation: MemoryOperation, memory: WatchedMemory, addresses: Int32Array): void;
   /** The same for a computed index into a lane's own array. The offsets count registers. */
   beforeOwnAccess?(operation: OperationOf<'gather' | 'scatter'>, offsets: Int32Array): void;
-  atBarrier?(barrier: Barrier): void;
   afterWorkgroup(run: WorkgroupRun): void;
-  afterDispatch?(): void;
+  afterDispatch?(blocks: BlockRuns): void;
 }

@@ -5,6 +5,7 @@ import { awkwardCases } from '../lab/benchmark/awkward';
 import { type BenchmarkRow, type PeerTiming, measure, runCase } from '../lab/benchmark/benchmark';
 import { type BenchmarkCase, benchmarkCases } from '../lab/benchmark/cases';
 import { FORMAT_VERSION } from '../lab/experiment/experiment';
+import { benchEstimates } from './bench-estimates';
 import { openDevice } from './dawn';
 import { print, warn } from './output';
 import { timePeer } from './peers';
@@ -14,6 +15,7 @@ interface Flags {
   small?: boolean;
   portable?: boolean;
   awkward?: boolean;
+  estimates?: boolean;
 }
 
 const TITLES = ['time', 'rate', 'answer', 'verdict', "peer's", 'ratio', 'target', 'peer'];
@@ -57,9 +59,10 @@ async function* awkwardRows(names: string[], device: Device): AsyncGenerator<Ben
 }
 
 export async function benchCommand(peers: string, names: string[], flags: Flags): Promise<void> {
-  const cases = flags.awkward ? [] : benchmarkCases(names);
+  const cases = flags.awkward || flags.estimates ? [] : benchmarkCases(names);
   const device = await openDevice({ portable: flags.portable, clock: true });
   if (!device) throw new MachineError('The benchmark needs a WebGPU adapter, and none was found.');
+  if (flags.estimates) return benchEstimates(device, names, flags.json).finally(() => device.close());
   const small = !flags.awkward && (flags.small === true || device.info.kind !== 'gpu');
   warn(`${device.info.name}${small ? ', at small sizes, against the CPU and not CUDA' : ''}`);
   const printRow = (name: string, cells: string[]): void => {

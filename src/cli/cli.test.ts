@@ -21,7 +21,7 @@ test('list gives every workload with its kernels, presets and described paramete
   expect(listing.map(({ id }) => id)).toEqual(REGISTRY.map(({ id }) => id));
   for (const { id, variants, presets, params } of listing) {
     expect(presets.length, id).toBeGreaterThan(0);
-    for (const { kernels } of variants) expect(Object.values(kernels).join(), id).toContain('@compute');
+    for (const { kernels } of variants) expect(Object.values(kernels).join(), id).toMatch(/@compute|__global__/);
     for (const [name, { description }] of Object.entries(params)) expect(description, `${id} ${name}`).toBeTruthy();
   }
 });

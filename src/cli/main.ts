@@ -11,6 +11,8 @@ import { Control } from '../lab/host/control';
 import { parseShape } from '../lab/inspect/shape';
 import { type ExperimentFlags, experimentFrom } from './arguments';
 import { benchCommand } from './bench';
+import { calibrateCommand } from './calibrate';
+import { explainCommand } from './explain';
 import { gradeCommand } from './grade';
 import { listCommand } from './list';
 import { print, warn } from './output';
@@ -77,12 +79,24 @@ experimentCommand('run', 'run an experiment and check its answer')
       'model',
     ]),
   )
-  .option('--why', 'count an unedited kernel on the model too, at a small size')
+  .option('--why', 'explain the time, and look for hazards in an unedited kernel too')
   .option('--shape <p,b,M>', "the model's cores, warp width and words of workgroup memory", parseShape)
   .option('--portable', "use WebGPU's default limits and no optional feature")
   .option('--save <buffer=file>', 'write a buffer of the playground as .npy, .csv or .png', collect)
   .option('--json', 'print the result as JSON')
   .action(runCommand);
+experimentCommand('explain', "say what limits a kernel's speed, on which line, and what mending that would gain")
+  .option('--gpu <id or file>', "estimate for a stored GPU (h100 or m1) or a file from 'calibrate', and run nothing")
+  .addOption(new Option('--machine <kind>', "'model' is the same as --gpu h100").choices(['gpu', 'model']))
+  .option('--shape <p,b,M>', "the model's shape, for the counts", parseShape)
+  .option('--portable', "use WebGPU's default limits and no optional feature")
+  .option('--json', 'print the explanation as JSON')
+  .action(explainCommand);
+program
+  .command('calibrate')
+  .description("measure this GPU's rates and sizes")
+  .option('--json', "print JSON, for 'explain --gpu'")
+  .action(calibrateCommand);
 experimentCommand('link', "print an experiment's link, or for an exercise the students' link")
   .option('--base <url>', "the lab's address", `http://localhost:${DEFAULT_PORT}/`)
   .action(linkCommand);
@@ -93,6 +107,7 @@ program
   .argument('[names...]', 'workloads or cases (default: all)')
   .option('--small', 'use sizes that suit a laptop, and compare with the CPU')
   .option('--portable', "use WebGPU's default limits and no optional feature")
+  .option('--estimates', "hold the estimates of 'explain' against this GPU's times, in place of the usual cases")
   .option('--awkward', 'time primes, tiny, huge and shuffled inputs in place of the usual cases')
   .option('--json', 'print the rows as JSON')
   .action((names, flags) => benchCommand(packaged('bench'), names, flags));

@@ -1,9 +1,59 @@
-import { formatCount, formatDuration, formatNumber, formatSi } from '../format/units';
+import { formatCount, formatDuration, formatNumber, formatRoughMs, formatShare, formatSi } from '../format/units';
 import type { Claim } from '../lab/experiment/experiment';
 import { claimedRate, reproduces } from '../lab/verdict/claim';
-import { type Result, type Success, failedCheckOf, isTimed, succeeded } from '../lab/verdict/result';
+import { type Profile, type Result, type Success, failedCheckOf, isTimed, succeeded } from '../lab/verdict/result';
 import { UPPER_BOUND, checkSentence, coverageSentence, headlineOf } from '../lab/verdict/wording';
 import { mismatchesOf } from '../workloads/check';
+import { type Diagnosis, type Finding } from '../explain/diagnosis';
+import { describeEstimate, describeGain, describePass } from '../explain/wording';
+import { type Explanation } from '../lab/explain/explain';
+
+type Row = [label: string, text: string];
+
+function joinRows(rows: Row[]): string {
+  return rows
+    .map(([label, text]) => label.padEnd(9) + harmless(text).replaceAll('\n', `\n${' '.repeat(9)}`))
+    .join('\n');
+}
+
+function diagnosisRows(diagnosis: Diagnosis): Row[] {
+  const { sentence, doubt, resources, findings, findingsAtScale = [], passes } = diagnosis;
+  const bars = resources.map(
+    ({ limit, share }) =>
+      `${limit.padEnd(17)}${'█'.repeat(Math.ceil(20 * Math.min(1, share))).padEnd(21)}${formatShare(share)}`,
+  );
+  const advice = (list: Finding[]): string =>
+    doubt
+      ? ''
+      : list.map((each) => `${describeGain(each)}, in ${each.file}: ${each.message}\n  ${each.advice}`).join('\n');
+  const times = passes.map((pass) =>
+    [`${pass.entry}: ${formatRoughMs(pass.estimateMs)}`, describePass(pass)].filter(Boolean).join(', '),
+  );
+  const rows: Row[] = [
+    ['Why?', `${sentence}\n${describeEstimate(diagnosis)}`],
+    [doubt ? 'Guess' : 'Busy', bars.join('\n')],
+    ['Findings', advice(findings)],
+    ['At scale', advice(findingsAtScale)],
+    ['Passes', times.join('\n')],
+  ];
+  return rows.filter(([, text]) => text);
+}
+
+/** Counts of the whole run: `exact` ones, or else those that were `scaled` up from a sample. */
+function countRows(exact: Profile | undefined, scaled: Profile | undefined): Row[] {
+  const profile = exact ?? scaled;
+  if (!profile) return [];
+  const { steps, span, transactions, bankConflicts, divergentBranches } = profile;
+  const counts = {
+    steps,
+    span,
+    transactions,
+    'bank conflicts': bankConflicts,
+    'divergent branches': divergentBranches,
+  };
+  const text = Object.entries(counts).map(([name, count]) => `${name} ${formatCount(count)}`);
+  return [['Counts', text.join(', ') + (exact ? '' : ' (scaled up from a sample)')]];
+}
 
 function speedOf({ timing, comparison }: Success): string[] {
   const { kernelMs, rate, unit, samples, spreadMs, compileMs, uploadMs, readbackMs, clock, upperBound } = timing;
@@ -24,7 +74,7 @@ export function harmless(text: string): string {
 
 /** A result as a person reads it in a terminal. */
 export function describeResult(result: Result, claim?: Claim): string {
-  const rows: [string, string][] = [];
+  const rows: Row[] = [];
   if (result.summary) rows.push(['Answer', result.summary]);
   if (succeeded(result)) {
     rows.push(['Right?', `${headlineOf(result).toLowerCase()}. ${checkSentence(result)}`]);
@@ -38,18 +88,9 @@ export function describeResult(result: Result, claim?: Claim): string {
   if (isTimed(result)) rows.push(['Fast?', speedOf(result).join('\n')]);
   else if (succeeded(result))
     rows.push(['Fast?', `no GPU to time; the model took ${formatDuration(result.timing.kernelMs)}`]);
-  if (result.profile) {
-    const { steps, span, transactions, bankConflicts, divergentBranches } = result.profile;
-    const counts = Object.entries({
-      steps,
-      span,
-      transactions,
-      'bank conflicts': bankConflicts,
-      'divergent branches': divergentBranches,
-    });
-    const size = result.modelSize ? ` (at ${result.modelSize})` : '';
-    rows.push(['Why?', counts.map(([name, count]) => `${name} ${formatCount(count)}`).join(', ') + size]);
-  }
+  if (result.diagnosis) rows.push(...diagnosisRows(result.diagnosis));
+  rows.push(...countRows(result.modelSize ? undefined : result.profile, result.scaledProfile));
+  if (succeeded(result) && !result.diagnosis) rows.push(['Why?', 'Add --why for the reason.']);
   if (result.machine) rows.push(['Machine', `${result.machine}, variant ${result.variant}`]);
   if (claim && result.digest) {
     const same = reproduces({ digest: result.digest, fingerprint: result.fingerprint }, claim);
@@ -59,7 +100,9 @@ export function describeResult(result: Result, claim?: Claim): string {
     rows.push(['Author', `${verdict} (${about.filter(Boolean).join(', ')})`]);
   }
   for (const note of result.notes) rows.push(['Note', note]);
-  return rows
-    .map(([label, text]) => label.padEnd(9) + harmless(text).replaceAll('\n', `\n${' '.repeat(9)}`))
-    .join('\n');
+  return joinRows(rows);
+}
+
+export function describeExplanation({ diagnosis, counts }: Explanation): string {
+  return joinRows([...diagnosisRows(diagnosis), ...countRows(undefined, counts), ['GPU', diagnosis.gpu]]);
 }

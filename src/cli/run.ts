@@ -42,6 +42,7 @@ async function runWithBar(experiment: Experiment, flags: RunFlags): Promise<Resu
     device,
     model,
     explain: flags.why,
+    keepsJournal: flags.why,
     timing: 'compare',
     longRun: 'announce',
     beforeFreeing: (buffers) => saveBuffers(buffers, saved),

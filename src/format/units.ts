@@ -45,3 +45,18 @@ export function formatRoughDuration(seconds: number): string {
   const [unit, length] = Object.entries(units).find(([, each]) => seconds >= 2 * each) ?? ['second', 1];
   return formatPlural(Math.max(1, Math.round(Number((seconds / length).toPrecision(1)))), unit);
 }
+
+/** Two significant digits, in words: `4.2 million`. */
+export function formatRoughCount(value: number): string {
+  return value.toLocaleString('en-US', { notation: 'compact', compactDisplay: 'long', maximumSignificantDigits: 2 });
+}
+
+/** An estimated time, which has two significant digits. */
+export function formatRoughMs(ms: number): string {
+  return formatDuration(Number(ms.toPrecision(2)));
+}
+
+/** `0.254` as `25%`. */
+export function formatShare(share: number): string {
+  return share > 0 && share < 0.005 ? '<1%' : `${Math.round(100 * share)}%`;
+}

@@ -45,6 +45,15 @@ export abstract class BaseMachine<Memory> {
     return memory;
   }
 
+  get isTimed(): boolean {
+    return this.timed;
+  }
+
+  /** Queues work that is no part of the run at all. It is untimed, and is left out when the run is repeated. */
+  aside(queue: () => void): void {
+    this.untimed(queue);
+  }
+
   untimed(queue: () => void): void {
     const { timed } = this;
     this.timed = false;

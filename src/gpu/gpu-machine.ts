@@ -314,6 +314,16 @@ export class GpuMachine extends BaseMachine<GPUBuffer> implements Machine {
     return this.hasClock ? read() : undefined;
   }
 
+  override aside(queue: () => void): void {
+    const { recorder } = this;
+    this.recorder = undefined;
+    try {
+      this.untimed(queue);
+    } finally {
+      this.recorder = recorder;
+    }
+  }
+
   startClock(): void {
     this.timed = true;
     this.recorder = new CommandRecorder();

@@ -28,7 +28,7 @@ function refuse(place: Place, message: string): never {
   throw errorAtPlace(place, message);
 }
 
-export function isBuffer(value: Buffer | HostValue): value is Buffer {
+export function isBuffer(value: Bindings[string]): value is Buffer {
   return typeof value === 'object' && 'label' in value && typeof value.label === 'string';
 }
 

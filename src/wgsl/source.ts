@@ -105,10 +105,12 @@ export interface Edit extends Pick<Span, 'probe'> {
   start: number;
   end: number;
   text: string;
+  /** The offset that the text stands for, if not `start`. */
+  origin?: number;
 }
 
-function generated(source: Source, { start, text, probe }: Omit<Edit, 'end'>): Source {
-  return { text, spans: [{ start: 0, place: placeOfOffset(source, start), probe }] };
+function generated(source: Source, { start, text, probe, origin = start }: Omit<Edit, 'end'>): Source {
+  return { text, spans: [{ start: 0, place: placeOfOffset(source, origin), probe }] };
 }
 
 /** Makes edits that do not overlap. All other text keeps its place in the user's tabs. */

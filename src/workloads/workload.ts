@@ -281,6 +281,8 @@ export interface Workload<
   /** The fastest variant that is right for this problem. By default, the last available one. */
   choose?(problem: Problem, machine: MachineInfo, tuning: Tuning): string;
   tabs?(problem: Problem, variant: OwnVariant): ExtraTab[];
+  /** Whether its results decide how long a run goes on. Without a real run, only its start can then be explained. */
+  isOpenEnded?(problem: Problem): boolean;
   /** Compiles, allocates and uploads, none of which is timed. */
   setUp(job: Job<Problem, OwnVariant>): Promise<Program<Answer, Picture>>;
   /** Times good CPU code on (a sample of) the problem for about 100 ms. The rate is in `unit`. */

@@ -1,12 +1,12 @@
 import { type Branch, type Leave, type MemoryOperation, wordsOf, writesMemory } from '../ir';
 import { BlockCounts } from '../runtime/state';
-import type { WorkgroupRun } from '../watcher';
+import type { BlockRuns } from '../watcher';
 import type { Core } from './core';
 
 const RUNTIME_COUNTS = ['transactions', 'idealTransactions', 'bankConflicts', 'divergentBranches', 'barriers'] as const;
 
 /** Empties the runtime's counts of a kernel, into the machine's if they are `wanted`. Gives those of the blocks. */
-export function collectCounts(core: Core, wanted: boolean): Pick<WorkgroupRun, 'warps' | 'lanes' | 'runs'> {
+export function collectCounts(core: Core, wanted: boolean): BlockRuns {
   const { kernel, heap, area, base, tally } = core;
   const [warps, lanes, runs] = [0, 1, 2].map(() => new Float64Array(kernel.blocks.length));
   for (const block of kernel.blocks) {

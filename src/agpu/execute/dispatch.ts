@@ -63,12 +63,8 @@ function prepare({ state, tables, tally, options }: Executor, core: Core, isSamp
     const binding = bindingOf(core, region);
     binding.data = memory.stretch.address;
     binding.start = start;
-    binding.intercepted = +!!(
-      options.watcher ||
-      options.observer?.follows(memory) ||
-      (isSample && memory.isLazy) ||
-      memory.held < memory.bytes
-    );
+    const isWatched = memory.held < memory.bytes || (options.watcher?.beforeAccess && region.space !== 'uniform');
+    binding.intercepted = +!!(isWatched || options.observer?.follows(memory) || (isSample && memory.isLazy));
     // Workgroups that a sample has left out would have written more.
     binding.written =
       region.space === 'uniform' || (region.space === 'storage' && tally.dataMissing)
@@ -124,7 +120,7 @@ function runWatched(executor: Executor, executable: Executable, index: number, w
     cutOff = error.progress;
     abandonWorkgroup(executor, core);
   }
-  watcher.afterWorkgroup({ index, ...collectCounts(core, core.tally.counting), cutOff });
+  watcher.afterWorkgroup({ index, span: core.state.span, cutOff });
 }
 
 /** In a sample, a workgroup may wait for one that was left out. The others go on without it. */
@@ -190,5 +186,5 @@ export function* runDispatch(
     const workgroupWords = core.workgroupMemories.reduce((sum, { bytes }) => sum + bytes / 4, 0);
     totals.workgroupWords = Math.max(totals.workgroupWords, workgroupWords);
   }
-  watcher?.afterDispatch?.();
+  watcher?.afterDispatch?.(collectCounts(core, tally.counting));
 }

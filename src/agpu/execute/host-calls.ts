@@ -10,7 +10,7 @@ import { LoopProgress } from './cut-off';
 import { EndlessLoopWatch, FIRST_LOOK } from './endless-loops';
 import { Faults } from './faults';
 import { checkBarrier, reportOrder, reportRace, reportUnwritten, warnOfSameValue, writesSameValue } from './hazards';
-import { lanesBetween } from './lanes';
+import { copyActive, firstLaneOf, lanesBetween } from './lanes';
 import type { Memory } from './memory';
 import type { Tables } from './tables';
 
@@ -58,7 +58,7 @@ export class HostCalls implements Record<keyof typeof host, (...args: number[]) 
   ) {
     this.faults = new Faults(core);
     this.progress = new LoopProgress(core);
-    this.watchedAddresses = new Int32Array(options.watcher ? core.kernel.lanes : 0);
+    this.watchedAddresses = new Int32Array(core.kernel.lanes);
     for (const loop of core.area.loopClocks.keys())
       this.clockOf(loop).firstLook = options.watcher ? -1 : Math.min(FIRST_LOOK, this.budgetOf(loop) / 2);
   }
@@ -76,13 +76,6 @@ export class HostCalls implements Record<keyof typeof host, (...args: number[]) 
     return hasBudget ? this.options.loopBudget : Infinity;
   }
 
-  /** For a watcher: a number for each active lane, and -1 for the others. */
-  private byLane(set: number, numberOf: (lane: number) => number): Int32Array {
-    this.watchedAddresses.fill(-1);
-    for (const lane of this.core.lanes(set)) this.watchedAddresses[lane] = numberOf(lane);
-    return this.watchedAddresses;
-  }
-
   perform(site: number, set: number): void {
     const { core, faults, options } = this;
     const operation = this.nodeAt<Operation>(site);
@@ -94,11 +87,12 @@ export class HostCalls implements Record<keyof typeof host, (...args: number[]) 
       case 'chooseSide':
         return faults.chooseSide(operation);
       case 'gather':
-      case 'scatter':
-        return options.watcher!.beforeOwnAccess?.(
-          operation,
-          this.byLane(set, (lane) => core.read(operation.offset, lane)),
-        );
+      case 'scatter': {
+        if (!options.watcher!.beforeOwnAccess) return;
+        const offsets = this.watchedAddresses.fill(-1);
+        for (const lane of core.lanes(set)) offsets[lane] = core.read(operation.offset, lane);
+        return options.watcher!.beforeOwnAccess(operation, offsets);
+      }
       case 'statement':
         return options.observer!.beforeStatement(core, operation, set);
       case 'probe':
@@ -113,36 +107,34 @@ export class HostCalls implements Record<keyof typeof host, (...args: number[]) 
     const { memory } = core.bound.get(access.region)!;
     const { addresses } = core;
     if (observer?.follows(memory)) observer.beforeAccess(core, access, set);
-    const wanted = watcher && this.byLane(set, (lane) => addresses[lane]);
-    for (const lane of memory.isLazy || memory.held < memory.bytes ? core.lanes(set) : []) {
-      if (addresses[lane] < 0) continue;
-      const beyond = addresses[lane] - (addresses[lane] % memory.held);
-      addresses[lane] -= beyond;
-      memory.need(addresses[lane], access.parts.at(-1)!.offset + 4, beyond);
+    const wanted = this.watchedAddresses.fill(-1);
+    copyActive(core.heap, set, addresses, wanted);
+    const { held, bytes, isLazy } = memory;
+    for (let lane = 0; (isLazy || held < bytes) && lane < wanted.length; lane++) {
+      if (wanted[lane] >= held) addresses[lane] = wanted[lane] % (held | 0);
+      if (isLazy && wanted[lane] >= 0)
+        memory.need(addresses[lane], access.parts.at(-1)!.offset + 4, wanted[lane] - addresses[lane]);
     }
-    watcher?.beforeAccess(access, memory, wanted!);
+    if (access.region.space !== 'uniform') watcher?.beforeAccess?.(access, memory, wanted);
   }
 
   lookAtLoop(site: number, set: number): void {
     const { core, watches, progress } = this;
     const loop = this.nodeAt<Loop>(site);
     const clock = this.clockOf(loop);
-    const lanes = core.lanes(set);
     if (this.options.watcher) {
-      progress.noteTurn(loop, clock.start, lanes[0]);
+      progress.noteTurn(loop, clock.start, firstLaneOf(core.heap, set));
       core.tally.checkBudget(core.state.work);
       if (core.state.work > this.workLimit) throw progress.cutOffIn(loop);
       return;
     }
     if (watches.get(loop)?.start !== clock.start)
       watches.set(loop, new EndlessLoopWatch(core, loop, this.budgetOf(loop), clock.start));
-    clock.nextLook = watches.get(loop)!.look(lanes);
+    clock.nextLook = watches.get(loop)!.look(core.lanes(set));
   }
 
   noteBarrier(site: number, set: number): void {
-    const barrier = this.nodeAt<Barrier>(site);
-    checkBarrier(this.core, barrier, this.core.lanes(set));
-    this.options.watcher?.atBarrier?.(barrier);
+    checkBarrier(this.core, this.nodeAt<Barrier>(site), this.core.lanes(set));
   }
 
   sampleBranch(site: number, set: number): void {

@@ -16,6 +16,22 @@ export function lanesOf(heap: Heap, set: number): number[] {
   return LaneSet.view(heap, set).count ? lanesBetween(heap, set + QUADS, LaneSet.view(heap, set).end) : [];
 }
 
+export function firstLaneOf({ i32 }: Heap, set: number): number {
+  const quad = i32[(set + QUADS) >>> 2];
+  return 4 * (quad >> 4) + 31 - Math.clz32(quad & -quad);
+}
+
+/** Copies the words of every quad that has an active lane. */
+export function copyActive(heap: Heap, set: number, from: Int32Array, to: Int32Array): void {
+  const { i32 } = heap;
+  const { count, end } = LaneSet.view(heap, set);
+  if (count === to.length) return to.set(from);
+  for (let at = (set + QUADS) >>> 2; count && at < end >>> 2; at++) {
+    const first = 4 * (i32[at] >> 4);
+    for (let lane = first; lane < first + 4 && lane < to.length; lane++) to[lane] = from[lane];
+  }
+}
+
 export function writeEveryLane(heap: Heap, set: number, count: number, b: number): void {
   const endAfter = (lanes: number): number => set + QUADS + 4 * Math.ceil(lanes / 4);
   for (let lane = 0; lane < count; lane += 4)

@@ -196,7 +196,7 @@ export const join = func('join', [], 'void', () => {
 });
 
 export const barrier = func('barrier', ['i32', 'i32', 'i32'], 'void', (site, lanes, memory) => {
-  when(LaneSet.at(lanes).count.lt(state.lanes).or(state.watched), () => host.noteBarrier(site, lanes));
+  when(LaneSet.at(lanes).count.lt(state.lanes), () => host.noteBarrier(site, lanes));
   state.clock.set(state.clock.add(1));
   for (const [name, number] of Object.entries(BARRIERS))
     when(memory.eq(number), () => state[`${name as keyof typeof BARRIERS}Barrier`].set(state.clock));

@@ -8,7 +8,7 @@ export const host = {
   intercept: func('intercept', ['i32', 'i32'], 'void'),
   /** (site, lanes): a loop has passed the work at which it is looked at. */
   lookAtLoop: func('lookAtLoop', ['i32', 'i32'], 'void'),
-  /** (site, lanes): a barrier is watched, or some lanes miss it. */
+  /** (site, lanes): some lanes miss a barrier. */
   noteBarrier: func('noteBarrier', ['i32', 'i32'], 'void'),
   /** (site, lanes): a line's first divergent branch. */
   sampleBranch: func('sampleBranch', ['i32', 'i32'], 'void'),

@@ -7,6 +7,7 @@ import type { WorkloadOutline, Refused, ResolvedExperiment } from '../worker/pro
 import type { DraftAutosaver } from './drafts/autosaver';
 import type { Position } from './lecture/course-file';
 import type { RunState } from './run/reducer';
+import { type Diagnosis } from '../../explain/diagnosis';
 
 /** A finished run, as the charts and the exports remember it. */
 export interface RunRecord extends Pick<RunState, 'traces'> {
@@ -20,7 +21,9 @@ export interface RunRecord extends Pick<RunState, 'traces'> {
   edited: boolean;
   seed: number;
   params: Record<string, unknown>;
+  experiment: Experiment;
   result: Result;
+  diagnosis?: Diagnosis;
   /** The race or sweep that it was part of. */
   series?: Series;
 }

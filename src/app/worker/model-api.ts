@@ -2,7 +2,7 @@ import type { ModelOptions } from '../../agpu/model-machine';
 import type { Hazard, ModelShape, Profile } from '../../agpu/report';
 import type { Experiment } from '../../lab/experiment/experiment';
 import type { Plan } from '../../lab/experiment/plan';
-import { Control } from '../../lab/host/control';
+import { Control, ignoringFaults } from '../../lab/host/control';
 import { type DebugResult, type TraceRequest, type Traced, diagnose, traceWorkgroup } from '../../lab/inspect/debug';
 import { modelOptionsFor } from '../../lab/inspect/model-session';
 import { type Algorithm, experimentOf } from '../../lab/inspect/paper';
@@ -11,7 +11,10 @@ import type { RunOptions } from '../../lab/run/events';
 import { runExperiment } from '../../lab/run/run';
 import type { Findings, Result } from '../../lab/verdict/result';
 import { currentDevice, planOf } from './context';
-import type { ExperimentMessage } from './protocol';
+import type { ExperimentMessage, Explained, GpuChoice } from './protocol';
+import { explainPlan } from '../../lab/explain/explain';
+import { STORED_GPUS } from '../../explain/stored-gpus';
+import { chosenGpu } from './gpu-choice';
 
 // The worker's side of the model's pages.
 
@@ -44,8 +47,20 @@ export const modelApi = {
     return onModel(message, shape, async (plan, control, model) => {
       const { findings, error } = await reviewMiniature(plan, control, model);
       if (error && !findings.hazards.length) throw error;
-      return findings;
+      if (!findings.modelSize || findings.hazards.length) return findings;
+      const whole = await ignoringFaults(() => explainPlan(plan, STORED_GPUS.h100, control, model));
+      return { ...findings, scaledProfile: whole?.counts };
     });
+  },
+
+  /** Explains an experiment that has not run. */
+  estimate(message: ExperimentMessage, shape: ModelShape, choice: GpuChoice): Promise<Explained> {
+    return onModel(
+      message,
+      shape,
+      async (plan, control, { b: _width, ...model }) =>
+        (await explainPlan(plan, await chosenGpu(choice, control), control, model)) ?? {},
+    );
   },
 
   trace(message: ExperimentMessage, shape: ModelShape, request: TraceRequest): Promise<Traced> {

@@ -6,6 +6,7 @@ import type { Field } from '../../lab/experiment/fields';
 import type { Tab } from '../../lab/experiment/plan';
 import type { Diagnostic } from '../../wgsl/source';
 import type { Preset, Preview, Variant, Workload } from '../../workloads/workload';
+import { type Explanation } from '../../lab/explain/explain';
 
 /** An experiment's files cross to the worker only when they change, since they may be large. */
 export type Files = Pick<Experiment, 'input' | 'attachments'>;
@@ -42,3 +43,12 @@ export interface ResolvedExperiment {
 /** Why an experiment is not understood. */
 export type Refused = { message: string } & Refusal['details'] & Preview;
 export type Description = { resolved: ResolvedExperiment } | { refusal: Refused };
+
+/** The GPU that a run is explained for: one of the stored ones by its id, or else this computer's. */
+export interface GpuChoice {
+  stored?: string;
+  measureAgain?: boolean;
+}
+
+/** A run that has neither an explanation nor a `fault` did nothing that could be explained. */
+export type Explained = Partial<Explanation> & { fault?: string };

@@ -5,13 +5,14 @@ import { createRun, runExperiment } from '../../lab/run/run';
 import { type Peaks, peaksOf } from '../../lab/timing/peaks';
 import type { Result } from '../../lab/verdict/result';
 import { currentDevice, planOf } from './context';
+import { chosenGpu } from './gpu-choice';
 import { modelApi } from './model-api';
-import type { ExperimentMessage } from './protocol';
+import type { ExperimentMessage, GpuChoice } from './protocol';
 import { type Command, RunController, type RunRequest } from './run-controller';
 import { type Listener, RunStream } from './run-stream';
 
 let stream: RunStream;
-const controller = new RunController((id, event) => stream.emit(id, event));
+const controller = new RunController((id, event) => stream.emit(id, event), chosenGpu);
 
 export const runApi = {
   /** The page calls it first, and once. */
@@ -28,6 +29,7 @@ export const runApi = {
         control,
         longRun: patient ? undefined : 'refuse',
         timing: 'compare',
+        keepsJournal: request.explain !== undefined,
         onEvent: emit,
         screen: async (image) =>
           emit({ type: 'frame', frame: image instanceof ImageBitmap ? image : await createImageBitmap(image) }),
@@ -37,6 +39,7 @@ export const runApi = {
 
   command: (id: number, command: Command): Promise<void> => controller.command(id, command),
   send: (id: number, message: unknown): void => controller.send(id, message),
+  explain: (id: number, choice: GpuChoice): Promise<void> => controller.explain(id, choice),
   query: (id: number, request: unknown): Promise<unknown> => controller.query(id, request),
 
   release(): Promise<void> {

@@ -1,7 +1,9 @@
-import { Control } from '../../lab/host/control';
+import type { GpuProfile } from '../../explain/gpu-profile';
+import { Control, Stopped } from '../../lab/host/control';
 import type { Run } from '../../lab/run/base-run';
 import type { RunEvent } from '../../lab/run/events';
 import { type Result, resultOfError, succeeded } from '../../lab/verdict/result';
+import { type Explained, type GpuChoice } from './protocol';
 
 /** A run's events as the page gets them, in one ordered stream. Only `answer` carries the answer, which may be large. */
 export type StreamEvent =
@@ -10,6 +12,7 @@ export type StreamEvent =
   | { type: 'result'; result: Result }
   /** The model has looked further, and the result is judged anew. */
   | { type: 'revised'; result: Result }
+  | { type: 'explained'; explained: Explained }
   | { type: 'reviewed' }
   /** The view sent these to a run that cannot go on. */
   | { type: 'undelivered'; messages: unknown[] };
@@ -21,11 +24,14 @@ export interface RunRequest {
   messages?: unknown[];
   /** Whether the model goes on looking after the result. */
   review?: boolean;
+  /** The GPU that a run which succeeds is explained for, if any. */
+  explain?: GpuChoice;
 }
 
 export type Command = 'pause' | 'resume' | 'step' | 'stop';
 type Emit = (event: StreamEvent) => void;
-type OpenedRun = Pick<Run, 'machine' | 'start' | 'resume' | 'reviews' | 'dispose' | 'buffers'>;
+type OpenedRun = Pick<Run, 'machine' | 'start' | 'resume' | 'reviews' | 'explain' | 'dispose' | 'buffers'>;
+type FindGpu = (choice: GpuChoice, control: Control) => Promise<GpuProfile>;
 type OpenRun = (control: Control, emit: Emit) => Promise<OpenedRun>;
 
 const BUFFERS_GONE = 'That run’s buffers are gone. Press Run again.';
@@ -41,6 +47,8 @@ class Session {
   ended = Promise.resolve();
   private run?: OpenedRun;
   private review?: Control;
+  private explaining?: { control: Control; done: Promise<void> };
+  private hasSucceeded = false;
   private released = false;
   private sent = 0;
   private wake?: () => void;
@@ -48,6 +56,7 @@ class Session {
   constructor(
     readonly request: RunRequest,
     private readonly emit: Emit,
+    private readonly findGpu: FindGpu,
   ) {
     if (request.paused) this.control.pause();
     for (const message of request.messages ?? []) this.control.send(message);
@@ -80,7 +89,31 @@ class Session {
 
   private interrupt(): void {
     this.review?.stop();
+    this.explaining?.control.stop();
     this.wake?.();
+  }
+
+  /** Overtakes an explanation that is being made. A run that has not ended is explained for this GPU once it has. */
+  explain(choice: GpuChoice): Promise<void> {
+    this.request.explain = { stored: choice.stored };
+    const earlier = this.explaining;
+    earlier?.control.stop();
+    const control = new Control();
+    const explain = async (): Promise<void> => {
+      await earlier?.done;
+      if (!this.hasSucceeded || this.released || this.control.unread) return;
+      try {
+        this.emit({
+          type: 'explained',
+          explained: (await this.run!.explain(await this.findGpu(choice, control), control)) ?? {},
+        });
+      } catch (error) {
+        // A fault in explaining never changes a verdict.
+        if (!(error instanceof Stopped))
+          this.emit({ type: 'explained', explained: { fault: resultOfError(error).message } });
+      }
+    };
+    return (this.explaining = { control, done: explain() }).done;
   }
 
   /** `after` is the end of the run before. */
@@ -100,7 +133,10 @@ class Session {
       const passing = this.pass(next, resume);
       this.ended = passing.then(() => undefined);
       const result = await passing;
+      this.hasSucceeded = succeeded(result);
       await this.reviewAndWait(run, result);
+      this.hasSucceeded = false;
+      await this.explaining?.done;
       next = resume;
     } while (!this.released);
     run?.dispose();
@@ -117,6 +153,7 @@ class Session {
   /** Returns once the run is released, or has a message that it can take up. */
   private async reviewAndWait(run: OpenedRun | undefined, first: Result): Promise<void> {
     let result = first;
+    if (this.request.explain) await this.explain(this.request.explain);
     if (run && this.request.review && !this.released && !this.control.unread) {
       for await (result of run.reviews((this.review = new Control()))) this.emit({ type: 'revised', result });
     }
@@ -136,12 +173,15 @@ export class RunController {
   private session?: Session;
   private life = Promise.resolve();
 
-  constructor(private readonly emit: (id: number, event: StreamEvent) => void) {}
+  constructor(
+    private readonly emit: (id: number, event: StreamEvent) => void,
+    private readonly findGpu: FindGpu,
+  ) {}
 
   /** Ends the run before. Fulfilled when this one has been released in its turn. */
   start(request: RunRequest, open: OpenRun): Promise<void> {
     this.session?.release();
-    const session = (this.session = new Session(request, (event) => this.emit(request.id, event)));
+    const session = (this.session = new Session(request, (event) => this.emit(request.id, event), this.findGpu));
     const earlier = this.life;
     const life = session.live(open, earlier).finally(() => {
       if (this.session === session) this.session = undefined;
@@ -161,6 +201,10 @@ export class RunController {
   send(id: number, message: unknown): void {
     if (this.session?.request.id === id) this.session.send(message);
     else this.emit(id, { type: 'undelivered', messages: [message] });
+  }
+
+  async explain(id: number, choice: GpuChoice): Promise<void> {
+    if (this.session?.request.id === id) await this.session.explain(choice);
   }
 
   async query(id: number, request: unknown): Promise<unknown> {

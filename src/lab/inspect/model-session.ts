@@ -3,7 +3,7 @@ import type { Coverage } from '../../agpu/report';
 import { validateWithoutGpu } from '../../agpu/validate';
 import type { Device } from '../../gpu/device';
 import { lacksF16 } from '../../gpu/features';
-import { DEFAULT_LIMITS, type MachineInfo } from '../../gpu/machine';
+import { DEFAULT_LIMITS, type Machine, type MachineInfo } from '../../gpu/machine';
 import { attributeNumbers, parseWithDefaults } from '../../wgsl/module';
 import { entryFunctions } from '../../wgsl/reflect';
 import { type Diagnostic, KernelError, type Source } from '../../wgsl/source';
@@ -95,8 +95,9 @@ export class ModelSession {
     });
   }
 
-  async setUp(): Promise<void> {
-    this.program = await setUp(this.plan, this.machine, this.control, this.options.screen !== undefined);
+  /** The host program may be given a `machine` that passes its calls on to the session's. */
+  async setUp(machine: Machine = this.machine): Promise<void> {
+    this.program = await setUp(this.plan, machine, this.control, this.options.screen !== undefined);
     await this.machine.finish();
     this.setUpMs = performance.now() - this.started;
   }

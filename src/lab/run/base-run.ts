@@ -16,6 +16,12 @@ import {
 import { type Observations, judge } from '../verdict/verdict';
 import { withWorkFactor, workFactor } from './bytes-touched';
 import type { RunEvent, RunOptions } from './events';
+import { type GpuProfile } from '../../explain/gpu-profile';
+import { type Explanation, explainJournal } from '../explain/explain';
+import { type ModelShape } from '../../agpu/report';
+import { type Journal } from '../explain/journal';
+import { type SampledRun } from '../../explain/diagnose';
+import { type ModelOptions } from '../../agpu/model-machine';
 
 /** What one pass of the host program gave, apart from what the model finds. */
 export interface Ending extends Pick<Observations, 'check' | 'failure'>, Pick<Success, 'comparison'> {
@@ -50,6 +56,8 @@ export abstract class Run {
   protected abstract findings(): Findings;
   /** The result judged anew, each time that the model has looked further at a run that has ended. `control` ends that early. */
   abstract reviews(control: Control): AsyncIterable<Result> | Iterable<Result>;
+  /** Why a run that succeeded takes its time on a GPU. Its counts are for `shape`, or else for that GPU's warps. */
+  abstract explain(gpu: GpuProfile, control: Control, shape?: ModelShape): Promise<Explanation | undefined>;
   /** Frees the run's buffers. */
   abstract dispose(): void;
 
@@ -61,6 +69,17 @@ export abstract class Run {
   resume(): Promise<Result> {
     this.control.restart();
     return this.nextPass(this.continuation).catch((error) => this.resultOfError(error));
+  }
+
+  /** Nothing without a journal, or where the view has changed the run since. */
+  protected async explainFrom(
+    journal: Journal | undefined,
+    gpu: GpuProfile,
+    control: Control,
+    model: ModelOptions,
+    measured?: SampledRun['measured'],
+  ): Promise<Explanation | undefined> {
+    return journal && !this.control.steered ? explainJournal(journal, gpu, control, model, { measured }) : undefined;
   }
 
   protected emit(event: RunEvent): void {

@@ -26,6 +26,8 @@ export interface RunOptions {
   model?: ModelOptions;
   /** Reviews unedited kernels before the run too, so that the result has a profile. */
   explain?: boolean;
+  /** Keeps a journal of the run's dispatches, so that it can be explained afterwards. */
+  keepsJournal?: boolean;
   /** What to do with a problem that would take the model minutes. By default it just runs. */
   longRun?: 'announce' | 'refuse';
   /** `once` reports the first run's time. `compare` repeats short runs and measures the CPU and the copy rate. `bench` repeats longer runs too. */

@@ -10,9 +10,11 @@ import { ClockWarmer } from '../timing/clock-warmer';
 import { type Effort, type ProvenRun, repeatForTiming } from '../timing/repeats';
 import { type TimedRun, summarize, timeRun } from '../timing/timing';
 import type { Timing } from '../verdict/result';
+import { Journal } from '../explain/journal';
 
 /** A plan set up on the GPU. It keeps its buffers until it is disposed of, so that a finished run can go on. */
 export class GpuSession {
+  readonly journal?: Journal;
   private readonly started = performance.now();
   private readonly guarded: boolean;
   private readonly machine: GpuMachine;
@@ -28,14 +30,15 @@ export class GpuSession {
     private readonly control: Control,
     private readonly screen?: Screen,
     cleared?: Promise<void>,
-    budgets?: LoopBudgets,
+    { budgets, keepsJournal }: { budgets?: LoopBudgets; keepsJournal?: boolean } = {},
   ) {
     this.guarded = editedFiles(plan.tabs).length > 0;
     this.machine = new GpuMachine(device, { guarded: this.guarded, budgets, cleared, screen });
+    if (keepsJournal) this.journal = new Journal(this.machine);
   }
 
   async setUp(): Promise<void> {
-    const settingUp = setUp(this.plan, this.machine, this.control, this.screen !== undefined);
+    const settingUp = setUp(this.plan, this.journal?.machine ?? this.machine, this.control, this.screen !== undefined);
     const [program, warmer] = await Promise.all([settingUp, ClockWarmer.of(this.device)]);
     this.program = program;
     await this.machine.compiled();
@@ -54,6 +57,7 @@ export class GpuSession {
     this.unfinished = true;
     const last = await timeRun(this.machine, program, this.control, onProgress);
     this.unfinished = false;
+    this.journal?.close();
     this.last = last;
     const timing: Timing = {
       totalMs: performance.now() - this.started - this.control.pausedMs,

@@ -16,6 +16,9 @@ import { workFactor } from './bytes-touched';
 import type { RunOptions } from './events';
 import { GpuSession } from './gpu-session';
 import { RunOnModel } from './run-on-model';
+import { type GpuProfile } from '../../explain/gpu-profile';
+import { type Explanation } from '../explain/explain';
+import { type ModelShape } from '../../agpu/report';
 
 /** Whether the model has to see a plan before the GPU does. */
 export function needsReview({ tabs, workload }: Plan, { explain }: RunOptions): boolean {
@@ -73,7 +76,10 @@ export class RunOnGpu extends Run {
     const budgets = new LoopBudgets();
     for (;;) {
       // The driver compiles while the model works.
-      this.session = new GpuSession(this.plan, this.device, this.control, this.options.screen, cleared, budgets);
+      this.session = new GpuSession(this.plan, this.device, this.control, this.options.screen, cleared, {
+        ...this.options,
+        budgets,
+      });
       try {
         for (const step of await Promise.allSettled([cleared, this.session.setUp()]))
           if (step.status === 'rejected') throw step.reason;
@@ -127,6 +133,20 @@ export class RunOnGpu extends Run {
     if (!review) return noFindings();
     const differences = ending && !this.control.steered ? compareMachines(review, ending.answered) : [];
     return { ...review.findings, warnings: [...review.findings.warnings, ...differences] };
+  }
+
+  explain(gpu: GpuProfile, control: Control, shape?: ModelShape): Promise<Explanation | undefined> {
+    if (this.standIn) return this.standIn.explain(gpu, control, shape);
+    const { kernelMs, deviceMs, upperBound } = this.ending!.answered.timing;
+    const isMeasured = this.machine.kind === 'gpu' && gpu.name === this.machine.name && !upperBound;
+    const measured = deviceMs ? { deviceMs, wallMs: kernelMs } : { deviceMs: kernelMs };
+    return this.explainFrom(
+      this.session.journal,
+      gpu,
+      control,
+      { ...this.model, ...shape },
+      isMeasured ? measured : undefined,
+    );
   }
 
   async *reviews(control: Control): AsyncGenerator<Result> {

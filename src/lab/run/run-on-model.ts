@@ -1,4 +1,4 @@
-import type { Coverage } from '../../agpu/report';
+import type { Coverage, ModelShape } from '../../agpu/report';
 import { formatCount } from '../../format/units';
 import type { Program } from '../../workloads/workload';
 import type { Plan } from '../experiment/plan';
@@ -8,6 +8,10 @@ import { tryOtherWays } from '../inspect/reruns';
 import { type Findings, type Result, noFindings } from '../verdict/result';
 import { Run } from './base-run';
 import type { RunOptions } from './events';
+import { type GpuProfile } from '../../explain/gpu-profile';
+import { type Explanation } from '../explain/explain';
+import { Journal } from '../explain/journal';
+import { type Control } from '../host/control';
 
 /** A run that would keep the model busy for longer is announced first. */
 const LONG_RUN_SECONDS = 120;
@@ -23,6 +27,7 @@ export class RunOnModel extends Run {
     { ...this.model, screen: this.options.screen },
     (coverage) => this.reportWorkgroups(coverage),
   );
+  private readonly journal = this.options.keepsJournal ? new Journal(this.session.machine) : undefined;
   readonly machine = this.session.machine.info;
   private untried: Pick<Findings, 'ordersUntried'> = {};
   /** Nothing is reported once the answer is there. */
@@ -58,7 +63,7 @@ export class RunOnModel extends Run {
       return { ...noFindings(), status: 'refused', message: describeForecast(forecast), forecast };
     if (forecast) this.emit({ type: 'long-run', forecast });
     this.emit({ type: 'stage', stage: 'compiling' });
-    await this.session.setUp();
+    await this.session.setUp(this.journal?.machine);
     return this.nextPass();
   }
 
@@ -70,6 +75,7 @@ export class RunOnModel extends Run {
       report(progress);
     }, program);
     this.nextReportAt = Infinity;
+    this.journal?.close();
     const ending = await this.check(outcome, timing);
     this.untried = await tryOtherWays(
       this.session.machine,
@@ -96,6 +102,10 @@ export class RunOnModel extends Run {
   protected findings(): Findings {
     const { profile, hazards, warnings } = this.session.machine.report();
     return { profile, hazards, warnings, notes: [], modelShare: 1, ...this.untried };
+  }
+
+  explain(gpu: GpuProfile, control: Control, shape?: ModelShape): Promise<Explanation | undefined> {
+    return this.explainFrom(this.journal, gpu, control, { validate: this.model.validate, ...shape });
   }
 
   /** The model has seen all of it already. */

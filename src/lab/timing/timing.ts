@@ -22,6 +22,8 @@ export interface Samples {
   samples: number[];
   clock: Timing['clock'];
   upperBound?: boolean;
+  /** The share of a wall time in which the GPU worked. */
+  deviceShare?: number;
 }
 
 export interface TimedRun {
@@ -31,6 +33,7 @@ export interface TimedRun {
   clock: Clock;
   /** Much of `ms` was spent waiting for the browser to report results. */
   upperBound?: boolean;
+  deviceShare?: number;
   wallMs: number;
   /** Queues the run's commands again without the host, where the program allows that. */
   replay?: () => void;
@@ -50,7 +53,8 @@ export async function timeRun(
   const wallMs = performance.now() - control.pausedMs - start;
   const upperBound = machine.stalledMs - stalledMs > MAX_STALLED_SHARE * wallMs || undefined;
   const { deviceMs, replay } = await machine.stopClock();
-  if (outcome.hostInLoop) return { outcome, wallMs, ms: wallMs, clock: 'wall', upperBound };
+  const deviceShare = deviceMs && Math.min(1, deviceMs / wallMs);
+  if (outcome.hostInLoop) return { outcome, wallMs, ms: wallMs, clock: 'wall', upperBound, deviceShare };
   if (deviceMs === undefined) return { outcome, wallMs, replay, ms: wallMs, clock: 'wall', upperBound };
   return { outcome, wallMs, replay, ms: deviceMs, clock: 'device' };
 }
@@ -88,7 +92,7 @@ export async function timeReplays(machine: GpuMachine, replay: () => void): Prom
 
 /** Times a program that cannot be replayed by running it again, host and all. It has run once already, as its warm-up. */
 export async function timeReruns(machine: GpuMachine, program: Program<unknown>, control: Control): Promise<Samples> {
-  const samples: (Pick<TimedRun, 'clock' | 'upperBound'> & { ms: number })[] = [];
+  const samples: (Pick<TimedRun, 'clock' | 'upperBound' | 'deviceShare'> & { ms: number })[] = [];
   while (samples.length < SAMPLES.rerun) {
     const start = performance.now();
     let [ms, times] = [0, 0];
@@ -100,22 +104,28 @@ export async function timeReruns(machine: GpuMachine, program: Program<unknown>,
       ms += next.ms;
       times++;
     } while (ms < SAMPLE_MS && performance.now() - start < SAMPLE_WALL_MS);
-    samples.push({ ms: ms / times, clock: last!.clock, upperBound: last!.upperBound });
+    samples.push({ ...last!, ms: ms / times });
   }
   // Times from two clocks are not mixed.
-  const { clock, upperBound } = samples.find((sample) => sample.clock === 'device') ?? samples[0];
-  return { samples: samples.filter((sample) => sample.clock === clock).map(({ ms }) => ms), clock, upperBound };
+  const { clock, upperBound, deviceShare } = samples.find((sample) => sample.clock === 'device') ?? samples[0];
+  return {
+    samples: samples.filter((sample) => sample.clock === clock).map(({ ms }) => ms),
+    clock,
+    upperBound,
+    deviceShare,
+  };
 }
 
 /** The figures of a `Timing` that come from the samples of a run that did so much `work`. */
 export function summarize(
-  { samples, clock, upperBound }: Samples,
+  { samples, clock, upperBound, deviceShare }: Samples,
   work: number,
-): Pick<Timing, 'kernelMs' | 'rate' | 'spreadMs' | 'samples' | 'clock' | 'upperBound'> {
+): Pick<Timing, 'kernelMs' | 'deviceMs' | 'rate' | 'spreadMs' | 'samples' | 'clock' | 'upperBound'> {
   const kernelMs = median(samples);
   const spreadMs: Timing['spreadMs'] = [Math.min(...samples), Math.max(...samples)];
   return {
     kernelMs,
+    deviceMs: deviceShare && deviceShare * kernelMs,
     rate: kernelMs ? (work / kernelMs) * 1000 : 0,
     spreadMs,
     samples: samples.length,

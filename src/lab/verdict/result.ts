@@ -9,6 +9,7 @@ import { Refusal, type Remedy } from '../../input/refusal';
 import { type Diagnostic, KernelError } from '../../wgsl/source';
 import type { Check } from '../../workloads/check';
 import type { Outcome } from '../../workloads/workload';
+import { type Diagnosis } from '../../explain/diagnosis';
 
 export type { Hazard, Profile, Warning };
 
@@ -17,6 +18,8 @@ export interface Timing {
   totalMs: number;
   /** The algorithm alone, with its data resident: the median where the run was repeated. */
   kernelMs: number;
+  /** Where the CPU is part of the algorithm and the GPU has a clock: the part of that in which the GPU worked. */
+  deviceMs?: number;
   rate: number;
   unit: string;
   /** `model` is the wall time of a simulation, which says nothing about any GPU. */
@@ -55,6 +58,10 @@ export interface Findings {
   profile?: Profile;
   /** The size at which the model gave `profile` and `hazards`, where that is not the run's own. */
   modelSize?: string;
+  /** Why the run takes its time, where that was asked. */
+  diagnosis?: Diagnosis;
+  /** Beside it, the model's counts for the whole run, scaled up from a sample. */
+  scaledProfile?: Profile;
   /** The part of the run's work that the model searched for hazards, from 0 to 1. */
   modelShare?: number;
   /** The kernel's atomics may depend on the order of invocations, and the model had no time to try others. */

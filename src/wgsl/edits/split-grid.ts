@@ -75,7 +75,7 @@ ${moved.map((attribute) => textOf(module, attribute)).join(' ')} fn ${kernel.ent
 `;
   const { start } = extentOf(fn);
   const edits: Edit[] = [
-    { start, end: start, text: entry },
+    { start, end: start, text: entry, origin: fn.name.start },
     ...removed.map((attribute) => ({ start: attribute.start, end: attribute.end, text: '' })),
     { start: fn.name.start, end: fn.name.end, text: BODY },
   ];

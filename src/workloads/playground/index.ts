@@ -103,6 +103,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     decided: { n: problem.names.get('n') },
   }),
   tabs: () => [{ file: REFERENCE, alone: true, reference: true }],
+  isOpenEnded: ({ schedule }) => schedule.isOpen,
   setUp,
 
   small: {

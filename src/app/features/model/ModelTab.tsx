@@ -1,12 +1,11 @@
 import type { ReactElement } from 'react';
-import { shallow } from 'zustand/shallow';
 import type { LineProfile, Profile } from '../../../agpu/report';
 import { formatCount, formatPlural } from '../../../format/units';
 import { Table } from '../../../ui/Table';
 import { showPlace } from '../../state/layout';
 import { count, chooseLine } from '../../state/model/actions';
 import { costOf, isWasteful, sentencesOf } from '../../state/model/line-costs';
-import { useFindings, useModel } from '../../state/model/store';
+import { useCounts, useFindings, useModel } from '../../state/model/store';
 import { textOf, useWorkbench } from '../../state/workbench';
 import { Leads } from '../../widgets/Leads';
 import { Banks, Blocks, Branch } from './LanePicture';
@@ -103,7 +102,13 @@ export default function ModelTab(): ReactElement {
   const findings = useFindings();
   const shape = useModel((state) => state.shape);
   const counted = useModel((state) => state.counted?.findings);
-  const { profile, hazards = [], modelSize, notes = [] } = findings ?? {};
+  const { hazards = [], modelSize, notes = [] } = findings ?? {};
+  const { profile, of } = useCounts() ?? {};
+  const where = {
+    run: 'full size',
+    sample: 'full size, on a sample of the workgroups that is scaled up,',
+    miniature: `${modelSize}, and not at your size,`,
+  };
   return (
     <div className="stack model">
       <ShapeForm shape={shape} action="Count" onSubmit={count} />
@@ -123,18 +128,15 @@ export default function ModelTab(): ReactElement {
       {profile && (
         <>
           <p className="caption">
-            Counted at {modelSize ?? 'full size'}
-            {shallow(profile.shape, shape)
-              ? ''
-              : ` for p = ${profile.shape.p}, b = ${profile.shape.b} and M = ${profile.shape.M}`}
-            {hazards.length ? '' : ', with no hazard found'}. Put the cursor on a line to see its lanes.
+            Counted at {where[of!]} for p = {profile.shape.p}, b = {profile.shape.b} and M = {profile.shape.M}. Put the
+            cursor on a line to see its lanes.
           </p>
           <Lines profile={profile} />
-          <h2>The whole run</h2>
+          <h2>{of === 'miniature' ? 'The miniature' : 'The whole run'}</h2>
           <Totals profile={profile} />
         </>
       )}
-      {!findings && (
+      {!findings && !profile && (
         <p className="empty">
           Press Run or Count. The model runs the kernel on the CPU, in warps of b lanes, and shows what each line costs.
         </p>

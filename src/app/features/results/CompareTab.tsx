@@ -11,6 +11,8 @@ import { RateBars } from './RateBars';
 import { SweepForm } from './SweepForm';
 import { exportCsv, exportJson } from './exports';
 import { TONES } from './readings';
+import { describeChange } from '../../../explain/change';
+import './why.css';
 
 /** The runs of the latest race or sweep of the problem that is here now. A sweep's own parameter may have changed since. */
 function useLatest(kind: Series['kind']): RunRecord[] {
@@ -59,10 +61,13 @@ function SweepCharts({ records }: { records: RunRecord[] }): ReactElement | null
       />
     );
   };
+  const estimated = right.find(({ diagnosis }) => diagnosis)?.diagnosis;
   const failed = records.find(({ result }) => !succeeded(result));
   return (
     <>
-      {onModel && chart('Model steps', 'Steps', ({ result }) => result.profile!.steps)}
+      {onModel &&
+        estimated &&
+        chart(`Estimate for the ${estimated.gpu}`, 'Time, ms', ({ diagnosis }) => diagnosis?.estimateMs ?? NaN)}
       {!onModel && chart('Rate', outline.unit, ({ result }) => result.timing!.rate)}
       {!onModel && chart('Time', 'Time, ms', ({ result }) => result.timing!.kernelMs)}
       {failed && (
@@ -72,6 +77,24 @@ function SweepCharts({ records }: { records: RunRecord[] }): ReactElement | null
         </p>
       )}
     </>
+  );
+}
+
+/** What each step of a race changed, and why its time did. */
+function StepsExplained({ records }: { records: RunRecord[] }): ReactElement | null {
+  const steps = records.filter(({ diagnosis }) => diagnosis);
+  if (steps.length < 2) return null;
+  return (
+    <dl className="steps-explained" aria-label="Why each step differs">
+      {steps.map(({ number, name, diagnosis }, at) => (
+        <div key={number}>
+          <dt>{name}</dt>
+          <dd className="caption">
+            {at ? describeChange(steps[at - 1].diagnosis!, diagnosis!, 'the step before') : diagnosis!.sentence}
+          </dd>
+        </div>
+      ))}
+    </dl>
   );
 }
 
@@ -89,6 +112,7 @@ export function SeriesCharts(): ReactElement {
   return (
     <>
       <RateBars title="The ladder" records={race} />
+      <StepsExplained records={race} />
       <SweepCharts records={sweep} />
     </>
   );
@@ -108,6 +132,7 @@ export default function CompareTab(): ReactElement {
         <SeriesStatus kind="race" idle="Runs every step on this problem." />
       </div>
       <RateBars title="The ladder" records={race} />
+      <StepsExplained records={race} />
       <hr />
       <SweepForm />
       <SeriesStatus kind="sweep" idle="A sweep runs this problem over a range of one parameter." />

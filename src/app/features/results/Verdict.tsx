@@ -29,11 +29,11 @@ export function Verdict(): ReactElement {
   const stale = useWorkbench(staleness);
   const [whole, setWhole] = useState(false);
   const right = isRight(run);
-  const explained = run?.result?.profile !== undefined || !!run?.result?.hazards.length;
+  const details = run?.result?.hazards.length ? 'model' : run?.explained?.diagnosis && 'why';
   const fraction = run?.phase === 'running' ? run.progress?.fraction : undefined;
-  const showModel = (): void => {
+  const showDetails = (): void => {
     setWhole(false);
-    showResults('model');
+    showResults(details!);
   };
   return (
     <footer className="verdict" data-phase={run?.phase} data-stale={stale !== undefined} data-whole={whole}>
@@ -47,9 +47,9 @@ export function Verdict(): ReactElement {
         question="Why?"
         reading={why(run)}
         more={
-          explained && (
-            <button className="quiet small" onClick={showModel}>
-              Line by line
+          details && (
+            <button className="quiet small" onClick={showDetails}>
+              Details
             </button>
           )
         }

@@ -1,7 +1,8 @@
-import { formatDuration, formatNumber, formatPlural, formatSi } from '../../../format/units';
+import { formatDuration, formatNumber, formatSi } from '../../../format/units';
 import { type Result, type Success, isTimed, succeeded } from '../../../lab/verdict/result';
 import { UPPER_BOUND, checkSentence, coverageSentence, headlineOf } from '../../../lab/verdict/wording';
 import type { Phase, RunState } from '../../state/run/reducer';
+import { LIMIT_NAMES, describeEstimate } from '../../../explain/wording';
 
 /** The answer to one of the verdict's questions. */
 export interface CellText {
@@ -75,15 +76,15 @@ function againstOthers({ timing, comparison, traffic }: Success): string {
 }
 
 export function isFast(run: RunState | undefined, unit: string): CellText {
-  const { result, progress } = run ?? {};
+  const { result, progress, explained } = run ?? {};
+  const estimate = explained?.diagnosis?.doubt ? undefined : explained?.diagnosis;
   if (isTimed(result)) {
     const { rate, upperBound, kernelMs } = result.timing;
     if (!rate) return { headline: formatDuration(kernelMs), detail: 'No work was counted, so there is no rate.' };
     if (upperBound) return { headline: `Over ${formatSi(rate, unit)}`, detail: UPPER_BOUND };
     return { headline: formatSi(rate, unit), detail: againstOthers(result) };
   }
-  if (succeeded(result))
-    return { headline: 'No GPU to time', detail: 'The model counts what a GPU would do; see Why.' };
+  if (succeeded(result)) return { headline: 'No GPU to time', detail: estimate && describeEstimate(estimate) };
   if (result?.status === 'wrong') return { headline: '—', detail: 'A wrong answer has no speed.' };
   if (result || !progress?.work || run?.phase !== 'running' || run.onModel) return { headline: '—' };
   return {
@@ -93,27 +94,24 @@ export function isFast(run: RunState | undefined, unit: string): CellText {
 }
 
 export function why(run: RunState | undefined): CellText {
-  const { profile, modelSize, hazards } = run?.result ?? {};
+  const { hazards } = run?.result ?? {};
   if (hazards?.length)
     return {
       headline: hazards[0].kind.replaceAll('-', ' ').replace(/^./, (letter) => letter.toUpperCase()),
       tone: 'bad',
       detail: hazards[0].message,
     };
-  if (!profile)
-    return {
-      headline: '—',
-      detail: succeeded(run?.result) && !run?.reviewed ? 'The model’s counts follow.' : undefined,
-    };
-  const { steps, transactions, bankConflicts, divergentBranches } = profile;
-  const counts = [
-    formatPlural(transactions, 'transaction'),
-    formatPlural(bankConflicts, 'bank conflict'),
-    formatPlural(divergentBranches, 'divergent branch', 'divergent branches'),
-  ];
+  if (!succeeded(run?.result)) return { headline: '—' };
+  const { diagnosis, fault } = run.explained ?? {};
+  if (!diagnosis) {
+    const isComing = !run.explained && (run.explaining || !run.reviewed);
+    return { headline: '—', detail: isComing ? 'The explanation follows.' : fault };
+  }
+  const { doubt, sentence, limit, gpu, measuredMs } = diagnosis;
+  if (doubt) return { headline: 'Not explained', tone: 'warn', detail: doubt };
   return {
-    headline: formatPlural(steps, 'step'),
-    detail: `${counts.join(' · ')}${modelSize ? `, at ${modelSize}` : ''}`,
+    headline: LIMIT_NAMES[limit].title,
+    detail: measuredMs === undefined ? `For the ${gpu}: ${sentence}` : sentence,
   };
 }
 

@@ -11,6 +11,7 @@ import { FORMS, LESSONS } from '../../state/workload-parts';
 
 const RunTab = lazy(() => import('../../features/results/RunTab'));
 const CompareTab = lazy(() => import('../../features/results/CompareTab'));
+const WhyTab = lazy(() => import('../../features/results/WhyTab'));
 const ModelTab = lazy(() => import('../../features/model/ModelTab'));
 const StepperTab = lazy(() => import('../../features/model/StepperTab'));
 const RooflineTab = lazy(() => import('../../features/results/RooflineTab'));
@@ -50,6 +51,7 @@ function RightPane(): ReactElement {
   const handout = useWorkbench(isHandout);
   const pages = [
     { id: 'run', title: 'Run', content: whenLoaded(<RunTab />) },
+    { id: 'why', title: 'Why', content: whenLoaded(<WhyTab />) },
     { id: 'compare', title: 'Compare', content: whenLoaded(<CompareTab />) },
     { id: 'model', title: 'Model', content: whenLoaded(<ModelTab />) },
     { id: 'stepper', title: 'Stepper', content: whenLoaded(<StepperTab />) },

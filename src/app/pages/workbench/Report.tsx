@@ -4,6 +4,7 @@ import { isPrivate } from '../../../lab/experiment/exercise-format';
 import { setPaper } from '../../../ui/theme';
 import { Rubric, TONES as SCORE_TONES, pointsOf } from '../../features/exercise/Rubric';
 import { SeriesCharts } from '../../features/results/CompareTab';
+import { Explanation } from '../../features/results/Explanation';
 import RunTab from '../../features/results/RunTab';
 import { Verdict } from '../../features/results/Verdict';
 import { check, useCurrentCheck } from '../../state/exercise/checking';
@@ -125,6 +126,12 @@ export default function Report(): ReactElement {
         <>
           <h2>Results</h2>
           <RunTab />
+        </>
+      )}
+      {run?.explained?.diagnosis && (
+        <>
+          <h2>Why</h2>
+          <Explanation diagnosis={run.explained.diagnosis} />
         </>
       )}
       <SeriesCharts />

@@ -1,4 +1,4 @@
-import { type ReactElement, Suspense, useLayoutEffect, useMemo, useState } from 'react';
+import { type ReactElement, Suspense, lazy, useEffect, useLayoutEffect, useMemo, useState } from 'react';
 import { toLink } from '../../../lab/experiment/link';
 import { succeeded } from '../../../lab/verdict/result';
 import { QrCode } from '../../../ui/QrCode';
@@ -9,7 +9,7 @@ import { LiveCharts } from '../../features/results/LiveCharts';
 import { Picture } from '../../features/results/Picture';
 import { RateBars } from '../../features/results/RateBars';
 import { Verdict } from '../../features/results/Verdict';
-import { setLayout } from '../../state/layout';
+import { setLayout, showResults } from '../../state/layout';
 import { shortLink } from '../../state/lecture/course-file';
 import { siteAddress } from '../../state/route';
 import { startRun } from '../../state/run/actions';
@@ -23,7 +23,11 @@ import './stage.css';
 
 const RECENT_RUNS = 4;
 
-type Aside = 'chart' | 'code' | 'qr';
+type Aside = 'chart' | 'code' | 'why' | 'stepper' | 'qr';
+
+const KEYS: Record<string, Aside> = { c: 'code', w: 'why', s: 'stepper' };
+const WhyTab = lazy(() => import('../../features/results/WhyTab'));
+const StepperTab = lazy(() => import('../../features/model/StepperTab'));
 
 /** A clicker has only two buttons, so going forward first runs what has not been run. */
 function step(by: number): void {
@@ -60,6 +64,10 @@ export default function Stage({ embedded }: { embedded: boolean }): ReactElement
   const scaled = useWorkbench(({ preset }) => preset?.scaled);
   const [aside, setAside] = useState<Aside>(prompt && slide ? 'qr' : 'chart');
   const toggle = (chosen: Aside): void => setAside((old) => (old === chosen ? 'chart' : chosen));
+  const code = <Suspense>{embedded ? <ReadOnlyCode /> : <KernelPane />}</Suspense>;
+  const besideCode = aside === 'why' || aside === 'stepper';
+  // The editor marks the stepper's line only while the stepper is the tab on show.
+  useEffect(() => showResults(besideCode ? aside : 'run'), [aside, besideCode]);
 
   // Before the slide is painted, so that no press of a clicker falls between the two.
   useLayoutEffect(() => {
@@ -71,7 +79,7 @@ export default function Stage({ embedded }: { embedded: boolean }): ReactElement
       if (ctrlKey || metaKey || altKey || (typing && !key.startsWith('Page'))) return;
       if (Object.hasOwn(STEPS, key)) step(STEPS[key]);
       else if (key === 'Escape') setLayout();
-      else if (key === 'c') toggle('code');
+      else if (Object.hasOwn(KEYS, key)) toggle(KEYS[key]);
       else if (key === 'q' && slide) toggle('qr');
       else return;
       event.preventDefault();
@@ -90,6 +98,14 @@ export default function Stage({ embedded }: { embedded: boolean }): ReactElement
           <button aria-pressed={aside === 'code'} onClick={() => toggle('code')}>
             Code
           </button>
+          <button aria-pressed={aside === 'why'} onClick={() => toggle('why')}>
+            Why
+          </button>
+          {!embedded && (
+            <button aria-pressed={aside === 'stepper'} onClick={() => toggle('stepper')}>
+              Stepper
+            </button>
+          )}
           {slide && (
             <>
               <button aria-pressed={aside === 'qr'} onClick={() => toggle('qr')}>
@@ -116,11 +132,15 @@ export default function Stage({ embedded }: { embedded: boolean }): ReactElement
         </div>
       </header>
       <main>
-        <div className="stack stage-picture" tabIndex={0}>
-          {result && <Findings result={result} />}
-          {prompt ? <Prompt text={prompt} /> : <Picture />}
-        </div>
-        <div className="stack stage-aside" data-aside={aside}>
+        {besideCode ? (
+          <div className="stage-code">{code}</div>
+        ) : (
+          <div className="stack stage-picture" tabIndex={0}>
+            {result && <Findings result={result} />}
+            {prompt ? <Prompt text={prompt} /> : <Picture />}
+          </div>
+        )}
+        <div className="stack stage-aside" data-aside={aside} tabIndex={besideCode ? 0 : undefined}>
           {aside === 'chart' && (
             <>
               <p>{summary}</p>
@@ -129,7 +149,8 @@ export default function Stage({ embedded }: { embedded: boolean }): ReactElement
               <OneChart />
             </>
           )}
-          {aside === 'code' && <Suspense>{embedded ? <ReadOnlyCode /> : <KernelPane />}</Suspense>}
+          {aside === 'code' && code}
+          {besideCode && <Suspense>{aside === 'why' ? <WhyTab /> : <StepperTab />}</Suspense>}
           {aside === 'qr' && slide && (
             <>
               <QrCode text={shortLink(slide)} />

@@ -4,6 +4,7 @@ import { type Moment, windowAround } from '../../../agpu/trace';
 import type { TraceRequest } from '../../../lab/inspect/debug';
 import type { Probe } from '../../../wgsl/edits/probes';
 import type { Place } from '../../../wgsl/source';
+import type { GpuChoice } from '../../worker/protocol';
 import { showPlace, showResults } from '../layout';
 import { useWorkbench } from '../workbench';
 import { inWorker } from '../worker-client';
@@ -45,6 +46,16 @@ export function count(shape: ModelShape): void {
   if (!shallow(shape, useModel.getState().shape)) useModel.setState({ shape });
   void ask('Counting…', async (asked) => ({
     counted: { ...asked, findings: await inWorker((api, toMessage) => api.count(toMessage(asked.experiment), shape)) },
+  }));
+}
+
+export function estimateWithoutRunning(choice: GpuChoice): void {
+  useModel.setState({ estimated: undefined });
+  void ask('Estimating…', async (asked) => ({
+    estimated: {
+      ...asked,
+      ...(await inWorker((api, toMessage) => api.estimate(toMessage(asked.experiment), asked.shape, choice))),
+    },
   }));
 }
 

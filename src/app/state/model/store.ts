@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { DEFAULT_SHAPE, type ModelShape } from '../../../agpu/report';
+import { DEFAULT_SHAPE, type ModelShape, type Profile } from '../../../agpu/report';
 import type { Moment, TraceStep } from '../../../agpu/trace';
 import { followLine } from '../../../format/diff';
 import type { Experiment } from '../../../lab/experiment/experiment';
@@ -7,6 +7,7 @@ import type { DebugResult, TraceRequest, Traced } from '../../../lab/inspect/deb
 import type { Findings } from '../../../lab/verdict/result';
 import type { Probe } from '../../../wgsl/edits/probes';
 import type { Place } from '../../../wgsl/source';
+import type { Explained } from '../../worker/protocol';
 import { textOf, useWorkbench } from '../workbench';
 
 /** What the model was asked about. An answer is shown only while that is still what is in the workbench. */
@@ -20,6 +21,7 @@ export interface ModelState {
   /** The line that the editor's cursor is on. */
   line?: Place;
   counted?: Asked & { findings: Findings };
+  estimated?: Asked & Explained;
   traced?: Asked & Traced & { request: TraceRequest; probes: Probe[] };
   diagnosis?: Asked & DebugResult;
   probes: Probe[];
@@ -45,7 +47,9 @@ useWorkbench.subscribe((now, before) => {
   useModel.setState({ probes: probes.map(follow) });
 });
 
-export function useCurrent<Key extends 'counted' | 'traced' | 'diagnosis'>(key: Key): ModelState[Key] | undefined {
+export function useCurrent<Key extends 'counted' | 'estimated' | 'traced' | 'diagnosis'>(
+  key: Key,
+): ModelState[Key] | undefined {
   const experiment = useWorkbench((state) => state.experiment);
   return useModel((state) =>
     state[key]?.experiment === experiment && state[key].shape === state.shape ? state[key] : undefined,
@@ -57,6 +61,19 @@ export function useFindings(): Findings | undefined {
   const counted = useCurrent('counted');
   const result = useWorkbench(({ run, experiment }) => (run?.experiment === experiment ? run.result : undefined));
   return counted?.findings ?? (result?.profile || result?.hazards.length ? result : undefined);
+}
+
+/** The counts for the editor's text: exact ones of the whole run, or else scaled up from a sample, or else a miniature's. */
+export function useCounts(): { profile: Profile; of: 'run' | 'sample' | 'miniature' } | undefined {
+  const findings = useFindings();
+  const isAskedFor = findings === useCurrent('counted')?.findings;
+  const ofRun = useWorkbench(({ run, experiment }) =>
+    run?.experiment === experiment ? run.explained?.counts : undefined,
+  );
+  const scaled = findings && isAskedFor ? findings.scaledProfile : ofRun;
+  if (findings?.profile && !findings.modelSize) return { profile: findings.profile, of: 'run' };
+  if (scaled) return { profile: scaled, of: 'sample' };
+  return findings?.profile && { profile: findings.profile, of: 'miniature' };
 }
 
 export function useStep(): TraceStep | undefined {

@@ -9,6 +9,9 @@ import { isBusy, useWorkbench } from '../workbench';
 import { inWorker, listenToRuns, restartWorker } from '../worker-client';
 import { addToHistory } from './history';
 import { type RunAction, newRun, reduce } from './reducer';
+import { useGpuChoice } from './explanation';
+import { estimateWithoutRunning } from '../model/actions';
+import { type GpuChoice } from '../../worker/protocol';
 
 /** A worker that has not ended its run this long after Stop is stuck, and is replaced. */
 const STOP_TIMEOUT_MS = 1500;
@@ -28,7 +31,11 @@ function dispatch(number: number, action: RunAction): void {
   if (run?.number !== number) return;
   const next = reduce(run, action);
   useWorkbench.setState({ run: next });
-  if (next.phase === 'done' && !next.stopping && (run.phase !== 'done' || next.result !== run.result)) {
+  if (
+    next.phase === 'done' &&
+    !next.stopping &&
+    (run.phase !== 'done' || next.result !== run.result || action.type === 'explained')
+  ) {
     addToHistory(next);
     if (next.result!.status !== run.result?.status) revealFault(next.result!);
   }
@@ -70,7 +77,10 @@ listenToRuns((number: number, event: StreamEvent) => {
 export function launch(experiment: Experiment, { patient, ...options }: StartOptions = {}): void {
   const id = ++lastNumber;
   useWorkbench.setState({ run: newRun(id, experiment, options.paused) });
-  const request = { ...options, id, review: !useWorkbench.getState().series };
+  const { series, resolved } = useWorkbench.getState();
+  // A sweep needs estimates only where there are no times.
+  const explain = series?.kind !== 'sweep' || resolved?.machine.kind === 'model' ? useGpuChoice.getState() : undefined;
+  const request = { ...options, id, review: !series, explain };
   inWorker((api, toMessage) => api.startRun(toMessage(experiment), request, patient)).catch(({ message }: Error) => {
     const { run } = useWorkbench.getState();
     // It was still waiting for the run that got stuck.
@@ -84,6 +94,16 @@ export function startRun(options?: StartOptions): void {
   stopRun();
   keepVersion('Run');
   launch(useWorkbench.getState().experiment, options);
+}
+
+/** Explains the last run anew, and later ones too, for another GPU. */
+export function explainFor(choice: GpuChoice): void {
+  useGpuChoice.setState({ stored: choice.stored });
+  const { run, experiment } = useWorkbench.getState();
+  if (run?.experiment !== experiment || (run.phase === 'done' && !succeeded(run.result)))
+    return estimateWithoutRunning(choice);
+  dispatch(run.number, { type: 'explaining' });
+  inWorker((api) => api.explain(run.number, choice)).catch(() => undefined);
 }
 
 export function controlRun(command: 'pause' | 'resume' | 'step'): void {

@@ -7,7 +7,7 @@ import type { RunState } from './reducer';
 const MAX_RECORDS = 200;
 
 /** Keeps a finished run for the charts, the exports and the roofline. */
-export function addToHistory({ number: run, experiment, traces, result }: RunState): void {
+export function addToHistory({ number: run, experiment, traces, result, explained }: RunState): void {
   const state = useWorkbench.getState();
   const { history, series, resolved, outline, preset } = state;
   const variant = result?.variant ?? experiment.variant;
@@ -34,7 +34,9 @@ export function addToHistory({ number: run, experiment, traces, result }: RunSta
     params,
     traces,
     series,
+    experiment,
     result,
+    diagnosis: explained?.diagnosis,
   };
   useWorkbench.setState({ history: [...earlier, record].slice(-MAX_RECORDS) });
 }

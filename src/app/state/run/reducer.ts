@@ -3,6 +3,7 @@ import { type Answered, type Result, noFindings } from '../../../lab/verdict/res
 import type { Progress } from '../../../workloads/workload';
 import type { StreamEvent } from '../../worker/run-controller';
 import { RATE, type Trace, extend } from './traces';
+import { type Explained } from '../../worker/protocol';
 
 export type Phase = 'starting' | 'modelling' | 'compiling' | 'running' | 'checking' | 'timing' | 'done';
 
@@ -22,6 +23,9 @@ export interface RunState {
   answered?: Omit<Answered, 'digest'>;
   /** Without its answer, which is in `answered`. */
   result?: Result;
+  explained?: Explained;
+  /** Another explanation has been asked for, after the run's end. */
+  explaining?: boolean;
   /** No more is to come from the model. */
   reviewed?: boolean;
 }
@@ -31,6 +35,7 @@ export type RunAction =
   | StreamEvent
   | { type: 'pause'; paused: boolean }
   | { type: 'stop' }
+  | { type: 'explaining' }
   /** The view changed the running problem, as by painting. */
   | { type: 'edited'; experiment: Experiment }
   | { type: 'worker-lost'; message: string };
@@ -81,6 +86,10 @@ export function reduce(run: RunState, action: RunAction): RunState {
       return withResult(run, action.result);
     case 'revised':
       return { ...run, result: action.result };
+    case 'explained':
+      return { ...run, explained: action.explained, explaining: false };
+    case 'explaining':
+      return { ...run, explained: undefined, explaining: true };
     case 'reviewed':
       return { ...run, reviewed: true };
     case 'pause':

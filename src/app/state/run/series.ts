@@ -8,7 +8,7 @@ function runEnded(): Promise<void> {
   const { number } = useWorkbench.getState().run!;
   return new Promise((resolve) => {
     const unsubscribe = useWorkbench.subscribe(({ run }) => {
-      if (run?.number === number && run.phase !== 'done') return;
+      if (run?.number === number && !run.reviewed) return;
       unsubscribe();
       resolve();
     });

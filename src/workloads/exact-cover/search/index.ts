@@ -84,6 +84,7 @@ export const workload: Workload<Params, Problem, Answer, Picture, SearchVariant>
     return { summary, notes: problem.notes, picture: emptyPicture(problem) };
   },
   tabs: (problem) => [{ file: SIZES, generated: sizesOf(problem) }],
+  isOpenEnded: () => true,
   setUp(job) {
     const shipped = Object.fromEntries(DEPTH_FIRST_FILES.map((file) => [file, KERNELS[file]]));
     return setUp(job, { ...shipped, [SIZES]: sizesOf(job.problem) });

@@ -135,6 +135,7 @@ export const workload: Workload<Params, Problem, Answer, Picture, Interpreter<Pr
     };
   },
   tabs,
+  isOpenEnded: ({ generations }) => generations > 0,
   setUp,
   baseline,
   small: {

@@ -94,6 +94,7 @@ export const workload: Workload<Params, Problem, Answer, Picture, EigenVariant> 
     const what = batch > 1 ? `${formatCount(batch)} symmetric matrices of ${size}` : `symmetric, ${size}`;
     return { summary: `${file?.name ?? 'Random'}: ${what}`, notes: file?.notes };
   },
+  isOpenEnded: () => true,
   setUp,
   baseline({ n, seed }) {
     const rows = Math.min(n, BASELINE_ROWS);

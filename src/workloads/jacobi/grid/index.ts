@@ -99,6 +99,7 @@ export const workload: Workload<Params, Problem, Answer, Picture, GridVariant> =
     summary: `${formatCount(n)} × ${formatCount(n)} cells, ${scene === 'waves' ? 'two waves and ' : ''}${formatPlural(strokes.length, 'stroke')}`,
   }),
   choose: (_problem, _machine, { grid }) => (grid.fusesSweeps ? 'fused' : 'global'),
+  isOpenEnded: ({ tolerance }) => tolerance > 0,
   setUp,
   baseline,
   small: {

@@ -97,6 +97,7 @@ export const workload: Workload<Params, Problem, Answer, Picture, LinearVariant>
     const busy = nonzeros <= SLICED.shortRow * n || n >= SLICED.manyRows;
     return busy && storedEntries(system, 'sliced') <= SLICED.padding * nonzeros ? 'sparse-sliced' : 'sparse-teams';
   },
+  isOpenEnded: ({ params }) => params.tolerance > 0,
   setUp,
   baseline,
   small: {

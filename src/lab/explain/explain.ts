@@ -1,0 +1,81 @@
+import type { ModelOptions } from '../../agpu/model-machine';
+import type { Profile } from '../../agpu/report';
+import { type SampledRun, diagnose } from '../../explain/diagnose';
+import type { Diagnosis } from '../../explain/diagnosis';
+import type { GpuProfile } from '../../explain/gpu-profile';
+import { DEFAULT_LIMITS, type MachineInfo } from '../../gpu/machine';
+import type { Experiment } from '../experiment/experiment';
+import { type Plan, makePlan } from '../experiment/plan';
+import type { Control } from '../host/control';
+import type { Journal } from './journal';
+import { sampleRun } from './sample-run';
+import { sketchRun } from './sketch';
+
+/** A stored GPU is taken to offer the most that any does. */
+const LARGEST_LIMITS = {
+  bufferBytes: 2 ** 31 - 4,
+  bindingBytes: 2 ** 31 - 4,
+  workgroupBytes: 49152,
+  lanes: 1024,
+  storageBuffers: 16,
+};
+const OPEN_ENDED =
+  'How long this run goes on depends on its results, which only a real run shows. The figures are for its start alone.';
+
+export interface Explanation {
+  diagnosis: Diagnosis;
+  /** The model's counts for the whole run, scaled up from the same sample. */
+  counts?: Profile;
+}
+
+/** Nothing for a run that put no work on the clock. */
+export async function explainJournal(
+  journal: Journal,
+  gpu: GpuProfile,
+  control: Control,
+  options: ModelOptions,
+  { measured, doubt }: Pick<SampledRun, 'measured' | 'doubt'> = {},
+): Promise<Explanation | undefined> {
+  const { passes, counts, incomplete } = await sampleRun(journal, gpu, control, options);
+  const { transfers, restarts } = journal;
+  if (!passes.length && !transfers.count) return undefined;
+  const [entry] = incomplete;
+  const tooLong =
+    entry && `Lockstep cannot explain this run: a workgroup of '${entry}' runs for longer than the model can follow.`;
+  // A measured time shows by itself whether the part that the model missed matters.
+  const diagnosis = diagnose(
+    { passes, transfers, restarts, measured, doubt: doubt ?? (measured ? undefined : tooLong) },
+    gpu,
+  );
+  return { diagnosis, counts: diagnosis.doubt ? undefined : counts };
+}
+
+/** Explains a plan that has not run, at any size and with no GPU. */
+export async function explainPlan(
+  plan: Plan,
+  gpu: GpuProfile,
+  control: Control,
+  options: ModelOptions,
+): Promise<Explanation | undefined> {
+  const sketch = await sketchRun(plan, control, { b: gpu.warp, ...options });
+  try {
+    return await explainJournal(sketch.journal, gpu, control, options, {
+      doubt: sketch.isPartial ? OPEN_ENDED : undefined,
+    });
+  } finally {
+    sketch.dispose();
+  }
+}
+
+/** Explains what an experiment would do on a stored GPU. */
+export async function explainExperiment(
+  experiment: Experiment,
+  gpu: GpuProfile,
+  control: Control,
+  options: ModelOptions = {},
+): Promise<Explanation | undefined> {
+  const limits = options.limits ?? { ...DEFAULT_LIMITS, ...LARGEST_LIMITS };
+  const subgroups = options.subgroups === false ? undefined : { min: gpu.warp, max: gpu.warp };
+  const machine: MachineInfo = { kind: 'gpu', name: gpu.name, limits, subgroups };
+  return explainPlan(await makePlan(experiment, machine), gpu, control, { ...options, limits });
+}
