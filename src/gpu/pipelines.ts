@@ -99,7 +99,7 @@ async function build(
 /** Waits only for the text to be validated, whose messages come first. The driver is at work from the start, and may still be. */
 export async function compilePipeline(...request: Parameters<typeof build>): Promise<Pipeline> {
   const [device, source] = request;
-  if (lacksF16(device.gpu.features, source)) throw new NeedsModelError('it uses f16, which this GPU lacks');
+  if (lacksF16(device.gpu.features, source)) throw new NeedsModelError('the kernel uses f16, which this GPU lacks');
   const building = build(...request);
   building.catch(() => undefined);
   throwIfInvalid(await device.validate(source));

@@ -52,7 +52,7 @@ export class RunOnModel extends Run {
 
   private withReason(result: Result): Result {
     if (!this.reason) return result;
-    const note = `The model took the place of the GPU, because ${this.reason}. There is no GPU time.`;
+    const note = `The model took the place of the GPU, because ${this.reason}.`;
     return { ...result, onModelBecause: this.reason, notes: [note, ...result.notes] };
   }
 

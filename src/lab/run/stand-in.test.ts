@@ -18,7 +18,7 @@ test('the model takes the place of a GPU that lacks f16, and the result says so'
     machine: 'model',
     answer: { buffers: { out: Float32Array.of(2048, 2048, 2050, 2052) } },
   });
-  expect(result.onModelBecause).toBe('it uses f16, which this GPU lacks');
+  expect(result.onModelBecause).toBe('the kernel uses f16, which this GPU lacks');
   expect(result.notes[0]).toContain('The model took the place of the GPU');
 });
 

@@ -19,7 +19,7 @@ import { demand } from './demand';
 
 // What WGSL asks of the constant arguments of built-in functions and shifts.
 
-const GEOMETRY = /^(length|distance|normalize|cross|dot|reflect|refract|determinant|ldexp)$/;
+const GEOMETRY = /^(length|distance|normalize|cross|dot|reflect|refract|determinant)$/;
 const MAX_EXPONENTS: Record<string, number> = { f16: 16, f32: 128, 'abstract-float': 1024, 'abstract-int': 1024 };
 const QUAD_LANES = 4;
 const MAX_SUBGROUP_LANES = 128;

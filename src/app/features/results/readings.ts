@@ -84,6 +84,8 @@ export function isFast(run: RunState | undefined, unit: string): CellText {
     if (upperBound) return { headline: `Over ${formatSi(rate, unit)}`, detail: UPPER_BOUND };
     return { headline: formatSi(rate, unit), detail: againstOthers(result) };
   }
+  if (succeeded(result) && result.onModelBecause)
+    return { headline: 'Ran on the model', detail: `There is no GPU time, because ${result.onModelBecause}.` };
   if (succeeded(result)) return { headline: 'No GPU to time', detail: estimate && describeEstimate(estimate) };
   if (result?.status === 'wrong') return { headline: '—', detail: 'A wrong answer has no speed.' };
   if (result || !progress?.work || run?.phase !== 'running' || run.onModel) return { headline: '—' };
