@@ -25,6 +25,7 @@ import { type HostValue, roundUp } from '../wgsl/layout';
 import type { Overrides } from '../wgsl/module';
 import type { Binding } from '../wgsl/reflect';
 import type { Place, Source } from '../wgsl/source';
+import { inCudaWords } from './cuda-words';
 import { BudgetError } from './errors';
 import { type DispatchOptions, runDispatch } from './execute/dispatch';
 import { Executor } from './execute/executor';
@@ -280,7 +281,9 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
   /** What has been counted and found in the work that has finished. */
   report(): ModelReport {
     this.started?.executor.collectCounts();
-    return this.tally.report();
+    const report = this.tally.report();
+    if (!this.options.cuda) return report;
+    return { ...report, hazards: report.hazards.map(inCudaWords), warnings: report.warnings.map(inCudaWords) };
   }
 
   /** Adds what other runs of the same plan have found to the report. */

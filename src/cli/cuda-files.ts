@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { cudaExperiment } from '../lab/experiment/cuda-text';
 import type { Experiment } from '../lab/experiment/experiment';
 
-const OWN_HEADER = /^\s*#\s*include\s*"([^"]+\.(?:h|hpp|cuh|cu|inl))"/gm;
+const OWN_HEADER = /^\s*#\s*include\s*"([^"]+\.(?:h|hpp|cuh|cu|c|cpp|inl))"/gm;
 /** Lockstep has its own version of these. */
 const BUILT_IN = /^helper_/;
 

@@ -2,6 +2,7 @@ import { KernelError } from '../wgsl/source';
 import { check } from './check/check';
 import c from './library/c.h?raw';
 import cuda from './library/cuda.h?raw';
+import half from './library/half.h?raw';
 import helpers from './library/helpers.h?raw';
 import std from './library/std.h?raw';
 import { Macros } from './syntax/macros';
@@ -14,6 +15,8 @@ export interface CudaFiles {
   file: string;
   text: string;
   headers?: Record<string, string>;
+  /** A header that may hold only code for the GPU, and whose macros end with it, so that it cannot get round the host code. */
+  confined?: string;
 }
 
 /** A program as host code sees it and as kernels do. They differ only where it asks for `__CUDA_ARCH__`. */
@@ -33,6 +36,7 @@ let library: { tokens: Token[]; macros: Macros } | undefined;
 function includeFrom({ headers = {} }: CudaFiles): Include {
   return (name, quoted, directive) => {
     if (SAMPLE_HELPERS.test(name)) return tokenize(LIBRARY_FILE, helpers);
+    if (name === 'cuda_fp16.h') return tokenize(LIBRARY_FILE, half);
     if (Object.hasOwn(headers, name)) return tokenize(name, headers[name]);
     if (!quoted || STANDARD_HEADER.test(name)) return undefined;
     return fail(directive.place, `The file "${name}" is not here. Paste its text in the place of this line.`);
@@ -46,7 +50,7 @@ function checkWith(files: CudaFiles, definitions: string): Program {
   }
   const macros = new Macros(new Map(library.macros.defined));
   preprocess(LIBRARY_FILE, definitions, macros, () => undefined);
-  const own = preprocess(files.file, files.text, macros, includeFrom(files));
+  const own = preprocess(files.file, files.text, macros, includeFrom(files), files.confined);
   const end: Token = { kind: 'end', text: '', spaced: true, place: own.at(-1)?.place ?? { file: files.file, line: 1 } };
   return check([...library.tokens, ...own, end], library.tokens.length);
 }

@@ -1,4 +1,5 @@
 import QuickLRU from 'quick-lru';
+import type { Place } from '../wgsl/source';
 import { type CheckedProgram, type CudaFiles, checkProgram, compiling } from './compile';
 import { translateKernel } from './device/kernel';
 import type { LaunchShape, TranslatedKernel } from './device/launch-shape';
@@ -15,19 +16,23 @@ function keyOf({ name, type }: Func): string {
 
 /** A `.cu` file, ready to run on any machine. Its constructor throws a `KernelError` with the file's first fault. */
 export class Executable {
-  readonly program: CheckedProgram;
   readonly host: HostProgram;
   private readonly translations = new QuickLRU<string, TranslatedKernel>({ maxSize: MAX_CACHED_TRANSLATIONS });
   private compiledModule?: Promise<WebAssembly.Module>;
 
-  constructor(private readonly files: CudaFiles) {
+  constructor(
+    private readonly files: CudaFiles,
+    readonly program: CheckedProgram = checkProgram(files),
+  ) {
     const { file } = files;
-    this.program = checkProgram(files);
     const { host } = this.program;
     const start =
       host.start ??
-      fail(host.kernels[0]?.place ?? { file, line: 1 }, 'This file has no main, so nothing launches its kernels.');
-    this.host = compiling(file, () => compileHost(host, start));
+      fail(
+        host.kernels[0]?.place ?? { file, line: 1 },
+        'This file has no main, and no kernel that could be launched without one.',
+      );
+    this.host = compiling(file, () => compileHost(host, start, files.confined));
   }
 
   /** Those that host code launches, or may. */
@@ -39,6 +44,11 @@ export class Executable {
     return (this.compiledModule ??= WebAssembly.compile(this.host.bytes));
   }
 
+  private lineAt({ file, line }: Place): string {
+    const text = file === this.files.file ? this.files.text : this.files.headers?.[file];
+    return text?.split('\n', line)[line - 1] ?? '';
+  }
+
   translate(kernel: Func, shape: LaunchShape): TranslatedKernel {
     const { host, device } = this.program;
     const key = `${host.pointedTo.indexOf(kernel)} ${JSON.stringify(shape)}`;
@@ -47,7 +57,7 @@ export class Executable {
       if (!own) fail(kernel.place, `Whether '${kernel.name}' is launched must not depend on __CUDA_ARCH__.`);
       this.translations.set(
         key,
-        compiling(this.files.file, () => translateKernel(own, shape)),
+        compiling(this.files.file, () => translateKernel(own, shape, (place) => this.lineAt(place))),
       );
     }
     return this.translations.get(key)!;

@@ -1,6 +1,6 @@
 import { LIBRARY_FILE, type Token, fail } from '../syntax/tokens';
 import { constant } from '../tree/build';
-import type { Func, Program } from '../tree/tree';
+import { type Func, type Program, builtInName } from '../tree/tree';
 import { VOID } from '../tree/types';
 import { Context, type Grammar } from './context';
 import { readDeclaration } from './declarations';
@@ -12,6 +12,8 @@ import { cast } from './operators';
 import { readTaggedType } from './records';
 import { overloadsOf } from './scope';
 import { startsType } from './specifiers';
+
+const SHARING = new Set(['cudaMallocManaged', 'cudaMallocHost', 'cudaHostRegister']);
 
 const GRAMMAR: Grammar = {
   assignment: readAssignment,
@@ -34,6 +36,7 @@ function makeStart(context: Context): Func | undefined {
     cast(context, callLibrary(context, index ? '__argument_values' : '__argument_count', []), parameter),
   );
   const status = call(context, main, args);
+  context.runCleanups(0);
   callLibrary(context, '__main_returned', [type.result.kind === 'void' ? constant(0) : status]);
   const body = context.startUp.statements;
   return {
@@ -60,5 +63,9 @@ export function check(tokens: Token[], libraryLength: number): Program {
     if (!func.body && func.place.file !== LIBRARY_FILE)
       fail(use, `'${func.name}' is declared, and never defined. Lockstep runs programs of one .cu file.`);
   }
-  return { start, kernels: context.kernels, pointedTo: [...context.pointedTo], globals: context.globals };
+  const { kernels, globals, used } = context;
+  const sharesMemory =
+    globals.some(({ storage }) => storage === 'managed') ||
+    [...used.keys()].some((func) => SHARING.has(builtInName(func)));
+  return { start, kernels, pointedTo: [...context.pointedTo], globals, sharesMemory };
 }

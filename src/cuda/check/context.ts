@@ -70,6 +70,7 @@ export class Context extends Cursor {
   /** The user's line for which the library's code is being checked. */
   origin?: Place;
   readonly classes = new Map<Struct, ClassInfo>();
+  readonly typeIds = new Map<string, number>();
   readonly globals: Variable[] = [];
   readonly kernels: Func[] = [];
   readonly pointedTo = new Set<Func>();

@@ -12,6 +12,7 @@ import {
   nameOf,
   pointerTo,
   sizeOf,
+  unqualified,
   withoutReference,
 } from '../tree/types';
 import { emitDelete, readNew } from './allocation';
@@ -170,13 +171,23 @@ function readBracketedType(context: Context): Type | undefined {
   return type;
 }
 
+function readTypeOfOperand(context: Context): Type {
+  return readBracketedType(context) ?? context.unevaluated(() => readUnary(context)).type;
+}
+
 function readUnary(context: Context): Expression {
   const { text } = context.peek();
   if (PREFIXES.has(text) && context.accept(text)) return unaryOperation(context, text, readUnary(context));
   if (context.accept('sizeof') || context.accept('alignof')) {
-    const type = withoutReference(readBracketedType(context) ?? context.unevaluated(() => readUnary(context)).type);
+    const type = withoutReference(readTypeOfOperand(context));
     if (!isComplete(type) && type.kind !== 'pattern') context.refuse(`The size of ${nameOf(type)} is not known here.`);
     return constant(text === 'sizeof' ? sizeOf(type) : alignmentOf(type), SIZE);
+  }
+  // All that is left of a type's information is a number, which can be compared.
+  if (context.accept('typeid')) {
+    const name = nameOf(unqualified(withoutReference(readTypeOfOperand(context))));
+    if (!context.typeIds.has(name)) context.typeIds.set(name, context.typeIds.size);
+    return constant(context.typeIds.get(name)!);
   }
   if (context.accept('new')) return readNew(context);
   if (context.accept('delete')) {

@@ -1,5 +1,5 @@
 import { KernelError } from '../../wgsl/source';
-import { LIBRARY_FILE, type Token, fail, unsupported } from '../syntax/tokens';
+import { LIBRARY_FILE, OutsideSubset, type Token, fail, unsupported } from '../syntax/tokens';
 import { constant } from '../tree/build';
 import type { Func } from '../tree/tree';
 import { type FunctionType, type StructType, type Type, nameOf, qualified } from '../tree/types';
@@ -148,10 +148,26 @@ export function skipBody(context: Context): void {
   context.skip();
 }
 
+/** A body with something that Lockstep lacks is refused only if a back end gets to it. */
+function readOrSetAside(context: Context, func: Callable, read: () => void): void {
+  const start = context.at;
+  try {
+    read();
+  } catch (error) {
+    if (!(error instanceof OutsideSubset) || func.place.file === LIBRARY_FILE || func.type.result.kind === 'pattern')
+      throw error;
+    Object.assign(func, { body: [], refusal: error });
+    context.at = start;
+    skipBody(context);
+  }
+}
+
 /** Makes the body that starts here the function's, to be checked when it is first needed. */
 export function attachBody(context: Context, func: Callable, { parameters = [], within }: Declarator): void {
   const scope = within?.kind === 'class' ? within : context.scope;
-  const read = context.with({ scope }, () => context.later(() => readFunctionBody(context, func, parameters)));
+  const read = context.with({ scope }, () =>
+    context.later(() => readOrSetAside(context, func, () => readFunctionBody(context, func, parameters))),
+  );
   func.define = () => {
     func.define = undefined;
     blamingUse(context.used.get(func) ?? context.userPlace, func.name, read);
@@ -197,7 +213,7 @@ export function declareFunction(context: Context, declarator: NamedDeclarator, f
   const isUsers = !context.inLibrary;
   // A function of the user's is checked at once, so that faults are found in the order of the text.
   if (isUsers && context.scope.kind === 'namespace' && !declarator.within && context.sees('{')) {
-    readFunctionBody(context, func, declarator.parameters ?? []);
+    readOrSetAside(context, func, () => readFunctionBody(context, func, declarator.parameters ?? []));
     return true;
   }
   if (!func.deleted) attachBody(context, func, declarator);

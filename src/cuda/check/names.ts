@@ -1,9 +1,10 @@
-import { LIBRARY_FILE, type Token, fail, operatorAt, unsupported } from '../syntax/tokens';
+import { KernelError } from '../../wgsl/source';
+import { LIBRARY_FILE, OutsideSubset, type Token, fail, operatorAt, unsupported } from '../syntax/tokens';
 import type { Type } from '../tree/types';
 import type { Context } from './context';
 import { wholeConstant } from './operators';
 import type { Entity, Scope, TemplateArgument } from './scope';
-import { explainUnknownName } from './unknown-names';
+import { explainUnknownName, isLibraryName, isOutsideSubset } from './unknown-names';
 
 export interface Name {
   /** Its last part. */
@@ -60,6 +61,8 @@ export function readName(context: Context, scope?: Scope): Name {
         entity = context.classOf(entity.type)!.members.parent!.home.findHere(text);
       if (entity?.kind === 'type-template')
         entity = { kind: 'type', type: entity.instantiate(templateArguments(context), token.place) };
+      else if (entity?.kind === 'constant-template')
+        entity = { kind: 'value', value: entity.instantiate(templateArguments(context), token.place) };
       else if (entity?.kind === 'functions' && entity.overloads.some(({ kind }) => kind === 'template'))
         templateArgs = templateArguments(context);
     }
@@ -93,5 +96,6 @@ export function refuseName(context: Context, { token, text, within, entity }: Na
     within && where,
     token.place.file !== LIBRARY_FILE && !!std?.names.has(text),
   );
-  return fail(token.place, message, text.length);
+  const Refusal = isOutsideSubset(text) || isLibraryName(text, within && where) ? OutsideSubset : KernelError;
+  throw new Refusal([{ ...token.place, severity: 'error', message, length: text.length }]);
 }

@@ -51,6 +51,7 @@ export type Entity =
   | { kind: 'field'; field: Field; struct: Struct }
   | { kind: 'functions'; overloads: Overload[] }
   | { kind: 'namespace'; members: Scope }
+  | { kind: 'constant-template'; instantiate(args: TemplateArgument[], place: Place): Expression }
   | TypeTemplate;
 
 /** What a struct has beside its layout. */

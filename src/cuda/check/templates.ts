@@ -17,6 +17,7 @@ import { readBaseType, readDeclarator, readTypeName } from './declarators';
 import { type Deduced, deduce, isPattern, placeholderValue } from './deduction';
 import { type NamedDeclarator, attachBody, blamingUse, homeOf, makeFunction, register, skipBody } from './functions';
 import { operatorName, templateArgument, templateArguments } from './names';
+import { implicitly } from './objects';
 import { matchesOf } from './overloads';
 import { readMembers } from './records';
 import {
@@ -39,6 +40,8 @@ interface Parameter {
   /** Where the type of a value parameter is. A type parameter has none. */
   typeAt?: number;
   defaultAt?: number;
+  /** Where it is, if it stands for any number of arguments. */
+  pack?: Place;
 }
 
 interface Template {
@@ -58,12 +61,13 @@ function readTemplateParameter(context: Context): Parameter {
   const isType = context.accept('typename') || context.accept('class');
   const typeAt = isType ? undefined : context.at;
   if (!isType) while (![',', '>', '=', '...'].includes(context.peek(1).text)) context.next();
-  if (context.sees('...') || context.sees('...', 1))
-    unsupported(context.place, 'templates that take any number of arguments');
+
+  if (context.sees('...', 1)) context.next();
+  const pack = context.accept('...') ? context.place : undefined;
   const name = context.peek().kind === 'name' ? context.next().text : '';
   const defaultAt = context.accept('=') ? context.at : undefined;
   skipArgument(context);
-  return { name, typeAt, defaultAt };
+  return { name, typeAt, defaultAt, pack };
 }
 
 /** Binds the parameters to `given`, or else to their defaults. Nothing if one is left without, or is of the wrong kind. */
@@ -74,6 +78,8 @@ function bind(
 ): { scope: Scope; args: TemplateArgument[] } | undefined {
   const scope = new Scope('template', outer);
   const args: TemplateArgument[] = [];
+  const pack = parameters.at(-1)?.pack;
+  if (pack) unsupported(pack, 'a template that takes any number of arguments');
   if (given.length > parameters.length) return undefined;
   for (const { name, typeAt, defaultAt } of parameters) {
     const argument =
@@ -280,6 +286,30 @@ function readFunctionSpecialization(context: Context): void {
   });
 }
 
+function seesConstant(context: Context): boolean {
+  return context.with({ at: context.at }, () => {
+    context.skipUntil('(', '=', ';', 'operator');
+    return context.sees('=');
+  });
+}
+
+function readConstantTemplate(context: Context, template: Template): void {
+  context.skipUntil('=');
+  const { text: name } = context.peek(-1);
+  const valueAt = context.at + 1;
+  context.skipUntil(';');
+  context.scope.home.names.set(name, {
+    kind: 'constant-template',
+    instantiate(given, place) {
+      const { scope } =
+        bind(context, template, given) ?? fail(place, `'${name}' cannot take the arguments ${keyOf(given)}.`);
+      const type = context.with({ at: template.at, scope }, () => readBaseType(context));
+      const value = context.with({ at: valueAt, scope, angle: undefined }, () => context.grammar.assignment(context));
+      return type.kind === 'pattern' ? value : implicitly(context, value, type);
+    },
+  });
+}
+
 /** What follows the word `template`. */
 export function readTemplate(context: Context): void {
   // An explicit instantiation adds nothing to a program of one file.
@@ -292,6 +322,7 @@ export function readTemplate(context: Context): void {
     context.expect('=');
     declareTypeTemplate(context, text, { ...template, at: context.at }, () => readTypeName(context));
     context.skipUntil(';');
-  } else if (parameters.length) readFunctionTemplate(context, template);
+  } else if (seesConstant(context)) readConstantTemplate(context, template);
+  else if (parameters.length) readFunctionTemplate(context, template);
   else readFunctionSpecialization(context);
 }

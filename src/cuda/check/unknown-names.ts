@@ -5,7 +5,7 @@ const OUTSIDE: [RegExp, string][] = [
   [/^(cufft|CUFFT|cudnn|CUDNN|cusparse|cusolver|nccl|nvml|cub$)/, "NVIDIA's libraries"],
   [/^thrust$/, 'Thrust'],
   [/^(nvcuda|wmma)$/, 'tensor cores'],
-  [/^(__)?(half2?|nv_bfloat16)$|^__(float2half|half2float|h[a-z]+2?$)/, 'half-precision numbers'],
+  [/bfloat16|^__nv_fp8/, 'this kind of float'],
   [/^(tex[123]D|texture$|surf[123]D|cuda(Texture|Surface|Array|Channel|Resource))/, 'textures'],
   [/^cudaGraph|^cudaStream(Begin|End)Capture/, 'CUDA graphs'],
   [/^(cu[A-Z]|CU[a-z])/, "CUDA's driver API"],
@@ -17,6 +17,10 @@ const OUTSIDE: [RegExp, string][] = [
 
 export function isOutsideSubset(name: string): boolean {
   return OUTSIDE.some(([pattern]) => pattern.test(name));
+}
+
+export function isLibraryName(name: string, within: 'library' | 'program' | undefined): boolean {
+  return within === 'library' || /^(cuda[A-Z]|__)/.test(name);
 }
 
 function editDistance(a: string, b: string): number {
@@ -48,7 +52,6 @@ export function explainUnknownName(
   if (outside) return `Lockstep cannot run ${outside[1]} ('${name}').`;
   if (inStd && !within) return `'${name}' is not declared. Write std::${name}.`;
   const near = suggestion(name, known);
-  if (within === 'library' || /^(cuda[A-Z]|__)/.test(name))
-    return `'${name}' is not in the part of the library that Lockstep has.${near}`;
+  if (isLibraryName(name, within)) return `'${name}' is not in the part of the library that Lockstep has.${near}`;
   return `'${name}' is not declared${near ? '' : ', or is not in the part of the library that Lockstep has'}.${near}`;
 }

@@ -100,7 +100,10 @@ function declareRunTimeArray(context: Context, name: Token, type: Type, length: 
   const variable = context.newTemporary(pointerTo(type), name.text);
   context.emit({ kind: 'declare', variable, value: convert(memory, variable.type) });
   const array = dereference(named(variable));
-  if (type.of.kind === 'struct')
+  const { value } = context.sees('(') ? { value: undefined } : readInitializer(context);
+  if (value?.kind === 'list') fillAggregate(context, array, value.items.toReversed());
+  else if (value) context.refuse('An array is initialised with values in braces.');
+  else if (type.of.kind === 'struct')
     repeat(context, count, (index) => constructDefault(context, subscript(context, array, index)));
   context.body.cleanups.push({ variable, run: () => callLibrary(context, '__release_array', [named(variable)]) });
   bindName(context, name, array, true);
@@ -208,6 +211,8 @@ export function declareVariable(
   else if (within.kind === 'block' && !(type.const && isNumber(type) && flags.has('constexpr'))) once(context, run);
   else context.with({ body: context.startUp }, run);
   if (storage === 'local') destroyLater(context, variable);
+  else if (storage === 'host' && within.kind !== 'block' && !context.inLibrary)
+    context.with({ body: context.startUp }, () => destroyLater(context, variable));
   within.names.set(name.text, { kind: 'value', value, owner: storage === 'local' ? context.body.func : undefined });
   return value;
 }

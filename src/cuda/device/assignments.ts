@@ -1,7 +1,7 @@
 import { named } from '../tree/build';
 import { type Expression, type Variable, inMemory } from '../tree/tree';
 import { type Type, isScalar, scalarsOf, sizeOf } from '../tree/types';
-import { literal, wgslType } from './code';
+import { assignmentCode, literal, wgslType } from './code';
 import { builtIn, locate, valueOf } from './expressions';
 import { type Location, load, store, wordTypeOf } from './memory';
 import type { Value } from './translation';
@@ -22,7 +22,7 @@ export function assignValue(writer: Writer, target: Expression, value: Value): v
   if (target.kind !== 'variable' || inMemory(target.variable))
     return store(writer, locate(writer, target), target.type, value);
   const slot = writer.slotOf(target.variable);
-  writer.line(`${slot.name} = ${writer.fill(slot, value)};`);
+  writer.line(`${assignmentCode(slot.name, writer.fill(slot, value))};`);
 }
 
 /** `depth` is the number of constructs that are open. */

@@ -57,6 +57,18 @@ export function apply(name: string, ...args: string[]): string {
   return `${name}(${args.map(safe).join(', ')})`;
 }
 
+/** `i++` and `sum += x` where that is what it comes to. The loop guard knows a counted loop by its `++`. */
+export function assignmentCode(target: string, value: string): string {
+  const [operator, ...others] = outerOperators(value);
+  const isCompound =
+    /^([-+*/%&|^]|<<|>>)$/.test(operator ?? '') && others.every((other) => levelOf(other) < levelOf(operator));
+  if (!isCompound || !value.startsWith(`${target} ${operator} `)) return `${target} = ${value}`;
+  const operand = value.slice(`${target} ${operator} `.length);
+  return /^[+-] 1u?$/.test(`${operator} ${operand}`)
+    ? target + operator.repeat(2)
+    : `${target} ${operator}= ${operand}`;
+}
+
 const WHOLE_NUMBER = /^-?\d+$/;
 
 /** Arithmetic on indices, which folds what is constant. */

@@ -136,10 +136,30 @@ fn long_of_float(value: f32) -> vec2u {
   return negate64_if(vec2u(u32(abs(value) - high * 0x1p32f), u32(high)), value < 0.0);
 }
 
+// The 32 bits of 2 / pi that end at this place after the point.
+fn bits_of_two_over_pi(end: u32) -> u32 {
+  var words = array(0u, 0xa2f9836eu, 0x4e441529u, 0xfc2757d1u, 0xf534ddc0u, 0xdb629599u, 0x3c439041u);
+  return (words[end >> 5u] << (end & 31u)) | ((words[(end >> 5u) + 1u] >> 1u) >> (31u - (end & 31u)));
+}
+
+// The nearest number of quarter turns to a large angle, modulo 4, and the rest: Payne and Hanek's reduction.
+fn reduce_large_angle(x: f32) -> vec2f {
+  let bits = bitcast<u32>(abs(x));
+  let end = (bits >> 23u) - 88u;
+  let turns = multiply64(vec2u((bits & 0x7fffffu) | 0x800000u, 0u), vec2u(bits_of_two_over_pi(end), bits_of_two_over_pi(end - 32u)));
+  let rest = float_of64(shift_left64(turns, 2u)) * 0x1p-64f * 1.5707964;
+  return sign(x) * vec2f(f32((turns.y + 0x20000000u) >> 30u), rest);
+}
+
 // WGSL's own sin and cos may be off by 2^-11, and promise nothing outside -pi to pi.
 fn sine_in_quarter(x: f32, quarters_ahead: i32) -> f32 {
-  let turns = round(x * 0.63661975);
-  let r = fma(turns, -7.5497895e-8, fma(turns, -4.837513e-4, fma(turns, -1.5703125, x)));
+  var turns = round(x * 0.63661975);
+  var r = fma(turns, -7.5497895e-8, fma(turns, -4.837513e-4, fma(turns, -1.5703125, x)));
+  if abs(x) >= 8192.0 {
+    let reduced = reduce_large_angle(x);
+    turns = reduced.x;
+    r = reduced.y;
+  }
   let s = r * r;
   let sine = fma(r * s, fma(s, fma(s, -1.9515296e-4, 8.332161e-3), -0.16666655), r);
   let cosine = fma(s, fma(s, fma(s, fma(s, 2.4433157e-5, -1.3887316e-3), 4.1666646e-2), -0.5), 1.0);

@@ -1,3 +1,4 @@
+import { NO_BUDGET } from '../../wgsl/analysis/loops';
 import { roundUp } from '../../wgsl/layout';
 import type { Place, Source } from '../../wgsl/source';
 import { LIBRARY_FILE, unsupported } from '../syntax/tokens';
@@ -27,13 +28,15 @@ function arrayType(region: Region): string {
   return region.space === 'storage' ? `array<${word}>` : `array<${word}, ${wordsOf(region.bytes)}>`;
 }
 
-function sourceOf(lines: Line[]): Source {
+/** `lacksBudget` says whether the user has let the loop on a line run for as long as it takes. */
+function sourceOf(lines: Line[], lacksBudget: (place: Place) => boolean): Source {
   const source: Source = { text: '', spans: [] };
   let depth = 0;
   for (const { text, place } of lines) {
     if (text.startsWith('}')) depth--;
     if (source.spans.at(-1)?.place !== place) source.spans.push({ start: source.text.length, place });
-    source.text += `${text && '  '.repeat(depth)}${text}\n`;
+    const remark = /^(for|while|loop) /.test(text) && lacksBudget(place) ? ` ${NO_BUDGET}` : '';
+    source.text += `${text && '  '.repeat(depth)}${text}${remark}\n`;
     if (text.endsWith('{')) depth++;
   }
   return source;
@@ -97,6 +100,7 @@ class KernelTranslator {
 
   private readonly writeFunction: WriteFunction = (func, args, caller) => {
     const { translation } = this;
+    if (func.refusal) throw func.refusal;
     if (this.writing.has(func)) caller.refuse(`recursion in a kernel ('${func.name}')`, 'Use a loop.');
     const place = func.place.file === LIBRARY_FILE ? caller.place : func.place;
     const targets = args.map((arg) => [...(arg.targets ?? [])].map(({ id }) => id).sort());
@@ -220,7 +224,7 @@ class KernelTranslator {
     return region.space === 'local' && region.users.size === 1 && region.home === user ? user : undefined;
   }
 
-  translate(): TranslatedKernel {
+  translate(lineAt: (place: Place) => string): TranslatedKernel {
     const { translation, kernel, threads } = this;
     do {
       translation.changed = false;
@@ -239,7 +243,9 @@ class KernelTranslator {
     if (helpers.has('block_sum')) shared.push(4, 4);
     if (helpers.has('warp_values')) shared.push(4 * wholeWarps);
     return {
-      source: sourceOf([...this.declarations(regions), ...functions, ...helperLines]),
+      source: sourceOf([...this.declarations(regions), ...functions, ...helperLines], (place) =>
+        lineAt(place).includes(NO_BUDGET),
+      ),
       entry: this.entry.name,
       buffers: regions.flatMap(({ space, name, of, writes: [writtenAt], holdsPointers }) =>
         space === 'storage' ? [{ name, of: of!, writtenAt, holdsPointers }] : [],
@@ -260,6 +266,7 @@ class KernelTranslator {
 }
 
 /** A kernel as a WGSL module of its own, with a map back to the `.cu` file. */
-export function translateKernel(kernel: Func, shape: LaunchShape): TranslatedKernel {
-  return new KernelTranslator(kernel, shape).translate();
+export function translateKernel(kernel: Func, shape: LaunchShape, lineAt: (place: Place) => string): TranslatedKernel {
+  if (kernel.refusal) throw kernel.refusal;
+  return new KernelTranslator(kernel, shape).translate(lineAt);
 }

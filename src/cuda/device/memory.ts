@@ -1,5 +1,5 @@
 import { type PointerType, type Type, alignmentOf, isBool, sizeOf } from '../tree/types';
-import { type Word, apply, infix, plus, reinterpret, single, times, wgslType } from './code';
+import { type Word, apply, assignmentCode, infix, plus, reinterpret, single, times, wgslType } from './code';
 import type { Nowhere } from './launch-shape';
 import type { Region, Value } from './translation';
 import { type Writer, tagOf } from './writer';
@@ -59,7 +59,7 @@ function readWord(writer: Writer, region: Region, index: string, as: Word): stri
 function writeWord(writer: Writer, region: Region, index: string, code: string, as: Word): void {
   noteAccess(writer, region, as, { writes: true });
   const [element, stored] = [`${region.name}[${index}]`, reinterpret(code, as, wordTypeOf(region))];
-  writer.line(region.atomic ? `atomicStore(&${element}, ${stored});` : `${element} = ${stored};`);
+  writer.line(region.atomic ? `atomicStore(&${element}, ${stored});` : `${assignmentCode(element, stored)};`);
 }
 
 function isArray({ space }: Region): boolean {

@@ -1,5 +1,6 @@
 import type { Linked } from '../../wasm/encoding';
 import { encodeModule } from '../../wasm/module';
+import { fail } from '../syntax/tokens';
 import type { Func, Program } from '../tree/tree';
 import { compileFunction } from './functions';
 import { Linker } from './linker';
@@ -10,7 +11,7 @@ export type HostProgram = Pick<Linker, 'sites' | 'stackVariables' | 'globals' | 
   bytes: Uint8Array<ArrayBuffer>;
 };
 
-export function compileHost(program: Program, start: Func): HostProgram {
+export function compileHost(program: Program, start: Func, confined?: string): HostProgram {
   const compiled = new Map<Func, Linked>();
   const linker: Linker = new Linker(program, (func) => {
     if (!compiled.has(func)) compiled.set(func, compileFunction(linker, func));
@@ -18,5 +19,7 @@ export function compileHost(program: Program, start: Func): HostProgram {
   });
   const bytes = encodeModule([linker.link(start)]);
   const { sites, stackVariables, globals, imports, heapStart } = linker;
+  const stray = sites.find(({ file }) => file === confined);
+  if (stray) fail(stray, `In this exercise, ${confined} may hold only code that runs on the GPU.`);
   return { bytes, sites, stackVariables, globals, imports, heapStart };
 }

@@ -6,7 +6,10 @@ import { type Expression, type ExpressionOf, type Variable, mathName } from '../
 import { DOUBLE, LONG, type PointerType, type Type, sizeOf } from '../tree/types';
 import { type Frame, Register, word } from './frame';
 import {
-  EXTEND_UNSIGNED,
+  UNREACHABLE,
+  BITS_OF_FLOAT,
+  CALL,
+  FLOAT_OF_BITS,
   IS_ZERO,
   WRAP,
   constant,
@@ -76,20 +79,24 @@ export class Expressions {
     if (direct) return direct;
     const { pointer, entry } = this;
     const bytes = sizeOf(object.type);
-    const allocation = operate(
-      'i32',
-      '&',
-      [operate('i64', '>>u', pointer.get, constant('i64', 32)), WRAP],
-      word(TABLE.entries - 1),
-    );
-    const offset = [operate('i32', '^', [pointer.get, WRAP], word(OFFSET_BIAS)), EXTEND_UNSIGNED];
-    const size = [load('i32', entry.get, TABLE.start + TABLE.size), EXTEND_UNSIGNED];
-    const strays = operate('i64', '>u', operate('i64', '+', offset, constant('i64', bytes)), size);
+    const shifted = [operate('i64', '>>u', pointer.get, constant('i64', 32 - TABLE.entryShift)), WRAP];
+    const lastByte = operate('i32', '+', [pointer.get, WRAP], word(OFFSET_BIAS + bytes - 1));
+    const strays = operate('i32', '>=u', lastByte, load('i32', entry.get, TABLE.start + TABLE.size));
     const fault = this.linker.imported('__stray_access', ['i64', 'i32', 'i32', 'i32']);
+    // Code is faster around a call that is known not to return.
+    const report = [
+      pointer.get,
+      word(bytes),
+      word(Number(writes)),
+      this.site,
+      CALL,
+      fault,
+      this.linker.program.sharesMemory ? [] : UNREACHABLE,
+    ];
     const address = [
       pointer.set(this.pointerTo(object)),
-      entry.set(operate('i32', '<<', allocation, word(TABLE.entryShift))),
-      either(undefined, strays, [pointer.get, word(bytes), word(Number(writes)), this.site, 0x10, fault]),
+      entry.set(operate('i32', '&', shifted, word((TABLE.entries - 1) << TABLE.entryShift))),
+      either(undefined, strays, report),
       operate('i32', '+', load('i32', entry.get, TABLE.start + TABLE.address), [pointer.get, WRAP]),
     ];
     return { address, offset: 0 };
@@ -125,16 +132,17 @@ export class Expressions {
     const name = mathName(given);
     const values = args.map((arg) => this.value(arg));
     const scalar = scalarOf(args[0].type);
+    if (name.includes('_as_')) return [values, scalar === 'f32' ? BITS_OF_FLOAT : FLOAT_OF_BITS];
     if (findOpcode(scalar, name) !== undefined) return operate(scalar, name, values);
     if (name === 'min' || name === 'max' || name === 'fmin' || name === 'fmax')
-      return [values, 0x10, this.linker.extreme(name.endsWith('min') ? '<' : '>', type)];
+      return [values, CALL, this.linker.extreme(name.endsWith('min') ? '<' : '>', type)];
     if (!Object.hasOwn(MATH, name)) fail(this.place, `'${given}' exists only in a kernel.`);
     const imported = this.linker.imported(
       name,
       args.map(() => 'f64'),
       'f64',
     );
-    return convert([args.map((arg) => this.as(arg, DOUBLE)), 0x10, imported], DOUBLE, type);
+    return convert([args.map((arg) => this.as(arg, DOUBLE)), CALL, imported], DOUBLE, type);
   }
 
   value(expression: Expression): Code {

@@ -14,7 +14,7 @@ import {
   operandsOf,
 } from '../tree/tree';
 import { sizeOf } from '../tree/types';
-import { EXTEND_UNSIGNED, type Scalar, constant, either, load, operate, scalarOf, store } from './instructions';
+import { CALL, EXTEND_UNSIGNED, type Scalar, constant, either, load, operate, scalarOf, store } from './instructions';
 import { CONTROL, FIRST_HEAP_OBJECT, OFFSET_BIAS, STACK_BYTES, STACK_START, TABLE } from './layout';
 import type { Linker } from './linker';
 
@@ -118,7 +118,7 @@ export class Frame {
       operate('i32', '>u', control('stack'), word(STACK_START + STACK_BYTES)),
       operate('i32', '>u', control('stackObject'), word(FIRST_HEAP_OBJECT)),
     );
-    emit(either(undefined, full, [word(linker.site(func.place)), 0x10, linker.imported('__stack_overflow', ['i32'])]));
+    emit(either(undefined, full, [word(linker.site(func.place)), CALL, linker.imported('__stack_overflow', ['i32'])]));
     objects.forEach((variable, index) => {
       this.setEntry(index, TABLE.address, operate('i32', '+', base.get, word(this.offsetOf(variable) + OFFSET_BIAS)));
       this.setEntry(index, TABLE.size, word(sizeOf(variable.type)));

@@ -8,7 +8,9 @@ import { type FunctionType, type PointerType, isScalar, sizeOf } from '../tree/t
 import { Expressions } from './expressions';
 import { Frame, Register, control, setControl, word } from './frame';
 import {
+  CALL,
   DROP,
+  UNREACHABLE,
   IS_ZERO,
   type Scalar,
   constant,
@@ -125,7 +127,7 @@ class FunctionWriter {
     const write = (): void => {
       emit(setControl('fuel', operate('i32', '-', control('fuel'), word(1))));
       when(test(operate('i32', '<', control('fuel'), word(0))), () => {
-        emit(this.linker.markSite(place), 0x10, this.linker.imported('__tick', []));
+        emit(this.linker.markSite(place), CALL, this.linker.imported('__tick', []));
         this.waitingPoint();
       });
     };
@@ -166,13 +168,13 @@ class FunctionWriter {
         func.body ? [] : type.variadic ? this.passVariadic(given.slice(args.length)) : [],
         linker.markSite(place, !result),
       ];
-      const fresh = [before, args.map((arg) => expressions.value(arg)), 0x10, linked];
+      const fresh = [before, args.map((arg) => expressions.value(arg)), CALL, linked];
       // A function that is rewound ignores its arguments.
       return waits
-        ? either(returned, resume.get, [scalars.map((scalar) => constant(scalar, 0)), 0x10, linked], fresh)
+        ? either(returned, resume.get, [scalars.map((scalar) => constant(scalar, 0)), CALL, linked], fresh)
         : fresh;
     };
-    const nowhere = [linker.markSite(place), 0x10, linker.imported('__stray_call', []), 0x00];
+    const nowhere = [linker.markSite(place), CALL, linker.imported('__stray_call', []), UNREACHABLE];
     const code =
       callee.kind === 'function'
         ? invoke(callee.func)
@@ -267,6 +269,8 @@ class FunctionWriter {
 }
 
 export function compileFunction(linker: Linker, func: Func): Linked {
+  if (func.refusal) throw func.refusal;
+  linker.site(func.place);
   const scalars = func.parameters.map(({ type }) => scalarOf(type));
   const result = resultOf(func.type);
   return wasmFunction(func.name, scalars, result ?? 'void', (...cells) => {

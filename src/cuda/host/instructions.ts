@@ -80,8 +80,12 @@ export function operateOn(type: Type, operator: string, ...operands: Code[]): Co
   return [operands, (isSigned(type) ? undefined : findOpcode(scalar, `${operator}u`)) ?? findOpcode(scalar, operator)!];
 }
 
+export const UNREACHABLE = 0x00;
+export const CALL = 0x10;
 export const DROP = 0x1a;
 export const IS_ZERO = 0x45;
+export const BITS_OF_FLOAT = 0xbc;
+export const FLOAT_OF_BITS = 0xbe;
 export const WRAP = 0xa7;
 export const EXTEND_UNSIGNED = 0xad;
 

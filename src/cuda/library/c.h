@@ -5,6 +5,11 @@
 #define __CUDACC__ 1
 #define __NVCC__ 1
 #define __CUDACC_VER_MAJOR__ 13
+#define __CUDACC_VER_MINOR__ 0
+#define __CUDACC_VER_BUILD__ 0
+#define and &&
+#define or ||
+#define not !
 #define __linux__ 1
 #define __unix__ 1
 #define __GNUC__ 12
@@ -70,7 +75,7 @@ typedef char int8_t;
 typedef unsigned char uint8_t;
 typedef short int16_t;
 typedef unsigned short uint16_t, ushort;
-typedef int int32_t;
+typedef int int32_t, clockid_t;
 typedef unsigned uint32_t, uint;
 struct FILE;
 
@@ -103,10 +108,11 @@ void* realloc(void* old, size_t bytes) {
   free(old);
   return memory;
 }
+int errno;
 void exit(int status);
 void abort();
-char* getenv(const char* name) { return 0; }
-int setenv(const char* name, const char* value, int replaces) { return 0; }
+char* getenv(const char* name);
+int setenv(const char* name, const char* value, int replaces);
 int system(const char* command) { return -1; }
 
 int printf(const char* format, ...);
@@ -123,12 +129,25 @@ int fputc(int character, FILE* stream) { fprintf(stream, "%c", character); retur
 void perror(const char* text) { fprintf(stderr, "%s\n", text); }
 int fflush(FILE* stream) { return 0; }
 void setbuf(FILE* stream, char* buffer) {}
-// The sandbox has no files. These let a program compile, and it is refused only if it gets to fopen.
 FILE* fopen(const char* path, const char* mode);
 int fclose(FILE* stream) { return 0; }
 int fscanf(FILE* stream, const char* format, ...);
-size_t fread(void* target, size_t size, size_t count, FILE* stream);
-size_t fwrite(const void* source, size_t size, size_t count, FILE* stream);
+int fgetc(FILE* stream) { char character; return fscanf(stream, "%c", &character) == 1 ? (unsigned char)character : EOF; }
+char* fgets(char* target, int room, FILE* stream) {
+  int length = 0;
+  for (int character = 0; character != '\n' && length < room - 1 && (character = fgetc(stream)) != EOF;) target[length++] = character;
+  target[length] = 0;
+  return length ? target : 0;
+}
+size_t fread(void* target, size_t size, size_t count, FILE* stream) {
+  size_t length = 0;
+  for (int character; length < size * count && (character = fgetc(stream)) != EOF;) ((char*)target)[length++] = character;
+  return length / size;
+}
+size_t fwrite(const void* source, size_t size, size_t count, FILE* stream) {
+  if (stream <= stderr) for (size_t at = 0; at < size * count; at++) fputc(((char*)source)[at], stream);
+  return count;
+}
 
 size_t strlen(const char* text) { size_t n = 0; while (text[n]) n++; return n; }
 int strncmp(const char* a, const char* b, size_t n) {
@@ -147,6 +166,7 @@ char* strstr(const char* text, const char* part) {
   for (; strncmp(text, part, strlen(part)); text++) if (!*text) return 0;
   return (char*)text;
 }
+char* strrchr(const char* text, int wanted) { char* last = 0; do if (*text == wanted) last = (char*)text; while (*text++); return last; }
 int isdigit(int c) { return c >= '0' && c <= '9'; }
 int isupper(int c) { return c >= 'A' && c <= 'Z'; }
 int islower(int c) { return c >= 'a' && c <= 'z'; }
@@ -165,10 +185,24 @@ double strtod(const char* text, char** end) {
   if (end) *end = (char*)text + length;
   return value;
 }
+float strtof(const char* text, char** end) { return strtod(text, end); }
 int atoi(const char* text) { return strtol(text, 0, 10); }
 long atol(const char* text) { return strtol(text, 0, 10); }
 long long atoll(const char* text) { return strtol(text, 0, 10); }
 double atof(const char* text) { return strtod(text, 0); }
+
+// Options come before other arguments.
+char* optarg;
+int optind = 1, optopt, opterr;
+int getopt(int count, char* const* words, const char* options) {
+  static int at = 1;
+  if (optind >= count || words[optind][0] != '-' || !words[optind][1]) return -1;
+  char *word = words[optind], *known = strchr(options, optopt = word[at++]);
+  bool takes_value = known && known[1] == ':';
+  if (takes_value) optarg = word[at] ? word + at : words[++optind];
+  if (takes_value || !word[at]) optind++, at = 1;
+  return known && (optarg || !takes_value) ? optopt : '?';
+}
 
 // The sequence of glibc: each number is the sum of those 3 and 31 places before it.
 unsigned __rand_history[32], __rand_count;
@@ -227,6 +261,10 @@ int gettimeofday(timeval* now, void* zone) {
   now->tv_usec = microseconds % 1000000;
   return 0;
 }
+void timersub(const timeval* a, const timeval* b, timeval* difference) {
+  long microseconds = (a->tv_sec - b->tv_sec) * 1000000 + a->tv_usec - b->tv_usec;
+  *difference = {microseconds / 1000000, microseconds % 1000000};
+}
 int usleep(unsigned long microseconds);
 unsigned sleep(unsigned seconds) { return usleep(seconds * 1000000ul); }
 
@@ -259,5 +297,6 @@ long lroundf(float x) { return roundf(x); }
 float nearbyintf(float x) { return rintf(x); }
 double ldexp(double x, int exponent) { return x * exp2((double)exponent); }
 float ldexpf(float x, int exponent) { return x * exp2f(exponent); }
+int __builtin_popcount(unsigned x) { int count = 0; for (; x; x &= x - 1) count++; return count; }
 void sincosf(float x, float* sine, float* cosine) { *sine = sinf(x); *cosine = cosf(x); }
 void sincos(double x, double* sine, double* cosine) { *sine = sin(x); *cosine = cos(x); }

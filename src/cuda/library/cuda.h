@@ -66,9 +66,11 @@ __device__ unsigned atomicCAS(unsigned* address, unsigned expected, unsigned val
 __device__ unsigned long long atomicCAS(unsigned long long* address, unsigned long long expected, unsigned long long value);
 
 __pure__ __device__ float __sinf(float), __cosf(float), __tanf(float), __expf(float), __logf(float), __log2f(float);
-__pure__ __device__ float __powf(float, float), __saturatef(float), __int_as_float(int), __uint_as_float(unsigned);
+__pure__ __device__ float __powf(float, float), __saturatef(float), __int_as_float(int);
+__pure__ float __uint_as_float(unsigned);
+__pure__ unsigned __float_as_uint(float);
 __pure__ __device__ int __popc(unsigned), __clz(int), __ffs(int), __float_as_int(float);
-__pure__ __device__ unsigned __brev(unsigned), __umulhi(unsigned, unsigned), __float_as_uint(float);
+__pure__ __device__ unsigned __brev(unsigned), __umulhi(unsigned, unsigned);
 __device__ int __popcll(unsigned long long x) { return __popc(x) + __popc(x >> 32); }
 __device__ int __clzll(long long x) { return x >> 32 ? __clz(x >> 32) : 32 + __clz(x); }
 __device__ int __ffsll(long long x) { return (int)x ? __ffs(x) : x ? 32 + __ffs(x >> 32) : 0; }
@@ -110,6 +112,33 @@ template <unsigned Size> struct thread_block_tile {
   template <class T> __device__ T shfl_up(T value, unsigned delta) const { return __shfl_up_sync(~0u, value, delta, Size); }
   template <class T> __device__ T shfl_xor(T value, int bits) const { return __shfl_xor_sync(~0u, value, bits, Size); }
 };
+// A block, or a tile whose size is known only at run time.
+struct thread_group {
+  unsigned count;
+  __device__ explicit thread_group(unsigned count) : count(count) {}
+  __device__ thread_group(const thread_block& block) : count(block.size()) {}
+  template <unsigned Size> __device__ thread_group(const thread_block_tile<Size>& tile) : count(Size) {}
+  // Here a warp waits by a barrier of its whole block, so that serves both.
+  __device__ void sync() const { __syncwarp(); }
+  __device__ unsigned thread_rank() const { return __thread_in_block() % count; }
+  __device__ unsigned size() const { return count; }
+  __device__ unsigned num_threads() const { return count; }
+};
+__device__ thread_group tiled_partition(const thread_group& group, unsigned size) { return thread_group(size); }
+struct grid_group {
+  __device__ size_t size() const { return (size_t)gridDim.x * gridDim.y * gridDim.z * thread_block().size(); }
+  __device__ size_t thread_rank() const {
+    return (blockIdx.x + gridDim.x * (blockIdx.y + (size_t)gridDim.y * blockIdx.z)) * thread_block().size() + __thread_in_block();
+  }
+};
+template <class T> struct plus { __device__ T operator()(T a, T b) const { return a + b; } };
+template <class T> struct less { __device__ T operator()(T a, T b) const { return b < a ? b : a; } };
+template <class T> struct greater { __device__ T operator()(T a, T b) const { return a < b ? b : a; } };
+template <unsigned Size, class T, class F> __device__ T reduce(const thread_block_tile<Size>& tile, T value, F combine) {
+  for (int bits = Size / 2; bits; bits /= 2) value = combine(value, tile.shfl_xor(value, bits));
+  return value;
+}
+__device__ grid_group this_grid() { return grid_group(); }
 __device__ thread_block this_thread_block() { return thread_block(); }
 template <unsigned Size> __device__ thread_block_tile<Size> tiled_partition(const thread_block& block) { return thread_block_tile<Size>(); }
 template <class Group> __device__ void sync(const Group& group) { group.sync(); }
@@ -184,6 +213,13 @@ template <class T> cudaError_t cudaMemcpyFromSymbol(void* target, const T& symbo
   if (cudaError_t error = __check_symbol(&symbol)) return error;
   return cudaMemcpy(target, (char*)&symbol + offset, bytes, kind);
 }
+template <class T> cudaError_t cudaMemcpyToSymbolAsync(const T& symbol, const void* source, size_t bytes, size_t offset, cudaMemcpyKind kind, cudaStream_t stream = 0) {
+  return cudaMemcpyToSymbol(symbol, source, bytes, offset, kind);
+}
+cudaError_t cudaMemset2D(void* target, size_t pitch, int byte, size_t width, size_t height) {
+  for (size_t row = 0; row < height; row++) if (cudaError_t error = cudaMemset((char*)target + row * pitch, byte, width)) return error;
+  return cudaSuccess;
+}
 template <class T> cudaError_t cudaGetSymbolAddress(void** address, const T& symbol) { *address = (void*)&symbol; return __check_symbol(&symbol); }
 
 // Work runs in the order in which it is asked for, which is one of the orders that streams allow.
@@ -196,6 +232,11 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) { return cudaDeviceSynchr
 cudaError_t cudaStreamQuery(cudaStream_t stream) { return cudaDeviceSynchronize(); }
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, void (*callback)(cudaStream_t, cudaError_t, void*), void* data, unsigned flags) {
   callback(stream, cudaDeviceSynchronize(), data);
+  return cudaSuccess;
+}
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, void (*callback)(void*), void* data) {
+  if (cudaError_t error = cudaDeviceSynchronize()) return error;
+  callback(data);
   return cudaSuccess;
 }
 cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags = 0), cudaEventRecord(cudaEvent_t event, cudaStream_t stream = 0);

@@ -10,6 +10,14 @@ __USING(abs, fabs, sqrt, cbrt) __USING(pow, exp, exp2, expm1) __USING(log, log2,
 __USING(asin, acos, atan, atan2) __USING(sinh, cosh, erf, erfc) __USING(floor, ceil, round, trunc) __USING(fmod, fmin, fmax, hypot)
 __USING(isnan, isinf, isfinite, fma) __USING(sqrtf, expf, fabsf, powf) __USING(lround, copysign, toupper, tolower)
 
+__USING(strtof, logf, sinf, cosf) __USING(FILE, fopen, fclose, fputs)
+typedef long streamsize;
+
+template <class A, class B> struct is_same { static constexpr bool value = typeid(A*) == typeid(B*); };
+template <class T> struct is_floating_point { static constexpr bool value = typeid(T) == typeid(float) || typeid(T) == typeid(double); };
+template <class A, class B> constexpr bool is_same_v = is_same<A, B>::value;
+template <class T> constexpr bool is_floating_point_v = is_floating_point<T>::value;
+
 template <class T> constexpr T min(T a, T b) { return b < a ? b : a; }
 template <class T> constexpr T max(T a, T b) { return a < b ? b : a; }
 template <class T> T clamp(T value, T low, T high) { return value < low ? low : high < value ? high : value; }
@@ -73,12 +81,28 @@ template <class T, class F> void sort(T* first, T* last, F before) {
   delete[] spare;
 }
 template <class T> void sort(T* first, T* last) { sort(first, last, less<T>()); }
+template <class T, class F> void stable_sort(T* first, T* last, F before) { sort(first, last, before); }
+template <class T> void stable_sort(T* first, T* last) { sort(first, last); }
+template <class T, class U> U* copy_n(T* first, size_t count, U* target) { return copy(first, first + count, target); }
+template <class T, class U, class V> V* merge(T* first, T* last, U* other, U* end, V* target) {
+  while (first < last) *target++ = other < end && *other < *first ? *other++ : *first++;
+  return copy(other, end, target);
+}
+template <class T, class U> U* partial_sum(T* first, T* last, U* target) { for (auto sum = *first * 0; first < last;) *target++ = sum += *first++; return target; }
+template <class T, class U, class V> V inner_product(T* first, T* last, U* other, V sum) { while (first < last) sum = sum + *first++ * *other++; return sum; }
+template <class T, class F> long count_if(T* first, T* last, F holds) { long n = 0; while (first < last) n += !!holds(*first++); return n; }
+template <class T, class F> bool all_of(T* first, T* last, F holds) { while (first < last) if (!holds(*first++)) return false; return true; }
+template <class T, class V> T* lower_bound(T* first, T* last, const V& value) {
+  while (first < last) { T* middle = first + (last - first) / 2; if (*middle < value) first = middle + 1; else last = middle; }
+  return first;
+}
 template <class T> T min(initializer_list<T> values) { return *min_element(values.begin(), values.end()); }
 template <class T> T max(initializer_list<T> values) { return *max_element(values.begin(), values.end()); }
 template <class T, size_t N> T* begin(T (&items)[N]) { return items; }
 template <class T, size_t N> T* end(T (&items)[N]) { return items + N; }
 template <class C> auto begin(C& items) { return items.begin(); }
 template <class C> auto end(C& items) { return items.end(); }
+template <class T, size_t N> constexpr size_t size(T (&items)[N]) { return N; }
 
 #define __SEQUENCE(T, count) \
   typedef T value_type, *iterator; typedef const T* const_iterator; typedef size_t size_type; \
@@ -182,7 +206,8 @@ typedef exception runtime_error, invalid_argument, logic_error, out_of_range;
 
 struct __manipulator { char what; int value; };
 const __manipulator endl = {'n'}, flush = {}, fixed = {'f', 'f'}, scientific = {'f', 'e'}, defaultfloat = {'f', 'g'}, left = {'l', 1}, right = {'l', 0},
-  dec = {'b', 'd'}, hex = {'b', 'x'}, oct = {'b', 'o'}, boolalpha = {'a', 1}, noboolalpha = {'a', 0};
+  dec = {'b', 'd'}, hex = {'b', 'x'}, oct = {'b', 'o'}, boolalpha = {'a', 1}, noboolalpha = {'a', 0},
+  showpoint = {'#', '#'}, noshowpoint = {'#', '-'}, showpos = {'+', '+'}, noshowpos = {'+', '-'};
 __manipulator setw(int width) { return {'w', width}; }
 __manipulator setprecision(int digits) { return {'p', digits}; }
 __manipulator setfill(char character) { return {'c', character}; }
@@ -193,8 +218,17 @@ struct ostream {
   vector<char> gathered;
   int least_width = 0, digits = 6;
   char filler = ' ', float_style = 'g', base = 'd';
+  // Flags for printf, where a '-' does nothing.
+  char point_flag = '-', sign_flag = '-';
   bool pads_right = false, names_bools = false;
   explicit ostream(FILE* file = 0) : file(file) {}
+  explicit ostream(const string& path, int mode = 0) { open(path); }
+  void open(const string& path, int mode = 0) { file = fopen(path.c_str(), "w"); }
+  bool is_open() const { return true; }
+  explicit operator bool() const { return true; }
+  void close() {}
+  void write(const char* bytes, size_t count) { fwrite(bytes, 1, count, file); }
+  void setf(__manipulator change, int field = 0) { *this << change; }
   string str() const { string text; for (char character : gathered) text += character; return text; }
   int precision() const { return digits; }
   int precision(int wanted) { swap(digits, wanted); return wanted; }
@@ -210,14 +244,14 @@ struct ostream {
     if (pads_right) pad(padding);
     return *this;
   }
-  ostream& integer(unsigned long value, char style) { char text[32], format[] = {'%', 'l', style, 0}; sprintf(text, format, value); return *this << text; }
+  ostream& integer(unsigned long value, char style) { char text[32], format[] = {'%', sign_flag, 'l', style, 0}; sprintf(text, format, value); return *this << text; }
   ostream& operator<<(int value) { return integer(base == 'd' ? value : (long)(unsigned)value, base); }
   ostream& operator<<(long value) { return integer(value, base); }
   ostream& operator<<(long long value) { return integer(value, base); }
   ostream& operator<<(unsigned long value) { return integer(value, base == 'd' ? 'u' : base); }
   ostream& operator<<(unsigned value) { return *this << (unsigned long)value; }
   ostream& operator<<(unsigned long long value) { return *this << (unsigned long)value; }
-  ostream& operator<<(double value) { char text[512], format[] = {'%', '.', '*', float_style, 0}; snprintf(text, 512, format, digits, value); return *this << text; }
+  ostream& operator<<(double value) { char text[512], format[] = {'%', point_flag, sign_flag, '.', '*', float_style, 0}; snprintf(text, 512, format, digits, value); return *this << text; }
   ostream& operator<<(bool value) { return names_bools ? *this << (value ? "true" : "false") : *this << (int)value; }
   ostream& operator<<(char value) { char text[2] = {value}; return *this << text; }
   ostream& operator<<(unsigned char value) { return *this << (char)value; }
@@ -230,6 +264,8 @@ struct ostream {
       case 'l': pads_right = change.value; break;
       case 'b': base = change.value; break;
       case 'a': names_bools = change.value; break;
+      case '#': point_flag = change.value; break;
+      case '+': sign_flag = change.value; break;
       case 'w': least_width = change.value; break;
       case 'p': digits = change.value; break;
       case 'c': filler = change.value;
@@ -237,21 +273,43 @@ struct ostream {
     return *this;
   }
 };
-typedef ostream ostringstream, stringstream;
+typedef ostream ostringstream, stringstream, ofstream;
+namespace ios {
+using std::fixed; using std::scientific; using std::showpoint; using std::left; using std::right;
+const int in = 0, out = 0, binary = 0, trunc = 0, floatfield = 0;
+void sync_with_stdio(bool) {}
+}
+namespace ios_base = ios;
 ostream cout(stdout), cerr(stderr), clog(stderr);
 
 struct istream {
-  bool good = true;
-  explicit operator bool() const { return good; }
-  int get() { return getchar(); }
+  bool healthy = true;
+  explicit operator bool() const { return healthy; }
+  explicit istream() {}
+  // No file can be opened for reading, and fopen tells the user so.
+  explicit istream(const string& path, int mode = 0) { open(path); }
+  void open(const string& path, int mode = 0) { healthy = fopen(path.c_str(), "r"); }
+  void close() {}
+  bool is_open() const { return healthy; }
+  bool good() const { return healthy; }
+  bool fail() const { return !healthy; }
+  istream& read(char* target, size_t count) { healthy = healthy && fread(target, 1, count, stdin) == count; return *this; }
+  int get() { return healthy ? getchar() : EOF; }
   template <class T> istream& operator>>(T& target) {
-    if constexpr (T(0.5) != 0) { double value = 0; good = good && scanf("%lf", &value) == 1; if (good) target = value; }
-    else { long value = 0; good = good && scanf("%ld", &value) == 1; if (good) target = value; }
+    if constexpr (T(0.5) != 0) { double value = 0; healthy = healthy && scanf("%lf", &value) == 1; if (healthy) target = value; }
+    else { long value = 0; healthy = healthy && scanf("%ld", &value) == 1; if (healthy) target = value; }
     return *this;
   }
-  istream& operator>>(char& target) { good = good && scanf(" %c", &target) == 1; return *this; }
-  istream& operator>>(string& target) { char word[4096]; good = good && scanf("%4095s", word) == 1; if (good) target = word; return *this; }
+  istream& operator>>(char& target) { healthy = healthy && scanf(" %c", &target) == 1; return *this; }
+  istream& operator>>(string& target) { char word[4096]; healthy = healthy && scanf("%4095s", word) == 1; if (healthy) target = word; return *this; }
 };
+istream& getline(istream& from, string& line) {
+  int character = from.get();
+  from.healthy = character != EOF;
+  for (line = ""; character != EOF && character != '\n'; character = from.get()) line += (char)character;
+  return from;
+}
+typedef istream ifstream;
 istream cin;
 
 template <long Numerator, long Denominator = 1> struct ratio { static constexpr long num = Numerator, den = Denominator; };

@@ -8,6 +8,11 @@ __global__ void floats(float x, float y) {
   printf("%d %u %g %d %d\n", (int)x, (unsigned)fabsf(x), fmaxf(x, -INFINITY), isnan(x), __float2int_rn(x));
 }
 
+__global__ void angles() {
+  for (float x = -9000.5f; fabsf(x) < 1e37f; x *= -54321.7f) printf("%.4f %.4f ", sinf(x), cosf(x));
+  printf("\n");
+}
+
 __global__ void longs(long long a, unsigned long long b, int shift, const char *unused) {
   printf("%lld %lld %lld %llu %llu\n", a * 1000003, a / -97, a % 1000, b / 4294967311ull, b % 4294967311ull);
   printf("%lld %llx %llx %d %d %lld\n", a >> shift, b >> shift, b << shift, a < 5, b > 5, min(a, 3LL));
@@ -27,6 +32,7 @@ __global__ void order() {
 int main() {
   floats<<<1, 1>>>(2.5f, 0.3f);
   floats<<<1, 1>>>(-100.25f, -1.2f);
+  angles<<<1, 1>>>();
   longs<<<1, 1>>>(-123456789012345, 0xfedcba9876543210, 7, nullptr);
   longs<<<1, 1>>>(4, 77, 40, "host memory that is never read");
   order<<<1, dim3(2, 2)>>>();

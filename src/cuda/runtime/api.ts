@@ -99,7 +99,7 @@ export function cudaServices(device: Device, launcher: Launcher, executable: Exe
     return (...args) => {
       try {
         const done = errors.sticky || service(...args);
-        return done instanceof Promise ? done.then(() => errors.sticky, codeOf) : errors.sticky;
+        return done instanceof Promise ? done.then(() => errors.status, codeOf) : errors.status;
       } catch (error) {
         return codeOf(error);
       }

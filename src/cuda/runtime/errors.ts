@@ -47,6 +47,12 @@ export class ErrorState {
     return (this.last = ERRORS[error][0]);
   }
 
+  /** What a call gives that has found nothing wrong itself. */
+  get status(): number {
+    this.last = this.sticky || this.last;
+    return this.sticky;
+  }
+
   private see(places: Place[]): void {
     for (const place of places) {
       this.process.findings.warn('misuse', place, `${this.unseen.get(place)}.`);
@@ -55,7 +61,7 @@ export class ErrorState {
   }
 
   lastError(clears: boolean): number {
-    const code = this.sticky || this.last;
+    const code = this.last;
     if (!(this.process.memory.control('site') & IGNORES_RESULT)) this.see([...this.unseen.keys()]);
     if (clears) this.last = 0;
     return code;

@@ -4,10 +4,11 @@ import { unsupported } from '../syntax/tokens';
 import { Exit, SIGNALLED } from './findings';
 import { type Origin, describeAllocation } from './memory';
 import { printf } from './printf';
-import { type Process, type Service, asBytes } from './process';
+import { type Process, type Service, asBytes, fromBytes } from './process';
 import { scanf } from './scanf';
 
 const STDIN = 1n;
+const WRITTEN_FILE = 4n;
 const FREED_BY: Partial<Record<Origin, string>> = {
   malloc: 'free',
   new: 'delete',
@@ -118,20 +119,34 @@ function textServices(process: Process): Record<string, Service> {
       );
     return scanf(memory, from, memory.text(format), () => integers.shift() ?? 0n);
   };
-  const noFiles = (): never =>
-    unsupported(memory.place, 'a program that uses files', 'It can read its input with scanf or cin.');
+  const written = new Set<string>();
+  /** The program runs as in an empty folder, and what it writes there is not kept. */
+  function open(path: bigint, mode: bigint): bigint {
+    const [name, reads] = [fromBytes(memory.text(path)), /[r+]/.test(memory.text(mode))];
+    if (reads && (written.has(name) || !memory.text(mode).startsWith('r')))
+      unsupported(memory.place, 'a program that reads a file which it has written');
+    if (!reads) written.add(name);
+    process.findings.notes.add(
+      reads
+        ? `Line ${memory.place.line} cannot open "${name}": a program has no files here. It can read its input with scanf or cin.`
+        : `Line ${memory.place.line} writes the file "${name}", which is not kept.`,
+    );
+    return reads ? 0n : WRITTEN_FILE;
+  }
+  const checked = (stream: bigint): bigint =>
+    stream ||
+    process.findings.crash('crash', memory.place, `Line ${memory.place.line} uses a file that could not be opened.`);
   return {
     printf: print,
-    fprintf: (_stream: bigint, format: bigint) => print(format),
+    fprintf: (stream: bigint, format: bigint) =>
+      checked(stream) === WRITTEN_FILE ? formatted(process, format).length : print(format),
     sprintf: (target: bigint, format: bigint) => printInto(target, -1n, format),
     snprintf: printInto,
     scanf: (format: bigint) => scan(input, format),
-    fscanf: (stream: bigint, format: bigint) => (stream === STDIN ? scan(input, format) : noFiles()),
+    fscanf: (stream: bigint, format: bigint) => scan(checked(stream) === STDIN ? input : { text: '', at: 0 }, format),
     sscanf: (text: bigint, format: bigint) => scan({ text: memory.text(text), at: 0 }, format),
     getchar: () => (input.at < input.text.length ? input.text.charCodeAt(input.at++) : -1),
-    fopen: noFiles,
-    fread: noFiles,
-    fwrite: noFiles,
+    fopen: open,
     strtol(pointer: bigint, end: bigint, given: number) {
       const text = memory.text(pointer);
       const [start, sign, hex] = /^\s*([+-]?)(0x(?=[\da-f]))?/i.exec(text)!;
@@ -156,6 +171,7 @@ export function keepText({ memory }: Process, text: string): bigint {
 /** The functions of the C library that `library/c.h` leaves to the runtime. */
 export function libcServices(process: Process): Record<string, Service> {
   const { memory, findings } = process;
+  const environment = new Map<string, bigint>();
   const words = ['./main', ...process.options.args];
   const crash = (what: string, code: number): never =>
     findings.crash('crash', memory.place, `At ${nameLine(memory.place)} ${what}.`, code);
@@ -163,6 +179,11 @@ export function libcServices(process: Process): Record<string, Service> {
   return {
     ...heapServices(process),
     ...textServices(process),
+    getenv: (name: bigint) => environment.get(memory.text(name)),
+    setenv(name: bigint, value: bigint, replaces: number) {
+      if (replaces || !environment.has(memory.text(name)))
+        environment.set(memory.text(name), keepText(process, fromBytes(memory.text(value))));
+    },
     __argument_count: () => words.length,
     __argument_values() {
       const list = makePointer(memory.allocate('array', 8 * (words.length + 1)).id);

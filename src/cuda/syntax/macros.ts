@@ -20,7 +20,7 @@ function stringOf(tokens: Token[], at: Token): Token {
 export class Macros {
   private expandedTokens = 0;
 
-  constructor(readonly defined = new Map<string, Macro>()) {}
+  constructor(public defined = new Map<string, Macro>()) {}
 
   /** `line` is what follows `#define`. */
   define(directive: Token, [name, ...rest]: Token[]): void {

@@ -15,8 +15,8 @@ interface Branch {
   settled: boolean;
 }
 
-/** Carries out directives and expands macros. Every token keeps a place in the user's files. */
-export function preprocess(file: string, text: string, macros: Macros, include: Include): Token[] {
+/** Carries out directives and expands macros. Every token keeps a place in the user's files. The macros of the file `confined` end with it. */
+export function preprocess(file: string, text: string, macros: Macros, include: Include, confined?: string): Token[] {
   const output: Token[] = [];
   const includedOnce = new Set<string>();
   let includes = 0;
@@ -26,7 +26,10 @@ export function preprocess(file: string, text: string, macros: Macros, include: 
     const name = /^(?:"(.+)"|<(.+)>)/.exec(written) ?? fail(directive.place, '#include needs a "file" or a <file>.');
     if (++includes > MAX_INCLUDES) fail(directive.place, 'Files include one another without end.');
     const tokens = include(name[1] ?? name[2], name[1] !== undefined, directive);
-    if (tokens?.length && !includedOnce.has(tokens[0].place.file)) read(tokens);
+    if (!tokens?.length || includedOnce.has(tokens[0].place.file)) return;
+    const before = new Map(macros.defined);
+    read(tokens);
+    if (tokens[0].place.file === confined) macros.defined = before;
   }
 
   function obey(directive: Token, line: Token[], branches: Branch[]): void {

@@ -19,9 +19,14 @@ export function fail(place: Place, message: string, length?: number): never {
   throw new KernelError([{ ...place, severity: 'error', message, length }]);
 }
 
+/** What may well be valid CUDA. Unlike a fault, it does no harm in a function that is never called. */
+export class OutsideSubset extends KernelError {}
+
 /** Refuses valid CUDA that lies outside the subset. `what` is a phrase such as "virtual functions". */
 export function unsupported(place: Place, what: string, advice?: string): never {
-  fail(place, `Lockstep cannot run ${what}.${advice ? ` ${advice}` : ''}`);
+  throw new OutsideSubset([
+    { ...place, severity: 'error', message: `Lockstep cannot run ${what}.${advice ? ` ${advice}` : ''}` },
+  ]);
 }
 
 // `>` never joins another `>`, since two of them may close two templates. The parser puts shifts together.

@@ -91,6 +91,8 @@ export interface Func {
   usualBlock?: [number, number, number];
   /** A function of the library that has none is built into a back end, under its name. */
   body?: Statement[];
+  /** Why its body could not be checked. A back end that needs the function throws this. */
+  refusal?: Error;
 }
 
 export interface Program {
@@ -100,6 +102,8 @@ export interface Program {
   /** The functions whose address is used. A pointer to one is its index here, plus one. */
   pointedTo: Func[];
   globals: Variable[];
+  /** It has managed or pinned memory, which the host and kernels take turns to use. */
+  sharesMemory: boolean;
 }
 
 export function blocksOf(statement: Statement): Statement[][] {
