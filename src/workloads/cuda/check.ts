@@ -7,6 +7,7 @@ export interface Answer {
   exitCode: number;
 }
 
+const MAX_SHOWN_CHARACTERS = 160;
 const ANYTHING = '{*}';
 const METHOD = 'the output compared with the expected text';
 
@@ -16,6 +17,12 @@ function linesOf(text: string): string[] {
     .trimEnd()
     .split('\n')
     .map((line) => line.trimEnd());
+}
+
+export function lastLineOf(output: string): string {
+  const text = output.trimEnd();
+  const last = text.slice(text.lastIndexOf('\n') + 1).trim();
+  return last.length > MAX_SHOWN_CHARACTERS ? `${last.slice(0, MAX_SHOWN_CHARACTERS - 1)}…` : last;
 }
 
 function matches(line: string, pattern: string): boolean {
@@ -32,11 +39,18 @@ function matches(line: string, pattern: string): boolean {
 }
 
 export function checkAnswer({ output, exitCode }: Answer, expectedOutput: string | undefined): Check {
-  if (exitCode) return failed('the exit code', `The program exits with code ${exitCode}.`);
+  if (exitCode) {
+    const last = lastLineOf(output);
+    return failed(
+      'the exit code',
+      `The program exits with code ${exitCode}${last ? `, after it prints: ${last}` : '.'}`,
+    );
+  }
   if (expectedOutput === undefined)
     return unchecked('The program exits with code 0. Give its expected output to have that compared.');
   const [actual, expected] = [linesOf(output), linesOf(expectedOutput)];
-  const show = (line: string | undefined): string => (line === undefined ? 'no such line' : `"${line.slice(0, 200)}"`);
+  const show = (line: string | undefined): string =>
+    line === undefined ? 'no such line' : `"${line.slice(0, MAX_SHOWN_CHARACTERS)}"`;
   const mismatches = Array.from({ length: Math.max(actual.length, expected.length) }, (_, at): Mismatch[] =>
     at < actual.length && at < expected.length && matches(actual[at], expected[at])
       ? []

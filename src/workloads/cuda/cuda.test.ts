@@ -2,6 +2,9 @@ import { expect, test } from 'vitest';
 import { runCuda } from '../../../test/cuda';
 import { testDevice } from '../../../test/device';
 import { fromPreset } from '../../lab/experiment/experiment';
+import { cudaExperiment } from '../../lab/experiment/cuda-text';
+import { makePlan } from '../../lab/experiment/plan';
+import { modelInfo } from '../../lab/inspect/model-session';
 import { Control } from '../../lab/host/control';
 import { runExperiment } from '../../lab/run/run';
 import { checkAnswer } from './check';
@@ -66,7 +69,8 @@ test.each([
     'if (i < n)',
     'if (i % 2) __syncthreads(); if (i < n)',
   ],
-  ['race', /'sum'/, 'sum[i] = a', 'sum[i / 2] = a'],
+  ['uninitialised', /thread 250 of block 0 reads word 250 of 'a'/, 'a.data(), bytes', 'a.data(), n', 'if (i < n)'],
+  ['race', /'sum'.*No __syncthreads\(\) lies between them/, 'sum[i] = a', 'sum[i / 2] = a'],
 ])('a mistake is named on its line: %s, %s', async (kind, message, ...edit) => {
   const [text, line] = mistaken(...edit);
   const { status, hazards } = await runCuda(text, { device });
@@ -94,6 +98,26 @@ test('managed memory is not touched while a kernel may write it, and what nobody
   expect((await runCuda(`${kernel}return *x; }`)).hazards).toMatchObject([{ kind: 'race', lines: [3] }]);
   const lost = await runCuda(`${kernel}}`);
   expect([lost.answer.output, lost.warnings[0].message]).toEqual(['', expect.stringContaining('prints is lost')]);
+});
+
+test('the verdict says that double ran as float', async () => {
+  const [text] = mistaken('a[i] + b[i];', 'a[i] + b[i] * 1.0;');
+  expect((await runCuda(text)).check).toMatchObject({
+    kind: 'passed',
+    method: expect.stringContaining('double as float'),
+  });
+});
+
+test("after a fault in a kernel, calls fail with the codes that nvcc's build gets", async () => {
+  const text = `__global__ void k(int *x) { *x = 1; }
+    int main() { k<<<1, 1>>>(0); for (auto call : {cudaGetLastError, cudaDeviceSynchronize, cudaGetLastError, cudaGetLastError}) printf("%d ", call()); }`;
+  expect((await runCuda(text)).answer.output).toBe('0 700 700 0 ');
+});
+
+test('a comment lifts the budget of a loop in a kernel', async () => {
+  const [text] = mistaken('if (i < n)', 'for (; i < n; i += n) // no loop budget\n');
+  const { tabs } = await makePlan(cudaExperiment(text), modelInfo());
+  expect(tabs.at(-1).text).toMatch(/for \(.*i \+= n\) \{ \/\/ no loop budget/);
 });
 
 test('an error that the program looks at is its own business', async () => {
@@ -141,6 +165,22 @@ test.each([
   ['a', undefined, 'unchecked'],
 ])('the output %j against %j is %s', (output, expected, kind) => {
   expect(checkAnswer({ output, exitCode: 0 }, expected).kind).toBe(kind);
+});
+
+test('a file with only kernels is launched from a form', async () => {
+  const text = `__global__ void first() {}
+    __global__ void scale(const float *x, float *out, float by, int count) {
+      int i = blockIdx.x * blockDim.x + threadIdx.x;
+      if (i < count) out[i] = by * x[i];
+    }`;
+  const launch = { kernel: 'scale', n: '3', 'fill of x': 'i + 1', 'value of by': '0.5f' };
+  expect(await runCuda(text, {}, { params: { launch } })).toMatchObject({
+    answer: { output: 'x: 1 2 3\nout: 0.5 1 1.5\n' },
+    hazards: [],
+    warnings: [],
+  });
+  const { hazards } = await runCuda(text, {}, { params: { launch: { ...launch, 'length of out': '2' } } });
+  expect(hazards).toMatchObject([{ kind: 'out-of-bounds', places: [{ file: 'main.cu', line: 4 }] }]);
 });
 
 test('CUDA in a WGSL tab is sent to the right place', async () => {

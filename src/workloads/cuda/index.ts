@@ -6,7 +6,7 @@ import type { ExtraTab, Workload } from '../workload';
 import type { Answer } from './check';
 import { type Params, params } from './params';
 import { PRESETS, SHIPPED_TABS } from './presets';
-import { KERNELS, MAIN, type Problem, expectationIn, prepare } from './problem';
+import { KERNELS, LAUNCH, MAIN, type Problem, expectationIn, includesKernels, prepare } from './problem';
 import { type Picture, setUp } from './run';
 
 const TRANSLATED = 'translated.wgsl';
@@ -27,6 +27,7 @@ function translatedText({ compiled, previews }: Problem): string {
 function tabs(problem: Problem): ExtraTab[] {
   return [
     ...(problem.includesKernels ? [{ file: KERNELS }] : []),
+    ...(problem.launch ? [{ file: LAUNCH, generated: problem.launch.text }] : []),
     { file: TRANSLATED, generated: translatedText(problem), alone: true },
   ];
 }
@@ -48,7 +49,8 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
   problemTabs: [MAIN, KERNELS],
   userTab: MAIN,
   prepare,
-  describe: ({ compiled }) => ({
+  describe: ({ compiled, launch }) => ({
+    picture: { form: launch?.form },
     summary:
       compiled instanceof KernelError
         ? 'The program does not compile'
@@ -74,11 +76,12 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
       workgroups: SAMPLED_BLOCKS,
       label: `the first ${SAMPLED_BLOCKS - 1} blocks and the last of the first launches`,
     }),
-    async seal(solution, solve) {
-      const { output } = await solve(solution);
-      const expectedOutput = solution.params.expectedOutput ?? expectationIn(solution.kernels[MAIN]) ?? output;
+    async seal({ params: given, kernels }, solve) {
+      const sealed = { ...given, kernelsOnly: includesKernels(kernels[MAIN], given) };
+      const expectedOutput =
+        given.expectedOutput ?? expectationIn(kernels[MAIN]) ?? (await solve({ params: sealed, kernels })).output;
       if (!expectedOutput.trim()) throw new Refusal('The solution prints nothing, so there is nothing to check.');
-      return { params: { ...solution.params, expectedOutput }, kernels: {}, blindSpots: [] };
+      return { params: { ...sealed, expectedOutput }, kernels: {}, blindSpots: [] };
     },
     keepInput: (preset) => preset,
   },

@@ -17,6 +17,17 @@ export const params = z.strictObject({
     description: 'Host code is stopped when it has computed for this long.',
     advanced: true,
   }),
+  launch: z.record(z.string().max(200), z.string().max(1000)).default({}).meta({
+    title: 'Launch',
+    description:
+      'For a file with no main: the kernel, n, blocks, threads and arguments, each as C++, where they differ from the guess.',
+    hidden: true,
+  }),
+  kernelsOnly: z.boolean().default(false).meta({
+    title: 'Kernels only',
+    description: 'kernels.cuh may hold no host code, and its macros end with it. An exercise sets this.',
+    hidden: true,
+  }),
   headers: z.record(z.string().max(200), z.string().max(MAX_TEXT_CHARACTERS)).default({}).meta({
     title: 'Headers',
     description:

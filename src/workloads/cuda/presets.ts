@@ -13,7 +13,10 @@ function preset(id: string, title: string): Preset<Params> {
 export const PRESETS = [
   { id: 'add', title: 'Add two vectors' },
   preset('hello', 'Hello from every thread'),
+  preset('product-naive', 'A plain matrix product'),
   preset('product', 'A tiled matrix product'),
+  preset('histogram', 'A histogram'),
+  preset('histogram-private', 'A histogram with bins for each block'),
   preset('sum', 'A sum with warp shuffles'),
   preset('race', 'Find the bug: a missing barrier'),
 ];

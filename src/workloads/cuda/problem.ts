@@ -1,12 +1,17 @@
+import { checkProgram } from '../../cuda/compile';
 import { Executable } from '../../cuda/executable';
 import { type Preview, previewKernels } from '../../cuda/preview';
 import { KernelError } from '../../wgsl/source';
 import type { Statement } from '../workload';
+import { type Launch, writeLaunch } from './launch';
 import type { Params } from './params';
 
 export const MAIN = 'main.cu';
 /** A second tab, for a program that includes it. An exercise can then fix `main` and leave the kernels open. */
 export const KERNELS = 'kernels.cuh';
+
+/** The host code that is written for a file with no `main`. */
+export const LAUNCH = 'launch.cu';
 
 export interface Problem {
   params: Params;
@@ -14,6 +19,7 @@ export interface Problem {
   input: string;
   expectedOutput?: string;
   includesKernels: boolean;
+  launch?: Launch;
   /** The program, or its first fault. */
   compiled: Executable | KernelError;
   previews: Preview[];
@@ -27,16 +33,27 @@ export function expectationIn(text: string): string | undefined {
   return lines.length ? lines.join('\n') : undefined;
 }
 
+export function includesKernels(main: string, { headers }: Params): boolean {
+  return main.includes(`"${KERNELS}"`) && !Object.hasOwn(headers, KERNELS);
+}
+
 export function prepare({ params, seed, input }: Statement<Params>, tabs: Record<string, string>): Problem {
-  const includesKernels = tabs[MAIN].includes(`"${KERNELS}"`) && !Object.hasOwn(params.headers, KERNELS);
   const expectedOutput = params.expectedOutput ?? expectationIn(tabs[MAIN]);
-  const problem = { params, seed, expectedOutput, input: input?.text ?? '', includesKernels };
+  const problem: Omit<Problem, 'compiled' | 'previews'> = {
+    params,
+    seed,
+    expectedOutput,
+    input: input?.text ?? '',
+    includesKernels: includesKernels(tabs[MAIN], params),
+  };
+  const headers = { [KERNELS]: tabs[KERNELS], ...params.headers };
+  const files = { file: MAIN, text: tabs[MAIN], headers, confined: params.kernelsOnly ? KERNELS : undefined };
   try {
-    const compiled = new Executable({
-      file: MAIN,
-      text: tabs[MAIN],
-      headers: { [KERNELS]: tabs[KERNELS], ...params.headers },
-    });
+    const program = checkProgram(files);
+    if (!program.host.start) problem.launch = writeLaunch(MAIN, program.host.kernels, params.launch);
+    const compiled = problem.launch
+      ? new Executable({ file: LAUNCH, text: problem.launch.text, headers: { ...headers, [MAIN]: tabs[MAIN] } })
+      : new Executable(files, program);
     return { ...problem, compiled, previews: previewKernels(compiled) };
   } catch (error) {
     if (error instanceof KernelError) return { ...problem, compiled: error, previews: [] };

@@ -2,14 +2,18 @@ import type { CompiledKernels } from '../../cuda/runtime/launcher';
 import { type Ended, Run } from '../../cuda/runtime/run';
 import { formatPlural } from '../../format/units';
 import { KernelError } from '../../wgsl/source';
+import type { Check } from '../check';
 import type { Job, Outcome, Program, Progress } from '../workload';
-import { type Answer, checkAnswer } from './check';
+import { type Answer, checkAnswer, lastLineOf } from './check';
+import type { LaunchField } from './launch';
 import type { Problem } from './problem';
 
 export interface Picture {
   /** While the program runs, only its end. */
   output?: string;
   exitCode?: number;
+  /** Before a run, for a file with no `main`. */
+  form?: LaunchField[];
 }
 
 const PROGRESS_MS = 40;
@@ -20,9 +24,17 @@ const SAMPLED_LAUNCHES = [24, 200];
 const SAMPLED_HOST_MS = 20;
 
 function summaryOf({ output, exitCode }: Answer): string {
-  const last = output.trimEnd().split('\n').at(-1)!.trim();
-  const shown = last.length > 80 ? `${last.slice(0, 79)}…` : last;
-  return exitCode ? `Exit code ${exitCode}` : shown || 'The program prints nothing';
+  return exitCode ? `Exit code ${exitCode}` : lastLineOf(output) || 'The program prints nothing';
+}
+
+/** The verdict itself says where the program did not run with the precision that it asked for. */
+function withRemark(check: Check, warnings: Ended['warnings']): Check {
+  if (!warnings.some(({ kind }) => kind === 'double-as-float')) return check;
+  const remark = 'Its kernels ran double as float';
+  if (check.kind === 'passed') return { ...check, method: `${check.method}. ${remark}` };
+  return check.kind === 'failed'
+    ? { ...check, message: `${check.message}\n${remark}.` }
+    : { ...check, why: `${check.why} ${remark}.` };
 }
 
 function outcomeOf(run: Run, { exitCode, ...found }: Ended, { expectedOutput }: Problem): Outcome<Answer, Picture> {
@@ -35,7 +47,7 @@ function outcomeOf(run: Run, { exitCode, ...found }: Ended, { expectedOutput }: 
     work: run.launcher.boundBytes,
     ...found,
     picture: answer,
-    check: () => checkAnswer(answer, expectedOutput),
+    check: () => withRemark(checkAnswer(answer, expectedOutput), found.warnings),
   };
 }
 
@@ -43,7 +55,7 @@ export async function setUp({ problem, machine }: Job<Problem>): Promise<Program
   const { compiled: executable, params, input, seed, sampled } = problem;
   if (executable instanceof KernelError) throw executable;
   const kernels: CompiledKernels = new Map();
-  const options = { args: params.arguments.split(/\s+/).filter(Boolean), input, seed, maxSeconds: params.seconds };
+  const options = { args: params.arguments.match(/\S+/g) ?? [], input, seed, maxSeconds: params.seconds };
   await executable.module();
   return async function* (): AsyncGenerator<Progress<Picture>, Outcome<Answer, Picture>> {
     const run = new Run(executable, machine, kernels, options);

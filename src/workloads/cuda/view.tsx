@@ -1,6 +1,7 @@
 import { type ReactElement, useEffect, useId, useRef } from 'react';
 import type { ViewProps } from '../../ui/view';
 import type { Answer } from './check';
+import { LaunchForm } from './LaunchForm';
 import type { Params } from './params';
 import type { Picture } from './run';
 import './console.css';
@@ -34,6 +35,7 @@ function Console({ output = '', exitCode, running }: Picture & { running: boolea
 export default function CudaView({
   params,
   picture,
+  described,
   running,
   change,
 }: ViewProps<Params, Answer, Picture>): ReactElement {
@@ -43,6 +45,13 @@ export default function CudaView({
   return (
     <div className="stack">
       <Console {...picture} running={running} />
+      {described?.form && (
+        <LaunchForm
+          fields={described.form}
+          given={params.launch}
+          onChange={(launch) => change({ params: { launch } })}
+        />
+      )}
       <details className="expected-output">
         <summary id={id}>Expected output</summary>
         <div className="stack">

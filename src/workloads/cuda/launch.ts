@@ -1,0 +1,94 @@
+import { type Func, type Statement, blocksOf, expressionsOf, operandsOf, type Expression } from '../../cuda/tree/tree';
+import { type Type, isNumber, nameOf, unqualified } from '../../cuda/tree/types';
+
+// Host code for a file that has only kernels. The form's fields are pieces of C++, which go into it as they are.
+
+export interface LaunchField {
+  key: string;
+  label: string;
+  /** What is used while the field is empty. */
+  guess: string;
+  choices?: string[];
+}
+
+export interface Launch {
+  form: LaunchField[];
+  text: string;
+}
+
+const OUTPUT_NAME = /out|res|sum|total|hist|bin|count|dst|dest/i;
+const SHOWN_VALUES = 8;
+
+function anyExpression(statements: Statement[], test: (expression: Expression) => boolean): boolean {
+  const within = (expression: Expression): boolean => test(expression) || operandsOf(expression).some(within);
+  return statements.some((each) => expressionsOf(each).some(within) || anyExpression(blocksOf(each).flat(), test));
+}
+
+function storageOf(expression: Expression): string | undefined {
+  return expression.kind === 'variable' ? expression.variable.storage : undefined;
+}
+
+/** `given` holds the fields that the user has filled in. Nothing if there is no kernel. */
+export function writeLaunch(file: string, kernels: Func[], given: Record<string, string>): Launch | undefined {
+  const defined = kernels.filter(({ body }) => body);
+  if (!defined.length) return undefined;
+  const form: LaunchField[] = [];
+  const ask = (key: string, label: string, guess: string, choices?: string[]): string => {
+    form.push({ key, label, guess, choices });
+    return (Object.hasOwn(given, key) && given[key].trim()) || guess;
+  };
+  const names = defined.map(({ name }) => name);
+  const kernel = defined[Math.max(0, names.indexOf(ask('kernel', 'Kernel', names[0], names)))];
+  const isFlat = !anyExpression(
+    kernel.body!,
+    (each) => each.kind === 'member' && each.field.name === 'y' && storageOf(each.object) === 'built-in',
+  );
+  const sizesShared = anyExpression(kernel.body!, (each) => storageOf(each) === 'dynamic-shared');
+  const parameters = kernel.type.parameters.map((type, index) => ({
+    type,
+    name: kernel.parameters[index]?.name ?? `argument${index}`,
+  }));
+  const declare = (type: Type, name: string): string => `${nameOf(unqualified(type))} ${name}`;
+
+  const lines = [`const int n = ${ask('n', 'n', isFlat ? '1000' : '64')};`];
+  const threads = ask('threads', 'Threads', isFlat ? '256' : '16, 16');
+  const blocks = ask('blocks', 'Blocks', isFlat ? '(n + 255) / 256' : '(n + 15) / 16, (n + 15) / 16');
+  const shared = sizesShared ? `, ${ask('shared', 'Shared bytes', '256 * sizeof(float)')}` : '';
+  for (const { type, name } of parameters) {
+    if (type.kind === 'pointer' || name === 'n') continue;
+    lines.push(
+      `${declare(type, name)} = ${ask(`value of ${name}`, name, type.kind === 'integer' ? 'n' : isNumber(type) ? '2' : '{}')};`,
+    );
+  }
+  const afterwards: string[] = [];
+  for (const { type, name } of parameters) {
+    if (type.kind !== 'pointer') continue;
+    const length = `${name}_length`;
+    lines.push(
+      '',
+      `const size_t ${length} = ${ask(`length of ${name}`, `Length of ${name}`, isFlat ? 'n' : 'n * n')};`,
+    );
+    lines.push(`${declare(type.to, `*${name}`)};`, `cudaMallocManaged(&${name}, ${length} * sizeof(*${name}));`);
+    const guess = !isNumber(type.to) ? '{}' : OUTPUT_NAME.test(name) && !type.to.const ? '0' : 'rand() % 10';
+    lines.push(`for (size_t i = 0; i < ${length}; i++) ${name}[i] = ${ask(`fill of ${name}`, `${name}[i]`, guess)};`);
+    if (isNumber(type.to))
+      afterwards.push(
+        `printf("${name}:");`,
+        `for (size_t i = 0; i < ${length} && i < ${SHOWN_VALUES}; i++) printf(" %.9g", (double)${name}[i]);`,
+        `puts(${length} > ${SHOWN_VALUES} ? " ..." : "");`,
+      );
+    afterwards.push(`cudaFree(${name});`);
+  }
+  lines.push(
+    '',
+    `${kernel.name}<<<dim3(${blocks}), dim3(${threads})${shared}>>>(${parameters.map(({ name }) => name).join(', ')});`,
+    'cudaDeviceSynchronize();',
+    '',
+    ...afterwards,
+  );
+  const body = lines.map((line) => line && `  ${line}`).join('\n');
+  return {
+    form,
+    text: `// ${file} has no main, so this one is written from the form. Copy it there to go further.\n#include "${file}"\n\nint main() {\n${body}\n}\n`,
+  };
+}
