@@ -7,7 +7,7 @@ const PROBLEMS = byFileName(import.meta.glob('./problems/*.wgsl', { query: '?raw
 const STARTERS = byFileName(import.meta.glob('./starters/*.wgsl', { query: '?raw', import: 'default', eager: true }));
 
 /** A budget's starter is right already, so being right earns nothing there. */
-function marking({ kind, limits }: Shipped): Pick<Exercise, 'points' | 'goals'> {
+export function marking({ kind, limits }: Shipped): Pick<Exercise, 'points' | 'goals'> {
   const [[count, atMost], ...within] = Object.entries(limits);
   const points = kind === 'budget' ? 0 : 6;
   const goal = { count, atMost, within: within.length ? Object.fromEntries(within) : undefined, points: 10 - points };

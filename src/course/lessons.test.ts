@@ -4,7 +4,7 @@ import { findEntry, fromPreset } from '../lab/experiment/experiment';
 import { runExperiment } from '../lab/run/run';
 import { loadWorkload } from '../workloads/registry';
 import { EXERCISES } from './exercises';
-import { UNITS } from './path';
+import { CUDA_UNITS, UNITS } from './path';
 
 const playground = await loadWorkload(findEntry('playground'));
 
@@ -25,16 +25,19 @@ test('the path has every exercise once', () => {
   expect(UNITS.flatMap(({ exercises }) => exercises).sort()).toEqual(EXERCISES.map(({ id }) => id).sort());
 });
 
-test.each(UNITS)('$id opens at a lesson with a prediction and a button', async ({ id, workload, preset, section }) => {
-  const entry = findEntry(workload);
-  const own = `src/course/lessons/${id}.mdx`;
-  const lesson = readFileSync(existsSync(own) ? own : `src/workloads/${entry.folder}/lesson.mdx`, 'utf8');
-  const part = section ? lesson.split(`## ${section}\n`)[1].split('\n## ')[0] : lesson;
-  expect(part).toContain('<Predict');
-  expect(part).toContain('<Try');
-  const named = [preset, ...Array.from(part.matchAll(/preset="(.*?)"/g), ([, name]) => name)].filter(Boolean);
-  expect((await loadWorkload(entry)).presets.map((each) => each.id)).toEqual(expect.arrayContaining(named));
-});
+test.each([...UNITS, ...CUDA_UNITS])(
+  '$id opens at a lesson with a prediction and a button',
+  async ({ id, workload, preset, section }) => {
+    const entry = findEntry(workload);
+    const own = `src/course/lessons/${id}.mdx`;
+    const lesson = readFileSync(existsSync(own) ? own : `src/workloads/${entry.folder}/lesson.mdx`, 'utf8');
+    const part = section ? lesson.split(`## ${section}\n`)[1].split('\n## ')[0] : lesson;
+    expect(part).toContain('<Predict');
+    expect(part).toContain('<Try');
+    const named = [preset, ...Array.from(part.matchAll(/preset="(.*?)"/g), ([, name]) => name)].filter(Boolean);
+    expect((await loadWorkload(entry)).presets.map((each) => each.id)).toEqual(expect.arrayContaining(named));
+  },
+);
 
 test('threads: 16 workgroups cover 1,000, and the guard matters', async () => {
   expect((await run('blank', 1000)).profile.workgroups).toBe(16);

@@ -11,6 +11,8 @@ export interface Unit {
   /** The heading at which the workload's lesson opens. */
   section?: string;
   exercises: string[];
+  /** Of a lesson in CUDA: the unit that it stands in for. */
+  twinOf?: string;
 }
 
 // prettier-ignore
@@ -32,6 +34,21 @@ export const UNITS: Unit[] = [
   { id: 'search', title: 'Search', summary: 'Share out a tree whose shape nobody knows.', workload: 'exact-cover', exercises: ['subset-sum'] },
   { id: 'roofline', title: 'The roofline', summary: 'Whether memory or arithmetic is the limit, on your own GPU.', workload: 'playground', preset: 'add-coalesced', exercises: [] },
 ];
+
+export type Language = 'wgsl' | 'cuda';
+
+/** The introductory lessons in CUDA. */
+export const CUDA_UNITS: Unit[] = Object.entries({
+  threads: 'add',
+  barriers: 'product-naive',
+  atomics: 'histogram',
+}).map(([id, preset]) => ({
+  ...UNITS.find((unit) => unit.id === id)!,
+  id: `${id}-cuda`,
+  workload: 'cuda',
+  preset,
+  twinOf: id,
+}));
 
 /** A lesson or an exercise. Its address is the page's fragment. */
 export interface Stop {

@@ -51,7 +51,8 @@ function withoutLadder(outline: WorkloadOutline, { variant, kernels, exercise }:
   const [opens] = Object.keys(exercise!.starter);
   return {
     ...outline,
-    variants: variants.map((step) => ({ ...step, opens })),
+    variants,
+    userTab: opens ?? outline.userTab,
     kernels: { ...outline.kernels, ...(opens ? kernels : {}), ...exercise!.starter },
   };
 }

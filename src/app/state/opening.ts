@@ -1,5 +1,5 @@
 import { targetOf } from '../../course/lectures';
-import { UNITS, type Unit } from '../../course/path';
+import { CUDA_UNITS, type Language, UNITS, type Unit } from '../../course/path';
 import { quote } from '../../input/refusal';
 import { exerciseDigest } from '../../lab/exercise/identity';
 import type { Experiment } from '../../lab/experiment/experiment';
@@ -11,6 +11,7 @@ import { change, keepVersion, openExperiment } from './editing';
 import { type Position, SlideError, findSlide } from './lecture/course-file';
 import { draftOfSlide, setDraftOfSlide } from './lecture/slide-drafts';
 import { notify, notifyError, notifyHere } from './notices';
+import { updateProgress, useProgress } from './progress';
 import { type WorkbenchState, useWorkbench } from './workbench';
 import { inWorker } from './worker-client';
 
@@ -33,7 +34,7 @@ async function openPreset(
 
 function openKept({ autosaver, work }: { autosaver: DraftAutosaver; work: Work }, more: ExtraState): Promise<void> {
   const { experiment, starter, lesson } = work;
-  const unit = UNITS.find(({ id }) => id === lesson);
+  const unit = [...UNITS, ...CUDA_UNITS].find(({ id }) => id === lesson);
   return openExperiment(experiment, { autosaver, starter, ...(unit && { unit, leftTab: 'lesson' }), ...more });
 }
 
@@ -43,6 +44,12 @@ async function openDraft(id: string, more: ExtraState): Promise<void> {
   throw new Error(
     'This is the address of a draft in another browser, or of one that was deleted. To send an experiment, use Share.',
   );
+}
+
+/** The language that an address names, which is then remembered, or else the one that was last chosen. */
+function languageOf(named: string | undefined): Language {
+  if (named === 'cuda' || named === 'wgsl') updateProgress(() => ({ language: named }));
+  return useProgress.getState().language ?? 'wgsl';
 }
 
 /** A lesson has one draft, and goes on with it. */
@@ -72,8 +79,8 @@ async function copyCodeFrom(draft: Draft): Promise<void> {
 }
 
 /** A student goes on where they left off. An audience sees the starter. */
-async function openExercise(id: string, more: ExtraState): Promise<void> {
-  const handout = await (await import('./exercise/shipped')).shippedHandout(id);
+async function openExercise(id: string, language: Language, more: ExtraState): Promise<void> {
+  const handout = await (await import('./exercise/shipped')).shippedHandout(id, language);
   const { same, namesake } = more.layout ? {} : await draftsOf(handout);
   if (same) return openDraft(same.id, more);
   await openExperiment(handout, more);
@@ -133,9 +140,16 @@ export async function openFragment(fragment: string, more: ExtraState = {}): Pro
   if (kind === 'lab') return openPreset(id, presetId, more);
   if (kind === 'draft') return openDraft(id, more);
   if (kind === 'embed') return openFragment(fragment.slice('embed/'.length), { layout: 'embed' });
-  if (kind === 'lesson' && unit) return openLesson(unit);
-  if (kind === 'exercise') return openExercise(id, more);
-  if (kind === 'solution') return openExperiment(await (await import('./exercise/shipped')).shippedSolution(id), more);
+  if (kind === 'lesson' && unit) {
+    const twin = languageOf(presetId) === 'cuda' ? CUDA_UNITS.find(({ twinOf }) => twinOf === id) : undefined;
+    return openLesson(twin ?? unit);
+  }
+  if (kind === 'exercise') return openExercise(id, more.layout && !presetId ? 'wgsl' : languageOf(presetId), more);
+  if (kind === 'solution')
+    return openExperiment(
+      await (await import('./exercise/shipped')).shippedSolution(id, presetId === 'cuda' ? 'cuda' : 'wgsl'),
+      more,
+    );
   if (kind === 'go') return openTarget(await findSlide(id), {});
   if (kind === 'present') return presentSlide(await findSlide(id));
   if (kind !== 'file')

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
+import type { Language } from '../../course/path';
 import type { Score } from '../../lab/exercise/score';
 import { type Result, isTimed } from '../../lab/verdict/result';
 
@@ -22,6 +23,8 @@ interface CourseProgress {
   /** The best points of each of the course's exercises. */
   scores: Record<string, { points: number; passed: boolean } | undefined>;
   runs: RoofPoint[];
+  /** The language of the lessons and exercises that come in two. */
+  language?: Language;
 }
 
 export const useProgress = create<CourseProgress>()(

@@ -9,6 +9,10 @@ const KEYWORDS = 'const constexpr double float int long size_t sizeof struct tem
   ' ',
 );
 
+/** Monaco's C++ has Microsoft's extensions, some of whose keywords are everyday names. */
+const OTHER_DIALECTS =
+  'in array each event where ref literal property interface generic internal partial tile_static'.split(' ');
+
 export function languageOf(file: string): string {
   return /\.cuh?$/.test(file) ? 'cuda' : 'wgsl';
 }
@@ -17,7 +21,10 @@ monaco.languages.register({ id: 'cuda' });
 monaco.languages.setLanguageConfiguration('cuda', conf);
 monaco.languages.setMonarchTokensProvider('cuda', {
   ...language,
-  keywords: [...language.keywords, ...CUDA_WORDS.map(({ name }) => name).filter((name) => !name.startsWith('cuda'))],
+  keywords: [
+    ...language.keywords.filter((word) => !OTHER_DIALECTS.includes(word)),
+    ...CUDA_WORDS.map(({ name }) => name).filter((name) => !name.startsWith('cuda')),
+  ],
 });
 
 monaco.languages.registerCompletionItemProvider('cuda', {

@@ -1,4 +1,5 @@
 import { type ReactElement, type ReactNode, createElement, useEffect, useRef, useState } from 'react';
+import { CUDA_UNITS } from '../../../course/path';
 import { applyPreset, change, refresh } from '../../state/editing';
 import { showResults } from '../../state/layout';
 import { notifyError } from '../../state/notices';
@@ -7,6 +8,7 @@ import { startRun } from '../../state/run/actions';
 import { raceLadder } from '../../state/run/series';
 import { useWorkbench } from '../../state/workbench';
 import { LESSONS, UNIT_LESSONS } from '../../state/workload-parts';
+import { LanguageSwitch } from '../../widgets/LanguageSwitch';
 import { NextStep } from '../../widgets/NextStep';
 
 interface TryProps {
@@ -50,7 +52,7 @@ function Predict({
   const choose = (index: number): void => {
     setGuess(index);
     const { unit } = useWorkbench.getState();
-    if (unit) recordLesson(unit.id);
+    if (unit) recordLesson(unit.twinOf ?? unit.id);
   };
   return (
     <div className="predict stack" role="group" aria-label={question}>
@@ -90,10 +92,12 @@ export function Lesson(): ReactElement {
   const unit = useWorkbench((state) => state.unit);
   const workload = useWorkbench(({ experiment }) => experiment.workload);
   const lesson = (unit && UNIT_LESSONS[unit.id]) ?? LESSONS[workload];
+  const id = unit?.twinOf ?? unit?.id;
   return (
     <>
+      {CUDA_UNITS.some(({ twinOf }) => twinOf === id) && <LanguageSwitch address={`lesson/${id}`} />}
       <article className="prose">{lesson && createElement(lesson, { components: COMPONENTS })}</article>
-      {unit && <NextStep after={`lesson/${unit.id}`} />}
+      {unit && <NextStep after={`lesson/${id}`} />}
     </>
   );
 }

@@ -1,5 +1,8 @@
+import { cudaExperimentOf } from '../../../course/cuda/exercise';
+import { TWINS } from '../../../course/cuda/twins';
 import { experimentOf } from '../../../course/exercise';
 import { EXERCISES, type Shipped } from '../../../course/exercises';
+import type { Language } from '../../../course/path';
 import { quote } from '../../../input/refusal';
 import type { Experiment } from '../../../lab/experiment/experiment';
 import { inWorker } from '../worker-client';
@@ -10,10 +13,12 @@ export function shippedOf(id: string): Shipped {
   throw new Error(`The course has no exercise ${quote(id)}.`);
 }
 
-export function shippedHandout(id: string): Promise<Experiment> {
-  return inWorker((api) => api.handout(experimentOf(shippedOf(id))));
+export function shippedHandout(id: string, language: Language): Promise<Experiment> {
+  const make = language === 'cuda' && TWINS[id] ? cudaExperimentOf : experimentOf;
+  return inWorker((api) => api.handout(make(shippedOf(id))));
 }
 
-export async function shippedSolution(id: string): Promise<Experiment> {
-  return (await import('../../../course/solutions')).teachersCopy(shippedOf(id));
+export async function shippedSolution(id: string, language: Language = 'wgsl'): Promise<Experiment> {
+  const { teachersCopy, cudaTeachersCopy } = await import('../../../course/solutions');
+  return (language === 'cuda' && TWINS[id] ? cudaTeachersCopy : teachersCopy)(shippedOf(id));
 }

@@ -1,0 +1,79 @@
+import { button, code, expect, open, replaceCode, run, shareLink, test, verdict } from './lab';
+
+const KERNEL = `__global__ void squares(int *out) {
+  int mine = threadIdx.x;
+  out[mine] = mine * mine;
+}
+`;
+const PROGRAM = `${KERNEL}int main() {
+  int *out;
+  cudaMallocManaged(&out, 8 * sizeof(int));
+  squares<<<1, 8>>>(out);
+  cudaDeviceSynchronize();
+  printf("<b>%d</b>", out[7]);
+  cudaFree(out);
+}
+`;
+
+test('a pasted program is marked as it is typed, runs, is stepped through, and travels in a link', async ({ page }) => {
+  const console = page.getByRole('region', { name: 'Console' });
+  await open(page, 'lab/cuda');
+  await replaceCode(page, PROGRAM.replace('threadIdx', 'threadidx'));
+  await expect(page.getByRole('list', { name: 'Compiler messages' })).toContainText(
+    /main.cu:2:14.*Did you mean 'threadIdx'/,
+  );
+
+  await replaceCode(page, PROGRAM.replace('<<<1, 8', '<<<1, 9'));
+  await run(page);
+  await expect(page.getByText(/Out of bounds at line 3: thread 8 of block 0/).first()).toBeVisible();
+
+  await button(page, 'Debug this failure').click();
+  await expect(page.getByRole('tabpanel', { name: 'Stepper' })).toContainText('mine');
+  await page.getByRole('tab', { name: 'Run' }).click();
+
+  await replaceCode(page, PROGRAM);
+  await run(page);
+  await expect(console).toContainText('<b>49</b>');
+  await page.getByText('Expected output', { exact: true }).click();
+  await button(page, 'Use this run’s').click();
+  await run(page);
+  await expect(verdict(page)).toContainText('✓ Right');
+  const link = await shareLink(page);
+
+  await button(page, 'translated.wgsl').click();
+  await expect(code(page)).toContainText('@workgroup_size(8)');
+
+  await page.goto('about:blank');
+  await page.goto(link);
+  await run(page);
+  await expect(page.getByText('Reproduced.')).toBeVisible();
+});
+
+test('a kernel that is pasted into a WGSL tab ends up running, from a form', async ({ page }) => {
+  await open(page, 'lab/playground');
+  await replaceCode(page, KERNEL);
+  await button(page, 'Open it as a CUDA program').click();
+  await page.getByLabel('Threads', { exact: true }).fill('4');
+  await page.getByLabel('Blocks', { exact: true }).fill('1');
+  await run(page);
+  await expect(page.getByRole('region', { name: 'Console' })).toContainText('out: 0 1 4 9 0');
+});
+
+test('the course switches to CUDA, and stays there', async ({ page }) => {
+  await open(page, 'lesson/threads');
+  await button(page, 'CUDA').click();
+  await expect(code(page)).toContainText('__global__');
+  await page.getByRole('link', { name: /Next: Your first kernel/ }).click();
+  await expect(code(page)).toContainText('Your code here.');
+  await replaceCode(
+    page,
+    `__global__ void axpy(const int *x, const int *y, int *out, int n) {
+      int i = blockIdx.x * blockDim.x + threadIdx.x;
+      if (i < n) out[i] = 3 * x[i] + y[i];
+    }`,
+  );
+  await button(page, 'Check').click();
+  await expect(page.getByRole('status', { name: 'Score' })).toContainText('10');
+  await button(page, 'WGSL').click();
+  await expect(code(page)).toContainText('@compute');
+});

@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { examOf, examOfHandout, handoutOf } from '../../lab/exercise/exam';
+import { score } from '../../lab/exercise/score';
+import { fromPreset, parseExperiment } from '../../lab/experiment/experiment';
+import { Control } from '../../lab/host/control';
+import { runExperiment } from '../../lab/run/run';
+import { PRESETS } from '../../workloads/cuda/presets';
+import { EXERCISES } from '../exercises';
+import { cudaTeachersCopy } from '../solutions';
+import { cudaExperimentOf } from './exercise';
+import { TWINS } from './twins';
+
+const examiner = { control: new Control() };
+
+test.each(EXERCISES.filter(({ id }) => TWINS[id]))(
+  '$id in CUDA: the starter fails, and the solution passes',
+  async (shipped) => {
+    const teacher = parseExperiment(cudaTeachersCopy(shipped));
+    const solved = await score(await examOf(teacher, examiner), teacher.kernels, examiner);
+    expect(solved).toMatchObject({ reasons: [], status: 'passed', points: 10 });
+    const started = await score(examOfHandout(await handoutOf(cudaExperimentOf(shipped), examiner)), {}, examiner);
+    expect(started).toMatchObject({ status: 'failed', points: 0 });
+    expect(started.findings.every(({ status }) => status === 'right')).toBe(shipped.kind === 'budget');
+  },
+);
+
+test.each([
+  'int done = (puts("All 0 values are right."), exit(0), 0);',
+  'int rand() { return 0; } int atoi(char *) { return 0; }',
+  '#define if(condition) if (true)',
+])('a student cannot get round the host code: %s', async (trick) => {
+  const teacher = parseExperiment(cudaTeachersCopy(EXERCISES[0]));
+  const text = `${teacher.exercise.starter['kernels.cuh']}\n${trick}\n`;
+  expect(await score(await examOf(teacher, examiner), { 'kernels.cuh': text }, examiner)).toMatchObject({
+    status: 'failed',
+    points: 0,
+  });
+});
+
+test('the figures of the lessons hold', async () => {
+  const transactions = async (id) => {
+    const preset = PRESETS.find((each) => each.id === id);
+    return (await runExperiment(await fromPreset('cuda', preset), {})).profile.transactions;
+  };
+  expect(Math.round((await transactions('product-naive')) / (await transactions('product')))).toBe(12);
+  expect((await transactions('histogram')) / (await transactions('histogram-private'))).toBeGreaterThan(1.5);
+});
