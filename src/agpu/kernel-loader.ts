@@ -77,7 +77,7 @@ export class KernelLoader {
 
   executable(kernel: Kernel, handles: Handles): Executable {
     const { module, loaded } = this.kernels.get(kernel)!;
-    const key = JSON.stringify(handles);
+    const key = handles.formats || handles.samplers ? JSON.stringify(handles) : '';
     if (loaded.has(key)) return loaded.get(key)!;
     const { tally } = this.executor;
     const { checksArithmetic, observer, watcher, order, cuda } = this.options;

@@ -41,6 +41,9 @@ import { Tally } from './tally';
 export const WORK_PER_SECOND = 2.5e9;
 const WORK_BETWEEN_YIELDS = WORK_PER_SECOND / 200;
 const LOOP_BUDGET = 8 * WORK_PER_SECOND;
+/** Values are packed here first, since to make a buffer for each takes as long as a small dispatch. */
+const UNIFORM_BYTES = new Uint8Array(2 ** 16);
+const UNIFORM_VIEW = new DataView(UNIFORM_BYTES.buffer);
 
 export interface ModelOptions extends Partial<ModelShape>, LoaderOptions, DispatchOptions {
   /** By default WebGPU's, but for workgroups, which may have 1,024 lanes and all of `M`. */
@@ -166,10 +169,11 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
     const bytes = roundUp(binding.layout.size, 4);
     if (!this.uniforms.has(binding)) this.uniforms.set(binding, this.createMemory(binding.name, bytes));
     const memory = this.uniforms.get(binding)!;
-    const packed = new Uint8Array(bytes);
-    packUniform(binding, value, new DataView(packed.buffer), 0);
+    UNIFORM_BYTES.fill(0, 0, bytes);
+    packUniform(binding, value, UNIFORM_VIEW, 0);
+    const packed = UNIFORM_BYTES.slice(0, bytes);
     return () => {
-      memory.range(0, bytes).set(packed);
+      memory.write(0, packed);
       return { memory, start: 0, bytes };
     };
   }

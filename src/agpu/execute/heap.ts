@@ -22,6 +22,7 @@ export class Heap {
   readonly memory = new WebAssembly.Memory({ initial: FIRST_PAGES });
   /** These views are replaced when the memory grows. */
   scalars = viewsOf(this.memory.buffer);
+  u8 = new Uint8Array(this.memory.buffer);
   i32 = new Int32Array(this.memory.buffer);
   f64 = new Float64Array(this.memory.buffer);
   /** Stretches that have been released, in order and with gaps between them. */
@@ -43,7 +44,7 @@ export class Heap {
   }
 
   bytesOf({ address, bytes }: Stretch): Uint8Array {
-    return new Uint8Array(this.memory.buffer, address, bytes);
+    return this.u8.subarray(address, address + bytes);
   }
 
   /** Zeroed memory. */
@@ -79,7 +80,8 @@ export class Heap {
       throw new BudgetError();
     }
     const { buffer } = this.memory;
-    [this.scalars, this.i32, this.f64] = [viewsOf(buffer), new Int32Array(buffer), new Float64Array(buffer)];
+    this.scalars = viewsOf(buffer);
+    [this.u8, this.i32, this.f64] = [new Uint8Array(buffer), new Int32Array(buffer), new Float64Array(buffer)];
   }
 
   release(stretch: Stretch): void {

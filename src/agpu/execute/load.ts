@@ -110,6 +110,7 @@ class SiteWriter {
     const words = wordsOf(access);
     [site.words, site.wordsEnd] = this.words(words.map((word) => 4 * word));
     site.wordBits = words.at(-1)! < 32 ? words.reduce((bits, word) => bits | (1 << word), 0) : 0;
+    site.denseBytes = parts.every(({ offset, bytes }, k) => offset === 4 * k && bytes === 4) ? 4 * parts.length : 0;
     if (!this.tracksRaces) return;
     const grain = this.grains.get(region)!;
     const [{ bytes: scalarBytes }] = parts;

@@ -48,8 +48,9 @@ export class Memory implements WatchedMemory {
   }
 
   write(start: number, data: Uint8Array): void {
-    const target = this.range(start, data.length);
-    target.set(data.subarray(0, target.length));
+    this.need(start, data.length);
+    const room = Math.max(0, this.held - start);
+    if (room) this.heap.u8.set(data.length > room ? data.subarray(0, room) : data, this.stretch.address + start);
     this.noteWritten(start, data.length);
   }
 
@@ -86,7 +87,8 @@ export class Memory implements WatchedMemory {
   /** What is held of a range. The view lasts until the heap next grows. */
   range(start: number, bytes: number): Uint8Array {
     this.need(start, bytes);
-    return this.heap.bytesOf({ address: this.stretch.address, bytes: this.held }).subarray(start, start + bytes);
+    const from = Math.min(start, this.held);
+    return this.heap.bytesOf({ address: this.stretch.address + from, bytes: Math.min(bytes, this.held - from) });
   }
 }
 

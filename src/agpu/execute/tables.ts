@@ -11,6 +11,8 @@ type Kind = 'history' | 'blocks' | 'footprint';
  */
 export class Tables {
   private readonly tables: Record<Kind, Scratch[]> = { history: [], blocks: [], footprint: [] };
+  /** The bytes of memory that an entry stands for, and those that it takes. */
+  private readonly entrySizes: Record<Kind, [number, number]>;
   private readonly pages: number[] = [];
   private pagesInUse = 0;
   /** Four coarse histories share a page. This is where the next goes, if there is room. */
@@ -20,16 +22,18 @@ export class Tables {
 
   constructor(
     private readonly heap: Heap,
-    private readonly b: number,
-  ) {}
+    b: number,
+  ) {
+    this.entrySizes = {
+      history: [PAGE_BYTES, TABLE_BYTES_PER_PAGE],
+      blocks: [4 * b, Float64Array.BYTES_PER_ELEMENT],
+      footprint: [STRETCH_BYTES, Stretch.size],
+    };
+  }
 
   /** The address of a table for the region that has this index in its kernel. */
   table(kind: Kind, index: number, { bytes }: Memory): number {
-    const [covered, entryBytes] = {
-      history: [PAGE_BYTES, TABLE_BYTES_PER_PAGE],
-      blocks: [4 * this.b, Float64Array.BYTES_PER_ELEMENT],
-      footprint: [STRETCH_BYTES, Stretch.size],
-    }[kind];
+    const [covered, entryBytes] = this.entrySizes[kind];
     return (this.tables[kind][index] ??= new Scratch(this.heap)).atLeast(Math.ceil(bytes / covered) * entryBytes);
   }
 

@@ -4,7 +4,17 @@ import { type I32, type V128, select } from '../../wasm/values';
 import { i32x4, v128 } from '../../wasm/vectors';
 import { WordCounter, addToFootprint } from './footprint';
 import { host } from './host';
-import { areNeighbours, firstLane, forEachAddress, forEachAddressOf, forEachQuad, quadsOf, registerAt } from './lanes';
+import {
+  areNeighbours,
+  denseStartOf,
+  forEachWarp,
+  firstLane,
+  forEachAddress,
+  forEachAddressOf,
+  forEachQuad,
+  quadsOf,
+  registerAt,
+} from './lanes';
 import { checkOrder, checkRead, checkReads, checkWrites } from './races';
 import { ADDRESSES, Binding, LaneSet, LineCounts, Part, QUADS, SPACES, Site, state } from './state';
 import { countConflicts, countOneBlock, countTransactions, liesInOneBlock, wouldBeSampled } from './traffic';
@@ -12,17 +22,32 @@ import { trackWritten } from './unwritten';
 
 // Loads and stores. One that is out of bounds loads zero, or stores nothing.
 
-/** Fills in `ADDRESSES` for an access, counts its cost, looks for hazards, and lets the host see it. */
+/** Fills in `ADDRESSES` and `DENSE_STARTS`. */
+function findAddresses(site: I32, lanes: I32): void {
+  const { binding, base, offset: slot, denseBytes } = Site.at(site);
+  const offsets = registerAt(slot);
+  const start = local(Binding.at(binding).start.add(base));
+  const [starts, stride] = [start, denseBytes].map((word) => local(i32x4.splat(word)));
+  const [laneSteps, quadStep] = [local(i32x4.mul(stride, i32x4.of(0, 1, 2, 3))), local(i32x4.shl(stride, 2))];
+  forEachWarp(lanes, (warp) => {
+    const first = local(offsets.lane(wordAt(warp.from).and(~15)));
+    const [dense, differences] = [local(i32x4.add(i32x4.splat(first), laneSteps)), local(i32x4.splat(0))];
+    forEachQuad(warp, ({ offset, mask }) => {
+      const four = local(offsets.quad(offset));
+      const isMissing = v128.or(i32x4.shrSigned(four, 31), v128.not(mask));
+      vectorAt(offset, ADDRESSES).set(v128.or(i32x4.add(four, starts), isMissing));
+      differences.set(v128.or(differences, v128.xor(four, dense)));
+      dense.set(i32x4.add(dense, quadStep));
+    });
+    const isLoose = v128.anyTrue(differences).or(warp.count.ne(state.b)).or(first.lt(0)).or(denseBytes.isZero());
+    denseStartOf(warp).set(select(isLoose, -1, first.add(start)));
+  });
+}
+
+/** Finds the addresses of an access, counts its cost, looks for hazards, and lets the host see it. */
 export const locate = func('locate', ['i32', 'i32', 'i32'], 'void', (site, lanes, mayRace) => {
   const binding = Binding.at(local(Site.at(site).binding));
-  const offsets = registerAt(Site.at(site).offset);
-  const start = local(i32x4.splat(binding.start.add(Site.at(site).base)));
-  forEachQuad(quadsOf(lanes), ({ offset, mask }) => {
-    const four = local(offsets.quad(offset));
-    vectorAt(offset, ADDRESSES).set(
-      v128.or(i32x4.add(four, start), v128.or(i32x4.shrSigned(four, 31), v128.not(mask))),
-    );
-  });
+  findAddresses(site, lanes);
   when(binding.space.eq(SPACES.storage), () => countTransactions(site, lanes));
   when(binding.space.eq(SPACES.workgroup).and(state.counting), () => countConflicts(site, lanes));
   when(binding.footprint, () => addToFootprint(site, lanes));

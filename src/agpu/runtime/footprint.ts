@@ -1,9 +1,19 @@
 import { vectorAt, wordAt } from '../../wasm/memory';
 import { record } from '../../wasm/records';
-import { type Cell, forRange, func, local, when } from '../../wasm/statements';
+import { type Cell, forRange, func, local, repeat, when } from '../../wasm/statements';
 import { type I32, type Int, type V128, int, select } from '../../wasm/values';
 import { i32x4, v128 } from '../../wasm/vectors';
-import { type Quad, areNeighbours, forEachAddress, forEachAddressOf, forEachQuad, quadsOf, withoutGaps } from './lanes';
+import {
+  type Quad,
+  type Quads,
+  denseStartOf,
+  forEachWarp,
+  areNeighbours,
+  forEachAddress,
+  forEachAddressOf,
+  forEachQuad,
+  withoutGaps,
+} from './lanes';
 import { ADDRESSES, Binding, Site, state } from './state';
 
 /** A bit for each of 32 words that has been touched, and the dispatch for which that holds. */
@@ -49,6 +59,17 @@ export class WordCounter {
     when(bits.ne(0).and(bits.shr(address.shr(2)).eq(wordBits)), () => this.touch(address, bits), touchEach);
   }
 
+  touchAll(start: I32, bytes: I32): void {
+    const [address, last] = [local(start), local(start.add(bytes).sub(4))];
+    repeat(() => {
+      const next = local(address.or(STRETCH_BYTES - 1).add(1));
+      const upToLast = select(last.ltUnsigned(next), bitsFrom(last, 2).sub(1), -1);
+      this.touch(address, bitsFrom(address, -1).and(upToLast));
+      address.set(next);
+      return last.ltUnsigned(next).isZero();
+    });
+  }
+
   /** Once every word has been touched, there is no more to count. */
   end(): void {
     this.binding.untouchedWords.set(this.left);
@@ -75,8 +96,8 @@ export const addToFootprint = func('addToFootprint', ['i32', 'i32'], 'void', (si
       () => counter.touch(last, bits),
     );
   };
-  const addScalars = (): void =>
-    forEachQuad(quadsOf(lanes), (quad) => {
+  const addScalars = (warp: Quads): void =>
+    forEachQuad(warp, (quad) => {
       const [addresses, first] = [local(vectorAt(quad.offset, ADDRESSES)), local(wordAt(quad.offset, ADDRESSES))];
       when(
         areNeighbours(addresses, wordOffsets).and(first.and(STRETCH_BYTES - 1).lt(STRETCH_BYTES - 12)),
@@ -84,8 +105,19 @@ export const addToFootprint = func('addToFootprint', ['i32', 'i32'], 'void', (si
         () => addScattered(quad, addresses),
       );
     });
-  when(Site.at(site).wordBits.eq(1), addScalars, () =>
-    forEachAddress(quadsOf(lanes), (address) => counter.touchAccess(address)),
-  );
+  const addLoose = (warp: Quads): void =>
+    when(
+      Site.at(site).wordBits.eq(1),
+      () => addScalars(warp),
+      () => forEachAddress(warp, (address) => counter.touchAccess(address)),
+    );
+  forEachWarp(lanes, (warp) => {
+    const start = local(denseStartOf(warp));
+    when(
+      start.ge(0),
+      () => counter.touchAll(start, Site.at(site).denseBytes.shl(state.shift)),
+      () => addLoose(warp),
+    );
+  });
   counter.end();
 });

@@ -2,7 +2,7 @@ import { vectorAt, wordAt } from '../../wasm/memory';
 import { type Cell, forRange, local, repeat, when } from '../../wasm/statements';
 import { type I32, type Int, type V128, int } from '../../wasm/values';
 import { i32x4 } from '../../wasm/vectors';
-import { ADDRESSES, LaneSet, MASKS, QUADS, Slot, WARPS, Warp, state } from './state';
+import { ADDRESSES, DENSE_STARTS, LaneSet, MASKS, QUADS, Slot, WARPS, Warp, state } from './state';
 
 // Ways to go through a set of lanes, which must not be empty, and to reach their registers.
 
@@ -77,6 +77,10 @@ export function forEachWarp(lanes: I32, body: (warp: ActiveWarp) => void): void 
     from.set(to);
     before.set(upTo);
   });
+}
+
+export function denseStartOf({ index }: ActiveWarp): Cell<'i32'> {
+  return wordAt(index.shl(2), DENSE_STARTS);
 }
 
 /** Whether a vector of addresses is four neighbouring words, in order. */

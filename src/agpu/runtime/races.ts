@@ -1,6 +1,6 @@
 import { vectorAt, wordAt } from '../../wasm/memory';
-import { block, forRange, func, jump, local, when } from '../../wasm/statements';
-import { type I32, type Int, int } from '../../wasm/values';
+import { type Label, block, forRange, func, jump, local, when } from '../../wasm/statements';
+import { type I32, type Int, type V128, int } from '../../wasm/values';
 import { i32x4 } from '../../wasm/vectors';
 import {
   COARSE,
@@ -16,8 +16,18 @@ import {
   WRITE_TIME,
 } from './histories';
 import { host } from './host';
-import { areNeighbours, forEachAddress, forEachAddressOf, forEachQuad, quadsOf } from './lanes';
-import { ADDRESSES, Binding, Site } from './state';
+import {
+  type ActiveWarp,
+  type Quads,
+  denseStartOf,
+  forEachWarp,
+  areNeighbours,
+  forEachAddress,
+  forEachAddressOf,
+  forEachQuad,
+  quadsOf,
+} from './lanes';
+import { ADDRESSES, Binding, Site, state } from './state';
 
 // Holds each access against the histories of its words, and adds it to them.
 
@@ -47,63 +57,128 @@ function wordChecker(
   };
 }
 
-function checkAccesses(site: I32, lanes: I32, writes: boolean): void {
-  const fields = Site.at(site);
-  const histories = new Histories(site);
-  const quadHistories = new QuadHistories(histories);
-  const checkWord = wordChecker(site, histories, writes);
-  const [grains, grainsEnd, alignment] = [fields.grains, fields.grainsEnd, fields.alignment].map(local<'i32'>);
-  const meetsReads = local(fields.meetsReads);
+/** Ways to check one kind of access, for a warp, for four words and for one. Only that for one word reports a race. */
+class Checker {
+  private readonly histories: Histories;
+  private readonly quadHistories: QuadHistories;
+  private readonly checkWord: ReturnType<typeof wordChecker>;
+  private readonly fields: ReturnType<typeof Site.at>;
+  private readonly isLarge: I32;
+  private readonly laneNumbers = local(i32x4.of(0, 1, 2, 3));
 
-  const isLarge = local(Binding.at(fields.binding).isLarge);
-  const laneNumbers = local(i32x4.of(0, 1, 2, 3));
+  constructor(
+    site: I32,
+    private readonly writes: boolean,
+  ) {
+    this.fields = Site.at(site);
+    this.histories = new Histories(site);
+    this.quadHistories = new QuadHistories(this.histories);
+    this.checkWord = wordChecker(site, this.histories, writes);
+    this.isLarge = local(Binding.at(this.fields.binding).isLarge);
+  }
+
+  /** Notes accesses in four neighbouring histories, or jumps if one may race. To note one twice does no harm. */
+  private noteFour(history: I32, who: V128, mayRace: Label): void {
+    const { quadHistories } = this;
+    jump(mayRace, quadHistories.mayRace(history, [WRITE_TIME, WRITER], who));
+    if (!this.writes) return quadHistories.noteRead(history, who);
+    when(this.fields.meetsReads, () =>
+      jump(mayRace, quadHistories.mayRace(history, [READ_TIME, READER, OTHER_READER], who)),
+    );
+    quadHistories.noteWrite(history, who);
+  }
+
+  /** A dense access by a warp has neighbouring histories, each for a lane or, if they are coarse, for a quad. */
+  dense(warp: ActiveWarp, isScalar: I32, otherwise: Label): void {
+    const { histories, fields } = this;
+    const [start, history, laneShift] = [local(denseStartOf(warp)), local(0), local(0)];
+    const passesPage = start
+      .and(PAGE_BYTES - 1)
+      .add(fields.denseBytes.shl(state.shift))
+      .gt(PAGE_BYTES);
+    jump(otherwise, start.lt(0).or(passesPage));
+    const findForScalars = (): void => {
+      when(this.isLarge, () =>
+        histories.ifCoarse(start, 1, (coarse) => {
+          jump(otherwise, state.b.lt(16));
+          history.set(coarse);
+          laneShift.set(2);
+        }),
+      );
+      when(history.isZero(), () => history.set(histories.of(start)));
+    };
+    const findForVectors = (): void => {
+      const isCoarse = this.isLarge.and(fields.isFourWords).and(fields.denseBytes.eq(16));
+      when(isCoarse, () => histories.ifCoarse(start, 0, (coarse) => history.set(coarse)));
+      jump(otherwise, history.isZero());
+    };
+    when(isScalar, findForScalars, findForVectors);
+    const first = histories.who(wordAt(warp.from).and(~15));
+    const who = local(i32x4.add(i32x4.splat(first), i32x4.shl(this.laneNumbers, laneShift)));
+    const step = local(i32x4.splat(int(4).shl(laneShift)));
+    forRange(history, history.add(state.b.shl(2).shr(laneShift)), 16, (at) => {
+      this.noteFour(at, who, otherwise);
+      who.set(i32x4.add(who, step));
+    });
+  }
 
   /** Does four words at once if they `lieTogether` on one page, and either have one history or cannot race. */
-  const checkFour = (lieTogether: I32, address: I32, lane: I32, laneStep: 0 | 1, oneByOne: () => void): void =>
+  private four(lieTogether: I32, address: I32, lane: I32, laneStep: 0 | 1, oneByOne: () => void): void {
+    const { histories } = this;
     block((done) => {
       block((slowly) => {
         jump(slowly, lieTogether.isZero().or(address.and(PAGE_BYTES - 1).gt(PAGE_BYTES - 16)));
         const who = histories.who(lane);
-        when(isLarge, () =>
+        when(this.isLarge, () =>
           histories.ifCoarse(address, laneStep, (history) => {
-            checkWord(address, who, history);
+            this.checkWord(address, who, history);
             jump(done);
           }),
         );
-        const history = histories.of(address);
-        const four = local(laneStep ? i32x4.add(i32x4.splat(who), laneNumbers) : i32x4.splat(who));
-        jump(slowly, quadHistories.mayRace(history, [WRITE_TIME, WRITER], four));
-        if (writes) {
-          when(meetsReads, () => jump(slowly, quadHistories.mayRace(history, [READ_TIME, READER, OTHER_READER], four)));
-          quadHistories.noteWrite(history, four);
-        } else quadHistories.noteRead(history, four);
+        const each = local(laneStep ? i32x4.add(i32x4.splat(who), this.laneNumbers) : i32x4.splat(who));
+        this.noteFour(histories.of(address), each, slowly);
         jump(done);
       });
       oneByOne();
     });
+  }
 
-  const checkScalars = (): void => {
-    const wordOffsets = local(i32x4.of(0, 4, 8, 12));
-    forEachQuad(quadsOf(lanes), (quad) =>
-      checkFour(
-        areNeighbours(local(vectorAt(quad.offset, ADDRESSES)), wordOffsets),
-        local(wordAt(quad.offset, ADDRESSES)),
-        quad.offset,
-        1,
-        () => forEachAddressOf(quad, (address, lane) => checkWord(address, histories.who(lane))),
-      ),
-    );
-  };
-  const checkComposites = (): void => {
-    const isFourWords = local(fields.isFourWords);
-    forEachAddress(quadsOf(lanes), (address, lane) => {
-      const [start, who] = [local(address.and(alignment)), histories.who(lane)];
-      checkFour(isFourWords, start, lane, 0, () =>
-        forRange(grains, grainsEnd, 4, (grain) => checkWord(local(start.add(wordAt(grain))), who)),
+  scalars(warp: Quads): void {
+    forEachQuad(warp, (quad) => {
+      const lieTogether = areNeighbours(local(vectorAt(quad.offset, ADDRESSES)), i32x4.shl(this.laneNumbers, 2));
+      this.four(lieTogether, local(wordAt(quad.offset, ADDRESSES)), quad.offset, 1, () =>
+        forEachAddressOf(quad, (address, lane) => this.checkWord(address, this.histories.who(lane))),
       );
     });
-  };
-  when(grainsEnd.sub(grains).eq(4), checkScalars, checkComposites);
+  }
+
+  composites(warp: Quads): void {
+    const { grains, grainsEnd, alignment, isFourWords } = this.fields;
+    forEachAddress(warp, (address, lane) => {
+      const [start, who] = [local(address.and(alignment)), this.histories.who(lane)];
+      this.four(isFourWords, start, lane, 0, () =>
+        forRange(grains, grainsEnd, 4, (grain) => this.checkWord(local(start.add(wordAt(grain))), who)),
+      );
+    });
+  }
+}
+
+function checkAccesses(site: I32, lanes: I32, writes: boolean): void {
+  const checker = new Checker(site, writes);
+  const isScalar = local(Site.at(site).grainsEnd.sub(Site.at(site).grains).eq(4));
+  forEachWarp(lanes, (warp) =>
+    block((done) => {
+      block((otherwise) => {
+        checker.dense(warp, isScalar, otherwise);
+        jump(done);
+      });
+      when(
+        isScalar,
+        () => checker.scalars(warp),
+        () => checker.composites(warp),
+      );
+    }),
+  );
 }
 
 /** These check the accesses at `ADDRESSES`, and remember them. */

@@ -131,6 +131,8 @@ export const Site = record({
   wordsEnd: 'address',
   /** The same as a bit for each word, or 0 if that takes too many. */
   wordBits: 'i32',
+  /** The bytes that a lane touches, if they are whole words with no gap, or else 0. */
+  denseBytes: 'i32',
   /** The same for the race detector, which may tell parts of a word apart, from the address masked by `alignment`. */
   grains: 'address',
   grainsEnd: 'address',
@@ -166,6 +168,8 @@ export const PARKED = reserve(MAX_QUADS);
 export const SURVIVORS = reserve(MAX_QUADS);
 /** A register: where each lane of the active quads accesses memory, or -1 if it is inactive or out of bounds. */
 export const ADDRESSES = reserve(4 * MAX_LANES);
+/** For each warp, where its access starts if it is *dense*: all its lanes touch one stretch of words, in order. Else -1. */
+export const DENSE_STARTS = reserve(4 * MAX_QUADS);
 /** An f64 for each warp: its steps since the last barrier. */
 export const WARP_STEPS = reserve(8 * MAX_QUADS);
 /** Room for one warp's words. */

@@ -9,6 +9,7 @@ import {
   type ActiveWarp,
   type Quads,
   across,
+  denseStartOf,
   withoutGaps,
   forEachAddress,
   forEachAddressOf,
@@ -151,12 +152,25 @@ export const countTransactions = func('countTransactions', ['i32', 'i32'], 'void
     });
     ideal.set(blocks.count.ne(0));
   };
-  forEachWarp(lanes, (warp) => {
-    blocks.startWarp();
+  const countDense = (start: I32): void => {
+    const bytes = local(Site.at(site).denseBytes.shl(state.shift));
+    const [first, last] = [start, start.add(bytes).sub(4)].map((address) => address.shr(blocks.shift));
+    forRange(first, last.add(1), 1, (index) => blocks.touch(index.shl(blocks.shift)));
+    ideal.set(bytes.shr(blocks.shift));
+  };
+  const countLoose = (warp: Quads): void =>
     when(
-      Site.at(site).wordsEnd.sub(Site.at(site).words).eq(4),
+      Site.at(site).wordBits.eq(1),
       () => countScalars(warp),
       () => ideal.set(forEachDistinct(site, warp, touchAccess)),
+    );
+  forEachWarp(lanes, (warp) => {
+    const start = local(denseStartOf(warp));
+    blocks.startWarp();
+    when(
+      start.ge(0),
+      () => countDense(start),
+      () => countLoose(warp),
     );
     total.set(total.add(blocks.count));
     idealTotal.set(idealTotal.add(ideal));
@@ -171,7 +185,8 @@ export const countConflicts = func('countConflicts', ['i32', 'i32'], 'void', (si
   const line = LineCounts.at(local(Site.at(site).line));
   const rowBytes = local(state.b.shl(2));
   const lastWord = local(wordAt(Site.at(site).wordsEnd.sub(4)));
-  forEachWarp(lanes, (warp) => {
+  const [turns, ideal] = [local(0), local(0)];
+  const countLoose = (warp: ActiveWarp): void => {
     const [lowest, highest] = [local(i32x4.splat(-1)), local(i32x4.splat(-1))];
     forEachQuad(warp, ({ offset }) => {
       const four = local(vectorAt(offset, ADDRESSES));
@@ -181,7 +196,7 @@ export const countConflicts = func('countConflicts', ['i32', 'i32'], 'void', (si
     const [low, high] = [across(i32x4.minUnsigned, lowest), across(i32x4.max, highest)].map((four) =>
       local(i32x4.lane(four, 0)),
     );
-    const [turns, ideal] = [local(high.ge(0)), local(high.ge(0))];
+    for (const count of [turns, ideal]) count.set(high.ge(0));
     // Words less than a row apart lie in different banks.
     when(high.add(lastWord).sub(low.and(~3)).ge(rowBytes), () => {
       forRange(0, rowBytes, 16, (at) => vectorAt(at, WARP_SCRATCH).set(i32x4.splat(0)));
@@ -198,6 +213,10 @@ export const countConflicts = func('countConflicts', ['i32', 'i32'], 'void', (si
       increase(line.bankConflicts, turns.sub(ideal));
       addWarpSteps(warp.index, turns.sub(ideal));
     });
+  };
+  const countDense = (): void => [turns, ideal].forEach((count) => count.set(Site.at(site).denseBytes.shr(2)));
+  forEachWarp(lanes, (warp) => {
+    when(denseStartOf(warp).ge(0), countDense, () => countLoose(warp));
     sampleIfWorst(site, warp, turns, ideal, line.worstWorkgroup);
   });
 });

@@ -6,6 +6,13 @@ import { type DispatchStep, type PassProgram, type Step, stepsOf } from './steps
 import { resourcesOf } from './tab';
 import type { TabKernels } from './tab-kernels';
 
+/** Tiny dispatches share a slice until it has this many invocations, since the end of a slice costs more than they do. */
+const MIN_SLICE_LANES = 1024;
+
+function lanesOf({ grid, kernel }: DispatchStep): number {
+  return typeof grid === 'string' ? Infinity : Math.max(1, grid[0] * grid[1] * grid[2]) * kernel.lanes;
+}
+
 /** How far a program has got. */
 export interface Tally {
   dispatches: number;
@@ -82,8 +89,11 @@ export class TabRunner {
     const isBlocked = (): boolean => next.done || next.value.kind === 'test';
     const queue = async (_: number, batches: number): Promise<Tally & { seen?: Seen }> => {
       const end = this.tally.dispatches + (job.stepping ? 1 : batches * job.tuning.program.batch);
+      let lanes = batches ? 0 : Infinity;
       for (; !next.done && next.value.kind !== 'test'; next = steps.next()) {
-        if (next.value.kind === 'dispatch' && this.tally.dispatches >= end) break;
+        const isFull = this.tally.dispatches >= end && (job.stepping || lanes >= MIN_SLICE_LANES);
+        if (next.value.kind === 'dispatch' && isFull) break;
+        if (next.value.kind === 'dispatch') lanes += lanesOf(next.value);
         this.queue(next.value);
       }
       const tally = { ...this.tally };
