@@ -1,17 +1,18 @@
-// Times the model, with counts and hazards on: `node bench/model.js [--against OTHER/bin/lockstep.js] [--runs N] [PATTERN]`.
-// Each run is a fresh process, so the time includes the browser engine's warming up. With another build, the two take
-// turns, and their counts and answers must agree.
-import { execFileSync } from 'node:child_process';
+// Times the model, with counts and hazards on:
+//   node bench/model.js [--against OTHER/bin/lockstep.js] [--runs N] [--jobs N] [PATTERN]
+// Each run is a fresh process, so the time includes the engine's warming up. With another build, the two take turns,
+// and any count on which they differ is named. --jobs measures so many cases at a time.
+import { execFile } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { parseArgs } from 'node:util';
+import { parseArgs, promisify } from 'node:util';
 
 const square = (side) => ({ n: side * side, passes: [{ entry: 'main', invocations: [String(side), String(side)] }] });
 
-/** The kernels in model-kernels, on which the executor was tuned, each with its kind and its playground's parameters. */
-const TUNED = {
+/** The kernels in model-kernels, each with its kind and its playground's parameters. */
+const OWN = {
   copy: ['memory', { n: 2 ** 22 }],
   'copy-vec4': ['memory', { n: 2 ** 20 }],
   scatter: ['memory', { n: 2 ** 20 }],
@@ -31,8 +32,8 @@ const TUNED = {
   tiny: ['few lanes', { n: 32, passes: [{ entry: 'main', repeat: '10000', counter: 'turn' }] }],
 };
 
-/** The lab's own kernels, which played no part in the tuning. */
-const SHIPPED = [
+/** Kernels of the lab. The executor was tuned on these, and on those above. */
+const PROFILED = [
   'playground --preset add-naive --set n=1048576',
   'playground --preset transpose-naive --set n=1024',
   'playground --preset transpose-tiled --set n=1024',
@@ -55,10 +56,38 @@ const SHIPPED = [
   'rna --variant lanes --set n=120',
 ];
 
+/** Kernels of the lab that played no part in the tuning. */
+const HELD_OUT = [
+  'playground --preset add-coalesced --set n=2097152',
+  'playground --preset product-tiled --set n=256',
+  'playground --preset convolution-naive --set n=512',
+  'playground --preset histogram-private --set n=4194304',
+  'playground --preset scan-naive --set n=262144',
+  'playground --preset sort-tiled --set n=65536',
+  'playground --preset life-tiled --set n=128',
+  'reduction --variant strided --set n=2097152',
+  'reduction --variant cascading --set n=16777216',
+  'filter --variant scan --set n=2097152',
+  'filter --variant single-pass --set n=2097152',
+  'gp-boolean --variant accumulator --set problem=mux11 --set population=1024 --set generations=3',
+  'gp-data --variant several-rows --preset kepler --set generations=1',
+  'exact-cover --variant frontier --set puzzle=queens --set n=11',
+  'jacobi-grid --variant global --set n=256 --set sweeps=64 --set tolerance=0',
+  'jacobi-linear --variant dense-rows --set system=dense --set n=1024 --set sweeps=16 --set tolerance=0',
+  'jacobi-linear --variant dense-coalesced --set system=dense --set n=1024 --set sweeps=16 --set tolerance=0',
+  'jacobi-eigen --variant blocked --set n=64',
+  'triangulation --variant lanes --set n=250',
+  'npdp --variant tiles --set n=250',
+];
+
 const COUNTS = ['steps', 'span', 'time', 'transactions', 'idealTransactions', 'bankConflicts', 'divergentBranches'];
 
 const { values, positionals } = parseArgs({
-  options: { against: { type: 'string' }, runs: { type: 'string', default: '3' } },
+  options: {
+    against: { type: 'string' },
+    runs: { type: 'string', default: '3' },
+    jobs: { type: 'string', default: '1' },
+  },
   allowPositionals: true,
 });
 const builds = [fileURLToPath(new URL('../bin/lockstep.js', import.meta.url)), values.against].filter(Boolean);
@@ -67,7 +96,7 @@ const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 
 const rounded = (_, value) => (typeof value === 'number' ? Number(value.toPrecision(3)) : value);
 const report = (what, figures) => console.log(JSON.stringify({ what, ...figures }, rounded));
 
-function tunedCase([name, [kind, params]]) {
+function ownCase([name, [kind, params]]) {
   const kernels = { 'main.wgsl': readFileSync(new URL(`model-kernels/${name}.wgsl`, import.meta.url), 'utf8') };
   const buffers = { input: { fill: 'random' } };
   const file = join(folder, `${name}.json`);
@@ -75,15 +104,17 @@ function tunedCase([name, [kind, params]]) {
   return { name, kind, words: [file] };
 }
 
-function run(build, words) {
+async function run(build, words) {
   const command = [build, 'run', ...words, '--machine', 'model', '--json'];
-  const { timing, profile } = JSON.parse(execFileSync(process.execPath, command, { maxBuffer: 2 ** 30 }));
-  return { ms: timing.kernelMs, compileMs: timing.compileMs, profile };
+  const { stdout } = await promisify(execFile)(process.execPath, command, { maxBuffer: 2 ** 30 });
+  const { timing, profile } = JSON.parse(stdout);
+  return { ms: timing.kernelMs, profile };
 }
 
 /** Gives how many times as fast as the other build this one is. */
-function measure({ name, kind, words }) {
-  const turns = Array.from({ length: Number(values.runs) }, () => builds.map((build) => run(build, words)));
+async function measure({ name, kind, words }) {
+  const turns = Array.from({ length: Number(values.runs) }, () => []);
+  for (const turn of turns) for (const build of builds) turn.push(await run(build, words));
   const [ms, otherMs] = builds.map((_, index) => median(turns.map((turn) => turn[index].ms)));
   const [{ profile }, other] = turns[0];
   const differing = other && COUNTS.filter((count) => profile[count] !== other.profile[count]);
@@ -93,14 +124,23 @@ function measure({ name, kind, words }) {
 }
 
 try {
+  const shipped = (name) => ({ name, words: name.split(' ') });
   const groups = {
-    tuned: Object.entries(TUNED).map(tunedCase),
-    shipped: SHIPPED.map((name) => ({ name, words: name.split(' ') })),
+    own: Object.entries(OWN).map(ownCase),
+    profiled: PROFILED.map(shipped),
+    'held-out': HELD_OUT.map(shipped),
   };
-  for (const [group, cases] of Object.entries(groups)) {
-    const speedUps = cases.filter(({ name }) => `${group} ${name}`.match(positionals[0])).map(measure);
-    const logs = speedUps.reduce((sum, speedUp) => sum + Math.log(speedUp), 0);
-    if (logs) report(group, { geometricMean: Math.exp(logs / speedUps.length), least: Math.min(...speedUps) });
+  const waiting = Object.entries(groups).flatMap(([group, cases]) =>
+    cases.filter(({ name }) => `${group} ${name}`.match(positionals[0])).map((each) => ({ ...each, group })),
+  );
+  const speedUps = Object.fromEntries(Object.keys(groups).map((group) => [group, []]));
+  const work = async () => {
+    for (let next; (next = waiting.shift());) speedUps[next.group].push(await measure(next));
+  };
+  await Promise.all(Array.from({ length: Number(values.jobs) }, work));
+  for (const [group, all] of Object.entries(values.against ? speedUps : {})) {
+    const geometricMean = Math.exp(all.reduce((sum, speedUp) => sum + Math.log(speedUp), 0) / all.length);
+    if (all.length) report(group, { geometricMean, least: Math.min(...all), most: Math.max(...all) });
   }
 } finally {
   rmSync(folder, { recursive: true });

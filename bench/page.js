@@ -1,5 +1,8 @@
 // Measures what a user feels: `CHROMIUM=path node bench/page.js [--small] [PART[=PATTERN]]...`.
 // --small uses sizes for a software adapter. The parts are the keys of PARTS, and a pattern picks among a part's cases.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import {
   base,
   close,
@@ -124,6 +127,34 @@ const PARTS = {
       const longestTask = Math.max(...runs.map((run) => run.longestTask));
       report(name, { status: runs.at(-1).status, firstMs, laterMs: median(later), longestTask });
     }
+  },
+
+  /** The pattern is the number of submissions. All differ, and every twentieth has a loop that does not end. */
+  async grading(count = 200) {
+    const folder = mkdtempSync(join(tmpdir(), 'class-'));
+    const solution = readFileSync('src/course/solutions/transpose.wgsl', 'utf8');
+    const files = Array.from({ length: Number(count) }, (_, k) => {
+      const own = `var own = ${2 * k}u; ${k % 20 ? 'own++;' : 'while (own != 1u) { own += 2u; }'}`;
+      writeFileSync(join(folder, `student${k}.wgsl`), solution.replace(/^[^]*\nfn [^{]*\{/, `$& ${own}`));
+      return join(folder, `student${k}.wgsl`);
+    });
+    const seconds = async (work) => {
+      const start = performance.now();
+      await work();
+      return (performance.now() - start) / 1000;
+    };
+    const cliSeconds = await seconds(() => lockstep(`grade transpose ${folder}`));
+    await page.goto(`${base}#grade`);
+    await page.getByLabel('Exercise', { exact: true }).selectOption('transpose');
+    await page.locator('input[multiple]').setInputFiles(files);
+    await page.getByText(`${count} files added`).waitFor();
+    const status = page.getByRole('status', { name: 'Grading' }).filter({ hasText: `${count} students:` });
+    const pageSeconds = await seconds(async () => {
+      await page.getByRole('button', { name: 'Grade', exact: true }).click();
+      await status.waitFor({ timeout: 0 });
+    });
+    report(await status.innerText(), { cliSeconds, pageSeconds });
+    rmSync(folder, { recursive: true });
   },
 
   /** The pattern is the number of edits. */
