@@ -15,6 +15,7 @@ import type { ExperimentMessage, Explained, GpuChoice } from './protocol';
 import { explainPlan } from '../../lab/explain/explain';
 import { STORED_GPUS } from '../../explain/stored-gpus';
 import { chosenGpu } from './gpu-choice';
+import { stopWarmUp } from './warm-up';
 
 // The worker's side of the model's pages.
 
@@ -40,6 +41,7 @@ async function rightResult(experiment: Experiment, options: RunOptions): Promise
 
 export const modelApi = {
   stopModel(): void {
+    stopWarmUp();
     working?.stop();
   },
 

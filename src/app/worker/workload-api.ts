@@ -9,6 +9,7 @@ import { loadWorkload } from '../../workloads/registry';
 import type { Preview } from '../../workloads/workload';
 import { currentDevice, currentMachine, planOf } from './context';
 import type { Description, ExperimentMessage, WorkloadOutline } from './protocol';
+import { warmUpModel } from './warm-up';
 
 async function diagnose(tabs: Tab[], alone?: string): Promise<Diagnostic[]> {
   return diagnosticsOf(sourceOf(tabs, alone), await currentDevice());
@@ -54,7 +55,9 @@ export const workloadApi = {
   async describe(message: ExperimentMessage): Promise<Description> {
     const preview: Preview = {};
     try {
-      const { experiment, workload, problem, variant, tabs, notes, reading } = await planOf(message, { preview });
+      const plan = await planOf(message, { preview });
+      const { experiment, workload, problem, variant, tabs, notes, reading } = plan;
+      warmUpModel(plan);
       const machine = await currentMachine();
       const described = workload.describe(problem);
       const unavailable = Object.fromEntries(
