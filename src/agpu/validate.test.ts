@@ -261,6 +261,7 @@ test('a kernel with a slip of the pen is refused just where Dawn refuses it', as
 test.each([
   ['fn slope(a: f32) -> f32 { return dpdx(a); } @fragment fn shade() -> @location(0) f32 { return slope(1); }', ''],
   ['', 'let big = 1e30f; _ = vec2(1e30f) * vec2(1e30f, big);'],
+  ['', '_ = refract(vec2(3f, -0.125), vec2(0f, -4), 10f);'],
 ])('accepted as by Dawn: %s %s', async (before, body) => {
   expect(await errors(kernel(before, body))).toEqual({});
 });

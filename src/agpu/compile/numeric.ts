@@ -49,8 +49,9 @@ function geometry(builder: Builder, name: string, args: Concrete[]): Vector | un
     case 'refract': {
       const [ratio, cosine] = [c[0], inner(b, a)];
       const k = op('-', number(1), op('*', op('*', ratio, ratio), op('-', number(1), op('*', cosine, cosine))));
-      const bent = minus(scaled(a, ratio), scaled(b, op('+', op('*', ratio, cosine), sqrt(k))));
       const reflected = op('<', k, number(0));
+      if (reflected === builder.constant(1)) return a.map(() => number(0));
+      const bent = minus(scaled(a, ratio), scaled(b, op('+', op('*', ratio, cosine), sqrt(k))));
       return bent.map((component) => builder.compute('select', component, number(0), reflected));
     }
     case 'transpose':
