@@ -96,6 +96,18 @@ test.each([
   expect(await sample(new GpuMachine(portable), 'rgba16float', { filter, address })).toBe(expected);
 });
 
+test('loads floats that the GPU cannot filter, in a function too', async () => {
+  const machine = new GpuMachine(portable);
+  const text = SAMPLE.replace(/textureSampleLevel.*0\)/, 'textureLoad(t, vec2(0), 0)');
+  const [image, out] = [
+    machine.allocateTexture('image', { format: 'r32float', width: 1, height: 1 }),
+    machine.allocate('out', 4),
+  ];
+  machine.write(image, Float32Array.of(0.1));
+  machine.dispatch(await compile(machine, text), { image, out }, 1);
+  expect(new Float32Array(await machine.read(out))).toEqual(Float32Array.of(0.1));
+});
+
 test('asks for the model where the GPU lacks a feature', async () => {
   const machine = new GpuMachine(portable);
   await expect(sample(machine, 'r32float', { filter: 'linear', address: 'repeat' })).rejects.toThrow(NeedsModelError);

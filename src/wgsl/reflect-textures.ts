@@ -79,9 +79,12 @@ export function handlesOf(module: Module, declarations: AbstractElem[]): Handles
   const globals = declarations.filter((each): each is GlobalVarElem => each.kind === 'gvar' && !each.template);
   if (!globals.length) return handles;
   const { filtered, gatherIntegers } = samplingIn(module, declarations);
+  const typeOf = (global: GlobalVarElem): Type => typeOfDecl(global.name.decl.ident, module.types);
+  const hasSampler = globals.some((global) => typeOf(global).kind === 'sampler');
   for (const global of globals) {
-    const type = typeOfDecl(global.name.decl.ident, module.types);
-    if (type.kind === 'texture') handles.textures.push(textureOf(module, global, type, filtered.has(global)));
+    const type = typeOf(global);
+    if (type.kind === 'texture')
+      handles.textures.push(textureOf(module, global, type, hasSampler && filtered.has(global)));
     if (type.kind !== 'sampler') continue;
     if (type.comparison) throw errorAt(module.source, global.name.start, 'Lockstep has no sampler_comparison');
     handles.samplers.push({ ...slotOf(module, global, 'sampler'), mayFilter: !gatherIntegers.has(global) });
