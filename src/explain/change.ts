@@ -1,4 +1,4 @@
-import { formatBytes, formatRoughMs } from '../format/units';
+import { formatRoughMs, formatSi } from '../format/units';
 import { type Diagnosis, LIMITS, type Limit } from './diagnosis';
 import { LIMIT_NAMES, formatGain, limitSentence } from './wording';
 
@@ -40,7 +40,7 @@ function whyNoGain(before: Diagnosis, after: Diagnosis): string {
     before.loadedBytes > CHANGED.factor * after.loadedBytes &&
     before.memoryBytes < CHANGED.factor * after.memoryBytes + 1
   ) {
-    const saved = formatBytes(Number((before.loadedBytes - after.loadedBytes).toPrecision(2)));
+    const saved = formatSi(Number((before.loadedBytes - after.loadedBytes).toPrecision(2)), 'B');
     return `It loads ${saved} less, but the cache already served those loads.${rose ? ` ${describeShift(rose)}.` : ''}`;
   }
   if (fell && rose) return `${describeShift(fell)}. ${describeShift(rose)}, which takes the gain back.`;

@@ -1,4 +1,4 @@
-import { formatBytes, formatCount, formatDuration, formatNumber } from '../format/units';
+import { formatCount, formatDuration, formatNumber, formatSi } from '../format/units';
 import { ADVICE } from './advice';
 import { scaled, sumOf } from './demand';
 import type { Finding, Limit } from './diagnosis';
@@ -43,7 +43,7 @@ function scheduleWastes(passes: EstimatedPass[], gpu: GpuProfile, workingSet: nu
     topic: 'many-sweeps',
     line,
     kinds: ['memory'],
-    fact: `The passes move the same ${formatBytes(Number(workingSet.toPrecision(2)))} through memory ${formatNumber(moved / workingSet, 2)} times.`,
+    fact: `The passes move the same ${formatSi(Number(workingSet.toPrecision(2)), 'B')} through memory ${formatNumber(moved / workingSet, 2)} times.`,
     cure: (load) => {
       const work = scaled(load.demand, AT_ONCE - 1, ['issue', 'integer', 'special', 'workgroup', 'chain']);
       return { ...load, dispatches: load.dispatches / AT_ONCE, demand: sumOf([load.demand, work]) };
@@ -107,7 +107,9 @@ export function findingsOf(passes: EstimatedPass[], seconds: number, gpu: GpuPro
 /** For a problem that is too small for a GPU: the wastes in the kernels that would show if it were larger. */
 export function findingsAtScale(passes: EstimatedPass[], gpu: GpuProfile, workingSet: number): Finding[] {
   const factor = WAVES_AT_SCALE / Math.max(...passes.map((pass) => pass.workgroups / occupancyOf(pass, gpu).fit));
-  const larger = passes.map((pass) => estimatePass({ ...pass, workgroups: pass.workgroups * factor }, gpu));
+  const larger = passes.map((pass) =>
+    estimatePass({ ...pass, workgroups: pass.workgroups * factor, dispatches: pass.dispatches / factor }, gpu),
+  );
   const seconds = larger.reduce((sum, pass) => sum + pass.seconds, 0);
   return findingsOf(larger, seconds, gpu, workingSet).filter(
     ({ kind }) => kind !== 'occupancy' && kind !== 'dispatches',

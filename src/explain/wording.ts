@@ -32,8 +32,9 @@ function reasonOf(diagnosis: Omit<Diagnosis, 'sentence'>): string {
   const finding = findings.find(({ kind }) => kind === limit) ?? findings.at(0);
   if (findingsAtScale && (!finding || limit === 'dispatches') && finding?.kind !== limit)
     return `The problem is too small for this GPU. ${(finding ?? findingsAtScale.at(0))?.message ?? ''}`.trim();
-  if (finding) return findings[0].gain > 1.5 * finding.gain ? findings[0].message : finding.message;
-  if (resources[0].share < AT_LIMIT)
+  if (finding?.kind === limit && findings[0].gain < 1.5 * finding.gain) return finding.message;
+  if (finding) return `The largest gain lies elsewhere. ${findings[0].message}`;
+  if (resources[0].ms < AT_LIMIT * Math.max(estimateMs, measuredMs))
     return 'The time is spread over several resources, and no one line wastes much of it.';
   const rate = limit === 'memory' ? `: it moves ${formatSi((1000 * memoryBytes) / measuredMs, 'B/s')}` : '';
   return `The kernel is at that limit${rate}, and no line wastes much. Only less work would make it faster.`;

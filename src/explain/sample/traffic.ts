@@ -6,6 +6,8 @@ import { LINE_BYTES, Request, countBits, wholeSectors } from './request';
 
 /** The near cache looks up this many lines in a turn. */
 const LINES_PER_TURN = 4;
+/** What it costs to be told of an access at all. */
+const WORK_PER_ACCESS = 128;
 
 /** A line that the patch has touched. Sets of its words are a bit each. */
 interface Line {
@@ -74,6 +76,7 @@ export class TrafficCounter {
   ): void {
     const { request } = this;
     traffic.runs++;
+    this.work += WORK_PER_ACCESS;
     for (const { offset, words } of pieces) {
       for (let first = 0; first < addresses.length; first += this.gpu.warp) {
         const end = Math.min(addresses.length, first + this.gpu.warp);

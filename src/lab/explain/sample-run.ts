@@ -12,7 +12,7 @@ import { ScaledCounts } from './scaled-counts';
 import { HELD_BYTES, type Snapshot } from './snapshots';
 
 /** For one dispatch, and for all of a run's. */
-const BUDGETS = { dispatch: 0.1 * WORK_PER_SECOND, run: 0.3 * WORK_PER_SECOND };
+const BUDGETS = { dispatch: 0.1 * WORK_PER_SECOND, run: 0.2 * WORK_PER_SECOND };
 /** Each kind of dispatch gets one sample, and more while there are fewer than this in all. */
 const MAX_SAMPLES = 16;
 
@@ -129,15 +129,22 @@ export async function sampleRun(
       const own = replay.gridOf(kept).reduce((a, b) => a * b);
       if (!own) continue;
       const occupancy = occupancyOf({ workgroups: own, lanes, workgroupBytes }, gpu);
-      const sampler = new DispatchSampler({
-        gpu,
-        occupancy,
-        budget,
-        workDone: () => machine.work,
-        idOf: ({ label }) => Number(label),
-      });
-      await replay.run(kept, sampler);
-      await control.yieldToEventLoop();
+      const sample = async (onlyFirst: boolean): Promise<DispatchSampler> => {
+        counts.skip(machine.report().profile);
+        const sampler = new DispatchSampler({
+          gpu,
+          occupancy,
+          budget,
+          onlyFirst,
+          workDone: () => machine.work,
+          idOf: ({ label }) => Number(label),
+        });
+        await replay.run(kept, sampler);
+        await control.yieldToEventLoop();
+        // The first workgroups find their own data, which is held.
+        return sampler.isSpoilt && !onlyFirst ? sample(true) : sampler;
+      };
+      const sampler = await sample(false);
       if (!sampler.result) continue;
       const workgroups = inAll / dispatches || own;
       found.passes.push({ entry, place, workgroupBytes, dispatches, workgroups, sample: sampler.result });

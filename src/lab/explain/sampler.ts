@@ -17,6 +17,7 @@ const MAX_OVERRUN = 2;
 /** Probes are run if the budget allows so many workgroups. Their spans are alike if they are within this factor. */
 const MIN_PROBED = 32;
 const ALIKE = 1.25;
+const MAX_IMBALANCE = 100;
 
 export interface SamplerOptions {
   gpu: GpuProfile;
@@ -24,6 +25,8 @@ export interface SamplerOptions {
   /** In the model's units of work, and how much of it the model has done. */
   budget: number;
   workDone(): number;
+  /** Runs the first workgroups of the grid, and no others. */
+  onlyFirst: boolean;
   /** The allocation that a memory of the model's stands for. */
   idOf(memory: WatchedMemory): number;
 }
@@ -62,7 +65,9 @@ export class DispatchSampler implements Watcher {
     this.uses = new Uses(kernel);
     this.workgroups = grid[0] * grid[1] * grid[2];
     const share = Math.max(WORKGROUP_SHARE, 1 / this.workgroups);
-    return { workgroups: this.choose(grid), workLimit: (share * this.options.budget) / 2 };
+    // The model's work counts lanes, and being watched costs as much with few as with many.
+    const narrowness = Math.min(1, kernel.lanes / 256 + 1 / 8);
+    return { workgroups: this.choose(grid), workLimit: (share * this.options.budget * narrowness) / 2 };
   }
 
   /** The first workgroup shows how many the budget allows. */
@@ -72,9 +77,9 @@ export class DispatchSampler implements Watcher {
     const spent = (): number => workDone() - start + WORK_PER_ADDRESS * this.traffic.work;
     const done = new Set([0]);
     yield 0;
-    if (this.kernel.blocks.some(({ operations }) => operations.some(readsOtherWorkgroups))) {
+    if (this.options.onlyFirst || this.kernel.blocks.some(({ operations }) => operations.some(readsOtherWorkgroups))) {
       this.seesWholeGrid = false;
-      const count = Math.min(this.workgroups, Math.ceil(budget / spent()));
+      const count = Math.ceil(Math.min(this.workgroups / this.repeats, budget / spent()));
       for (let index = 1; index < count && spent() < MAX_OVERRUN * budget; index++) {
         if (index === count >> 1) this.traffic.endPatch();
         yield index;
@@ -94,6 +99,11 @@ export class DispatchSampler implements Watcher {
       this.traffic.endPatch();
       if (k >= 2 && spent() > 1.2 * budget) return;
     }
+  }
+
+  /** Repeated data can be nonsense, as where it gives the bounds of a loop. One workgroup then runs absurdly long. */
+  get isSpoilt(): boolean {
+    return this.repeats > 1 && this.result !== undefined && this.result.imbalance > MAX_IMBALANCE;
   }
 
   beforeWorkgroup(): void {

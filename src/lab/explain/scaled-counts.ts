@@ -6,14 +6,15 @@ import { namePlace } from '../../wgsl/source';
 export class ScaledCounts {
   private readonly lines = new Map<string, LineProfile>();
   private readonly totals = { span: 0, time: 0, dispatches: 0, workgroups: 0 };
+  private before?: Profile;
   private latest?: Profile;
 
   /**
-   * `profile` is the machine's, which has grown by `sampled` workgroups since the last call. They stand for so many
+   * `profile` is the machine's, which has grown by `sampled` workgroups since `skip`. They stand for so many
    * `dispatches`, of so many `workgroups` each.
    */
   add(profile: Profile, sampled: number, dispatches: number, workgroups: number): void {
-    const before = new Map(this.latest?.lines.map((line) => [namePlace(line), line]));
+    const before = new Map(this.before?.lines.map((line) => [namePlace(line), line]));
     const factor = (dispatches * workgroups) / sampled;
     for (const line of profile.lines) {
       const key = namePlace(line);
@@ -22,7 +23,7 @@ export class ScaledCounts {
         scaled[name] = (this.lines.get(key)?.[name] ?? 0) + factor * (line[name] - (before.get(key)?.[name] ?? 0));
       this.lines.set(key, scaled);
     }
-    const added = (name: 'steps' | 'span' | 'workgroups'): number => profile[name] - (this.latest?.[name] ?? 0);
+    const added = (name: 'steps' | 'span' | 'workgroups'): number => profile[name] - (this.before?.[name] ?? 0);
     const { p, b }: ModelShape = profile.shape;
     this.totals.span += (dispatches * added('span') * added('workgroups')) / sampled;
     this.totals.time +=
@@ -30,6 +31,11 @@ export class ScaledCounts {
     this.totals.dispatches += dispatches;
     this.totals.workgroups += dispatches * workgroups;
     this.latest = profile;
+  }
+
+  /** Leaves out what the machine has counted so far. */
+  skip(profile: Profile): void {
+    this.before = profile;
   }
 
   /** Nothing if nothing was added. */
