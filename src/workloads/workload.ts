@@ -186,9 +186,10 @@ export interface SealedCase<Params = Record<string, unknown>> extends ParamsAndK
 export interface UserProgram<Params, Problem, Answer> {
   /**
    * In place of a smaller problem, the model runs this many workgroups of each dispatch before a run on the GPU.
-   * Nothing for a problem that is small enough to run whole.
+   * Nothing for a problem that is small enough to run whole. A sample `isUnlike` the run if its missing data decides
+   * how much work there is, and then says nothing about the run's bytes.
    */
-  sample(problem: Problem): { problem: Problem; workgroups: number; label: string } | undefined;
+  sample(problem: Problem): { problem: Problem; workgroups: number; label: string; isUnlike?: boolean } | undefined;
   /**
    * For an exercise: parameters and fixed tabs under which only the right answer passes, and which do not show how it
    * is found. `solve` runs a program on the model.
@@ -197,6 +198,8 @@ export interface UserProgram<Params, Problem, Answer> {
     solution: ParamsAndKernels<Params>,
     solve: (program: ParamsAndKernels<Params>) => Promise<Answer>,
   ): Promise<SealedCase<Params>>;
+  /** The bytes of its buffers, where they are known before it runs. */
+  bytes?(problem: Problem): number;
   /** The guessed setting that may have caused a hazard. */
   suspect?(problem: Problem, hazard: Hazard): Hazard['guess'];
   /** The parameters with their guesses written in, so that they no longer follow the kernel. Nothing if they have none. */

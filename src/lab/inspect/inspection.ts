@@ -1,6 +1,6 @@
 import { BudgetError } from '../../agpu/errors';
 import { type ModelOptions, WORK_PER_SECOND } from '../../agpu/model-machine';
-import type { Coverage, Hazard, Profile, Warning } from '../../agpu/report';
+import { type Coverage, type Hazard, type Profile, type Warning, sameHazard } from '../../agpu/report';
 import type { Plan } from '../experiment/plan';
 import type { Control } from '../host/control';
 import type { Findings } from '../verdict/result';
@@ -11,6 +11,7 @@ import { tryOtherWays } from './reruns';
 const INSPECTION_BUDGET = 5 * WORK_PER_SECOND;
 /** Nor by more than this, where one loop shows no sign of ending. */
 const LOOP_BUDGET = WORK_PER_SECOND;
+const MAX_SEARCHED_BYTES = 2 ** 25;
 
 /** What the model found in a run that nobody watched. */
 export interface Inspection extends Partial<CheckedOutcome>, Pick<Findings, 'ordersUntried'> {
@@ -47,6 +48,27 @@ export function miniature(plan: Plan, options: ModelOptions): [SizedPlan, ModelO
   ];
 }
 
+/** The model keeps a history of every word, and the check has copies of the buffers, so a run takes many times their memory. */
+export function isTooLargeToSearch({ workload, problem }: Plan): boolean {
+  return (workload.userProgram?.bytes?.(problem) ?? 0) > MAX_SEARCHED_BYTES;
+}
+
+/** A hazard stands if the same lines have it in a whole run at a small size, where no data is missing. */
+async function confirmSmall(
+  plan: Plan,
+  sample: Inspection,
+  control: Control,
+  options: ModelOptions,
+): Promise<Inspection> {
+  const small = shrink(plan);
+  const whole = isTooLargeToSearch(small) ? undefined : await inspect(small, control, options);
+  const isSure = (hazard: Hazard): boolean =>
+    !hazard.dispatch || !!whole?.hazards.some((each) => sameHazard(each, hazard));
+  const hazards = sample.hazards.filter(isSure);
+  const isDecided = hazards.length > 0 || (whole && !whole.error);
+  return { ...sample, hazards, error: undefined, doubtful: isDecided ? [] : sample.hazards };
+}
+
 /** Inspects a plan's miniature. */
 export async function inspectSmall(plan: Plan, control: Control, options: ModelOptions): Promise<Inspection> {
   const [small, smallOptions] = miniature(plan, options);
@@ -54,6 +76,7 @@ export async function inspectSmall(plan: Plan, control: Control, options: ModelO
   const doubtful = smallOptions.sampledWorkgroups ? inspection.hazards.filter(({ dispatch }) => dispatch) : [];
   if (!doubtful.length) return inspection;
   // After a sample's first dispatch, data is missing, which can make a sound kernel stray. The whole run decides.
+  if (isTooLargeToSearch(plan)) return confirmSmall(plan, inspection, control, options);
   const whole = await inspect(plan, control, options);
   if (!(whole.error instanceof BudgetError)) return whole;
   const hazards = whole.hazards.length ? whole.hazards : inspection.hazards.filter(({ dispatch }) => !dispatch);

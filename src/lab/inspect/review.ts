@@ -9,7 +9,7 @@ import { type Control, ignoringFaults } from '../host/control';
 import { reproduces } from '../verdict/claim';
 import { type Answered, type Findings, digestOfOutcome } from '../verdict/result';
 import { fitsIn } from './forecast';
-import { type Inspection, inspect, inspectSmall, miniature } from './inspection';
+import { type Inspection, inspect, inspectSmall, isTooLargeToSearch, miniature } from './inspection';
 import { modelInfo, shrink, smallSize } from './model-session';
 
 // The model reviews a run on the GPU: first a miniature, which is quick, and then the whole run if that takes only seconds.
@@ -65,6 +65,11 @@ function reviewOf(plan: Plan, inspection: Inspection, share: number): Review {
 export async function reviewMiniature(plan: Plan, control: Control, options: ModelOptions): Promise<Review> {
   const inspection = await inspectSmall(plan, control, options);
   if (!inspection.modelSize) return reviewOf(plan, inspection, 1);
+  if (plan.workload.userProgram?.sample(plan.problem)?.isUnlike) {
+    const { findings, ...review } = reviewOf(plan, inspection, 0);
+    const profile = findings.profile && { ...findings.profile, touchedShare: undefined };
+    return { ...review, findings: { ...findings, profile, modelShare: undefined } };
+  }
   const { effort } = plan.workload.small;
   const share = effort(miniature(plan, options)[0].problem) / effort(plan.problem);
   return reviewOf(plan, inspection, Math.min(1, share || 0));
@@ -80,7 +85,7 @@ async function reviewWholeRun(
   control: Control,
   options: ModelOptions,
 ): Promise<Review | undefined> {
-  if (!(await fitsIn(WHOLE_RUN_SECONDS, plan, control, options))) return undefined;
+  if (isTooLargeToSearch(plan) || !(await fitsIn(WHOLE_RUN_SECONDS, plan, control, options))) return undefined;
   const { experiment, variant } = plan;
   const params = { ...experiment.params, ...reached };
   const same = await makePlan({ ...experiment, variant: variant.id, params }, modelInfo(options), plan);

@@ -18,8 +18,15 @@ export function checkSentence({ check }: Success): string {
 }
 
 /** How much of a run was searched for hazards, where none was found. */
-export function coverageSentence({ hazards, modelShare, modelSize, ordersUntried }: Findings): string | undefined {
-  if (hazards.length || modelShare === undefined) return undefined;
+export function coverageSentence({
+  hazards,
+  modelShare,
+  modelSize,
+  ordersUntried,
+  profile,
+}: Findings): string | undefined {
+  if (hazards.length) return undefined;
+  if (modelShare === undefined) return profile && modelSize && `No hazard in a sample: ${modelSize}.`;
   const caveat = ordersUntried ? ', with its atomics in one order: there was no time to try others' : '';
   if (!modelSize) return `No hazard in the whole run${caveat}.`;
   const share = modelShare < 1e-4 ? 'under 0.01' : formatNumber(100 * modelShare, 2);

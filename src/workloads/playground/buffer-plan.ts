@@ -29,6 +29,7 @@ export interface BufferPlan extends BufferShape {
   /** What a list, a file or the test card puts in it. */
   given?: Values;
   first?: number[];
+  range?: [number, number];
   /** Its elements along each axis, slowest first. */
   sides: number[];
   expected?: Values;
@@ -138,7 +139,7 @@ function contentsFor(
   if (source) return { ...valuesIn(source, name, spec, type, params), expected };
   if (spec.fill !== 'pattern') return { given: Array.isArray(spec.fill) ? listed(spec.fill) : undefined, expected };
   const [rows, columns] = card.map((side) => evaluateCount(side, names, 'the size of the test card'));
-  return { given: pixelValues(testCard(rows, columns), type.element), expected };
+  return { given: testCard(rows, columns, type.element), expected };
 }
 
 function planStorage(binding: Binding, spec: BufferSpec, context: PlanContext): Unshaped {
@@ -211,5 +212,8 @@ export function planBuffer(resource: Resource, context: PlanContext): BufferPlan
     checkFit(plan, k, value);
     return value;
   });
-  return { ...plan, first, sides: sidesOf(plan, context) };
+  const range = spec.range?.map((end) =>
+    evaluate(end, context.names, `the range of '${plan.name}'`),
+  ) as BufferPlan['range'];
+  return { ...plan, first, range, sides: sidesOf(plan, context) };
 }

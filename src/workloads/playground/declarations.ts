@@ -3,7 +3,7 @@ import type { TextureBinding } from '../../wgsl/reflect-textures';
 import { bufferType, paddingOf } from './buffers';
 import type { Guess } from './guess/guessed';
 import { own } from './names';
-import { dispatchesIn, repeatingIn } from './passes';
+import { dispatchesIn, localNames } from './passes';
 import { type Inputs, allResources, isBuffer } from './problem';
 import { STARTERS } from './starters';
 import { type StructLayout, layoutsOf } from './struct-layout';
@@ -102,10 +102,7 @@ function declaredBuffer(resource: Resource & { written: boolean }, { params, fil
 
 export function declarationsOf(inputs: Inputs): Declarations {
   const { params, main, reference, data, names, knobs } = inputs;
-  const local = repeatingIn([...params.passes, ...(params.referencePasses ?? [])]).flatMap(
-    ({ counter, sizes = {} }) => [counter, ...Object.keys(sizes)],
-  );
-  const automatic = new Set([...names.keys(), ...local]);
+  const automatic = new Set([...names.keys(), ...localNames(params)]);
   const declarations: Declarations = {
     buffers: [],
     samplers: [...new Set([...main.samplers, ...reference.samplers].map(({ name }) => name))],

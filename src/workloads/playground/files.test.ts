@@ -124,6 +124,12 @@ test("a question about a table is answered in that buffer's settings", async () 
   ]);
 });
 
+test('the first line of a .raw file is its shape', async () => {
+  const read = (text) => filled('f32', { name: 'input0.raw', text });
+  expect((await read('2 2\r\n1.5 2\r\n3 4\r\n')).answer.buffers.a).toEqual([1.5, 2, 3, 4]);
+  expect((await read('3\n7\n8\n')).message).toMatch(/Line 1: this gives the shape of 3 values, and 2 follow/);
+});
+
 describe('Matrix Market', () => {
   const file = { name: 'g.mtx', text: '%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 0\n3 1 5\n' };
   const csr = (...names) =>

@@ -29,7 +29,7 @@ const lastRead = new WeakMap<InputFile, { settings: string; data: DataFile }>();
 
 function readFile(name: string, file: InputFile, params: TableParams): DataFile {
   const banner = file.encoding ? undefined : BANNER.exec(file.text.slice(0, 10_000));
-  if (!banner && !/\.mtx$/i.test(file.name)) return { ...readSourceFile(file, { params }), name };
+  if (!banner && !/\.mtx$/i.test(file.name)) return { ...readSourceFile(file, { params }, true), name };
   const isDense = /\barray\b/i.test(banner?.[1] ?? '');
   return { ...readMatrixMarket(normalizeLines(file.text), { keepsZeros: true }), kind: 'matrix', isDense, name };
 }

@@ -10,6 +10,11 @@ const FUNCTIONS = new Map<string, (...args: number[]) => number>(
 );
 const TOKEN = /0x[\da-f]+|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|[a-z_]\w*(?:\.[a-z_]\w*)?|\*\*|\S/gi;
 
+/** A formula that is a plain number is kept as one, so that a sweep can vary it. */
+export function formulaIn(text: string): Formula {
+  return /^-?\d+(\.\d*[1-9])?$/.test(text) ? Number(text) : text;
+}
+
 /** Whether a formula has this name in it. */
 export function mentions(formula: Formula, name: string): boolean {
   return typeof formula === 'string' && (formula.match(TOKEN)?.includes(name) ?? false);

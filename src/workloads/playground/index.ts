@@ -10,6 +10,7 @@ import { keepInput, withPhoto } from './keep-input';
 import { notesOn } from './notes';
 import type { Answer } from './outputs';
 import { type Params, params } from './params';
+import { dispatchesIn } from './passes';
 import { type Problem, makeProblem, resolveInputs } from './problem';
 import { type Picture, pictureOf, setUp } from './run';
 import { sampleSchedule } from './schedule';
@@ -24,6 +25,15 @@ const SAMPLED_WORKGROUPS = 4;
 const SAMPLED_STEPS = 24;
 /** With no GPU, n is halved until the run is this small. */
 const SMALL_INVOCATIONS = 2 ** 16;
+const SMALL_BYTES = 2 ** 23;
+
+function bytesOf({ buffers }: Problem): number {
+  return buffers.reduce((sum, { bytes }) => sum + bytes, 0);
+}
+
+function isSmall(problem: Problem): boolean {
+  return problem.schedule.invocations <= SMALL_INVOCATIONS && bytesOf(problem) <= SMALL_BYTES;
+}
 
 function summaryOf({ buffers, schedule }: Problem): string {
   const size = schedule.isOpen
@@ -55,6 +65,7 @@ function sample(problem: Problem): ReturnType<UserProgram<Params, Problem, Answe
   return {
     problem: { ...problem, schedule },
     workgroups: SAMPLED_WORKGROUPS,
+    isUnlike: dispatchesIn(schedule.passes).some(({ indirect }) => indirect !== undefined),
     label: `the first ${SAMPLED_WORKGROUPS - 1} workgroups and the last of ${passes}`,
   };
 }
@@ -80,6 +91,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     sample,
     seal,
     keepInput,
+    bytes: bytesOf,
     suspect: ({ guessed }, hazard) => guessed && suspectOf(guessed, hazard),
     settled: ({ guessed, params: all }) => guessed && { ...all, guess: undefined },
   },
@@ -112,7 +124,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     // Halving keeps a power of two one, and a multiple of the workgroup size one for as long as can be.
     size(problem) {
       let n = problem.names.get('n')!;
-      while (n > 16 && resized(problem, n).schedule.invocations > SMALL_INVOCATIONS) n = Math.ceil(n / 2);
+      while (n > 16 && !isSmall(resized(problem, n))) n = Math.ceil(n / 2);
       return n;
     },
     shrink: (problem, n) => ({ problem: resized(problem, n), label: `n = ${formatCount(n)}` }),

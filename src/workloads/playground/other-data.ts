@@ -29,10 +29,10 @@ function scanRange(values: Values): [number, number] {
 }
 
 /** The least and the largest value with which a buffer starts. */
-function rangeOf({ given, spec, scalars }: BufferPlan): [number, number] {
+function rangeOf({ given, spec, scalars, range }: BufferPlan): [number, number] {
   const fill = spec.file === undefined && spec.fill;
   if (fill === 'iota') return [0, scalars - 1];
-  if (fill === 'random' || fill === 'pattern') return (fill === 'random' && spec.range) || [0, 1];
+  if (fill === 'random' || fill === 'pattern') return (fill === 'random' && range) || [0, 1];
   if (!given?.length) return [0, 0];
   if (!ranges.has(given)) ranges.set(given, scanRange(given));
   return ranges.get(given)!;

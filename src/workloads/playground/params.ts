@@ -40,7 +40,7 @@ const buffer = z.strictObject({
   /** Its first scalars, in the place of what the fill gives. A kernel may find its sizes there. */
   first: z.array(formula).max(MAX_FIRST_SCALARS).optional(),
   /** For `random`: from the first up to, and not including, the second. */
-  range: z.tuple([z.number(), z.number()]).optional(),
+  range: z.tuple([formula, formula]).optional(),
   /** For a table: a heading, or a column's number from 1. Without it, every cell is taken, row by row. */
   column: z.union([name, z.int().min(1)]).optional(),
   /** The values that it must end with, or the attachment that has them. */

@@ -1,6 +1,6 @@
 // Passes as a short text, a statement to a line.
 import { Refusal, quote } from '../../input/refusal';
-import { type Formula, evaluate } from './formula';
+import { type Formula, evaluate, formulaIn } from './formula';
 import { type Dispatch, MAX_LOOP_DEPTH, MAX_PASSES, type Pass, type PassLoop, type Repetition } from './params';
 import { isTransfer, swapsOf } from './passes';
 
@@ -140,7 +140,7 @@ class Parser {
       if (!/not a finite/.test((error as Error).message))
         this.refuse((error as Error).message.replace(/^Cannot work out this, /, 'in '));
     }
-    return /^\d+$/.test(text) ? Number(text) : text;
+    return formulaIn(text);
   }
 
   private add(pass?: Pass): void {

@@ -1,4 +1,4 @@
-import type { Dispatch, Pass, PassLoop, Repetition, Transfer } from './params';
+import type { Dispatch, Params, Pass, PassLoop, Repetition, Transfer } from './params';
 
 export function isTransfer(pass: Pass): pass is Transfer {
   return 'clear' in pass || 'copy' in pass;
@@ -25,4 +25,12 @@ export function swapsOf({ swap = [] }: Repetition): [string, string][] {
 /** With no passes, every entry point runs once. */
 export function passesOrAll(passes: Pass[], entries: string[]): Pass[] {
   return passes.length ? passes : entries.map((entry) => ({ entry }));
+}
+
+/** The counters and sizes that passes define. */
+export function localNames({ passes, referencePasses = [] }: Pick<Params, 'passes' | 'referencePasses'>): string[] {
+  return repeatingIn([...passes, ...referencePasses]).flatMap(({ counter, sizes = {} }) => [
+    ...(counter ? [counter] : []),
+    ...Object.keys(sizes),
+  ]);
 }

@@ -196,6 +196,23 @@ describe('the verdict', () => {
     const racy = await run(main.replace('] = id.x; }\n', '] = id.x / 2; }\n'), { n: 32768 }, { device });
     expect(racy).toMatchObject({ status: 'wrong', hazards: [{ kind: 'race' }] });
   });
+
+  test('nor does it in a run that is too large for the model, where a small one decides', async () => {
+    const main = (value) => `@group(0) @binding(0) var<storage, read_write> place: array<u32>;
+      @group(0) @binding(1) var<storage, read_write> out: array<u32>;
+      @compute @workgroup_size(64) fn choose(@builtin(global_invocation_id) id: vec3u) { place[(id.x + 6400) % (arrayLength(&place) / 256)] = ${value}; }
+      @compute @workgroup_size(64) fn scatter(@builtin(global_invocation_id) id: vec3u) { out[place[id.x]] = id.x; }`;
+    const params = { n: 2 ** 16, buffers: { place: { length: '256 * n', scratch: true } } };
+    expect(await run(main('id.x'), params, { device })).toMatchObject({
+      status: 'unchecked',
+      notes: [],
+      modelSize: expect.any(String),
+    });
+    expect(await run(main('id.x / 2'), params, { device })).toMatchObject({
+      status: 'wrong',
+      hazards: [{ kind: 'race' }],
+    });
+  });
 });
 
 describe('readers', () => {

@@ -105,15 +105,43 @@ export function readSourceData(original: string, request: TableRequest = {}): So
   return format === '2' || format === '3' ? readPlainImage(text) : readTable(text, request);
 }
 
-export function readSourceFile({ name, text, encoding }: InputFile, request: TableRequest): SourceData {
-  if (!encoding) return readSourceData(text, request);
+/** The datasets of many GPU courses are `.raw` text: a line with the shape, and then the values. Nothing for any other text. */
+function readShaped(text: string): SourceData | undefined {
+  const [head, sides] = /^\s*(\d+(?:[ \t]+\d+){0,2})[ \t]*[\r\n]/.exec(text.slice(0, 100)) ?? [];
+  if (!head) return undefined;
+  const shape = sides.split(/\s+/).map(Number);
+  const length = shape.reduce((product, side) => product * side);
+  const cells = new GrowingArray(Float64Array);
+  for (const [word] of text.slice(head.length).matchAll(/\S+/g)) {
+    if (!Number.isFinite(Number(word))) return undefined;
+    cells.push(Number(word));
+    checkSize(cells.length);
+  }
+  if (cells.length !== length || !length)
+    throw new Refusal(
+      `this gives the shape of ${formatCount(length)} values, and ${formatCount(cells.length)} follow. If it is data too, name the file .txt.`,
+      { line: 1 },
+    );
+  return { ...arrayOf(shape, cells.values), notes: ['Its first line was read as its shape.'] };
+}
+
+function arrayOf(shape: number[], cells: Numbers): SourceData {
+  const [rows = 1] = shape;
+  const columns = cells.length / rows;
+  const headings = Array.from({ length: Math.min(columns, MAX_NUMBERED_COLUMNS) }, (_, k) => String(k + 1));
+  return { kind: 'array', rows, columns, cells, shape, headings, faults: [], notes: [] };
+}
+
+export function readSourceFile(
+  { name, text, encoding }: InputFile,
+  request: TableRequest,
+  mayBeShaped = false,
+): SourceData {
+  if (!encoding) return (mayBeShaped && /\.raw$/i.test(name) && readShaped(text)) || readSourceData(text, request);
   const bytes = fromBase64(text, name);
   if (isNpy(bytes)) {
-    const { shape, values: cells } = readNpy(bytes, fromHalf);
-    const [rows = 1] = shape;
-    const columns = cells.length / rows;
-    const headings = Array.from({ length: Math.min(columns, MAX_NUMBERED_COLUMNS) }, (_, k) => String(k + 1));
-    return { kind: 'array', rows, columns, cells, shape, headings, faults: [], notes: [] };
+    const { shape, values } = readNpy(bytes, fromHalf);
+    return arrayOf(shape, values);
   }
   const image = readImage(bytes);
   if (!image) throw new Refusal('This is neither a .npy file nor a PNG or JPEG image.');

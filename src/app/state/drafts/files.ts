@@ -11,7 +11,7 @@ import {
 } from '../../../lab/experiment/experiment';
 import { fromText } from '../../../lab/experiment/link';
 import { download } from '../../../ui/download';
-import { imageAsInput, isImage } from '../../../ui/image-input';
+import { imageAsInput } from '../../../ui/image-input';
 import type { InputFile } from '../../../workloads/workload';
 import { newKey } from '../../storage/drafts';
 import { fileOf } from '../../storage/experiment-file';
@@ -27,7 +27,7 @@ export async function readFile(file: File, streams = false): Promise<InputFile> 
 
 /** A binary file is held in base64, which the browser makes off the main thread. */
 export async function readAttachment(file: File): Promise<InputFile> {
-  if (!isBinaryName(file.name)) return isImage(file) ? imageAsInput(file) : readFile(file);
+  if (!isBinaryName(file.name)) return /\.(gif|webp|avif|bmp)$/i.test(file.name) ? imageAsInput(file) : readFile(file);
   if (file.size > MAX_BINARY_BYTES)
     throw new Error(`${file.name} has ${formatBytes(file.size)}, and the limit is ${MAX_BINARY_BYTES / 1e6} MB.`);
   const reader = new FileReader();

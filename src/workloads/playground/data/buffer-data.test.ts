@@ -11,7 +11,7 @@ import { reflectTab } from '../tab';
 import { BufferData } from './buffer-data';
 import { contentsOf } from './contents';
 import { deviceDraw } from './device-draw';
-import { listed } from './values';
+import { listed, testCard } from './values';
 
 const machine = new GpuMachine(await testDevice({ portable: true }));
 afterAll(() => machine.dispose());
@@ -90,6 +90,14 @@ test('the test card is that of the first release', async () => {
   const shape = plan('array<u32>', { fill: 'pattern' }, 400);
   const pixels = await bytesOf(onHost, shape, contentsOf(shape, 1));
   expect(pixels.reduce((mixed, pixel) => hash(mixed + pixel), 0)).toBe(1066976813);
+});
+
+test('a very large test card repeats a small one', () => {
+  const { element } = plan('array<vec2f>', {});
+  const [large, small] = [testCard(5000, 5000, element), testCard(1021, 1031, element)];
+  const row = (card, width, y) => Float32Array.from(card.slice(2 * y * width, 2 * width));
+  expect(row(large, 5000, 1500).subarray(2062, 4124)).toEqual(row(small, 1031, 479));
+  expect(large.slice(9999, 3)).toEqual([row(large, 5000, 0)[9999], ...row(small, 1031, 1).subarray(0, 2)]);
 });
 
 test.each(['array<f32>', 'array<i32>', 'Mixed'])('the GPU surveys and sums %s as the host does', async (type) => {

@@ -42,7 +42,7 @@ export function contentsOf(plan: BufferPlan, seed: number): Contents {
   return { ...fillOf(plan, seed), first: plan.first };
 }
 
-function fillOf({ name, spec, given, element }: BufferPlan, seed: number): Contents {
+function fillOf({ name, spec, given, element, range }: BufferPlan, seed: number): Contents {
   if (given) return { values: given, draws: [] };
   if (spec.fill === 'iota') {
     const counting = { low: 0, span: 2 ** 32 };
@@ -51,7 +51,7 @@ function fillOf({ name, spec, given, element }: BufferPlan, seed: number): Conte
   if (spec.fill !== 'random') return { draws: [] };
   const stream = [...name].reduce((mixed, letter) => hash(mixed + letter.codePointAt(0)!), 0);
   const rangeOr = (usualHigh: number): Range => {
-    const [low, high] = spec.range ?? [0, usualHigh];
+    const [low, high] = range ?? [0, usualHigh];
     return { low, span: high - low };
   };
   // A narrow channel clamps what does not fit it.

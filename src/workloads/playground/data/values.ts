@@ -36,10 +36,12 @@ export function pixelValues(pixels: Values, { 0: { scalar }, length: channels }:
 
 const [LIGHT_RING, DARK_RING] = [packPixel(245, 245, 240), packPixel(20, 60, 130)];
 const RINGS_RADIUS = 0.36;
+const MAX_DRAWN_PIXELS = 2 ** 24;
+const REPEATED = { rows: 1021, columns: 1031 };
 const NEAR_AN_EDGE = 1e-9;
 
 /** Packed pixels: rings, bars and a chequerboard, with sharp edges for a filter to work on. */
-export function testCard(rows: number, columns: number): Values {
+function cardPixels(rows: number, columns: number): Values {
   const rings = Math.min(160, rows / 2);
   const pixelAt = (x: number, y: number): number => {
     let radius = Math.sqrt((x - 0.5) * (x - 0.5) + (y - 0.5) * (y - 0.5));
@@ -59,4 +61,25 @@ export function testCard(rows: number, columns: number): Values {
     return pixels;
   };
   return { length: rows * columns, slice };
+}
+
+/** Drawing a card takes time, so a very large one repeats a small one, whose sides are primes so as to match no tile of a kernel. */
+export function testCard(rows: number, columns: number, element: Slot[]): Values {
+  if (rows * columns <= MAX_DRAWN_PIXELS) return pixelValues(cardPixels(rows, columns), element);
+  const small = pixelValues(cardPixels(REPEATED.rows, REPEATED.columns), element);
+  const [line, period] = [columns * element.length, REPEATED.columns * element.length];
+  const List = isFloat(element[0].scalar) ? Float32Array : Uint32Array;
+  const lines: (Float32Array | Uint32Array)[] = [];
+  const slice: Values['slice'] = (first, count) => {
+    const values = new List(count);
+    for (let k = 0; k < count;) {
+      const [row, column] = [Math.floor((first + k) / line) % REPEATED.rows, (first + k) % line];
+      const start = column % period;
+      const run = Math.min(count - k, period - start, line - column);
+      values.set((lines[row] ??= new List(small.slice(row * period, period))).subarray(start, start + run), k);
+      k += run;
+    }
+    return values;
+  };
+  return { length: rows * line, slice };
 }

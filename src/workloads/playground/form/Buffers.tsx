@@ -5,6 +5,7 @@ import { imageAsInput } from '../../../ui/image-input';
 import { TEXEL_FORMATS } from '../../../wgsl/texels';
 import type { InputFile } from '../../workload';
 import type { DeclaredBuffer } from '../declarations';
+import { formulaIn } from '../formula';
 import { type BufferSpec, MATRIX_PARTS, SAMPLER_ADDRESSES, SAMPLER_FILTERS } from '../params';
 import { sidesOf } from '../pass-text';
 import { Choice } from './Choice';
@@ -78,16 +79,17 @@ function FillFields({ buffer, spec, guess, headings, set, fill }: Props & Setter
   return (
     <>
       {fill === 'random' && (
-        <NumbersField
+        <TextField
           label="Range"
           placeholder={buffer.type.includes('f') ? '0, 1' : 'any'}
           guess={guess.range?.join(', ')}
-          value={spec.range}
-          onChange={(range) =>
-            range && range.length !== 2
-              ? 'Give the least and the greatest value.'
-              : set({ fill: 'random', range: range as BufferSpec['range'] })
-          }
+          value={spec.range?.join(', ')}
+          onChange={(text) => {
+            const range = text === undefined ? undefined : sidesOf(text).map(formulaIn);
+            if (range && (range.length !== 2 || range.includes('')))
+              return 'Give the least value, a comma, and the limit.';
+            return set({ fill: 'random', range: range as BufferSpec['range'] });
+          }}
         />
       )}
       {fill === 'list' && (

@@ -2,7 +2,7 @@ import { type ReactElement, useState } from 'react';
 import { formatNumber } from '../../../format/units';
 import type { FormProps } from '../../../ui/view';
 import type { Declarations } from '../declarations';
-import type { Formula, Names } from '../formula';
+import { type Formula, type Names, formulaIn } from '../formula';
 import { own, withEntry } from '../names';
 import type { Params } from '../params';
 import { TextField } from './TextField';
@@ -10,11 +10,6 @@ import { TextField } from './TextField';
 interface Props extends Pick<FormProps<Params>, 'params' | 'change'> {
   declarations: Declarations;
   names: Names;
-}
-
-/** A formula that is a plain number is kept as one, so that a sweep can vary it. */
-function formulaIn(text: string | undefined): Formula | undefined {
-  return text !== undefined && /^-?\d+(\.\d*[1-9])?$/.test(text) ? Number(text) : text;
 }
 
 function NewSize({ onAdd }: { onAdd(name: string, formula: Formula): void }): ReactElement {
@@ -25,7 +20,7 @@ function NewSize({ onAdd }: { onAdd(name: string, formula: Formula): void }): Re
       className="row new-size"
       onSubmit={(event) => {
         event.preventDefault();
-        onAdd(name, formulaIn(formula.trim())!);
+        onAdd(name, formulaIn(formula.trim()));
         setText('');
       }}
     >
@@ -68,7 +63,7 @@ export function Sizes({ params, change, declarations: { guess, overrides }, name
               field={`sizes.${name}`}
               guess={own(guess?.sizes, name)}
               value={own(params.sizes, name)}
-              onChange={(text) => setSize(name, formulaIn(text))}
+              onChange={(text) => setSize(name, text && formulaIn(text))}
             />
             {valueOf(name)}
           </div>
@@ -84,7 +79,7 @@ export function Sizes({ params, change, declarations: { guess, overrides }, name
               guess={own(guess?.overrides, name)?.toString()}
               value={own(params.overrides, name)?.toString()}
               onChange={(text) => {
-                const value = text === 'true' || text === 'false' ? text === 'true' : formulaIn(text);
+                const value = text === 'true' || text === 'false' ? text === 'true' : text && formulaIn(text);
                 change({ params: { overrides: withEntry(params.overrides, name, value) } });
               }}
             />

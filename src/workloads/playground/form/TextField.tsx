@@ -2,6 +2,9 @@ import { type ComponentProps, type ReactElement, useId, useState } from 'react';
 import { parseQuantity } from '../../../input/quantity';
 import { quote } from '../../../input/refusal';
 
+/** A longer guess gets a whole row, so that it can be read. */
+const SHORT_GUESS = 12;
+
 interface Props extends Omit<ComponentProps<'input'>, 'value' | 'onChange'> {
   label: string;
   value: string | number | undefined;
@@ -30,7 +33,7 @@ export function TextField({ label, value, guess, field, placeholder, onChange, .
   if (typed?.fault && typed.over !== value) setTyped(undefined);
   const guessed = guess !== undefined && value === undefined;
   return (
-    <label data-guessed={guessed || undefined}>
+    <label data-guessed={guessed || undefined} className={String(guess).length > SHORT_GUESS ? 'wide' : undefined}>
       <FieldTitle label={label} guessed={guessed} />
       <input
         className="mono"

@@ -1,4 +1,5 @@
 import { type BufferType, hasFloats } from '../buffers';
+import type { Formula } from '../formula';
 import type { BufferSpec } from '../params';
 import { soundsLikeCells, soundsLikeOutput, soundsLikePicture } from './hints';
 import type { KernelUsage } from './usage';
@@ -52,7 +53,7 @@ export function isInput(name: string, usages: KernelUsage[], isWritable: boolean
 export interface FillContext {
   role?: IndexRole;
   /** Its indices are below this. */
-  indexLimit: number;
+  indexLimit: Formula;
   isPacked: boolean;
   /** It has an element for each of `columns` by `rows` places. */
   isPlane: boolean;

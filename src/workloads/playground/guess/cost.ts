@@ -25,7 +25,8 @@ function isForOneWorkgroup({ kernel, accesses }: KernelUsage): boolean {
 function turnsOf(extents: Extents, usage: KernelUsage, { turns, facts }: KernelUsage['loops'][number]): number {
   return turns.reduce((product, name) => {
     const variable = usage.variables.get(name);
-    if (variable?.kind !== 'turn' || !variable.counts) return product;
+    if (variable?.kind !== 'turn' || !variable.counts || !facts.some((fact) => usage.subjectOf(fact) === name))
+      return product;
     const isShared = facts.some((fact) => usage.subjectOf(fact) === name && fact.names.includes('#lane0'));
     const all = extents.sizes.sizeOf(extents.of(usage, Polynomial.of(name), facts));
     return product * Math.max(1, isShared ? all / usage.kernel.lanes : all);

@@ -3,11 +3,12 @@ import { type BufferType, bufferType, isFloat, scalarsBefore } from '../buffers'
 import type { Formula } from '../formula';
 import { own } from '../names';
 import { type BufferSpec, MAX_FIRST_SCALARS, type Params } from '../params';
+import { localNames } from '../passes';
 import { type Inputs, allResources, isBuffer } from '../problem';
 import { isTextureBinding } from '../tab';
 import { lastName, mapUniform } from '../uniforms';
 import { inputFill, isInput } from './contents';
-import { type Extents, N } from './extents';
+import type { Extents } from './extents';
 import { passFor, usedAxes } from './grid';
 import type { Guess } from './guessed';
 import { usualFloat, usualInteger } from './hints';
@@ -43,6 +44,7 @@ export class Draft {
   /** Whether formulas may use a setting, which then has an entry in `sizes`. */
   private isSize({ kind, name }: Setting): boolean {
     const { roles, formulas } = this.extents.sizes;
+    if (localNames(this.inputs.params).includes(name)) return false;
     return (
       kind === 'override' ||
       (kind !== 'length' && roles.has(name) && (roles.get(name) === 'size' || formulas.get(name) !== 0))
@@ -55,10 +57,10 @@ export class Draft {
   }
 
   /** The least length of the fixed arrays that a buffer's values index, or else n. */
-  private indexLimit(name: string): number {
+  private indexLimit(name: string): Formula {
     const fixed = this.extents.accesses(({ count }) => count !== undefined);
     const indexed = fixed.filter(([usage, { index }]) => index.names.some((each) => usage.bufferBehind(each) === name));
-    return Math.min(this.extents.sizes.sizeOf(N), ...indexed.map(([, { count }]) => count!));
+    return indexed.length ? Math.min(...indexed.map(([, { count }]) => count!)) : 'n';
   }
 
   /** A texture is `columns` by `rows`, unless a kernel that never asks for its size reaches further. */
@@ -125,7 +127,9 @@ export class Draft {
         : this.isSize(setting)
           ? setting.name
           : this.extents.sizes.formulas.get(setting.name)!;
-      const isAutomatic = formula === lastName(path) || this.inputs.names.has(lastName(path));
+      const isAutomatic =
+        formula === lastName(path) ||
+        [...this.inputs.names.keys(), ...localNames(this.inputs.params)].includes(lastName(path));
       if (!isAutomatic) uniforms.set(path, setting && formula === usual.value && 'min' in usual ? usual : formula);
       return 0;
     });

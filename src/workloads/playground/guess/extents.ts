@@ -32,7 +32,7 @@ export class Extents {
   private boundOf(usage: KernelUsage, value: Polynomial, facts: Fact[]): Polynomial {
     const grid = this.grids.get(usage)!;
     const maxOf = (variable: Variable): Polynomial => {
-      if (variable.kind === 'turn') return Polynomial.of(0);
+      if (variable.kind === 'turn' && !variable.counts) return Polynomial.of(0);
       if (!('axis' in variable)) return N.plus(-1);
       const side = grid[variable.axis];
       return (side.constant === undefined ? side : Polynomial.of(Math.ceil(side.constant))).plus(

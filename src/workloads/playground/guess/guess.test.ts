@@ -146,6 +146,23 @@ test.each(['add-coalesced', 'transpose-tiled', 'product-tiled', 'histogram-priva
   },
 );
 
+test("the user's own loop sets the uniform of its counter, and a serial reference gives a whole length", async () => {
+  const declarations = [output('a', 'u32'), 'var<uniform> turn: u32'];
+  const kernels = {
+    'main.wgsl': kernel(declarations, 1, 'a[turn] = turn + 1;'),
+    'reference.wgsl': kernel(
+      declarations,
+      1,
+      'var count = 0u; for (var k = 1u; k <= 3; k++) { a[count] = k; count++; }',
+    ),
+  };
+  const params = { n: 4, passes: [{ entry: 'main', workgroups: 1, repeat: 3, counter: 'turn' }] };
+  expect(await runExperiment(pasted('', params, { kernels }), {})).toMatchObject({
+    status: 'right',
+    answer: { buffers: { a: [1, 2, 3, 0] } },
+  });
+});
+
 describe('a fault is not guessed away', () => {
   test.each([
     ['b[id.x] = a[id.x + 1];', 'out-of-bounds', 'buffers.a.length'],

@@ -1,7 +1,9 @@
 import { sizesOf } from '../files';
 import { type Formula, evaluate } from '../formula';
 import { own } from '../names';
+import { localNames } from '../passes';
 import type { Inputs } from '../problem';
+import { lastName } from '../uniforms';
 import type { Analysis } from './guessed';
 import type { Scale } from './grid';
 import { isCount, sideOf, smallSize, usualFloat, usualInteger } from './hints';
@@ -74,6 +76,8 @@ export class Sizes implements Scale {
     if (kind === 'override') return own(this.inputs.params.overrides, name) as Formula;
     if (['n', 'rows', 'columns'].includes(name)) return name;
     if (role === 'offset') return 0;
+    // The user's passes will set it. Until then a counter or a stride is at its start.
+    if (localNames(this.inputs.params).includes(lastName(path))) return 1;
     const isFloat = scalar === 'f32' || scalar === 'f16';
     if (role === 'size') return smallSize(path) ?? sideOf(path) ?? 'n';
     const side = isFloat && /^h$/i.test(name) ? undefined : sideOf(path);
@@ -99,7 +103,8 @@ export class Sizes implements Scale {
         const isName = typeof formula === 'string' && /^[a-z_][\w.]*$/i.test(formula);
         return settled.with(name, Polynomial.of(isName ? formula : this.valueOf(name)));
       }
-      return formula === 0 ? settled.with(name, Polynomial.of(0)) : settled;
+      const isLocal = localNames(this.inputs.params).includes(name) && typeof formula === 'number';
+      return formula === 0 || isLocal ? settled.with(name, Polynomial.of(formula as number)) : settled;
     }, polynomial);
 
   readonly leading = (polynomial: Polynomial): Polynomial => {
