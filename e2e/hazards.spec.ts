@@ -52,7 +52,7 @@ test('a log point follows its line, and one that no longer compiles does not blo
 
 test('the form shows the padding of a struct, and refuses a size with a comma in it', async ({ page }) => {
   await open(page, fault('padded-struct'));
-  await expect(page.getByText('An element takes 32 bytes, with padding at bytes 20 to 31.')).toBeVisible();
+  await expect(page.getByText('An element takes 32 bytes, 12 of them padding')).toBeVisible();
   await page.getByLabel('Size: x, y, z').fill('1,000');
   await page.keyboard.press('Enter');
   await expect(page.getByText(/write a number without commas/).first()).toBeVisible();

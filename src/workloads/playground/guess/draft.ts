@@ -23,6 +23,9 @@ export interface Variation {
   /** For the buffers that hold indices, and for those that hold floats. */
   indices?: BufferSpec;
   floats?: BufferSpec;
+  /** n is a multiple of this, and no less than `leastN` unless it has to be. */
+  multiple?: number;
+  leastN?: number;
 }
 
 function formulaOf(polynomial: Polynomial): Formula {

@@ -124,6 +124,15 @@ test.each([
     'run main on n',
   ],
   [
+    'a loop over triangles',
+    kernel(
+      [input('a'), output('b'), 'var<uniform> count: u32'],
+      1,
+      'for (var k = 0u; k < count; k += 3) { b[0] += a[k] + a[k + 1] + a[k + 2]; }',
+    ),
+    'run main on 1',
+  ],
+  [
     'a texture that is doubled',
     kernel(
       ['var a: texture_2d<f32>', 'var b: texture_storage_2d<rgba8unorm, write>'],

@@ -48,8 +48,8 @@ export function sideOf(path: string): 'columns' | 'rows' | undefined {
     return component === '0' ? 'columns' : 'rows';
   return lookUp(
     [
-      [/\b(width|w|cols|columns)$/, 'columns'],
-      [/\b(height|h|rows)$/, 'rows'],
+      [/(width|\bw|cols|columns)$/, 'columns'],
+      [/(height|\bh|\brows)$/, 'rows'],
     ] as const,
     path,
   );

@@ -4,7 +4,7 @@ import { Refusal } from '../../../input/refusal';
 import { assemble } from '../../../wgsl/source';
 import { TUNINGS } from '../../tuning';
 import type { Job, Statement } from '../../workload';
-import { USUAL_N } from '../params';
+import { type BufferSpec, USUAL_N } from '../params';
 import { type Given, type Inputs, type Problem, makeProblem, resolveInputs } from '../problem';
 import { Workspace } from '../workspace';
 import { analyse } from './analysis';
@@ -20,7 +20,9 @@ import { type Role, Sizes, rolesOf } from './sizes';
 
 /** A guessed run is small enough for the model to see all of it at once. */
 const LIMITS = { elements: 2 ** 20, invocations: 2 ** 14, turns: 2 ** 21 };
-const MAX_TRIALS = 12;
+const LEAST_USUAL_N = 16;
+const OTHER_INDICES: BufferSpec[] = [{ fill: 'iota' }, { fill: 'random', range: [1, 4] }, { fill: 'zeros' }];
+const MAX_TRIALS = 14;
 const MAX_RAISES = 3;
 /** An index that passes the end by no more than this is taken for a mistake in the kernel. */
 const SLIP = 2;
@@ -43,7 +45,8 @@ async function runOnce(problem: Problem, machine: Job<Problem>['machine']): Prom
 
 class Search {
   private readonly roles: Map<string, Role>;
-  private trials = 0;
+  /** Many variations come to the same guess. */
+  private readonly tried = new Set<string>();
 
   constructor(
     private readonly given: Given,
@@ -65,9 +68,10 @@ class Search {
       );
     if (inputs.params.n !== undefined || inputs.data || inputs.files.size) return at();
     const sides = analysis.main.flatMap(({ kernel }) => kernel.workgroupSize);
-    const odd = Math.max(...sides.map((side) => side / (side & -side)));
+    const odd = Math.max(variation.multiple ?? 1, ...sides.map((side) => side / (side & -side)));
     const drafts = [];
     for (let n = odd * 2 ** Math.floor(Math.log2(USUAL_N / odd)); Number.isInteger(n); n /= 2) {
+      if (n < (variation.leastN ?? 1) && drafts.some(({ excess }) => excess === 1)) break;
       const draft = at(n);
       const { elements, invocations, turns, faults } = costOf(draft.extents);
       const excess = Math.max(1, elements / LIMITS.elements, invocations / LIMITS.invocations, turns / LIMITS.turns);
@@ -84,12 +88,14 @@ class Search {
     return unsetPart(this.given.params, { ...guess, overrides: Object.fromEntries(overrides) });
   }
 
-  /** The hazards of a guess, with its problem. Nothing if it makes none, or the trials are spent. */
+  /** The hazards of a guess, with its problem. Nothing if it makes none, has been tried, or the trials are spent. */
   private async attempt(
     guess: Guess,
     tryOnModel: TryOnModel,
   ): Promise<{ problem: Problem; hazards: Hazard[] } | undefined> {
-    if (this.trials++ >= MAX_TRIALS) return undefined;
+    const key = JSON.stringify(guess);
+    if (this.tried.has(key) || this.tried.size >= MAX_TRIALS) return undefined;
+    this.tried.add(key);
     try {
       const problem = makeProblem(resolveInputs({ ...this.given, params: withGuess(this.given.params, guess) }));
       return { problem, hazards: await tryOnModel((machine) => runOnce(problem, machine)) };
@@ -123,7 +129,7 @@ class Search {
 
   private *variations(): Generator<Variation> {
     const { analysis, roles, inputs } = this;
-    const plain: Variation = { raised: new Map(), values: fileSizes(inputs, analysis) };
+    const plain: Variation = { raised: new Map(), values: fileSizes(inputs, analysis), leastN: LEAST_USUAL_N };
     const withValues = (pattern: RegExp, value: number | string): Variation[] => {
       const names = [...roles.keys()].filter((name) => pattern.test(name) && !plain.values.has(name));
       return names.length
@@ -131,10 +137,13 @@ class Search {
         : [];
     };
     yield plain;
+    // The text may have been misread, so a tiny n is taken only once a larger one has strayed.
+    yield { ...plain, leastN: 1 };
     yield* withValues(/stride|step|pitch/i, 1);
     yield* withValues(/offset|kernel|filter|group|channel|half|batch/i, 'n');
-    if (indexRolesOf(analysis.main).size)
-      yield* [{ fill: 'iota' as const }, { fill: 'zeros' as const }].map((indices) => ({ ...plain, indices }));
+    if (indexRolesOf(analysis.main).size) yield* OTHER_INDICES.map((indices) => ({ ...plain, indices }));
+    // Triangles and colours come in threes.
+    yield { ...plain, multiple: 3 };
     // A place that is found from floats may need room for its neighbours below it.
     const isFromFloats = analysis.main.some((usage) =>
       usage.accesses.some(({ index }) => index.names.some((name) => usage.isUnknown(name))),
