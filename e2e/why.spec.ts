@@ -25,7 +25,7 @@ test('Why names the limit and its line, says what an edit changed, and can be pr
   await expect(page.getByRole('note', { name: 'What changed' })).toContainText(/× as fast as .* the cache fell/);
 
   await button(page, 'Present').click();
-  await page.keyboard.press('w');
+  await button(page, 'Why').click();
   await expect(page.getByRole('table', { name: 'Passes' })).toContainText('64 workgroups × 256');
   await page.keyboard.press('s');
   await expect(page.locator('.stage-aside[data-aside=stepper] button').first()).toBeVisible();

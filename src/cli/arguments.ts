@@ -22,6 +22,7 @@ import { fromLink, fromText, isLink } from '../lab/experiment/link';
 import { REGISTRY, loadWorkload } from '../workloads/registry';
 import type { InputFile, Workload } from '../workloads/workload';
 import { readCudaFile } from './cuda-files';
+import { atStep, stepTitle } from '../lab/experiment/own-ladder';
 
 export interface ExperimentFlags {
   preset?: string;
@@ -118,6 +119,16 @@ function attachmentsFrom(pairs: string[], { takesAnyAttachment = false }: Worklo
   return Array.from(paths, ([name, path]) => [name, readInput(path, takesAnyAttachment && isBinaryName(path))]);
 }
 
+/** A step of the user's own ladder, by its title or its number from 1. */
+function atNamedStep(experiment: Experiment, name: string): Experiment {
+  const titles = experiment.ladder!.steps.map((_, at) => stepTitle(experiment.ladder!, at));
+  const at = titles.includes(name) ? titles.indexOf(name) : titles.findIndex((_, index) => String(index + 1) === name);
+  if (at >= 0) return atStep(experiment, at);
+  throw new Refusal(
+    `There is no step ${quote(name)}. Give a number from 1 to ${titles.length}, or one of ${titles.map((title) => quote(title)).join(', ')}.`,
+  );
+}
+
 /** The experiment that `run` and `link` are asked for. Flags change what the workload, file or link says. */
 export async function experimentFrom(target: string, flags: ExperimentFlags): Promise<Experiment> {
   if (/^https?:/.test(target) && !isLink(target))
@@ -131,6 +142,7 @@ export async function experimentFrom(target: string, flags: ExperimentFlags): Pr
     const preselected = await fromPreset(experiment.workload, findPreset(workload.presets, flags.preset));
     experiment = { ...preselected, kernels: { ...preselected.kernels, ...experiment.kernels } };
   }
+  if (experiment.ladder && flags.variant !== undefined) experiment = atNamedStep(experiment, flags.variant);
   const fields = fieldsOf(workload);
   const files = (flags.file ?? []).map((pair) => splitPair(pair, '--file'));
   if (files.length && !workload.takesAnyAttachment)
@@ -157,7 +169,7 @@ export async function experimentFrom(target: string, flags: ExperimentFlags): Pr
   const sameProblem = !set.length && !attached.length && flags.seed === undefined && flags.input === undefined;
   return parseExperiment({
     ...experiment,
-    variant: flags.variant ?? experiment.variant,
+    variant: (experiment.ladder ? undefined : flags.variant) ?? experiment.variant,
     seed: flags.seed === undefined ? experiment.seed : parseQuantity(flags.seed),
     params: set.reduce((params, pair) => withSetting(params, pair, fields), kept),
     input,

@@ -7,6 +7,7 @@ import { mismatchesOf } from '../workloads/check';
 import { type Diagnosis, type Finding } from '../explain/diagnosis';
 import { describeEstimate, describeGain, describePass } from '../explain/wording';
 import { type Explanation } from '../lab/explain/explain';
+import { againstPeak, shownRate } from '../lab/verdict/rate';
 
 type Row = [label: string, text: string];
 
@@ -55,10 +56,13 @@ function countRows(exact: Profile | undefined, scaled: Profile | undefined): Row
   return [['Counts', text.join(', ') + (exact ? '' : ' (scaled up from a sample)')]];
 }
 
-function speedOf({ timing, comparison }: Success): string[] {
+function speedOf(result: Success): string[] {
+  const { timing, comparison } = result;
   const { kernelMs, rate, unit, samples, spreadMs, compileMs, uploadMs, readbackMs, clock, upperBound } = timing;
   const spread = samples > 1 ? `, median of ${samples} (${spreadMs.map(formatDuration).join(' to ')})` : '';
   const lines = [`${formatDuration(kernelMs)} ${clock} time${spread}${rate ? `: ${formatSi(rate, unit)}` : ''}`];
+  const ofPeak = againstPeak(result);
+  if (ofPeak) lines.push(`${formatSi(shownRate(result).rate, 'FLOP/s')}, ${ofPeak}`);
   if (upperBound) lines.push(UPPER_BOUND);
   const { cpu, copyRate } = comparison ?? {};
   if (cpu) lines.push(`${formatNumber(rate / cpu.rate)}× the CPU (${cpu.name}, ${formatSi(cpu.rate, unit)})`);

@@ -134,8 +134,8 @@ export interface Outcome<Answer, Picture = unknown> {
   summary: string;
   /** Work done, in the workload's `unit`. */
   work: number;
-  /** Bytes that any kernel must move and operations that it must do, where known. They place the run on the roofline. */
-  traffic?: { bytes: number; operations: number };
+  /** Bytes that any kernel must move and operations that it must do, where known. They place the run on the roofline. Operations that the user has stated give the rate that is shown. */
+  traffic?: { bytes: number; operations: number; isStated?: boolean };
   /** The CPU is part of the algorithm, so the honest time is the wall clock's. */
   hostInLoop?: boolean;
   /** The run ended without a usable answer, as when an iteration diverges. Says why and what to try. */
@@ -157,6 +157,19 @@ export interface Outcome<Answer, Picture = unknown> {
 
 /** The timed part of a host program. A short run is repeated for timing, so each call first resets whatever it changes. */
 export type Program<Answer, Picture = unknown> = () => AsyncGenerator<Progress<Picture>, Outcome<Answer, Picture>>;
+
+/** A number that a sweep can vary: a parameter, or a `member` of one. */
+export interface Knob {
+  param: string;
+  member?: string;
+  title: string;
+  value: number;
+  isInteger: boolean;
+  min?: number;
+  max?: number;
+  /** It is meant to change how the problem is solved, and not the answer. */
+  tunes?: boolean;
+}
 
 export interface Chart {
   title: string;
@@ -280,7 +293,13 @@ export interface Workload<
   /** Reads and validates the input, or throws a `Refusal`. Large generated data waits for `setUp`. */
   prepare(statement: Statement<Params>, problemTabs: Record<string, string>): Problem | Promise<Problem>;
   /** The problem in a line, what was done with the input, the picture before any run, and what was `decided` for parameters that are not set. */
-  describe(problem: Problem): { summary: string; notes?: string[]; picture?: Picture; decided?: Partial<Params> };
+  describe(problem: Problem): {
+    summary: string;
+    notes?: string[];
+    picture?: Picture;
+    decided?: Partial<Params>;
+    knobs?: Knob[];
+  };
   /** The fastest variant that is right for this problem. By default, the last available one. */
   choose?(problem: Problem, machine: MachineInfo, tuning: Tuning): string;
   tabs?(problem: Problem, variant: OwnVariant): ExtraTab[];

@@ -163,9 +163,12 @@ export async function applyPreset(id: string): Promise<void> {
   const kernels = own.length ? { ...Object.fromEntries(own), ...experiment.kernels } : experiment.kernels;
   const kept = old.input && paramsOnInput && { input: old.input, params: paramsOnInput };
   if (experiment.input) presetFiles.add(experiment.input);
-  const replaced = filesIn(old).filter((file) => file !== kept?.input && !presetFiles.has(file));
+  const replaced = filesIn(old)
+    .filter((file) => file !== kept?.input && !presetFiles.has(file))
+    .map(({ name }) => name);
+  if (old.ladder) replaced.push('your ladder');
   if (replaced.length)
-    notifyHere(`This preset has its own data, which replaces ${replaced.map(({ name }) => name).join(' and ')}.`, {
+    notifyHere(`This preset has its own data, which replaces ${replaced.join(' and ')}.`, {
       label: 'Undo',
       run: () => void restoreWork(before),
     });

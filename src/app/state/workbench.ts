@@ -8,6 +8,7 @@ import type { DraftAutosaver } from './drafts/autosaver';
 import type { Position } from './lecture/course-file';
 import type { RunState } from './run/reducer';
 import { type Diagnosis } from '../../explain/diagnosis';
+import { type Knob } from '../../workloads/workload';
 
 /** A finished run, as the charts and the exports remember it. */
 export interface RunRecord extends Pick<RunState, 'traces'> {
@@ -24,13 +25,19 @@ export interface RunRecord extends Pick<RunState, 'traces'> {
   experiment: Experiment;
   result: Result;
   diagnosis?: Diagnosis;
-  /** The race or sweep that it was part of. */
+  /** The race, sweep or search that it was part of, and the values of that one's knobs. */
   series?: Series;
+  values?: number[];
 }
 
-export type SeriesKind = { kind: 'race' } | { kind: 'sweep'; param: string };
-/** `experiment` is the one that the race or sweep started from. */
-export type Series = SeriesKind & { runs: number; experiment: Experiment };
+export interface Series {
+  kind: 'race' | 'sweep' | 'search';
+  /** What its runs vary, and how many they are at most. */
+  knobs: Knob[];
+  runs: number;
+  /** The one that it started from. */
+  experiment: Experiment;
+}
 
 export interface WorkbenchState {
   experiment: Experiment;

@@ -5,7 +5,7 @@ import type { Experiment } from '../../lab/experiment/experiment';
 import type { Field } from '../../lab/experiment/fields';
 import type { Tab } from '../../lab/experiment/plan';
 import type { Diagnostic } from '../../wgsl/source';
-import type { Preset, Preview, Variant, Workload } from '../../workloads/workload';
+import type { Knob, Preset, Preview, Variant, Workload } from '../../workloads/workload';
 import { type Explanation } from '../../lab/explain/explain';
 
 /** An experiment's files cross to the worker only when they change, since they may be large. */
@@ -32,6 +32,7 @@ export interface ResolvedExperiment {
   notes: string[];
   picture?: unknown;
   decided?: Record<string, unknown>;
+  knobs?: Knob[];
   reading?: Reading;
   /** The compiler's remarks, where the tabs are CUDA and reading the experiment has compiled them. */
   diagnostics?: Diagnostic[];

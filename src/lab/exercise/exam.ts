@@ -212,6 +212,8 @@ export async function handoutOf(teacher: Experiment, examiner: Examiner): Promis
   return {
     ...experiment,
     title: exercise.title,
+    // The teacher's versions of the kernel are solutions too.
+    ladder: undefined,
     kernels: { ...exercise.starter, ...experiment.kernels },
     exercise: { ...exercise, cases, handout: true },
   };

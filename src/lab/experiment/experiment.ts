@@ -10,6 +10,7 @@ import { answerMark, exerciseSchema, kernels } from './exercise-format';
 import { validate } from './validation';
 
 export const FORMAT_VERSION = 1;
+export const MAX_LADDER_STEPS = 12;
 export const MAX_INPUT_CHARACTERS = MAX_FILE_BYTES;
 /** A larger input stays in its file, if its workload can read it from there. */
 export const MAX_UNSTREAMED_BYTES = 16_000_000;
@@ -34,6 +35,24 @@ const claim = z.object({
   status: z.enum(['right', 'unchecked', 'wrong']).optional(),
 });
 
+/** A user's own versions of the tab `file`. See `own-ladder.ts`. */
+const ladder = z
+  .strictObject({
+    file: z.string().max(100),
+    at: z.int().min(0),
+    steps: z
+      .array(
+        z.strictObject({
+          title: z.string().max(200),
+          text: kernels.valueType.optional(),
+          params: z.record(z.string(), z.unknown()).optional(),
+        }),
+      )
+      .min(2)
+      .max(MAX_LADDER_STEPS),
+  })
+  .refine(({ at, steps }) => at < steps.length, 'the open step is not one of its steps');
+
 export const experimentSchema = z.strictObject({
   version: z.literal(FORMAT_VERSION),
   workload: z.string(),
@@ -45,6 +64,7 @@ export const experimentSchema = z.strictObject({
   input: inputFile.optional(),
   attachments: z.record(z.string(), inputFile).optional(),
   kernels: kernels.optional(),
+  ladder: ladder.optional(),
   claim: claim.optional(),
   exercise: exerciseSchema.optional(),
   student: z.string().max(200).optional(),

@@ -122,7 +122,7 @@ export class RunOnGpu extends Run {
     // Repeats have no loop guard, and a wait that ended once may not end again.
     if (!warnings.some(({ kind }) => kind === 'unbounded-wait'))
       ending.answered.timing = await this.session.refine(ending.answered.timing, effort);
-    ending.comparison = { copyRate: (await peaksOf(this.device)).copyRate };
+    ending.comparison = { ...(await peaksOf(this.device)) };
     await this.control.yieldToEventLoop();
     ending.comparison.cpu = this.plan.workload.baseline?.(this.plan.problem);
     await this.session.anticipateEdit();

@@ -42,6 +42,8 @@ export interface Yardsticks {
   cpu?: { name: string; rate: number };
   /** This GPU's copy bandwidth, in bytes read and written per second. */
   copyRate: number;
+  /** Its f32 operations per second. A multiply-add is two. */
+  arithmeticRate: number;
 }
 
 export interface Answered extends Pick<Outcome<unknown>, 'answer' | 'summary' | 'fingerprint' | 'reached' | 'traffic'> {

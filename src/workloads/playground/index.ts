@@ -7,6 +7,7 @@ import { withGuess } from './guess/merge';
 import { guessSettings } from './guess/search';
 import { suspectOf } from './guess/suspects';
 import { keepInput, withPhoto } from './keep-input';
+import { knobsOfProblem } from './knobs';
 import { notesOn } from './notes';
 import type { Answer } from './outputs';
 import { type Params, params } from './params';
@@ -112,6 +113,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     summary: summaryOf(problem),
     notes: notesOn(problem),
     picture: pictureOf(problem),
+    knobs: knobsOfProblem(problem),
     decided: { n: problem.names.get('n') },
   }),
   tabs: () => [{ file: REFERENCE, alone: true, reference: true }],

@@ -68,7 +68,7 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
       ...queriesOn(problem, data, runner),
       notes: notesOnLoops(runner),
       work,
-      traffic: problem.operations ? { bytes: work, operations: problem.operations } : undefined,
+      traffic: problem.operations ? { bytes: work, operations: problem.operations, isStated: true } : undefined,
       picture: { ...pictureOf(problem), outputs },
       check: () => new Checker(problem, workspace).check(ended),
     };

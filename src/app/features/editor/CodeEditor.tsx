@@ -70,14 +70,16 @@ export default function CodeEditor({ file, generated, against }: Props): ReactEl
         renderGutterMenu: false,
       });
       const original = monaco.editor.createModel(against, languageOf(file));
-      diff.setModel({ original, modified: model });
+      // Disposing of this cancels a diff that is still being computed.
+      const pair = diff.createViewModel({ original, modified: model });
+      diff.setModel(pair);
       // A diff editor drops the names that it is created with.
       const names: monaco.editor.IDiffEditorConstructionOptions = {
         originalAriaLabel: `What ${file} is compared with`,
         modifiedAriaLabel: options.ariaLabel,
       };
       diff.updateOptions(names);
-      owned.push({ dispose: () => diff.setModel(null) }, diff, original);
+      owned.push({ dispose: () => diff.setModel(null) }, pair, diff, original);
       setEditor(diff.getModifiedEditor());
     }
     owned.push(model.onDidChangeContent(() => syncing.current || change({ kernels: { [file]: model.getValue() } })));

@@ -8,6 +8,9 @@ import { resetFile } from '../../state/editing';
 import { showPlace } from '../../state/layout';
 import { type WorkbenchState, isHandout, originalOf, textOf, useWorkbench } from '../../state/workbench';
 import { Ladder } from './Ladder';
+import { OwnLadder } from './OwnLadder';
+import { addStep } from '../../state/own-ladder';
+import { MAX_LADDER_STEPS } from '../../../lab/experiment/experiment';
 import './editor.css';
 
 const CodeEditor = lazy(() => import('./CodeEditor'));
@@ -19,6 +22,20 @@ function fallbackTabs({ outline, experiment }: Pick<WorkbenchState, 'outline' | 
     Object.hasOwn(outline.kernels, file),
   );
   return known.map((file) => ({ file, text: '', original: outline.kernels[file] }));
+}
+
+/** A step's own tab, as it is in the step before. */
+function textBefore(state: WorkbenchState, file: string): string | undefined {
+  const {
+    outline,
+    resolved,
+    experiment: { ladder },
+  } = state;
+  if (ladder?.file === file) return ladder.at ? (ladder.steps[ladder.at - 1].text ?? outline.kernels[file]) : undefined;
+  const step = outline.variants.findIndex(({ id }) => id === resolved?.variant);
+  return step > 0 && outline.variants[step].files[0] === file
+    ? textOf(state, outline.variants[step - 1].files[0])
+    : undefined;
 }
 
 function Problems(): ReactElement | null {
@@ -68,21 +85,22 @@ export function KernelPane(): ReactElement {
   );
   const starter = useWorkbench((state) => (isHandout(state) ? state.experiment.exercise!.starter : undefined));
   const isLocked = ({ file, original }: Tab): boolean => original === undefined || (!!starter && !(file in starter));
+  // Each of a user's own steps gets a new editor, so that Undo never brings another step's text.
+  const ownStep = useWorkbench(({ experiment }) => experiment.ladder?.at);
   const [diff, setDiff] = useState('');
   const tabs = resolved?.tabs ?? (refusal ? fallbackTabs(useWorkbench.getState()) : []);
-  const step = outline.variants.findIndex(({ id }) => id === resolved?.variant);
   const tab = tabs.find(({ file }) => file === (place?.file ?? outline.userTab)) ?? tabs.at(0);
-  const before = step > 0 && tab === tabs[0] ? outline.variants[step - 1].files[0] : undefined;
-  const against = useWorkbench((state) =>
-    diff === 'original'
-      ? tab?.original && originalOf(state, tab.file)
-      : diff === 'before' && before
-        ? textOf(state, before)
-        : undefined,
+  const before = useWorkbench((state) => tab && textBefore(state, tab.file));
+  const unedited = useWorkbench((state) => tab?.original && originalOf(state, tab.file));
+  const against = diff === 'original' ? unedited : diff === 'before' ? before : undefined;
+  const mayKeep = useWorkbench(
+    ({ experiment }) =>
+      !starter && outline.variants.length === 1 && (experiment.ladder?.steps.length ?? 0) < MAX_LADDER_STEPS,
   );
   return (
     <section className="pane kernel-pane" aria-label="Kernels">
       <Ladder />
+      <OwnLadder />
       <div className="file-bar">
         <div className="tabs" role="group" aria-label="Files">
           {tabs.map(({ file, original }, at) => (
@@ -98,6 +116,15 @@ export function KernelPane(): ReactElement {
             </button>
           ))}
         </div>
+        {mayKeep && (
+          <button
+            className="quiet small"
+            title="Keep this version as a step of your own ladder, and go on in a copy"
+            onClick={() => addStep(outline.userTab ?? outline.variants[0].files[0])}
+          >
+            Keep
+          </button>
+        )}
         <select
           aria-label="Compare with"
           value={against === undefined ? '' : diff}
@@ -107,7 +134,7 @@ export function KernelPane(): ReactElement {
           <option value="original" disabled={tab?.original === undefined}>
             Diff: original
           </option>
-          <option value="before" disabled={!before}>
+          <option value="before" disabled={before === undefined}>
             Diff: step before
           </option>
         </select>
@@ -121,7 +148,14 @@ export function KernelPane(): ReactElement {
       </div>
       <Boundary what="The editor">
         <Suspense fallback={<p className="pane-body caption">Loading the editor…</p>}>
-          {tab && <CodeEditor file={tab.file} generated={isLocked(tab) ? tab.text : undefined} against={against} />}
+          {tab && (
+            <CodeEditor
+              key={ownStep}
+              file={tab.file}
+              generated={isLocked(tab) ? tab.text : undefined}
+              against={against}
+            />
+          )}
         </Suspense>
       </Boundary>
       <Problems />

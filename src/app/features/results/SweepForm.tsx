@@ -1,65 +1,120 @@
 import { type ReactElement, useState } from 'react';
+import type { Sweep } from '../../../lab/experiment/sweep';
 import { NumberField } from '../../../ui/NumberField';
-import { runSweep } from '../../state/run/series';
-import { shownFields } from '../../state/shown-fields';
+import type { Knob } from '../../../workloads/workload';
+import { knobsOf } from '../../state/knobs';
+import { findTheBest, runSweep } from '../../state/run/series';
 import { isBusy, useWorkbench } from '../../state/workbench';
 
-const MAX_POINTS = 40;
+/** Along one knob, and along each of two. */
+const MAX_POINTS = [40, 10];
+
+/** What the user has set of a sweep. The rest follows the knob. */
+type Chosen = Partial<Omit<Sweep, 'knob'>> & { title?: string };
+
+/** A knob for tuning is tried around its value, a slider over its range, and a size up to its value. */
+function rangeOf({ value, min = 0, max = Infinity, isInteger, tunes, member }: Knob): Pick<Sweep, 'from' | 'to'> {
+  if (member !== undefined && Number.isFinite(max)) return { from: min, to: max };
+  const top = tunes ? 4 * value || 4 : value;
+  const bottom = tunes ? value / 4 : top / (isInteger ? 256 : 16);
+  return { from: Math.max(min, isInteger ? Math.ceil(bottom) : bottom), to: top };
+}
+
+function sweepOf(knob: Knob, chosen: Chosen, maxPoints: number): Sweep {
+  const range = rangeOf(knob);
+  const { from = range.from, to = range.to } = chosen;
+  // Doubling from end to end keeps powers of two what they are.
+  const doublings = Math.log2(to / from);
+  const { points = knob.tunes && Number.isInteger(doublings) && doublings > 0 ? doublings + 1 : 5 } = chosen;
+  return { knob, from, to, points: Math.min(maxPoints, Math.max(2, Math.round(points))) };
+}
+
+interface RowProps {
+  label: string;
+  knobs: Knob[];
+  sweep?: Sweep;
+  isOptional?: boolean;
+  chosen: Chosen;
+  onChange(chosen: Chosen): void;
+}
+
+function SweepRow({ label, knobs, sweep, isOptional, chosen, onChange }: RowProps): ReactElement {
+  const field = (title: string, name: 'from' | 'to' | 'points'): ReactElement => (
+    <label className="labelled">
+      {title}
+      <NumberField value={sweep![name]} onChange={(value) => onChange({ ...chosen, [name]: value })} />
+    </label>
+  );
+  return (
+    <div className="sweep" role="group" aria-label={label}>
+      <label className="labelled">
+        {label}
+        <select value={sweep?.knob.title ?? ''} onChange={({ target }) => onChange({ title: target.value })}>
+          {isOptional && <option value="">None</option>}
+          {knobs.map(({ title }) => (
+            <option key={title}>{title}</option>
+          ))}
+        </select>
+      </label>
+      {sweep && field('From', 'from')}
+      {sweep && field('To', 'to')}
+      {sweep && field('Points', 'points')}
+    </div>
+  );
+}
 
 export function SweepForm(): ReactElement | null {
-  const { outline, resolved, experiment } = useWorkbench();
-  const busy = useWorkbench(isBusy);
-  const numeric = shownFields(outline.fields, experiment).filter(
-    ([, { type, enum: choices }]) => (type === 'number' || type === 'integer') && !choices,
-  );
-  const [chosen, setChosen] = useState<{ param?: string; from?: number; to?: number; points?: number; all?: boolean }>(
-    {},
-  );
-  const swept = numeric.find(([name]) => name === chosen.param) ?? numeric.at(0);
-  if (!swept) return null;
-  const [param, field] = swept;
-  const integer = field.type === 'integer';
-  const top = Number(resolved?.params[param] ?? Math.min(field.maximum ?? 1024, 1024));
-  const bottom = Math.max(field.minimum ?? 0, integer ? Math.ceil(top / 256) : top / 16);
-  const { from = bottom, to = top, points = 5, all = false } = chosen;
-  const set = (part: typeof chosen): void => setChosen({ ...chosen, ...part });
+  const state = useWorkbench();
+  const [[first, second], setChosen] = useState<Chosen[]>([{}, {}]);
+  const [allSteps, setAllSteps] = useState(false);
+  const knobs = knobsOf(state);
+  const along = knobs.find(({ title }) => title === first.title) ?? knobs.at(0);
+  if (!along) return null;
+  const others = knobs.filter((knob) => knob !== along);
+  const across = others.find(({ title }) => title === second.title);
+  const sweeps = across
+    ? [sweepOf(along, first, MAX_POINTS[1]), sweepOf(across, second, MAX_POINTS[1])]
+    : [sweepOf(along, first, MAX_POINTS[0])];
+  const tuning = knobs.filter(({ tunes }) => tunes);
+  const hasSteps = !across && (state.outline.variants.length > 1 || state.experiment.ladder !== undefined);
   return (
     <div className="stack">
-      <div className="sweep">
-        <label className="labelled">
-          Parameter
-          <select value={param} onChange={({ target }) => setChosen({ param: target.value, points, all })}>
-            {numeric.map(([name, { title }]) => (
-              <option key={name} value={name}>
-                {title ?? name}
-              </option>
-            ))}
-          </select>
-        </label>
-        <label className="labelled">
-          From
-          <NumberField value={from} onChange={(value) => set({ from: value })} />
-        </label>
-        <label className="labelled">
-          To
-          <NumberField value={to} onChange={(value) => set({ to: value })} />
-        </label>
-        <label className="labelled">
-          Points
-          <NumberField
-            value={points}
-            onChange={(value) => set({ points: value && Math.min(MAX_POINTS, Math.max(2, Math.round(value))) })}
-          />
-        </label>
-      </div>
+      <SweepRow
+        label="Parameter"
+        knobs={knobs}
+        sweep={sweeps[0]}
+        chosen={first}
+        onChange={(chosen) => setChosen([chosen, second])}
+      />
+      {others.length > 0 && (
+        <SweepRow
+          label="Against"
+          knobs={others}
+          sweep={sweeps.at(1)}
+          isOptional
+          chosen={second}
+          onChange={(chosen) => setChosen([first, chosen])}
+        />
+      )}
       <div className="row">
-        <button disabled={busy} onClick={() => void runSweep({ param, from, to, points, integer }, all)}>
+        <button disabled={isBusy(state)} onClick={() => void runSweep(sweeps, allSteps && hasSteps)}>
           Sweep
         </button>
-        <label className="row">
-          <input type="checkbox" checked={all} onChange={({ target }) => set({ all: target.checked })} />
-          Every step of the ladder
-        </label>
+        {tuning.length > 0 && (
+          <button
+            disabled={isBusy(state)}
+            title={`Searches ${tuning.map(({ title }) => title).join(', ')}`}
+            onClick={() => void findTheBest(tuning)}
+          >
+            Find the best
+          </button>
+        )}
+        {hasSteps && (
+          <label className="row">
+            <input type="checkbox" checked={allSteps} onChange={({ target }) => setAllSteps(target.checked)} />
+            Every step of the ladder
+          </label>
+        )}
       </div>
     </div>
   );

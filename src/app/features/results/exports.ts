@@ -20,18 +20,25 @@ export function exportCsv(workload: string, records: RunRecord[]): void {
   const names = [
     ...new Set(records.flatMap(({ params }) => Object.keys(params).filter((name) => typeof params[name] !== 'object'))),
   ];
-  const rows = records.map(({ number, variant, edited, seed, params, result }) => [
+  const knobs = [
+    ...new Set(
+      records.flatMap(({ series }) => series?.knobs.filter(({ member }) => member).map(({ title }) => title) ?? []),
+    ),
+  ];
+  const rows = records.map(({ number, variant, edited, seed, params, result, name, series, values }) => [
     number,
     variant,
     String(edited),
     seed,
-    ...names.map((name) => String(params[name] ?? '')),
+    ...names.map((param) => String(params[param] ?? '')),
     result.status,
     result.summary,
     result.machine,
-    ...TIMINGS.map((name) => (isTimed(result) ? result.timing[name] : undefined)),
-    ...COUNTS.map((name) => result.profile?.[name]),
+    ...TIMINGS.map((figure) => (isTimed(result) ? result.timing[figure] : undefined)),
+    ...COUNTS.map((count) => result.profile?.[count]),
     result.profile && (result.modelSize ?? 'full size'),
+    name,
+    ...knobs.map((knob) => values?.[series!.knobs.findIndex(({ title }) => title === knob)]),
   ]);
   const header = [
     'run',
@@ -45,6 +52,8 @@ export function exportCsv(workload: string, records: RunRecord[]): void {
     ...TIMINGS,
     ...COUNTS,
     'countedAt',
+    'name',
+    ...knobs,
   ];
   download(`${workload}-runs.csv`, toCsv(header, rows), 'text/csv');
 }

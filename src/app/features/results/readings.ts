@@ -3,6 +3,7 @@ import { type Result, type Success, isTimed, succeeded } from '../../../lab/verd
 import { UPPER_BOUND, checkSentence, coverageSentence, headlineOf } from '../../../lab/verdict/wording';
 import type { Phase, RunState } from '../../state/run/reducer';
 import { LIMIT_NAMES, describeEstimate } from '../../../explain/wording';
+import { againstPeak, shownRate } from '../../../lab/verdict/rate';
 
 /** The answer to one of the verdict's questions. */
 export interface CellText {
@@ -65,9 +66,12 @@ export function isRight(run: RunState | undefined): CellText {
   return { headline, tone: TONES[result.status], detail: result.message };
 }
 
-function againstOthers({ timing, comparison, traffic }: Success): string {
+function againstOthers(result: Success): string {
+  const { timing, comparison, traffic } = result;
   const parts = [`${formatDuration(timing.kernelMs)} ${timing.clock} time`];
   if (comparison?.cpu?.rate) parts.push(`${formatNumber(timing.rate / comparison.cpu.rate)}× one CPU core`);
+  const ofPeak = againstPeak(result);
+  if (ofPeak) parts.push(ofPeak);
   if (comparison && traffic && timing.kernelMs) {
     const share = ((traffic.bytes / timing.kernelMs) * 1000) / comparison.copyRate;
     parts.push(`${formatNumber(share * 100, 2)}% of this GPU’s copy rate`);
@@ -79,10 +83,11 @@ export function isFast(run: RunState | undefined, unit: string): CellText {
   const { result, progress, explained } = run ?? {};
   const estimate = explained?.diagnosis?.doubt ? undefined : explained?.diagnosis;
   if (isTimed(result)) {
-    const { rate, upperBound, kernelMs } = result.timing;
+    const { upperBound, kernelMs } = result.timing;
+    const { rate, unit: shown } = shownRate(result);
     if (!rate) return { headline: formatDuration(kernelMs), detail: 'No work was counted, so there is no rate.' };
-    if (upperBound) return { headline: `Over ${formatSi(rate, unit)}`, detail: UPPER_BOUND };
-    return { headline: formatSi(rate, unit), detail: againstOthers(result) };
+    if (upperBound) return { headline: `Over ${formatSi(rate, shown)}`, detail: UPPER_BOUND };
+    return { headline: formatSi(rate, shown), detail: againstOthers(result) };
   }
   if (succeeded(result) && result.onModelBecause)
     return { headline: 'Ran on the model', detail: `There is no GPU time, because ${result.onModelBecause}.` };

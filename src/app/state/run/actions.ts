@@ -8,7 +8,7 @@ import { setWorkerMachine } from '../machine';
 import { isBusy, useWorkbench } from '../workbench';
 import { inWorker, listenToRuns, restartWorker } from '../worker-client';
 import { addToHistory } from './history';
-import { type RunAction, newRun, reduce } from './reducer';
+import { type RunAction, type RunState, newRun, reduce } from './reducer';
 import { useGpuChoice } from './explanation';
 import { estimateWithoutRunning } from '../model/actions';
 import { type GpuChoice } from '../../worker/protocol';
@@ -20,6 +20,7 @@ const STUCK = 'Stopped.';
 interface StartOptions extends Pick<RunRequest, 'paused' | 'messages'> {
   /** The user has agreed to wait for the model, however long it takes. */
   patient?: boolean;
+  values?: RunState['values'];
 }
 
 /** Runs are numbered through the life of the page, so that no event can be taken for another run's. */
@@ -74,18 +75,18 @@ listenToRuns((number: number, event: StreamEvent) => {
 });
 
 /** Makes this experiment's run the one on show. The worker ends the one before. */
-export function launch(experiment: Experiment, { patient, ...options }: StartOptions = {}): void {
+export function launch(experiment: Experiment, { patient, values, ...options }: StartOptions = {}): void {
   const id = ++lastNumber;
-  useWorkbench.setState({ run: newRun(id, experiment, options.paused) });
+  useWorkbench.setState({ run: { ...newRun(id, experiment, options.paused), values } });
   const { series, resolved } = useWorkbench.getState();
-  // A sweep needs estimates only where there are no times.
-  const explain = series?.kind !== 'sweep' || resolved?.machine.kind === 'model' ? useGpuChoice.getState() : undefined;
+  // A sweep or a search needs estimates only where there are no times.
+  const explain = !series?.knobs.length || resolved?.machine.kind === 'model' ? useGpuChoice.getState() : undefined;
   const request = { ...options, id, review: !series, explain };
   inWorker((api, toMessage) => api.startRun(toMessage(experiment), request, patient)).catch(({ message }: Error) => {
     const { run } = useWorkbench.getState();
     // It was still waiting for the run that got stuck.
     if (message === STUCK && run?.number === id && run.phase === 'starting')
-      launch(experiment, { patient, ...options });
+      launch(experiment, { patient, values, ...options });
     else dispatch(id, { type: 'worker-lost', message });
   });
 }

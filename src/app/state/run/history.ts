@@ -3,23 +3,28 @@ import { titleOf } from '../../storage/drafts';
 import { recordRun } from '../progress';
 import { originalOf, useWorkbench, variantTitle } from '../workbench';
 import type { RunState } from './reducer';
+import { stepTitle } from '../../../lab/experiment/own-ladder';
 
 const MAX_RECORDS = 200;
 
 /** Keeps a finished run for the charts, the exports and the roofline. */
-export function addToHistory({ number: run, experiment, traces, result, explained }: RunState): void {
+export function addToHistory({ number: run, experiment, traces, result, explained, values }: RunState): void {
   const state = useWorkbench.getState();
   const { history, series, resolved, outline, preset } = state;
-  const variant = result?.variant ?? experiment.variant;
+  const variant = result?.variant ?? experiment.variant ?? resolved?.variant;
   if (!variant || !result || result.status === 'stopped') return;
   const others = outline.variants.filter(({ id }) => id !== variant).map(({ files }) => files[0]);
-  const edited = Object.entries(experiment.kernels ?? {}).some(
-    ([file, text]) => !others.includes(file) && text !== originalOf(state, file),
-  );
+  const edited =
+    !experiment.ladder &&
+    Object.entries(experiment.kernels ?? {}).some(
+      ([file, text]) => !others.includes(file) && text !== originalOf(state, file),
+    );
   const params = { ...resolved?.params, ...experiment.params };
   const ladder = outline.variants.length > 1;
   const name =
-    (!ladder && outline.presets.find(({ id }) => id === preset?.id)?.title) || variantTitle(outline, variant);
+    (experiment.ladder && stepTitle(experiment.ladder, experiment.ladder.at)) ||
+    (!ladder && outline.presets.find(({ id }) => id === preset?.id)?.title) ||
+    variantTitle(outline, variant);
   const size = typeof params.n === 'number' ? `, n = ${formatCount(params.n)}` : '';
   recordRun(`${ladder || !preset ? `${titleOf(experiment)}: ` : ''}${name}${size}`, result);
   // A run that the view has made go on replaces its own record.
@@ -34,6 +39,7 @@ export function addToHistory({ number: run, experiment, traces, result, explaine
     params,
     traces,
     series,
+    values,
     experiment,
     result,
     diagnosis: explained?.diagnosis,

@@ -10,6 +10,8 @@ export type Phase = 'starting' | 'modelling' | 'compiling' | 'running' | 'checki
 export interface RunState {
   number: number;
   experiment: Experiment;
+  /** Of the knobs of its series. */
+  values?: number[];
   phase: Phase;
   paused: boolean;
   /** The page shows the run as stopped at once. This is set until the worker has ended it too. */
@@ -68,9 +70,9 @@ export function reduce(run: RunState, action: RunAction): RunState {
   switch (action.type) {
     case 'started': {
       if (run.stopping) return run;
-      const { number, experiment, paused, traces, picture } = run;
+      const { number, experiment, values, paused, traces, picture } = run;
       const phase = run.phase === 'starting' ? 'starting' : 'running';
-      return { number, experiment, paused, traces, picture, phase, onModel: action.machine.kind === 'model' };
+      return { number, experiment, values, paused, traces, picture, phase, onModel: action.machine.kind === 'model' };
     }
     case 'stage':
       return run.stopping ? run : { ...run, phase: action.stage };

@@ -1,48 +1,122 @@
-import type { Experiment } from '../../../lab/experiment/experiment';
-import { type Sweep, sweepValues } from '../../../lab/experiment/sweep';
-import { keepVersion } from '../editing';
-import { type SeriesKind, useWorkbench } from '../workbench';
+import { useShallow } from 'zustand/shallow';
+import { type Experiment, sameProblem } from '../../../lab/experiment/experiment';
+import { atStep } from '../../../lab/experiment/own-ladder';
+import { MAX_TRIES, searchKnobs } from '../../../lab/experiment/search';
+import { type Sweep, combinationsOf, withKnobs, withoutKnobs } from '../../../lab/experiment/sweep';
+import { reproduces } from '../../../lab/verdict/claim';
+import { isTimed, succeeded } from '../../../lab/verdict/result';
+import type { Knob } from '../../../workloads/workload';
+import { change, keepVersion } from '../editing';
+import { type RunRecord, type Series, useWorkbench } from '../workbench';
 import { launch, stopRun } from './actions';
 
-function runEnded(): Promise<void> {
+/** One run of a series, and the values of its knobs. */
+interface SeriesRun {
+  experiment: Experiment;
+  values?: number[];
+}
+
+function runEnded(): Promise<RunRecord | undefined> {
   const { number } = useWorkbench.getState().run!;
   return new Promise((resolve) => {
-    const unsubscribe = useWorkbench.subscribe(({ run }) => {
+    const unsubscribe = useWorkbench.subscribe(({ run, history }) => {
       if (run?.number === number && !run.reviewed) return;
       unsubscribe();
-      resolve();
+      resolve(history.findLast((record) => record.run === number));
     });
   });
 }
 
-/** Runs experiments one after another, until Stop or another run ends the series. */
-async function runSeries(kind: SeriesKind, experiments: Experiment[]): Promise<void> {
-  const series = { ...kind, runs: experiments.length, experiment: useWorkbench.getState().experiment };
+/** Runs experiments one after another, until Stop or another run ends the series. `runs` hears how each ended. */
+async function runSeries(
+  kind: Omit<Series, 'experiment'>,
+  runs: Iterator<SeriesRun, void, RunRecord | undefined>,
+): Promise<void> {
+  const series = { ...kind, experiment: useWorkbench.getState().experiment };
   stopRun();
   keepVersion('Run');
   useWorkbench.setState({ series, rightTab: 'compare' });
-  for (const experiment of experiments) {
-    launch(experiment);
-    await runEnded();
+  for (let next = runs.next(); !next.done;) {
+    launch(next.value.experiment, { values: next.value.values });
+    const record = await runEnded();
     if (useWorkbench.getState().series !== series) return;
+    next = runs.next(record);
   }
   useWorkbench.setState({ series: undefined });
 }
 
-function everyVariant(): Experiment[] {
+/** The user's own steps, or else the workload's. */
+function everyStep(): Experiment[] {
   const { experiment, outline, resolved } = useWorkbench.getState();
+  if (experiment.ladder) return experiment.ladder.steps.map((_, at) => atStep(experiment, at));
   return outline.variants
     .filter(({ id }) => !resolved?.unavailable[id])
     .map(({ id }) => ({ ...experiment, variant: id }));
 }
 
-export function raceLadder(): Promise<void> {
-  return runSeries({ kind: 'race' }, everyVariant());
+function runWith(experiment: Experiment, knobs: Knob[], values: number[]): SeriesRun {
+  return { experiment: { ...experiment, params: withKnobs(experiment.params, knobs, values) }, values };
 }
 
-export function runSweep(sweep: Sweep, allVariants: boolean): Promise<void> {
-  const bases = allVariants ? everyVariant() : [useWorkbench.getState().experiment];
-  const at = (value: number): Experiment[] =>
-    bases.map((base) => ({ ...base, params: { ...base.params, [sweep.param]: value } }));
-  return runSeries({ kind: 'sweep', param: sweep.param }, sweepValues(sweep).flatMap(at));
+export function raceLadder(): Promise<void> {
+  const runs = everyStep().map((experiment) => ({ experiment }));
+  return runSeries({ kind: 'race', knobs: [], runs: runs.length }, runs.values());
+}
+
+export function runSweep(sweeps: Sweep[], allSteps: boolean): Promise<void> {
+  const bases = allSteps ? everyStep() : [useWorkbench.getState().experiment];
+  const knobs = sweeps.map(({ knob }) => knob);
+  const runs = combinationsOf(sweeps).flatMap((values) => bases.map((base) => runWith(base, knobs, values)));
+  return runSeries({ kind: 'sweep', knobs, runs: runs.length }, runs.values());
+}
+
+/** The time of a run that succeeded, in milliseconds. On the model it is the estimate. */
+export function timeOf({ result, diagnosis }: RunRecord): number | undefined {
+  if (isTimed(result)) return result.timing.kernelMs;
+  return succeeded(result) && !diagnosis?.doubt ? diagnosis?.estimateMs : undefined;
+}
+
+/** A setting counts only if it gives the answer that the search began with, since doing less is always faster. */
+export function timeInSearch(record: RunRecord, { result: first }: RunRecord): number | undefined {
+  return succeeded(first) && succeeded(record.result) && reproduces(record.result, first) ? timeOf(record) : undefined;
+}
+
+export function findTheBest(knobs: Knob[]): Promise<void> {
+  const { experiment } = useWorkbench.getState();
+  function* runs(): Generator<SeriesRun, void, RunRecord | undefined> {
+    const search = searchKnobs(knobs);
+    let first: RunRecord | undefined;
+    for (let next = search.next(); !next.done;) {
+      const record = yield runWith(experiment, knobs, next.value);
+      first ??= record;
+      next = search.next(record && timeInSearch(record, first!));
+    }
+  }
+  return runSeries({ kind: 'search', knobs, runs: MAX_TRIES }, runs());
+}
+
+/** Gives the knobs of a series the values that they had in one of its runs. */
+export function adoptValues({ series, values }: RunRecord): void {
+  change({ params: withKnobs(useWorkbench.getState().experiment.params, series!.knobs, values!) });
+}
+
+/** The runs of the latest series of a kind on the problem that is here now. Its knobs may have changed since. */
+export function useLatestSeries(kind: Series['kind']): RunRecord[] {
+  return useWorkbench(
+    useShallow(({ history, experiment }) => {
+      const last = history.findLast(({ series }) => {
+        if (series?.kind !== kind) return false;
+        // Each of a user's own steps has its own passes, so they are compared at the first.
+        const problemOf = (each: Experiment): Experiment => {
+          const first = each.ladder ? atStep(each, 0) : each;
+          return {
+            ...first,
+            params: Object.fromEntries(Object.entries(withoutKnobs(first.params, series.knobs)).sort()),
+          };
+        };
+        return sameProblem(problemOf(series.experiment), problemOf(experiment));
+      });
+      return last ? history.filter(({ series }) => series === last.series) : [];
+    }),
+  );
 }

@@ -75,7 +75,7 @@ export function Sizes({ params, change, declarations: { guess, overrides }, name
             <TextField
               label={name}
               field={`overrides.${name}`}
-              placeholder="as in the kernel"
+              placeholder="default"
               guess={own(guess?.overrides, name)?.toString()}
               value={own(params.overrides, name)?.toString()}
               onChange={(text) => {
