@@ -69,7 +69,7 @@ class Search {
     if (inputs.params.n !== undefined || inputs.data || inputs.files.size) return at();
     const sides = analysis.main.flatMap(({ kernel }) => kernel.workgroupSize);
     const odd = Math.max(variation.multiple ?? 1, ...sides.map((side) => side / (side & -side)));
-    const drafts = [];
+    const drafts: { draft: Draft; faults: number; excess: number }[] = [];
     for (let n = odd * 2 ** Math.floor(Math.log2(USUAL_N / odd)); Number.isInteger(n); n /= 2) {
       if (n < (variation.leastN ?? 1) && drafts.some(({ excess }) => excess === 1)) break;
       const draft = at(n);
