@@ -54,11 +54,9 @@ export const i32x4 = {
   minUnsigned: binary(0xb7),
   max: binary(0xb8),
   maxUnsigned: binary(0xb9),
-  /** These round towards zero and saturate, and make 0 of NaN. Two f64 fill the low lanes. */
+  /** These round towards zero and saturate, and make 0 of NaN. */
   fromF32: unary(0xf8),
   unsignedFromF32: unary(0xf9),
-  fromF64: unary(0xfc),
-  unsignedFromF64: unary(0xfd),
 };
 
 export const f32x4 = {
@@ -104,5 +102,4 @@ export const f64x2 = {
   /** These take the two low lanes. */
   fromF32: unary(0x5f),
   fromSigned: unary(0xfe),
-  fromUnsigned: unary(0xff),
 };

@@ -4,12 +4,13 @@ import { DEFINITIONS } from '../generate/simd-operations';
 import { MATH_IMPORTS } from '../runtime/elementary';
 import { host } from '../runtime/host';
 import { runtimeModule } from '../runtime/module';
-import { MASKS, STATE_BYTES, State, type StateView } from '../runtime/state';
+import { STATE_BYTES, State, type StateView } from '../runtime/state';
 import type { Tally } from '../tally';
 import { Core } from './core';
 import { collectCounts } from './counts';
 import { Heap } from './heap';
 import { HostCalls, type HostOptions } from './host-calls';
+import { writeLaneTables } from './lanes';
 import { load } from './load';
 import { Memory } from './memory';
 import { Tables } from './tables';
@@ -59,7 +60,7 @@ export class Executor {
     const { heap, state } = this;
     const { b } = tally.shape;
     this.tables = new Tables(heap, b);
-    for (let word = 0; word < 16 * 4; word++) heap.i32[MASKS / 4 + word] = -(((word >> 2) >> (word & 3)) & 1);
+    writeLaneTables(heap);
     Object.assign(state, { b, shift: Math.log2(b), watched: +!!options.watcher });
     Object.assign(state, { lanesReversed: +!!options.order, warpsReversed: +(options.order === 'backward') });
     const calls = (Object.keys(host) as (keyof typeof host)[]).map((name) => [

@@ -77,7 +77,7 @@ test.each(Object.keys(OPERATIONS).filter((name) => /^(divide|remainder|shift).*i
   '%s by a constant is too',
   (name) => {
     const [first] = columnsFor(name);
-    for (const bits of WORDS)
+    for (const bits of [...WORDS, 49, 1009, 65537, 0x55555555])
       expect(differences(name, [first, first.map(() => bits)], { bits, isUniform: true }).slice(0, 3)).toEqual([]);
   },
 );

@@ -4,11 +4,20 @@ import { f32x4, f64x2, i32x4, v128 } from '../../wasm/vectors';
 import type { Scalar } from '../../wgsl/layout';
 import { OPERATIONS, type OperationName } from '../operations';
 import { ELEMENTARY, float, inDoubles } from '../runtime/elementary';
-import { type Argument, BIT_OPERATIONS, type SimdOperation, type SimdOperations, laneByLane } from './simd-bits';
+import {
+  type Argument,
+  BIT_OPERATIONS,
+  type SimdOperation,
+  type SimdOperations,
+  derived,
+  laneByLane,
+} from './simd-bits';
 import { PACKING_OPERATIONS, clamp } from './simd-packings';
 
 // The scalar operations for four lanes at once. Each gives what its definition in operations.ts does.
 // One that is missing here is left to that definition, which is many times slower.
+
+const [ZERO, HALF, ONE, TWO, THREE] = [0, 0.5, 1, 2, 3].map(f64x2.of);
 
 function comparison(compare: (a: V128, b: V128) => V128): SimdOperation {
   return (a, b) => i32x4.shr(compare(a, b), 31);
@@ -22,9 +31,22 @@ function oneIfZero(divisor: V128): V128 {
   return i32x4.maxUnsigned(divisor, i32x4.splat(1));
 }
 
+/** The low and the high two lanes. A word below the high word of 2 ** 52 is added to that. */
+function asDoubles(words: V128): V128[] {
+  const large = f64x2.of(2 ** 52);
+  return [0, 2].map((lane) => f64x2.sub(i32x4.shuffle(words, i32x4.splat(0x43300000), [lane, 4, lane + 1, 5]), large));
+}
+
 function divideUnsigned(a: V128, b: Argument): V128 {
   if (isPowerOfTwo(b.bits)) return i32x4.shr(a, 31 - Math.clz32(b.bits));
-  return inDoubles(f64x2.div, f64x2.fromUnsigned, i32x4.unsignedFromF64)(a, local(oneIfZero(b)));
+  // With a half added, no quotient lies near a whole number, so it may be a little off and still round down rightly.
+  const [dividends, divisors] = [asDoubles(a), asDoubles(local(oneIfZero(b)))];
+  const [low, high] = dividends.map((dividend, half) => {
+    const raised = f64x2.add(dividend, HALF);
+    const quotient = b.isUniform ? f64x2.mul(raised, f64x2.div(ONE, divisors[0])) : f64x2.div(raised, divisors[half]);
+    return f64x2.add(f64x2.sub(quotient, HALF), f64x2.of(1.5 * 2 ** 52));
+  });
+  return i32x4.shuffle(low, high, [0, 2, 4, 6]);
 }
 
 function remainderUnsigned(a: V128, b: Argument): V128 {
@@ -36,12 +58,10 @@ function remainderUnsigned(a: V128, b: Argument): V128 {
 function signedDivision(divide: SimdOperation, signed: (a: V128, b: V128) => V128): SimdOperation {
   return (a, b) => {
     const sign = local(i32x4.shrSigned(signed(a, b), 31));
-    const divisor = Object.assign(local(i32x4.abs(b)), { bits: b.bits && Math.abs(b.bits) });
+    const divisor = Object.assign(derived(i32x4.abs(b), b), { bits: b.bits && Math.abs(b.bits) });
     return i32x4.sub(v128.xor(divide(local(i32x4.abs(a)), divisor), sign), sign);
   };
 }
-
-const [ZERO, ONE, TWO, THREE] = [0, 1, 2, 3].map(f64x2.of);
 
 export const SIMD_OPERATIONS: SimdOperations = {
   ...BIT_OPERATIONS,

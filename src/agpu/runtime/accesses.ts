@@ -1,23 +1,24 @@
 import { splatAt, vectorAt, withLaneAt, wordAt } from '../../wasm/memory';
-import { forRange, func, leave, local, when } from '../../wasm/statements';
+import { type Cell, forRange, func, leave, local, when } from '../../wasm/statements';
 import { type I32, type V128, select } from '../../wasm/values';
 import { i32x4, v128 } from '../../wasm/vectors';
 import { WordCounter, addToFootprint } from './footprint';
 import { host } from './host';
 import {
-  areNeighbours,
+  type ActiveWarp,
+  type Quads,
   denseStartOf,
-  forEachWarp,
   firstLane,
   forEachAddress,
-  forEachAddressOf,
+  forEachLane,
   forEachQuad,
+  forEachWarp,
   quadsOf,
   registerAt,
 } from './lanes';
-import { checkOrder, checkRead, checkReads, checkWrites } from './races';
-import { ADDRESSES, Binding, LaneSet, LineCounts, Part, QUADS, SPACES, Site, state } from './state';
-import { countConflicts, countOneBlock, countTransactions, liesInOneBlock, wouldBeSampled } from './traffic';
+import { checkOneLane, checkOrder, checkReads, checkWrites } from './races';
+import { ADDRESSES, Binding, LaneSet, LineCounts, Part, SPACES, Site, state } from './state';
+import { countConflicts, countOneBlock, countTransactions, liesInOneBlock, hasWarpOfMore } from './traffic';
 import { trackWritten } from './unwritten';
 
 // Loads and stores. One that is out of bounds loads zero, or stores nothing.
@@ -30,7 +31,7 @@ function findAddresses(site: I32, lanes: I32): void {
   const [starts, stride] = [start, denseBytes].map((word) => local(i32x4.splat(word)));
   const [laneSteps, quadStep] = [local(i32x4.mul(stride, i32x4.of(0, 1, 2, 3))), local(i32x4.shl(stride, 2))];
   forEachWarp(lanes, (warp) => {
-    const first = local(offsets.lane(wordAt(warp.from).and(~15)));
+    const first = local(offsets.lane(firstLane(warp)));
     const [dense, differences] = [local(i32x4.add(i32x4.splat(first), laneSteps)), local(i32x4.splat(0))];
     forEachQuad(warp, ({ offset, mask }) => {
       const four = local(offsets.quad(offset));
@@ -78,90 +79,133 @@ function gather(data: I32, addresses: V128): V128 {
   return v128.andNot(words, i32x4.shrSigned(addresses, 31));
 }
 
-export const load = func('load', ['i32', 'i32'], 'void', (site, lanes) => {
-  locate(site, lanes, Site.at(site).meetsWrites);
-  const wordOffsets = local(i32x4.of(0, 4, 8, 12));
-  forEachPart(site, (index, data, mask) => {
-    const [out, masks] = [registerAt(Site.at(site).outs, index), local(i32x4.splat(mask))];
-    forEachQuad(quadsOf(lanes), ({ offset }) => {
-      const addresses = local(vectorAt(offset, ADDRESSES));
-      when(
-        areNeighbours(addresses, wordOffsets).and(mask.eq(-1)),
-        () => out.quad(offset).set(vectorAt(data.add(wordAt(offset, ADDRESSES)))),
-        () => out.quad(offset).set(v128.and(gather(data, addresses), masks)),
-      );
-    });
-  });
-});
-
-export const store = func('store', ['i32', 'i32'], 'void', (site, lanes) => {
-  locate(site, lanes, Site.at(site).meetsWrites);
-  const wordOffsets = local(i32x4.of(0, 4, 8, 12));
-  forEachPart(site, (index, data, mask) => {
-    const value = registerAt(Site.at(site).inputs, index);
-    const storeWords = (): void =>
-      forEachQuad(quadsOf(lanes), (quad) =>
-        when(
-          areNeighbours(local(vectorAt(quad.offset, ADDRESSES)), wordOffsets),
-          () => vectorAt(data.add(wordAt(quad.offset, ADDRESSES))).set(value.quad(quad.offset)),
-          () => forEachAddressOf(quad, (address, lane) => wordAt(data.add(address)).set(value.lane(lane))),
-        ),
-      );
-    const storeLowBits = (): void =>
-      forEachAddress(quadsOf(lanes), (address, lane) => {
-        const word = wordAt(data.add(address));
-        word.set(word.xor(word.xor(value.lane(lane)).and(mask)));
-      });
-    when(mask.eq(-1), storeWords, storeLowBits);
-  });
-});
-
-/** Two of the lanes that read one address stand for them all. */
-function checkSharedRead(site: I32, lanes: I32, address: I32): void {
-  const entry = local(wordAt(lanes, QUADS));
-  checkRead(site, address, firstLane(entry));
-  when(LaneSet.at(lanes).count.gt(1), () => {
-    const rest = local(entry.and(entry.sub(1)));
-    checkRead(site, address, firstLane(local(select(rest.and(15), rest, wordAt(lanes, QUADS + 4)))));
-  });
+/** Where the host has moved addresses, a dense access may have come apart. */
+function isDenseScalars(site: I32, warp: ActiveWarp): I32 {
+  const { denseBytes, binding } = Site.at(site);
+  return denseStartOf(warp).ge(0).and(denseBytes.eq(4)).and(Binding.at(binding).intercepted.isZero());
 }
 
-/** A load from one address by every lane. Only one within a block, that nobody wants to see, is counted without `locate`. */
-export const loadShared = func('loadShared', ['i32', 'i32'], 'void', (site, lanes) => {
-  const fields = Site.at(site);
-  const binding = Binding.at(local(fields.binding));
-  const line = LineCounts.at(local(fields.line));
-  const offset = local(registerAt(fields.offset).lane(0));
-  when(offset.lt(0), () => {
-    forRange(0, fields.width, 1, (index) => registerAt(fields.outs, index).quad(0).set(i32x4.splat(0)));
-    leave();
+export const load = func('load', ['i32', 'i32'], 'void', (site, lanes) => {
+  locate(site, lanes, Site.at(site).meetsWrites);
+  forEachPart(site, (index, data, mask) => {
+    const [out, masks] = [registerAt(Site.at(site).outs, index), local(i32x4.splat(mask))];
+    const loadQuads = (warp: Quads): void =>
+      forEachQuad(warp, ({ offset }) => out.quad(offset).set(vectorAt(data.add(wordAt(offset, ADDRESSES)))));
+    const gatherQuads = (warp: Quads): void =>
+      forEachQuad(warp, ({ offset }) =>
+        out.quad(offset).set(v128.and(gather(data, local(vectorAt(offset, ADDRESSES))), masks)),
+      );
+    forEachWarp(lanes, (warp) =>
+      when(
+        isDenseScalars(site, warp),
+        () => loadQuads(warp),
+        () => gatherQuads(warp),
+      ),
+    );
   });
-  const address = local(binding.start.add(fields.base).add(offset));
-  when(fields.meetsWrites, () => checkSharedRead(site, lanes, address));
-  const isStorage = local(binding.space.eq(SPACES.storage));
+});
+
+/**
+ * Does what `locate` does but for races, where all lanes have one address, and gives the address to use.
+ * An access within one block, that nobody wants to see, takes little counting.
+ */
+function locateOne(site: I32, lanes: I32, given: I32): I32 {
+  const binding = Binding.at(local(Site.at(site).binding));
+  const line = LineCounts.at(Site.at(site).line);
+  const [address, isStorage] = [local(given), local(binding.space.eq(SPACES.storage))];
   const needsLocating = local(binding.intercepted.or(binding.written));
   when(binding.space.ne(SPACES.uniform), () => {
-    const worst = select(isStorage, line.worstStorage, line.worstWorkgroup);
-    needsLocating.set(needsLocating.or(liesInOneBlock(site, address).isZero()).or(wouldBeSampled(lanes, worst)));
+    const worst = local(select(isStorage, line.worstStorage, line.worstWorkgroup));
+    needsLocating.set(needsLocating.or(liesInOneBlock(site, address).isZero()));
+    const mayBeWorst = worst.lt(LaneSet.at(lanes).count).and(worst.lt(state.b)).and(state.counting);
+    when(mayBeWorst, () => needsLocating.set(needsLocating.or(hasWarpOfMore(lanes, worst))));
   });
-  when(
-    needsLocating,
-    () => {
-      locate(site, lanes, 0);
-      address.set(wordAt(firstLane(wordAt(lanes, QUADS)), ADDRESSES));
-    },
-    () => {
-      when(isStorage, () => countOneBlock(site, lanes, address));
-      when(binding.footprint, () => {
-        const counter = new WordCounter(site);
-        counter.touchAccess(address);
-        counter.end();
-      });
-    },
-  );
+  const count = (): void => {
+    when(isStorage, () => countOneBlock(site, lanes, address));
+    when(binding.footprint, () => {
+      const counter = new WordCounter(site);
+      counter.touchAccess(address);
+      counter.end();
+    });
+  };
+  const locateAll = (): void => {
+    locate(site, lanes, 0);
+    address.set(wordAt(firstLane(quadsOf(lanes)), ADDRESSES));
+  };
+  when(needsLocating, locateAll, count);
+  return address;
+}
+
+function addressAt(site: I32, offset: I32): I32 {
+  return local(Binding.at(Site.at(site).binding).start.add(Site.at(site).base).add(offset));
+}
+
+function setLowBits(word: Cell<'i32'>, value: I32, mask: I32): void {
+  word.set(word.xor(word.xor(value).and(mask)));
+}
+
+/** A load from one address by every lane, of which two stand for all in the search for races. */
+export const loadShared = func('loadShared', ['i32', 'i32'], 'void', (site, lanes) => {
+  const { offset: slot, width, outs, meetsWrites } = Site.at(site);
+  const offset = local(registerAt(slot).lane(0));
+  when(offset.lt(0), () => {
+    forRange(0, width, 1, (index) => registerAt(outs, index).quad(0).set(i32x4.splat(0)));
+    leave();
+  });
+  const wanted = addressAt(site, offset);
+  when(meetsWrites, () => {
+    const [first] = quadsOf(lanes).lanes;
+    const end = first.add(select(LaneSet.at(lanes).count.gt(1), 8, 4));
+    forEachLane({ lanes: [first, end] }, (lane) => checkOneLane(site, wanted, lane, false));
+  });
+  const address = locateOne(site, lanes, wanted);
   forEachPart(site, (index, data, mask) =>
-    registerAt(fields.outs, index)
+    registerAt(outs, index)
       .quad(0)
       .set(i32x4.splat(wordAt(data.add(address)).and(mask))),
   );
 });
+
+function storeAlone(site: I32, lanes: I32): void {
+  const { offset: slot, inputs, meetsWrites } = Site.at(site);
+  const lane = local(firstLane(quadsOf(lanes)));
+  const offset = local(registerAt(slot).lane(lane));
+  when(offset.lt(0), () => leave());
+  const wanted = addressAt(site, offset);
+  wordAt(lane, ADDRESSES).set(wanted);
+  when(meetsWrites, () => checkOneLane(site, wanted, lane, true));
+  const address = locateOne(site, lanes, wanted);
+  forEachPart(site, (index, data, mask) =>
+    setLowBits(wordAt(data.add(address)), registerAt(inputs, index).lane(lane), mask),
+  );
+}
+
+function storeTogether(site: I32, lanes: I32): void {
+  locate(site, lanes, Site.at(site).meetsWrites);
+  forEachPart(site, (index, data, mask) => {
+    const value = registerAt(Site.at(site).inputs, index);
+    const storeEach = (warp: Quads): void =>
+      forEachAddress(warp, (address, lane) => wordAt(data.add(address)).set(value.lane(lane)));
+    const storeQuads = (warp: Quads): void =>
+      forEachQuad(warp, ({ offset }) => vectorAt(data.add(wordAt(offset, ADDRESSES))).set(value.quad(offset)));
+    const storeWords = (): void =>
+      forEachWarp(lanes, (warp) =>
+        when(
+          isDenseScalars(site, warp),
+          () => storeQuads(warp),
+          () => storeEach(warp),
+        ),
+      );
+    const storeLowBits = (): void =>
+      forEachAddress(quadsOf(lanes), (address, lane) => setLowBits(wordAt(data.add(address)), value.lane(lane), mask));
+    when(mask.eq(-1), storeWords, storeLowBits);
+  });
+}
+
+export const store = func('store', ['i32', 'i32'], 'void', (site, lanes) =>
+  when(
+    LaneSet.at(lanes).count.eq(1),
+    () => storeAlone(site, lanes),
+    () => storeTogether(site, lanes),
+  ),
+);

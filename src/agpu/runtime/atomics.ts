@@ -1,9 +1,9 @@
 import { wordAt } from '../../wasm/memory';
-import { type Func, forRange, func, local, repeat, when } from '../../wasm/statements';
-import { type I32, int, select } from '../../wasm/values';
+import { type Func, forRange, func, local, when } from '../../wasm/statements';
+import { type I32, select } from '../../wasm/values';
 import type { AtomicName } from '../ir';
 import { locate } from './accesses';
-import { forEachLane, quadAt, quadsOf, registerAt } from './lanes';
+import { forEachLane, quadsOf, registerAt } from './lanes';
 import { ADDRESSES, Binding, Site, state } from './state';
 
 /** Gives an atomic's new value from its old one and the call's operands. */
@@ -25,17 +25,8 @@ const UPDATES: Record<AtomicName, Update> = {
 };
 
 function forEachLaneReversed(lanes: I32, body: (lane: I32) => void): void {
-  const { from, to } = quadsOf(lanes);
-  forRange(to.sub(4), from.sub(4), -4, (address) => {
-    const quad = quadAt(address);
-    const left = local(quad.bits);
-    repeat(() => {
-      const last = local(left.leadingZeros().xor(31));
-      body(local(quad.offset.add(last.shl(2))));
-      left.set(left.xor(int(1).shl(last)));
-      return left;
-    });
-  });
+  const [from, to] = quadsOf(lanes).lanes;
+  forRange(to.sub(4), from.sub(4), -4, (entry) => body(local(wordAt(entry))));
 }
 
 /** The lanes take their turns in order, or in reverse where another order is tried. Each gets what it found. */

@@ -6,6 +6,8 @@ import { host } from './host';
 import { firstLane, forEachLane, forEachQuad, forEachWarp, quadsOf, registerAt } from './lanes';
 import {
   BARRIERS,
+  LANES,
+  LANE_LISTS,
   LANE_SET_BYTES,
   LaneSet,
   LineCounts,
@@ -53,6 +55,7 @@ const filter = func('filter', ['i32', 'i32', 'i32', 'i32'], 'i32', (lanes, marks
     forEachQuad(warp, ({ entry, offset, bits }) => {
       const kept = local(bits.and(byteAt(marks.add(entry.shr(4))).xor(flip)));
       wordAt(end).set(offset.or(kept));
+      vectorAt(room.add(count.shl(2)), LANES).set(i32x4.add(vectorAt(kept.shl(4), LANE_LISTS), i32x4.splat(offset)));
       end.set(end.add(kept.ne(0).shl(2)));
       count.set(count.add(kept.countOnes()));
     });
@@ -113,7 +116,7 @@ export const waysTaken = func('waysTaken', ['i32', 'i32'], 'i32', (site, lanes) 
   const ways = registerAt(Site.at(site).inputs);
   const [taken, divergent] = [local(0), local(0)];
   forEachWarp(lanes, (warp) => {
-    const [first, differences] = [local(ways.lane(firstLane(wordAt(warp.from)))), local(0)];
+    const [first, differences] = [local(ways.lane(firstLane(warp))), local(0)];
     forEachLane(warp, (lane) => {
       const way = local(ways.lane(lane));
       taken.set(taken.or(int(1).shl(way)));

@@ -11,11 +11,8 @@ export function float(value: number): V128 {
 }
 
 /** Computes in f64, two lanes at a time. */
-export function inDoubles(
-  operate: (...args: V128[]) => V128,
-  widen = f64x2.fromF32,
-  narrow = f32x4.fromF64,
-): (...args: V128[]) => V128 {
+export function inDoubles(operate: (...args: V128[]) => V128): (...args: V128[]) => V128 {
+  const [widen, narrow] = [f64x2.fromF32, f32x4.fromF64];
   return (...args) => {
     const low = local(narrow(operate(...args.map((arg) => local(widen(arg))))));
     const high = narrow(operate(...args.map((arg) => local(widen(i32x4.shuffle(arg, arg, [2, 3, 2, 3]))))));

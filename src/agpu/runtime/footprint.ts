@@ -4,6 +4,8 @@ import { type Cell, forRange, func, local, repeat, when } from '../../wasm/state
 import { type I32, type Int, type V128, int, select } from '../../wasm/values';
 import { i32x4, v128 } from '../../wasm/vectors';
 import {
+  type ActiveWarp,
+  isSparse,
   type Quad,
   type Quads,
   denseStartOf,
@@ -105,12 +107,14 @@ export const addToFootprint = func('addToFootprint', ['i32', 'i32'], 'void', (si
         () => addScattered(quad, addresses),
       );
     });
-  const addLoose = (warp: Quads): void =>
+  const addLoose = (warp: ActiveWarp): void => {
+    const addEach = (): void => forEachAddress(warp, (address) => counter.touch(address, bitsFrom(address, 1)));
     when(
       Site.at(site).wordBits.eq(1),
-      () => addScalars(warp),
+      () => when(isSparse(warp), addEach, () => addScalars(warp)),
       () => forEachAddress(warp, (address) => counter.touchAccess(address)),
     );
+  };
   forEachWarp(lanes, (warp) => {
     const start = local(denseStartOf(warp));
     when(

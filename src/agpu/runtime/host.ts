@@ -12,7 +12,7 @@ export const host = {
   noteBarrier: func('noteBarrier', ['i32', 'i32'], 'void'),
   /** (site, lanes): a line's first divergent branch. */
   sampleBranch: func('sampleBranch', ['i32', 'i32'], 'void'),
-  /** (site, first quad, end of the quads, cost, ideal cost): a line's most wasteful access so far. */
+  /** (site, the start and the end of a list of lanes, cost, ideal cost): a line's most wasteful access so far. */
   sampleAccess: func('sampleAccess', ['i32', 'i32', 'i32', 'i32', 'i32'], 'void'),
   /** (site, address, who, the earlier access's time, who made it, whether it wrote) */
   reportRace: func('reportRace', ['i32', 'i32', 'i32', 'i32', 'i32', 'i32'], 'void'),

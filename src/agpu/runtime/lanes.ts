@@ -1,15 +1,16 @@
 import { vectorAt, wordAt } from '../../wasm/memory';
-import { type Cell, forRange, local, repeat, when } from '../../wasm/statements';
+import { type Cell, forRange, local, when } from '../../wasm/statements';
 import { type I32, type Int, type V128, int } from '../../wasm/values';
 import { i32x4 } from '../../wasm/vectors';
-import { ADDRESSES, DENSE_STARTS, LaneSet, MASKS, QUADS, Slot, WARPS, Warp, state } from './state';
+import { ADDRESSES, DENSE_STARTS, LANES, LaneSet, MASKS, QUADS, Slot, WARPS, Warp, state } from './state';
 
 // Ways to go through a set of lanes, which must not be empty, and to reach their registers.
 
-/** Some neighbouring entries of a set's list of quads. */
+/** Some neighbouring entries of a set's list of quads, and those of its list of lanes that are the same lanes. */
 export interface Quads {
   from: I32;
   to: I32;
+  lanes: [from: I32, to: I32];
 }
 
 export interface Quad {
@@ -26,54 +27,56 @@ export interface ActiveWarp extends Quads {
 }
 
 export function quadsOf(lanes: I32): Quads {
-  return { from: lanes.add(QUADS), to: LaneSet.at(lanes).end };
+  const { end, count } = LaneSet.at(lanes);
+  return { from: lanes.add(QUADS), to: end, lanes: [lanes.add(LANES), lanes.add(LANES).add(count.shl(2))] };
 }
 
-export function quadAt(address: I32): Quad {
+function quadAt(address: I32): Quad {
   const entry = local(wordAt(address));
   const bits = entry.and(15);
   return { entry, offset: local(entry.and(~15)), bits, mask: vectorAt(bits.shl(4), MASKS) };
 }
 
-/** The first active lane of the quad whose entry this is. */
-export function firstLane(entry: I32): I32 {
-  return entry.and(~15).add(entry.trailingZeros().shl(2));
+export function firstLane({ lanes: [first] }: Quads): I32 {
+  return wordAt(first);
+}
+
+/** Whether some quad has an idle lane. Such a warp is quicker done lane by lane. */
+export function isSparse({ from, to, count }: ActiveWarp): I32 {
+  return count.ne(to.sub(from));
 }
 
 export function forEachQuad({ from, to }: Quads, body: (quad: Quad) => void): void {
   forRange(from, to, 4, (address) => body(quadAt(address)));
 }
 
-export function forEachLaneOf(quad: Quad, body: (lane: I32) => void): void {
-  const left = local(quad.bits);
-  repeat(() => {
-    body(local(quad.offset.add(left.trailingZeros().shl(2))));
-    left.set(left.and(left.sub(1)));
-    return left;
-  });
+export function forEachLane({ lanes: [from, to] }: Pick<Quads, 'lanes'>, body: (lane: I32) => void): void {
+  forRange(from, to, 4, (entry) => body(local(wordAt(entry))));
 }
 
-export function forEachLane(quads: Quads, body: (lane: I32) => void): void {
-  forEachQuad(quads, (quad) => forEachLaneOf(quad, body));
+type AddressVisitor = (address: I32, lane: I32) => void;
+
+function ifWithinBounds(lane: I32, body: AddressVisitor): void {
+  const address = local(wordAt(lane, ADDRESSES));
+  when(address.ge(0), () => body(address, lane));
 }
 
-/** The lanes of a quad whose access is within bounds. */
-export function forEachAddressOf(quad: Quad, body: (address: I32, lane: I32) => void): void {
-  forEachLaneOf(quad, (lane) => {
-    const address = local(wordAt(lane, ADDRESSES));
-    when(address.ge(0), () => body(address, lane));
-  });
+/** These go through the active lanes whose access is within bounds. */
+export function forEachAddress(quads: Pick<Quads, 'lanes'>, body: AddressVisitor): void {
+  forEachLane(quads, (lane) => ifWithinBounds(lane, body));
 }
 
-export function forEachAddress(quads: Quads, body: (address: I32, lane: I32) => void): void {
-  forEachQuad(quads, (quad) => forEachAddressOf(quad, body));
+export function forEachAddressOf({ offset }: Quad, body: AddressVisitor): void {
+  forRange(offset, offset.add(16), 4, (lane) => ifWithinBounds(lane, body));
 }
 
 export function forEachWarp(lanes: I32, body: (warp: ActiveWarp) => void): void {
   const [from, before, first] = [local(lanes.add(QUADS)), local(0), local(lanes.add(WARPS))];
   forRange(first, first.add(LaneSet.at(lanes).warps.mul(Warp.size)), Warp.size, (address) => {
     const [to, upTo] = [local(Warp.at(address).end), local(Warp.at(address).upTo)];
-    body({ from, to, index: wordAt(from).shr(2).shr(state.shift), count: upTo.sub(before) });
+    const listed = (count: I32): I32 => lanes.add(LANES).add(count.shl(2));
+    const index = wordAt(from).shr(2).shr(state.shift);
+    body({ from, to, lanes: [listed(before), listed(upTo)], index, count: upTo.sub(before) });
     from.set(to);
     before.set(upTo);
   });

@@ -20,6 +20,8 @@ import {
   type ActiveWarp,
   type Quads,
   denseStartOf,
+  firstLane,
+  isSparse,
   forEachWarp,
   areNeighbours,
   forEachAddress,
@@ -113,7 +115,7 @@ class Checker {
       jump(otherwise, history.isZero());
     };
     when(isScalar, findForScalars, findForVectors);
-    const first = histories.who(wordAt(warp.from).and(~15));
+    const first = histories.who(firstLane(warp));
     const who = local(i32x4.add(i32x4.splat(first), i32x4.shl(this.laneNumbers, laneShift)));
     const step = local(i32x4.splat(int(4).shl(laneShift)));
     forRange(history, history.add(state.b.shl(2).shr(laneShift)), 16, (at) => {
@@ -143,7 +145,13 @@ class Checker {
     });
   }
 
-  scalars(warp: Quads): void {
+  scalars(warp: ActiveWarp): void {
+    const oneByOne = (): void =>
+      forEachAddress(warp, (address, lane) => this.checkWord(address, this.histories.who(lane)));
+    when(isSparse(warp), oneByOne, () => this.quads(warp));
+  }
+
+  private quads(warp: Quads): void {
     forEachQuad(warp, (quad) => {
       const lieTogether = areNeighbours(local(vectorAt(quad.offset, ADDRESSES)), i32x4.shl(this.laneNumbers, 2));
       this.four(lieTogether, local(wordAt(quad.offset, ADDRESSES)), quad.offset, 1, () =>
@@ -189,13 +197,13 @@ export const checkWrites = func('checkWrites', ['i32', 'i32'], 'void', (site, la
   checkAccesses(site, lanes, true),
 );
 
-/** The same for one lane's read. */
-export const checkRead = func('checkRead', ['i32', 'i32', 'i32'], 'void', (site, address, lane) => {
+/** The same for one lane's access. It is written in place. */
+export function checkOneLane(site: I32, address: I32, lane: I32, writes: boolean): void {
   const histories = new Histories(site);
-  const [checkWord, who] = [wordChecker(site, histories, false), histories.who(lane)];
-  const { grains, grainsEnd } = Site.at(site);
-  forRange(grains, grainsEnd, 4, (grain) => checkWord(local(address.add(wordAt(grain))), who));
-});
+  const [checkWord, who] = [wordChecker(site, histories, writes), histories.who(lane)];
+  const { grains, grainsEnd, alignment } = Site.at(site);
+  forRange(grains, grainsEnd, 4, (grain) => checkWord(local(address.and(alignment).add(wordAt(grain))), who));
+}
 
 /** Remembers the atomic accesses at `ADDRESSES`, and looks for one that is unordered with them in each clashing role. */
 export const checkOrder = func('checkOrder', ['i32', 'i32'], 'void', (site, lanes) => {

@@ -51,15 +51,17 @@ export const state = State.at(0);
 export type StateView = ReturnType<typeof State.view>;
 
 /**
- * The active lanes. Its quads follow at `QUADS`, each as its offset plus a bit for each active lane, and its warps at
- * `WARPS`. Only those with an active lane are listed. `pending` steps have yet to be added to each warp's.
+ * The active lanes. Its quads follow at `QUADS`, each as its offset plus a bit for each active lane, its warps at
+ * `WARPS`, and the offsets of its lanes at `LANES`. Only those with an active lane are listed. `pending` steps have yet to be added to each warp's.
  */
 export const LaneSet = record({ count: 'i32', warps: 'i32', end: 'address', pending: 'f64' });
 /** Where a warp's quads end, and how many lanes the set has up to there. */
 export const Warp = record({ end: 'address', upTo: 'i32' });
 export const QUADS = LaneSet.size;
 export const WARPS = QUADS + 4 * MAX_QUADS;
-export const LANE_SET_BYTES = WARPS + Warp.size * MAX_QUADS;
+export const LANES = WARPS + Warp.size * MAX_QUADS;
+/** Lanes are listed a vector at a time, which may pass the end. */
+export const LANE_SET_BYTES = LANES + 4 * MAX_LANES + 16;
 
 /** The lanes that have jumped to one label. A byte for each quad follows, with a bit for each lane. */
 export const Waiting = record({ count: 'i32' });
@@ -160,8 +162,9 @@ function reserve(bytes: number): number {
   return start;
 }
 
-/** For each pattern of four bits, a vector with those lanes all ones. */
+/** For each pattern of four bits, a vector with those lanes all ones, and one that starts with their offsets. */
 export const MASKS = reserve(16 * 16);
+export const LANE_LISTS = reserve(16 * 16);
 /** A byte for each quad, with a bit for each lane. */
 export const VOTES = reserve(MAX_QUADS);
 export const PARKED = reserve(MAX_QUADS);

@@ -70,7 +70,7 @@ function shuffle(name: string, route: (typeof ROUTES)[Route]): Func<['i32', 'i32
     const [value, operand, out] = [registerAt(inputs), registerAt(inputs, 1), registerAt(outs)];
     const [b, withinWarp] = [local(state.b), local(state.b.shl(2).sub(1))];
     forEachWarp(lanes, (warp) => {
-      const first = local(firstLane(wordAt(warp.from)).and(withinWarp).shr(2));
+      const first = local(firstLane(warp).and(withinWarp).shr(2));
       forRange(0, b.shl(2), 16, (at) => vectorAt(at, WARP_SCRATCH).set(i32x4.splat(INDETERMINATE)));
       forEachLane(warp, (lane) => wordAt(lane.and(withinWarp), WARP_SCRATCH).set(value.lane(lane)));
       forEachLane(warp, (lane) => {
@@ -104,5 +104,5 @@ export const ballot = func('ballot', ['i32', 'i32'], 'void', (site, lanes) => {
 export const elect = func('elect', ['i32', 'i32'], 'void', (site, lanes) => {
   const out = registerAt(Site.at(site).outs);
   forEachQuad(quadsOf(lanes), ({ offset }) => out.quad(offset).set(i32x4.splat(0)));
-  forEachWarp(lanes, ({ from }) => out.lane(firstLane(wordAt(from))).set(1));
+  forEachWarp(lanes, (warp) => out.lane(firstLane(warp)).set(1));
 });

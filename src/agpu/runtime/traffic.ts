@@ -10,6 +10,7 @@ import {
   type Quads,
   across,
   denseStartOf,
+  isSparse,
   withoutGaps,
   forEachAddress,
   forEachAddressOf,
@@ -38,7 +39,7 @@ const HASH_FACTOR = 0x9e3779b1;
 /** Lists the addresses of words in `DISTINCT`, each once. An entry counts only if it is pointed back at, so none is cleared. */
 const listDistinct = func('listDistinct', ['i32', 'i32'], 'i32', (from, to) => {
   const count = local(0);
-  forEachAddress({ from, to }, (exact) => {
+  forEachAddress({ lanes: [from, to] }, (exact) => {
     const address = local(exact.and(~3));
     const entry = local(address.mul(HASH_FACTOR).shr(32 - HASH_BITS));
     block((found) =>
@@ -62,9 +63,9 @@ const listDistinct = func('listDistinct', ['i32', 'i32'], 'i32', (from, to) => {
 });
 
 /** Goes through a warp's different addresses, and gives the least that their words can cost. */
-function forEachDistinct(site: I32, { from, to }: Quads, body: (address: I32) => void): I32 {
+function forEachDistinct(site: I32, { lanes }: Quads, body: (address: I32) => void): I32 {
   const { words, wordsEnd } = Site.at(site);
-  const count = local(listDistinct(from, to));
+  const count = local(listDistinct(...lanes));
   when(count, () =>
     forRange(0, count.mul(Distinct.size), Distinct.size, (at) => body(local(Distinct.at(at, DISTINCT).value))),
   );
@@ -90,7 +91,7 @@ function sampleIfWorst(site: I32, warp: ActiveWarp, cost: I32, ideal: I32, worst
   when(badness(cost, ideal, warp.count).gt(worst), () =>
     when(cost.gt(0).and(state.counting), () => {
       worst.set(badness(cost, ideal, warp.count));
-      host.sampleAccess(site, warp.from, warp.to, cost, ideal);
+      host.sampleAccess(site, ...warp.lanes, cost, ideal);
     }),
   );
 }
@@ -134,7 +135,7 @@ export const countTransactions = func('countTransactions', ['i32', 'i32'], 'void
       () => blocks.touch(address),
       () => forEachWord(site, address, (word) => blocks.touch(word)),
     );
-  const countScalars = (warp: Quads): void => {
+  const countQuads = (warp: Quads): void => {
     const latest = local(i32x4.splat(-1));
     forEachQuad(warp, (quad) => {
       const addresses = local(vectorAt(quad.offset, ADDRESSES));
@@ -150,6 +151,13 @@ export const countTransactions = func('countTransactions', ['i32', 'i32'], 'void
         );
       });
     });
+  };
+  const countScalars = (warp: ActiveWarp): void => {
+    when(
+      isSparse(warp),
+      () => forEachAddress(warp, (address) => blocks.touch(address)),
+      () => countQuads(warp),
+    );
     ideal.set(blocks.count.ne(0));
   };
   const countDense = (start: I32): void => {
@@ -158,7 +166,7 @@ export const countTransactions = func('countTransactions', ['i32', 'i32'], 'void
     forRange(first, last.add(1), 1, (index) => blocks.touch(index.shl(blocks.shift)));
     ideal.set(bytes.shr(blocks.shift));
   };
-  const countLoose = (warp: Quads): void =>
+  const countLoose = (warp: ActiveWarp): void =>
     when(
       Site.at(site).wordBits.eq(1),
       () => countScalars(warp),
@@ -221,11 +229,8 @@ export const countConflicts = func('countConflicts', ['i32', 'i32'], 'void', (si
   });
 });
 
-/** Whether an access with no waste, by these lanes, would be a line's worst so far. */
-export const wouldBeSampled = func('wouldBeSampled', ['i32', 'i32'], 'i32', (lanes, worst) => {
-  when(state.counting.and(worst.lt(state.b)).and(worst.lt(LaneSet.at(lanes).count)), () =>
-    forEachWarp(lanes, ({ count }) => when(count.gt(worst), () => leave(1))),
-  );
+export const hasWarpOfMore = func('hasWarpOfMore', ['i32', 'i32'], 'i32', (lanes, than) => {
+  forEachWarp(lanes, ({ count }) => when(count.gt(than), () => leave(1)));
   return int(0);
 });
 
