@@ -16,19 +16,17 @@ import type { Stage } from './stages';
 
 /** A step is one unit of work for each active lane, and this many for issuing it. */
 const ISSUE_WORK = 12;
-/** What a lane's access to a word costs beside that, an operation that is left to JavaScript, and a sine or the like. */
-const ACCESS_WORK = 4;
-const HOST_WORK = 30;
+/** What a lane's access to a word costs beside that. */
+const ACCESS_WORK = { uniform: 0, workgroup: 4, storage: 8 };
+/** Likewise a sine or the like, and an operation that is left to JavaScript. */
 const ELEMENTARY_WORK = 5;
+const JAVASCRIPT_WORK = 30;
 
-function workPerLane(operation: Operation): number {
-  if (operation.kind === 'compute')
-    return (
-      operation.steps +
-      (operation.name in ELEMENTARY ? ELEMENTARY_WORK : operation.name in SIMD_OPERATIONS ? 0 : HOST_WORK)
-    );
-  const words = isMemoryOperation(operation) && operation.region.space !== 'uniform' ? operation.parts.length : 0;
-  return operation.steps + ACCESS_WORK * words;
+function extraWork(operation: Operation): number {
+  if (isMemoryOperation(operation)) return ACCESS_WORK[operation.region.space] * operation.parts.length;
+  if (operation.kind !== 'compute') return 0;
+  if (operation.name in ELEMENTARY) return ELEMENTARY_WORK;
+  return operation.name in SIMD_OPERATIONS ? 0 : JAVASCRIPT_WORK;
 }
 
 function fixedWork({ kind, steps, outs }: Operation): number {
@@ -42,7 +40,7 @@ function writeCounts(area: Area, block: Block, watched: boolean, lanes: I32): vo
   const steps = sum((operation) => operation.steps);
   if (steps || watched) increase(counts.warps, set.warps);
   if (steps) increase(set.pending, steps);
-  increase(state.work, set.count.mul(sum(workPerLane)).add(sum(fixedWork)));
+  increase(state.work, set.count.mul(steps + sum(extraWork)).add(sum(fixedWork)));
   if (!watched) return;
   increase(counts.lanes, set.count);
   increase(counts.runs, 1);

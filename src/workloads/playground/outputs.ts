@@ -60,20 +60,32 @@ function summarize(outputs: Output[], { show }: Params): string {
   return parts.join('; ') || 'No buffer is written';
 }
 
+/** Engines optimise a function that is called often far better than one long loop. */
+const SUMMED_AT_ONCE = 1024;
+
+/** Adds the finite values of a stretch to the first total, and their sizes to the second. */
+function addFinite(values: Scalars, first: number, end: number, totals: Float64Array): void {
+  let sum = totals[0];
+  let size = totals[1];
+  for (let k = first; k < end; k++) {
+    if (!Number.isFinite(values[k])) continue;
+    sum += values[k];
+    size += Math.abs(values[k]);
+  }
+  totals[0] = sum;
+  totals[1] = size;
+}
+
 /** Floats are told apart by the means of their parts, each relative to the size of all the values. */
 function fingerprintOf(values: Scalars): number[] {
-  let size = 0;
+  const totals = new Float64Array(2);
   const sums = Array.from({ length: FINGERPRINT.parts }, (_, part) => {
     const [first, end] = [part, part + 1].map((edge) => Math.ceil((edge * values.length) / FINGERPRINT.parts));
-    let [sum, sizeSoFar] = [0, size];
-    for (let k = first; k < end; k++) {
-      if (!Number.isFinite(values[k])) continue;
-      sum += values[k];
-      sizeSoFar += Math.abs(values[k]);
-    }
-    size = sizeSoFar;
-    return sum;
+    totals[0] = 0;
+    for (let k = first; k < end; k += SUMMED_AT_ONCE) addFinite(values, k, Math.min(end, k + SUMMED_AT_ONCE), totals);
+    return totals[0];
   });
+  const size = totals[1];
   return size ? [Math.log(size), ...sums.map((sum) => sum / size)] : [0, ...sums];
 }
 

@@ -9,6 +9,8 @@ import { type Question, type Survey, checksum, survey } from './survey';
 
 /** The host handles a large buffer in parts of this many bytes, and lets Stop through between them. */
 const PART_BYTES = 2 ** 24;
+/** Parts this small stay in the processor's cache, and their memory is used again. */
+const CHECKSUM_BYTES = 2 ** 18;
 /** After the first wrong value, the host looks through this many for more to list. */
 const LISTED_SCALARS = 4096;
 const TYPICAL_SAMPLES = 1001;
@@ -61,10 +63,10 @@ export class BufferData {
     return twin;
   }
 
-  private async *partsOf(buffer: Buffer): AsyncGenerator<Buffer> {
-    for (let start = 0; start < buffer.bytes; start += PART_BYTES) {
+  private async *partsOf(buffer: Buffer, bytes = PART_BYTES): AsyncGenerator<Buffer> {
+    for (let start = 0; start < buffer.bytes; start += bytes) {
       if (start) await this.job.yieldToEventLoop();
-      yield range(buffer, start, Math.min(PART_BYTES, buffer.bytes - start));
+      yield range(buffer, start, Math.min(bytes, buffer.bytes - start));
     }
   }
 
@@ -161,7 +163,7 @@ export class BufferData {
     if (this.isLarge(shape))
       sums.set(new Uint32Array(await this.totals('checksum', { actual: buffer }, buffer.bytes / 4), 0, 2));
     else {
-      for await (const part of this.partsOf(buffer))
+      for await (const part of this.partsOf(buffer, CHECKSUM_BYTES))
         checksum(new Int32Array(await this.machine.read(part)), part.offset / 4).forEach((sum, k) => (sums[k] += sum));
     }
     return Array.from(sums, (sum) => sum.toString(16).padStart(8, '0')).join('');

@@ -55,7 +55,8 @@ export function survey(type: BufferType, actual: Scalars, expected: Scalars, que
 
 /** Two words that depend on every word of a buffer and on its place. The sums of a buffer's parts add up to them. */
 export function checksum(words: Int32Array, firstWord: number): [number, number] {
-  let [plain, weighted] = [0, 0];
+  let plain = 0;
+  let weighted = 0;
   for (let at = 0; at < words.length; at++) {
     const k = firstWord + at;
     const mixed = hash((words[at] + Math.imul(k, 0x9e3779b9)) | 0) | 0;
