@@ -17,6 +17,8 @@ const NON_UNIFORM_BARRIER = /(Barrier|workgroupUniformLoad)' must only be called
 export interface LoaderOptions extends Partial<ExecutorOptions>, Pick<BuilderOptions, 'checksArithmetic'> {
   /** A real compiler's verdict. Without one, the model gives its own. */
   validate?(source: Source): Promise<Diagnostic[]>;
+  /** Awaited between kernels as they are compiled, and between workgroups now and then. It may reject to stop the run. */
+  yieldToEventLoop?(): Promise<void>;
   /** By their indices. The observer hears what each of them gives. */
   probes?: Map<number, Probe>;
 }
@@ -62,6 +64,7 @@ export class KernelLoader {
   async compile(source: Source, entry: string, overrides: Overrides): Promise<Kernel> {
     if (!this.validations.has(source.text)) this.validations.set(source.text, this.validate(source));
     await this.validations.get(source.text);
+    await this.options.yieldToEventLoop?.();
     const whole = this.blamingModel(() => withProbes(parseModule(source), this.options.probes ?? new Map()));
     const module = excerptOf(whole, entry, overrides);
     if (!this.options.validate) throwIfInvalid(validateOverrides(source, entry, overrides));

@@ -55,8 +55,6 @@ export interface ModelOptions extends Partial<ModelShape>, LoaderOptions, Dispat
   budget?: number;
   /** Likewise for its dispatches, since a host program may wait for ever on a kernel that does nothing. */
   maxDispatches?: number;
-  /** Awaited between workgroups now and then. It may reject to stop the run. */
-  yieldToEventLoop?(): Promise<void>;
   /** Counts the bytes that dispatches touch, for the profile's `touchedShare`. */
   footprint?: boolean;
 }

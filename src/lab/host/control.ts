@@ -1,5 +1,17 @@
 const YIELD_EVERY_MS = 25;
 
+/** A timer would do, but browsers make timers that follow each other wait 4 ms. */
+function nextTask(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(undefined);
+  });
+}
+
 export class Stopped extends Error {}
 
 /** Gives nothing if work that a run can do without fails. The user's Stop still ends the run. */
@@ -84,7 +96,7 @@ export class Control {
   /** Gives the event loop a turn now and then, so that commands arrive. Throws `Stopped` once the run is. */
   async yieldToEventLoop(): Promise<void> {
     if (performance.now() - this.lastYield > YIELD_EVERY_MS) {
-      await new Promise((resolve) => setTimeout(resolve));
+      await nextTask();
       this.lastYield = performance.now();
     }
     if (this.state === 'stopped') throw new Stopped();
