@@ -15,8 +15,9 @@ const kernel = (body: string, top = '') => `${top}
 @compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) {
   if (id.x < arrayLength(&out)) { ${body} }
 }`;
+// A real compiler drops the unused value.
 const SLOW_ON_THE_MODEL = kernel(
-  'var x = id.x; for (var i = 0u; i < 1000u; i++) { x = (x * x + i) ^ u32(f32(x >> 8u) % 1000.0 % 70.0); } out[id.x] = x;',
+  'var x = id.x; for (var i = 0u; i < 1000u; i++) { x = (x * x + i) ^ (x >> 3u); _ = atan(vec4(f32(x))); } out[id.x] = x;',
 );
 const playground = (n: number, main: string, reference?: string) => ({
   version: 1,
