@@ -27,7 +27,7 @@ import type { Binding } from '../wgsl/reflect';
 import type { Place, Source } from '../wgsl/source';
 import { inCudaWords } from './cuda-words';
 import { BudgetError } from './errors';
-import { type DispatchOptions, runDispatch } from './execute/dispatch';
+import { DISPATCH_WORK, type DispatchOptions, runDispatch } from './execute/dispatch';
 import { Executor } from './execute/executor';
 import type { Bound, Memory } from './execute/memory';
 import { StorageFootprint } from './footprint';
@@ -274,6 +274,13 @@ export class ModelMachine extends BaseMachine<Memory> implements Machine {
   /** The executor's effort so far, in the unit of budgets. */
   get work(): number {
     return this.started?.executor.state.work ?? this.finalWork;
+  }
+
+  /** What the work would be, had every workgroup of the dispatches so far been run. */
+  get workOfAllWorkgroups(): number {
+    const { coverage, dispatch } = this.tally;
+    const fixed = DISPATCH_WORK * (dispatch + 1);
+    return fixed + ((this.work - fixed) * coverage.workgroupsDispatched) / Math.max(1, coverage.workgroupsRun);
   }
 
   get coverage(): Coverage {

@@ -68,7 +68,7 @@ test('a workgroup that is cut off tells how much of it was done, and the next st
     const { runs, profile } = await watch(body, { sampling: { workgroups: [0, 1], workLimit }, beforeAccess() {} });
     return { runs, steps: profile.steps };
   };
-  const [whole, cut] = [await steps(), await steps(2e6)];
+  const [whole, cut] = [await steps(), await steps(3e6)];
   expect(cut.runs[1].cutOff.loops.map(({ turns }) => turns)).toEqual([3, 10000]);
   expect(cut.runs[1].cutOff.share).toBeCloseTo(cut.steps / whole.steps, 2);
   expect(whole.runs[0].cutOff).toBeUndefined();

@@ -18,7 +18,7 @@ const MAX_EAGER_BYTES = 2 ** 20;
 const LARGE_BYTES = 2 ** 16;
 
 /** What a dispatch costs the executor and the host program before any workgroup runs. */
-const DISPATCH_WORK = 20_000;
+export const DISPATCH_WORK = 20_000;
 
 export interface DispatchOptions {
   /** Runs only this many workgroups of each dispatch: the first ones, and the last. */

@@ -35,8 +35,7 @@ async function trial(plan: Plan, control: Control, options: ModelOptions): Promi
   const { machine, error } = await runUnwatched(plan, control, limited, { checked: false });
   if (error && !(error instanceof BudgetError)) throw error;
   if (error && !options.sampledWorkgroups) return undefined;
-  const { workgroupsRun, workgroupsDispatched } = machine.coverage;
-  return (machine.work * workgroupsDispatched) / Math.max(1, workgroupsRun);
+  return machine.workOfAllWorkgroups;
 }
 
 function workAt({ perEffort, effort, work }: WorkFit, { workload, problem }: Plan): number {
