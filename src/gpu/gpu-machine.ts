@@ -295,8 +295,14 @@ export class GpuMachine extends BaseMachine<GPUBuffer> implements Machine {
   /** Waits until everything queued so far has run. */
   async finish(): Promise<void> {
     const marker = this.allocate('marker', 4);
-    await this.read(marker);
-    this.release(marker).destroy();
+    await this.read(marker).finally(() => this.memories.has(marker.id) && this.release(marker).destroy());
+  }
+
+  /** Lets reads succeed again after a loop has spent its budget. */
+  async forgetSpentBudgets(): Promise<void> {
+    this.clear(this.watch!.report);
+    await this.finish();
+    this.watch!.forget();
   }
 
   get hasClock(): boolean {

@@ -80,6 +80,11 @@ export class LoopWatch {
     return { [GUARD_BUDGET]: budgets, [GUARD_REPORT]: this.report };
   }
 
+  /** The caller has cleared `report`. */
+  forget(): void {
+    this.spent = undefined;
+  }
+
   dispatched(): void {
     this.busySince ??= performance.now();
   }

@@ -10,6 +10,17 @@ export interface Change<Params = Record<string, unknown>> {
   kernels?: Record<string, string>;
 }
 
+/** A simulation, from its first frame until the next run after Stop. Its frames go to `Presented`. */
+export interface PlayState<Picture = unknown> {
+  phase: 'playing' | 'paused' | 'stopped';
+  frame: number;
+  /** Frames a second. */
+  rate?: number;
+  picture?: Picture;
+  /** What has become of an edit, or why it has stopped. */
+  note?: string;
+}
+
 /** What the page gives the default export of a workload's `view.tsx`. Its pane is 360 to 900 pixels wide. */
 export interface ViewProps<Params = Record<string, unknown>, Answer = unknown, Picture = unknown> {
   /** With every default filled in. */
@@ -23,6 +34,15 @@ export interface ViewProps<Params = Record<string, unknown>, Answer = unknown, P
   /** Only once a run of this very problem has ended and has not been found wrong. */
   answer?: Answer;
   running: boolean;
+  /** Whether the run's answer differs from what was expected. */
+  differs: boolean;
+  play?: PlayState<Picture>;
+  /** Sets the controls that go with each frame of a simulation. */
+  steer(controls: unknown): void;
+  /** Plays the simulation from its first frame again. */
+  restart(): void;
+  /** Asks the simulation's `query`. */
+  queryPlay(request: unknown): Promise<unknown>;
   change(change: Change<Params>): void;
   /** A change that throws away the user's work, such as "the grid". It leaves a version, and can be undone. */
   discard(what: string, change: Change<Params>): void;

@@ -26,8 +26,11 @@ export interface Tuning {
   };
   /** For heat on a grid. With no `pictureSide`, a cell is a pixel. Frames take GPU time, so they hurry only under the brush. */
   grid: { fusesSweeps: boolean; pictureSide?: number; frameMs: number; paintingFrameMs: number };
-  /** For the playground. The host fills and compares buffers of up to `hostScalars`, and queues `batch` dispatches at the least. */
-  program: { hostScalars: number; batch: number };
+  /**
+   * For the playground. The host fills and compares buffers of up to `hostScalars`, and queues `batch` dispatches at the least.
+   * Particles are drawn on a square of `pictureSide` pixels.
+   */
+  program: { hostScalars: number; batch: number; pictureSide: number };
 }
 
 const FEW_LANES = { sharers: 4, innerSharers: 4, workgroups: 4, traceLanes: 32 };
@@ -39,7 +42,7 @@ export const TUNINGS: Record<MachineInfo['kind'], Tuning> = {
     search: { threads: 2 ** 17, longRound: 2048, shortRound: 512, roundsPerSlice: 16, frontierBytes: 2 ** 27, checkedTests: 2e7 },
     table: { tileBytes: Infinity, sharers: 16, innerSharers: 32, workgroups: 4096, traceLanes: 1024 },
     grid: { fusesSweeps: true, pictureSide: 512, frameMs: 40, paintingFrameMs: 16 },
-    program: { hostScalars: 2 ** 19, batch: 32 },
+    program: { hostScalars: 2 ** 19, batch: 32, pictureSide: 1024 },
   },
   software: {
     runsAhead: true,
@@ -47,7 +50,7 @@ export const TUNINGS: Record<MachineInfo['kind'], Tuning> = {
     table: { ...FEW_LANES, tileBytes: Infinity },
     // Barriers are dear on a CPU, and its caches hide the memory that fusing saves. A frame costs it hundreds of sweeps.
     grid: { fusesSweeps: false, pictureSide: 240, frameMs: 150, paintingFrameMs: 150 },
-    program: { hostScalars: Infinity, batch: 1 },
+    program: { hostScalars: Infinity, batch: 1, pictureSide: 384 },
   },
   model: {
     runsAhead: false,
@@ -55,6 +58,6 @@ export const TUNINGS: Record<MachineInfo['kind'], Tuning> = {
     // The model's small problem has three tiles of the size that the default limits allow.
     table: { ...FEW_LANES, tileBytes: DEFAULT_LIMITS.workgroupBytes },
     grid: { fusesSweeps: true, frameMs: 150, paintingFrameMs: 150 },
-    program: { hostScalars: Infinity, batch: 1 },
+    program: { hostScalars: Infinity, batch: 1, pictureSide: 256 },
   },
 };

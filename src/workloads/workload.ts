@@ -5,6 +5,7 @@ import type { Reading } from '../input/reading';
 import type { Overrides } from '../wgsl/module';
 import type { Diagnostic, Source } from '../wgsl/source';
 import type { Check } from './check';
+import type { Simulation } from './simulation';
 import type { Tuning } from './tuning';
 
 export interface InputFile {
@@ -66,6 +67,8 @@ export interface Preset<Params = Record<string, unknown>> {
   id: string;
   title: string;
   params?: Partial<Params>;
+  /** Replaces some of `params` in the page on a GPU that is much faster than a laptop's. */
+  fast?: Partial<Params>;
   /** Replaces some of `params` in the page on a software adapter, so that the preset still ends in seconds. */
   slow?: Partial<Params>;
   /** Replaces some of those again in a page with no WebGPU, where the model runs the preset. */
@@ -289,6 +292,11 @@ export interface Workload<
   small: Shrinker<Problem, OwnVariant>;
   userProgram?: UserProgram<Params, Problem, Answer>;
   cuda?: CudaSupport<Problem>;
+  /** For a problem that `plays` on in the page, once a run has checked one step. It may go on from an `earlier` state. */
+  simulation?: {
+    plays(problem: Problem): boolean;
+    open(job: Job<Problem, OwnVariant>, earlier?: Simulation): Promise<Simulation<Picture>>;
+  };
 
   /** Reads and validates the input, or throws a `Refusal`. Large generated data waits for `setUp`. */
   prepare(statement: Statement<Params>, problemTabs: Record<string, string>): Problem | Promise<Problem>;

@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import type { Unit } from '../../course/path';
 import type { Experiment } from '../../lab/experiment/experiment';
 import type { Result } from '../../lab/verdict/result';
+import type { PlayState } from '../../ui/view';
 import type { Diagnostic, Place } from '../../wgsl/source';
 import type { WorkloadOutline, Refused, ResolvedExperiment } from '../worker/protocol';
 import type { DraftAutosaver } from './drafts/autosaver';
@@ -56,6 +57,7 @@ export interface WorkbenchState {
   setting?: { field: string };
   diagnostics: Diagnostic[];
   run?: RunState;
+  play?: PlayState;
   /** Set while a race or a sweep goes on. */
   series?: Series;
   history: RunRecord[];
@@ -74,6 +76,11 @@ export const useWorkbench = create<WorkbenchState>(() => ({}) as WorkbenchState)
 
 export function isBusy({ run, series }: WorkbenchState): boolean {
   return series !== undefined || (run !== undefined && run.phase !== 'done');
+}
+
+/** Whether a simulation plays, or is paused. */
+export function isPlaying({ play }: WorkbenchState): boolean {
+  return play !== undefined && play.phase !== 'stopped';
 }
 
 /** Whether this is a student's copy of an exercise, in which only the starter's files can change. */

@@ -34,6 +34,8 @@ export interface ResolvedExperiment {
   decided?: Record<string, unknown>;
   knobs?: Knob[];
   reading?: Reading;
+  /** A run checks one step, and then it plays on. */
+  plays?: boolean;
   /** The compiler's remarks, where the tabs are CUDA and reading the experiment has compiled them. */
   diagnostics?: Diagnostic[];
   /** Why a variant cannot run, by its id. */

@@ -1,18 +1,32 @@
+import { arithmeticRate } from '../../gpu/arithmetic-rate';
 import { cropped } from '../../input/reading';
 import { Refusal } from '../../input/refusal';
 import { type Experiment, findEntry, findPreset, fromPreset } from '../../lab/experiment/experiment';
 import { fieldsOf } from '../../lab/experiment/fields';
 import { type Tab, sourceOf } from '../../lab/experiment/plan';
 import { diagnosticsOf } from '../../lab/inspect/model-session';
-import type { Diagnostic } from '../../wgsl/source';
+import { type Diagnostic, KernelError } from '../../wgsl/source';
 import { loadWorkload } from '../../workloads/registry';
 import type { Preview } from '../../workloads/workload';
 import { currentDevice, currentMachine, planOf } from './context';
 import type { Description, ExperimentMessage, WorkloadOutline } from './protocol';
 import { warmUpModel } from './warm-up';
 
+/** In sums a second. Integrated GPUs stay below it, and the cards of desktops and servers pass it. */
+const FAST_GPU_RATE = 3e12;
+
+async function isFastGpu(): Promise<boolean> {
+  const device = await currentDevice();
+  return device?.info.kind === 'gpu' && (await arithmeticRate(device).catch(() => 0)) > FAST_GPU_RATE;
+}
+
 async function diagnose(tabs: Tab[], alone?: string): Promise<Diagnostic[]> {
-  return diagnosticsOf(sourceOf(tabs, alone), await currentDevice());
+  try {
+    return await diagnosticsOf(sourceOf(tabs, alone), await currentDevice());
+  } catch (error) {
+    if (error instanceof KernelError) return error.diagnostics;
+    throw error;
+  }
 }
 
 /** What the page asks about a workload and an experiment, without running it. */
@@ -43,7 +57,7 @@ export const workloadApi = {
     const preset = presetId ? findPreset(workload.presets, presetId) : workload.presets[0];
     const { kind } = await currentMachine();
     const [slow, model] = [kind !== 'gpu', kind === 'model'];
-    const experiment = await fromPreset(id, preset, { slow, model });
+    const experiment = await fromPreset(id, preset, { fast: preset.fast && (await isFastGpu()), slow, model });
     return {
       experiment,
       chosen: preset.id,
@@ -75,6 +89,7 @@ export const workloadApi = {
           unavailable,
           machine,
           reading,
+          plays: workload.simulation?.plays(problem),
           diagnostics: workload.cuda?.diagnose(problem),
         },
       };

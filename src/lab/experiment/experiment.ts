@@ -118,14 +118,19 @@ export function parseExperiment(data: unknown): Experiment {
 export async function fromPreset(
   workload: string,
   preset: Preset,
-  { slow = false, model = false } = {},
+  { fast = false, slow = false, model = false } = {},
 ): Promise<Experiment> {
   return {
     version: FORMAT_VERSION,
     workload,
     variant: preset.variant,
     seed: preset.seed,
-    params: { ...preset.params, ...(slow ? preset.slow : {}), ...(model ? preset.model : {}) },
+    params: {
+      ...preset.params,
+      ...(fast ? preset.fast : {}),
+      ...(slow ? preset.slow : {}),
+      ...(model ? preset.model : {}),
+    },
     input: await preset.input?.(),
     kernels: preset.kernels,
   };

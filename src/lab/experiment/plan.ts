@@ -3,6 +3,7 @@ import { LimitError, type MachineInfo } from '../../gpu/machine';
 import { type Reading, cropped } from '../../input/reading';
 import { Refusal, quote } from '../../input/refusal';
 import { type Source, assemble } from '../../wgsl/source';
+import { withToyPrelude } from '../../wgsl/toy/toy';
 import { loadWorkload } from '../../workloads/registry';
 import { TUNINGS } from '../../workloads/tuning';
 import type { ExtraTab, Preview, Variant, Workload } from '../../workloads/workload';
@@ -92,7 +93,7 @@ export function referenceFiles(tabs: Tab[]): string[] {
 /** The module that all tabs form together, or that one tab forms `alone`. */
 export function sourceOf(tabs: Tab[], alone?: string): Source {
   const members = tabs.filter((tab) => (alone ? tab.file === alone : !tab.alone));
-  return assemble(Object.fromEntries(members.map(({ file, text }) => [file, text])));
+  return assemble(Object.fromEntries(members.map(({ file, text }) => [file, withToyPrelude(file, text)])));
 }
 
 function chooseVariant(

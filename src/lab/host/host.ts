@@ -1,18 +1,17 @@
 import type { Machine } from '../../gpu/machine';
 import { TUNINGS } from '../../workloads/tuning';
-import type { Outcome, Program, Progress } from '../../workloads/workload';
+import type { Job, Outcome, Program, Progress } from '../../workloads/workload';
 import { type Plan, editedFiles, sourceOf } from '../experiment/plan';
 import type { Control } from './control';
 
-/** Gives a plan's host program its machine, and lets it compile, allocate and upload. */
-export function setUp(
+export function jobFor(
   plan: Plan,
   machine: Machine,
   control: Control,
   watched = false,
   tuning = TUNINGS[machine.info.kind],
-): Promise<Program<unknown>> {
-  return plan.workload.setUp({
+): Job<unknown> {
+  return {
     problem: plan.problem,
     variant: plan.variant,
     machine,
@@ -28,7 +27,13 @@ export function setUp(
     },
     inbox: () => control.take(),
     yieldToEventLoop: () => control.yieldToEventLoop(),
-  });
+  };
+}
+
+/** Gives a plan's host program its machine, and lets it compile, allocate and upload. */
+export function setUp(...given: Parameters<typeof jobFor>): Promise<Program<unknown>> {
+  const [plan] = given;
+  return plan.workload.setUp(jobFor(...given));
 }
 
 /** Runs a host program to its end. With `onProgress` the user sees it, and can pause it between steps. */

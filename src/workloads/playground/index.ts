@@ -12,6 +12,7 @@ import { notesOn } from './notes';
 import type { Answer } from './outputs';
 import { type Params, params } from './params';
 import { dispatchesIn } from './passes';
+import { Scene } from './play/scene';
 import { type Problem, makeProblem, resolveInputs } from './problem';
 import { type Picture, pictureOf, setUp } from './run';
 import { sampleSchedule } from './schedule';
@@ -19,6 +20,7 @@ import { seal } from './seal';
 import { crop, readSourceFile } from './source-data';
 import { STARTERS } from './starters';
 import { MAIN, REFERENCE } from './tab';
+import { toySettings } from './toy-settings';
 
 /** The model looks at all of a run up to this size before the GPU does, and at a sample of a larger one. */
 const INSPECTED_INVOCATIONS = 2 ** 14;
@@ -96,13 +98,19 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     suspect: ({ guessed }, hazard) => guessed && suspectOf(guessed, hazard),
     settled: ({ guessed, params: all }) => guessed && { ...all, guess: undefined },
   },
+  simulation: {
+    plays: (problem) => problem.params.play === true,
+    open: (job, earlier) => Scene.open(job, earlier as Scene | undefined),
+  },
 
   async prepare(statement, kernels) {
     const { seed, input, onPreview } = statement;
     const data = input && readSourceFile(input, statement);
     const settings = data?.kind === 'image' ? withPhoto(statement.params) : statement.params;
     const given = { params: settings, seed, data, files: readFiles(statement), texts: kernels };
-    const guessed = settings.guess ? await guessSettings(given, statement.tryOnModel) : undefined;
+    const guessed = settings.guess
+      ? (toySettings(given) ?? (await guessSettings(given, statement.tryOnModel)))
+      : undefined;
     const inputs = resolveInputs(guessed ? { ...given, params: withGuess(settings, guessed.guess), guessed } : given);
     // The form stays if a setting is refused, so that it can be mended.
     if (!inputs.main.fault)

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { tableParams } from '../../input/table-params';
 import { TEXEL_FORMATS, type TexelFormat } from '../../wgsl/texels';
+import { COLOURS } from './paint/colour-maps';
 
 export const USUAL_N = 1024;
 export const MAX_FIRST_SCALARS = 64;
@@ -141,8 +142,24 @@ export const params = z.strictObject({
     description: "The passes of reference.wgsl, where they are not the kernel's own.",
     hidden: true,
   }),
+  play: z.boolean().optional().meta({
+    title: 'Play',
+    description: 'Whether the page plays on, with the passes as one frame. A run checks the first frame.',
+    hidden: true,
+  }),
   show: z
-    .strictObject({ buffer: name, as: z.enum(['table', 'line', 'image']), width: formula.optional() })
+    .strictObject({
+      buffer: name,
+      as: z.enum(['table', 'line', 'image', 'particles', 'particles-3d']),
+      width: formula.optional(),
+      colours: z.enum(COLOURS).optional(),
+      /** The scalar of each element that an image's colour map takes, from 0. */
+      channel: z.int().min(0).optional(),
+      /** The values at the ends of the colour map, or the particles' places at the edges. */
+      range: z.tuple([z.number().min(-1e30), z.number().max(1e30)]).optional(),
+      /** The share of the particles' light that is left a frame later. */
+      trail: z.number().min(0).max(0.99).optional(),
+    })
     .optional()
     .meta({ title: 'Output', description: 'Which buffer the page shows, and how.', hidden: true }),
   operations: z.string().max(200).optional().meta({

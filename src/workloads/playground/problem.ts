@@ -6,6 +6,7 @@ import { NameResolver, own } from './names';
 import { type Files, sizesOf } from './files';
 import { type Params, type Pass, USUAL_N } from './params';
 import { dispatchesIn, passesOrAll, repeatingIn, swapsOf } from './passes';
+import { FIRST_MOMENT, liveNames } from './play/live-names';
 import { type Schedule, makeSchedule } from './schedule';
 import type { SourceData } from './source-data';
 import {
@@ -59,6 +60,7 @@ function usualNames({ params, data, files }: Given): Map<string, Formula> {
   return new Map<string, Formula>([
     ['n', first?.rows ?? params.n ?? USUAL_N],
     ['rows', 'n'],
+    ...(params.play ? liveNames(FIRST_MOMENT) : []),
     ['columns', first?.columns ?? 'n'],
     ...filled.flatMap(({ name, sizes }) =>
       Object.entries(sizes).map(([size, value]) => [`${name}.${size}`, value] as const),

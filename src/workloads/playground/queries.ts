@@ -2,18 +2,20 @@ import { Refusal, quote } from '../../input/refusal';
 import type { Outcome, SaveFormat } from '../workload';
 import type { BufferData, Runs } from './data/buffer-data';
 import type { Ended } from './outputs';
+import type { StillQuery, Stills } from './paint/stills';
 import type { Problem } from './problem';
 import { fileParts } from './save';
 import type { TabRunner } from './tab-runner';
 
-/** What the view may ask of a run that has ended: some runs of a buffer's scalars, or the buffer as a `Blob`. */
-export type Query = { buffer: string } & ({ runs: Runs } | { format: SaveFormat; width?: number });
+/** What the view may ask of a run that has ended: some runs of a buffer's scalars, the buffer as a `Blob`, or stills of it. */
+export type Query = ({ buffer: string } & ({ runs: Runs } | { format: SaveFormat; width?: number })) | StillQuery;
 
 /** Reaches every buffer, whether or not it is part of the answer. */
 export function queriesOn(
   problem: Problem,
   data: BufferData,
   runner: TabRunner,
+  stills?: Stills,
 ): Pick<Outcome<unknown>, 'query' | 'save'> {
   const find = (name: string): Ended => {
     const plan = problem.buffers.find((each) => each.name === name);
@@ -28,6 +30,7 @@ export function queriesOn(
     save,
     async query(request) {
       const query = request as Query;
+      if ('drawing' in query) return stills!.draw(query);
       const { plan, buffer } = find(query.buffer);
       if ('runs' in query) return data.readRuns(plan, buffer, query.runs);
       const parts: Blob[] = [];

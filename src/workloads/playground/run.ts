@@ -3,6 +3,7 @@ import type { Job, Program } from '../workload';
 import { Checker } from './check';
 import { type Declarations, declarationsOf } from './declarations';
 import { type Answer, type Output, describeEnded, isPictured, outputOf, readEnded } from './outputs';
+import { Stills } from './paint/stills';
 import type { Problem } from './problem';
 import { queriesOn } from './queries';
 import type { TabRunner } from './tab-runner';
@@ -39,7 +40,7 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
   const { params, schedule } = problem;
   const workspace = await Workspace.open(job);
   const { data } = workspace;
-  const shown = job.watched && params.show?.as !== 'table' ? params.show?.buffer : undefined;
+  const shown = job.watched && !params.play && params.show?.as !== 'table' ? params.show?.buffer : undefined;
   const live = problem.outputs.find((plan) => plan.name === shown && isPictured(plan));
 
   return async function* () {
@@ -65,7 +66,7 @@ export async function setUp(job: Job<Problem>): Promise<Program<Answer, Picture>
     const { outputs, ...described } = await describeEnded(data, ended, params);
     return {
       ...described,
-      ...queriesOn(problem, data, runner),
+      ...queriesOn(problem, data, runner, new Stills(job, workspace, runner)),
       notes: notesOnLoops(runner),
       work,
       traffic: problem.operations ? { bytes: work, operations: problem.operations, isStated: true } : undefined,

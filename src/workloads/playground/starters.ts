@@ -1,5 +1,6 @@
 import { type Preset, byFileName } from '../workload';
 import type { Params, Pass } from './params';
+import { SCENES } from './scenes';
 import { MAIN, REFERENCE } from './tab';
 
 const TEXTS = byFileName(import.meta.glob('./starters/*.wgsl', { query: '?raw', import: 'default', eager: true }));
@@ -116,5 +117,6 @@ export const STARTERS: Preset<Params>[] = [
     { id: 'naive', title: 'nine loads a cell', passes: GENERATIONS },
     { id: 'tiled', title: 'a tile with a halo', passes: GENERATIONS },
   ]),
+  ...SCENES,
   { id: 'blank', title: 'A blank page', params: { guess: true }, kernels: BLANK },
 ];

@@ -17,6 +17,7 @@ import {
 } from '../../wgsl/reflect';
 import type { Handles, TextureBinding } from '../../wgsl/reflect-textures';
 import { KernelError, assemble } from '../../wgsl/source';
+import { withToyPrelude } from '../../wgsl/toy/toy';
 import type { Scalar } from '../../wgsl/layout';
 
 export const MAIN = 'main.wgsl';
@@ -74,7 +75,7 @@ function defaultOf(module: Module, override: OverrideElem): Knob['defaultValue']
 /** None for a text with a fault. */
 export function knobsOf(file: string, text: string): Knob[] {
   try {
-    const module = parseModule(assemble({ [file]: text }));
+    const module = parseModule(assemble({ [file]: withToyPrelude(file, text) }));
     return module.declarations.flatMap((override): Knob[] => {
       if (override.kind !== 'override') return [];
       const type = typeOfDecl(override.name.decl.ident, module.types);
@@ -90,7 +91,7 @@ export function knobsOf(file: string, text: string): Knob[] {
 
 export function reflectTab(file: string, text: string, overrides: Overrides = {}): Reflection {
   try {
-    const module = parseWithDefaults(assemble({ [file]: text }), overrides);
+    const module = parseWithDefaults(assemble({ [file]: withToyPrelude(file, text) }), overrides);
     const kernels = entryFunctions(module).map(({ name }) => reflect(module, name.ident.originalName));
     return { file, kernels, bindings: declaredBindings(module), ...declaredHandles(module), overrides };
   } catch (error) {

@@ -2,15 +2,26 @@ import { type ReactElement, Suspense, createElement } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { succeeded } from '../../../lab/verdict/result';
 import { Boundary } from '../../../ui/Boundary';
-import { change } from '../../state/editing';
 import { queryRun, sendToRun, startRun } from '../../state/run/actions';
+import { changeFromView } from '../../state/run/live-edits';
+import { queryPlay, restartPlay } from '../../state/run/play';
+import { steer } from '../../state/run/playback';
 import { relevantRun } from '../../state/run/relevant-run';
 import { useShownParams } from '../../state/shown-params';
 import { discard } from '../../state/undo';
 import { useWorkbench } from '../../state/workbench';
 import { VIEWS } from '../../state/workload-parts';
 
-const ACTIONS = { change, discard, send: sendToRun, query: queryRun, run: (): void => startRun() };
+const ACTIONS = {
+  change: changeFromView,
+  discard,
+  send: sendToRun,
+  query: queryRun,
+  steer,
+  restart: restartPlay,
+  queryPlay,
+  run: (): void => startRun(),
+};
 
 /** The workload's own view. */
 export function Picture(): ReactElement | null {
@@ -27,6 +38,8 @@ export function Picture(): ReactElement | null {
         described: (refusal ?? state.resolved)?.picture,
         answer: usable ? run?.answered?.answer : undefined,
         running: run !== undefined && run.phase !== 'done',
+        differs: run?.result?.status === 'wrong' && run.result.check?.kind === 'failed',
+        play: state.play,
       };
     }),
   );

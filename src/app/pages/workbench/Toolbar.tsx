@@ -3,7 +3,7 @@ import { isPrivate } from '../../../lab/experiment/exercise-format';
 import { ShareDialog } from '../../features/share/ShareDialog';
 import { setLayout, showDialog } from '../../state/layout';
 import { startRun, controlRun, stopRun } from '../../state/run/actions';
-import { isBusy, isHandout, useWorkbench } from '../../state/workbench';
+import { isBusy, isHandout, isPlaying, useWorkbench } from '../../state/workbench';
 import { titleOf } from '../../storage/drafts';
 import { VersionsDialog } from './VersionsDialog';
 
@@ -25,8 +25,8 @@ function Icon({ name }: { name: keyof typeof ICONS }): ReactElement {
 }
 
 export function RunButtons(): ReactElement {
-  const busy = useWorkbench(isBusy);
-  const paused = useWorkbench(({ run }) => run?.paused ?? false);
+  const busy = useWorkbench((state) => isBusy(state) || isPlaying(state));
+  const paused = useWorkbench(({ run, play }) => play?.phase === 'paused' || (run?.paused ?? false));
   return (
     <div className="row run-buttons" role="group" aria-label="Run">
       <button className="primary" title="Ctrl+Enter or ⌘Enter" onClick={() => startRun()}>

@@ -4,6 +4,7 @@ import { SlideError } from '../../state/lecture/course-file';
 import { openFragment } from '../../state/opening';
 import type { PageProps } from '../../state/route';
 import { releaseRun, startRun } from '../../state/run/actions';
+import { followEdits } from '../../state/run/live-edits';
 import { isHandout, useWorkbench } from '../../state/workbench';
 import { Header } from '../shell/Header';
 import { BrokenSlide } from './BrokenSlide';
@@ -34,6 +35,7 @@ function Layout(): ReactElement {
       releaseRun();
     };
   }, []);
+  useEffect(followEdits, []);
   if (layout) return <Suspense>{layout === 'report' ? <Report /> : <Stage embedded={layout === 'embed'} />}</Suspense>;
   return (
     <div className="workbench" data-fixed={fixed || undefined}>

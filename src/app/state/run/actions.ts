@@ -5,10 +5,11 @@ import type { RunRequest, StreamEvent } from '../../worker/run-controller';
 import { keepVersion, refresh, setExperiment } from '../editing';
 import { showResults } from '../layout';
 import { setWorkerMachine } from '../machine';
-import { isBusy, useWorkbench } from '../workbench';
+import { isBusy, isPlaying, useWorkbench } from '../workbench';
 import { inWorker, listenToRuns, restartWorker } from '../worker-client';
 import { addToHistory } from './history';
 import { type RunAction, type RunState, newRun, reduce } from './reducer';
+import { controlPlay, followResult, pauseFirstFrame, playAfter, stopPlay } from './play';
 import { useGpuChoice } from './explanation';
 import { estimateWithoutRunning } from '../model/actions';
 import { type GpuChoice } from '../../worker/protocol';
@@ -32,6 +33,7 @@ function dispatch(number: number, action: RunAction): void {
   if (run?.number !== number) return;
   const next = reduce(run, action);
   useWorkbench.setState({ run: next });
+  if (next.result && next.result !== run.result) followResult(next);
   if (
     next.phase === 'done' &&
     !next.stopping &&
@@ -91,10 +93,17 @@ export function launch(experiment: Experiment, { patient, values, ...options }: 
   });
 }
 
+/** Runs what is in the workbench. A simulation then plays on, or waits at its first frame if it is `paused`. */
+export function launchToPlay(options: StartOptions = {}): void {
+  const { experiment, resolved } = useWorkbench.getState();
+  playAfter(lastNumber + 1, options.paused);
+  endRun();
+  launch(experiment, resolved?.plays ? { ...options, paused: false } : options);
+}
+
 export function startRun(options?: StartOptions): void {
-  stopRun();
   keepVersion('Run');
-  launch(useWorkbench.getState().experiment, options);
+  launchToPlay(options);
 }
 
 /** Explains the last run anew, and later ones too, for another GPU. */
@@ -109,13 +118,20 @@ export function explainFor(choice: GpuChoice): void {
 
 export function controlRun(command: 'pause' | 'resume' | 'step'): void {
   const state = useWorkbench.getState();
+  if (isPlaying(state)) return controlPlay(command);
   if (!isBusy(state)) return startRun({ paused: true });
   const { number } = state.run!;
+  pauseFirstFrame(command !== 'resume');
   dispatch(number, { type: 'pause', paused: command !== 'resume' });
   inWorker((api) => api.command(number, command)).catch(() => undefined);
 }
 
 export function stopRun(): void {
+  stopPlay();
+  endRun();
+}
+
+function endRun(): void {
   useWorkbench.setState({ series: undefined });
   const { run } = useWorkbench.getState();
   if (!run || run.phase === 'done') return;

@@ -55,7 +55,7 @@ export class BufferData {
   }
 
   /** A buffer itself, or a copy of a texture as it is now. */
-  private linear(buffer: Buffer): Buffer {
+  linear(buffer: Buffer): Buffer {
     if (!isTexture(buffer)) return buffer;
     if (!this.twins.has(buffer)) this.twins.set(buffer, this.machine.allocate(buffer.label, buffer.bytes));
     const twin = this.twins.get(buffer)!;

@@ -3,7 +3,7 @@ import type { KernelUsage, Setting } from './usage';
 
 /** The settings that a guess adds to the user's. */
 export type Guess = Partial<
-  Pick<Params, 'n' | 'sizes' | 'overrides' | 'buffers' | 'uniforms' | 'passes' | 'referencePasses' | 'show'>
+  Pick<Params, 'n' | 'sizes' | 'overrides' | 'buffers' | 'uniforms' | 'passes' | 'referencePasses' | 'show' | 'play'>
 >;
 
 /** How both tabs use what the host gives them. */

@@ -40,6 +40,7 @@ export function unsetPart(params: Params, guess: Guess): Guess {
     passes: hasPasses ? undefined : guess.passes,
     referencePasses: params.referencePasses?.length ? undefined : guess.referencePasses,
     show: params.show ? undefined : guess.show,
+    play: params.play === undefined ? guess.play : undefined,
   });
 }
 

@@ -1,205 +1,64 @@
-import { type ReactElement, useCallback, useMemo, useState } from 'react';
-import { formatCount } from '../../../format/units';
-import { Canvas } from '../../../ui/Canvas';
-import { Lines } from '../../../ui/Lines';
-import { NumberField } from '../../../ui/NumberField';
-import { Table } from '../../../ui/Table';
-import { type Names, evaluateCount } from '../formula';
-import type { Params } from '../params';
+import { type ReactElement, useEffect, useMemo, useState } from 'react';
+import type { PlayState } from '../../../ui/view';
+import type { Names } from '../formula';
 import type { Output } from '../outputs';
+import type { Drawing } from '../paint/painter';
+import type { Pointer } from '../play/live-names';
+import { type Show, isDrawn, usualShow, widthOf } from '../show';
+import { LivePicture } from './LivePicture';
 import { SaveButtons } from './SaveButtons';
-import { pixelsOf, thinned } from './drawing';
-import { type Ask, isWhole, useRuns } from './use-runs';
-
-type Show = NonNullable<Params['show']>;
-const MODES = { table: 'Table', line: 'Line', image: 'Image' } as const;
-const TABLE_ROWS = 64;
-const MAX_CHANNELS = 8;
-const MAX_SIDE = 2 ** 16;
-/** A large output is drawn from a sample of about this many scalars, pixels a side or points. */
-const SAMPLE = { scalars: 2 ** 22, side: 512, points: 500 };
-
-interface Shown {
-  output: Output;
-  ask: Ask;
-}
-
-function Values({ output, ask }: Shown): ReactElement {
-  const { name, length, channels, float } = output;
-  const [from = 0, setFrom] = useState<number>();
-  const width = channels > 1 && channels <= MAX_CHANNELS ? channels : 4;
-  const last = Math.ceil(length / width) - 1;
-  const wanted = width * Math.max(0, Math.min(last, Math.floor(from / width)));
-  const count = Math.min(TABLE_ROWS * width, length - wanted);
-  const runs = useMemo(() => (isWhole(output) ? undefined : { starts: [wanted], count }), [output, wanted, count]);
-  const fetched = useRuns(output, runs, ask);
-  const first = runs ? (fetched.runs?.starts[0] ?? 0) : wanted;
-  const values = fetched.values ?? output.values.subarray(first, first + count);
-  const rows = Array.from({ length: Math.ceil(values.length / width) }, (_, row) => [
-    first + row * width,
-    ...Array.from(values.subarray(row * width, (row + 1) * width), (value) =>
-      float ? Number(value.toPrecision(7)) : value,
-    ),
-  ]);
-  return (
-    <>
-      <div className="scroll" tabIndex={0} role="group" aria-label={`The values of ${name}`}>
-        <Table className="mono" named classes={Array<string>(width + 1).fill('number')} rows={rows} />
-      </div>
-      {last >= TABLE_ROWS && (
-        <label className="row caption">
-          Of {formatCount(length)} values, from
-          <NumberField size={10} value={from} onChange={setFrom} />
-          {fetched.fault}
-        </label>
-      )}
-    </>
-  );
-}
-
-function Line({ output, ask }: Shown): ReactElement {
-  const { name, length, channels } = output;
-  const step = isWhole(output) ? 1 : Math.ceil(length / channels / SAMPLE.points);
-  const runs = useMemo(() => {
-    const starts = Array.from({ length: Math.floor(length / channels / step) }, (_, k) => k * step * channels);
-    return step > 1 ? { starts, count: channels } : undefined;
-  }, [length, channels, step]);
-  const { values = runs ? undefined : output.values, fault } = useRuns(output, runs, ask);
-  const series = useMemo(
-    () =>
-      Array.from({ length: values ? Math.min(MAX_CHANNELS, channels) : 0 }, (_, channel) => ({
-        label: `${name}${channels > 1 ? `, scalar ${channel}` : ''}`,
-        points: thinned({ values: values!, channels }, channel).map(({ x, y }) => ({ x: x * step, y })),
-      })),
-    [name, values, channels, step],
-  );
-  return (
-    <>
-      <Lines title={name} xLabel="element" yLabel="value" series={series} height={240} />
-      {runs && <p className="caption">{fault ?? `One element in ${formatCount(step)} is drawn.`}</p>}
-    </>
-  );
-}
-
-/** A large image is drawn from every `step`-th pixel of every `step`-th row. */
-function Image({ output, width, ask }: Shown & { width: number }): ReactElement {
-  const { name, length, channels } = output;
-  const height = Math.ceil(length / channels / width);
-  const step = isWhole(output)
-    ? 1
-    : Math.ceil(Math.max(Math.max(width, height) / SAMPLE.side, length / SAMPLE.scalars));
-  const runs = useMemo(() => {
-    const count = Math.min(length, width * channels);
-    const rows = Math.ceil(Math.floor(length / count) / step);
-    return isWhole(output)
-      ? undefined
-      : { starts: Array.from({ length: rows }, (_, row) => row * step * count), count };
-  }, [output, length, channels, width, step]);
-  const fetched = useRuns(output, runs, ask);
-  const image = useMemo(() => {
-    const values = runs ? fetched.runs === runs && fetched.values : output.values;
-    if (!values) return undefined;
-    const pixels = pixelsOf({ ...output, values }, width, step);
-    const canvas = new OffscreenCanvas(pixels.width, pixels.height);
-    canvas.getContext('2d')!.putImageData(pixels, 0, 0);
-    return canvas;
-  }, [output, width, step, runs, fetched.runs, fetched.values]);
-  const draw = useCallback(
-    (context: CanvasRenderingContext2D) => {
-      context.imageSmoothingEnabled = false;
-      if (image) context.drawImage(image, 0, 0);
-    },
-    [image],
-  );
-  return (
-    <>
-      <Canvas
-        className="output-image"
-        label={`${name} as an image of ${width} by ${height} pixels`}
-        width={image?.width ?? Math.ceil(width / step)}
-        height={image?.height ?? Math.ceil(height / step)}
-        draw={draw}
-      />
-      <p className="caption">
-        {width} × {height}
-        {step > 1 && `, drawn at 1 : ${step}`}
-        {fetched.fault && `. ${fetched.fault}`}
-      </p>
-    </>
-  );
-}
-
-/** The width that was asked for, or else the buffer's own, or else a square's. */
-function widthOf({ length, channels, width: own }: Output, { width }: Show, names: Names): number {
-  const usual = own ?? Math.ceil(Math.sqrt(length / channels));
-  try {
-    return Math.max(1, Math.min(MAX_SIDE, evaluateCount(width ?? usual, names, 'the width')));
-  } catch {
-    // A formula that is still being typed.
-    return usual;
-  }
-}
+import { Image, Line, Values } from './Scalars';
+import { Comparison, StillPicture } from './Stills';
+import { ViewTools } from './ViewTools';
+import { useCamera } from './use-camera';
+import type { Ask } from './use-runs';
 
 interface Props {
   outputs: Output[];
   names: Names;
+  /** Asks the run, and the simulation where there is one. */
   ask: Ask;
+  askPlay: Ask;
+  play?: PlayState;
+  differs: boolean;
   /** The view that the experiment holds. Looking at it in another way does not change the experiment. */
   kept?: Show;
   onKeep(show: Show): void;
+  onDrawing(drawing: Drawing): void;
+  onPointer(pointer: Pointer): void;
+  /** What stands right below the picture. */
+  children: ReactElement;
 }
 
-export function Outputs({ outputs, names, ask, kept, onKeep }: Props): ReactElement {
+export function Outputs(props: Props): ReactElement {
+  const { outputs, names, play, differs, kept, onKeep, onDrawing, onPointer, children } = props;
   const [chosen, setChosen] = useState<Show>();
+  const { camera, turning } = useCamera();
   const wanted = chosen ?? kept;
   const output = outputs.find(({ name }) => name === wanted?.buffer) ?? outputs[0];
-  const show: Show = { as: 'table', ...wanted, buffer: output.name };
+  const show = useMemo(() => ({ ...usualShow(output.name), ...wanted, buffer: output.name }), [wanted, output.name]);
+  const drawing = useMemo(() => ({ ...show, camera }), [show, camera]);
+  useEffect(() => onDrawing(drawing), [drawing, onDrawing]);
+  const ask = play ? props.askPlay : props.ask;
   const width = show.as === 'image' ? widthOf(output, show, names) : undefined;
+  const isPlain = width !== undefined && !show.colours && !show.range && show.channel === undefined;
+  const handlers = show.as === 'particles-3d' ? turning : undefined;
+  const tools = (
+    <ViewTools {...{ outputs, output, show }} onChange={setChosen} onKeep={chosen && (() => onKeep(show))} />
+  );
+  const picture = (): ReactElement => {
+    if (!isDrawn(show)) return show.as === 'table' ? <Values {...{ output, ask }} /> : <Line {...{ output, ask }} />;
+    if (play)
+      return <LivePicture name={output.name} isCoarse={(width ?? Infinity) < 100} {...{ handlers, onPointer }} />;
+    return isPlain ? <Image {...{ output, width, ask }} /> : <StillPicture {...{ output, drawing, ask, handlers }} />;
+  };
   return (
     <section className="stack" aria-label="Output">
-      <div className="row output-tools">
-        <select
-          aria-label="Buffer to show"
-          value={output.name}
-          onChange={({ target }) => setChosen({ ...show, buffer: target.value })}
-        >
-          {outputs.map(({ name }) => (
-            <option key={name}>{name}</option>
-          ))}
-        </select>
-        {Object.entries(MODES).map(([as, title]) => (
-          <button
-            key={as}
-            className="small"
-            aria-pressed={show.as === as}
-            onClick={() => setChosen({ ...show, as: as as Show['as'] })}
-          >
-            {title}
-          </button>
-        ))}
-        {show.as === 'image' && (
-          <input
-            size={6}
-            maxLength={200}
-            aria-label="Width of the image"
-            placeholder="width"
-            value={show.width ?? ''}
-            onChange={({ target }) => setChosen({ ...show, width: target.value || undefined })}
-          />
-        )}
-        {chosen && (
-          <button
-            className="quiet small"
-            title="Links open with this view, and it follows a run as it goes"
-            onClick={() => onKeep(show)}
-          >
-            Keep view
-          </button>
-        )}
-      </div>
-      {show.as === 'table' && <Values output={output} ask={ask} />}
-      {show.as === 'line' && <Line output={output} ask={ask} />}
-      {width !== undefined && <Image output={output} width={width} ask={ask} />}
+      {tools}
+      {differs && width !== undefined && !play && <Comparison of={output} {...{ drawing, ask }} />}
+      {picture()}
+      {children}
+      {differs && width !== undefined && play && <Comparison {...{ drawing }} ask={props.ask} />}
       <SaveButtons buffer={output.name} width={width} ask={ask} />
     </section>
   );

@@ -27,7 +27,7 @@ export function Slider({ uniform, setting, onChange }: Props): ReactElement | nu
         onChange={({ target }) => onChange({ ...slider, value: target.valueAsNumber })}
       />
       <span className="number" aria-hidden>
-        {value}
+        {Number.isInteger(value) ? value : Number(value.toPrecision(3))}
       </span>
     </label>
   );

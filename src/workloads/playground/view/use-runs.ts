@@ -25,5 +25,5 @@ export function useRuns(
     );
     return () => void (isWanted = false);
   }, [output, runs, ask]);
-  return runs && state.of === output ? state : {};
+  return runs && state.of?.name === output.name && state.of.length === output.length ? state : {};
 }
