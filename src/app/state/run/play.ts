@@ -80,8 +80,8 @@ export function followResult(run: RunState): void {
   const { resolved, starter } = useWorkbench.getState();
   const hasRun = run.answered !== undefined && run.result!.status !== 'failed';
   const protects = loaded !== undefined && loaded.starter === starter;
-  if (!resolved?.plays && (hasRun || !protects)) closePlay();
-  else if (!hasRun) protects ? playback!.update({ note: `The edit does not run. ${EARLIER_PLAYS}` }) : closePlay();
+  if (!hasRun && protects) playback!.update({ note: `The edit does not run. ${EARLIER_PLAYS}` });
+  else if (!hasRun || !resolved?.plays) closePlay();
   else if (protects && hasHazards(run) && !hasHazards(loaded!.run))
     playback!.update({ note: `The edit has a hazard. ${EARLIER_PLAYS}` });
   else void load(run, { paused });

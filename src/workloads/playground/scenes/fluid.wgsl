@@ -29,7 +29,7 @@ const X = vec2i(1, 0);
 const Y = vec2i(0, 1);
 
 fn at(cell: vec2i) -> i32 {
-  let wrapped = (cell + world.n) % world.n;
+  let wrapped = cell + world.n * (vec2i(cell < vec2i()) - vec2i(cell >= vec2i(world.n)));
   return wrapped.y * world.n + wrapped.x;
 }
 
@@ -75,9 +75,10 @@ fn brush(place: vec2f, middle: vec2f, radius: f32) -> f32 {
   return exp(-min(dot(offset, offset), 30));
 }
 
+// Goes round from amber through rose to azure.
 fn hue(turns: f32) -> vec3f {
-  let wave = 0.5 + 0.5 * cos(TAU * (turns + vec3f(0, 0.36, 0.6)));
-  return wave * wave + 0.02;
+  let shares = saturate(1 - 3 * abs(fract(turns + 0.5 - vec3f(0, 1, 2) / 3) - 0.5));
+  return mat3x3f(1, 0.42, 0.06, 0.9, 0.07, 0.32, 0.04, 0.42, 1) * shares;
 }
 
 // 4. Each cell takes what was upstream of it a frame ago. Then three jets
@@ -101,10 +102,10 @@ fn carry(@builtin(global_invocation_id) id: vec3u) {
   for (var jet = 0.0; jet < 3; jet += 1) {
     let angle = TAU * jet / 3 + 0.2 * world.time;
     let aim = angle + 0.6 * sin(0.9 * world.time + 2 * jet);
-    let share = brush(place, 0.5 + 0.36 * vec2f(cos(angle), sin(angle)), 0.022);
-    let jet_velocity = -0.008 * n * fluid.jets * vec2f(cos(aim), sin(aim));
+    let share = brush(place, 0.5 + 0.36 * vec2f(cos(angle), sin(angle)), 0.026);
+    let jet_velocity = -0.011 * n * fluid.jets * vec2f(cos(aim), sin(aim));
     velocity = mix(velocity, jet_velocity, share * min(fluid.jets, 0.5));
-    colour += 0.5 * fluid.jets * share * hue(jet / 3 + 0.02 * world.time);
+    colour += 0.6 * fluid.jets * share * hue(jet / 3);
   }
   let drag = vec2f(world.pointer_dx, world.pointer_dy);
   let touch = brush(place, vec2f(world.pointer_x, world.pointer_y), 0.035)

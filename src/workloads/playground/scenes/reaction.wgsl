@@ -18,7 +18,7 @@ const X = vec2i(1, 0);
 const Y = vec2i(0, 1);
 
 fn at(cell: vec2i) -> i32 {
-  let wrapped = (cell + world.n) % world.n;
+  let wrapped = cell + world.n * (vec2i(cell < vec2i()) - vec2i(cell >= vec2i(world.n)));
   return wrapped.y * world.n + wrapped.x;
 }
 
