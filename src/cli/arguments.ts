@@ -17,6 +17,7 @@ import {
   parseJson,
   streamedInput,
 } from '../lab/experiment/experiment';
+import { isCudaFile } from '../lab/experiment/cuda-text';
 import { type Field, fieldsOf, outdatedParams } from '../lab/experiment/fields';
 import { fromLink, fromText, isLink } from '../lab/experiment/link';
 import { REGISTRY, loadWorkload } from '../workloads/registry';
@@ -61,7 +62,7 @@ async function openInput(path: string, { input }: Workload): Promise<InputFile> 
 /** An experiment from a link, from a file that holds its JSON or a link, or from a CUDA program. */
 export function readExperiment(target: string): Experiment {
   if (isLink(target)) return fromLink(target);
-  if (target.endsWith('.cu')) return readCudaFile(target, (path) => readInput(path).text);
+  if (isCudaFile(target)) return readCudaFile(target, (path) => readInput(path).text);
   return fromText(readInput(target).text, target);
 }
 

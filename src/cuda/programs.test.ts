@@ -5,7 +5,7 @@ import { testDevice } from '../../test/device';
 import { FUZZ_SECONDS } from '../../test/fuzz';
 import { randomCuda } from '../../test/random-cuda';
 
-// Each .out file is what nvcc 13's build of the program printed on an H100.
+// Each .out file is what nvcc 13's build of the program printed on an H100. That of corners.cu, which has no kernel, is from GCC.
 
 const device = await testDevice();
 const read = (name) => readFileSync(`src/cuda/programs/${name}`, 'utf8');

@@ -88,6 +88,18 @@ export function warnOfSameValue(core: Core, access: MemoryOperation, pair: Pair)
   });
 }
 
+export function warnOfFlag(core: Core, access: MemoryOperation, pair: Pair, earlierWrote: boolean): void {
+  core.tally.warn('same-value-race', access.line, () => {
+    const { message } = describePair(
+      core,
+      access,
+      pair,
+      ...((earlierWrote ? ['writes', 'reads'] : ['reads', 'writes']) as [string, string]),
+    );
+    return `A read races with writes of one value on ${message} It gets the old value or the new one, and either must do.`;
+  });
+}
+
 export function reportUnwritten(core: Core, access: MemoryOperation, address: number, lane: number): void {
   const { region, line } = access;
   const byte = address - core.bound.get(region)!.start;

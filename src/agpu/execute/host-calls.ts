@@ -9,7 +9,16 @@ import { sampleAccess, sampleBranch } from './counts';
 import { LoopProgress } from './cut-off';
 import { EndlessLoopWatch, FIRST_LOOK } from './endless-loops';
 import { Faults } from './faults';
-import { checkBarrier, reportOrder, reportRace, reportUnwritten, warnOfSameValue, writesSameValue } from './hazards';
+import { isFlagArray } from './flag-arrays';
+import {
+  checkBarrier,
+  reportOrder,
+  reportRace,
+  reportUnwritten,
+  warnOfFlag,
+  warnOfSameValue,
+  writesSameValue,
+} from './hazards';
 import { copyActive, firstLaneOf, lanesBetween } from './lanes';
 import type { Memory } from './memory';
 import type { Tables } from './tables';
@@ -150,7 +159,8 @@ export class HostCalls implements Record<keyof typeof host, (...args: number[]) 
     const { core } = this;
     const [access, pair] = [this.nodeAt<MemoryOperation>(site), { address, later, earlier, time }];
     if (this.options.cuda && wrote && writesSameValue(core, access, pair)) return warnOfSameValue(core, access, pair);
-    reportRace(core, access, pair, wrote === 1);
+    if (this.options.cuda && isFlagArray(core.kernel, access.region)) warnOfFlag(core, access, pair, wrote === 1);
+    else reportRace(core, access, pair, wrote === 1);
     Site.view(core.heap, site).racedWith = earlier | LANE;
   }
 

@@ -27,8 +27,12 @@ export function isObject(expression: Expression): boolean {
   return kind === 'variable' || kind === 'dereference' || kind === 'member';
 }
 
+export function isExpiring(expression: Expression): boolean {
+  return expression.expiring === true || (expression.kind === 'member' && isExpiring(expression.object));
+}
+
 export function isLvalue(expression: Expression): boolean {
-  return isObject(expression) && !rootOf(expression)?.temporary;
+  return isObject(expression) && !isExpiring(expression) && !rootOf(expression)?.temporary;
 }
 
 /** An array as a pointer to its first element, and anything else as it is. */

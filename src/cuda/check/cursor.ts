@@ -4,7 +4,10 @@ import { type Token, fail } from '../syntax/tokens';
 const CLOSERS = new Map(Object.entries({ '(': ')', '[': ']', '{': '}' }));
 
 function describe({ kind, text }: Token): string {
-  return kind === 'end' ? 'the end of the file' : `'${text}'`;
+  if (kind === 'end') return 'the end of the file';
+  // Such as a typographic quote or dash, from a slide or a web page.
+  const code = text.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0');
+  return kind === 'symbol' && /[^ -~]/.test(text) ? `the character U+${code}, which C++ does not have` : `'${text}'`;
 }
 
 /** A position in the program's tokens, of which the last is an `end`. */

@@ -1,4 +1,4 @@
-import { LIBRARY_FILE } from '../syntax/tokens';
+import { LIBRARY_FILE, unsupported } from '../syntax/tokens';
 import { VOID } from '../tree/types';
 import type { Context } from './context';
 import { readDeclarator, readTypeName } from './declarators';
@@ -60,6 +60,8 @@ function readStaticAssert(context: Context): void {
 function readSimpleDeclaration(context: Context): void {
   const { type: base, flags, alignment } = readSpecifiers(context);
   if (base && context.accept(';')) return;
+  if (base?.kind === 'pattern' && (context.sees('[') || context.sees('[', 1)) && context.peek().kind === 'symbol')
+    unsupported(context.place, 'structured bindings');
   const { home } = context.scope;
   do {
     const declarator = readDeclarator(context, base ?? VOID, 'variable');

@@ -1,5 +1,5 @@
 import { bytesOf } from '../syntax/literals';
-import { PRECEDENCE, fail, operatorAt } from '../syntax/tokens';
+import { PRECEDENCE, fail, operatorAt, unsupported } from '../syntax/tokens';
 import { address, constant } from '../tree/build';
 import type { Expression } from '../tree/tree';
 import {
@@ -9,6 +9,7 @@ import {
   VOID,
   alignmentOf,
   isComplete,
+  isNumber,
   nameOf,
   pointerTo,
   sizeOf,
@@ -17,6 +18,7 @@ import {
 } from '../tree/types';
 import { emitDelete, readNew } from './allocation';
 import type { Context } from './context';
+import { isObject } from './conversions';
 import { readTypeName } from './declarators';
 import { launch, seesLaunch } from './launch';
 import { operatorName, readName, refuseName } from './names';
@@ -219,7 +221,13 @@ function readBinary(context: Context, above: number): Expression {
         context.withCleanups(() => asCondition(context, readBinary(context, level))),
       );
       left = logical(context, text, first, second);
-    } else left = binaryOperation(context, text, left, readBinary(context, level));
+    } else {
+      const [effects, right] = context.collect(() => readBinary(context, level));
+      // C++ leaves the order open, and this is GCC's.
+      if (effects.length && !context.onDevice && isNumber(left.type) && !isObject(left)) left = context.snapshot(left);
+      context.emitAll(effects);
+      left = binaryOperation(context, text, left, right);
+    }
   }
 }
 
@@ -247,12 +255,24 @@ export function readAssignment(context: Context): Expression {
   return assignment(context, text, left, readOperand(context));
 }
 
+function readListItem(context: Context): Operand {
+  if (context.sees('.'))
+    unsupported(context.place, 'an initialiser that names its members', 'List the values in order.');
+  return readOperand(context);
+}
+
 export function readOperand(context: Context): Operand {
   if (!context.accept('{')) return readAssignment(context);
-  return {
-    kind: 'list',
-    items: context.with({ angle: undefined }, () => context.list('}', () => readOperand(context))),
-  };
+  const read = context.with({ angle: undefined }, () =>
+    context.list('}', () => context.collect(() => readListItem(context))),
+  );
+  const lastWithEffects = read.findLastIndex(([effects]) => effects.length);
+  const items = read.map(([effects, item], index) => {
+    context.emitAll(effects);
+    // Items are evaluated in order, so a later one must not change an earlier one.
+    return index < lastWithEffects && item.kind !== 'list' && isNumber(item.type) ? context.snapshot(item) : item;
+  });
+  return { kind: 'list', items };
 }
 
 export function readExpression(context: Context): Expression {

@@ -17,7 +17,7 @@ import {
 } from '../tree/types';
 import { evaluateCall } from './constexpr';
 import type { Context } from './context';
-import { decay, isObject, promoteVariadic, standardRank } from './conversions';
+import { decay, isExpiring, isObject, promoteVariadic, standardRank } from './conversions';
 import { bestOf, conversionOperator, convertingConstructor, describeOperand, matchesOf, resolve } from './overloads';
 import { type Callable, type Operand, overloadsOf } from './scope';
 
@@ -39,11 +39,14 @@ export function needsConstruction(context: Context, type: Type): boolean {
   return anyPart(type, (part) => context.classOf(part)?.constructors.length || context.classOf(part)?.defaults.size);
 }
 
-function copyConstructor(context: Context, type: Type): Callable | undefined {
-  return context.classOf(type)?.constructors.find((each): each is Callable => {
-    const [first, second] = each.kind === 'function' ? each.type.parameters : [];
-    return !second && first?.kind === 'reference' && !first.rvalue && sameType(first.to, type);
-  });
+/** With `moves`, the move constructor is preferred. */
+function copyConstructor(context: Context, type: Type, moves = false): Callable | undefined {
+  const find = (rvalue: boolean): Callable | undefined =>
+    context.classOf(type)?.constructors.find((each): each is Callable => {
+      const [first, second] = each.kind === 'function' ? each.type.parameters : [];
+      return !second && first?.kind === 'reference' && !first.rvalue !== rvalue && sameType(first.to, type);
+    });
+  return (moves ? find(true) : undefined) ?? find(false);
 }
 
 /** Emits a loop in which `each` gets the indices from `first` up to `count`. */
@@ -98,12 +101,13 @@ export function materialize(context: Context, type: Type, fill: (object: Express
 
 /** A temporary hands its contents over, as C++ builds it in place. Anything else is copied. */
 function copyInto(context: Context, target: Expression, source: Expression): void {
-  const constructor = copyConstructor(context, target.type);
+  const moves = isExpiring(source) && !source.type.const;
+  const constructor = copyConstructor(context, target.type, moves);
   if (source.kind === 'variable' && source.variable.temporary) {
     context.body.cleanups = context.body.cleanups.filter(({ variable }) => variable !== source.variable);
     context.assign(target, source);
   } else if (constructor) call(context, constructor, [source], target);
-  else if (!anyPart(target.type, (part) => copyConstructor(context, part))) context.assign(target, source);
+  else if (!anyPart(target.type, (part) => copyConstructor(context, part, moves))) context.assign(target, source);
   else eachPart(context, [target, source], (to, from) => copyInto(context, to, from));
 }
 
@@ -258,7 +262,8 @@ export function initialize(context: Context, object: Expression, operand: Operan
   else context.refuse(`An array is initialised with values in braces, not with ${describeOperand(operand)}.`);
 }
 
-function passArgument(context: Context, operand: Operand, type: Type | undefined): Expression {
+function passArgument(context: Context, given: Operand, type: Type | undefined): Expression {
+  const operand = (given.kind !== 'list' && type?.kind !== 'reference' && given.earlier) || given;
   if (type?.kind === 'struct') return address(materialize(context, type, (copy) => initialize(context, copy, operand)));
   if (type) return implicitly(context, operand, type);
   if (operand.kind === 'list' || !isScalar(decay(operand).type))
@@ -284,7 +289,7 @@ export function emitCall(
   const variable = result.kind === 'void' ? undefined : context.newTemporary(stored, name);
   context.emit({ kind: 'call', callee, args: passed, result: variable });
   if (!variable) return NO_VALUE;
-  return result.kind === 'reference' ? dereference(named(variable)) : named(variable);
+  return result.kind === 'reference' ? { ...dereference(named(variable)), expiring: result.rvalue } : named(variable);
 }
 
 function checkSpace(context: Context, { name, space, constexpr }: Callable): void {

@@ -213,7 +213,7 @@ export function cast(context: Context, value: Expression, to: Type): Expression 
   if (to.kind === 'void') return NO_VALUE;
   if (to.kind === 'reference') {
     if (!isObject(value)) context.refuse('Only a variable can be cast to a reference.');
-    return dereference(convert(address(value), pointerTo(to.to)));
+    return { ...dereference(convert(address(value), pointerTo(to.to))), expiring: to.rvalue };
   }
   if (to.kind === 'struct') return materialize(context, to, (object) => construct(context, object, [value]));
   if (value.type.kind === 'struct') return implicitly(context, value, to);

@@ -104,8 +104,15 @@ function checkCount(instances: Map<string, unknown>, name: string, place: Place)
   if (instances.size > MAX_INSTANCES) fail(place, `The template '${name}' is instantiated without end.`);
 }
 
-/** A later definition takes the place of a declaration, in the same object. */
-const typeTemplates = new WeakMap<TypeTemplate, Template>();
+interface TypeTemplateState {
+  /** A later definition takes the place of a declaration, in the same object. */
+  template: Template;
+  /** Each defines, for one instance, a member that is written outside the class. */
+  outerMembers: ((args: TemplateArgument[]) => void)[];
+  instantiated: TemplateArgument[][];
+}
+
+const typeTemplates = new WeakMap<TypeTemplate, TypeTemplateState>();
 
 function declareTypeTemplate(
   context: Context,
@@ -114,8 +121,9 @@ function declareTypeTemplate(
   read: (type: StructType, args: TemplateArgument[]) => Type,
 ): void {
   const earlier = context.scope.home.names.get(name);
-  if (earlier?.kind === 'type-template') return void Object.assign(typeTemplates.get(earlier)!, template);
+  if (earlier?.kind === 'type-template') return void Object.assign(typeTemplates.get(earlier)!.template, template);
   const instances = new Map<string, Type>();
+  const state: TypeTemplateState = { template, outerMembers: [], instantiated: [] };
   const bound = (given: TemplateArgument[], place: Place): NonNullable<ReturnType<typeof bind>> =>
     bind(context, template, given) ?? fail(place, `The template '${name}' cannot take the arguments ${keyOf(given)}.`);
   const entity: TypeTemplate = {
@@ -132,12 +140,14 @@ function declareTypeTemplate(
           key,
           blamingUse(place, name, () => context.with({ at: template.at, scope }, () => read(type, args))),
         );
+        state.instantiated.push(args);
+        for (const define of state.outerMembers) define(args);
       }
       return instances.get(key)!;
     },
     specialize: (given, place, type) => void instances.set(keyOf(bound(given, place).args), type),
   };
-  typeTemplates.set(entity, template);
+  typeTemplates.set(entity, state);
   context.scope.home.names.set(name, entity);
 }
 
@@ -243,11 +253,27 @@ function scanName(context: Context): string {
   }
 }
 
+/** `template <class T> T Box<T>::get() {…}`. `before` is what stands before the `::`. */
+function readOuterMember(context: Context, template: Template, before: string[]): void {
+  const owner = context.scope.find(before[before.lastIndexOf('<') - 1]);
+  if (before.at(-1) !== '>' || owner?.kind !== 'type-template')
+    unsupported(context.place, 'a member template that is defined outside its class', 'Move it into the class.');
+  context.skipUntil('{', ':', ';');
+  skipBody(context);
+  const define = (args: TemplateArgument[]): void => {
+    const scope = bind(context, template, args)?.scope ?? context.refuse('These are not the parameters of the class.');
+    context.with({ at: template.at, scope }, () => context.grammar.declaration(context));
+  };
+  const { outerMembers, instantiated } = typeTemplates.get(owner)!;
+  outerMembers.push(define);
+  instantiated.forEach(define);
+}
+
 function readFunctionTemplate(context: Context, template: Template): void {
   const name = scanName(context);
   const before = context.tokens.slice(template.at, context.at).map(({ text }) => text);
-  if (before.at(-2) === '::' || before.at(-2) === '~')
-    unsupported(context.place, 'a member of a template that is defined outside its class', 'Move it into the class.');
+  if (before.at(before.at(-2) === '~' ? -3 : -2) === '::')
+    return readOuterMember(context, template, before.slice(0, before.lastIndexOf('::')));
   const start = context.at;
   context.skip();
   const shape = `${template.parameters.length} ${context.tokens.slice(start, context.at).filter(({ text }) => text === ',').length}`;

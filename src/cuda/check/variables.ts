@@ -43,8 +43,15 @@ export function readArguments(context: Context): Operand[] {
   const read = context.with({ angle: undefined }, () =>
     context.list(')', () => context.collect(() => context.grammar.operand(context))),
   );
-  for (const [effects] of context.onDevice ? read : read.toReversed()) context.emitAll(effects);
-  return read.map(([, operand]) => operand);
+  const order = context.onDevice ? read : read.toReversed();
+  const lastWithEffects = order.findLastIndex(([effects]) => effects.length);
+  const args = order.map(([effects, operand], index): Operand => {
+    context.emitAll(effects);
+    const mayChange =
+      operand.kind === 'variable' && isNumber(operand.type) && isLvalue(operand) && index < lastWithEffects;
+    return mayChange && !context.onDevice ? { ...operand, earlier: context.snapshot(operand) } : operand;
+  });
+  return context.onDevice ? args : args.reverse();
 }
 
 export function readInitializer(context: Context): Initializer {

@@ -89,14 +89,18 @@ void __delete(const void* memory, bool is_array);
 size_t __allocated_bytes(const void* memory);
 void* __allocate_array(size_t bytes);
 void __release_array(const void* memory);
-template <class T> void __destroy(T& object);
+template <class T>
+void __destroy(T& object);
 void __throw();
 void __assertion_failed(const char* text);
 
 void* malloc(size_t bytes);
 void* calloc(size_t count, size_t bytes) { return malloc(count * bytes); }
 void* aligned_alloc(size_t alignment, size_t bytes) { return malloc(bytes); }
-int posix_memalign(void** memory, size_t alignment, size_t bytes) { *memory = malloc(bytes); return 0; }
+int posix_memalign(void** memory, size_t alignment, size_t bytes) {
+  *memory = malloc(bytes);
+  return 0;
+}
 void free(void* memory);
 void* memcpy(void* target, const void* source, size_t bytes);
 void* memmove(void* target, const void* source, size_t bytes) { return memcpy(target, source, bytes); }
@@ -124,34 +128,51 @@ int sscanf(const char* text, const char* format, ...);
 int getchar();
 int puts(const char* text) { return printf("%s\n", text); }
 int fputs(const char* text, FILE* stream) { return fprintf(stream, "%s", text); }
-int putchar(int character) { printf("%c", character); return character; }
-int fputc(int character, FILE* stream) { fprintf(stream, "%c", character); return character; }
+int putchar(int character) {
+  printf("%c", character);
+  return character;
+}
+int fputc(int character, FILE* stream) {
+  fprintf(stream, "%c", character);
+  return character;
+}
 void perror(const char* text) { fprintf(stderr, "%s\n", text); }
 int fflush(FILE* stream) { return 0; }
 void setbuf(FILE* stream, char* buffer) {}
 FILE* fopen(const char* path, const char* mode);
 int fclose(FILE* stream) { return 0; }
 int fscanf(FILE* stream, const char* format, ...);
-int fgetc(FILE* stream) { char character; return fscanf(stream, "%c", &character) == 1 ? (unsigned char)character : EOF; }
+int fgetc(FILE* stream) {
+  char character;
+  return fscanf(stream, "%c", &character) == 1 ? (unsigned char)character : EOF;
+}
 char* fgets(char* target, int room, FILE* stream) {
   int length = 0;
-  for (int character = 0; character != '\n' && length < room - 1 && (character = fgetc(stream)) != EOF;) target[length++] = character;
+  for (int character = 0; character != '\n' && length < room - 1 && (character = fgetc(stream)) != EOF;)
+    target[length++] = character;
   target[length] = 0;
   return length ? target : 0;
 }
 size_t fread(void* target, size_t size, size_t count, FILE* stream) {
   size_t length = 0;
-  for (int character; length < size * count && (character = fgetc(stream)) != EOF;) ((char*)target)[length++] = character;
+  for (int character; length < size * count && (character = fgetc(stream)) != EOF;)
+    ((char*)target)[length++] = character;
   return length / size;
 }
 size_t fwrite(const void* source, size_t size, size_t count, FILE* stream) {
-  if (stream <= stderr) for (size_t at = 0; at < size * count; at++) fputc(((char*)source)[at], stream);
+  if (stream <= stderr)
+    for (size_t at = 0; at < size * count; at++) fputc(((char*)source)[at], stream);
   return count;
 }
 
-size_t strlen(const char* text) { size_t n = 0; while (text[n]) n++; return n; }
+size_t strlen(const char* text) {
+  size_t n = 0;
+  while (text[n]) n++;
+  return n;
+}
 int strncmp(const char* a, const char* b, size_t n) {
-  for (size_t i = 0; i < n; i++) if (a[i] != b[i] || !a[i]) return (unsigned char)a[i] - (unsigned char)b[i];
+  for (size_t i = 0; i < n; i++)
+    if (a[i] != b[i] || !a[i]) return (unsigned char)a[i] - (unsigned char)b[i];
   return 0;
 }
 int strcmp(const char* a, const char* b) { return strncmp(a, b, SIZE_MAX); }
@@ -160,13 +181,27 @@ char* strncpy(char* target, const char* source, size_t n) {
   for (size_t i = 0; i < n; i++) target[i] = *source ? *source++ : 0;
   return target;
 }
-char* strcat(char* target, const char* source) { strcpy(target + strlen(target), source); return target; }
-char* strchr(const char* text, int wanted) { for (; *text != wanted; text++) if (!*text) return 0; return (char*)text; }
-char* strstr(const char* text, const char* part) {
-  for (; strncmp(text, part, strlen(part)); text++) if (!*text) return 0;
+char* strcat(char* target, const char* source) {
+  strcpy(target + strlen(target), source);
+  return target;
+}
+char* strchr(const char* text, int wanted) {
+  for (; *text != wanted; text++)
+    if (!*text) return 0;
   return (char*)text;
 }
-char* strrchr(const char* text, int wanted) { char* last = 0; do if (*text == wanted) last = (char*)text; while (*text++); return last; }
+char* strstr(const char* text, const char* part) {
+  for (; strncmp(text, part, strlen(part)); text++)
+    if (!*text) return 0;
+  return (char*)text;
+}
+char* strrchr(const char* text, int wanted) {
+  char* last = 0;
+  do
+    if (*text == wanted) last = (char*)text;
+  while (*text++);
+  return last;
+}
 int isdigit(int c) { return c >= '0' && c <= '9'; }
 int isupper(int c) { return c >= 'A' && c <= 'Z'; }
 int islower(int c) { return c >= 'a' && c <= 'z'; }
@@ -223,7 +258,9 @@ int __rand_seeded = (srand(1), 1);
 __host__ long random() { return rand(); }
 void srandom(unsigned seed) { srand(seed); }
 unsigned long __rand48_state;
-__host__ double drand48() { return (__rand48_state = (__rand48_state * 0x5deece66d + 11) & 0xffffffffffff) / 281474976710656.0; }
+__host__ double drand48() {
+  return (__rand48_state = (__rand48_state * 0x5deece66d + 11) & 0xffffffffffff) / 281474976710656.0;
+}
 void srand48(long seed) { __rand48_state = (unsigned long)(unsigned)seed << 16 | 0x330e; }
 
 void qsort(void* items, size_t count, size_t size, int (*compare)(const void*, const void*)) {
@@ -240,12 +277,22 @@ void qsort(void* items, size_t count, size_t size, int (*compare)(const void*, c
   free(merged);
 }
 
-struct timeval { long tv_sec, tv_usec; };
-struct timespec { long tv_sec, tv_nsec; };
-struct timezone { int tz_minuteswest, tz_dsttime; };
+struct timeval {
+  long tv_sec, tv_usec;
+};
+struct timespec {
+  long tv_sec, tv_nsec;
+};
+struct timezone {
+  int tz_minuteswest, tz_dsttime;
+};
 long __nanoseconds();
 long __seconds();
-time_t time(time_t* also) { time_t now = __seconds(); if (also) *also = now; return now; }
+time_t time(time_t* also) {
+  time_t now = __seconds();
+  if (also) *also = now;
+  return now;
+}
 clock_t clock() { return __nanoseconds() / 1000; }
 long long clock64() { return clock(); }
 double difftime(time_t end, time_t start) { return end - start; }
@@ -269,22 +316,67 @@ int usleep(unsigned long microseconds);
 unsigned sleep(unsigned seconds) { return usleep(seconds * 1000000ul); }
 
 // The form for doubles comes first, since that is the one that an integer gets.
-#define __MATH1(name) __pure__ double name(double); __pure__ float name(float); __pure__ float name##f(float);
-#define __MATH2(name) __pure__ double name(double, double); __pure__ float name(float, float); __pure__ float name##f(float, float); \
-  __pure__ double name(float, int); __pure__ double name(int, float);
-__MATH1(sqrt) __MATH1(rsqrt) __MATH1(cbrt) __MATH1(fabs) __MATH1(floor) __MATH1(ceil) __MATH1(trunc) __MATH1(rint)
-__MATH1(round) __MATH1(exp) __MATH1(exp2) __MATH1(exp10) __MATH1(expm1) __MATH1(log) __MATH1(log2) __MATH1(log10)
-__MATH1(log1p) __MATH1(sin) __MATH1(cos) __MATH1(tan) __MATH1(asin) __MATH1(acos) __MATH1(atan) __MATH1(sinh)
-__MATH1(cosh) __MATH1(tanh) __MATH1(asinh) __MATH1(acosh) __MATH1(atanh) __MATH1(erf) __MATH1(erfc)
-__MATH2(pow) __MATH2(atan2) __MATH2(fmod) __MATH2(fmin) __MATH2(fmax) __MATH2(hypot) __MATH2(copysign)
+#define __MATH1(name) \
+  __pure__ double name(double); \
+  __pure__ float name(float); \
+  __pure__ float name##f(float);
+#define __MATH2(name) \
+  __pure__ double name(double, double); \
+  __pure__ float name(float, float); \
+  __pure__ float name##f(float, float); \
+  __pure__ double name(float, int); \
+  __pure__ double name(int, float);
+__MATH1(sqrt)
+__MATH1(rsqrt)
+__MATH1(cbrt)
+__MATH1(fabs)
+__MATH1(floor)
+__MATH1(ceil)
+__MATH1(trunc)
+__MATH1(rint)
+__MATH1(round)
+__MATH1(exp)
+__MATH1(exp2)
+__MATH1(exp10)
+__MATH1(expm1)
+__MATH1(log)
+__MATH1(log2)
+__MATH1(log10)
+__MATH1(log1p)
+__MATH1(sin)
+__MATH1(cos)
+__MATH1(tan)
+__MATH1(asin)
+__MATH1(acos)
+__MATH1(atan)
+__MATH1(sinh)
+__MATH1(cosh)
+__MATH1(tanh)
+__MATH1(asinh)
+__MATH1(acosh)
+__MATH1(atanh)
+__MATH1(erf)
+__MATH1(erfc)
+__MATH2(pow)
+__MATH2(atan2)
+__MATH2(fmod)
+__MATH2(fmin)
+__MATH2(fmax)
+__MATH2(hypot)
+__MATH2(copysign)
 __pure__ double fma(double, double, double);
 __pure__ float fma(float, float, float);
 __pure__ float fmaf(float, float, float);
-__pure__ bool isnan(double); __pure__ bool isnan(float);
-__pure__ bool isinf(double); __pure__ bool isinf(float);
-__pure__ bool isfinite(double); __pure__ bool isfinite(float);
-template <class A, class B> __pure__ decltype(A() + B()) min(A, B);
-template <class A, class B> __pure__ decltype(A() + B()) max(A, B);
+__pure__ bool isnan(double);
+__pure__ bool isnan(float);
+__pure__ bool isinf(double);
+__pure__ bool isinf(float);
+__pure__ bool isfinite(double);
+__pure__ bool isfinite(float);
+template <class A, class B>
+__pure__ decltype(A() + B()) min(A, B);
+template <class A, class B>
+__pure__ decltype(A() + B()) max(A, B);
 int abs(int x) { return max(x, -x); }
 long abs(long x) { return max(x, -x); }
 long long abs(long long x) { return max(x, -x); }
@@ -297,6 +389,16 @@ long lroundf(float x) { return roundf(x); }
 float nearbyintf(float x) { return rintf(x); }
 double ldexp(double x, int exponent) { return x * exp2((double)exponent); }
 float ldexpf(float x, int exponent) { return x * exp2f(exponent); }
-int __builtin_popcount(unsigned x) { int count = 0; for (; x; x &= x - 1) count++; return count; }
-void sincosf(float x, float* sine, float* cosine) { *sine = sinf(x); *cosine = cosf(x); }
-void sincos(double x, double* sine, double* cosine) { *sine = sin(x); *cosine = cos(x); }
+int __builtin_popcount(unsigned x) {
+  int count = 0;
+  for (; x; x &= x - 1) count++;
+  return count;
+}
+void sincosf(float x, float* sine, float* cosine) {
+  *sine = sinf(x);
+  *cosine = cosf(x);
+}
+void sincos(double x, double* sine, double* cosine) {
+  *sine = sin(x);
+  *cosine = cos(x);
+}

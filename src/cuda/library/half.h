@@ -17,11 +17,14 @@ struct __half {
   __half(int __value) : __bits(__round_to_half(__value)) {}
   operator float() const {
     unsigned __size = __bits & 0x7fff;
-    unsigned __wide = __size < 0x400 ? __float_as_uint(__size / 16777216.0f) : (__size << 13) + (__size < 0x7c00 ? 0x38000000 : 0x70000000);
+    unsigned __wide = __size < 0x400 ? __float_as_uint(__size / 16777216.0f)
+                                     : (__size << 13) + (__size < 0x7c00 ? 0x38000000 : 0x70000000);
     return __uint_as_float(__wide | (__bits & 0x8000u) << 16);
   }
 };
-struct __align__(4) __half2 { __half x, y; };
+struct __align__(4) __half2 {
+  __half x, y;
+};
 typedef __half half;
 typedef __half2 half2;
 
@@ -36,13 +39,16 @@ float __low2float(half2 __a) { return __a.x; }
 float __high2float(half2 __a) { return __a.y; }
 
 #define __HALF_OPERATOR(__name, __sign, __compound) \
-  half __name(half __a, half __b) { return (float)__a __sign (float)__b; } \
+  half __name(half __a, half __b) { return (float)__a __sign(float) __b; } \
   half2 __name##2(half2 __a, half2 __b) { return {__name(__a.x, __b.x), __name(__a.y, __b.y)}; } \
   half operator __sign(half __a, half __b) { return __name(__a, __b); } \
   half2 operator __sign(half2 __a, half2 __b) { return __name##2(__a, __b); } \
   half& operator __compound(half& __a, half __b) { return __a = __name(__a, __b); } \
   half2& operator __compound(half2& __a, half2 __b) { return __a = __name##2(__a, __b); }
-__HALF_OPERATOR(__hadd, +, +=) __HALF_OPERATOR(__hsub, -, -=) __HALF_OPERATOR(__hmul, *, *=) __HALF_OPERATOR(__hdiv, /, /=)
+__HALF_OPERATOR(__hadd, +, +=)
+__HALF_OPERATOR(__hsub, -, -=)
+__HALF_OPERATOR(__hmul, *, *=)
+__HALF_OPERATOR(__hdiv, /, /=)
 half __hfma(half __a, half __b, half __c) { return fmaf(__a, __b, __c); }
 half2 __hfma2(half2 __a, half2 __b, half2 __c) { return {__hfma(__a.x, __b.x, __c.x), __hfma(__a.y, __b.y, __c.y)}; }
 half __hmax(half __a, half __b) { return fmaxf(__a, __b); }

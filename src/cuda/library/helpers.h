@@ -13,7 +13,8 @@
 
 void __check_cuda(cudaError_t __error, const char* __call, const char* __file, int __line) {
   if (!__error) return;
-  fprintf(stderr, "CUDA error at %s:%d code=%d(%s) \"%s\" \n", __file, __line, __error, cudaGetErrorName(__error), __call);
+  fprintf(stderr, "CUDA error at %s:%d code=%d(%s) \"%s\" \n", __file, __line, __error, cudaGetErrorName(__error),
+          __call);
   exit(EXIT_FAILURE);
 }
 
@@ -38,7 +39,9 @@ const char* __find_option(int __count, const char** __words, const char* __name)
   }
   return 0;
 }
-bool checkCmdLineFlag(int __count, const char** __words, const char* __name) { return __find_option(__count, __words, __name); }
+bool checkCmdLineFlag(int __count, const char** __words, const char* __name) {
+  return __find_option(__count, __words, __name);
+}
 bool getCmdLineArgumentString(int __count, const char** __words, const char* __name, char** __value) {
   const char* __rest = __find_option(__count, __words, __name);
   *__value = __rest ? (char*)__rest + (*__rest == '=') : 0;
@@ -53,17 +56,33 @@ float getCmdLineArgumentFloat(int __count, const char** __words, const char* __n
   return getCmdLineArgumentString(__count, __words, __name, &__value) ? atof(__value) : 0;
 }
 
-struct StopWatchInterface { long __started, __total; int __sessions; bool __running; };
+struct StopWatchInterface {
+  long __started, __total;
+  int __sessions;
+  bool __running;
+};
 bool sdkCreateTimer(StopWatchInterface** __timer) { return *__timer = new StopWatchInterface(); }
-bool sdkDeleteTimer(StopWatchInterface** __timer) { delete *__timer; *__timer = 0; return true; }
-bool sdkStartTimer(StopWatchInterface** __timer) { (*__timer)->__started = __nanoseconds(); return (*__timer)->__running = true; }
+bool sdkDeleteTimer(StopWatchInterface** __timer) {
+  delete *__timer;
+  *__timer = 0;
+  return true;
+}
+bool sdkStartTimer(StopWatchInterface** __timer) {
+  (*__timer)->__started = __nanoseconds();
+  return (*__timer)->__running = true;
+}
 float sdkGetTimerValue(StopWatchInterface** __timer) {
   return ((*__timer)->__total + ((*__timer)->__running ? __nanoseconds() - (*__timer)->__started : 0)) / 1e6;
 }
-float sdkGetAverageTimerValue(StopWatchInterface** __timer) { return (*__timer)->__total / 1e6 / max(1, (*__timer)->__sessions); }
+float sdkGetAverageTimerValue(StopWatchInterface** __timer) {
+  return (*__timer)->__total / 1e6 / max(1, (*__timer)->__sessions);
+}
 bool sdkStopTimer(StopWatchInterface** __timer) {
   (*__timer)->__total += __nanoseconds() - (*__timer)->__started;
   (*__timer)->__running = false;
   return ++(*__timer)->__sessions;
 }
-bool sdkResetTimer(StopWatchInterface** __timer) { **__timer = {__nanoseconds(), 0, 0, (*__timer)->__running}; return true; }
+bool sdkResetTimer(StopWatchInterface** __timer) {
+  **__timer = {__nanoseconds(), 0, 0, (*__timer)->__running};
+  return true;
+}

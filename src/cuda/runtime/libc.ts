@@ -37,6 +37,9 @@ function variadicArguments({ memory }: Process): { integers: bigint[]; floats: n
 
 function formatted(process: Process, format: bigint): string {
   const { memory, findings } = process;
+  const text = memory.text(format);
+  if (/%[-+ #\d.*lL]*[aAn]/.test(text.replaceAll('%%', '')))
+    unsupported(memory.place, 'the formats %a and %n of printf');
   const { integers, floats } = variadicArguments(process);
   const missing = (wanted: string): 0 => {
     const message = `The format at ${nameLine(memory.place)} asks for ${wanted}, and there is none among the arguments. A compiled program prints garbage there.`;
@@ -44,7 +47,7 @@ function formatted(process: Process, format: bigint): string {
     return 0;
   };
   const integer = (): bigint => integers.shift() ?? BigInt(missing('a whole number'));
-  return printf(memory.text(format), {
+  return printf(text, {
     integer,
     float: () => floats.shift() ?? missing('a float'),
     text(maxLength) {

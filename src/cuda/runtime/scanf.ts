@@ -1,3 +1,4 @@
+import { unsupported } from '../syntax/tokens';
 import type { Memory } from './memory';
 
 const DIRECTIVE = /\s+|%(\*?)(\d*)(hh|h|ll|l|z)?([diufegscn])|[^]/g;
@@ -39,6 +40,7 @@ export function scanf(memory: Memory, input: Input, format: string, nextTarget: 
   const start = input.at;
   let count = 0;
   for (const [whole, skipped, width, size = '', style] of format.matchAll(DIRECTIVE)) {
+    if (whole === '%') unsupported(memory.place, 'this format of scanf');
     if (style === 'n') storeField(memory, nextTarget(), 'integer', size, String(input.at - start));
     else if (!style && whole.trim()) {
       if (input.text[input.at] !== whole) break;

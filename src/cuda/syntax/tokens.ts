@@ -31,7 +31,8 @@ export function unsupported(place: Place, what: string, advice?: string): never 
 
 // `>` never joins another `>`, since two of them may close two templates. The parser puts shifts together.
 const PATTERNS = {
-  space: /[ \t\f\v\ufeff]+|\\[ \t]*\n|\/\/(?:[^\n\\]+|\\\n?)*|\/\*[^]*?\*\//y,
+  space: /[ \t\f\v\ufeff\u00a0]+|\\[ \t]*\n|\/\/(?:[^\n\\]+|\\\n?)*|\/\*[^]*?\*\//y,
+  raw: /R"([^\s()\\]{0,16})\([^]*?\)\1"/y,
   string: /"(?:[^"\\\n]|\\[^])*"/y,
   character: /'(?:[^'\\\n]|\\.)+'/y,
   name: /[\p{L}_$][\p{L}\d_$]*/uy,
@@ -39,6 +40,11 @@ const PATTERNS = {
   symbol: /\.\.\.|<<=|->|\+\+|--|<<|&&|\|\||::|##|[-+*/%&|^!=<>]=|[^]/uy,
 };
 const KINDS = Object.keys(PATTERNS) as (keyof typeof PATTERNS)[];
+
+/** A raw string as an ordinary one. */
+function escaped(raw: string): string {
+  return `"${raw.slice(raw.indexOf('(') + 1, raw.lastIndexOf(')')).replace(/["\\]/g, '\\$&')}"`;
+}
 
 /** Any text has tokens: a stray character is a symbol, which only the parser minds. */
 export function tokenize(file: string, given: string): Token[] {
@@ -58,7 +64,8 @@ export function tokenize(file: string, given: string): Token[] {
     const place = { file, line, column: at - lineStart + 1 };
     if (kind === 'symbol' && text.startsWith('/*', at)) fail(place, 'This comment is never closed with */.', 2);
     if (kind !== 'space') {
-      tokens.push({ kind, text: found, place, spaced, startsLine });
+      const spelling = kind === 'raw' ? escaped(found) : found;
+      tokens.push({ kind: kind === 'raw' ? 'string' : kind, text: spelling, place, spaced, startsLine });
       startsLine = false;
     }
     spaced = kind === 'space';

@@ -39,7 +39,8 @@ export function named(variable: Variable): Expression {
 
 export function dereference(pointer: Expression): Expression {
   const type = (pointer.type as PointerType).to;
-  if (pointer.kind === 'address' && sameType(pointer.of.type, type) && !type.volatile) return { ...pointer.of, type };
+  if (pointer.kind === 'address' && sameType(pointer.of.type, type) && !type.volatile)
+    return { ...pointer.of, type, expiring: false };
   return { kind: 'dereference', pointer, type };
 }
 

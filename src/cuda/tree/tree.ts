@@ -24,7 +24,13 @@ export interface Variable {
   constant?: bigint | number;
 }
 
-export type Expression = { type: Type } & (
+export type Expression = {
+  type: Type;
+  /** It has been through `std::move`. Only the checker minds. */
+  expiring?: boolean;
+  /** Of an argument: its value before other arguments were evaluated, for where it is passed by value. Likewise. */
+  earlier?: Expression;
+} & (
   | { kind: 'constant'; value: bigint | number }
   | { kind: 'function'; func: Func }
   // These three name an object. Where a value is needed, it is read.

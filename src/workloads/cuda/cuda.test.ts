@@ -120,6 +120,27 @@ test('a comment lifts the budget of a loop in a kernel', async () => {
   expect(tabs.at(-1).text).toMatch(/for \(.*i \+= n\) \{ \/\/ no loop budget/);
 });
 
+test("the textbook's breadth-first search gets warnings, and is right", async () => {
+  const search = (mark) => `__global__ void visit(int *level, int *found, int current) {
+      int v = blockIdx.x * blockDim.x + threadIdx.x;
+      if (level[v] != current - 1) return;
+      for (int k = 1; k <= 3; k++) {
+        int next = (2 * v + k) % 128;
+        if (level[next] == -1) { level[next] = ${mark}; *found = 1; }
+      }
+    }
+    int main() {
+      int *level, *found, current = 0;
+      cudaMallocManaged(&level, 512); cudaMallocManaged(&found, 4);
+      cudaMemset(level, -1, 512); level[0] = 0;
+      do { *found = 0; visit<<<2, 64>>>(level, found, ++current); cudaDeviceSynchronize(); } while (*found);
+      printf("%d", level[127]); cudaDeviceReset();
+    }`;
+  const { status, warnings } = await runCuda(search('current'), {}, { params: { expectedOutput: '6' } });
+  expect([status, ...new Set(warnings.map(({ kind }) => kind))]).toEqual(['right', 'same-value-race']);
+  expect((await runCuda(search('current + v / 1000'))).hazards[0].kind).toBe('race');
+});
+
 test('an error that the program looks at is its own business', async () => {
   const text = '__global__ void k() {}\nint main() { k<<<0, 1>>>(); puts(cudaGetLastError() ? "failed" : "ran"); }';
   expect(await runCuda(text, {}, { params: { expectedOutput: 'failed' } })).toMatchObject({

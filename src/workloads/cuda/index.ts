@@ -86,9 +86,9 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     keepInput: (preset) => preset,
   },
 
-  // The program chooses its own sizes.
+  // The program chooses its own sizes, so no smaller one can be suggested.
   small: {
-    minSize: 1,
+    minSize: Infinity,
     sizeParam: 'seconds',
     effort: () => 1,
     size: () => 1,

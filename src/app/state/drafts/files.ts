@@ -2,7 +2,7 @@ import { formatBytes } from '../../../format/units';
 import { checkSize, isZip } from '../../../input/archive';
 import { MAX_BINARY_BYTES, isBinaryName } from '../../../input/binary';
 import { decodeText } from '../../../input/text';
-import { cudaExperiment } from '../../../lab/experiment/cuda-text';
+import { cudaExperiment, isCudaFile } from '../../../lab/experiment/cuda-text';
 import {
   type Experiment,
   FORMAT_VERSION,
@@ -58,5 +58,5 @@ export async function importFiles(files: File[]): Promise<void> {
   const { name, text } = await readFile(first);
   const pasted = { version: FORMAT_VERSION, workload: 'playground', title: name, params: { guess: true } } as const;
   if (name.endsWith('.wgsl')) return openNew({ ...pasted, kernels: { 'main.wgsl': text } });
-  openNew(name.endsWith('.cu') ? { ...cudaExperiment(text), title: name } : fromText(text, name));
+  openNew(isCudaFile(name) ? { ...cudaExperiment(text), title: name } : fromText(text, name));
 }
