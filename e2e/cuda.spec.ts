@@ -29,6 +29,7 @@ test('a pasted program is marked as it is typed, runs, is stepped through, and t
 
   await button(page, 'Debug this failure').click();
   await expect(page.getByRole('tabpanel', { name: 'Stepper' })).toContainText('mine');
+  await expect(page.getByRole('tabpanel', { name: 'Stepper' })).not.toContainText('thread_in_block');
   await page.getByRole('tab', { name: 'Run' }).click();
 
   await replaceCode(page, PROGRAM);
@@ -57,6 +58,18 @@ test('a kernel that is pasted into a WGSL tab ends up running, from a form', asy
   await page.getByLabel('Blocks', { exact: true }).fill('1');
   await run(page);
   await expect(page.getByRole('region', { name: 'Console' })).toContainText('out: 0 1 4 9 0');
+});
+
+test('a teacher makes an exercise of a program, and the students get none of its kernels', async ({ page }) => {
+  await open(page, 'lab/cuda/sum');
+  await button(page, 'Exercise').click();
+  await button(page, 'Use this experiment').click();
+  await expect(page.getByText(/The untouched starter earns 0/)).toBeVisible();
+  const link = await page.getByRole('textbox', { name: 'Students’ link' }).inputValue();
+  await page.goto('about:blank');
+  await open(page, link);
+  await expect(code(page)).toContainText('Your code here.');
+  await expect(code(page)).not.toContainText('__shfl_down_sync');
 });
 
 test('the course switches to CUDA, and stays there', async ({ page }) => {

@@ -83,6 +83,8 @@ export interface Hazard {
   address?: { variable: string; word: number };
   /** Which dispatch of the run, from 0. */
   dispatch?: number;
+  /** A CUDA program's runtime found it, and not the model, so the debugger has nothing to show of it. */
+  byRuntime?: boolean;
   /** A setting that was guessed, and may be the cause: its path among the parameters, and words for it. */
   guess?: { field: string; what: string };
 }

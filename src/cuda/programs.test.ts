@@ -12,10 +12,10 @@ const read = (name) => readFileSync(`src/cuda/programs/${name}`, 'utf8');
 const names = readdirSync('src/cuda/programs').flatMap((file) => /(.*)\.cu$/.exec(file)?.[1] ?? []);
 
 describe.each([
-  ['the GPU', { device }],
-  ['the model', {}],
-])('on %s', (_, options) => {
-  test.each(names)("%s.cu prints what nvcc's build prints", async (name) => {
+  ['the GPU', { device }, names.filter((name) => read(`${name}.cu`).includes('__global__'))],
+  ['the model', {}, names],
+])('on %s', (_, options, chosen) => {
+  test.each(chosen)("%s.cu prints what nvcc's build prints", async (name) => {
     const { answer, message, hazards } = await runCuda(read(`${name}.cu`), options);
     expect([answer ?? message, hazards]).toEqual([{ output: read(`${name}.out`), exitCode: 0 }, []]);
   });

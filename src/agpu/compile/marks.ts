@@ -1,3 +1,5 @@
+import type { DeclIdent } from 'wesl/core';
+import { spanAt } from '../../wgsl/source';
 import type { NamedValue, Register } from '../ir';
 import type { Builder } from './builder';
 import type { Operand, Scope } from './scope';
@@ -12,11 +14,14 @@ function registersOf(operand: Operand): Register[] | undefined {
 /** Marks the point before a statement, with the values that can be seen there. */
 export function markStatement({ builder, frame, globals, shown }: Scope, offset: number): void {
   builder.offset = offset;
-  if (!builder.options.observed) return;
-  const variables = [...globals.values()].flatMap((each) =>
+  const isInternal = (at = 0): boolean => spanAt(builder.module.source, at).internal === true;
+  if (!builder.options.observed || isInternal(offset)) return;
+  const usersOwn = (names: Scope['globals']): [DeclIdent, Operand][] =>
+    [...names].filter(([ident]) => !isInternal(ident.declElem?.start));
+  const variables = usersOwn(globals).flatMap(([, each]) =>
     each.kind === 'reference' ? [[each.name, each] as const] : [],
   );
-  const locals = new Map([...frame.names].map(([ident, operand]) => [ident.originalName, operand]));
+  const locals = new Map(usersOwn(frame.names).map(([ident, operand]) => [ident.originalName, operand]));
   const values = [...variables, ...locals].flatMap(([name, operand]): NamedValue[] => {
     const registers = registersOf(operand);
     if (registers && shown.get(operand)?.name !== name) shown.set(operand, { name, type: operand.type, registers });

@@ -14,7 +14,7 @@ export function Leads({ places, hazards }: { places: Place[]; hazards?: Hazard[]
   const guess = hazards?.find((hazard) => hazard.guess)?.guess;
   return (
     <div className="row">
-      {hazards && (
+      {hazards && !hazards[0]?.byRuntime && (
         <button className="small primary" onClick={() => void debugFailure(hazards[0])}>
           Debug this failure
         </button>

@@ -32,9 +32,11 @@ function arrayType(region: Region): string {
 function sourceOf(lines: Line[], lacksBudget: (place: Place) => boolean): Source {
   const source: Source = { text: '', spans: [] };
   let depth = 0;
-  for (const { text, place } of lines) {
+  for (const { text, place, internal } of lines) {
     if (text.startsWith('}')) depth--;
-    if (source.spans.at(-1)?.place !== place) source.spans.push({ start: source.text.length, place });
+    const last = source.spans.at(-1);
+    if (last?.place !== place || last.internal !== internal)
+      source.spans.push({ start: source.text.length, place, internal });
     const remark = /^(for|while|loop) /.test(text) && lacksBudget(place) ? ` ${NO_BUDGET}` : '';
     source.text += `${text && '  '.repeat(depth)}${text}${remark}\n`;
     if (text.endsWith('{')) depth++;
@@ -130,9 +132,15 @@ class KernelTranslator {
     return instance;
   };
 
-  private finish(writer: Writer, place: Place, opening: string[]): void {
+  private finish(writer: Writer, place: Place, opening: string[], internal: string[] = []): void {
     const at = (text: string): Line => ({ text, place });
-    this.translation.pass.functions.set(writer.owner, [...opening.map(at), ...writer.lines, at('}'), at('')]);
+    this.translation.pass.functions.set(writer.owner, [
+      ...internal.map((text) => ({ text, place, internal: true })),
+      ...opening.map(at),
+      ...writer.lines,
+      at('}'),
+      at(''),
+    ]);
   }
 
   private pointerArgument(name: string, member: string, given: LaunchShape['pointers'][number]): Value {
@@ -186,12 +194,11 @@ class KernelTranslator {
             `thread_in_block = workgroup.x % ${parts}u * ${lanes}u + invocation;`,
             ...(threads % lanes ? [`if thread_in_block >= ${threads}u {`, 'return;', '}'] : []),
           ];
-    this.finish(writer, kernel.place, [
+    this.finish(writer, kernel.place, this.prologue(writer, plain), [
       `@compute @workgroup_size(${lanes})`,
       `fn ${entry.name}(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) invocation: u32) {`,
       ...position,
       'block_in_grid = block_index;',
-      ...this.prologue(writer, plain),
     ]);
   }
 
@@ -238,7 +245,7 @@ class KernelTranslator {
     const wholeWarps = roundUp(threads, WARP_SIZE);
     const helperLines = [...helpers.values()]
       .flatMap((text) => [...text.replace('THREADS_IN_WHOLE_WARPS', String(wholeWarps)).split('\n'), ''])
-      .map((text): Line => ({ text: text.trim(), place: kernel.place }));
+      .map((text): Line => ({ text: text.trim(), place: kernel.place, internal: true }));
     const shared = regions.filter(({ space }) => space === 'workgroup').map(({ bytes }) => bytes);
     if (helpers.has('block_sum')) shared.push(4, 4);
     if (helpers.has('warp_values')) shared.push(4 * wholeWarps);

@@ -79,6 +79,8 @@ export class Instance {
 export interface Line {
   text: string;
   place: Place;
+  /** It stands for nothing that the user wrote. */
+  internal?: boolean;
 }
 
 /** What one pass over a kernel produces. */

@@ -19,7 +19,8 @@ export class Findings {
   private readonly seen = new Set<string>();
 
   hazard(kind: Hazard['kind'], place: Place, message: string): void {
-    if (this.isNew(`hazard ${kind}`, place)) this.hazards.push({ kind, message, ...placed([place]), invocations: [] });
+    if (this.isNew(`hazard ${kind}`, place))
+      this.hazards.push({ kind, message, ...placed([place]), invocations: [], byRuntime: true });
   }
 
   warn(kind: Warning['kind'], place: Place, message: string): void {

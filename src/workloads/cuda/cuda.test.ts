@@ -4,6 +4,7 @@ import { testDevice } from '../../../test/device';
 import { fromPreset } from '../../lab/experiment/experiment';
 import { cudaExperiment } from '../../lab/experiment/cuda-text';
 import { makePlan } from '../../lab/experiment/plan';
+import { traceWorkgroup } from '../../lab/inspect/debug';
 import { modelInfo } from '../../lab/inspect/model-session';
 import { Control } from '../../lab/host/control';
 import { runExperiment } from '../../lab/run/run';
@@ -22,7 +23,10 @@ function mistaken(from, to, shownAt = to) {
 }
 
 test.each(PRESETS)('the preset $id gets its verdict', async (preset) => {
-  const { status, hazards, warnings } = await runExperiment(await fromPreset('cuda', preset), { device });
+  const { status, hazards, warnings } = await runExperiment(
+    await fromPreset('cuda', preset),
+    preset.id.startsWith('product') ? {} : { device },
+  );
   if (preset.id === 'race') expect([status, hazards[0].kind, hazards[0].lines]).toEqual(['wrong', 'race', [11, 12]]);
   else expect([status, hazards, warnings]).toEqual([preset.id === 'hello' ? 'unchecked' : 'right', [], []]);
 });
@@ -139,6 +143,15 @@ test("the textbook's breadth-first search gets warnings, and is right", async ()
   const { status, warnings } = await runCuda(search('current'), {}, { params: { expectedOutput: '6' } });
   expect([status, ...new Set(warnings.map(({ kind }) => kind))]).toEqual(['right', 'same-value-race']);
   expect((await runCuda(search('current + v / 1000'))).hazards[0].kind).toBe('race');
+});
+
+test("the stepper walks the user's lines, and a log point sees the user's names", async () => {
+  const [text, line] = mistaken('if (i < n)', 'if (n > i)');
+  const plan = await makePlan(cudaExperiment(text), modelInfo());
+  const probes = [{ kind: 'log', place: { file: 'main.cu', line }, expression: 'i + n' }];
+  const { trace } = await traceWorkgroup(plan, new Control(), {}, { probes });
+  expect([...new Set(trace.steps.map(({ place }) => place.line))]).toEqual([line - 2, line - 1, line]);
+  expect(trace.logs[0].value.words[3]).toBe(1003);
 });
 
 test('an error that the program looks at is its own business', async () => {

@@ -58,7 +58,12 @@ export function isRight(run: RunState | undefined): CellText {
       failed: 'The output differs, and the model found a hazard.',
       unchecked: 'The model found a hazard.',
     }[result.check.kind];
-    return { headline: '✕ Wrong', tone: 'bad', detail };
+    const [{ byRuntime, lines }] = result.hazards;
+    return {
+      headline: '✕ Wrong',
+      tone: 'bad',
+      detail: byRuntime ? `The program has a fault at line ${lines[0]}.` : detail,
+    };
   }
   if (result.status === 'refused' && result.forecast)
     return { headline: 'A long run', tone: 'warn', detail: result.message };

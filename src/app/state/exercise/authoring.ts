@@ -1,3 +1,4 @@
+import { cudaStubOf } from '../../../lab/experiment/cuda-text';
 import type { Exercise } from '../../../lab/experiment/exercise-format';
 import { stubOf } from '../../../wgsl/edits/outline';
 import { titleOf } from '../../storage/drafts';
@@ -13,14 +14,16 @@ export function changeExercise(changes: Partial<Exercise>): void {
 }
 
 export function starterFor(file: string): string {
-  return stubOf(textOf(useWorkbench.getState(), file));
+  return (file.endsWith('.wgsl') ? stubOf : cudaStubOf)(textOf(useWorkbench.getState(), file));
 }
 
 /** Makes the experiment in the workbench the solution of a new exercise. */
 export async function makeExercise(): Promise<void> {
   const { experiment, resolved, outline } = useWorkbench.getState();
   const step = outline.variants.find(({ id }) => id === resolved!.variant)!;
-  const file = outline.userTab ?? step.files[0];
+  // A CUDA program that has a tab for its kernels leaves only that to the students.
+  const header = resolved!.tabs.find((tab) => tab.file.endsWith('.cuh'));
+  const file = header?.file ?? outline.userTab ?? step.files[0];
   const exercise = {
     title: titleOf(experiment),
     prompt: '',
