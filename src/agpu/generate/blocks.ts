@@ -18,12 +18,18 @@ import type { Stage } from './stages';
 const ISSUE_WORK = 12;
 /** What a lane's access to a word costs beside that. */
 const ACCESS_WORK = { uniform: 0, workgroup: 4, storage: 8 };
+/** And its history, where the word is one of many that may be written. */
+const HISTORY_WORK = 12;
 /** Likewise a sine or the like, and an operation that is left to JavaScript. */
 const ELEMENTARY_WORK = 5;
 const JAVASCRIPT_WORK = 30;
 
-function extraWork(operation: Operation): number {
-  if (isMemoryOperation(operation)) return ACCESS_WORK[operation.region.space] * operation.parts.length;
+function extraWork(operation: Operation, watched: boolean): number {
+  if (isMemoryOperation(operation)) {
+    const { space, writable } = operation.region;
+    const history = space === 'storage' && writable && !watched ? HISTORY_WORK : 0;
+    return (ACCESS_WORK[space] + history) * operation.parts.length;
+  }
   if (operation.kind !== 'compute') return 0;
   if (operation.name in ELEMENTARY) return ELEMENTARY_WORK;
   return operation.name in SIMD_OPERATIONS ? 0 : JAVASCRIPT_WORK;
@@ -40,7 +46,7 @@ function writeCounts(area: Area, block: Block, watched: boolean, lanes: I32): vo
   const steps = sum((operation) => operation.steps);
   if (steps || watched) increase(counts.warps, set.warps);
   if (steps) increase(set.pending, steps);
-  increase(state.work, set.count.mul(steps + sum(extraWork)).add(sum(fixedWork)));
+  increase(state.work, set.count.mul(steps + sum((operation) => extraWork(operation, watched))).add(sum(fixedWork)));
   if (!watched) return;
   increase(counts.lanes, set.count);
   increase(counts.runs, 1);
