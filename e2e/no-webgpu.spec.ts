@@ -169,16 +169,16 @@ test('presets are sized for the model, and race, sweep and share work', async ({
 });
 
 test('a long run is announced with a size that fits, and shows its progress until it is stopped', async ({ page }) => {
-  await open(page, fragmentOf({ workload: 'matrix-chain', params: { n: 6400 } }));
+  await open(page, fragmentOf({ workload: 'matrix-chain', params: { n: 5600 } }));
   await run(page);
-  await expect(verdict(page)).toContainText(/A long run.*about \d+ minutes.*at 800 it takes/);
+  await expect(verdict(page)).toContainText(/A long run.*about \d+ minutes.*at 700 it takes/);
   await button(page, 'Run it all, however long').click();
   await expect(verdict(page)).toContainText(/Running…/);
   await expect(page.getByRole('progressbar')).toBeVisible();
   await button(page, 'Stop').click();
   await expect(verdict(page)).toContainText('Stopped');
   await run(page);
-  await button(page, 'Run with 800').click();
+  await button(page, 'Run with 700').click();
   await expect(verdict(page)).toContainText('✓ Right');
   await finished(page);
 });
