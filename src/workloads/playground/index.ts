@@ -95,7 +95,7 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     seal,
     keepInput,
     bytes: bytesOf,
-    suspect: ({ guessed }, hazard) => guessed && suspectOf(guessed, hazard),
+    suspect: suspectOf,
     settled: ({ guessed, params: all }) => guessed && { ...all, guess: undefined },
   },
   simulation: {

@@ -133,6 +133,15 @@ test.each([
     'run main on 1',
   ],
   [
+    'a stretch that is built in a vector',
+    kernel(
+      [input('a'), output('b'), input('shape', 'u32')],
+      1,
+      'var span: vec2u; span[0] = id.x * shape[0]; span.y = span.x + shape[0]; for (var k = span.x; k < span.y; k++) { b[id.x] += a[k]; }',
+    ),
+    'run main on n',
+  ],
+  [
     'a texture that is doubled',
     kernel(
       ['var a: texture_2d<f32>', 'var b: texture_storage_2d<rgba8unorm, write>'],
@@ -183,6 +192,18 @@ describe('a fault is not guessed away', () => {
     const { status, message, hazards } = await runExperiment(pasted(kernel([input('a'), output('b')], 64, body)), {});
     expect([status, hazards[0].kind, hazards[0].guess?.field]).toEqual(['wrong', kind, field]);
     expect(/may be a guess/.test(message)).toBe(field !== undefined);
+  });
+
+  test('nor is a race on the head of a buffer', async () => {
+    const main = kernel(
+      ['var<storage, read_write> a: List', 'var<uniform> w: u32'],
+      64,
+      'a.size = 1; a.items[id.x * w] = 1;',
+      'struct List { size: u32, items: array<u32> }',
+    );
+    expect((await runExperiment(pasted(main), {})).hazards.map(({ kind, guess }) => [kind, guess])).toEqual([
+      ['race', undefined],
+    ]);
   });
 
   test('nor is a setting of the user blamed on a guess', async () => {

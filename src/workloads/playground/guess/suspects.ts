@@ -1,5 +1,6 @@
 import type { Hazard } from '../../../agpu/report';
 import { own } from '../names';
+import type { Problem } from '../problem';
 import type { Guessed } from './guessed';
 
 type Suspect = NonNullable<Hazard['guess']>;
@@ -22,12 +23,17 @@ function behindIndices({ guess, analysis }: Guessed, variable: string | undefine
 }
 
 /** The guessed setting that is most likely to have caused a hazard, if any could have. */
-export function suspectOf(guessed: Guessed, { kind, address, invocations }: Hazard): Suspect | undefined {
+export function suspectOf({ guessed, buffers }: Problem, { kind, address, invocations }: Hazard): Suspect | undefined {
+  if (!guessed) return undefined;
   const { guess } = guessed;
   const variable = address?.variable;
   const spec = variable === undefined ? undefined : own(guess.buffers, variable);
   const passes = guess.passes && { field: 'passes', what: 'the size of the pass' };
-  const [behind] = kind === 'divergent-barrier' ? [] : behindIndices(guessed, variable);
+  // No index leads to the part of a buffer that lies before its array.
+  const isHead = buffers.some(
+    ({ name, head, element }) => name === variable && head.length > 0 && 4 * address!.word < element[0].offset,
+  );
+  const [behind] = kind === 'divergent-barrier' || (kind === 'race' && isHead) ? [] : behindIndices(guessed, variable);
   if (kind === 'out-of-bounds') {
     const size = (spec?.height === undefined ? ['length'] : ['width']).find((field) => spec && field in spec);
     if (size && !behind?.field.endsWith('.fill'))

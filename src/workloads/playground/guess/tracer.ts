@@ -44,6 +44,10 @@ function nameOf(node: AbstractElem): string {
   return node.kind === 'ref' ? node.ident.originalName : '';
 }
 
+function componentNamed(letter: string): number {
+  return letter.length === 1 ? 'xyzwrgba'.indexOf(letter) % 4 : -1;
+}
+
 function isInteger(type: Type): boolean {
   const scalar = type.kind === 'vector' ? type.elem : type;
   return scalar.kind === 'scalar' && /32$|int$/.test(scalar.scalar) && scalar.scalar !== 'f32';
@@ -156,11 +160,26 @@ class Tracer {
   private assign(target: ExpressionElem, operator: string, value: Value): void {
     const old = this.locate(target, 'write');
     if (operator && isKind(old, 'reference')) this.usage.updates.add(old.variable);
-    if (target.kind !== 'ref' || isKind(old, 'reference')) return;
-    const next = operator
-      ? binary(this.usage, operator, old, value, isInteger(typeOfExpr(target, this.module.types)))
-      : value;
-    this.values.set(declarationUsedBy(this.module, target), next);
+    if (isKind(old, 'reference')) return;
+    const integers = isInteger(typeOfExpr(target, this.module.types));
+    const next = operator ? binary(this.usage, operator, old, value, integers) : value;
+    if (target.kind === 'ref') this.values.set(declarationUsedBy(this.module, target), next);
+    else if ('base' in target && target.base.kind === 'ref') this.assignPart(target, next);
+  }
+
+  /** One component of a function's own vector, or one member of its struct. */
+  private assignPart({ base, access }: Extract<ExpressionElem, { base: unknown }>, value: Value): void {
+    const declaration = declarationUsedBy(this.module, base);
+    const [whole, type] = [this.values.get(declaration), typeOfExpr(base, this.module.types)];
+    if (isKind(whole, 'reference')) return;
+    if (type.kind === 'struct' && access.kind === 'name')
+      this.values.set(declaration, new Map(whole instanceof Map ? whole : []).set(access.name, value));
+    if (type.kind !== 'vector') return;
+    const place = access.kind === 'name' ? componentNamed(access.name) : numberOf(this.module, access);
+    const parts = Array.from({ length: type.size }, (_, k) =>
+      k === place ? value : Array.isArray(whole) ? whole[k] : whole,
+    );
+    this.values.set(declaration, parts);
   }
 
   /** A variable that a loop raises is its first value plus a number of turns. One that it lowers never passes its first. */
@@ -241,7 +260,7 @@ class Tracer {
       const { name } = node.access;
       if (base instanceof Map) return base.get(name);
       if (isKind(base, 'reference') && base.layout.kind === 'struct') return this.part(base, name);
-      const picked = [...name].map((letter) => this.component(base, 'xyzwrgba'.indexOf(letter) % 4));
+      const picked = [...name].map((letter) => this.component(base, componentNamed(letter)));
       return picked.length > 1 ? picked : picked[0];
     }
     if (node.kind !== 'component-expression') return this.compute(node);
