@@ -124,6 +124,11 @@ test("a question about a table is answered in that buffer's settings", async () 
   ]);
 });
 
+test('a file that no buffer takes is pointed out', async () => {
+  const { notes } = await run(copying('a: array<u32>'), {}, [{ name: 'a.csv', text: '1' }]);
+  expect(notes).toEqual(['No buffer is filled from the attachment "a.csv".']);
+});
+
 test('the first line of a .raw file is its shape', async () => {
   const read = (text) => filled('f32', { name: 'input0.raw', text });
   expect((await read('2 2\r\n1.5 2\r\n3 4\r\n')).answer.buffers.a).toEqual([1.5, 2, 3, 4]);

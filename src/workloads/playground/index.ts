@@ -107,7 +107,14 @@ export const workload: Workload<Params, Problem, Answer, Picture> = {
     const { seed, input, onPreview } = statement;
     const data = input && readSourceFile(input, statement);
     const settings = data?.kind === 'image' ? withPhoto(statement.params) : statement.params;
-    const given = { params: settings, seed, data, files: readFiles(statement), texts: kernels };
+    const given = {
+      params: settings,
+      seed,
+      data,
+      files: readFiles(statement),
+      attached: Object.keys(statement.attachments ?? {}),
+      texts: kernels,
+    };
     const guessed = settings.guess
       ? (toySettings(given) ?? (await guessSettings(given, statement.tryOnModel)))
       : undefined;

@@ -78,6 +78,9 @@ export function notesOn(problem: Problem): string[] {
   return [
     ...(data?.notes ?? []),
     ...notesOnFiles(problem),
+    ...problem.attached
+      .filter((name) => !problem.files.has(name))
+      .map((name) => `No buffer is filled from the attachment ${quote(name)}.`),
     ...notesOnGuess(problem),
     ...(data && !buffers.some(({ spec }) => spec.fill === 'input') ? ['No buffer is filled from the input.'] : []),
     ...declaredBuffers.flatMap(({ name, padding }) =>

@@ -28,6 +28,8 @@ export interface Given {
   seed: number;
   data?: SourceData;
   files: Files;
+  /** The names of all attachments, whether a buffer takes them or not. */
+  attached: string[];
   /** What of `params` is a guess. */
   guessed?: Guessed;
   /** The text of both tabs. */
