@@ -110,6 +110,18 @@ const PARTS = {
     }
   },
 
+  /** From the result to its explanation. The first case includes measuring the GPU. */
+  async why(pattern) {
+    for (const [name, link] of await linked(LARGE, pattern)) {
+      await open(link);
+      await press('Run');
+      const start = performance.now();
+      await page.getByRole('button', { name: 'Details' }).click();
+      const explainedMs = performance.now() - start;
+      report(name, { explainedMs, said: await page.locator('.explanation > div').first().innerText() });
+    }
+  },
+
   /** The first and the last step of each ladder. */
   async edit(pattern) {
     const cases = JSON.parse(await lockstep('list --json')).flatMap(({ id, variants }) => {
