@@ -9,9 +9,16 @@ const WORDS = new Map(
   }),
 );
 /** Names in quotes are the user's, and stay. */
-const WORD = /'\w+'|\w+Barrier\(\)|workgroup memory|workgroup|invocation|dispatch/g;
+const WORD = /'\w+'|\w+Barrier\(\)|workgroup memory|workgroup|invocation|dispatch/gi;
 
-/** A hazard or a warning, for someone who has written CUDA. */
+export function cudaWording(text: string): string {
+  return text.replace(WORD, (word) => {
+    const lowered = WORDS.get(word[0].toLowerCase() + word.slice(1));
+    return WORDS.get(word) ?? (lowered ? lowered[0].toUpperCase() + lowered.slice(1) : word);
+  });
+}
+
+/** A hazard, a warning or a finding, for someone who has written CUDA. */
 export function inCudaWords<Remark extends { message: string }>(remark: Remark): Remark {
-  return { ...remark, message: remark.message.replace(WORD, (word) => WORDS.get(word) ?? word) };
+  return { ...remark, message: cudaWording(remark.message) };
 }

@@ -113,3 +113,16 @@ test('calibration gives a whole profile, like the stored ones', async () => {
   for (const profile of [await calibrate(device, new Control()), h100, m1])
     expect(gpuProfile.parse(profile)).toEqual(profile);
 });
+
+test('a CUDA program is explained on its own lines and in its own words', async () => {
+  const text = `__global__ void twice(float *x) {
+    x[blockIdx.x] *= 2;
+  }
+  int main() { float *x; cudaMalloc(&x, 1 << 22); cudaMemset(x, 0, 1 << 22); twice<<<60000, 1>>>(x); cudaFree(x); }`;
+  const { diagnosis } = await explain({ workload: 'cuda', kernels: { 'main.cu': text } });
+  expect(diagnosis.findings[0]).toMatchObject({
+    file: 'main.cu',
+    line: 1,
+    message: expect.stringContaining('A block of 1 thread'),
+  });
+});

@@ -1,7 +1,8 @@
+import { cudaWording, inCudaWords } from '../../agpu/cuda-words';
 import type { ModelOptions } from '../../agpu/model-machine';
 import type { Profile } from '../../agpu/report';
 import { type SampledRun, diagnose } from '../../explain/diagnose';
-import type { Diagnosis } from '../../explain/diagnosis';
+import type { Diagnosis, Finding } from '../../explain/diagnosis';
 import type { GpuProfile } from '../../explain/gpu-profile';
 import { DEFAULT_LIMITS, type MachineInfo } from '../../gpu/machine';
 import type { Experiment } from '../experiment/experiment';
@@ -28,8 +29,20 @@ export interface Explanation {
   counts?: Profile;
 }
 
+function forCuda(diagnosis: Diagnosis): Diagnosis {
+  const { sentence, findings, findingsAtScale } = diagnosis;
+  const reworded = (finding: Finding): Finding => ({ ...inCudaWords(finding), advice: cudaWording(finding.advice) });
+  return {
+    ...diagnosis,
+    sentence: cudaWording(sentence),
+    findings: findings.map(reworded),
+    findingsAtScale: findingsAtScale?.map(reworded),
+  };
+}
+
 /** Nothing for a run that put no work on the clock. */
 export async function explainJournal(
+  { workload }: Plan,
   journal: Journal,
   gpu: GpuProfile,
   control: Control,
@@ -47,7 +60,7 @@ export async function explainJournal(
     { passes, transfers, restarts, measured, doubt: doubt ?? (measured ? undefined : tooLong) },
     gpu,
   );
-  return { diagnosis, counts: diagnosis.doubt ? undefined : counts };
+  return { diagnosis: workload.cuda ? forCuda(diagnosis) : diagnosis, counts: diagnosis.doubt ? undefined : counts };
 }
 
 /** Explains a plan that has not run, at any size and with no GPU. */
@@ -59,7 +72,7 @@ export async function explainPlan(
 ): Promise<Explanation | undefined> {
   const sketch = await sketchRun(plan, control, { b: gpu.warp, ...options });
   try {
-    return await explainJournal(sketch.journal, gpu, control, options, {
+    return await explainJournal(plan, sketch.journal, gpu, control, options, {
       doubt: sketch.isPartial ? OPEN_ENDED : undefined,
     });
   } finally {

@@ -79,7 +79,9 @@ export abstract class Run {
     model: ModelOptions,
     measured?: SampledRun['measured'],
   ): Promise<Explanation | undefined> {
-    return journal && !this.control.steered ? explainJournal(journal, gpu, control, model, { measured }) : undefined;
+    return journal && !this.control.steered
+      ? explainJournal(this.plan, journal, gpu, control, model, { measured })
+      : undefined;
   }
 
   protected emit(event: RunEvent): void {
