@@ -35,8 +35,8 @@ export const SCENES: Preset<Params>[] = [
         total: { length: 1, scratch: true }, tickets: { scratch: true }, sorted: { scratch: true },
       },
       uniforms: {
-        'flock.alignment': slider(0.3, 0, 1), 'flock.cohesion': slider(0.5, 0, 1),
-        'flock.separation': slider(0.4, 0.2, 1), 'flock.wind': slider(0.3, 0, 1),
+        'flock.alignment': slider(0.25, 0, 0.5), 'flock.cohesion': slider(0.25, 0, 0.6),
+        'flock.separation': slider(0.5, 0.2, 1), 'flock.wind': slider(0.35, 0, 2),
       },
       passes: [
         { clear: 'counts' }, { clear: 'total' },

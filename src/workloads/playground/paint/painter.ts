@@ -165,7 +165,7 @@ export class Painter {
       is_3d: Number(axes === 3),
       by_heading: Number(byHeading),
       radius,
-      exposure: Math.min(3, ((axes === 3 ? 0.25 : 0.8) * room * (1 - trail)) / radius ** 2),
+      exposure: Math.min(3, ((axes === 3 ? 0.2 : 0.55) * room * (1 - trail)) / radius ** 2),
       trail,
     };
     const [words, light] = [this.data.linear(buffer), this.scratch('light', 12 * side ** 2)];

@@ -28,7 +28,7 @@ struct Stretch { start: u32, end: u32 }
 @group(0) @binding(8) var<storage, read_write> crowding: array<f32>;
 
 const TAU = 6.2831853;
-const SPEED = 0.22; // Cells a frame.
+const SPEED = 0.28; // Cells a frame.
 
 fn cell_at(position: vec2f, step: vec2i) -> u32 {
   let side = i32(world.side);
@@ -109,7 +109,7 @@ fn fly(@builtin(global_invocation_id) id: vec3u) {
   // they grow with the crowd, and keep a flock from collapsing.
   let turn = (flock.alignment * headings + flock.cohesion * offsets) / crowd
     + flock.separation * pushes / 16
-    + flock.wind * wind_at(bird.position) / 50
+    + flock.wind * wind_at(bird.position) / f32(world.side)
     + 2 * fear_at(bird.position);
   let wanted = bird.heading + turn;
   let heading = wanted / max(length(wanted), 1e-6);
