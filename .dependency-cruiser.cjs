@@ -34,7 +34,7 @@ module.exports = {
       'host',
       'verdict',
       'timing|inspect|explain',
-      'run',
+      'run|play',
       'exercise|benchmark',
     ]),
     ...importsDownwards('src/app', ['storage', 'worker', 'state', 'widgets', 'features', 'pages']),

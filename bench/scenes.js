@@ -22,7 +22,7 @@ for (const scene of ['flock', 'fluid', 'reaction']) {
   await page.getByRole('button', { name: 'Run', exact: true }).click();
   await page.locator('canvas.scene').waitFor();
   const firstFrameMs = Math.round(performance.now() - start);
-  await page.getByText('frames a second').waitFor();
+  await page.getByText(/\d fps/).waitFor();
   const framesPerSecond = await page.evaluate(drawnRate, WATCHED_MS);
   const n = await page.getByLabel('n', { exact: true }).first().inputValue();
   const verdict = await page.locator('.verdict .headline').allTextContents();

@@ -53,7 +53,7 @@ test('a program plays, and keeps its state through sliders, edits and a race', a
 
   await view(page, 'Image').click();
   await button(page, 'Resume').click();
-  await expect(bar(page)).toContainText('frames a second');
+  await expect(bar(page)).toContainText('fps');
   await page.getByRole('img', { name: 'counts, as it plays' }).hover();
   await page.mouse.down();
   const pressedAt = await frameOf(page);

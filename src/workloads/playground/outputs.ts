@@ -49,7 +49,7 @@ export function outputOf({ name, element, scalars, sides }: BufferPlan, values: 
   return { name, channels: element.length, float: isFloat(element[0].scalar), length: scalars, values, width };
 }
 
-function summarize(outputs: Output[], { show }: Params): string {
+function summarize(outputs: Output[], { show, play }: Params): string {
   const parts = outputs.slice(0, 2).map(({ name, values, length, float }) => {
     if (show?.as === 'image' && show.buffer === name) return `${name}: an image of ${formatCount(length)} values`;
     const first = Array.from(values.subarray(0, 4), (value) =>
@@ -57,7 +57,7 @@ function summarize(outputs: Output[], { show }: Params): string {
     );
     return `${name} = [${first.join(', ')}${length > 4 ? ', …' : ''}]`;
   });
-  return parts.join('; ') || 'No buffer is written';
+  return (play ? 'The first frame: ' : '') + (parts.join('; ') || 'No buffer is written');
 }
 
 /** Engines optimise a function that is called often far better than one long loop. */

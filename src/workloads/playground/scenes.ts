@@ -35,8 +35,8 @@ export const SCENES: Preset<Params>[] = [
         total: { length: 1, scratch: true }, tickets: { scratch: true }, sorted: { scratch: true },
       },
       uniforms: {
-        'flock.alignment': slider(0.25, 0, 0.5), 'flock.cohesion': slider(0.25, 0, 0.6),
-        'flock.separation': slider(0.5, 0.2, 1), 'flock.wind': slider(0.35, 0, 2),
+        'flock.alignment': slider(0.25, 0, 0.5), 'flock.cohesion': slider(0.21, 0, 0.6),
+        'flock.separation': slider(0.5, 0.2, 1), 'flock.wind': slider(0.5, 0, 2),
       },
       passes: [
         { clear: 'counts' }, { clear: 'total' },
@@ -63,7 +63,7 @@ export const SCENES: Preset<Params>[] = [
         new_flow: SCRATCH_FIELD, divergence: SCRATCH_FIELD, curl: SCRATCH_FIELD, new_pressure: SCRATCH_FIELD,
         ink: SCRATCH_FIELD, new_ink: SCRATCH_FIELD,
       },
-      uniforms: { 'fluid.swirl': slider(0.12, 0, 0.4), 'fluid.jets': slider(1, 0, 2), 'fluid.fading': slider(0.004, 0, 0.04) },
+      uniforms: { 'fluid.swirl': slider(0.12, 0, 0.4), 'fluid.jets': slider(1, 0, 2), 'fluid.fading': slider(0.006, 0, 0.04) },
       passes: [
         { entry: 'measure', invocations: GRID },
         { entry: 'relax', invocations: GRID, repeat: 'sweeps', swap: ['pressure', 'new_pressure'] },

@@ -74,16 +74,16 @@ export default function PlaygroundView(props: Props): ReactElement {
           onRestart={play.phase === 'stopped' ? run : props.restart}
         />
       )}
-      <div className="sliders">
-        {uniforms.map((slider) => (
-          <Slider key={slider.uniform.path} {...slider} />
-        ))}
-      </div>
       {play?.note && (
         <p className="callout warn" role="status">
           {play.note}
         </p>
       )}
+      <div className="sliders">
+        {uniforms.map((slider) => (
+          <Slider key={slider.uniform.path} {...slider} />
+        ))}
+      </div>
     </>
   );
 

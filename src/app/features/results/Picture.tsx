@@ -1,11 +1,11 @@
-import { type ReactElement, Suspense, createElement } from 'react';
+import { type ReactElement, Suspense, createElement, useEffect } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { succeeded } from '../../../lab/verdict/result';
 import { Boundary } from '../../../ui/Boundary';
 import { queryRun, sendToRun, startRun } from '../../state/run/actions';
 import { changeFromView } from '../../state/run/live-edits';
 import { queryPlay, restartPlay } from '../../state/run/play';
-import { steer } from '../../state/run/playback';
+import { leaveControls, steer } from '../../state/run/playback';
 import { relevantRun } from '../../state/run/relevant-run';
 import { useShownParams } from '../../state/shown-params';
 import { discard } from '../../state/undo';
@@ -44,6 +44,7 @@ export function Picture(): ReactElement | null {
     }),
   );
   const params = useShownParams();
+  useEffect(() => leaveControls, []);
   const view = VIEWS[workload];
   if (!view) return props.answer ? null : <p className="empty">Press Run, and the answer appears here.</p>;
   if (!resolved && props.picture === undefined) return null;

@@ -20,11 +20,14 @@ export default function RunTab(): ReactElement {
   const result = useWorkbench((state) => relevantRun(state)?.result);
   const answered = useWorkbench((state) => relevantRun(state)?.answered);
   const known = useWorkbench(({ resolved }) => resolved?.notes);
+  // A simulation's picture comes first, so that it stays under the pointer while edits are checked.
+  const plays = useWorkbench(({ play, resolved }) => play !== undefined || resolved?.plays);
   const history = useWorkbench((state) => state.history);
   const recent = useMemo(() => history.filter(({ series }) => !series).slice(-RECENT_RUNS), [history]);
   const save = (): void => download('result.json', toJson({ ...result, answer: answered!.answer }), 'application/json');
   return (
     <div className="stack results">
+      {plays && <Picture />}
       {claim && <ClaimBox claim={claim} />}
       {result && <Findings result={result} />}
       {answered && (!result || succeeded(result)) && (
@@ -44,7 +47,7 @@ export default function RunTab(): ReactElement {
             {note}
           </p>
         ))}
-      <Picture />
+      {!plays && <Picture />}
       {succeeded(result) && result.modelSize && <p className="caption">{coverageSentence(result)}</p>}
       <LiveCharts />
       <ChartWarmUp />

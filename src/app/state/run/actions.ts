@@ -103,6 +103,7 @@ export function launchToPlay(options: StartOptions = {}): void {
 
 export function startRun(options?: StartOptions): void {
   keepVersion('Run');
+  if (isPlaying(useWorkbench.getState())) controlPlay('resume');
   launchToPlay(options);
 }
 

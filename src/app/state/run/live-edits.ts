@@ -22,13 +22,12 @@ export function changeFromView(changes: Change): void {
 }
 
 async function checkEdit(): Promise<void> {
-  if (isKnown(useWorkbench.getState().experiment)) return;
   await refresh();
   const state = useWorkbench.getState();
   const isValid = !state.refusal && !state.diagnostics.some(({ severity }) => severity === 'error');
-  if (!isPlaying(state) || !isValid || isKnown(state.experiment)) return;
-  if (state.resolved?.plays) launchToPlay();
-  else closePlay();
+  if (!isPlaying(state) || !isValid) return;
+  if (!state.resolved?.plays) closePlay();
+  else if (!isKnown(state.experiment)) launchToPlay();
 }
 
 /** While a simulation plays, an edit is checked as soon as the typing pauses. Gives a way to end that. */

@@ -15,10 +15,17 @@ const FRAMES_AHEAD = 3;
 const QUICK_FRAME_MS = 120;
 
 let controls: unknown;
+let hasView = false;
 
 /** What the view sends. The latest goes with every frame. */
 export function steer(latest: unknown): void {
   controls = latest;
+  hasView = true;
+}
+
+/** The view is off the page. Its last controls hold until the next program, which may have other settings. */
+export function leaveControls(): void {
+  hasView = false;
 }
 
 /** Asks a worker for a frame whenever the screen can show one, and keeps the workbench's `play` up to date. */
@@ -51,6 +58,7 @@ export class Playback {
 
   /** Starts asking for frames, or goes on, once the worker has a new program. */
   show(): void {
+    if (!hasView) controls = undefined;
     this.drawn = undefined;
     this.askedAt = 0;
     this.animation ??= requestAnimationFrame((now) => this.tick(now));

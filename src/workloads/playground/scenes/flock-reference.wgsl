@@ -1,5 +1,6 @@
-// Finds each bird's neighbours in another way, with a linked list for each
-// cell, and gives the crowding that they make. How birds steer is up to you.
+// Finds each bird's neighbours in another way, with a linked list for
+// each cell, and gives the crowding that they make. How birds steer is
+// up to you.
 
 struct Bird { position: vec2f, heading: vec2f }
 

@@ -1,10 +1,10 @@
-// A flock. Each bird steers by the birds within its sight: towards their
-// heading, towards their middle, and away from those that are too near.
-// Hold the pointer down to be a hawk.
+// A flock. Each bird steers by the birds within its sight: towards
+// their heading, towards their middle, and away from those that are too
+// near. Hold the pointer down to be a hawk.
 //
-// Comparing all pairs would take n * n steps. So the birds are sorted into a
-// grid whose cells are as wide as a bird can see, and each bird searches only
-// the nine cells around it.
+// Comparing all pairs would take n * n steps. So the birds are sorted
+// into a grid whose cells are as wide as a bird can see, and each bird
+// searches only the nine cells around it.
 
 struct Bird {
   position: vec2f, // From 0 to 1. The world wraps around at its edges.
@@ -49,7 +49,8 @@ fn count_birds(@builtin(global_invocation_id) id: vec3u) {
   tickets[id.x] = atomicAdd(&counts[cell], 1);
 }
 
-// 2. Each cell reserves a stretch of the sorted list, as long as its count.
+// 2. Each cell reserves a stretch of the sorted list, as long as its
+// count.
 @compute @workgroup_size(64)
 fn reserve(@builtin(global_invocation_id) id: vec3u) {
   if (id.x >= world.side * world.side) { return; }
@@ -105,8 +106,9 @@ fn fly(@builtin(global_invocation_id) id: vec3u) {
   }
   crowding[id.x] = crowd;
 
-  // A bird sees itself, so the crowd is at least 1. Pushes are not averaged:
-  // they grow with the crowd, and keep a flock from collapsing.
+  // A bird sees itself, so the crowd is at least 1. Pushes are not
+  // averaged: they grow with the crowd, and keep a flock from
+  // collapsing.
   let turn = (flock.alignment * headings + flock.cohesion * offsets) / crowd
     + flock.separation * pushes / 16
     + flock.wind * wind_at(bird.position) / f32(world.side)

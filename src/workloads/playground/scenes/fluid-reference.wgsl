@@ -1,5 +1,6 @@
-// The pressure after as many sweeps, found straight from the flow. However you
-// speed up the solver, it should agree with this. The forces are up to you.
+// The pressure after as many sweeps, found straight from the flow.
+// However you speed up the solver, it should agree with this. The
+// forces are up to you.
 
 @group(0) @binding(0) var<uniform> n: u32;
 @group(0) @binding(1) var<storage> flow: array<vec2f>;

@@ -1,9 +1,11 @@
-// Ink in water, after Stam's "Stable Fluids". Drag the pointer to stir it.
+// Ink in water, after Stam's "Stable Fluids". Drag the pointer to stir
+// it.
 //
-// Water cannot be squeezed. So each frame finds where the flow piles up (its
-// divergence), solves for the pressure that pushes back, by Jacobi's
-// iteration, and takes the pressure's slope off the flow. Then the flow
-// carries the ink, and itself. The grid wraps around at its edges.
+// Water cannot be squeezed. So each frame finds where the flow piles up
+// (its divergence), solves for the pressure that pushes back, by
+// Jacobi's iteration, and takes the pressure's slope off the flow. Then
+// the flow carries the ink, and itself. The grid wraps around at its
+// edges.
 
 struct Fluid { swirl: f32, jets: f32, fading: f32 }
 struct World {
@@ -29,7 +31,8 @@ const X = vec2i(1, 0);
 const Y = vec2i(0, 1);
 
 fn at(cell: vec2i) -> i32 {
-  let wrapped = cell + world.n * (vec2i(cell < vec2i()) - vec2i(cell >= vec2i(world.n)));
+  let laps = vec2i(cell >= vec2i(world.n)) - vec2i(cell < vec2i());
+  let wrapped = cell - laps * world.n;
   return wrapped.y * world.n + wrapped.x;
 }
 
@@ -55,8 +58,8 @@ fn relax(@builtin(global_invocation_id) id: vec3u) {
   new_pressure[at(cell)] = (around - divergence[at(cell)]) / 4;
 }
 
-// 3. The pressure pushes. A grid blurs small eddies, so a second force spins
-// them up again ("vorticity confinement").
+// 3. The pressure pushes. A grid blurs small eddies, so a second force
+// spins them up again ("vorticity confinement").
 @compute @workgroup_size(16, 8)
 fn push(@builtin(global_invocation_id) id: vec3u) {
   let cell = vec2i(id.xy);
@@ -81,8 +84,8 @@ fn hue(turns: f32) -> vec3f {
   return mat3x3f(1, 0.42, 0.06, 0.9, 0.07, 0.32, 0.04, 0.42, 1) * shares;
 }
 
-// 4. Each cell takes what was upstream of it a frame ago. Then three jets
-// and the pointer add flow and ink.
+// 4. Each cell takes what was upstream of it a frame ago. Then three
+// jets and the pointer add flow and ink.
 @compute @workgroup_size(16, 8)
 fn carry(@builtin(global_invocation_id) id: vec3u) {
   let cell = vec2i(id.xy);

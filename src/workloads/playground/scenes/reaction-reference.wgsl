@@ -1,5 +1,6 @@
 // The first frame, a cell and a chemical at a time. If you change the
-// chemistry, change it here too, or empty this tab. The colours are up to you.
+// chemistry, change it here too, or empty this tab. The colours are up
+// to you.
 
 struct Rates { feed: f32, kill: f32, variety: f32 }
 

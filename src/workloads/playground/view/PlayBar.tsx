@@ -21,7 +21,7 @@ async function saveVideo(canvas: HTMLCanvasElement): Promise<void> {
 
 function paceOf({ phase, rate }: PlayState): string {
   if (phase !== 'playing') return phase;
-  return rate === undefined ? 'playing' : `${rate.toFixed(rate < 10 ? 1 : 0)} frames a second`;
+  return rate === undefined ? 'playing' : `${rate.toFixed(rate < 10 ? 1 : 0)} fps`;
 }
 
 interface Props {
