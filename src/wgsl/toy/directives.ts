@@ -27,6 +27,10 @@ export interface Directives {
   screen?: string[];
 }
 
+function formulaOf(counts: string): string {
+  return counts.replace(/(?<=\b\d+)[ui]\b/g, '');
+}
+
 /** Carries out the lines that begin with `#`. One that cannot be is thrown as a `KernelError`. */
 export function readDirectives(source: Source): Directives {
   const text = replaceComments(source.text);
@@ -52,8 +56,8 @@ export function readDirectives(source: Source): Directives {
     let declaration = blank(line);
     if (directive === 'define') defines.set(name, value);
     else if (directive === 'dispatch_once') setDispatch(name, { once: true });
-    else if (directive === 'dispatch_count') setDispatch(name, { count: value });
-    else if (directive === 'workgroup_count') setDispatch(name, { workgroups: value.split(/\s+/) });
+    else if (directive === 'dispatch_count') setDispatch(name, { count: formulaOf(value) });
+    else if (directive === 'workgroup_count') setDispatch(name, { workgroups: formulaOf(value).split(/\s+/) });
     else if (directive === 'storage') {
       declaration = `@group(1) @binding(${found.storage.length}) var<storage, read_write> ${name}: ${value.replace(/;$/, '')};`;
       found.storage.push(name);

@@ -144,7 +144,7 @@ function contentsFor(
 
 function planStorage(binding: Binding, spec: BufferSpec, context: PlanContext): Unshaped {
   const { name } = binding;
-  const type = bufferType(binding);
+  const type = bufferType(binding, spec);
   const contents = contentsFor(name, spec, type, context, ['rows', 'columns']);
   const filled = contents.given ?? (typeof spec.expected === 'string' ? contents.expected : undefined);
   const asked = spec.length ?? (filled ? Math.max(1, (filled.length - type.head.length) / type.element.length) : 'n');

@@ -5,12 +5,14 @@ import { type Layout, type Scalar, roundUp } from '../../wgsl/layout';
 import type { Binding } from '../../wgsl/reflect';
 import { TEXEL_FORMATS, type TexelFormat, type TexelLayout } from '../../wgsl/texels';
 import { roundToHalf } from '../../wgsl/values/half';
+import type { BufferSpec } from './params';
 
 const LISTED_GAPS = 4;
 /** WebGPU binds no more on any adapter. */
 const MAX_BYTES = 2 ** 32;
 /** The parts of an element are listed one by one. */
 const MAX_ELEMENT_BYTES = 2 ** 26;
+const LARGE_ELEMENT_BYTES = 2 ** 16;
 
 export interface Slot {
   /** In bytes. */
@@ -70,11 +72,15 @@ function typeOf(head: Slot[], element: Slot[], stride: number): BufferType {
   return { head, element, stride, isNarrow, plain: isPlain && !isNarrow ? (scalar as BufferType['plain']) : undefined };
 }
 
-export function bufferType({ name, layout }: Pick<Binding, 'name' | 'layout'>): BufferType {
+/** Working space that starts as zeros needs no list of its scalars. So a large one of fixed size is taken as plain words. */
+export function bufferType({ name, layout }: Pick<Binding, 'name' | 'layout'>, spec: BufferSpec = {}): BufferType {
   const last = layout.kind === 'struct' ? layout.members.at(-1)! : { layout, offset: 0 };
   const array =
     last.layout.kind === 'array' && (last.layout === layout || !last.layout.count) ? last.layout : undefined;
   const stride = array?.stride ?? layout.size;
+  const isBlank = spec.scratch && (spec.fill ?? spec.file ?? spec.first ?? spec.expected) === undefined;
+  if (isBlank && stride > LARGE_ELEMENT_BYTES && (!array || array.count))
+    return { ...typeOf([], [{ offset: 0, scalar: 'u32' }], 4), fixedLength: Math.ceil(layout.size / 4) };
   refuseIfLarge(`An element of '${name}'`, Math.max(stride, last.offset), MAX_ELEMENT_BYTES);
   const head = array && array !== layout ? slotsOf(layout) : [];
   const element = array ? slotsOf(array.element, last.offset) : slotsOf(layout);

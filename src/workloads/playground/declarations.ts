@@ -84,7 +84,7 @@ function declaredBuffer(resource: Resource & { written: boolean }, { params, fil
       texture: { arrayed, scalar, format },
     };
   }
-  const shape = bufferType(resource);
+  const shape = bufferType(resource, own(params.buffers, name));
   const { head, element, fixedLength: length } = shape;
   const scalars = [...new Set(element.map(({ scalar }) => scalar))].join(', ');
   const type = element.length > 1 ? `(${element.length} × ${scalars})` : scalars;

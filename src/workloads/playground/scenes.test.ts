@@ -100,17 +100,17 @@ test('a loop that turns endless in a later frame is stopped, and the kernel befo
 
 describe('a shader of compute.toys', () => {
   const TOY = `#define STEP 0.25 // A comment.
-#storage totals array<f32, 2>
-#workgroup_count begin 1 1 1
+#storage totals array<array<f32, 1000000>, 2>
+#workgroup_count begin 1u 1 1
 #dispatch_once begin
-@compute @workgroup_size(1) fn begin() { totals[1] += 3.; }
+@compute @workgroup_size(1) fn begin() { totals[1][7] += 3.; }
 #dispatch_count add 2
 @compute @workgroup_size(8, 8) fn add(@builtin(global_invocation_id) id: uint3) {
   passStore(1, int2(id.xy), passLoad(1, int2(id.xy), 0) + STEP * float(dispatch.id + 1));
 }
 @compute @workgroup_size(8, 8) fn main_image(@builtin(global_invocation_id) id: vec3u) {
   let sum = passLoad(1, int2(id.xy), 0).x;
-  textureStore(screen, id.xy, float4(sum, time.elapsed, totals[1] * custom.gain, float(mouse.pos.x)));
+  textureStore(screen, id.xy, float4(sum, time.elapsed, totals[1][7] * custom.gain, float(mouse.pos.x)));
 }`;
 
   test.each(MACHINES)('plays with its prelude and its directives on %s', async (_, on) => {
