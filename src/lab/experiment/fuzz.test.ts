@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { deflateRawSync } from 'node:zlib';
 import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
@@ -58,7 +58,8 @@ async function open(experiment) {
   expect(`${status}: ${message}`).not.toMatch(/^wrong|could not go on|GPU refused/);
 }
 
-test.each(workloads.filter(({ input }) => input))(
+// A CUDA program reads its input itself, so the lab refuses none.
+test.each(workloads.filter(({ input, cuda }) => input && !cuda))(
   'a damaged file for $id gives a problem or a refusal',
   async ({ id }) => {
     const params = id.startsWith('gp-') ? { population: 16, generations: 1 } : {};
@@ -71,7 +72,7 @@ test.each(workloads.filter(({ input }) => input))(
 test('a damaged experiment opens, or gives a refusal', async () => {
   const experiments = [JSON.parse(stored('exercise/teacher.json')), JSON.parse(stored('exercise/submission.json'))];
   for (const { id, presets } of workloads) {
-    experiments.push(JSON.parse(stored(`${id}.json`)));
+    if (existsSync(`test/format-1/${id}.json`)) experiments.push(JSON.parse(stored(`${id}.json`)));
     for (const preset of presets.filter(({ input }) => !input).slice(0, 6))
       experiments.push((await complete(await fromPreset(id, preset, { slow: true }))).experiment);
   }
