@@ -8,6 +8,7 @@ import {
   fragmentOf,
   open,
   replaceCode,
+  shareLink,
   test,
   verdict,
 } from './lab';
@@ -65,7 +66,7 @@ test('a program plays, and keeps its state through sliders, edits and a race', a
   await expect(first).toHaveText('0');
 });
 
-test('a wrong image stands beside the right one, and a scene is saved as a video', async ({ page }) => {
+test('a wrong image stands beside the right one, and a scene is saved as a video and as a link', async ({ page }) => {
   const params = {
     n: 16,
     buffers: { counts: { expected: Array.from({ length: 16 }, (_, k) => k) } },
@@ -82,4 +83,13 @@ test('a wrong image stands beside the right one, and a scene is saved as a video
   await expect(verdict(page)).toContainText('Right');
   const video = await downloadOf(page, () => button(page, 'Save video').click());
   expect(readFileSync(video).includes('webm')).toBe(true);
+
+  // A link that is opened over a playing scene has its size and its sliders, and waits for Run.
+  const size = await page.getByLabel('n', { exact: true }).inputValue();
+  await page.getByRole('slider', { name: 'rates.variety' }).fill('2');
+  const link = await shareLink(page);
+  await open(page, link);
+  await expect(page.getByText('Press Run to play.')).toBeVisible();
+  await expect(page.getByLabel('n', { exact: true })).toHaveValue(size);
+  await expect(page.getByRole('slider', { name: 'rates.variety' })).toHaveValue('2');
 });

@@ -3,12 +3,14 @@ import { exportAllDrafts, exportDraft } from './backup';
 import { exerciseApi } from './exercise-api';
 import { importDrafts } from './import-drafts';
 import { modelApi } from './model-api';
+import { playApi } from './play-api';
 import { runApi } from './run-api';
 import { workloadApi } from './workload-api';
 
 const api = {
   ...workloadApi,
   ...runApi,
+  ...playApi,
   ...modelApi,
   ...exerciseApi,
   exportDraft,

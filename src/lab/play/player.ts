@@ -4,6 +4,7 @@ import { GpuMachine } from '../../gpu/gpu-machine';
 import { LoopBudgets } from '../../gpu/loop-budgets';
 import { SpentBudgetError } from '../../gpu/loop-watch';
 import type { Screen } from '../../gpu/machine';
+import { Refusal } from '../../input/refusal';
 import type { Simulation } from '../../workloads/simulation';
 import type { Plan } from '../experiment/plan';
 import { Control } from '../host/control';
@@ -90,9 +91,10 @@ export class Player {
     }
   }
 
-  /** A loop that spent its budget quickly gets a larger one. If it took long, the edit that brought it is given up. */
+  /** A loop that spent its budget quickly gets a larger one. If it took long, or a formula fails, the last edit is given up. */
   private async recover(error: unknown): Promise<string | undefined> {
     const { machine } = this;
+    if (error instanceof Refusal && (await this.revert())) return error.message;
     if (!(error instanceof SpentBudgetError && machine instanceof GpuMachine)) throw error;
     if (error === this.handled) return undefined;
     this.handled = error;

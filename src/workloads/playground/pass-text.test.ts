@@ -49,11 +49,11 @@ test('every kind of pass is read, and is written back as it was', () => {
 
 test.each(STARTERS.filter((starter) => starter.params.passes))(
   'the passes of $id survive their text',
-  ({ params: { passes, buffers } }) => {
+  ({ params: { passes, buffers, sizes } }) => {
     const known = {
       entries: dispatchesIn(passes).map(({ entry }) => entry),
       buffers: [...Object.keys(buffers), 'sums'],
-      names: ['n', 'rows', 'columns'],
+      names: ['n', 'rows', 'columns', 'first_frame', ...Object.keys(sizes ?? {})],
     };
     expect(printPasses(parsePasses(printPasses(passes), known))).toBe(printPasses(passes));
   },

@@ -84,6 +84,17 @@ describe.each(MACHINES)('on %s', (_, on) => {
   });
 });
 
+test('a guess leaves the live names alone, and an edit whose uniform cannot hold one is taken back', async () => {
+  const { player, load, step, read } = playerOn(undefined);
+  const main = kernel('a[id.x] = f32(frame) + pointer_dx;');
+  await load(program(main, { play: true, guess: true }));
+  for (const x of [0, 0, 0.25]) await step({ pointer: { x, y: 0, down: true } });
+  expect(await read('a')).toEqual([2.25]);
+  await load(program(main, { play: true, guess: true, uniforms: { frame: 'time' } }));
+  expect((await step()).revertedBecause).toMatch(/'frame' is 1.5, which u32 cannot hold/);
+  player.dispose();
+});
+
 test('a loop that turns endless in a later frame is stopped, and the kernel before the edit takes over', async () => {
   const { player, load, step, read } = playerOn(device);
   await load(program(kernel('a[id.x] += 1;'), { play: true, n: 4 }));

@@ -76,7 +76,7 @@ export const SCENES: Preset<Params>[] = [
     },
     fast: { n: 1024 },
     slow: { n: 96 },
-    model: { n: 48 },
+    model: { n: 80 },
   },
   {
     id: 'reaction',
@@ -94,6 +94,6 @@ export const SCENES: Preset<Params>[] = [
     },
     fast: { n: 768 },
     slow: { n: 96 },
-    model: { n: 48 },
+    model: { n: 80 },
   },
 ];

@@ -112,7 +112,7 @@ export default function PlaygroundView(props: Props): ReactElement {
       {outputs?.length && !picture?.outputs && !running && !play ? (
         <p className="caption">That is an earlier run’s output.</p>
       ) : null}
-      <label className="tick caption">
+      <label className="caption play-on">
         <input
           type="checkbox"
           checked={plays}

@@ -25,9 +25,8 @@ export default function RunTab(): ReactElement {
   const history = useWorkbench((state) => state.history);
   const recent = useMemo(() => history.filter(({ series }) => !series).slice(-RECENT_RUNS), [history]);
   const save = (): void => download('result.json', toJson({ ...result, answer: answered!.answer }), 'application/json');
-  return (
-    <div className="stack results">
-      {plays && <Picture />}
+  const remarks = (
+    <>
       {claim && <ClaimBox claim={claim} />}
       {result && <Findings result={result} />}
       {answered && (!result || succeeded(result)) && (
@@ -47,7 +46,13 @@ export default function RunTab(): ReactElement {
             {note}
           </p>
         ))}
-      {!plays && <Picture />}
+    </>
+  );
+  return (
+    <div className="stack results">
+      {!plays && remarks}
+      <Picture />
+      {plays && remarks}
       {succeeded(result) && result.modelSize && <p className="caption">{coverageSentence(result)}</p>}
       <LiveCharts />
       <ChartWarmUp />

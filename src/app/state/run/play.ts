@@ -53,7 +53,7 @@ async function load(run: RunState, { afresh = false, paused = false } = {}): Pro
   [before, loaded] = [isEdit ? loaded : undefined, { run, starter }];
   used.update({ phase: play?.phase === 'paused' || paused ? 'paused' : 'playing', note: undefined });
   try {
-    const isKept = await used.api.load(run.experiment, { afresh: !isEdit, onModel: run.onModel ?? false });
+    const isKept = await used.api.loadPlay(run.experiment, { afresh: !isEdit, onModel: run.onModel ?? false });
     if (isEdit && !isKept && play?.frame) used.update({ note: 'The buffers have changed, so it began again.' });
     if (!isKept && useWorkbench.getState().play?.phase === 'paused') used.step();
     if (used.isOpen) used.show();
@@ -71,7 +71,7 @@ export function followResult(run: RunState): void {
     loaded = isSpoilt ? before : { ...loaded, run };
     if (!isSpoilt) return;
     before = undefined;
-    void playback!.api.revert().then(() => playback?.show());
+    void playback!.api.revertPlay().then(() => playback?.show());
     return playback!.update({ note: `The edit has a hazard. ${EARLIER_PLAYS}` });
   }
   if (awaited?.number !== run.number) return;
@@ -104,5 +104,7 @@ export function restartPlay(): void {
 }
 
 export function queryPlay(request: unknown): Promise<unknown> {
-  return playback?.isOpen ? playback.api.query(request) : Promise.reject(new Error('It has stopped. Press Run again.'));
+  return playback?.isOpen
+    ? playback.api.queryPlay(request)
+    : Promise.reject(new Error('It has stopped. Press Run again.'));
 }

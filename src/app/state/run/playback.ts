@@ -1,7 +1,7 @@
 import { type Remote, wrap } from 'comlink';
 import { showFrame } from '../../../ui/Presented';
 import type { PlayState } from '../../../ui/view';
-import type { PlayApi } from '../../worker/play.worker';
+import type { playApi } from '../../worker/play-api';
 import { useWorkbench } from '../workbench';
 
 const REPORT_MS = 250;
@@ -30,8 +30,8 @@ export function leaveControls(): void {
 
 /** Asks a worker for a frame whenever the screen can show one, and keeps the workbench's `play` up to date. */
 export class Playback {
-  private readonly worker = new Worker(new URL('../../worker/play.worker.ts', import.meta.url), { type: 'module' });
-  readonly api: Remote<PlayApi> = wrap<PlayApi>(this.worker);
+  private readonly worker = new Worker(new URL('../../worker/lab.worker.ts', import.meta.url), { type: 'module' });
+  readonly api: Remote<typeof playApi> = wrap(this.worker);
   private animation?: number;
   private isClosed = false;
   private underWay = 0;
@@ -44,6 +44,7 @@ export class Playback {
   private counted = { at: 0, frame: 0 };
 
   constructor() {
+    void this.api.prepareToPlay();
     this.worker.addEventListener('error', () => this.fail('The simulation’s worker crashed. Press Run again.'));
   }
 
@@ -92,7 +93,7 @@ export class Playback {
     this.drawn = isPlaying ? undefined : { controls };
     this.underWay++;
     try {
-      const { image, frame, picture, revertedBecause } = await this.api.frame({
+      const { image, frame, picture, revertedBecause } = await this.api.playFrame({
         seconds,
         controls,
         withPicture: isReported,

@@ -13,6 +13,8 @@ import { ViewTools } from './ViewTools';
 import { useCamera } from './use-camera';
 import type { Ask } from './use-runs';
 
+const COARSE_WIDTH = 64;
+
 interface Props {
   outputs: Output[];
   names: Names;
@@ -49,7 +51,13 @@ export function Outputs(props: Props): ReactElement {
   const picture = (): ReactElement => {
     if (!isDrawn(show)) return show.as === 'table' ? <Values {...{ output, ask }} /> : <Line {...{ output, ask }} />;
     if (play)
-      return <LivePicture name={output.name} isCoarse={(width ?? Infinity) < 100} {...{ handlers, onPointer }} />;
+      return (
+        <LivePicture
+          name={output.name}
+          isCoarse={width !== undefined && width <= COARSE_WIDTH}
+          {...{ handlers, onPointer }}
+        />
+      );
     return isPlain ? <Image {...{ output, width, ask }} /> : <StillPicture {...{ output, drawing, ask, handlers }} />;
   };
   return (
