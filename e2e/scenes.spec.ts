@@ -60,10 +60,10 @@ test('a program plays, and keeps its state through sliders, edits and a race', a
   const pressedAt = await frameOf(page);
   await expect.poll(() => frameOf(page)).toBeGreaterThan(pressedAt + 20);
   await page.mouse.up();
-  await button(page, 'Stop').click();
-  await expect(bar(page)).toContainText('stopped');
   await view(page, 'Table').click();
   await expect(first).toHaveText('0');
+  await button(page, 'Stop').click();
+  await expect(bar(page)).toContainText('stopped');
 });
 
 test('a wrong image stands beside the right one, and a scene is saved as a video and as a link', async ({ page }) => {
@@ -85,11 +85,11 @@ test('a wrong image stands beside the right one, and a scene is saved as a video
   expect(readFileSync(video).includes('webm')).toBe(true);
 
   // A link that is opened over a playing scene has its size and its sliders, and waits for Run.
-  const size = await page.getByLabel('n', { exact: true }).inputValue();
+  const size = await page.getByLabel('n', { exact: true }).first().inputValue();
   await page.getByRole('slider', { name: 'rates.variety' }).fill('2');
   const link = await shareLink(page);
   await open(page, link);
   await expect(page.getByText('Press Run to play.')).toBeVisible();
-  await expect(page.getByLabel('n', { exact: true })).toHaveValue(size);
+  await expect(page.getByLabel('n', { exact: true }).first()).toHaveValue(size);
   await expect(page.getByRole('slider', { name: 'rates.variety' })).toHaveValue('2');
 });

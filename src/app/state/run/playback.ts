@@ -13,6 +13,8 @@ const SINGLE_STEP_SECONDS = 1 / 60;
 const FRAMES_AHEAD = 3;
 /** With frames slower than this, more than one under way would only make the pointer lag. */
 const QUICK_FRAME_MS = 120;
+/** A frame that has not ended this long after Stop is cut off. */
+const STOP_MS = 150;
 
 let controls: unknown;
 let hasView = false;
@@ -35,6 +37,7 @@ export class Playback {
   private animation?: number;
   private isClosed = false;
   private underWay = 0;
+  private ended = 0;
   private latencyMs = Infinity;
   private stepsWanted = 0;
   private lastStepAt = 0;
@@ -107,6 +110,7 @@ export class Playback {
       this.fail((error as Error).message);
     } finally {
       this.underWay--;
+      this.ended++;
     }
   }
 
@@ -123,7 +127,8 @@ export class Playback {
   stop(): void {
     this.stepsWanted = 0;
     this.update({ phase: 'stopped' });
-    if (this.underWay && this.latencyMs >= QUICK_FRAME_MS) this.close();
+    const awaited = this.ended + this.underWay;
+    setTimeout(() => this.ended < awaited && this.close(), STOP_MS);
   }
 
   fail(note: string): void {
