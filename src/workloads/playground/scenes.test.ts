@@ -84,6 +84,18 @@ describe.each(MACHINES)('on %s', (_, on) => {
   });
 });
 
+test('the difference of two images of packed pixels grows with the error of a channel', async () => {
+  const params = { n: 4, buffers: { a: { expected: [0xff000000, 0xff000001, 0xff0000ff, 0xff000000] } } };
+  const run = createRun(await makePlan(program(kernel('a[id.x] = 0xff000000u;', 'u32'), params), device.info), {
+    device,
+  });
+  await run.start();
+  const [, , { rgba }] = await run.buffers.query({ drawing: { buffer: 'a', as: 'image' }, compared: true });
+  run.dispose();
+  const [same, slight, full] = [1, 5, 9].map((green) => rgba[green]);
+  expect([same, slight > 0 && slight < 128, full]).toEqual([0, true, 0xfb]);
+});
+
 test('a guess leaves the live names alone, and an edit whose uniform cannot hold one is taken back', async () => {
   const { player, load, step, read } = playerOn(undefined);
   const main = kernel('a[id.x] = f32(frame) + pointer_dx;');

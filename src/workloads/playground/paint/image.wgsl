@@ -22,9 +22,13 @@ fn to_srgb(light: vec3f) -> vec3f {
   return select(1.055 * pow(max(light, vec3f(0.003)), vec3f(1 / 2.4)) - 0.055, 12.92 * light, light < vec3f(0.0031308));
 }
 
+fn holds_pixels() -> bool {
+  return image.may_be_packed != 0 && bounds[6] == 0;
+}
+
 fn colour_of(element: u32) -> vec3f {
   if (element >= source.count) { return vec3f(); }
-  if (image.may_be_packed != 0 && bounds[6] == 0) {
+  if (holds_pixels()) {
     return unpack4x8unorm(words[byte_of(element, 0) / 4]).rgb;
   }
   if (image.colours == MAPPED) {
@@ -43,6 +47,11 @@ fn draw_image(@builtin(global_invocation_id) id: vec3u) {
 
 // As a share of the expected range, and negative if the two agree.
 fn error_of(element: u32) -> f32 {
+  if (holds_pixels()) {
+    let index = byte_of(element, 0) / 4;
+    let gaps = abs(unpack4x8unorm(words[index]) - unpack4x8unorm(expected[index]));
+    return select(max(max(gaps.r, gaps.g), max(gaps.b, gaps.a)), -1.0, words[index] == expected[index]);
+  }
   let span = max(max(abs(lowest().x), abs(highest().x)), 1e-30);
   var error = -1.0;
   for (var field = 0u; field < 4; field++) {
