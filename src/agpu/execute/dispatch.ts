@@ -174,7 +174,8 @@ export function* runDispatch(
     multiprocessors[multiprocessor] = (multiprocessors[multiprocessor] ?? 0) + state.steps;
     coverage.workgroupsRun++;
     tally.checkBudget(state.work);
-    if (state.work > pause.at) yield;
+    // A watcher's own time is not in the work.
+    if (state.work > pause.at || watcher?.beforeAccess) yield;
   }
   tally.dataMissing ||= groups < all;
   if (tally.counting) {
