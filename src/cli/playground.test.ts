@@ -23,6 +23,15 @@ test('a .wgsl file runs on a file of data, with members set, and its saved resul
   expect(readFileSync(csv, 'utf8').split(/[,\n]/)).toEqual(['10.5', '20.5', '30.5', '40.5', '']);
 });
 
+test('a result is saved also where the model takes the place of the GPU', () => {
+  const csv = join(folder, 'halves.csv');
+  const halves = file('halves.wgsl', `enable f16;\n${SCALE}`);
+  const data = `a=${file('a.csv', '1,2\n3,4\n')}`;
+  const { stdout } = lockstep(['run', halves, '--file', data, '--portable', '--save', `b=${csv}`]);
+  expect(stdout).toContain('The model took the place of the GPU');
+  expect(readFileSync(csv, 'utf8').split(/[,\n]/)).toEqual(['1', '2', '3', '4', '']);
+});
+
 test('a kernel for the playground is guessed at only if it comes with no settings', () => {
   const first = (...args) =>
     JSON.parse(run('playground', '--kernel', file('main.wgsl', SCALE), ...args, '--json').stdout).answer.buffers.b[0];

@@ -31,13 +31,14 @@ export interface Ending extends Pick<Observations, 'check' | 'failure'>, Pick<Su
   found: Pick<Outcome<unknown>, 'hazards' | 'warnings'>;
 }
 
+export type Buffers = Pick<Outcome<unknown>, 'query' | 'save'>;
+
 /** One plan on one machine. It never rejects: whatever goes wrong is a result. */
 export abstract class Run {
   readonly control: Control;
   abstract readonly machine: MachineInfo;
-  /** Reaches the buffers of the latest pass that gave an answer. */
-  buffers?: Pick<Outcome<unknown>, 'query' | 'save'>;
   protected latestProgress?: Progress;
+  private latestBuffers?: Buffers;
   /** How the host program goes on from where it is now, if it can. */
   private continuation?: Program<unknown>;
 
@@ -46,6 +47,11 @@ export abstract class Run {
     protected readonly options: RunOptions,
   ) {
     this.control = options.control ?? new Control();
+  }
+
+  /** Reaches the buffers of the latest pass that gave an answer. */
+  get buffers(): Buffers | undefined {
+    return this.latestBuffers;
   }
 
   /** Sets the program up, and runs it. */
@@ -105,7 +111,7 @@ export abstract class Run {
   protected async check(outcome: Outcome<unknown>, timing: Timing): Promise<Ending> {
     const { plan } = this;
     this.continuation = outcome.resume;
-    this.buffers = { query: outcome.query, save: outcome.save };
+    this.latestBuffers = { query: outcome.query, save: outcome.save };
     const { answer, summary, fingerprint, reached, traffic, picture, failure } = outcome;
     const where = { machine: this.machine.name, variant: plan.variant.id };
     const shown = { answer, summary, fingerprint, reached, traffic, ...where, timing };

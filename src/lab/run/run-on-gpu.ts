@@ -11,7 +11,7 @@ import { type Review, compareMachines, reviewFurther, reviewMiniature } from '..
 import { peaksOf } from '../timing/peaks';
 import type { Effort } from '../timing/repeats';
 import { type Findings, type Result, type Success, noFindings, resultOfError, succeeded } from '../verdict/result';
-import { type Ending, Run } from './base-run';
+import { type Buffers, type Ending, Run } from './base-run';
 import { workFactor } from './bytes-touched';
 import type { RunOptions } from './events';
 import { GpuSession } from './gpu-session';
@@ -46,6 +46,10 @@ export class RunOnGpu extends Run {
 
   get machine(): MachineInfo {
     return this.standIn?.machine ?? this.device.info;
+  }
+
+  override get buffers(): Buffers | undefined {
+    return this.standIn?.buffers ?? super.buffers;
   }
 
   protected async firstPass(): Promise<Result> {
