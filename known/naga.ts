@@ -11,6 +11,8 @@ import { fieldsOf } from '../src/lab/experiment/fields';
 import { makePlan, sourceOf, tabsOf } from '../src/lab/experiment/plan';
 import { shrink } from '../src/lab/inspect/model-session';
 import { createRun } from '../src/lab/run/run';
+import { dataSource } from '../src/workloads/playground/data/device-kernels';
+import { painterSource } from '../src/workloads/playground/paint/painter';
 import { REGISTRY, loadWorkload } from '../src/workloads/registry';
 
 const KERNELS = import.meta.glob<string>(['../src/**/*.wgsl', '!../src/cuda/**'], {
@@ -84,6 +86,8 @@ for (const exercise of EXERCISES) {
   await compileSteps(`${exercise.id}, starter`, experimentOf(exercise));
   await compileSteps(`${exercise.id}, solution`, teachersCopy(exercise));
 }
+for (const { text } of [dataSource('generate'), dataSource('survey'), painterSource()])
+  await compile("the playground's own kernels", text);
 // A file that no module above holds must stand alone, so none escapes.
 for (const [path, text] of Object.entries(KERNELS)) {
   const body = text.split(SUBGROUP_DIRECTIVES).at(-1)!.trim();

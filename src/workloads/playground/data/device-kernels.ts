@@ -1,5 +1,5 @@
 import type { Bindings, Buffer, Kernel, Machine } from '../../../gpu/machine';
-import { assemble } from '../../../wgsl/source';
+import { type Source, assemble } from '../../../wgsl/source';
 import { upload } from '../../common/buffers';
 import { fold } from '../../common/grid';
 import { COMMON_KERNELS } from '../../common/kernels';
@@ -16,6 +16,10 @@ const KERNELS = {
 };
 export type DeviceKernel = keyof typeof KERNELS;
 
+export function dataSource(entry: DeviceKernel): Source {
+  return assemble({ 'data.wgsl': KERNELS[entry].text, 'slots.wgsl': slots, ...COMMON_KERNELS });
+}
+
 /** Runs the playground's own kernels, untimed. Each is compiled when it is first needed. */
 export class DeviceKernels {
   private readonly compiled = new Map<DeviceKernel, Promise<Kernel>>();
@@ -24,10 +28,7 @@ export class DeviceKernels {
   constructor(private readonly machine: Machine) {}
 
   compile(entry: DeviceKernel): Promise<Kernel> {
-    if (!this.compiled.has(entry)) {
-      const source = assemble({ 'data.wgsl': KERNELS[entry].text, 'slots.wgsl': slots, ...COMMON_KERNELS });
-      this.compiled.set(entry, this.machine.compile(source, entry));
-    }
+    if (!this.compiled.has(entry)) this.compiled.set(entry, this.machine.compile(dataSource(entry), entry));
     return this.compiled.get(entry)!;
   }
 

@@ -1,5 +1,5 @@
 import { type Bindings, type Buffer, type Kernel, type Machine, range } from '../../../gpu/machine';
-import { assemble } from '../../../wgsl/source';
+import { type Source, assemble } from '../../../wgsl/source';
 import { TEXEL_FORMATS } from '../../../wgsl/texels';
 import { covering, fold, workgroupsFor } from '../../common/grid';
 import { COMMON_KERNELS } from '../../common/kernels';
@@ -51,6 +51,10 @@ function mapOf({ colours }: Drawing): ColourMap | undefined {
   return colours === 'rgb' || colours === 'linear-rgb' ? undefined : colours;
 }
 
+export function painterSource(): Source {
+  return assemble({ 'elements.wgsl': elements, 'image.wgsl': image, 'particles.wgsl': particles, ...COMMON_KERNELS });
+}
+
 /** Draws buffers as images and as particles, on the machine that holds them. */
 export class Painter {
   private readonly machine: Machine;
@@ -67,8 +71,7 @@ export class Painter {
   }
 
   async compile(): Promise<void> {
-    const texts = { 'elements.wgsl': elements, 'image.wgsl': image, 'particles.wgsl': particles };
-    const source = assemble({ ...texts, ...COMMON_KERNELS });
+    const source = painterSource();
     for (const entry of ENTRIES)
       if (!this.kernels.has(entry)) this.kernels.set(entry, await this.machine.compile(source, entry));
   }
