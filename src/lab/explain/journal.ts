@@ -31,6 +31,21 @@ interface Kind {
   growing: Omit<Stretch, 'kept'> & Partial<Stretch>;
 }
 
+/** Whether a kept grid is an indirect one, whose sides are in a buffer. */
+export function isSnapshot(grid: KeptDispatch['grid']): grid is Snapshot {
+  return typeof grid === 'object' && 'of' in grid;
+}
+
+/** The data that running these stretches again takes. */
+export function snapshotsOf(stretches: Stretch[]): Set<Snapshot> {
+  return new Set(
+    stretches.flatMap(({ kept: { buffers, grid } }) => [
+      ...Object.values(buffers),
+      ...(isSnapshot(grid) ? [grid] : []),
+    ]),
+  );
+}
+
 /** One stretch for several. Its dispatch is from their middle. */
 export function joined(stretches: Stretch[]): Stretch {
   const sum = (name: 'dispatches' | 'workgroups'): number => stretches.reduce((total, each) => total + each[name], 0);
@@ -149,9 +164,7 @@ export class Journal {
       const pair = stretches.slice(2 * k, 2 * k + 2);
       return joined(hash(k + length) & 1 ? pair : pair.toReversed());
     });
-    const kept = this.kinds().flatMap((each) => each.map((stretch) => stretch.kept));
-    const wanted = kept.flatMap(({ buffers, grid }) => [...Object.values(buffers), grid as Snapshot]);
-    this.snapshots.keepOnly(new Set(wanted));
+    this.snapshots.keepOnly(snapshotsOf(this.kinds().flat()));
   }
 
   private keep(kernel: Kernel, bindings: Bindings, grid: Grid): KeptDispatch {

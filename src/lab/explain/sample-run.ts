@@ -6,7 +6,7 @@ import { occupancyOf } from '../../explain/occupancy';
 import type { SampledPass } from '../../explain/pass';
 import { type Bindings, type Buffer, type Kernel, isTexture } from '../../gpu/machine';
 import type { Control } from '../host/control';
-import { type Journal, type KeptDispatch, type Stretch, joined } from './journal';
+import { type Journal, type KeptDispatch, type Stretch, isSnapshot, joined, snapshotsOf } from './journal';
 import { DispatchSampler } from './sampler';
 import { ScaledCounts } from './scaled-counts';
 import { HELD_BYTES, type Snapshot } from './snapshots';
@@ -57,8 +57,7 @@ class Replay {
   }
 
   gridOf({ grid }: KeptDispatch): [number, number, number] {
-    const sides =
-      typeof grid === 'object' && 'of' in grid ? new Uint32Array(this.contents.get(grid)!.buffer, 0, 3) : [grid].flat();
+    const sides = isSnapshot(grid) ? new Uint32Array(this.contents.get(grid)!.buffer, 0, 3) : [grid].flat();
     const [x = 1, y = 1, z = 1] = sides;
     return [x, y, z];
   }
@@ -101,14 +100,8 @@ export async function sampleRun(
 ): Promise<RunSample> {
   const kinds = journal.kinds();
   const stretches = kinds.flatMap((kind) => fewer(kind, Math.max(1, Math.floor(MAX_SAMPLES / kinds.length))));
-  const snapshots = new Set(
-    stretches.flatMap(({ kept: { buffers, grid } }) => [
-      ...Object.values(buffers),
-      ...(typeof grid === 'object' && 'of' in grid ? [grid] : []),
-    ]),
-  );
   const contents = await Promise.all(
-    Array.from(snapshots, async (each) => [each, await journal.snapshots.read(each)] as const),
+    Array.from(snapshotsOf(stretches), async (each) => [each, await journal.snapshots.read(each)] as const),
   );
   const { limits, subgroups } = journal.machine.info;
   const yieldToEventLoop = (): Promise<void> => control.yieldToEventLoop();
