@@ -20,6 +20,9 @@ export const NO_DEMAND = {
 export type Demand = typeof NO_DEMAND;
 export const DEMANDS = Object.keys(NO_DEMAND) as (keyof Demand)[];
 
+/** The parts of a demand that the instructions of warps make, whatever their lanes touch. */
+export const PER_WARP: (keyof Demand)[] = ['issue', 'integer', 'special', 'workgroup', 'near'];
+
 export function sumOf(demands: Iterable<Partial<Demand>>): Demand {
   const sum = { ...NO_DEMAND };
   for (const demand of demands) for (const name of DEMANDS) sum[name] += demand[name] ?? 0;

@@ -141,11 +141,15 @@ function totalOf(
   return Math.round(sum(passes, (pass) => pass.dispatches * pass.workgroups * inWorkgroup(pass)));
 }
 
-/** From samples of a run and a GPU's profile to its time, its limit and its findings. */
-export function diagnose(run: SampledRun, gpu: GpuProfile): Diagnosis {
+/** From samples of a run and a GPU's profile to its time, its limit and its findings. `pause` is awaited between steps. */
+export async function diagnose(run: SampledRun, gpu: GpuProfile, pause: () => Promise<void>): Promise<Diagnosis> {
   const { transfers, measured } = run;
   const workingSet = workingSetOf(run.passes.map(({ sample }) => sample));
-  const passes = run.passes.map((pass) => estimatePass(passOf(pass, gpu, workingSet), gpu));
+  const passes: EstimatedPass[] = [];
+  for (const pass of run.passes) {
+    passes.push(estimatePass(passOf(pass, gpu, workingSet), gpu));
+    await pause();
+  }
   const others = otherParts(run, gpu);
   const hostMs = hostMsOf(run);
   const estimateMs = 1000 * sum(passes, (pass) => pass.seconds) + sum(others, (part) => part.estimateMs);
@@ -156,6 +160,7 @@ export function diagnose(run: SampledRun, gpu: GpuProfile): Diagnosis {
     ['dispatches', transfers.count * gpu.dispatchTime + hostMs / 1000],
   ]);
   const findings = findingsOf(passes, estimateMs / 1000, gpu, workingSet);
+  await pause();
   const isNew = (finding: Finding): boolean => !findings.some(({ message }) => message === finding.message);
   const total = (amountOf: Parameters<typeof totalOf>[1]): number => totalOf(passes, amountOf);
   const diagnosis = {

@@ -4,7 +4,6 @@ import { type Estimate, type Resource, estimate } from './estimate';
 import type { GpuProfile } from './gpu-profile';
 import { occupancyOf } from './occupancy';
 import type { Pass } from './pass';
-import { idleDemands } from './wastes';
 
 /** With less than this share of the cores at work, or of the lanes in flight, the GPU is mostly empty. */
 const MOSTLY = 0.5;
@@ -22,7 +21,7 @@ export interface EstimatedPass extends Pass, Estimate {
 export function estimatePass(pass: Pass, gpu: GpuProfile): EstimatedPass {
   const estimated = estimate(pass, gpu);
   const isEmpty = estimated.coreShare < MOSTLY || pass.lanes < MOSTLY * gpu.warp;
-  const idle = sumOf(idleDemands(pass).map((split) => split.idle));
+  const idle = sumOf(pass.splits.map((split) => split.idle));
   const isSplit = (part: 'issue' | 'workgroup'): boolean => idle[part] > MOSTLY * pass.demand[part];
   const onCores = (limit: Limit): Limit => (isEmpty ? 'occupancy' : limit);
   const limits: EstimatedPass['limits'] = {

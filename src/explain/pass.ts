@@ -2,7 +2,8 @@ import { type Operation, statementsIn } from '../agpu/ir';
 import type { Place } from '../wgsl/source';
 import { Caches } from './caches';
 import { type CompiledBlock, type Instruction, optimize } from './compiler/optimize';
-import { type Demand, NO_DEMAND, scaled, sumOf } from './demand';
+import { type Demand, NO_DEMAND, PER_WARP, scaled, sumOf } from './demand';
+import { splitsOf } from './divergence';
 import type { GpuProfile } from './gpu-profile';
 import { criticalPath } from './latency';
 import type { Launch } from './occupancy';
@@ -45,8 +46,17 @@ export interface Charge {
   isLoopOverhead?: boolean;
 }
 
+/** A branch or a loop that leaves lanes idle, with the demand of all that it governs and the part that idle lanes make. */
+interface SplitDemand {
+  line: Place;
+  isLoop: boolean;
+  all: Demand;
+  idle: Demand;
+}
+
 export interface Pass extends SampledPass, Load {
   charges: Charge[];
+  splits: SplitDemand[];
   caches: Caches;
 }
 
@@ -114,6 +124,21 @@ function zeroingCharge({ place, workgroupBytes, sample }: SampledPass, gpu: GpuP
   return { line: place, demand: sumOf([demand]) };
 }
 
+function splitDemands(sample: DispatchSample, charges: Charge[]): SplitDemand[] {
+  const splits = splitsOf(sample);
+  const byBlock = new Map<CompiledBlock, Demand>();
+  for (const { block, demand } of charges) if (block) byBlock.set(block, sumOf([byBlock.get(block) ?? {}, demand]));
+  const found = new Map<Place, SplitDemand>();
+  for (const [{ block }, demand] of byBlock) {
+    for (const { line, isLoop, needed } of splits.get(block) ?? []) {
+      const before = found.get(line);
+      const idle = sumOf([before?.idle ?? {}, scaled(demand, 1 - needed, PER_WARP)]);
+      found.set(line, { line, isLoop, idle, all: sumOf([before?.all ?? {}, demand]) });
+    }
+  }
+  return [...found.values()];
+}
+
 /** Turns a sample's counts into time on one GPU. `workingSet` is the bytes that the whole run touches. */
 export function passOf(sampled: SampledPass, gpu: GpuProfile, workingSet: number): Pass {
   const { sample } = sampled;
@@ -128,5 +153,6 @@ export function passOf(sampled: SampledPass, gpu: GpuProfile, workingSet: number
     ...barrierCharges(sample, gpu),
   ];
   const demand = sumOf(charges.map((charge) => charge.demand));
-  return { ...sampled, lanes: sample.kernel.lanes, imbalance: sample.imbalance, demand, charges, caches };
+  const splits = splitDemands(sample, charges);
+  return { ...sampled, lanes: sample.kernel.lanes, imbalance: sample.imbalance, demand, charges, splits, caches };
 }

@@ -2,9 +2,8 @@ import { isMemoryOperation } from '../agpu/ir';
 import { formatBytes, formatCount, formatNumber, formatPlural, formatRoughCount } from '../format/units';
 import type { Place } from '../wgsl/source';
 import { DIVISION, isIntegerDivision } from './compiler/costs';
-import { type Demand, beyond, scaled, sumOf } from './demand';
+import { type Demand, PER_WARP, beyond, scaled, sumOf } from './demand';
 import type { Limit } from './diagnosis';
-import { splitsOf } from './divergence';
 import type { GpuProfile } from './gpu-profile';
 import { occupancyOf } from './occupancy';
 import type { Charge, Load, Pass } from './pass';
@@ -56,9 +55,6 @@ function saving(demand: Demand): Waste['cure'] {
 function times(ratio: number): string {
   return `${formatNumber(ratio, 2)} times`;
 }
-
-/** The parts of a demand that the instructions of warps make, whatever their lanes touch. */
-const PER_WARP: (keyof Demand)[] = ['issue', 'integer', 'special', 'workgroup', 'near'];
 
 function storageWastes(pass: Pass, { line, demand, instruction, access }: Required<Charge>, gpu: GpuProfile): Waste[] {
   const { operation } = instruction;
@@ -212,22 +208,8 @@ function loopWastes({ charges }: Pass): Waste[] {
     });
 }
 
-/** The demand that idle lanes make, by the branch or loop that leaves them idle. */
-export function idleDemands({ sample, charges }: Pass): { line: Place; isLoop: boolean; idle: Demand; all: Demand }[] {
-  const splits = splitsOf(sample);
-  const found = new Map<Place, ReturnType<typeof idleDemands>[number]>();
-  for (const { block, demand } of charges) {
-    for (const { line, isLoop, needed } of (block && splits.get(block.block)) ?? []) {
-      const before = found.get(line);
-      const idle = sumOf([before?.idle ?? {}, scaled(demand, 1 - needed, PER_WARP)]);
-      found.set(line, { line, isLoop, idle, all: sumOf([before?.all ?? {}, demand]) });
-    }
-  }
-  return [...found.values()];
-}
-
 function splitWastes(pass: Pass): Waste[] {
-  return idleDemands(pass).map(({ line, isLoop, idle, all }) => {
+  return pass.splits.map(({ line, isLoop, idle, all }) => {
     const share = `${Math.round((100 * idle.issue) / all.issue)}% of their lanes idle`;
     const fact = isLoop
       ? `runs longer in some lanes than in others, so warps go on with ${share}.`

@@ -56,9 +56,10 @@ export async function explainJournal(
   const tooLong =
     entry && `Lockstep cannot explain this run: a workgroup of '${entry}' runs for longer than the model can follow.`;
   // A measured time shows by itself whether the part that the model missed matters.
-  const diagnosis = diagnose(
+  const diagnosis = await diagnose(
     { passes, transfers, restarts, measured, doubt: doubt ?? (measured ? undefined : tooLong) },
     gpu,
+    () => control.yieldToEventLoop(),
   );
   return { diagnosis: workload.cuda ? forCuda(diagnosis) : diagnosis, counts: diagnosis.doubt ? undefined : counts };
 }

@@ -71,3 +71,13 @@ describe.each([
     run.dispose();
   });
 });
+
+test('the CPU is timed once for a problem, however often its kernel is edited', async () => {
+  const cpuOf = async (plan) => (await createRun(plan, { device: gpu, timing: 'compare' }).start()).comparison.cpu;
+  const first = await makePlan({ version: 1, workload: 'reduction', params: { n: 5000 } }, gpu.info);
+  const larger = await makePlan({ ...first.experiment, params: { n: 6000 } }, gpu.info, first);
+  const cpu = await cpuOf(first);
+  expect(cpu.rate).toBeGreaterThan(0);
+  expect(await cpuOf(await edited(first, gpu.info))).toBe(cpu);
+  expect(await cpuOf(larger)).not.toBe(cpu);
+});

@@ -26,6 +26,17 @@ import { type ModelShape } from '../../agpu/report';
 /** A watched run that lasts this long has a chart of its rate. */
 const PEAK_AFTER_MS = 1000;
 
+type Baseline = NonNullable<Success['comparison']>['cpu'];
+
+/** By problem. Edits keep their problem, and the next edit would have to wait while the CPU is timed again. */
+const baselines = new WeakMap<object, Baseline>();
+
+function baselineOf({ workload, problem }: Plan): Baseline {
+  const key = problem as object;
+  if (workload.baseline && !baselines.has(key)) baselines.set(key, workload.baseline(problem));
+  return baselines.get(key);
+}
+
 /** Whether the model has to see a plan before the GPU does. */
 export function needsReview({ tabs, workload }: Plan, { explain }: RunOptions): boolean {
   // Where kernels are right at their own size only, a change of size is as good as an edit.
@@ -155,7 +166,7 @@ export class RunOnGpu extends Run {
       ending.answered.timing = await this.session.refine(ending.answered.timing, effort);
     ending.comparison = { ...(await peaksOf(this.device)) };
     await this.control.yieldToEventLoop();
-    ending.comparison.cpu = this.plan.workload.baseline?.(this.plan.problem);
+    ending.comparison.cpu = baselineOf(this.plan);
     await this.session.anticipateEdit();
   }
 
