@@ -9,7 +9,7 @@ import { type GivenFile, sortProgramFiles } from '../workloads/common/cuda-files
 /** Lockstep has its own version of these. */
 const BUILT_IN = /^helper_/;
 /** Where a build is usually told to look, from the folder of the main file. */
-const HEADER_FOLDERS = ['.', 'include', '../include'];
+const HEADER_FOLDERS = ['.', 'include', '../include', '../common'];
 const SOURCE_FOLDERS = ['.', 'src', '../src'];
 const SOURCE_ENDINGS = ['.cu', '.cpp', '.cc', '.c'];
 

@@ -73,6 +73,9 @@ test.each([
   [inMain('std::vector<int> v; std::sort(v.begin(), v.end(), 3);'), "The library's"],
   [`int f();${inMain('return f();')}`, "'f' is declared, and never defined."],
   ['\n#include "mine.h"', 'The file "mine.h" is not here.'],
+  ['\n#include "cuda_utils.h"', 'The file "cuda_utils.h" is not here.'],
+  [inMain('struct { int a, b; } pair = {.b = 1, .a = 2};'), 'Name members in their order.'],
+  [inMain('int n = rand(), a[n][n] = {1, 2};'), 'and so is each row.'],
   ['\nint main() {\nif (1) {\n}', "This '{' is never closed with '}'."],
   ['\n#ifdef A\nint main() {}', 'This #ifdef has no #endif.'],
   [inMain('thrust::make_zip_iterator();'), "'make_zip_iterator' is not in the part of the library that Lockstep has."],
@@ -113,6 +116,21 @@ test.each([
   ['if (blockIdx.x) { x[i] = 1; __syncthreads(); } __syncthreads(); s[i] = x[0];', 2],
 ])('a barrier orders global memory only where that is needed: %s', (body, count) => {
   expect(wgslOf(body).split('storageBarrier()').length - 1).toBe(count);
+});
+
+test.each([
+  ['v[i] = ((float4 *)x)[i];', false],
+  ['v[i] = *(float4 *)&x[i * 4];', false],
+  ['v[i] = *(float4 *)&x[i];', true],
+])('alignment is checked only after a doubtful cast: %s', (body, isChecked) => {
+  expect(wgslOf(body).includes('begin_message')).toBe(isChecked);
+});
+
+test("a kernel has CUDA's min where the program has its own for the host", () => {
+  const [{ translated }] = previewKernels(
+    compile(inKernel('x[0] = min(1, (int)x[1]);', 'int min(int, int) { return 7; }')),
+  );
+  expect(translated.text).toContain('min(1, ');
 });
 
 test.each([

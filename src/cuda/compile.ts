@@ -25,7 +25,7 @@ export interface CheckedProgram {
 const ARCHITECTURE = '__CUDA_ARCH__';
 /** People write these in quotes too. Like every header in angle brackets, they add nothing to what is always there. */
 const STANDARD_HEADER =
-  /^(cuda|cublas|curand|cuComplex|thrust\/|device_|cooperative_groups|vector_|nv|std|sys\/)|^(math|time|string|assert|float|limits|unistd)\.h$|^\w+$/;
+  /^(cublas|curand|cuComplex|cooperative_groups|nvToolsExt|std|(cuda|cub|thrust|nvtx3|sys)\/)|^(cuda(_runtime(_api)?|_fp16|_bf16|_profiler_api|_device_runtime_api|_texture_types)?|device_(launch_parameters|(atomic_)?functions|types)|vector_(types|functions)|math|time|string|assert|float|limits|unistd)\.h$|^\w+$/;
 
 function includeFrom({ headers = {} }: CudaFiles): Include {
   return (name, quoted, directive) => {

@@ -9,6 +9,10 @@ const managed = (name, values) =>
 test.each([
   ['cublasSgemm(h, CUBLAS_OP_N, CUBLAS_OP_N, 2, 2, 3, &two, a, 2, b, 3, &one, c, 2)', '32 48 26 36'],
   ['cublasSgemm(h, CUBLAS_OP_T, CUBLAS_OP_T, 2, 2, 2, &one, a, 2, b, 3, &zero, c, 2)', '1 3 2 4'],
+  [
+    'cublasSgemmStridedBatched(h, CUBLAS_OP_N, CUBLAS_OP_N, 2, 1, 1, &one, a, 2, 2, b, 1, 2, &one, c, 2, 2, 2)',
+    '11 22 36 48',
+  ],
   ['cublasSgemv(h, CUBLAS_OP_T, 2, 3, &one, a, 2, a, 2, &zero, c, 1)', '7 15 23 40'],
   ['cublasSger(h, 2, 2, &two, a, 1, a + 2, 1, c, 2)', '16 32 38 56'],
   ['cublasSgeam(h, CUBLAS_OP_T, CUBLAS_OP_N, 2, 2, &one, a, 2, &two, b, 3, c, 2)', '3 3 2 6'],
@@ -21,6 +25,34 @@ test.each([
     ${managed('a', [1, 2, 3, 4, 5, 6])} ${managed('b', [1, 0, 2, 0, 1, -1])} ${managed('c', [10, 20, 30, 40])}
     ${calls}; cudaDeviceSynchronize(); printf("%g %g %g %g", c[0], c[1], c[2], c[3]); }`);
   expect([answer.output, hazards]).toEqual([output, []]);
+});
+
+// The expected values follow from CUB's definitions.
+test.each([
+  ['cub::DeviceReduce::Sum(room, bytes, a, c, 4)', '8 0 0 0'],
+  ['cub::DeviceReduce::Min(room, bytes, a, c, 4); cub::DeviceReduce::Max(room, bytes, a, c + 1, 4)', '-1 4 0 0'],
+  ['cub::DeviceReduce::Sum(0, bytes, a, c, 4); c[1] = bytes > 0', '0 1 0 0'],
+  ['cub::DeviceScan::InclusiveSum(room, bytes, a, c, 4)', '3 2 6 8'],
+  ['cub::DeviceScan::ExclusiveSum(room, bytes, a, c, 4)', '0 3 2 6'],
+  ['cub::DeviceRadixSort::SortKeys(room, bytes, a, c, 4)', '-1 2 3 4'],
+  ['cub::DeviceRadixSort::SortPairs(room, bytes, a, c + 4, b, c, 4)', '20 40 10 30'],
+  ['in_block<<<1, 96>>>(c)', '4560 1520 4465 4560'],
+])('CUB: %s', async (calls, output) => {
+  const { answer, message, hazards } = await runCuda(`__global__ void in_block(float *c) {
+      __shared__ cub::BlockReduce<int, 96>::TempStorage block; __shared__ cub::WarpReduce<int>::TempStorage warps[3];
+      __shared__ cub::BlockScan<int, 96>::TempStorage scan;
+      int i = threadIdx.x, before, total, sum = cub::BlockReduce<int, 96>(block).Sum(i);
+      int own = cub::WarpReduce<int>(warps[i / 32]).Sum(i);
+      cub::BlockScan<int, 96>(scan).ExclusiveSum(i, before, total);
+      if (i == 0) c[0] = sum;
+      if (i == 32) c[1] = own;
+      if (i == 95) c[2] = before, c[3] = total;
+    }
+    int main() {
+      ${managed('a', [3, -1, 4, 2])} ${managed('b', [10, 20, 30, 40])} ${managed('c', Array(8).fill(0))}
+      void *room; size_t bytes = 0; cudaMalloc(&room, 256);
+      ${calls}; cudaDeviceSynchronize(); printf("%g %g %g %g", c[0], c[1], c[2], c[3]); }`);
+  expect([answer?.output ?? message, hazards]).toEqual([output, []]);
 });
 
 test("cuRAND's numbers are spread as they should be, and the verdict says that they are not NVIDIA's", async () => {

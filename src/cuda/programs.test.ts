@@ -6,8 +6,8 @@ import { FUZZ_SECONDS } from '../../test/fuzz';
 import { randomCuda } from '../../test/random-cuda';
 
 // Each .out file is what nvcc 13's build of the program printed on an H100, with these exceptions, which are from GCC 12:
-// corners, classes, library and loops have no kernel; thrust was built with Thrust's own back end for the CPU; and for blocks,
-// GCC's build ran the threads one after another.
+// corners, classes, library, loops and students have no kernel; thrust was built with Thrust's own back end for the CPU; and
+// for blocks, GCC's build ran the threads one after another.
 
 const device = await testDevice();
 const read = (name) => readFileSync(`src/cuda/programs/${name}`, 'utf8');

@@ -82,6 +82,8 @@ export class Context extends Cursor {
   /** The user's line for which the library's code is being checked. */
   origin?: Place;
   readonly classes = new Map<Struct, ClassInfo>();
+  /** The lengths of the array types that host code sizes at run time, as GCC allows. */
+  readonly runTimeLengths = new Map<Type, Expression>();
   readonly typeIds = new Map<string, number>();
   readonly globals: Variable[] = [];
   readonly kernels: Func[] = [];

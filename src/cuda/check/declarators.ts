@@ -1,7 +1,17 @@
 import type { Token } from '../syntax/tokens';
-import { constantOf } from '../tree/build';
+import { constant, constantOf, convert } from '../tree/build';
 import type { Expression } from '../tree/tree';
-import { AUTO, type Type, decayed, isComplete, nameOf, pointerTo, qualified, withoutReference } from '../tree/types';
+import {
+  AUTO,
+  SIZE,
+  type Type,
+  decayed,
+  isComplete,
+  nameOf,
+  pointerTo,
+  qualified,
+  withoutReference,
+} from '../tree/types';
 import type { Context } from './context';
 import { operatorName, readName, refuseName, scopeOf } from './names';
 import { wholeConstant } from './operators';
@@ -29,8 +39,6 @@ export interface Declarator {
   /** The name of the pack that the parameters with a `member` make up. */
   pack?: string;
   constMember?: boolean;
-  /** The length of an array, where that is known only at run time. */
-  runTimeLength?: Expression;
 }
 
 type Role = 'variable' | 'parameter' | 'type';
@@ -101,27 +109,34 @@ export function readFunctionEnd(context: Context, result: Type): Type {
   return AUTO;
 }
 
-function readLength(context: Context, into: Declarator, role?: Role): number | undefined {
+/** An expression only where the length is not known until the program runs. */
+function readLength(context: Context, role?: Role): number | Expression | undefined {
   if (role === 'parameter') context.skipUntil(']');
   if (context.sees(']')) return undefined;
   const value = context.grammar.assignment(context);
-  if (role === 'variable' && context.body.func && value.type.kind === 'integer' && constantOf(value) === undefined) {
-    into.runTimeLength = value;
-    return undefined;
-  }
+  if (role === 'variable' && context.body.func && value.type.kind === 'integer' && constantOf(value) === undefined)
+    return context.snapshot(convert(value, SIZE));
   const length = wholeConstant(context, value, "An array's length");
   if (length < 0n || length >= 2n ** 31n) context.refuse(`An array cannot have ${length} elements.`);
   return Number(length);
 }
 
-/** `role` is given only for the suffix that stands next to the name. */
+function arrayOf(context: Context, of: Type, length: ReturnType<typeof readLength>): Type {
+  const hasOpenRows = context.runTimeLengths.has(of) && length !== undefined;
+  if (of.kind !== 'pattern' && !isComplete(of) && !hasOpenRows)
+    context.refuse(`There can be no array of ${nameOf(of)}.`);
+  if (typeof length !== 'object' && !hasOpenRows) return { kind: 'array', of, length };
+  const type: Type = { kind: 'array', of };
+  context.runTimeLengths.set(type, typeof length === 'object' ? length : constant(length!, SIZE));
+  return type;
+}
+
+/** `role` is given only for the suffixes that stand next to the name. */
 function readSuffixes(context: Context, base: Type, into: Declarator, role?: Role): Type {
   if (context.accept('[')) {
-    const length = readLength(context, into, role);
+    const length = readLength(context, role);
     context.expect(']');
-    const of = readSuffixes(context, base, into);
-    if (of.kind !== 'pattern' && !isComplete(of)) context.refuse(`There can be no array of ${nameOf(of)}.`);
-    return { kind: 'array', of, length };
+    return arrayOf(context, readSuffixes(context, base, into, role === 'variable' ? role : undefined), length);
   }
   if (!seesParameters(context)) return base;
   const { parameters, pack, variadic } = readParameters(context);

@@ -10,11 +10,9 @@ import {
   VOID,
   alignmentOf,
   identityOf,
-  isComplete,
   isNumber,
   nameOf,
   pointerTo,
-  sizeOf,
   unqualified,
   withoutReference,
 } from '../tree/types';
@@ -37,6 +35,7 @@ import {
   indirection,
   logical,
   overloadedOperator,
+  sizeValue,
   subscript,
   unaryOperation,
 } from './operators';
@@ -191,8 +190,8 @@ function readUnary(context: Context): Expression {
   if (context.accept('sizeof') || context.accept('alignof')) {
     if (context.accept('...')) return readPackLength(context);
     const type = withoutReference(readTypeOfOperand(context));
-    if (!isComplete(type) && type.kind !== 'pattern') context.refuse(`The size of ${nameOf(type)} is not known here.`);
-    return constant(text === 'sizeof' ? sizeOf(type) : alignmentOf(type), SIZE);
+    const size = sizeValue(context, type);
+    return text === 'sizeof' ? size : constant(alignmentOf(type), SIZE);
   }
   // All that is left of a type's information is a number, which can be compared.
   if (context.accept('typeid')) {
@@ -270,9 +269,10 @@ export function readAssignment(context: Context): Expression {
 }
 
 function readListItem(context: Context): Operand {
-  if (context.sees('.'))
-    unsupported(context.place, 'an initialiser that names its members', 'List the values in order.');
-  return readOperand(context);
+  if (!context.accept('.')) return readOperand(context);
+  const { text: designator } = context.expectName();
+  if (!context.sees('{')) context.expect('=');
+  return { ...readOperand(context), designator };
 }
 
 export function readOperand(context: Context): Operand {
@@ -284,7 +284,8 @@ export function readOperand(context: Context): Operand {
   const items = read.map(([effects, item], index) => {
     context.emitAll(effects);
     // Items are evaluated in order, so a later one must not change an earlier one.
-    return index < lastWithEffects && item.kind !== 'list' && isNumber(item.type) ? context.snapshot(item) : item;
+    const mayChange = index < lastWithEffects && item.kind !== 'list' && isNumber(item.type);
+    return mayChange ? { ...context.snapshot(item), designator: item.designator } : item;
   });
   return { kind: 'list', items };
 }

@@ -218,6 +218,11 @@ export function fillAggregate(context: Context, object: Expression, items: Opera
   for (; index < count && items.length; index++) {
     const part = type.kind === 'array' ? element(object, constant(index)) : member(object, fields[index]);
     const item = items.at(-1)!;
+    if (item.designator && item.designator !== fields[index]?.name) {
+      if (!fields.slice(index).some(({ name }) => name === item.designator)) break;
+      initializeField(context, object, index);
+      continue;
+    }
     const bracesLeftOut =
       item.kind !== 'list' &&
       isAggregate(context, part.type) &&
@@ -228,6 +233,8 @@ export function fillAggregate(context: Context, object: Expression, items: Opera
     if (fields[index]?.type.kind === 'reference') initializeField(context, object, index, [items.pop()!]);
     else initialize(context, part, items.pop()!);
   }
+  const { designator } = items.at(-1) ?? {};
+  if (designator) unsupported(context.place, `.${designator} at this place of a list`, 'Name members in their order.');
   if (type.kind === 'struct') for (let rest = index; rest < count; rest++) initializeField(context, object, rest);
   else if (index < count && count < Infinity && needsConstruction(context, type))
     repeat(context, constant(count), (rest) => constructDefault(context, element(object, rest)), index);

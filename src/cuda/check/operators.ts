@@ -14,7 +14,9 @@ import {
 import type { Expression, Statement } from '../tree/tree';
 import {
   BOOL,
+  CHAR,
   LONG,
+  SIZE,
   type Type,
   isComplete,
   isNumber,
@@ -23,6 +25,7 @@ import {
   nameOf,
   pointerTo,
   sameType,
+  sizeOf,
   unqualified,
 } from '../tree/types';
 import type { Context } from './context';
@@ -71,6 +74,14 @@ export function asCondition(context: Context, value: Expression): Expression {
   return implicitly(context, value, BOOL);
 }
 
+/** A type's size in bytes, which for some arrays is known only at run time. */
+export function sizeValue(context: Context, type: Type): Expression {
+  const length = context.runTimeLengths.get(type);
+  if (length && type.kind === 'array') return binary('*', length, sizeValue(context, type.of));
+  if (!isComplete(type) && type.kind !== 'pattern') context.refuse(`The size of ${nameOf(type)} is not known here.`);
+  return constant(sizeOf(type), SIZE);
+}
+
 function pointerOperation(
   context: Context,
   operator: string,
@@ -84,6 +95,10 @@ function pointerOperation(
   if (COMPARISONS.has(operator) && (right.type.kind === 'pointer' || isNullPointer(right)))
     return binary(operator, left, convert(right, left.type));
   if (operator !== '+' && operator !== '-') return undefined;
+  if (context.runTimeLengths.has(left.type.to) && right.type.kind === 'integer') {
+    const bytes = binary('*', convert(right, LONG), convert(sizeValue(context, left.type.to), LONG));
+    return convert(pointerOperation(context, operator, convert(left, pointerTo(CHAR)), bytes)!, left.type);
+  }
   if (!isComplete(left.type.to) && left.type.to.kind !== 'void')
     context.refuse(`The size of ${nameOf(left.type.to)} is not known here.`);
   if (right.type.kind === 'integer')

@@ -119,7 +119,10 @@ export function describeOperand(operand: Operand): string {
 
 /** The function that a call means, or an error that says why there is none. */
 export function resolve(context: Context, name: string, call: Call): Callable {
-  const best = bestOf(context, matchesOf(context, call));
+  const matches = matchesOf(context, call);
+  // A program's own `min` for the host does not hide CUDA's from its kernels.
+  const callable = matches.filter(({ func }) => !context.onDevice || func.space !== 'host' || func.constexpr);
+  const best = bestOf(context, callable.length ? callable : matches);
   if (best) return best.func;
   const { overloads, args } = call;
   const [only] = overloads;

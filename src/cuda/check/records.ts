@@ -69,6 +69,17 @@ export function declareField(context: Context, name: Token, type: Type, alignmen
   context.skipUntil(',', ';');
 }
 
+/** The fields of a union or a struct with no name count as those of the class around it. */
+function declareUnnamedField(context: Context, type: StructType): void {
+  const { owner, names } = context.scope.home;
+  if (!owner) unsupported(context.place, 'a union or a struct with no name outside a class');
+  const { struct } = owner;
+  const { offset } = addField(struct, 'unnamed', type);
+  for (const [name, entity] of context.classOf(type)!.members.names)
+    if (entity.kind === 'field')
+      names.set(name, { kind: 'field', struct, field: { ...entity.field, offset: offset + entity.field.offset } });
+}
+
 function readEnum(context: Context): Type {
   const scoped = context.accept('class') || context.accept('struct');
   const name = context.peek().kind === 'name' ? context.next().text : undefined;
@@ -120,6 +131,6 @@ export function readTaggedType(context: Context): Type {
   if (!defines) return type;
   Object.assign(type.struct, { alignment, union: keyword === 'union' });
   readMembers(context, type, name?.text);
-  if (!name && context.sees(';')) unsupported(context.place, `a ${keyword} with no name`);
+  if (!name && context.sees(';')) declareUnnamedField(context, type);
   return type;
 }

@@ -8,7 +8,8 @@ export interface BracedList {
   items: Operand[];
 }
 
-export type Operand = Expression | BracedList;
+/** In a list, `.name = value` has a `designator`. */
+export type Operand = (Expression | BracedList) & { designator?: string };
 export type TemplateArgument = Type | bigint;
 
 /** A function as the checker knows it. */

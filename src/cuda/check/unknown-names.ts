@@ -2,7 +2,7 @@
 const OUTSIDE: [RegExp, string][] = [
   [/^(cublas|CUBLAS)/, 'this part of cuBLAS'],
   [/^(curand|CURAND)/, 'this part of cuRAND'],
-  [/^(cufft|CUFFT|cudnn|CUDNN|cusparse|cusolver|nccl|nvml|cub$)/, "NVIDIA's libraries"],
+  [/^(cufft|CUFFT|cudnn|CUDNN|cusparse|cusolver|nccl|nvml)/, "NVIDIA's libraries"],
   [/^(nvcuda|wmma)$/, 'tensor cores'],
   [/^__nv_fp8/, 'this kind of float'],
   [/^(tex[123]D|texture$|surf[123]D|cuda(Texture|Surface|Array|Channel|Resource))/, 'this kind of texture'],

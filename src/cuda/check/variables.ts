@@ -1,18 +1,7 @@
 import { type Token, fail, unsupported } from '../syntax/tokens';
-import { address, binary, constant, constantOf, convert, dereference, named, unary } from '../tree/build';
+import { address, constant, constantOf, convert, dereference, named, unary } from '../tree/build';
 import type { Expression, Variable } from '../tree/tree';
-import {
-  BOOL,
-  SIZE,
-  type Type,
-  isComplete,
-  isNumber,
-  isScalar,
-  nameOf,
-  pointerTo,
-  qualified,
-  sizeOf,
-} from '../tree/types';
+import { BOOL, type Type, isComplete, isNumber, isScalar, nameOf, pointerTo, qualified } from '../tree/types';
 import type { Context } from './context';
 import { isLvalue } from './conversions';
 import type { Declarator } from './declarators';
@@ -28,7 +17,7 @@ import {
   isStringFor,
   repeat,
 } from './objects';
-import { subscript } from './operators';
+import { sizeValue, subscript } from './operators';
 import { readExpanded } from './packs';
 import type { Operand, Scope } from './scope';
 
@@ -97,24 +86,33 @@ function storageOf(context: Context, flags: Set<string>): Variable['storage'] {
   return context.onDevice ? 'local' : 'host';
 }
 
-/** Host code may size an array at run time, as GCC allows. */
-function declareRunTimeArray(context: Context, name: Token, type: Type, length: Expression): void {
-  if (context.onDevice || type.kind !== 'array')
+function fillRunTimeArray(context: Context, array: Expression, value: Operand | undefined): void {
+  const { of } = array.type as Type & { kind: 'array' };
+  const hasOpenRows = context.runTimeLengths.has(of);
+  if (!value) {
+    const fill = hasOpenRows ? fillRunTimeArray : constructDefault;
+    if (hasOpenRows || of.kind === 'struct')
+      repeat(context, context.runTimeLengths.get(array.type)!, (index) =>
+        fill(context, subscript(context, array, index), undefined),
+      );
+  } else if (value.kind !== 'list')
+    context.refuse('An array is initialised with values in braces, and so is each row.');
+  else if (!hasOpenRows) fillAggregate(context, array, value.items.toReversed());
+  else value.items.forEach((row, at) => fillRunTimeArray(context, subscript(context, array, constant(at)), row));
+}
+
+function declareRunTimeArray(context: Context, name: Token, type: Type): void {
+  if (context.onDevice)
     fail(
       name.place,
       `The length of '${name.text}' must be known when the program is compiled. Use a constant.`,
       name.text.length,
     );
-  const count = context.snapshot(convert(length, SIZE));
-  const memory = callLibrary(context, '__allocate_array', [binary('*', count, constant(sizeOf(type.of), SIZE))]);
+  const memory = callLibrary(context, '__allocate_array', [sizeValue(context, type)]);
   const variable = context.newTemporary(pointerTo(type), name.text);
   context.emit({ kind: 'declare', variable, value: convert(memory, variable.type) });
   const array = dereference(named(variable));
-  const { value } = context.sees('(') ? { value: undefined } : readInitializer(context);
-  if (value?.kind === 'list') fillAggregate(context, array, value.items.toReversed());
-  else if (value) context.refuse('An array is initialised with values in braces.');
-  else if (type.of.kind === 'struct')
-    repeat(context, count, (index) => constructDefault(context, subscript(context, array, index)));
+  fillRunTimeArray(context, array, context.sees('(') ? undefined : readInitializer(context).value);
   context.body.cleanups.push({ variable, run: () => callLibrary(context, '__release_array', [named(variable)]) });
   bindName(context, name, array, true);
 }
@@ -194,16 +192,16 @@ export function declareVariable(
 ): Expression | undefined {
   const { home } = context.scope;
   const isPrivate = flags.has('static') || flags.has('constexpr') || (declarator.type.const && !flags.has('extern'));
-  const { name, runTimeLength, within = isPrivate ? home : home.linked } = declarator;
+  const { name, within = isPrivate ? home : home.linked } = declarator;
   const type = qualified(declarator.type, { const: flags.has('constexpr') });
   const storage = storageOf(context, flags);
-  if (runTimeLength) return void declareRunTimeArray(context, name, type, runTimeLength);
+  if (context.runTimeLengths.has(type)) return void declareRunTimeArray(context, name, type);
   // A global may be declared first and defined later.
-  const earlier = within.kind === 'block' ? undefined : within.names.get(name.text);
-  const variable: Variable =
-    earlier?.kind === 'value' && earlier.value.kind === 'variable'
-      ? Object.assign(earlier.value.variable, { type })
-      : { name: name.text, type, place: name.place, storage };
+  const known = within.kind === 'block' ? undefined : within.names.get(name.text);
+  const earlier = known?.kind === 'value' && known.value.kind === 'variable' ? known.value.variable : undefined;
+  const variable: Variable = earlier
+    ? Object.assign(earlier, { type })
+    : { name: name.text, type, place: name.place, storage };
   if (storage.endsWith('shared') || storage === 'built-in') {
     if (context.sees('=')) context.fail('__shared__ memory cannot have an initialiser. Let the threads write it.');
     if (storage === 'shared' && !isComplete(type))

@@ -2,7 +2,7 @@ import { isInMemory, named } from '../tree/build';
 import { type Expression, type Variable, inMemory } from '../tree/tree';
 import { LONG, type Type, isScalar, scalarsOf, sizeOf } from '../tree/types';
 import { assignmentCode, literal, wgslType } from './code';
-import { builtIn, locate, valueOf } from './expressions';
+import { builtIn, locateWhole, valueOf } from './expressions';
 import { type Location, load, store, wordTypeOf } from './memory';
 import type { Value } from './translation';
 import { loadVector, storeVector } from './vectors';
@@ -21,7 +21,7 @@ export function hoist(writer: Writer, variable: Variable, depth: number): void {
 
 export function assignValue(writer: Writer, target: Expression, value: Value): void {
   if (target.kind !== 'variable' || inMemory(target.variable))
-    return store(writer, locate(writer, target), target.type, value);
+    return store(writer, locateWhole(writer, target), target.type, value);
   const slot = writer.slotOf(target.variable);
   writer.line(`${assignmentCode(slot.name, writer.fill(slot, value))};`);
 }
@@ -53,7 +53,7 @@ function pinned(writer: Writer, location: Location): Location {
 function fillScalars(writer: Writer, target: Expression, valueAt: (type: Type, offset: number) => Value): void {
   if (sizeOf(target.type) > MAX_COPIED_BYTES)
     writer.refuse(`a kernel that copies or clears more than ${MAX_COPIED_BYTES} bytes at once`);
-  const [location, scalars] = [locate(writer, target), scalarsOf(target.type)];
+  const [location, scalars] = [locateWhole(writer, target), scalarsOf(target.type)];
   if (storeVector(writer, location, target.type, (index) => valueAt(scalars[index].type, 4 * index))) return;
   const to = pinned(writer, location);
   for (const { type, offset } of scalars)
@@ -63,11 +63,11 @@ function fillScalars(writer: Writer, target: Expression, valueAt: (type: Type, o
 export function assign(writer: Writer, target: Expression, source: Expression): void {
   // A double that only moves from memory to memory keeps all its digits.
   if (target.type.kind === 'float' && target.type.size === 8 && isInMemory(target) && isInMemory(source))
-    return store(writer, locate(writer, target), LONG, load(writer, locate(writer, source), LONG));
+    return store(writer, locateWhole(writer, target), LONG, load(writer, locateWhole(writer, source), LONG));
   if (isScalar(target.type)) return assignValue(writer, target, valueOf(writer, source));
   if (source.kind === 'variable' && source.variable.storage === 'built-in')
     return fillScalars(writer, target, (_, offset) => builtIn(writer, source.variable.name, 'xyz'[offset / 4]));
-  const location = locate(writer, source);
+  const location = locateWhole(writer, source);
   const words = loadVector(writer, location, source.type);
   if (words) return fillScalars(writer, target, (_, offset) => words[offset / 4]);
   const from = pinned(writer, location);

@@ -88,6 +88,12 @@ export function quarterOf(code: string): string | undefined {
   return code.endsWith(' * 4') && looseness(code) === LEVELS.product ? code.slice(0, -' * 4'.length) : undefined;
 }
 
+/** Whether the form of an integer's code shows that a number divides it. */
+export function isMultipleOf(code: string, factor: number): boolean {
+  const last = WHOLE_NUMBER.test(code) ? code : looseness(code) === LEVELS.product && / \* (\d+)$/.exec(code)?.[1];
+  return typeof last === 'string' && Number(last) % factor === 0;
+}
+
 export function reinterpret(code: string, from: Word, to: Word): string {
   if (from === to) return code;
   const concrete = /^-?[\d.e+-]+$/.test(code) ? apply(from, code) : code;

@@ -1,6 +1,7 @@
 import { constantOf } from '../tree/build';
 import { type Expression, type ExpressionOf, inMemory } from '../tree/tree';
 import { INT, LONG, type PointerType, type Type, UNSIGNED, isBool, sizeOf } from '../tree/types';
+import { checkAccess, checkCast } from './alignment';
 import { convertCode, mathCode, operatorCode, unaryCode } from './arithmetic';
 import { apply, infix, literal, plus, times, wgslType } from './code';
 import { type Location, load, offsetIn, rescale, unitOf } from './memory';
@@ -14,7 +15,7 @@ function derived(code: string, ...from: Value[]): Value {
   return { code, varying: from.some(({ varying }) => varying), reads: from.some(({ reads }) => reads) };
 }
 
-export function locate(writer: Writer, object: Expression): Location {
+function locate(writer: Writer, object: Expression): Location {
   if (object.kind === 'member') {
     const whole = locate(writer, object.object);
     return { ...whole, bytes: whole.bytes + object.field.offset };
@@ -25,6 +26,13 @@ export function locate(writer: Writer, object: Expression): Location {
   if (variable.storage === 'built-in')
     writer.refuse(`a pointer or a reference to ${variable.name}`, 'Copy it into a variable first.');
   return { pointer: { code: '0', targets: new Set([writer.regionOf(variable)]) }, unit: 4, bytes: 0 };
+}
+
+/** Where an object is that is read or written as a whole. */
+export function locateWhole(writer: Writer, object: Expression): Location {
+  const location = locate(writer, object);
+  checkAccess(writer, location, object.type);
+  return location;
 }
 
 /** An integer's low 32 bits as an `i32`. It spares indices the arithmetic of 64 bits. */
@@ -54,8 +62,10 @@ function converted(writer: Writer, operand: Expression, to: Type): Value {
     return { ...low, code: convertCode(low.code, INT, to) };
   }
   const value = valueOf(writer, operand);
-  if (from.kind === 'pointer' && to.kind === 'pointer')
+  if (from.kind === 'pointer' && to.kind === 'pointer') {
+    checkCast(writer, value, from, to);
     return { ...value, code: rescale(value.code, unitOf(from), unitOf(to)) };
+  }
   if (from.kind === 'pointer' && isBool(to)) return derived(infix(tagOf(value), '!=', '0'), value);
   if (from.kind === 'pointer' || to.kind === 'pointer')
     writer.refuse('a kernel that casts between pointers and numbers');
@@ -178,6 +188,6 @@ export function valueOf(writer: Writer, expression: Expression): Value {
         expression.object.variable.storage === 'built-in'
       )
         return builtIn(writer, expression.object.variable.name, expression.field.name);
-      return load(writer, locate(writer, expression), type);
+      return load(writer, locateWhole(writer, expression), type);
   }
 }

@@ -32,6 +32,7 @@ export type Message = { place: Place } & (
   | { kind: 'print'; format: number[]; types: Type[] }
   | { kind: 'assertion'; text: number[] }
   | { kind: 'stray-pointer'; name: string; to: Nowhere | 'unset' }
+  | { kind: 'misaligned'; type: Type }
   | { kind: 'divergent-barrier' }
 );
 

@@ -115,6 +115,8 @@ export class Translation {
   pass = new Pass();
   /** The kernel sends messages, which are put in order by the barriers before them. */
   prints = false;
+  /** It casts a pointer to a wider type, at a place where that type may not start. */
+  mayMisalign = false;
   /** The first atomic of 64 bits that needs a lock. All others then take it too. */
   lockAt?: Place;
   /** The indices of the barriers that order global memory too. */

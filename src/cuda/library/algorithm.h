@@ -134,6 +134,15 @@ template <class T>
 void stable_sort(T* first, T* last) {
   stable_sort(first, last, less<T>());
 }
+// A whole sort leaves one of the orders that these two allow.
+template <class T, class... F>
+void partial_sort(T* first, T* middle, T* last, F... before) {
+  sort(first, last, before...);
+}
+template <class T, class... F>
+void nth_element(T* first, T* nth, T* last, F... before) {
+  sort(first, last, before...);
+}
 template <class T, class U>
 U* copy_n(T* first, size_t count, U* target) {
   return copy(first, first + count, target);

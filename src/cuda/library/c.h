@@ -18,6 +18,10 @@
 #define __GNUC_MINOR__ 2
 #define __x86_64__ 1
 #define __LP64__ 1
+// Courses read pictures with stb_image.h, which would otherwise need vector instructions, threads and a goto into a loop.
+#define STBI_NO_HDR
+#define STBI_NO_SIMD
+#define STBI_NO_THREAD_LOCALS
 #define NULL 0L
 #define EXIT_SUCCESS 0
 #define EXIT_FAILURE 1
@@ -416,7 +420,15 @@ float sinpif(float x) { return sinf(fmodf(x, 2) * 3.14159265f); }
 float cospif(float x) { return cosf(fmodf(x, 2) * 3.14159265f); }
 float norm3df(float x, float y, float z) { return sqrtf(x * x + y * y + z * z); }
 float nearbyintf(float x) { return rintf(x); }
-double ldexp(double x, int exponent) { return x * exp2((double)exponent); }
+double ldexp(double x, int exponent) { return x * exp2((double)(exponent / 2)) * exp2((double)(exponent - exponent / 2)); }
+double frexp(double x, int* exponent) {
+  *exponent = x && isfinite(x) ? (int)floor(log2(fabs(x))) + 1 : 0;
+  // The logarithm of a number just below a power of two is rounded up.
+  if (x && fabs(ldexp(x, -*exponent)) < 0.5) --*exponent;
+  return ldexp(x, -*exponent);
+}
+float frexpf(float x, int* exponent) { return frexp(x, exponent); }
+double modf(double x, double* whole) { return x - (*whole = trunc(x)); }
 float ldexpf(float x, int exponent) { return x * exp2f(exponent); }
 int __builtin_popcount(unsigned x) {
   int count = 0;

@@ -133,6 +133,16 @@ cublasStatus_t __give(T* result, V value) {
     return __over_matrix(cublas_product<T>, handle, m, n, k, *alpha, __matrix_of(a, a_step, m, k, a_way), \
                          __matrix_of(b, b_step, k, n, b_way), *beta, __matrix_of(c, c_step, m, n)); \
   } \
+  cublasStatus_t cublas##S##gemmStridedBatched( \
+      cublasHandle_t handle, cublasOperation_t a_way, cublasOperation_t b_way, int m, int n, int k, const T* alpha, \
+      const T* a, int a_step, long long a_stride, const T* b, int b_step, long long b_stride, const T* beta, T* c, \
+      int c_step, long long c_stride, int count) { \
+    for (int i = 0; i < count; i++) \
+      if (cublasStatus_t status = cublas##S##gemm(handle, a_way, b_way, m, n, k, alpha, a + i * a_stride, a_step, \
+                                                  b + i * b_stride, b_step, beta, c + i * c_stride, c_step)) \
+        return status; \
+    return CUBLAS_STATUS_SUCCESS; \
+  } \
   cublasStatus_t cublas##S##gemv(cublasHandle_t handle, cublasOperation_t way, int m, int n, const T* alpha, const T* a, \
                                  int a_step, const T* x, int x_step, const T* beta, T* y, int y_step) { \
     if (way) std::swap(m, n); \

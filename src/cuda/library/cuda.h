@@ -295,7 +295,9 @@ typedef enum cudaError {
   cudaErrorNotReady = 600,
   cudaErrorIllegalAddress = 700,
   cudaErrorLaunchOutOfResources,
+  cudaErrorLaunchTimeout,
   cudaErrorAssert = 710,
+  cudaErrorMisalignedAddress = 716,
   cudaErrorLaunchFailure = 719,
   cudaErrorNotSupported = 801,
   cudaErrorUnknown = 999
@@ -603,6 +605,16 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
   *value =
       attribute == cudaDevAttrMaxSharedMemoryPerBlock ? properties.sharedMemPerBlock : (&properties.major)[attribute];
   return error;
+}
+struct cudaFuncAttributes {
+  size_t sharedSizeBytes, constSizeBytes, localSizeBytes;
+  int numRegs, maxThreadsPerBlock, maxDynamicSharedSizeBytes, ptxVersion, binaryVersion;
+};
+template <class T>
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* found, T* kernel) {
+  __caveat("Its cudaFuncGetAttributes gave fixed figures, since WebGPU tells nothing of a kernel's registers or memory");
+  *found = {0, 0, 0, 32, 1024, 49152, 75, 75};
+  return cudaSuccess;
 }
 template <class T>
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, T kernel, int threads, size_t shared_bytes) {

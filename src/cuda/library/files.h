@@ -44,6 +44,11 @@ int ferror(FILE* stream) { return 0; }
 int fflush(FILE* stream) { return 0; }
 void setbuf(FILE* stream, char* buffer) {}
 int setvbuf(FILE* stream, char* buffer, int mode, size_t size) { return 0; }
+enum { F_OK, X_OK, W_OK, R_OK = 4 };
+int access(const char* path, int mode) {
+  FILE* file = fopen(path, "r");
+  return file ? fclose(file) : -1;
+}
 int mkdir(const char* path, int mode) { return 0; }
 
 // A function that takes ... finds its arguments where the last such call has left them, and copies them at once.

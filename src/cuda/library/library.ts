@@ -7,6 +7,7 @@ import c from './c.h?raw';
 import collections from './collections.h?raw';
 import complex from './complex.h?raw';
 import containers from './containers.h?raw';
+import cub from './cub.h?raw';
 import cublas from './cublas.h?raw';
 import cuda from './cuda.h?raw';
 import curand from './curand.h?raw';
@@ -39,7 +40,8 @@ const PARTS: [string, RegExp?][] = [
   [curand, /curand/i],
   [cublas, /cublas/i],
   [complex, /cu\w*Complex/],
-  [thrust, /thrust/],
+  [thrust, /thrust|\bcub\b/],
+  [cub, /\bcub\b/],
 ];
 
 /** These declare everyday names, such as `half` and `dot`, so a program gets them only where it includes them. */

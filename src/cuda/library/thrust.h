@@ -341,10 +341,13 @@ long count_if(It first, It last, F holds) {
   return flags.size() - std::count(flags.begin(), flags.end(), 0);
 }
 
-// Each half is scanned on its own, for the same reason.
+// Each half of a long run of floats is scanned on its own, for the same reason.
 template <class T, class F>
 void __scan(T* items, size_t count, F& combine) {
-  if (count < 2) return;
+  if (count <= 256 || !std::is_floating_point_v<T>) {
+    for (size_t i = 1; i < count; i++) items[i] = combine(items[i - 1], items[i]);
+    return;
+  }
   __scan(items, count / 2, combine);
   __scan(items + count / 2, count - count / 2, combine);
   for (size_t i = count / 2; i < count; i++) items[i] = combine(items[count / 2 - 1], items[i]);

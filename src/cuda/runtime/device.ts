@@ -3,7 +3,7 @@ import type { Buffer, Machine } from '../../gpu/machine';
 import { roundUp } from '../../wgsl/layout';
 import { nameLine } from '../../wgsl/source';
 import { FIRST_HEAP_OBJECT } from '../host/layout';
-import { ERRORS, ErrorState } from './errors';
+import { ERRORS, ERRORS_OF_FAULTS, ErrorState } from './errors';
 import { Mailbox } from './mailbox';
 import { type Allocation, describeAllocation } from './memory';
 import type { Launched } from './messages';
@@ -97,8 +97,7 @@ export class Device {
       findings: process.findings,
       print: (text) => process.print(text),
       onFault(kind) {
-        if (kind !== 'divergent-barrier')
-          errors.sticky ||= ERRORS[kind === 'assertion' ? 'cudaErrorAssert' : 'cudaErrorIllegalAddress'][0];
+        if (kind !== 'divergent-barrier') errors.sticky ||= ERRORS[ERRORS_OF_FAULTS[kind]][0];
       },
     });
   }

@@ -16,9 +16,16 @@ export const ERRORS = {
   cudaErrorNotReady: [600, 'device not ready'],
   cudaErrorIllegalAddress: [700, 'an illegal memory access was encountered'],
   cudaErrorAssert: [710, 'device-side assert triggered'],
+  cudaErrorMisalignedAddress: [716, 'misaligned address'],
 } as const;
 
 export type ErrorName = keyof typeof ERRORS;
+
+export const ERRORS_OF_FAULTS = {
+  assertion: 'cudaErrorAssert',
+  'stray-pointer': 'cudaErrorIllegalAddress',
+  misaligned: 'cudaErrorMisalignedAddress',
+} as const;
 
 /** A call of CUDA's runtime fails. The program gets the code, and the user the message. */
 export class CudaFailure extends Error {

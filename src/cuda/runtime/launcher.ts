@@ -12,7 +12,7 @@ import { unitOf } from '../device/memory';
 import type { Executable } from '../executable';
 import { fail, unsupported } from '../syntax/tokens';
 import type { Func } from '../tree/tree';
-import { type Type, argumentBlock, sizeOf } from '../tree/types';
+import { type Type, alignmentOf, argumentBlock, sizeOf } from '../tree/types';
 import type { Device } from './device';
 import { compileKernel, dispatchGrid, remarkOn, shapeOn } from './dispatch';
 import { CudaFailure } from './errors';
@@ -88,7 +88,7 @@ export class Launcher {
       }
       if (!allocations.includes(allocation)) allocations.push(allocation);
       pointers.push({ allocation: allocations.indexOf(allocation), shifted: offset !== 0 });
-      if (offset % unitOf(type))
+      if (offset % alignmentOf(type.to))
         fail(this.device.process.memory.place, 'This launch passes a pointer that is not aligned for its type.');
       return offset / unitOf(type);
     });

@@ -7,6 +7,7 @@ const MESSAGE_BYTES = 2 ** 23;
 const HAZARDS = {
   assertion: 'crash',
   'stray-pointer': 'out-of-bounds',
+  misaligned: 'crash',
   'divergent-barrier': 'divergent-barrier',
 } as const;
 
@@ -52,7 +53,7 @@ export class Mailbox {
     const [used] = new Uint32Array(await machine.read(range(buffer, 0, 4)));
     if (!used) return;
     const filled = range(buffer, 0, Math.min(MESSAGE_BYTES, 4 + 4 * used));
-    if (filled.bytes === MESSAGE_BYTES)
+    if (filled.bytes === MESSAGE_BYTES && senders.some(({ kernel }) => kernel.prints.length))
       listener.findings.notes.add(
         'Kernels printed more than there is room for between two waits, so some of it is missing.',
       );

@@ -1,6 +1,6 @@
 import type { Place } from '../../wgsl/source';
 import { FIRST_FAULT, type Message, type TranslatedKernel, type Triple, WARP_SIZE } from '../device/launch-shape';
-import { sizeOf } from '../tree/types';
+import { alignmentOf, nameOf, sizeOf, unqualified } from '../tree/types';
 import { printf } from './printf';
 
 // The host's side of `begin_message` in device/helpers.wgsl.
@@ -115,6 +115,8 @@ export function describeFault({ message, launch, thread, block }: Sent): string 
   const who = `thread ${coordinates(thread, launch.block)} of block ${coordinates(block, launch.grid)}`;
   const where = `At line ${message.place.line}`;
   if (message.kind === 'assertion') return `${where} the assertion ${asText(message.text)} fails for ${who}.`;
+  if (message.kind === 'misaligned')
+    return `${where}, ${who} uses a misaligned pointer. The address of its ${nameOf(unqualified(message.type))} must be a multiple of ${alignmentOf(message.type)} bytes.`;
   if (message.kind !== 'stray-pointer')
     return `${where}, ${who} waits at a __syncthreads() that other threads of its block pass by. All of them must reach the same one.`;
   const given = message.name

@@ -3,7 +3,7 @@ import type { Device } from '../../gpu/device';
 import { LoopBudgets } from '../../gpu/loop-budgets';
 import { EndlessLoopError } from '../../gpu/loop-watch';
 import { type MachineInfo, NeedsModelError } from '../../gpu/machine';
-import type { Source } from '../../wgsl/source';
+import { type Source, nameLine } from '../../wgsl/source';
 import type { Program } from '../../workloads/workload';
 import { type Plan, editedFiles } from '../experiment/plan';
 import { type Control, Stopped, ignoringFaults, nextTask } from '../host/control';
@@ -108,8 +108,11 @@ export class RunOnGpu extends Run {
         return await this.nextPass();
       } catch (error) {
         // A loop that spent its budget in a short time gets a larger one, and the run begins again.
-        if (this.control.steered || !budgets.raise(error)) throw error;
-        this.session.dispose();
+        if (!this.control.steered && budgets.raise(error)) this.session.dispose();
+        // CUDA courses begin with one thread that does all the work.
+        else if (this.plan.workload.cuda && budgets.isSerial(error))
+          throw new NeedsModelError(`the loop at ${nameLine(error.place)} would keep the GPU busy for too long`);
+        else throw error;
       }
     }
   }

@@ -1,6 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { runCuda } from '../../../test/cuda';
 import { testDevice } from '../../../test/device';
+import { LoopBudgets } from '../../gpu/loop-budgets';
 import { fromPreset } from '../../lab/experiment/experiment';
 import { cudaExperiment } from '../../lab/experiment/cuda-text';
 import { makePlan } from '../../lab/experiment/plan';
@@ -228,4 +229,39 @@ test('a file in UTF-16 is named as such, and a comment in an old code page does 
 test('CUDA in a WGSL tab is sent to the right place', async () => {
   const result = await runExperiment({ workload: 'playground', kernels: { 'main.wgsl': ADD } }, {});
   expect(result).toMatchObject({ status: 'refused', message: expect.stringContaining('main.wgsl holds CUDA') });
+});
+
+test.each([
+  ['float4 v = *(float4 *)(x + AT); x[0] = v.x', 'float4', 4, 2],
+  ['((float2 *)(x + AT))[1] = make_float2(1, 2)', 'float2', 2, 1],
+  ['double *wide = (double *)(x + AT); x[0] = wide[1]', 'double', 2, 3],
+  ['atomicOr((unsigned *)((char *)x + AT), 1u)', 'unsigned int', 8, 6],
+])('a misaligned access is named, as on an NVIDIA card: %s', async (access, type, good, bad) => {
+  const run = (at, options) =>
+    runCuda(
+      `__global__ void k(float *x, int AT) { ${access}; }
+      int main() {
+        float *x; cudaMalloc(&x, 64); cudaMemset(x, 0, 64); k<<<1, 1>>>(x, ${at});
+        printf("%s", cudaGetErrorString(cudaDeviceSynchronize())); cudaFree(x);
+      }`,
+      options,
+    );
+  for (const options of [{ device }, {}]) {
+    expect(await run(good, options)).toMatchObject({ answer: { output: 'no error' }, hazards: [] });
+    expect(await run(bad, options)).toMatchObject({
+      answer: { output: 'misaligned address' },
+      hazards: [{ kind: 'crash', lines: [1], message: expect.stringContaining(`its ${type} must be a multiple`) }],
+    });
+  }
+});
+
+test.each([
+  [1, { answer: { output: '299999' }, onModelBecause: expect.stringContaining('the loop at line 1') }],
+  [64, { status: 'failed', message: expect.stringContaining('budget ran out') }],
+])('a loop of %d threads that is too long for the GPU', async (threads, expected) => {
+  const raise = vi.spyOn(LoopBudgets.prototype, 'raise').mockReturnValue(false);
+  onTestFinished(() => raise.mockRestore());
+  const text = `__global__ void k(int *x, int n) { for (int i = 0; i < n; i++) x[threadIdx.x] = i / 10; }
+    int main() { int *x; cudaMallocManaged(&x, 256); k<<<1, ${threads}>>>(x, 3000000); cudaDeviceSynchronize(); printf("%d", *x); }`;
+  expect(await runCuda(text, { device })).toMatchObject(expected);
 });
