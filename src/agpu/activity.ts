@@ -1,5 +1,5 @@
+import type { Triple } from '../gpu/machine';
 import type { Place } from '../wgsl/source';
-import type { Triple } from './ir';
 
 // What the invocations of a small run did, as plain JSON. Figures are drawn from it.
 

@@ -1,4 +1,5 @@
 import type { Type } from 'wesl/core';
+import type { Triple } from '../gpu/machine';
 import type { AtomicRole } from '../wgsl/analysis/atomic-roles';
 import type { Layout, Scalar } from '../wgsl/layout';
 import type { Place } from '../wgsl/source';
@@ -7,8 +8,6 @@ import type { OperationName } from './operations';
 
 // The intermediate form of a kernel: structured control flow around blocks of scalar operations. Calls are expanded,
 // and constants are folded. All active lanes of a workgroup do one operation before any does the next.
-
-export type Triple = [number, number, number];
 
 /**
  * One word for each lane. A bool is 0 or 1. A temporary is assigned by one operation, or is an input. A variable is

@@ -10,6 +10,7 @@ import {
   type MachineInfo,
   type Screen,
   type WordFill,
+  type Triple,
 } from '../gpu/machine';
 import {
   checkCopy,
@@ -31,7 +32,6 @@ import { DISPATCH_WORK, type DispatchOptions, runDispatch } from './execute/disp
 import { Executor } from './execute/executor';
 import type { Bound, Memory } from './execute/memory';
 import { StorageFootprint } from './footprint';
-import type { Triple } from './ir';
 import { type Handles, KernelLoader, type LoaderOptions } from './kernel-loader';
 import { type Coverage, DEFAULT_SHAPE, type Hazard, type ModelReport, type ModelShape, WARP_WIDTHS } from './report';
 import { MAX_LANES } from './runtime/state';

@@ -1,4 +1,5 @@
-import type { KernelIr, Loop, MemoryOperation, OperationOf, Region, Triple } from './ir';
+import type { Triple } from '../gpu/machine';
+import type { KernelIr, Loop, MemoryOperation, OperationOf, Region } from './ir';
 
 /** An allocation, a uniform's value or a workgroup variable. An allocation is the same object in every dispatch. */
 export interface WatchedMemory {

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { baseName, hasMain, includesOf, isCodeName } from '../cuda/file-names';
+import { hasMain, includesOf, isCodeName } from '../cuda/file-names';
+import { baseName } from '../format/paths';
 import { Refusal } from '../input/refusal';
 import { cudaExperiment } from '../lab/experiment/cuda-text';
 import type { Experiment } from '../lab/experiment/experiment';

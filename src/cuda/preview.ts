@@ -1,5 +1,6 @@
+import type { Triple } from '../gpu/machine';
 import { KernelError, type Source } from '../wgsl/source';
-import { type LaunchShape, type Triple, argumentsOf } from './device/launch-shape';
+import { type LaunchShape, argumentsOf } from './device/launch-shape';
 import type { Executable } from './executable';
 import type { Func } from './tree/tree';
 

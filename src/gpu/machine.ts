@@ -93,6 +93,9 @@ export type Kernel = EntryPoint;
 /** By the kernel's own names: a buffer, a texture, a sampler, or for a `var<uniform>` also a plain value. Unused names are ignored. */
 export type Bindings = Record<string, Buffer | Sampler | HostValue>;
 
+/** Along x, y and z. */
+export type Triple = [number, number, number];
+
 /** How many workgroups to run, or a buffer whose first three words say so. */
 export type Grid = number | readonly [number, number?, number?] | { indirect: Buffer };
 

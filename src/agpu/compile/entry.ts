@@ -8,10 +8,11 @@ import {
   u32Type,
   vecType,
 } from 'wesl/core';
+import type { Triple } from '../../gpu/machine';
 import { type Layout, layoutOf } from '../../wgsl/layout';
 import { type Module, builtinName, findEnable, reachableFrom } from '../../wgsl/module';
 import { type EntryPoint, entryNamed } from '../../wgsl/reflect';
-import { type BuiltinInput, type KernelIr, type Region, type Register, type Triple, statementsIn } from '../ir';
+import { type BuiltinInput, type KernelIr, type Region, type Register, statementsIn } from '../ir';
 import { EntryAnalysis } from './analysis';
 import { Builder, type BuilderOptions } from './builder';
 import type { Pointer, VariableRef } from './references';

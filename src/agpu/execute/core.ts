@@ -1,8 +1,9 @@
+import type { Triple } from '../../gpu/machine';
 import type { Scalar } from '../../wgsl/layout';
 import type { Place } from '../../wgsl/source';
 import type { Area } from '../generate/area';
 import type { Program } from '../generate/program';
-import type { KernelIr, Operation, Region, Register, Statement, Triple } from '../ir';
+import type { KernelIr, Operation, Region, Register, Statement } from '../ir';
 import type { Invocation } from '../report';
 import { ADDRESSES, LineCounts, type StateView } from '../runtime/state';
 import type { CountedLine, Tally } from '../tally';

@@ -1,6 +1,7 @@
+import type { Triple } from '../../gpu/machine';
 import { WaitError } from '../errors';
 import type { BufferUse } from '../footprint';
-import type { Region, Triple } from '../ir';
+import type { Region } from '../ir';
 import { Binding, MAX_QUADS, PARKED, WAITING_BYTES } from '../runtime/state';
 import type { Watcher } from '../watcher';
 import type { Core } from './core';

@@ -1,9 +1,9 @@
+import type { Triple } from '../../gpu/machine';
 import type { Place, Source } from '../../wgsl/source';
 import type { Func, Variable } from '../tree/tree';
 import { type Field, type Type, argumentBlock, scalarsOf } from '../tree/types';
 
 export const WARP_SIZE = 32;
-export type Triple = [number, number, number];
 
 /** Where a pointer leads that no kernel may follow. */
 export type Nowhere = 'null' | 'host' | 'freed';

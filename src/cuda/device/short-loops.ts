@@ -1,8 +1,8 @@
+import type { Triple } from '../../gpu/machine';
 import { COMPARISONS } from '../tree/arithmetic';
 import { binary, constant, constantOf, convert, named } from '../tree/build';
 import { type Expression, type Statement, type StatementOf, type Variable, flattened, inMemory } from '../tree/tree';
 import { INT } from '../tree/types';
-import type { Triple } from './launch-shape';
 
 // nvcc unrolls any loop whose turns it can count. A browser's compiler does so only for one that counts by 1 between
 // constants, and makes the turns of any other wait for each other. So such loops are put into that form.

@@ -1,6 +1,6 @@
 import { formatBytes } from '../../format/units';
+import type { Triple } from '../../gpu/machine';
 import { nameLine } from '../../wgsl/source';
-import type { Triple } from '../device/launch-shape';
 import type { Executable } from '../executable';
 import { makePointer } from '../host/layout';
 import { unsupported } from '../syntax/tokens';

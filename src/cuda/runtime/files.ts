@@ -1,5 +1,5 @@
+import { baseName } from '../../format/paths';
 import { LimitError } from '../../gpu/machine';
-import { baseName } from '../file-names';
 import type { Input } from './scanf';
 
 // A program's files exist only in memory, as text with one character for each byte.

@@ -1,13 +1,7 @@
-import type { Bindings, Kernel } from '../../gpu/machine';
+import type { Bindings, Kernel, Triple } from '../../gpu/machine';
 import type { HostValue } from '../../wgsl/layout';
 import { nameLine } from '../../wgsl/source';
-import {
-  type BufferBinding,
-  type LaunchShape,
-  type TranslatedKernel,
-  type Triple,
-  argumentsOf,
-} from '../device/launch-shape';
+import { type BufferBinding, type LaunchShape, type TranslatedKernel, argumentsOf } from '../device/launch-shape';
 import { unitOf } from '../device/memory';
 import type { Executable } from '../executable';
 import { fail, unsupported } from '../syntax/tokens';

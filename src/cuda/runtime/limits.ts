@@ -1,6 +1,5 @@
 import { formatBytes, formatCount } from '../../format/units';
-import type { Limits } from '../../gpu/machine';
-import type { Triple } from '../device/launch-shape';
+import type { Limits, Triple } from '../../gpu/machine';
 
 // CUDA's limits on a launch.
 

@@ -1,5 +1,6 @@
+import type { Triple } from '../../gpu/machine';
 import type { Place } from '../../wgsl/source';
-import { FIRST_FAULT, type Message, type TranslatedKernel, type Triple, WARP_SIZE } from '../device/launch-shape';
+import { FIRST_FAULT, type Message, type TranslatedKernel, WARP_SIZE } from '../device/launch-shape';
 import { alignmentOf, nameOf, sizeOf, unqualified } from '../tree/types';
 import { printf } from './printf';
 

@@ -1,5 +1,6 @@
 import { LineCounter, isNode, parseDocument } from 'yaml';
 import { z } from 'zod';
+import { baseName } from '../../format/paths';
 import { imageUrlOf } from '../../input/image-url';
 import { withoutComments } from '../../input/markdown';
 import { Refusal, quote } from '../../input/refusal';
@@ -9,7 +10,6 @@ import { MAX_CASES, exerciseSchema, testCase } from '../experiment/exercise-form
 import { type Experiment, FORMAT_VERSION, experimentSchema, parseExperiment } from '../experiment/experiment';
 import { fromText } from '../experiment/link';
 import { validate } from '../experiment/validation';
-import { baseName } from './handed-in';
 import { inputFileOf } from '../experiment/input-file';
 
 // An exercise as a Markdown file: settings in YAML between two lines of `---`, the prompt, and then the hints.

@@ -1,3 +1,4 @@
+import { baseName } from '../../format/paths';
 import { isZip, unzip } from '../../input/archive';
 import { Refusal } from '../../input/refusal';
 import { decodeText } from '../../input/text';
@@ -15,10 +16,6 @@ export const PASTED = 'Pasted';
 
 /** A student's own ZIP, in the course system's, in one that the teacher made. */
 const MAX_ZIP_LEVELS = 3;
-
-export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
-}
 
 function open(name: string, data: Uint8Array, levels: number, unpacked: { bytes: number }): HandedIn[] {
   const isArchive = isZip(name) && levels > 0;

@@ -1,7 +1,7 @@
+import { baseName } from '../../format/paths';
 import type { Exercise } from '../experiment/exercise-format';
 import type { Experiment } from '../experiment/experiment';
 import { complete } from '../experiment/plan';
-import { baseName } from './handed-in';
 import type { Submission } from './submissions';
 
 type Files = Record<string, string>;

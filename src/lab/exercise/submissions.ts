@@ -1,9 +1,10 @@
+import { baseName } from '../../format/paths';
 import { checkText } from '../../input/lines';
 import { Refusal } from '../../input/refusal';
 import type { InputFile } from '../../workloads/workload';
 import type { Experiment } from '../experiment/experiment';
 import { fromLink, fromText } from '../experiment/link';
-import { type HandedIn, PASTED, baseName } from './handed-in';
+import { type HandedIn, PASTED } from './handed-in';
 import { LINK, isLinkList, readLinkList } from './link-lists';
 import { type Sender, sendersOf } from './sender';
 

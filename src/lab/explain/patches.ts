@@ -1,4 +1,4 @@
-import type { Triple } from '../../agpu/ir';
+import type { Triple } from '../../gpu/machine';
 
 const MAX_PATCHES = 32;
 const GOLDEN_RATIO = 1.618034;

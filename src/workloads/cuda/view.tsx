@@ -1,5 +1,5 @@
 import { type ReactElement, useId } from 'react';
-import { baseName } from '../../cuda/file-names';
+import { baseName } from '../../format/paths';
 import { formatBytes } from '../../format/units';
 import { Console, MAX_SHOWN_CHARACTERS } from '../../ui/Console';
 import { download } from '../../ui/download';

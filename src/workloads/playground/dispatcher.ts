@@ -1,7 +1,5 @@
 import type { Hazard, Warning } from '../../agpu/report';
-import type { Bindings, Buffer } from '../../gpu/machine';
-
-export type Triple = [number, number, number];
+import type { Bindings, Buffer, Triple } from '../../gpu/machine';
 
 /** What kernels have said during a run, beside what they wrote to their buffers. */
 export interface Heard {

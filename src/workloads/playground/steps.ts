@@ -1,10 +1,9 @@
-import type { Sampler } from '../../gpu/machine';
+import type { Sampler, Triple } from '../../gpu/machine';
 import { Refusal, quote } from '../../input/refusal';
 import type { HostValue } from '../../wgsl/layout';
 import type { EntryPoint } from '../../wgsl/reflect';
 import { type BufferShape, endsInPartOfVector } from './buffers';
 import { type Names, evaluate, evaluateCount } from '../../input/formula';
-import type { Triple } from './dispatcher';
 import { own } from './names';
 import type { Dispatch, Params, Pass, Repetition } from './params';
 import { dispatchesIn, isTransfer, swapsOf } from './passes';

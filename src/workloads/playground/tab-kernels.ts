@@ -1,10 +1,10 @@
-import { type Bindings, type Buffer, type Kernel, type Machine, range } from '../../gpu/machine';
+import { type Bindings, type Buffer, type Kernel, type Machine, range, type Triple } from '../../gpu/machine';
 import { SPLIT_GRID, splitGrid } from '../../wgsl/edits/split-grid';
 import { MissingEntryError } from '../../wgsl/reflect';
 import { assemble } from '../../wgsl/source';
 import { fold } from '../common/grid';
 import type { Job } from '../workload';
-import type { Dispatcher, Triple } from './dispatcher';
+import type { Dispatcher } from './dispatcher';
 import foldIndirect from './fold-indirect.wgsl?raw';
 import { dispatchesIn } from './passes';
 import type { Schedule } from './schedule';

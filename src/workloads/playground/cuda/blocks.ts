@@ -1,6 +1,6 @@
 // The block that a kernel seems to be written for. A launch would say, and a file of kernels has none.
-import type { Triple } from '../../../cuda/device/launch-shape';
 import { MAX_THREADS, product } from '../../../cuda/runtime/limits';
+import type { Triple } from '../../../gpu/machine';
 import type { EntryPoint } from '../../../wgsl/reflect';
 import { Polynomial } from '../guess/polynomial';
 import { AXES, type KernelUsage, type Settings } from '../guess/usage';

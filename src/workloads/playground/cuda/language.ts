@@ -1,5 +1,5 @@
-import type { Triple } from '../../../cuda/device/launch-shape';
 import { DEFAULT_SHARED_BYTES, MAX_SHARED_BYTES, blockFault } from '../../../cuda/runtime/limits';
+import type { Triple } from '../../../gpu/machine';
 import { Refusal } from '../../../input/refusal';
 import type { Overrides } from '../../../wgsl/module';
 import type { OverrideGuess } from '../guess/guessed';

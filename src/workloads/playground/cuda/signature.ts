@@ -1,10 +1,11 @@
-import { type LaunchShape, type TranslatedKernel, type Triple, argumentsOf } from '../../../cuda/device/launch-shape';
+import { type LaunchShape, type TranslatedKernel, argumentsOf } from '../../../cuda/device/launch-shape';
 import { initialValues } from '../../../cuda/initial-values';
 import type { KernelFile } from '../../../cuda/kernel-file';
 import { plainShape } from '../../../cuda/preview';
 import { fail } from '../../../cuda/syntax/tokens';
 import type { Func, Variable } from '../../../cuda/tree/tree';
 import { type Type, nameOf, unqualified } from '../../../cuda/tree/types';
+import type { Triple } from '../../../gpu/machine';
 import { type Layout, scalarsIn } from '../../../wgsl/layout';
 import type { Place } from '../../../wgsl/source';
 import type { Storage } from '../tab';

@@ -1,8 +1,8 @@
 import QuickLRU from 'quick-lru';
-import type { Triple } from '../../../cuda/device/launch-shape';
 import { type Constant, KernelFile } from '../../../cuda/kernel-file';
 import { plainShape } from '../../../cuda/preview';
 import { product } from '../../../cuda/runtime/limits';
+import type { Triple } from '../../../gpu/machine';
 import type { EntryPoint } from '../../../wgsl/reflect';
 import { type Diagnostic, KernelError } from '../../../wgsl/source';
 import { type BlockGuess, guessBlocks } from './blocks';
