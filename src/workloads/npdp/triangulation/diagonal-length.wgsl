@@ -14,8 +14,11 @@ fn candidate(i: u32, k: u32, j: u32, left: Cell, right: Cell) -> Cell {
   return left + right;
 }
 
+// The smaller one. Floats that are not negative are in the order of their
+// bits, and as integers an H100 compares them faster. If a cost of your own
+// can be negative, write min(a, b).
 fn choose(a: Cell, b: Cell) -> Cell {
-  return min(a, b);
+  return bitcast<f32>(min(bitcast<u32>(a), bitcast<u32>(b)));
 }
 
 fn finish(i: u32, j: u32, best: Cell) -> Cell {

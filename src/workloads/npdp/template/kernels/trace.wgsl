@@ -135,8 +135,9 @@ fn trace_long(@builtin(local_invocation_index) lane: u32) {
   if (lane == 0u) {
     announce(Task(0u, sweep.points - 1u, 0u));
   }
-  // Short is under a 64th of the row, or under 16 points.
-  trace_down(lane, max(16u, sweep.points / 64u));
+  // With short intervals of s points, this pass takes about 2 n / s steps and
+  // the next about s. Their sum is least at s = √(2 n).
+  trace_down(lane, max(16u, u32(sqrt(2.0 * f32(sweep.points)))));
 }
 
 @compute @workgroup_size(TRACE_LANES)
