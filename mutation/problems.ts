@@ -82,7 +82,7 @@ export const LADDERS: Ladder[] = [
   ], essence: ({ cost }) => cost },
   { workload: 'rna', problems: [
     { variants: ['diagonals'], params: { n: 50 } },
-    { variants: ['band'], params: { n: 68 } },
+    { variants: ['band', 'strips'], params: { n: 68 } },
   ], essence: ({ records }) => records[0].mfe },
   { workload: 'jacobi-grid', problems: [
     { variants: SWEEPS, params: { n: 45, sweeps: 17, weight: 0.9 } },

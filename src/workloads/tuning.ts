@@ -34,6 +34,10 @@ export interface Tuning {
     bandSharers: number;
     bandInnerSharers: number;
     rowBytes: number;
+    /** As `panelWorkgroups`, for a band. Its lanes read the slices across their rows, so it takes fewer. */
+    bandWorkgroups: number;
+    /** The lanes that share a cell in RNA's strips. */
+    stripSharers: number;
   };
   /** For heat on a grid. With no `pictureSide`, a cell is a pixel. Frames take GPU time, so they hurry only under the brush. */
   grid: { fusesSweeps: boolean; pictureSide?: number; frameMs: number; paintingFrameMs: number };
@@ -49,6 +53,7 @@ const FEW_LANES = {
   sharers: 4, innerSharers: 4, workgroups: 4, traceLanes: 32,
   panelTile: 8, panelTiles: 2, panelsFrom: 0, panelWorkgroups: 1,
   bandLanes: 32, bandSharers: 4, bandInnerSharers: 4, rowBytes: 2 ** 20,
+  bandWorkgroups: 1, stripSharers: 2,
 };
 
 // prettier-ignore
@@ -60,6 +65,7 @@ export const TUNINGS: Record<MachineInfo['kind'], Tuning> = {
       tileBytes: Infinity, sharers: 16, innerSharers: 32, workgroups: 4096, traceLanes: 1024,
       panelTile: 32, panelTiles: 4, panelsFrom: 220, panelWorkgroups: 528,
       bandLanes: 256, bandSharers: 16, bandInnerSharers: 64, rowBytes: 2 ** 28,
+      bandWorkgroups: 132, stripSharers: 8,
     },
     grid: { fusesSweeps: true, pictureSide: 512, frameMs: 40, paintingFrameMs: 16 },
     program: { hostScalars: 2 ** 19, batch: 32, pictureSide: 1024 },

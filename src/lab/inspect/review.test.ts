@@ -129,7 +129,7 @@ test.each([
 test("a user's file that is too long for the model is told the size that fits", async () => {
   const input = { name: 'long.fa', text: `>long\n${'GGGAAACCCU'.repeat(400)}` };
   const { status, message, forecast } = await runExperiment(
-    { version: 1, workload: 'rna', input },
+    { version: 1, workload: 'rna', variant: 'band', input },
     { longRun: 'refuse' },
   );
   expect([status, forecast.fitting.settable]).toEqual(['refused', false]);

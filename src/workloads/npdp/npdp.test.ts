@@ -180,6 +180,45 @@ describe('RNA', { timeout: 60_000 }, () => {
     expect(together.profile.dispatches).toBeLessThan(inTurn.profile.dispatches / 3);
   });
 
+  test('strips fill the table of the band, in fewer dispatches', async () => {
+    const text = [1, 2, 5, 6, 28, 29, 30, 9, 101].map((length, at) => `>${at}\n${randomBases(length, at)}\n`).join('');
+    const [strips, band] = [
+      await run('rna', typed(text, { variant: 'strips' }), {}),
+      await run('rna', typed(text, { variant: 'band' }), {}),
+    ];
+    expect(strips).toMatchObject({ status: 'right', hazards: [], answer: band.answer, check: { by: 'full' } });
+    expect(strips.profile.dispatches).toBeLessThan(band.profile.dispatches / 3);
+  });
+
+  test.each([
+    [15, 15],
+    [0, 30],
+    [30, 0],
+    [1, 29],
+    [29, 1],
+    [2, 28],
+    [28, 2],
+    [15, 16],
+  ])('strips agree with the CPU around a loop of %i and %i bases', async (left, right) => {
+    const text = `GGCGCGGCGG${'A'.repeat(left)}GCCGGCGNAAGCCGGC${'A'.repeat(right)}CCGCCGCGCC`;
+    const result = await run('rna', typed(text, { variant: 'strips' }), { device: portable });
+    expect(result).toMatchObject({ status: 'right', check: { by: 'full' } });
+  });
+
+  test('edited energies run in the band, and edited strips are compared with the shipped ones', async () => {
+    const energies = edit(rna, 'turner.wgsl', ['60 * difference', 'difference * 60']);
+    expect(await run('rna', { params: { n: 20 }, kernels: energies }, {})).toMatchObject({
+      status: 'right',
+      variant: 'band',
+    });
+    const kernels = edit(rna, 'strips.wgsl', ['let exists = ', 'let exists = true && ']);
+    expect(await run('rna', { params: { n: 425 }, kernels }, { device: portable })).toMatchObject({
+      status: 'right',
+      variant: 'strips',
+      check: { method: expect.stringContaining('shipped kernels') },
+    });
+  });
+
   test('records run in turn where an edit asks for the length of its record', async () => {
     const kernels = edit(rna, 'turner.wgsl', ['letter(j + 1u) != GAP', 'j + 2u < sweep.points']);
     const result = await run(

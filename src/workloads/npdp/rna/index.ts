@@ -13,6 +13,7 @@ import type { TablePicture } from '../template/table-picture';
 import { encodeRecords, energiesForKernel, hairpinByLength, randomBases } from './energies';
 import { MAX_BASES, type RnaRecord, readFasta } from './fasta';
 import { OPEN, PAIRED, scoreStructure, zukerReference } from './reference';
+import { STRIPS } from './strips';
 
 const OWN_TABS = import.meta.glob<string>('./*.wgsl', { query: '?raw', import: 'default', eager: true });
 const FILES = ['zuker.wgsl', 'turner.wgsl', 'structure.wgsl'];
@@ -73,7 +74,7 @@ function checkOf({ name, sequence }: RnaRecord, solution: Solution): InstanceChe
 }
 
 export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
-  ...tableWorkload(OWN_TABS, FILES, [BAND]),
+  ...tableWorkload(OWN_TABS, FILES, [BAND, STRIPS]),
   params,
   presets: [
     { id: 'trna', title: 'A transfer RNA', race: 'random', input: fasta(TRNA) },
@@ -160,8 +161,8 @@ export const workload: TableWorkload<Params, Problem, Answer, Picture> = {
 
   small: {
     minSize: 8,
-    // A cell also tries some hundreds of interior loops, which cost far more than splits.
-    effort: ({ records }) => records.reduce((sum, { sequence }) => sum + tableEffort(sequence.length, 2000), 0),
+    // A cell also tries some hundreds of interior loops.
+    effort: ({ records }) => records.reduce((sum, { sequence }) => sum + tableEffort(sequence.length, 500), 0),
     size: (_, variant) => variant.modelPoints(16) - 1,
     shrink(problem, size) {
       const { records } = problem;

@@ -75,6 +75,11 @@ fn hairpin(i: u32, j: u32) -> i32 {
   return hairpin_by_length[size] + select(ends, weak_end(pair), size == 3u);
 }
 
+// What an interior loop pays if its sides differ by so many bases.
+fn lopsidedness(difference: i32) -> i32 {
+  return min(300, 60 * difference);
+}
+
 // The stack, bulge or interior loop between the pair (i, j) and the pair
 // (p, q) inside it.
 fn two_pair_loop(i: u32, j: u32, p: u32, q: u32) -> i32 {
@@ -107,8 +112,7 @@ fn two_pair_loop(i: u32, j: u32, p: u32, q: u32) -> i32 {
     }
     return energies.one_by_two[mismatch(inner * 6u + outer, after, x) * 5u + before];
   }
-  // A lopsided loop pays 60 for each base of difference, up to 300.
-  let size = energies.interior[short + long] + min(300, 60 * i32(long - short));
+  let size = energies.interior[short + long] + lopsidedness(i32(long - short));
   let outer_end = mismatch(outer, x, y);
   let inner_end = mismatch(inner, after, before);
   if (short == 1u) {

@@ -57,16 +57,44 @@ fn enclose(i: u32, j: u32, p: u32, q: u32, inside: Cell) -> Cell {
   return Cell(IMPOSSIBLE, IMPOSSIBLE, IMPOSSIBLE, inside[PAIRED] + two_pair_loop(i, j - 1u, p, q - 1u));
 }
 
-fn finish(i: u32, j: u32, best: Cell) -> Cell {
+// What a pair adds if it closes a hairpin or a multiloop, and if it is a stem
+// in a multiloop or outside every pair.
+struct PairEnergies {
+  hairpin: i32,
+  closing: i32,
+  multi: i32,
+  exterior: i32,
+}
+
+fn pair_energies(i: u32, j: u32) -> PairEnergies {
+  return PairEnergies(hairpin(i, j), multi_closing(i, j), multi_stem(i, j), exterior_stem(i, j));
+}
+
+// Adds the ways in which the ends pair. `inside` is the cell between them.
+fn with_pair(unpaired: Cell, pair: PairEnergies, inside: Cell) -> Cell {
+  var value = unpaired;
+  value[PAIRED] = min(value[PAIRED], min(pair.hairpin, inside[BRANCHED] + pair.closing));
+  value[MULTI] = min(value[MULTI], value[PAIRED] + pair.multi);
+  value[OPEN] = min(value[OPEN], value[PAIRED] + pair.exterior);
+  return value;
+}
+
+// Adds the ways in which an end stays unpaired, from the cells without it.
+fn with_loose_end(best: Cell, without_first: Cell, without_last: Cell) -> Cell {
   var value = best;
-  value[MULTI] = min(best[BRANCHED], min(cell(i + 1u, j)[MULTI], cell(i, j - 1u)[MULTI]));
-  if (can_close(i, j)) {
-    let multiloop = cell(i + 1u, j - 1u)[BRANCHED] + multi_closing(i, j - 1u);
-    let paired = min(best[PAIRED], min(hairpin(i, j - 1u), multiloop));
-    value[PAIRED] = paired;
-    value[MULTI] = min(value[MULTI], paired + multi_stem(i, j - 1u));
-    value[OPEN] = min(value[OPEN], paired + exterior_stem(i, j - 1u));
-  }
-  // Negative terms would lower IMPOSSIBLE sum by sum, so it is reset.
+  value[MULTI] = min(best[BRANCHED], min(without_first[MULTI], without_last[MULTI]));
+  return value;
+}
+
+// Negative terms would lower IMPOSSIBLE sum by sum, so it is reset.
+fn capped(value: Cell) -> Cell {
   return select(value, NONE, value > NONE / 2);
+}
+
+fn finish(i: u32, j: u32, best: Cell) -> Cell {
+  var value = with_loose_end(best, cell(i + 1u, j), cell(i, j - 1u));
+  if (can_close(i, j)) {
+    value = with_pair(value, pair_energies(i, j - 1u), cell(i + 1u, j - 1u));
+  }
+  return capped(value);
 }

@@ -44,7 +44,7 @@ async function checkWithShipped<Value>(
   evidence: Evidence,
 ): Promise<Check> {
   const { job, options } = solver;
-  const texts = moduleOf(job.variant, recurrence);
+  const texts = moduleOf(job.variant, recurrence, shipped);
   if (options.prelude) texts[options.prelude.file] = shipped[options.prelude.file];
   const other = await Solver.create(withShippedKernels(job, texts), { ...options, recurrence });
   const theirs = await drain(

@@ -46,7 +46,8 @@ const SCHEDULES: TableVariant[] = [
 export const PANELS: TableVariant = {
   id: 'panels',
   title: 'Panels',
-  summary: 'The product takes a panel of several tiles at once, and in the wavefront each cell has a lane of its own.',
+  summary:
+    'The product takes a panel of several tiles at once, and in the wavefront each block of 2 × 2 cells has a lane.',
   files: ['4-panels.wgsl', 'panels.wgsl'],
   createSchedule: byPanels,
   modelPoints: () => 69,
@@ -63,8 +64,8 @@ export const BAND: TableVariant = {
 };
 
 /** All tabs form one module, so a recurrence that happens to use a name of a step's own cannot run with that step. */
-function avoidingClashes(step: TableVariant): TableVariant {
-  const own = new Set(step.files.flatMap((file) => namesIn(TEMPLATE_TABS[file])));
+function avoidingClashes(step: TableVariant, kernels: Record<string, string>): TableVariant {
+  const own = new Set(step.files.flatMap((file) => namesIn(kernels[file])));
   return {
     ...step,
     unavailable(machine, problem) {
@@ -88,12 +89,13 @@ export function tableWorkload(own: Record<string, string>, files: string[], last
   const unused = [PANELS, BAND]
     .filter(({ id }) => !lastSteps.some((step) => step.id === id))
     .map((step) => step.files[0]);
+  const kernels = {
+    ...Object.fromEntries(Object.entries(TEMPLATE_TABS).filter(([file]) => !unused.includes(file))),
+    ...byFileName(own),
+  };
   return {
-    kernels: {
-      ...Object.fromEntries(Object.entries(TEMPLATE_TABS).filter(([file]) => !unused.includes(file))),
-      ...byFileName(own),
-    },
-    variants: [...SCHEDULES, ...lastSteps.map(avoidingClashes)].map((step) => ({
+    kernels,
+    variants: [...SCHEDULES, ...lastSteps.map((step) => avoidingClashes(step, kernels))].map((step) => ({
       ...step,
       files: [...step.files, ...files],
     })),

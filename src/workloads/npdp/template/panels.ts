@@ -9,7 +9,7 @@ const MIN_SLICE_SPLITS = 32;
 const MAX_SLICES = 64;
 /** A narrower panel has too few lanes to load a turn. */
 const MIN_PANEL = 16;
-/** Workgroups of this many lanes count as one against the tuning's `panelWorkgroups`. */
+/** Workgroups of this many lanes count as one against the numbers in the tuning. */
 const FULL_WORKGROUP = 256;
 
 interface PanelShape {
@@ -23,13 +23,14 @@ interface PanelShape {
  * the diagonal's product if it `isDue`, and adds the bindings of panels.wgsl.
  */
 function attachProducts(
-  { machine, tuning }: Job<unknown>,
+  { machine }: Job<unknown>,
   multiply: Kernel,
+  fullWorkgroups: number,
   { PANEL, MARGIN }: PanelShape,
   cellBytes: number,
   largest: Extent,
 ): (bindings: Bindings, points: number, diagonal: number, isDue: boolean) => Bindings {
-  const workgroups = Math.ceil((tuning.table.panelWorkgroups * FULL_WORKGROUP) / multiply.lanes);
+  const workgroups = Math.ceil((fullWorkgroups * FULL_WORKGROUP) / multiply.lanes);
   const panelsOn = (points: number, diagonal: number): number => Math.ceil(points / PANEL) - diagonal;
   const slicesOf = (points: number, diagonal: number): number => {
     const [splits, panels] = [(diagonal - 1) * PANEL - 2 * MARGIN, panelsOn(points, diagonal)];
@@ -54,11 +55,11 @@ function attachProducts(
   };
 }
 
-function workgroupBytesOf({ machine, tuning }: Job<unknown>): number {
+export function workgroupBytesOf({ machine, tuning }: Job<unknown>): number {
   return Math.min(machine.info.limits.workgroupBytes, tuning.table.tileBytes);
 }
 
-/** A diagonal of tiles a step, with a lane for each cell. */
+/** A diagonal of tiles a step, with a lane for each block of 2 × 2 cells. */
 export async function byPanels(
   job: Job<unknown>,
   own: Overrides,
@@ -66,9 +67,9 @@ export async function byPanels(
   { points }: Extent,
 ): Promise<TableSchedule> {
   const { machine } = job;
-  const { panelTile, panelTiles, panelsFrom } = job.tuning.table;
+  const { panelTile, panelTiles, panelsFrom, panelWorkgroups } = job.tuning.table;
   let tile = panelTile;
-  while (tile ** 2 > machine.info.limits.lanes || 3 * tile ** 2 * cell.bytes > workgroupBytesOf(job)) tile /= 2;
+  while ((tile / 2) ** 2 > machine.info.limits.lanes || 3 * tile ** 2 * cell.bytes > workgroupBytesOf(job)) tile /= 2;
   // A small table has too few panels to fill the GPU, and a lane has no registers for 8 × 8 large cells.
   const wanted = points < panelsFrom * tile ? 1 : cell.bytes > 4 ? 2 : panelTiles;
   const tiles = Math.max(wanted, MIN_PANEL / tile);
@@ -83,7 +84,7 @@ export async function byPanels(
     steps,
     cells,
     attach(_table, largest) {
-      const prepare = attachProducts(job, multiply, shape, cell.bytes, largest);
+      const prepare = attachProducts(job, multiply, panelWorkgroups, shape, cell.bytes, largest);
       return (bindings, row, diagonal) => {
         const sweep = { points: row.points, diagonal, slices: 0 };
         const all = prepare(
@@ -98,15 +99,29 @@ export async function byPanels(
   };
 }
 
-/** A diagonal of cells a step. */
-export async function byBand(job: Job<unknown>, own: Overrides, cell: CellTraits): Promise<TableSchedule> {
-  const { bandLanes, bandSharers, bandInnerSharers, panelTile } = job.tuning.table;
-  const sharers = cell.hasInner ? bandInnerSharers : bandSharers;
-  const bandCells = bandLanes / sharers;
+/** A kernel that fills the table of band.wgsl. One of its workgroups fills so many cells of so many diagonals. */
+export interface BandKernel {
+  entry: string;
+  cells: number;
+  diagonals: number;
+  /** The lanes that share a cell. */
+  sharers: number;
+  /** Allocates buffers of its own. */
+  allocate?(largest: Extent): Bindings;
+}
+
+/** A diagonal of cells a step. A kernel that fills several is dispatched in the first of their steps. */
+export async function byBandKernel(
+  job: Job<unknown>,
+  own: Overrides,
+  cell: CellTraits,
+  { entry, cells, diagonals, sharers, allocate }: BandKernel,
+): Promise<TableSchedule> {
+  const { panelTile, bandWorkgroups } = job.tuning.table;
   const panel = Math.max(MIN_PANEL, panelTile);
   const shape = { PANEL: panel, MARGIN: panel, LANE_QUADS: 1 };
-  const overrides = { ...own, ...shape, CELLS: bandCells, SHARERS: sharers };
-  const [fill, multiply] = await compileBoth(job, overrides);
+  const overrides = { ...own, ...shape, CELLS: cells, SHARERS: sharers };
+  const [fill, multiply] = await compileBoth(job, overrides, entry);
   return {
     kernels: [fill, multiply],
     overrides,
@@ -115,12 +130,25 @@ export async function byBand(job: Job<unknown>, own: Overrides, cell: CellTraits
     cells: ({ points, span }) => span * points - (span * (span + 1)) / 2,
     takesSeveral: true,
     attach(_table, largest) {
-      const prepare = attachProducts(job, multiply, shape, cell.bytes, largest);
+      const prepare = attachProducts(job, multiply, bandWorkgroups, shape, cell.bytes, largest);
+      const buffers = allocate?.(largest);
       return (bindings, { points }, step) => {
+        if (step % diagonals) return;
         const sweep = { points, diagonal: step + 1, slices: 0 };
-        const all = prepare({ ...bindings, sweep }, points, Math.ceil(sweep.diagonal / panel), step % panel === 0);
-        job.machine.dispatch(fill, all, Math.ceil((points - sweep.diagonal) / bandCells));
+        const all = prepare(
+          { ...bindings, ...buffers, sweep },
+          points,
+          Math.ceil(sweep.diagonal / panel),
+          step % panel === 0,
+        );
+        job.machine.dispatch(fill, all, Math.ceil((points - sweep.diagonal) / cells));
       };
     },
   };
+}
+
+export function byBand(job: Job<unknown>, own: Overrides, cell: CellTraits): Promise<TableSchedule> {
+  const { bandLanes, bandSharers, bandInnerSharers } = job.tuning.table;
+  const sharers = cell.hasInner ? bandInnerSharers : bandSharers;
+  return byBandKernel(job, own, cell, { entry: 'fill', cells: bandLanes / sharers, diagonals: 1, sharers });
 }

@@ -65,7 +65,10 @@ export function readRecurrence(files: string[], kernels: Record<string, string>)
 }
 
 /** The tabs of a recurrence under a variant's schedule as shipped. */
-export function moduleOf({ files }: Pick<Variant, 'files'>, { texts }: Recurrence): Record<string, string> {
-  const schedule = files.filter((file) => file in TEMPLATE_TABS).map((file) => [file, TEMPLATE_TABS[file]]);
-  return { ...Object.fromEntries(schedule), ...texts };
+export function moduleOf(
+  { files }: Pick<Variant, 'files'>,
+  { texts }: Recurrence,
+  shipped: Record<string, string>,
+): Record<string, string> {
+  return { ...Object.fromEntries(files.map((file) => [file, shipped[file]])), ...texts };
 }

@@ -82,8 +82,8 @@ function tileShape({ machine, tuning: { table } }: Job<unknown>, { bytes, hasInn
   return [tile, sharers];
 }
 
-export function compileBoth(job: Job<unknown>, overrides: Overrides): Promise<Kernel[]> {
-  return Promise.all(['fill', 'multiply'].map((entry) => job.compile(entry, { overrides })));
+export function compileBoth(job: Job<unknown>, overrides: Overrides, fill = 'fill'): Promise<Kernel[]> {
+  return Promise.all([fill, 'multiply'].map((entry) => job.compile(entry, { overrides })));
 }
 
 export async function byTiles(job: Job<unknown>, own: Overrides, cell: CellTraits): Promise<TableSchedule> {

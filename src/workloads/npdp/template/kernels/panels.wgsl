@@ -57,26 +57,8 @@ fn product_index(i: u32, j: u32, slice: u32) -> u32 {
   return (square * PANEL + i % PANEL) * PANEL + j % PANEL;
 }
 
-// One lane's share of the slices of cell (i, j), where `lanes` lanes share
-// the cell. Four slices a turn, so that their loads are in flight together.
-fn best_far(i: u32, j: u32, lane: u32, lanes: u32) -> Cell {
-  let slices = panels.slices[(j / PANEL - i / PANEL) % 2u];
-  var best: Cell = NONE;
-  for (var first = 4u * lane; first < slices; first += 4u * lanes) {
-    for (var next = 0u; next < 4u; next++) {
-      let value = products[product_index(i, j, min(first + next, slices - 1u))];
-      best = choose(best, select(NONE, value, first + next < slices));
-    }
-  }
-  return best;
-}
-
-// The quads that a lane loads in a turn: of a row of the left parts, and of
-// a row of the right parts. Past the last point lie cells that nobody wants.
-fn load_turn(corner: vec2u, k: u32, lane: u32) -> array<Quad, 2> {
-  let left = vec2u(corner.x + lane / (DEPTH / 4u), k / 4u + lane % (DEPTH / 4u));
-  let right = vec2u(k + lane / (PANEL / 4u), min(corner.y / 4u + lane % (PANEL / 4u), (sweep.points - 1u) / 4u));
-  return array(quad_at(left.x, 4u * left.y), quad_at(right.x, 4u * right.y));
+fn slice_count(i: u32, j: u32) -> u32 {
+  return panels.slices[(j / PANEL - i / PANEL) % 2u];
 }
 
 // Tries the split at k for four cells of row i.
@@ -100,6 +82,11 @@ fn relax_square(best: array<Quad, 4>, at: vec2u, k: u32, left: Quad, right: Quad
   );
 }
 
+// How to load a turn depends on where its cells lie. So the schedule supplies
+// `load_turn`, which gives a lane four left parts and four right ones, and
+// `store_turn`, which puts those in `lefts` and `rights`. Past the last point
+// lie cells that nobody wants.
+//
 // A lane's squares lie SIDE quads apart, so that neighbouring lanes read
 // neighbouring quads.
 @compute @workgroup_size(SIDE * SIDE)
@@ -113,12 +100,7 @@ fn multiply(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
 
   var loaded = load_turn(corner, far.first + turns.x * DEPTH, lane);
   for (var turn = turns.x; turn < turns.y; turn++) {
-    // The left parts are turned over on their way in.
-    let row = lane / (DEPTH / 4u);
-    for (var part = 0u; part < 4u; part++) {
-      lefts[(4u * (lane % (DEPTH / 4u)) + part) * ROW + row / 4u][row % 4u] = loaded[0][part];
-    }
-    rights[lane / (PANEL / 4u) * ROW + lane % (PANEL / 4u)] = loaded[1];
+    store_turn(loaded, lane);
     workgroupBarrier();
     // Loaded a turn early, so that it arrives during the arithmetic.
     if (turn + 1u < turns.y) { loaded = load_turn(corner, far.first + (turn + 1u) * DEPTH, lane); }
