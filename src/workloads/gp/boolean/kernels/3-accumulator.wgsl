@@ -81,11 +81,18 @@ fn accumulate(node: u32, b: Cases) {
     accumulator = Cases(any_gate(node, a.low, b.low), any_gate(node, a.high, b.high));
     return;
   }
-  switch (node % 4u) {
-    case AND % 4u: { accumulator = Cases(a.low & b.low, a.high & b.high); }
-    case OR % 4u: { accumulator = Cases(a.low | b.low, a.high | b.high); }
-    case NAND % 4u: { accumulator = Cases(~(a.low & b.low), ~(a.high & b.high)); }
-    default: { accumulator = Cases(~(a.low | b.low), ~(a.high | b.high)); }
+  // NAND and NOR follow De Morgan's laws. NVIDIA's compiler takes two
+  // instructions for ~(a & b), and often only one for ~a | ~b.
+  if ((node & 2u) == 0u) {
+    if ((node & 1u) == 0u) {
+      accumulator = Cases(a.low & b.low, a.high & b.high);
+    } else {
+      accumulator = Cases(a.low | b.low, a.high | b.high);
+    }
+  } else if ((node & 1u) == 0u) {
+    accumulator = Cases(~a.low | ~b.low, ~a.high | ~b.high);
+  } else {
+    accumulator = Cases(~a.low & ~b.low, ~a.high & ~b.high);
   }
 }
 
