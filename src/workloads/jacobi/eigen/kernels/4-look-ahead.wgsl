@@ -91,8 +91,8 @@ fn rotate_square(matrix: u32, tables: vec2u, id: vec3u) {
   write_tile(row_start(matrix, 4u * columns) + rows, transpose(rotated));
 }
 
-// The first row of workgroups looks ahead. Row y + 1 has table y, as in step
-// 2: first its part of the basis, and then its share of the squares.
+// The first row of workgroups looks ahead. Each other row has a table, as in
+// step 2: first its part of the basis, and then its share of the squares.
 @compute @workgroup_size(WIDE, WIDE)
 fn apply_rotations(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) id: vec3u) {
   if (state.converged != 0u) { return; }
@@ -107,7 +107,9 @@ fn apply_rotations(@builtin(workgroup_id) group: vec3u, @builtin(local_invocatio
     return;
   }
 
-  let table = group.y - 1u;
+  // Every other round takes the tables backwards. It then starts on the rows
+  // that the round before wrote last, which are still in the cache.
+  let table = select(group.y - 1u, tables - group.y, round_number % 2u == 1u);
   if (group.x < tables) {
     rotate_basis(group.z, table, group.x, id);
     return;
