@@ -119,6 +119,17 @@ test.each([
 });
 
 test.each([
+  ['int n = x[0]; for (int j = 0; j < n; j++) s[i] += x[j];', true],
+  ['size_t n = x[0]; for (size_t j = 1; j < n; ++j) if (x[j] > 0) s[i] += x[j];', true],
+  ['for (int j = 0; j < x[0]; j++) x[j] = 1;', false],
+  ['int n = x[0]; for (int j = 0; j < n; j++) n -= x[j];', false],
+  ['int n = x[0]; for (int j = 0; j < n; j++) j += x[j];', false],
+  ['int n = x[0]; for (int j = 0; j < n; j++) if (x[j] < 0) break;', false],
+])('a small loop with a fixed bound takes eight turns at once: %s', (body, isGrouped) => {
+  expect(wgslOf(body).includes('turn < 8')).toBe(isGrouped);
+});
+
+test.each([
   ['v[i] = ((float4 *)x)[i];', false],
   ['v[i] = *(float4 *)&x[i * 4];', false],
   ['v[i] = *(float4 *)&x[i];', true],

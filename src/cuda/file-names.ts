@@ -3,7 +3,7 @@ import { baseName } from '../format/paths';
 // A program's files are known by their names, without folders: a page gets no more than that.
 
 const INCLUDE = /^\s*#\s*include\s*["<]([^">]+)[">]/gm;
-const MAIN_FUNCTION = /^\s*(int\s+|void\s+)?main\s*\(/m;
+const MAIN_FUNCTION = /^[ \t]*((__host__|signed|int|int32_t|void|auto)\s+)*main\s*\(/m;
 
 /** The key of `files` that a path in a program's text means. */
 export function findFile(files: Record<string, unknown>, path: string): string | undefined {

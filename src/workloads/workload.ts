@@ -129,6 +129,9 @@ export interface Progress<Picture = unknown> {
   edits?: Record<string, unknown>;
 }
 
+/** A library in one header, such as stb_image.h, is the longest thing that a tab holds. */
+export const MAX_TAB_CHARACTERS = 500_000;
+
 export const SAVE_FORMATS = ['npy', 'csv', 'png'] as const;
 export type SaveFormat = (typeof SAVE_FORMATS)[number];
 

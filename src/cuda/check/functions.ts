@@ -13,6 +13,7 @@ import { readName } from './names';
 import { callLibrary, destroyFields, initializeField, construct } from './objects';
 import { type Callable, type Entity, type Operand, type Overload, Scope, overloadsOf } from './scope';
 import { readBlock, settleResult } from './statements';
+import { markUnsetVariables } from './unset-variables';
 import { bindName, lowerParameter, readArguments } from './variables';
 
 export type NamedDeclarator = Declarator & { name: Token };
@@ -165,6 +166,7 @@ export function readFunctionBody(
       );
   });
   func.body = body.statements;
+  if (func.place.file !== LIBRARY_FILE) markUnsetVariables(func.body);
 }
 
 /** Passes a body, with the initialisers before it if it is a constructor's. */

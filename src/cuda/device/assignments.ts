@@ -29,6 +29,7 @@ export function assignValue(writer: Writer, target: Expression, value: Value): v
 /** `depth` is the number of constructs that are open. */
 export function declare(writer: Writer, variable: Variable, value: Value | undefined, depth: number): void {
   const slot = writer.slotOf(variable);
+  if (variable.readUnsetAt) writer.translation.pass.unset.add(variable);
   if (variable.constant !== undefined && !inMemory(variable)) return;
   if (inMemory(variable) || slot.hoisted) {
     slot.hoisted = false;

@@ -273,6 +273,7 @@ class KernelTranslator {
         translation.regions.flatMap(({ id, of }) => (typeof of === 'object' && of.bytes ? [[id, of.bytes]] : [])),
       ),
       caveats: [...pass.caveats],
+      unset: [...pass.unset],
       doubleAt: pass.doubleAt,
       lockstepAt: pass.lockstepAt,
       fenceAt: pass.fenceAt,

@@ -64,6 +64,8 @@ export interface TranslatedKernel {
   strings: Map<number, number[]>;
   /** How the library that it uses differs from NVIDIA's. */
   caveats: string[];
+  /** The variables that it reads, and never sets. */
+  unset: Variable[];
   /** The first line that computes with a `double`, and that counts on a warp's lanes running in step. */
   doubleAt?: Place;
   lockstepAt?: Place;

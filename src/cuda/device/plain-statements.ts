@@ -13,6 +13,7 @@ import { assign, assignValue, declare, hoist, zero } from './assignments';
 import { writeBuiltIn } from './built-ins';
 import { apply, single } from './code';
 import { valueOf } from './expressions';
+import { inGroups } from './long-loops';
 import { asShortLoop } from './short-loops';
 import { distinct } from './storage-barriers';
 import type { Instance, Value } from './translation';
@@ -238,6 +239,14 @@ export class PlainStatements {
   }
 
   private loop(loop: StatementOf<'loop'>): void {
+    const { groupedLoops, shape } = this.writer.translation;
+    if (!groupedLoops.has(loop)) {
+      const parts = inGroups(loop, shape.block);
+      groupedLoops.set(loop, parts);
+      for (const part of parts ?? []) groupedLoops.set(part, undefined);
+    }
+    const parts = groupedLoops.get(loop);
+    if (parts) return this.writer.block('', () => this.list(parts));
     const body = (): void => {
       this.constructs.push({ label: loop.next, form: 'turn' });
       this.list(loop.body);

@@ -1,4 +1,5 @@
 import type { Triple } from '../../gpu/machine';
+import type { Place } from '../../wgsl/source';
 import { COMPARISONS } from '../tree/arithmetic';
 import { binary, constant, constantOf, convert, named } from '../tree/build';
 import { type Expression, type Statement, type StatementOf, type Variable, flattened, inMemory } from '../tree/tree';
@@ -25,14 +26,14 @@ function folded(expression: Expression, block: Triple, counter?: [Variable, Expr
   return isSide ? constant(block[expression.field.offset / 4], expression.type) : expression;
 }
 
-function assigns(variable: Variable, statements: Statement[]): boolean {
+export function assigns(variable: Variable, statements: Statement[]): boolean {
   return flattened(statements).some(
     (each) => each.kind === 'assign' && each.target.kind === 'variable' && each.target.variable === variable,
   );
 }
 
 /** A loop's counter and the values that it takes, if they are few and known. */
-function countOf(loop: StatementOf<'loop'>, block: Triple): { counter: Variable; values: bigint[] } | undefined {
+export function countOf(loop: StatementOf<'loop'>, block: Triple): { counter: Variable; values: bigint[] } | undefined {
   const [[start, ...moreStart], [step, ...moreSteps]] = [loop.start, loop.step];
   if (start?.kind !== 'declare' || !start.value || step?.kind !== 'assign') return undefined;
   const counter = start.variable;
@@ -67,20 +68,29 @@ function formulaOf(values: bigint[], turn: Expression, { type }: Variable): Expr
   return values.every((value, at) => value === first >> BigInt(at)) ? binary('>>', start, turn) : undefined;
 }
 
+/** The header of a loop that counts from 0, and its counter. */
+export function countedTurns(
+  count: number,
+  place: Place,
+): { turn: Expression; header: Pick<ShortLoop, 'start' | 'condition' | 'step'> } {
+  const variable: Variable = { name: 'turn', type: INT, place, storage: 'local', temporary: true, assigned: true };
+  const turn = named(variable);
+  return {
+    turn,
+    header: {
+      start: [{ kind: 'declare', variable, value: constant(0), place }],
+      condition: binary('<', turn, constant(count)),
+      step: [{ kind: 'assign', target: turn, value: binary('+', turn, constant(1)), place }],
+    },
+  };
+}
+
 export function asShortLoop(loop: StatementOf<'loop'>, block: Triple): ShortLoop {
   const { place, condition } = loop;
   const { counter, values = [] } = countOf(loop, block) ?? {};
-  const variable: Variable = { name: 'turn', type: INT, place, storage: 'local', temporary: true, assigned: true };
-  const turn = named(variable);
+  const { turn, header } = countedTurns(values.length, place);
   const value = counter && values.length > 1 ? formulaOf(values, turn, counter) : undefined;
-  if (counter && value)
-    return {
-      ...loop,
-      start: [{ kind: 'declare', variable, value: constant(0), place }],
-      condition: binary('<', turn, constant(values.length)),
-      step: [{ kind: 'assign', target: turn, value: binary('+', turn, constant(1)), place }],
-      opening: [{ kind: 'declare', variable: counter, value, place }],
-    };
+  if (counter && value) return { ...loop, ...header, opening: [{ kind: 'declare', variable: counter, value, place }] };
   if (condition.kind !== 'binary' || !COMPARISONS.has(condition.operator)) return loop;
   // The loop guard leaves out a loop whose bound is a small number.
   const bound = folded(condition.right, block);

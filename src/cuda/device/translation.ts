@@ -96,6 +96,7 @@ export class Pass {
   readonly faults: Message[] = [];
   readonly barriers: BarrierSite[] = [];
   readonly caveats = new Set<string>();
+  readonly unset = new Set<Variable>();
   doubleAt?: Place;
   lockstepAt?: Place;
   fenceAt?: Place;
@@ -123,6 +124,7 @@ export class Translation {
   readonly storageBarriers = new Set<number>();
   /** Every pass must see the same variables in them. */
   readonly shortLoops = new Map<Statement, ShortLoop>();
+  readonly groupedLoops = new Map<Statement, Statement[] | undefined>();
   readonly regions: Region[] = [];
   readonly instances = new Map<Func, Map<string, Instance>>();
   readonly moduleNames = new Set(RESERVED_NAMES);

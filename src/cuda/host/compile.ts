@@ -6,7 +6,7 @@ import { compileFunction } from './functions';
 import { Linker } from './linker';
 
 /** A program's host code as WebAssembly, which can reach nothing but its own memory and its `imports`. */
-export type HostProgram = Pick<Linker, 'sites' | 'stackVariables' | 'globals' | 'imports' | 'heapStart'> & {
+export type HostProgram = Pick<Linker, 'sites' | 'stackVariables' | 'unset' | 'globals' | 'imports' | 'heapStart'> & {
   /** It exports `start`. */
   bytes: Uint8Array<ArrayBuffer>;
 };
@@ -18,8 +18,8 @@ export function compileHost(program: Program, start: Func, confined?: string): H
     return compiled.get(func)!;
   });
   const bytes = encodeModule([linker.link(start)]);
-  const { sites, stackVariables, globals, imports, heapStart } = linker;
+  const { sites, stackVariables, unset, globals, imports, heapStart } = linker;
   const stray = sites.find(({ file }) => file === confined);
   if (stray) fail(stray, `In this exercise, ${confined} may hold only code that runs on the GPU.`);
-  return { bytes, sites, stackVariables, globals, imports, heapStart };
+  return { bytes, sites, stackVariables, unset, globals, imports, heapStart };
 }

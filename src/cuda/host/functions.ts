@@ -266,6 +266,7 @@ class FunctionWriter {
     expressions.place = statement.place;
     switch (statement.kind) {
       case 'declare':
+        if (statement.variable.readUnsetAt) this.linker.unset.add(statement.variable);
         return statement.value && this.assign(named(statement.variable), expressions.value(statement.value));
       case 'assign': {
         const { target, value } = statement;

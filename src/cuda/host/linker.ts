@@ -23,6 +23,8 @@ export class Linker {
   readonly sites: Place[] = [];
   /** The variables on stacks whose address is taken. */
   readonly stackVariables: Variable[] = [];
+  /** The variables that are read, and never set. */
+  readonly unset = new Set<Variable>();
   readonly globals = new Map<Variable, { allocation: number; address: number }>();
   readonly imports = new Map<string, Import & { linked: Linked }>();
   heapStart = GLOBALS_START;

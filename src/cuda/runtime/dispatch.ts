@@ -36,13 +36,14 @@ export function compileKernel(machine: Machine, translated: TranslatedKernel, na
   return machine.compile(source, entry);
 }
 
-/** Notes how a kernel runs otherwise than on an NVIDIA card. */
+/** Notes what a kernel's text shows to be wrong, and how it runs otherwise than on an NVIDIA card. */
 export function remarkOn(
-  { caveats, doubleAt, lockstepAt, fenceAt, lockAt, narrowStoreAt }: TranslatedKernel,
+  { caveats, unset, doubleAt, lockstepAt, fenceAt, lockAt, narrowStoreAt }: TranslatedKernel,
   findings: Findings,
 ): void {
   for (const caveat of doubleAt ? ['Its kernels ran double as float', ...caveats] : caveats)
     findings.caveats.add(caveat);
+  for (const variable of unset) findings.readsUnset(variable);
   if (fenceAt ?? lockAt)
     findings.notes.add(
       `WebGPU has nothing like the ${fenceAt ? '__threadfence()' : 'atomic'} at ${nameLine((fenceAt ?? lockAt)!)}, so that kernel's blocks run one after another. Its time means nothing, a race between its blocks goes unseen, and a block cannot wait for a later one.`,

@@ -1,5 +1,6 @@
 import { type Hazard, type Warning, placed } from '../../agpu/report';
-import { type Place, namePlace } from '../../wgsl/source';
+import { type Place, nameLine, namePlace } from '../../wgsl/source';
+import type { Variable } from '../tree/tree';
 
 /** The exit codes that a shell reports for a program that a signal has ended. */
 export const SIGNALLED = { abort: 134, arithmetic: 136, killed: 137, segmentation: 139 };
@@ -27,6 +28,14 @@ export class Findings {
 
   warn(kind: Warning['kind'], place: Place, message: string): void {
     if (this.isNew(`warning ${kind}`, place)) this.warnings.push({ kind, message, ...placed([place]) });
+  }
+
+  readsUnset({ name, readUnsetAt }: Variable): void {
+    this.hazard(
+      'uninitialised',
+      readUnsetAt!,
+      `'${name}' is read at ${nameLine(readUnsetAt!)}, and is never given a first value. It may start as anything.`,
+    );
   }
 
   private isNew(kind: string, place: Place): boolean {

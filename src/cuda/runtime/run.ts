@@ -51,6 +51,7 @@ export class Run {
     this.process = new Process(executable.host, machine, options);
     this.device = new Device(this.process);
     this.launcher = new Launcher(this.device, executable, compiled);
+    for (const variable of executable.host.unset) this.process.findings.readsUnset(variable);
   }
 
   get output(): string {

@@ -20,6 +20,8 @@ export interface Variable {
   addressTaken?: boolean;
   /** It is assigned to, apart from its declaration. */
   assigned?: boolean;
+  /** Its first read, if nothing ever gives it a value. */
+  readUnsetAt?: Place;
   /** The contents of a string literal. */
   bytes?: number[];
   /** The value of a `const` whose initialiser is constant. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { WARP_WIDTHS } from '../../agpu/report';
+import { MAX_TAB_CHARACTERS } from '../../workloads/workload';
 import { imageUrl } from './answer-format';
 import { inputFile } from './input-file';
 
@@ -37,9 +38,8 @@ export const OPENINGS = ['passes', 'buffers', 'overrides'] as const;
 export type Opening = (typeof OPENINGS)[number];
 
 export const MAX_CASES = 32;
-const MAX_KERNEL_CHARACTERS = 200_000;
 
-export const kernels = z.record(z.string().max(100), z.string().max(MAX_KERNEL_CHARACTERS));
+export const kernels = z.record(z.string().max(100), z.string().max(MAX_TAB_CHARACTERS));
 export const seed = z.int().min(0).max(0xffffffff);
 /** What tells one answer from another without giving it away. */
 export const answerMark = z.object({

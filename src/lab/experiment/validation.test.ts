@@ -22,7 +22,7 @@ test.each(REGISTRY)('whatever $id can run can be shared and reopened, and so can
   const params = fc.dictionary(fc.constantFrom(...fields.map(([name]) => name)), numbers, { maxKeys: 1 });
   const outcomes = new Set();
   await fc.assert(
-    fc.asyncProperty(numbers, params, fc.constantFrom(9, 9, 9, 200_001), async (seed, given, length) => {
+    fc.asyncProperty(numbers, params, fc.constantFrom(9, 9, 9, 500_001), async (seed, given, length) => {
       const draft = { version: 1, workload: entry.id, seed, params: { ...given } };
       expect(fromLink(toLink(draft, ''))).toEqual(draft);
       const runnable = await complete({ ...draft, kernels: { [file]: ' '.repeat(length) } }).catch((error) => {

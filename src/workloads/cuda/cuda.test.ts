@@ -261,7 +261,61 @@ test.each([
 ])('a loop of %d threads that is too long for the GPU', async (threads, expected) => {
   const raise = vi.spyOn(LoopBudgets.prototype, 'raise').mockReturnValue(false);
   onTestFinished(() => raise.mockRestore());
-  const text = `__global__ void k(int *x, int n) { for (int i = 0; i < n; i++) x[threadIdx.x] = i / 10; }
+  const text = `__global__ void k(int *x, int n) { for (int i = n; i > 0; i--) x[threadIdx.x] = (n - i) / 10; }
     int main() { int *x; cudaMallocManaged(&x, 256); k<<<1, ${threads}>>>(x, 3000000); cudaDeviceSynchronize(); printf("%d", *x); }`;
   expect(await runCuda(text, { device })).toMatchObject(expected);
 });
+
+test('a loop whose turns are grouped takes each of them, also at the ends of its type', async () => {
+  const ranges = [
+    [0, 0],
+    [5, 2],
+    [0, 7],
+    [0, 8],
+    [-3, 14],
+    [2 ** 31 - 20, 2 ** 31 - 1],
+    [2 ** 31 - 1, -(2 ** 31) + 9],
+  ];
+  const text = `__global__ void k(unsigned *x, int from, int to) { for (int i = from; i < to; i++) *x = 3 * *x + i; }
+    int main() {
+      unsigned *x; cudaMallocManaged(&x, 4);
+      ${ranges.map((range) => `*x = 1; k<<<1, 1>>>(x, ${range}); cudaDeviceSynchronize(); printf("%u ", *x);`).join('')}
+    }`;
+  const expected = ranges.map(([from, to]) => {
+    let x = 1;
+    for (let i = from; i < to; i++) x = (3 * x + i) >>> 0;
+    return `${x} `;
+  });
+  for (const options of [{ device }, {}]) expect((await runCuda(text, options)).answer.output).toBe(expected.join(''));
+});
+
+test.each([
+  ['float sum; for (int i = 0; i < n; i++) sum += i; *x = sum', ['sum']],
+  ['int unset; *x = unset', ['unset']],
+  ['float sum; for (int i = 0; i < n; i++) if (i) sum += i; else sum = 0; *x = sum', []],
+  ['float sum; *&sum = 1; sum++; *x = sum', []],
+  ['int unused; *x = sizeof unused', []],
+])('a variable that is never given a value is named, on either side: %s', async (body, names) => {
+  for (const [space, launch] of [
+    ['__global__', '<<<1, 1>>>'],
+    ['', ''],
+  ]) {
+    const { hazards } = await runCuda(`${space} void f(float *x, int n) { ${body}; }
+      void unused() { int count; count++; }
+      int main() { float *x; cudaMallocManaged(&x, 4); f${launch}(x, 3); cudaDeviceSynchronize(); }`);
+    expect(hazards).toMatchObject(
+      names.map((name) => ({
+        kind: 'uninitialised',
+        lines: [1],
+        message: expect.stringContaining(`'${name}' is read`),
+      })),
+    );
+  }
+});
+
+test.each(['int32_t main()', '__host__ int main(int, char **)', 'auto main() -> int'])(
+  '%s starts a program',
+  (heading) => {
+    expect(cudaExperiment(`__global__ void k() {}\n${heading} { return 0; }`).workload).toBe('cuda');
+  },
+);

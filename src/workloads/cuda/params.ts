@@ -1,8 +1,10 @@
 import { z } from 'zod';
-import { MAX_TEXT_CHARACTERS, programHeaders } from '../common/cuda-params';
+import { programHeaders } from '../common/cuda-params';
+
+const MAX_OUTPUT_CHARACTERS = 200_000;
 
 export const params = z.strictObject({
-  expectedOutput: z.string().max(MAX_TEXT_CHARACTERS).optional().meta({
+  expectedOutput: z.string().max(MAX_OUTPUT_CHARACTERS).optional().meta({
     title: 'Expected output',
     description: 'What the program should print. {*} stands for any text within a line, such as a time.',
     hidden: true,
