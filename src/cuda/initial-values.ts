@@ -1,6 +1,14 @@
 import { unsupported } from './syntax/tokens';
 import { constantOf } from './tree/build';
-import { type Expression, type Program, type Variable, expressionsOf, flattened, operandsOf } from './tree/tree';
+import {
+  type Expression,
+  type Program,
+  type Variable,
+  expressionsOf,
+  flattened,
+  operandsOf,
+  variablesIn,
+} from './tree/tree';
 import { type PointerType, sizeOf } from './tree/types';
 
 /** The byte of a variable at which an object starts, or at which a pointer points, if that is a constant. */
@@ -26,12 +34,11 @@ function byteOf(expression: Expression, variable: Variable): number {
 
 /** What a global variable's initialiser stores, by byte, where no host code runs. The rest is 0. */
 export function initialValues({ initialisers }: Program, variable: Variable): Map<number, number> {
-  const names = (expression: Expression): boolean =>
-    expression.kind === 'variable' ? expression.variable === variable : operandsOf(expression).some(names);
   const values = new Map<number, number>();
   for (const statement of flattened(initialisers)) {
     const declares = statement.kind === 'declare' && statement.variable === variable;
-    if (statement.kind === 'zero' || !(declares || expressionsOf(statement).some(names))) continue;
+    if (statement.kind === 'zero' || !(declares || expressionsOf(statement).flatMap(variablesIn).includes(variable)))
+      continue;
     if (declares && !statement.value) continue;
     const byte = declares ? 0 : statement.kind === 'assign' ? byteOf(statement.target, variable) : NaN;
     const value = 'value' in statement && statement.value ? constantOf(statement.value) : undefined;

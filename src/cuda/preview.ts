@@ -5,7 +5,7 @@ import type { Executable } from './executable';
 import type { Func } from './tree/tree';
 
 const USUAL_BLOCK: Triple = [256, 1, 1];
-const USUAL_SHARED_BYTES = 4096;
+export const USUAL_SHARED_BYTES = 4096;
 /** Templates can make a great many kernels. The rest are translated when they are launched. */
 const MAX_PREVIEWS = 24;
 

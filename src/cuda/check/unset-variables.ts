@@ -1,18 +1,6 @@
 import type { Place } from '../../wgsl/source';
-import {
-  type Expression,
-  type Statement,
-  type Variable,
-  expressionsOf,
-  flattened,
-  inMemory,
-  operandsOf,
-} from '../tree/tree';
+import { type Statement, type Variable, expressionsOf, flattened, inMemory, variablesIn } from '../tree/tree';
 import { isNumber } from '../tree/types';
-
-function variablesIn(expression: Expression): Variable[] {
-  return expression.kind === 'variable' ? [expression.variable] : operandsOf(expression).flatMap(variablesIn);
-}
 
 /**
  * Marks the numbers of a function that are read, and get no value on any path, as in `float sum; sum += x;`.

@@ -1,14 +1,14 @@
 import type { Triple } from '../../gpu/machine';
 import { binary, constant, convert, isInMemory } from '../tree/build';
+import { countingOf } from '../tree/counting-loops';
 import {
   type Expression,
   type Statement,
   type StatementOf,
-  areAlike,
   expressionsOf,
   flattened,
   inMemory,
-  operandsOf,
+  partsOf,
 } from '../tree/tree';
 import { unsignedOf } from '../tree/types';
 import { assigns, countOf, countedTurns } from './short-loops';
@@ -18,10 +18,6 @@ import { assigns, countOf, countedTurns } from './short-loops';
 
 const GROUP = 8;
 const MAX_STATEMENTS = 8;
-
-function partsOf(expression: Expression): Expression[] {
-  return [expression, ...operandsOf(expression).flatMap(partsOf)];
-}
 
 /** Whether it is a few assignments, of which some touch memory. */
 function isSmall(body: Statement[]): boolean {
@@ -41,25 +37,20 @@ function isFixed(expression: Expression, { body, step }: StatementOf<'loop'>): b
   );
 }
 
-/** The statements that do the same as `for (…; i < bound; i++)`, if it is worth it. */
-export function inGroups(loop: StatementOf<'loop'>, block: Triple): Statement[] | undefined {
-  const { condition, place, body, step } = loop;
-  if (countOf(loop, block)) return undefined;
-  if (condition.kind !== 'binary' || condition.operator !== '<' || loop.test.length || loop.bodyFirst) return undefined;
-  const { left, right: bound } = condition;
-  const [advance, ...more] = step;
-  if (left.kind !== 'variable' || left.type.kind !== 'integer' || advance?.kind !== 'assign' || more.length)
-    return undefined;
-  const { variable: counter } = left;
-  const isIncrement =
-    areAlike(advance.target, left) && areAlike(advance.value, binary('+', left, constant(1, left.type)));
-  if (!isIncrement || inMemory(counter) || assigns(counter, body) || !isFixed(bound, loop) || !isSmall(body))
-    return undefined;
+/** Two loops that, after its `start`, do the same as `for (…; i < bound; i++)`. Nothing if that is not worth it. */
+export function inGroups(loop: StatementOf<'loop'>, block: Triple): StatementOf<'loop'>[] | undefined {
+  const { place, test, body, step } = loop;
+  const counting = countingOf(loop);
+  if (counting?.step !== 1 || test.length || countOf(loop, block)) return undefined;
+  const { counter, condition } = counting;
+  const { operator, left, right: bound } = condition;
+  if (operator !== '<' || left.kind !== 'variable' || left.type.kind !== 'integer') return undefined;
+  if (assigns(counter, body) || !isFixed(bound, loop) || !isSmall(body)) return undefined;
   const unsigned = unsignedOf(left.type);
   const turnsLeft = binary('-', convert(bound, unsigned), convert(left, unsigned));
   const labels = (): Pick<StatementOf<'loop'>, 'exit' | 'next'> => ({ exit: { name: 'exit' }, next: { name: 'next' } });
   const rest = { ...loop, start: [] };
   const group: Statement = { ...loop, ...labels(), ...countedTurns(GROUP, place).header, body: [...body, ...step] };
   const hasRoom = binary('&&', condition, binary('>=', turnsLeft, constant(GROUP, unsigned)));
-  return [...loop.start, { ...rest, ...labels(), condition: hasRoom, body: [group], step: [] }, rest];
+  return [{ ...rest, ...labels(), condition: hasRoom, body: [group], step: [] }, rest];
 }

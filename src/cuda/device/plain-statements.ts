@@ -240,13 +240,16 @@ export class PlainStatements {
 
   private loop(loop: StatementOf<'loop'>): void {
     const { groupedLoops, shape } = this.writer.translation;
-    if (!groupedLoops.has(loop)) {
-      const parts = inGroups(loop, shape.block);
-      groupedLoops.set(loop, parts);
-      for (const part of parts ?? []) groupedLoops.set(part, undefined);
-    }
+    if (!groupedLoops.has(loop)) groupedLoops.set(loop, inGroups(loop, shape.block));
     const parts = groupedLoops.get(loop);
-    if (parts) return this.writer.block('', () => this.list(parts));
+    if (!parts) return this.turnByTurn(loop);
+    return this.writer.block('', () => {
+      this.list(loop.start);
+      for (const part of parts) this.turnByTurn(part);
+    });
+  }
+
+  private turnByTurn(loop: StatementOf<'loop'>): void {
     const body = (): void => {
       this.constructs.push({ label: loop.next, form: 'turn' });
       this.list(loop.body);

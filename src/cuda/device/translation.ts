@@ -1,6 +1,6 @@
 import type { Place } from '../../wgsl/source';
 import { RESERVED_NAMES } from './reserved-names';
-import type { Expression, Func, Statement, Variable } from '../tree/tree';
+import type { Expression, Func, Statement, StatementOf, Variable } from '../tree/tree';
 import { sizeOf } from '../tree/types';
 import type { Word } from './code';
 import { FIRST_FAULT, type LaunchShape, type Message, type Nowhere } from './launch-shape';
@@ -124,7 +124,7 @@ export class Translation {
   readonly storageBarriers = new Set<number>();
   /** Every pass must see the same variables in them. */
   readonly shortLoops = new Map<Statement, ShortLoop>();
-  readonly groupedLoops = new Map<Statement, Statement[] | undefined>();
+  readonly groupedLoops = new Map<Statement, StatementOf<'loop'>[] | undefined>();
   readonly regions: Region[] = [];
   readonly instances = new Map<Func, Map<string, Instance>>();
   readonly moduleNames = new Set(RESERVED_NAMES);

@@ -1,7 +1,7 @@
 import { constantOf, isInMemory, rootOf } from '../tree/build';
+import { type Counting, countingOf, registerOf } from '../tree/counting-loops';
 import {
   type Expression,
-  type ExpressionOf,
   type Statement,
   type StatementOf,
   type Variable,
@@ -35,18 +35,11 @@ interface Access {
   cached?: boolean;
 }
 
-/** `for (; counter < bound; counter += step)` or the same with `<=`, where nothing else changes either side. */
-export interface StridedLoop {
-  counter: Variable;
-  step: number;
-  condition: ExpressionOf<'binary'>;
+/** A counting loop in which nothing else changes the counter or the bound. */
+export interface StridedLoop extends Counting {
   /** What the condition needs, and then what the body does. */
   forCondition: Probe[];
   forBody: Probe[];
-}
-
-function registerOf(expression: Expression): Variable | undefined {
-  return expression.kind === 'variable' && !inMemory(expression.variable) ? expression.variable : undefined;
 }
 
 /** The pointer that an object is reached through. A variable has none. */
@@ -161,24 +154,10 @@ class Analysis {
 }
 
 /** Nothing for a loop of another form. It must hold no other loop, and no call within which the program may wait. */
-export function asStrided({ condition, test, body, step, bodyFirst }: StatementOf<'loop'>): StridedLoop | undefined {
-  if (bodyFirst || step.length !== 1 || step[0].kind !== 'assign' || test.some(({ kind }) => kind !== 'declare'))
-    return undefined;
-  const [{ target, value: next }] = step;
-  const counter = registerOf(target);
-  if (counter?.type.kind !== 'integer' || next.kind !== 'binary' || condition.kind !== 'binary') return undefined;
-  const [amount, compared] = [Number(constantOf(next.right)), condition.left];
-  const counts =
-    next.operator === '+' &&
-    registerOf(next.left) === counter &&
-    amount > 0 &&
-    amount < 2 ** 16 &&
-    (condition.operator === '<' || condition.operator === '<=') &&
-    compared.type.kind === 'integer' &&
-    compared.type.size >= counter.type.size &&
-    registerOf(compared.kind === 'convert' ? compared.operand : compared) === counter;
-  if (!counts) return undefined;
-
+export function asStrided(loop: StatementOf<'loop'>): StridedLoop | undefined {
+  const [{ test, body }, counting] = [loop, countingOf(loop)];
+  if (!counting || test.some(({ kind }) => kind !== 'declare')) return undefined;
+  const { counter, condition } = counting;
   const statements = flattened([...test, ...body]);
   let analysis = new Analysis(counter, statements, true);
   const hasUnknownWrites =
@@ -192,5 +171,5 @@ export function asStrided({ condition, test, body, step, bodyFirst }: StatementO
   const probes = [...analysis.probes.values()];
   const accesses = probes.filter(({ kind }) => kind === 'access');
   if (accesses.length > MAX_ACCESSES || !accesses.some(({ moves }) => moves)) return undefined;
-  return { counter, step: amount, condition, forCondition: probes.slice(0, size), forBody: probes.slice(size) };
+  return { ...counting, forCondition: probes.slice(0, size), forBody: probes.slice(size) };
 }

@@ -174,6 +174,16 @@ export function operandsOf(expression: Expression): Expression[] {
   }
 }
 
+/** An expression, followed by all that it is made of. */
+export function partsOf(expression: Expression): Expression[] {
+  return [expression, ...operandsOf(expression).flatMap(partsOf)];
+}
+
+/** The variables that an expression names. */
+export function variablesIn(expression: Expression): Variable[] {
+  return partsOf(expression).flatMap((part) => (part.kind === 'variable' ? part.variable : []));
+}
+
 /** Whether two expressions are written alike. */
 export function areAlike(a: Expression, b: Expression): boolean {
   const [first, second] = [a, b] as Partial<

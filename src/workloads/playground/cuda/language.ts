@@ -1,3 +1,4 @@
+import { USUAL_SHARED_BYTES } from '../../../cuda/preview';
 import { DEFAULT_SHARED_BYTES, MAX_SHARED_BYTES, blockFault } from '../../../cuda/runtime/limits';
 import type { Triple } from '../../../gpu/machine';
 import { Refusal } from '../../../input/refusal';
@@ -15,8 +16,6 @@ import type { Launchable } from './signature';
 import { STARTERS } from './starters';
 import { type CudaTab, cudaTab, entryPointOf } from './tab';
 import { Tracer } from './tracer';
-
-const USUAL_SHARED_BYTES = 4096;
 
 /** `rank` picks one of a kernel's likely blocks, of which the last is the usual one. `scale` multiplies the largest of the open constants, which are mostly a tile's sides. */
 interface Trial {
